@@ -1,0 +1,170 @@
+/* Reading numbers, points, masks and lists from the stack. */
+#pragma once
+#include "../core/shape/convex.h"
+#include "object.h"
+
+/* Why a value will not do as a number, or NULL if it will. The text is a format that takes the
+ * value's type name. */
+OUT_OF_LINE const char *number_fault(lua_State *L, int index) {
+  int is_number, is_integer;
+  double x = lua_tonumberx(L, index, &is_number);
+  if (!is_number) return "number expected, got %s";
+  if (x != x) return "finite number expected, got NaN";
+  if (fabs(x) > DBL_MAX) return "finite number expected, got infinity";
+  int64_t integer = to_integer(L, index, &is_integer);
+  if (is_integer && (x >= 0x1p63 || (int64_t)x != integer))
+    return "integer has no exact float representation";
+  return NULL;
+}
+
+/* Reads a number, with -0 as 0, and returns its number_fault. */
+INLINE const char *read_number(lua_State *L, int index, double *x) {
+  int is_number;
+  *x = lua_tonumberx(L, index, &is_number) + 0.0;
+  return LIKELY(is_number && fabs(*x) < 0x1p53) ? NULL : number_fault(L, index);
+}
+
+/* Pushes the text of a number_fault. */
+static const char *fault_text(lua_State *L, int index, const char *fault) {
+  return lua_pushfstring(L, fault, type_name(L, index));
+}
+
+INLINE double check_number(lua_State *L, int arg) {
+  double x;
+  const char *fault = read_number(L, arg, &x);
+  if (!LIKELY(!fault)) argument_error(L, arg, fault_text(L, arg, fault));
+  return x;
+}
+
+/* `what` names the length in the error. */
+INLINE double check_length(lua_State *L, int arg, const char *what) {
+  double x = check_number(L, arg);
+  if (x < 0) argument_error(L, arg, lua_pushfstring(L, "%s must not be negative", what));
+  return x;
+}
+
+static uint32_t check_whole(lua_State *L, int arg, uint32_t most, const char *cause) {
+  double x = check_number(L, arg);
+  if (x < 0 || x > most || x != (uint32_t)x) argument_error(L, arg, cause);
+  return (uint32_t)x;
+}
+
+INLINE uint32_t check_mask(lua_State *L, int arg) {
+  return check_whole(L, arg, UINT32_MAX, "mask must be a whole number from 0 to 2^32 - 1");
+}
+
+static bool is_indexable(lua_State *L, int index) {
+  int type = lua_type(L, index);
+  if (type == LUA_TTABLE) return true;
+  if (type < LUA_TUSERDATA || !luaL_getmetafield(L, index, "__index"))
+    return false; /* LuaJIT's cdata is above */
+  lua_pop(L, 1);
+  return true;
+}
+
+/* Reads one value, at an absolute index, as a point. Returns NULL, or pushes and returns why not.
+ */
+static const char *read_point(lua_State *L, int index, Vec *point) {
+  const Shape *object = test_object(L, index);
+  if (object && object->kind == POINT) {
+    *point = object->v[0];
+    return NULL;
+  }
+  if (!is_indexable(L, index)) return fault_text(L, index, "point expected, got %s");
+  lua_getfield(L, index, "x");
+  bool named = !lua_isnil(L, -1);
+  if (!named) {
+    lua_pop(L, 1);
+    if (!lua_istable(L, index)) return fault_text(L, index, "point expected, got %s");
+    lua_geti(L, index, 1);
+    if (lua_isnil(L, -1)) return "point expected, got a table with neither x nor [1]";
+  }
+  const char *fault = read_number(L, -1, &point->x);
+  if (fault) return lua_pushfstring(L, "x: %s", fault_text(L, -1, fault));
+  if (named) lua_getfield(L, index, "y");
+  else lua_geti(L, index, 2);
+  fault = read_number(L, -1, &point->y);
+  if (fault) return lua_pushfstring(L, "y: %s", fault_text(L, -1, fault));
+  lua_pop(L, 2);
+  return NULL;
+}
+
+OUT_OF_LINE Vec check_point(lua_State *L, int arg) {
+  Vec point;
+  const char *cause = read_point(L, arg, &point);
+  if (cause) argument_error(L, arg, cause);
+  return point;
+}
+
+/* Reads `x, y` or one point, and steps past it. */
+INLINE Vec check_vec(lua_State *L, int *arg) {
+  int is_number, first = (*arg)++;
+  double x = lua_tonumberx(L, first, &is_number) + 0.0;
+  if (!LIKELY(is_number && fabs(x) < 0x1p53)) {
+    if (!is_number && lua_type(L, first) > LUA_TSTRING) return check_point(L, first);
+    x = check_number(L, first);
+  }
+  return vec(x, check_number(L, (*arg)++));
+}
+
+/* What is wrong with a shape of some kind, or NULL. */
+static const char *flaw_text(Flaw flaw, uint32_t kind) {
+  switch (flaw) {
+  case TOO_LARGE: return "result is too large for a double";
+  case NEGATIVE_SIZE:
+    return kind == CIRCLE ? "radius must not be negative" : "size must not be negative";
+  case NO_DIRECTION: return "a ray or line needs a direction";
+  default: return NULL;
+  }
+}
+
+/* Sizes are checked as they are read, so the kind does not matter here. */
+INLINE void check_flaw(lua_State *L, int arg, Flaw flaw) {
+  if (!LIKELY(flaw == VALID)) argument_error(L, arg, flaw_text(flaw, RECT));
+}
+
+INLINE void check_bounded(lua_State *L, int arg, const Shape *s) {
+  if (!shape_is_bounded(s)) type_error(L, arg, "bounded shape");
+}
+
+static void check_mover(lua_State *L, int arg, const Shape *s) {
+  if (LIKELY(shape_is_mover(s))) return;
+  const char *cause =
+      s->kind == POINT     ? "a point cannot be a mover: use raycast"
+      : s->kind == POLYGON ? "a mover must be convex and have area: split the polygon into convex "
+                             "parts, or use a circle or rect"
+      : s->kind == CIRCLE || s->kind == RECT
+          ? "a mover must have area: use raycast for a point, or give it a size"
+          : "a mover must have area: use a circle, rect or convex polygon, or raycast for a point";
+  argument_error(L, arg, cause);
+}
+
+/* The length of the list in an argument, which may be `most` at the most. */
+static uint32_t check_list(lua_State *L, int arg, uint32_t most, const char *too_long) {
+  if (!lua_istable(L, arg)) type_error(L, arg, "table");
+  lua_len(L, arg);
+  double length = lua_isnumber(L, -1) ? lua_tonumber(L, -1) : -1;
+  lua_pop(L, 1);
+  if (length > most) argument_error(L, arg, too_long);
+  if (!(length >= 0) || length != (uint32_t)length)
+    argument_error(L, arg, "length is not a whole number");
+  return (uint32_t)length;
+}
+
+/* A list with a gap may give its length as where the gap starts, so this looks for what is beyond.
+ * In a long list it looks only past the last element, which costs nothing. */
+static void check_no_gap(lua_State *L, int arg, uint32_t length) {
+  lua_rawgeti(L, arg, (int)length);
+  bool from_last = length > 4096 && !lua_isnil(L, -1);
+  lua_pop(L, 1);
+  if (from_last) lua_pushinteger(L, length);
+  else lua_pushnil(L);
+  for (; lua_next(L, arg); lua_pop(L, 1))
+    if (lua_type(L, -2) == LUA_TNUMBER && lua_tonumber(L, -2) > length)
+      argument_error(L, arg, lua_pushfstring(L, "gap in the list at index %d", (int)length + 1));
+}
+
+/* The error for a list's element. */
+NO_RETURN void element_error(lua_State *L, int arg, uint32_t index, const char *cause) {
+  argument_error(L, arg, lua_pushfstring(L, "at index %d: %s", (int)index, cause));
+}

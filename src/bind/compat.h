@@ -1,0 +1,54 @@
+/* The differences between Lua 5.1, LuaJIT and 5.2 to 5.5. */
+#pragma once
+#include "../core/platform.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+
+#if LUA_VERSION_NUM == 501
+#define lua_rawlen lua_objlen
+#define lua_setuservalue lua_setfenv
+#define lua_getuservalue lua_getfenv
+#define lua_tonumberx(L, i, ok) (*(ok) = lua_isnumber(L, i), lua_tonumber(L, i))
+#define lua_len(L, i)                                                                              \
+  ((void)(luaL_callmeta(L, i, "__len") || (lua_pushnumber(L, (double)lua_objlen(L, i)), 1)))
+#endif
+
+#if LUA_VERSION_NUM < 503
+#define lua_geti(L, table, i) (lua_pushinteger(L, i), lua_gettable(L, table))
+#define to_integer(L, i, ok) (*(ok) = 0)
+#else
+#define to_integer lua_tointegerx
+#endif
+
+#if LUA_VERSION_NUM < 504
+#define lua_newuserdatauv(L, size, values) ((void)(values), lua_newuserdata(L, size))
+#endif
+
+/* Pops a value, and makes the userdata at an absolute index keep it alive. */
+static void set_anchor(lua_State *L, int index) {
+#if LUA_VERSION_NUM < 503 /* only a table will do */
+  lua_createtable(L, 1, 0);
+  lua_insert(L, -2);
+  lua_rawseti(L, -2, 1);
+#endif
+  lua_setuservalue(L, index);
+}
+
+INLINE void push_anchor(lua_State *L, int index) {
+  lua_getuservalue(L, index);
+#if LUA_VERSION_NUM < 503
+  lua_rawgeti(L, -1, 1);
+  lua_remove(L, -2);
+#endif
+}
+
+/* As set_anchor, for a userdata that has one already. This never allocates. */
+static void replace_anchor(lua_State *L, int index) {
+#if LUA_VERSION_NUM < 503
+  lua_getuservalue(L, index);
+  lua_insert(L, -2);
+  lua_rawseti(L, -2, 1);
+#endif
+  lua_setuservalue(L, index);
+}

@@ -1,0 +1,104 @@
+/* Evaluates each polynomial in the first stage that can vouch for the answer: rough, fine, wide.
+ *
+ *   NAME_sign(...)    the exact sign
+ *   NAME_value(...)   the value within 2^-44 of itself, so with the exact sign too */
+#pragma once
+#include "fine.h"
+#include "rough.h"
+#include "wide.h"
+
+typedef struct {
+  Vec through;
+  Span along;
+} Line;
+
+#define Num Rough
+#define F(name) JOIN(rough, name)
+#define OF(x) rough_of(x)
+#define DIFF(a, b) rough_difference(a, b)
+#define FORMULA INLINE
+#include "polynomials.h"
+
+#define Num Fine
+#define F(name) JOIN(fine, name)
+#define OF(x) fine_of(x)
+#define DIFF(a, b) fine_difference(a, b)
+#define FORMULA INLINE
+#include "polynomials.h"
+
+#define Num Wide
+#define F(name) JOIN(wide, name)
+#define OF(x) wide_of(pool, x)
+#define DIFF(a, b) wide_difference(pool, a, b)
+#define FORMULA OUT_OF_LINE
+#include "polynomials.h"
+
+/* How many times over a value must exceed its error bound. */
+#define FOR_SIGN 1.0
+#define FOR_VALUE 0x1p44
+
+#define SPREAD(...) __VA_ARGS__
+
+/* `plainly_zero` is a cheap test that spares the later stages their most common case. */
+#define STAGED(name, parameters, arguments, plainly_zero)                                          \
+  OUT_OF_LINE Scaled name##_by_wide parameters {                                                   \
+    Pool pool;                                                                                     \
+    pool.used = 0;                                                                                 \
+    return wide_scaled(wide_##name(&pool, SPREAD arguments));                                      \
+  }                                                                                                \
+  OUT_OF_LINE Scaled name##_by_fine(double margin, SPREAD parameters) {                            \
+    Fine fine = fine_##name(NULL, SPREAD arguments);                                               \
+    return fine_settles(fine, margin) ? scaled(fine.high) : name##_by_wide arguments;              \
+  }                                                                                                \
+  INLINE int name##_sign parameters {                                                              \
+    Rough rough = rough_##name(NULL, SPREAD arguments);                                            \
+    if (LIKELY(rough_settles(rough, FOR_SIGN))) return 2 * (rough.value > 0) - 1;                  \
+    return (plainly_zero) ? 0 : sign_of(name##_by_fine(FOR_SIGN, SPREAD arguments).value);         \
+  }                                                                                                \
+  INLINE Scaled name##_value parameters {                                                          \
+    Rough rough = rough_##name(NULL, SPREAD arguments);                                            \
+    if (LIKELY(rough_settles(rough, FOR_VALUE))) return scaled(rough.value);                       \
+    return (plainly_zero) ? scaled(0) : name##_by_fine(FOR_VALUE, SPREAD arguments);               \
+  }
+
+/* Each product has a zero factor, as along tile edges, or the spans are one, as at a shared end. */
+INLINE bool plainly_parallel(Span u, Span v) {
+  Vec a = span_vec(u), b = span_vec(v);
+  return (((a.x == 0) | (b.y == 0)) & ((a.y == 0) | (b.x == 0))) ||
+         (vec_equal(u.to, v.to) && vec_equal(u.from, v.from));
+}
+
+STAGED(cross, (Span u, Span v), (u, v), plainly_parallel(u, v))
+STAGED(point_gap, (Span e, Reach r), (e, r), false)
+STAGED(line_gap, (Span u, Span e, Reach r), (u, e, r), false)
+STAGED(moved_cross, (Span u, Span e, Vec move), (u, e, move), false)
+STAGED(moved_point_gap, (Span e, Vec move, Reach r), (e, move, r), false)
+STAGED(moved_line_gap, (Span u, Span e, Vec move, Reach r), (u, e, move, r), false)
+STAGED(crossing_ahead, (Line p, Line q, Vec centre, Span u), (p, q, centre, u), false)
+STAGED(crossing_power, (Line p, Line q, Vec centre, double radius), (p, q, centre, radius), false)
+STAGED(crossings_apart, (Line p, Line q, Line r, Line s, bool in_y), (p, q, r, s, in_y), false)
+
+INLINE int dot_sign(Span u, Span v) { return cross_sign(u, span_left(v)); }
+INLINE Scaled dot_value(Span u, Span v) { return cross_value(u, span_left(v)); }
+
+/* 1 if a point lies to the left of a line, -1 if to the right, 0 if on it. */
+INLINE int line_side(Line line, Vec p) { return cross_sign(line.along, span(line.through, p)); }
+
+OUT_OF_LINE double crossing_by_wide(Line p, Line q, bool in_y) {
+  Pool pool;
+  pool.used = 0;
+  WideCrossing c = wide_crossing(&pool, p, q);
+  return wide_quotient(in_y ? c.y : c.x, c.w);
+}
+
+/* Where two lines that are not parallel cross, correctly rounded. */
+static Vec crossing_point(Line p, Line q) {
+  Vec u = span_vec(p.along), v = span_vec(q.along);
+  Vec at = vec(u.x == 0 ? p.through.x : q.through.x, u.y == 0 ? p.through.y : q.through.y);
+  bool has_x = u.x == 0 || v.x == 0, has_y = u.y == 0 || v.y == 0;
+  if (has_x && has_y) return at;
+  FineCrossing c = fine_crossing(NULL, p, q);
+  if (!has_x && !fine_quotient(c.x, c.w, &at.x)) at.x = crossing_by_wide(p, q, false);
+  if (!has_y && !fine_quotient(c.y, c.w, &at.y)) at.y = crossing_by_wide(p, q, true);
+  return at;
+}

@@ -1,0 +1,88 @@
+/* What the source needs from the compiler. It cannot count on flags: LuaRocks and hosts bring
+ * their own. */
+#pragma once
+
+/* Error bounds and reproducibility need each operation rounded once, so no fused multiply-add.
+ * GCC's auto-vectoriser fuses even with contraction off. */
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(__GNUC__)
+#pragma GCC optimize("fp-contract=off", "no-tree-vectorize", "no-math-errno")
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
+#include <float.h>
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) ||     \
+    defined(_M_FP_FAST) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "geom2d needs IEEE arithmetic: compile it without fast-math"
+#endif
+#if defined(FLT_EVAL_METHOD) && (FLT_EVAL_METHOD == 2 || FLT_EVAL_METHOD < 0)
+#error "geom2d cannot use x87 arithmetic: compile it with -msse2 -mfpmath=sse"
+#endif
+
+#if defined(__GNUC__)
+#define INLINE static inline __attribute__((always_inline))
+#define OUT_OF_LINE static __attribute__((noinline, unused))
+#define NO_RETURN static __attribute__((noinline, noreturn, cold))
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define lowest_bit(bits) ((unsigned)__builtin_ctz(bits))
+#else
+#define INLINE static inline
+#define OUT_OF_LINE static
+#define NO_RETURN static
+#define LIKELY(condition) (condition)
+INLINE unsigned lowest_bit(unsigned bits) {
+  unsigned index = 0;
+  while (!(bits >> index & 1)) index++;
+  return index;
+}
+#endif
+
+/* Token pasting that expands its operands first, without and with an underscore. */
+#define PASTE_TOKENS(a, b) a##b
+#define PASTE(a, b) PASTE_TOKENS(a, b)
+#define JOIN(a, b) PASTE(PASTE(a, _), b)
+
+/* The most vertices, segments or items in one object. Indices then leave room for flags. */
+#define MAX_COUNT (UINT32_C(1) << 26)
+/* An index that names nothing. */
+#define NONE UINT32_MAX
+/* The smallest positive double. */
+#define SMALLEST 0x1p-1074
+
+INLINE uint64_t bits_of(double x) {
+  uint64_t bits;
+  memcpy(&bits, &x, sizeof bits);
+  return bits;
+}
+
+INLINE double double_from(uint64_t bits) {
+  double x;
+  memcpy(&x, &bits, sizeof x);
+  return x;
+}
+
+/* Whether 0 < |x| < limit, in one comparison: zero wraps around to the top. */
+INLINE bool is_tiny(double x, double limit) {
+  return (bits_of(x) << 1) - 1 < (bits_of(limit) << 1) - 1;
+}
+
+INLINE double lesser(double a, double b) { return a < b ? a : b; }
+INLINE double greater(double a, double b) { return a > b ? a : b; }
+INLINE double clamp(double x, double low, double high) { return lesser(greater(x, low), high); }
+INLINE int compare(double a, double b) { return (a > b) - (a < b); }
+INLINE int sign_of(double x) { return compare(x, 0); }
+
+/* The power of two that brings a magnitude into [1, 2), or as near as a normal double can. */
+INLINE double normalizer(double magnitude) {
+  uint64_t exponent = bits_of(clamp(magnitude, 0x1p-1000, 0x1p1022)) >> 52;
+  return double_from((2046 - exponent) << 52);
+}

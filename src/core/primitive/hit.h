@@ -1,0 +1,119 @@
+/* A cast against one wall: a piece or a circle's outline. Finding the t is kept apart from finding
+ * the point and the normal, which only the first hit needs. */
+#pragma once
+#include "circle.h"
+#include "spot.h"
+
+typedef enum {
+  AT_START,    /* the cast starts in or on what it hits */
+  AT_CROSSING, /* inside both the cast and the wall */
+  AT_VERTEX,   /* at an end of either */
+  END_ON,      /* on a point, or on a wall that lies along the cast */
+  ON_CIRCLE
+} HitKind;
+
+typedef struct {
+  double t;
+  HitKind kind;
+  int side;   /* of the wall that faces the caster: 1 for the left, or a circle's outside */
+  Piece wall; /* unless on a circle */
+  Vec at, normal;
+} Hit;
+
+INLINE bool hit_at_start(Hit *hit) {
+  hit->t = 0;
+  hit->kind = AT_START;
+  return true;
+}
+
+OUT_OF_LINE bool hit_at_vertex(Hit *hit, Piece cast, HitKind kind) {
+  if (vec_equal(hit->at, cast.a)) return hit_at_start(hit);
+  Scaled t = piece_time(cast, hit->at);
+  hit->kind = kind;
+  hit->t =
+      cast.ends == ONE_END ? unscaled_signed(t) : faithful_time(t, vec_equal(hit->at, cast.b) - 1);
+  return true;
+}
+
+INLINE bool cast_at_piece(Piece cast, Piece wall, Hit *hit) {
+  Sides s = pieces_sides(cast, wall);
+  if (!sides_meet(s, cast, wall)) return false;
+  hit->wall = wall;
+  hit->side = s.p_start;
+  if (!LIKELY(!sides_collinear(s))) {
+    hit->at = pieces_overlap(cast, wall).a;
+    return hit_at_vertex(hit, cast, END_ON);
+  }
+  if (meeting_vertex(s, cast, wall, &hit->at)) return hit_at_vertex(hit, cast, AT_VERTEX);
+  Span v = piece_span(wall);
+  Scaled t = scaled_div(cross_value(span(cast.a, wall.a), v), cross_value(piece_span(cast), v));
+  hit->kind = AT_CROSSING;
+  hit->t = cast.ends == ONE_END ? unscaled_signed(t) : faithful_time(t, -1);
+  return true;
+}
+
+/* The first place after its start at which a cast meets a circle's outline, from either side. */
+static bool cast_at_circle(Piece cast, Circle c, Hit *hit) {
+  Cut cuts[2];
+  Chord chord;
+  int count = circle_cuts(c, cast, cuts, &chord);
+  int first = count && cuts[0].is_end && vec_equal(cuts[0].at, cast.a);
+  if (first >= count) return false;
+  Cut cut = cuts[first];
+  Scaled t = chord_time(&chord, piece_line(cast), c.centre, reach_of(c.radius), cut.root);
+  hit->kind = ON_CIRCLE;
+  hit->t = cast.ends == ONE_END ? unscaled_signed(t) : faithful_time(t, cut.is_end - 1);
+  hit->side = cut.root == EXIT ? -1 : 1;
+  hit->at = cut.at;
+  hit->normal =
+      vec_times(chord_normal(&chord, piece_span(cast), cut.root, scaled(c.radius)), hit->side);
+  return true;
+}
+
+/* Fills in the point and the normal. */
+static void hit_complete(Hit *hit, Piece cast) {
+  Piece wall = hit->wall;
+  switch (hit->kind) {
+  case AT_START:
+    hit->at = cast.a;
+    hit->normal = vec(0, 0);
+    break;
+  case AT_CROSSING: {
+    Span v = piece_span(wall);
+    Vec at = piece_at(cast, cross_value(span(cast.a, wall.a), v), cross_value(piece_span(cast), v));
+    hit->at = box_clamp(piece_bounds(wall), box_clamp(piece_bounds(cast), at));
+    hit->normal = piece_normal(wall, hit->side);
+    break;
+  }
+  case AT_VERTEX: hit->normal = piece_normal(wall, hit->side); break;
+  case END_ON: hit->normal = vec_negated(span_unit(piece_span(cast))); break;
+  case ON_CIRCLE: break;
+  }
+}
+
+/* How far a wall leans toward the caster from the hit, as a cosine. Of the walls that meet at a
+ * corner, the one that leans most is in plain view. */
+static double hit_lean(const Hit *hit, Piece cast) {
+  if (hit->kind == END_ON) return -1;
+  double lean = vec_dot(span_unit(piece_span(cast)), span_unit(piece_span(hit->wall)));
+  if (hit->kind == AT_VERTEX && vec_equal(hit->at, hit->wall.a)) return -lean;
+  return hit->kind == AT_VERTEX && vec_equal(hit->at, hit->wall.b) ? lean : fabs(lean);
+}
+
+static void hit_spot(const Hit *hit, Piece cast, Spot *spot) {
+  if (hit->kind == AT_CROSSING) spot_at_crossing(spot, piece_line(cast), piece_line(hit->wall));
+  else spot_at_vertex(spot, hit->at);
+}
+
+/* Whether one hit comes before another on the same cast. Near ties between straight walls are
+ * settled exactly. */
+static bool hit_precedes(const Hit *a, const Hit *b, Piece cast) {
+  bool near_tie = lesser(a->t, b->t) * (1 + 0x1p-38) + DBL_MIN >= greater(a->t, b->t);
+  if (!near_tie || a->t == 0 || b->t == 0 || a->kind == ON_CIRCLE || b->kind == ON_CIRCLE)
+    return a->t < b->t;
+  Spot on_a, on_b;
+  hit_spot(a, cast, &on_a);
+  hit_spot(b, cast, &on_b);
+  int order = spots_compare(&on_a, &on_b) * span_heading(piece_span(cast));
+  return order ? order < 0 : hit_lean(a, cast) > hit_lean(b, cast);
+}

@@ -1,0 +1,236 @@
+/* The convex primitive of penetration and sweeps: a piece or a convex polygon, or a point with a
+ * radius. Gaps and rates here are lengths with exact signs, so touching is never overlap. */
+#pragma once
+#include "nearness.h"
+
+/* May point into itself, so it is never copied. */
+typedef struct {
+  const Vec *vertices;
+  uint32_t count, edges; /* a point has no edges, and any other piece has one for each side */
+  int winding;           /* of a polygon; 0 for a piece */
+  double radius;
+  Box bounds; /* without the radius */
+  Piece piece;
+  Vec corners[4];
+} Hull;
+
+INLINE void hull_of_piece(Hull *h, Piece piece, double radius) {
+  bool is_point = piece_is_point(piece);
+  h->corners[0] = piece.a;
+  h->corners[1] = piece.b;
+  h->vertices = h->corners;
+  h->count = piece.ends == TWO_ENDS && !is_point ? 2 : 1;
+  h->edges = is_point ? 0 : 2;
+  h->winding = 0;
+  h->radius = radius;
+  h->bounds = piece_bounds(piece);
+  h->piece = piece;
+}
+
+INLINE void hull_of_polygon(Hull *h, const Vec *vertices, uint32_t count, int winding, Box bounds) {
+  h->vertices = vertices;
+  h->count = h->edges = count;
+  h->winding = winding;
+  h->radius = 0;
+  h->bounds = bounds;
+}
+
+INLINE void hull_of_box(Hull *h, Box box) {
+  if (box.min.x == box.max.x || box.min.y == box.max.y) {
+    hull_of_piece(h, piece_between(box.min, box.max), 0);
+    return;
+  }
+  for (uint32_t i = 0; i < 4; i++) h->corners[i] = box_corner(box, i);
+  hull_of_polygon(h, h->corners, 4, 1, box);
+}
+
+INLINE Piece hull_piece(const Hull *h, uint32_t i) {
+  return h->winding ? piece_between(h->vertices[i], h->vertices[i + 1 < h->count ? i + 1 : 0])
+                    : h->piece;
+}
+
+/* An edge, directed so that the outside is on its right. */
+INLINE Line hull_edge(const Hull *h, uint32_t i) {
+  Line edge = piece_line(hull_piece(h, i));
+  if (h->winding ? h->winding < 0 : i == 1) edge.along = span_reversed(edge.along);
+  return edge;
+}
+
+/* How far a span reaches to the left of a direction. */
+INLINE double leftward(Span direction, Span s) {
+  Vec u = span_vec(direction), v = span_vec(s);
+  if (u.y == 0) return u.x > 0 ? v.y : -v.y;
+  if (u.x == 0) return u.y > 0 ? -v.x : v.x;
+  return unscaled_signed(scaled_div(cross_value(direction, s), span_length(direction)));
+}
+
+/* The vertex that lies furthest to the left of a direction. From a hint near it, this climbs
+ * instead of looking at them all. */
+static uint32_t hull_leftmost(const Hull *h, Span direction, uint32_t hint) {
+  const Vec *v = h->vertices;
+  uint32_t best = hint == NONE ? 0 : hint;
+  if (hint == NONE) {
+    for (uint32_t i = 1; i < h->count; i++)
+      if (cross_sign(direction, span(v[best], v[i])) > 0) best = i;
+    return best;
+  }
+  for (uint32_t way = 0; way < 2; way++)
+    for (uint32_t steps = 0; steps < h->count; steps++) {
+      uint32_t next = (best + (way ? h->count - 1 : 1)) % h->count;
+      if (cross_sign(direction, span(v[best], v[next])) < 0) break;
+      best = next;
+    }
+  return best;
+}
+
+/* How far all of a hull, its radius aside, lies outside an edge. With a hint, leaves a new one. */
+INLINE double hull_clearance(const Hull *h, Line edge, uint32_t *hint) {
+  Vec u = span_vec(edge.along), at = edge.through;
+  if (u.y == 0) return u.x > 0 ? at.y - h->bounds.max.y : h->bounds.min.y - at.y;
+  if (u.x == 0) return u.y > 0 ? h->bounds.min.x - at.x : at.x - h->bounds.max.x;
+  if (!h->winding && h->piece.ends != TWO_ENDS) {
+    int turn = cross_sign(edge.along, piece_span(h->piece));
+    if (turn > 0 || (turn < 0 && h->piece.ends == NO_ENDS)) return -HUGE_VAL;
+  }
+  *hint = hull_leftmost(h, edge.along, *hint);
+  return -leftward(edge.along, span(at, h->vertices[*hint]));
+}
+
+/* A line that might separate a mover from an obstacle. */
+typedef struct {
+  Span along;  /* the mover's side is on its right */
+  double gap;  /* negative if they overlap across it */
+  double rate; /* how much of the gap the whole move closes */
+} Axis;
+
+INLINE Vec axis_normal(Axis axis) { return vec_right(span_unit(axis.along)); }
+
+/* Of two equal ways out, the better is the one that the move runs against less. */
+INLINE bool axis_is_wider(Axis a, Axis b) {
+  return a.gap > b.gap || (a.gap == b.gap && a.rate < b.rate);
+}
+
+#define NO_AXIS ((Axis){{{0, 1}, {0, 0}}, -HUGE_VAL, HUGE_VAL})
+
+/* Goes through the edges of two hulls without radii, as axes. */
+typedef struct {
+  const Hull *owner, *other;
+  bool of_mover;
+  uint32_t index, hint;
+  Vec move;
+  Line edge;
+} Axes;
+
+INLINE Axes axes_of(const Hull *mover, Vec move, const Hull *obstacle) {
+  return (Axes){.owner = obstacle, .other = mover, .hint = NONE, .move = move};
+}
+
+/* Two hulls this large are compared in linear time, with hints. */
+enum { LARGE_HULL = 16 };
+
+INLINE bool axes_next(Axes *axes, Axis *axis) {
+  Line edge;
+  do {
+    if (axes->index == axes->owner->edges) {
+      if (axes->of_mover || !axes->other->edges) return false;
+      *axes = (Axes){axes->other, axes->owner, true, 0, NONE, axes->move, axes->edge};
+    }
+    edge = hull_edge(axes->owner, axes->index++);
+  } while (span_is_zero(edge.along));
+  const Hull *owner = axes->owner;
+  bool tiny =
+      vec_magnitude(span_vec(edge.along)) < 0x1p-30 * box_size(owner->bounds) && owner->winding;
+  if (tiny) /* rounding may have left it pointing anywhere */
+    edge.through = owner->vertices[hull_leftmost(owner, span_reversed(edge.along), NONE)];
+  if (owner->count <= LARGE_HULL || axes->hint == NONE || tiny ||
+      dot_sign(edge.along, axes->edge.along) <= 0)
+    axes->hint = NONE;
+  axes->edge = edge;
+  axis->gap = hull_clearance(axes->other, edge, &axes->hint);
+  axis->along = axes->of_mover ? span_reversed(edge.along) : edge.along;
+  axis->rate = leftward(axis->along, span_of(axes->move));
+  return true;
+}
+
+/* The shortest way out of a hull for a disc, or the way away from it. */
+static Axis disc_axis(Vec centre, Reach reach, Vec move, const Hull *h) {
+  Axis inner = NO_AXIS;
+  Approach near = {.clearance = HUGE_VAL};
+  bool outside = !h->winding;
+  for (uint32_t i = 0; h->winding && i < h->edges; i++) {
+    Line edge = hull_edge(h, i);
+    if (line_side(edge, centre) >= 0) continue;
+    Approach to_edge = piece_approach(hull_piece(h, i), centre, reach);
+    if (!outside || to_edge.clearance < near.clearance) near = to_edge;
+    outside = true;
+  }
+  if (!h->winding) near = piece_approach(h->piece, centre, reach);
+  if (outside && !span_is_zero(near.away)) {
+    Span along = span_left(near.away);
+    return (Axis){along, near.clearance, leftward(along, span_of(move))};
+  }
+  for (uint32_t i = 0; i < h->edges; i++) {
+    Line edge = hull_edge(h, i);
+    if (span_is_zero(edge.along)) continue;
+    Axis axis = {edge.along, -leftward(edge.along, span(edge.through, centre)),
+                 leftward(edge.along, span_of(move))};
+    if (axis_is_wider(axis, inner)) inner = axis;
+  }
+  if (inner.gap == -HUGE_VAL) { /* centre on centre: every way is out */
+    inner.gap = inner.rate = 0;
+    if (!vec_is_zero(move)) inner.along = span_left(span_of(move));
+  }
+  inner.gap -= reach_length(reach);
+  return inner;
+}
+
+INLINE bool hulls_are_round(const Hull *a, const Hull *b) { return !a->edges || !b->edges; }
+
+/* For hulls of which one is a disc or a point, with their radii changed by `extra`. */
+static Axis round_axis(const Hull *mover, Vec move, const Hull *obstacle, double extra) {
+  Reach reach = {mover->radius, obstacle->radius, extra};
+  if (!mover->edges) return disc_axis(mover->vertices[0], reach, move, obstacle);
+  Axis axis = disc_axis(obstacle->vertices[0], reach, vec_negated(move), mover);
+  axis.along = span_reversed(axis.along);
+  return axis;
+}
+
+/* The axis across which two hulls overlap least. */
+static Axis hulls_widest_axis(const Hull *a, const Hull *b) {
+  if (hulls_are_round(a, b)) return round_axis(a, vec(0, 0), b, 0);
+  Axis widest = NO_AXIS;
+  Axes axes = axes_of(a, vec(0, 0), b);
+  for (Axis axis; axes_next(&axes, &axis);)
+    if (axis_is_wider(axis, widest)) widest = axis;
+  return widest;
+}
+
+/* How far a point stands out along a unit vector, at a quarter scale so as not to overflow. */
+INLINE double quarter_height(Vec point, Vec origin, Vec unit) {
+  return vec_dot(vec_sub(vec_times(point, 0.25), vec_times(origin, 0.25)), unit);
+}
+
+/* The vertex of a bounded hull that stands out most along a unit vector. */
+INLINE Vec hull_top(const Hull *h, Vec unit) {
+  Vec top = h->vertices[0];
+  for (uint32_t i = 1; i < h->count; i++)
+    if (quarter_height(h->vertices[i], top, unit) > 0) top = h->vertices[i];
+  return top;
+}
+
+/* The part of a hull that stands out most along a unit vector: a point, or a flat side. */
+static Piece hull_face(const Hull *h, Vec unit) {
+  const double flat = 0x1p-46;
+  if (!h->winding && h->edges && fabs(vec_dot(span_unit(piece_span(h->piece)), unit)) <= flat)
+    return h->piece;
+  Vec top = hull_top(h, unit), along = vec_left(unit);
+  if (h->radius > 0) top = vec_step(top, unit, h->radius);
+  Piece face = piece_between(top, top);
+  for (uint32_t i = 0; h->winding && i < h->count; i++) {
+    Vec v = h->vertices[i];
+    if (quarter_height(v, top, unit) < -flat * fabs(quarter_height(v, top, along))) continue;
+    if (quarter_height(v, face.a, along) < 0) face.a = v;
+    if (quarter_height(v, face.b, along) > 0) face.b = v;
+  }
+  return face;
+}

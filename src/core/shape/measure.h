@@ -1,0 +1,150 @@
+/* What an outline is like: its area and centroid by the even-odd rule, whether it is simple, and
+ * whether it is the same as another. */
+#pragma once
+#include "walk.h"
+
+/* The stretches that part inside from outside, each turned so that the inside is on its left. */
+typedef struct {
+  Survey survey;
+  List edges;
+} Border;
+
+static bool collect_border(const Walk *walk, Survey *survey) {
+  Standing own = walk->in[1];
+  if (!(own.covers & 1) || own.earlier) return false;
+  Span edge = span(walk->from->at, walk->to->at);
+  bool left_inside = own.inside == (nudged_side(piece_span(walk->segment)) > 0);
+  LIST_PUSH(&((Border *)survey)->edges, Span, left_inside ? edge : span_reversed(edge));
+  return false;
+}
+
+typedef struct {
+  Scaled x, y, w;
+} Moments;
+
+OUT_OF_LINE Moments moments_by_wide(const Span *edges, size_t count) {
+  Pool pools[2];
+  pools[0].used = 0;
+  Wide zero = wide_of(&pools[0], 0);
+  WideCrossing sum = {zero, zero, zero};
+  for (size_t i = 0; i < count; i++) {
+    sum = wide_add_moments(&pools[i % 2], sum, edges[i]);
+    Pool *next = &pools[(i + 1) % 2];
+    next->used = 0;
+    sum = (WideCrossing){wide_moved(sum.x, next), wide_moved(sum.y, next), wide_moved(sum.w, next)};
+  }
+  return (Moments){wide_scaled(sum.x), wide_scaled(sum.y), wide_scaled(sum.w)};
+}
+
+static Moments moments_of(const Span *edges, size_t count, double magnitude) {
+  FineCrossing sum = {fine_of(0), fine_of(0), fine_of(0)};
+  for (size_t i = 0; i < count; i++) sum = fine_add_moments(NULL, sum, edges[i]);
+  Fine weight = {sum.w.high * magnitude, 0, sum.x.error + sum.y.error}; /* x and y may be near 0 */
+  if (!fine_settles(sum.w, FOR_VALUE) || !fine_settles(weight, FOR_VALUE))
+    return moments_by_wide(edges, count);
+  return (Moments){scaled(sum.x.high), scaled(sum.y.high), scaled(sum.w.high)};
+}
+
+static Moments polygon_moments(const Shape *polygon, Scratch *scratch) {
+  const Outline *o = polygon->outline;
+  Border border;
+  border.survey = (Survey){collect_border, NULL, OWN_SIDES, EVERYWHERE};
+  list_open(&border.edges, scratch, sizeof(Span));
+  if (!o->winding) survey_outline(polygon, &border.survey, scratch);
+  for (uint32_t i = 0; o->winding && i < o->edges; i++)
+    LIST_PUSH(&border.edges, Span, piece_span(outline_edge(o, i)));
+  Moments moments = moments_of(border.edges.items, border.edges.count, box_magnitude(o->bounds));
+  list_close(&border.edges);
+  return moments;
+}
+
+static double polygon_area(const Shape *polygon, Scratch *scratch) {
+  return fabs(unscaled(scaled_div(polygon_moments(polygon, scratch).w, scaled(2))));
+}
+
+/* With no area, the centre of the bounds. */
+static Vec polygon_centroid(const Shape *polygon, Scratch *scratch) {
+  Moments m = polygon_moments(polygon, scratch);
+  Box bounds = polygon->outline->bounds;
+  if (m.w.value == 0) return box_clamp(bounds, box_centre(bounds));
+  Scaled w = scaled_mul(m.w, scaled(3));
+  return box_clamp(bounds, vec(unscaled(scaled_div(m.x, w)), unscaled(scaled_div(m.y, w))));
+}
+
+static bool is_border(const Walk *walk, Survey *survey) {
+  (void)survey;
+  return walk->in[1].covers & 1;
+}
+
+static bool shape_has_area(const Shape *s, Scratch *scratch) {
+  if (s->kind == RECT) return rect_box(s).max.x > s->n[0] && rect_box(s).max.y > s->n[1];
+  if (s->kind != POLYGON) return shape_radius(s) > 0;
+  Survey survey = {is_border, NULL, OWN_COVERS, EVERYWHERE};
+  return survey_outline(s, &survey, scratch);
+}
+
+/* The next edge after i that has some length, or i. */
+static uint32_t next_real_edge(const Outline *o, uint32_t i) {
+  uint32_t next = o->next[i];
+  while (next != i && piece_is_point(outline_edge(o, next))) next = o->next[next];
+  return next;
+}
+
+/* Whether no two edges of a polygon meet, except neighbours at their shared vertex. */
+static bool polygon_is_simple(const Shape *polygon) {
+  const Outline *o = polygon->outline;
+  for (uint32_t ring = 0; ring < o->rings; ring++)
+    if (piece_is_point(outline_edge(o, next_real_edge(o, o->ring_starts[ring])))) return false;
+  for (uint32_t i = 0; i < o->edges; i++) {
+    Piece edge = outline_edge(o, i);
+    if (piece_is_point(edge)) continue;
+    uint32_t next = next_real_edge(o, i);
+    Span u = piece_span(edge), v = piece_span(outline_edge(o, next));
+    if (span_heading(u) != span_heading(v) && cross_sign(u, v) == 0) return false;
+    Scan scan;
+    scan_piece(&scan, polygon, &edge, 0);
+    for (Piece other; scan_next(&scan, &other);) {
+      if (scan.index <= i || scan.index == next || piece_is_point(other)) continue;
+      if (next_real_edge(o, scan.index) != i && pieces_meet(edge, other)) return false;
+    }
+  }
+  return true;
+}
+
+/* The first vertex from i on at which a ring does not just go straight on, or the ring's end. */
+static uint32_t next_corner(const Outline *o, uint32_t ring, uint32_t i) {
+  uint32_t start = o->ring_starts[ring], end = o->ring_starts[ring + 1];
+  for (; i < end; i++) {
+    if (!o->closed && (i == start || i + 1 == end)) break;
+    Vec before = o->vertices[i == start ? end - 1 : i - 1], at = o->vertices[i],
+        after = o->vertices[o->next[i]];
+    if (vec_equal(at, before)) continue;
+    if (vec_equal(at, after) || !piece_holds(piece_between(before, after), at)) break;
+  }
+  return i;
+}
+
+/* Whether two outlines have the same corners in the same order. */
+static bool outlines_equal(const Outline *a, const Outline *b) {
+  if (a->rings != b->rings || !box_covers(a->bounds, b->bounds) ||
+      !box_covers(b->bounds, a->bounds))
+    return false;
+  for (uint32_t ring = 0; ring < a->rings; ring++) {
+    for (uint32_t i = a->ring_starts[ring], j = b->ring_starts[ring];; i++, j++) {
+      i = next_corner(a, ring, i);
+      j = next_corner(b, ring, j);
+      bool a_done = i == a->ring_starts[ring + 1], b_done = j == b->ring_starts[ring + 1];
+      if (a_done && b_done) break;
+      if (a_done || b_done || !vec_equal(a->vertices[i], b->vertices[j])) return false;
+    }
+  }
+  return true;
+}
+
+static bool shapes_equal(const Shape *a, const Shape *b) {
+  if (a->kind != b->kind) return false;
+  if (kind_has_outline(a->kind)) return outlines_equal(a->outline, b->outline);
+  for (int i = 0; i < kind_numbers(a->kind); i++)
+    if (a->n[i] != b->n[i]) return false;
+  return true;
+}

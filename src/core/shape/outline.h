@@ -1,0 +1,137 @@
+/* The vertices of a polyline or polygon, and the tree over its edges, in one block of memory. */
+#pragma once
+#include "../primitive/piece.h"
+#include "../tree/build.h"
+
+/* Up to this many edges, scanning them beats searching a tree, and there is none. */
+enum { SCAN_LIMIT = 24 };
+
+typedef struct {
+  uint32_t count, edges, rings;
+  bool closed;
+  /* If the polygon was convex and had area when it was made: 1 if it turns left, -1 if right.
+   * Otherwise 0. Moving it keeps this, though rounding may dent it. */
+  int winding;
+  Box bounds;
+  Vec *vertices;
+  uint32_t *next;        /* edge i runs from vertex i to vertex next[i] */
+  uint32_t *ring_starts; /* and after the last one, `count` */
+  Vec *offsets;          /* from the first vertex; only a world's movers have them */
+  Tree tree;
+} Outline;
+
+INLINE bool outline_has_tree(const Outline *o) { return o->edges > SCAN_LIMIT; }
+
+INLINE Piece outline_edge(const Outline *o, uint32_t i) {
+  return piece_between(o->vertices[i], o->vertices[o->next[i]]);
+}
+
+INLINE size_t outline_bytes(size_t vertices, size_t rings) {
+  size_t nodes = vertices > SCAN_LIMIT ? tree_node_bound((uint32_t)vertices, FULL_LEAVES) : 0;
+  return sizeof(Outline) + vertices * (sizeof(Vec) + sizeof(uint32_t)) +
+         (rings + 1) * sizeof(uint32_t) + (nodes ? NODE_ALIGNMENT + nodes * sizeof(Node) : 0);
+}
+
+static void outline_lay_out(Outline *o, size_t vertices, size_t rings) {
+  o->offsets = NULL;
+  o->vertices = (Vec *)(o + 1);
+  o->next = (uint32_t *)(o->vertices + vertices);
+  o->ring_starts = o->next + vertices;
+  o->tree.nodes = vertices > SCAN_LIMIT ? align_nodes(o->ring_starts + rings + 1) : NULL;
+}
+
+/* Starts an empty outline in a block of outline_bytes(vertices, rings). */
+static Outline *outline_open(void *memory, size_t vertices, size_t rings, bool closed) {
+  Outline *o = memory;
+  *o = (Outline){.closed = closed};
+  outline_lay_out(o, vertices, rings);
+  o->ring_starts[0] = 0;
+  return o;
+}
+
+static void outline_add_vertex(Outline *o, Vec v) {
+  bool repeated = o->count > o->ring_starts[o->rings] && vec_equal(v, o->vertices[o->count - 1]);
+  if (!repeated) o->vertices[o->count++] = v;
+}
+
+INLINE uint32_t fewest_vertices(bool closed) { return closed ? 3 : 2; }
+
+/* Ends a ring that was given at least fewest_vertices, and keeps that many even if they repeat. */
+static void outline_end_ring(Outline *o) {
+  uint32_t start = o->ring_starts[o->rings];
+  if (o->closed && o->count > start + 1 && vec_equal(o->vertices[start], o->vertices[o->count - 1]))
+    o->count--;
+  for (; o->count < start + fewest_vertices(o->closed); o->count++)
+    o->vertices[o->count] = o->vertices[o->count - 1];
+  for (uint32_t i = start; i < o->count; i++) o->next[i] = i + 1;
+  o->next[o->count - 1] = o->closed ? start : o->count - 1;
+  o->ring_starts[++o->rings] = o->count;
+  o->edges = o->count - !o->closed;
+}
+
+/* Whether a polygon is convex. `winding` is the way that it turns, or 0 if it is flat. */
+static bool outline_is_convex(const Outline *o, int *winding) {
+  *winding = 0;
+  if (!o->closed || o->rings > 1) return false;
+  uint32_t last = o->edges - 1, reversals = 0;
+  while (last > 0 && piece_is_point(outline_edge(o, last))) last--;
+  Span before = piece_span(outline_edge(o, last));
+  bool doubles_back = false;
+  for (uint32_t i = 0; i <= last; i++) {
+    Span edge = piece_span(outline_edge(o, i));
+    if (span_is_zero(edge)) continue;
+    int turn = cross_sign(before, edge);
+    bool reverses = span_heading(edge) != span_heading(before);
+    if (turn * *winding < 0) return false;
+    if (turn) *winding = turn;
+    reversals += reverses;
+    doubles_back |= reverses && !turn;
+    before = edge;
+  }
+  return *winding == 0 || (reversals <= 2 && !doubles_back);
+}
+
+static bool edge_box(const void *outline, uint32_t i, Box *box, uint32_t *layers) {
+  *box = piece_bounds(outline_edge(outline, i));
+  *layers = ALL_LAYERS;
+  return true;
+}
+
+static void outline_measure(Outline *o) {
+  Box bounds = box_at(o->vertices[0]);
+  for (uint32_t i = 1; i < o->count; i++) bounds = box_union(bounds, box_at(o->vertices[i]));
+  o->bounds = bounds;
+}
+
+static void outline_finish(Outline *o, Scratch *scratch) {
+  outline_measure(o);
+  if (!outline_is_convex(o, &o->winding)) o->winding = 0;
+  if (outline_has_tree(o))
+    tree_build(&o->tree, (Source){o, o->edges, edge_box}, FULL_LEAVES, scratch);
+}
+
+/* Call after moving all the vertices together. */
+static void outline_moved(Outline *o) {
+  outline_measure(o);
+  if (outline_has_tree(o)) tree_refit(&o->tree, (Source){o, o->edges, edge_box});
+}
+
+/* Puts the vertices at `from[i] + by`. `from` may be the outline's own. */
+static void outline_place(Outline *o, const Vec *from, Vec by) {
+  for (uint32_t i = 0; i < o->count; i++) o->vertices[i] = vec_add(from[i], by);
+  outline_moved(o);
+}
+
+INLINE size_t outline_copy_bytes(const Outline *o) { return outline_bytes(o->count, o->rings); }
+
+static Outline *outline_copy(void *memory, const Outline *from) {
+  Outline *o = memory;
+  *o = *from;
+  outline_lay_out(o, o->count, o->rings);
+  memcpy(o->vertices, from->vertices, o->count * sizeof(Vec));
+  memcpy(o->next, from->next, o->count * sizeof(uint32_t));
+  memcpy(o->ring_starts, from->ring_starts, (o->rings + 1) * sizeof(uint32_t));
+  if (outline_has_tree(o) && o->tree.nodes)
+    memcpy(o->tree.nodes, from->tree.nodes, o->tree.used * sizeof(Node));
+  return o;
+}

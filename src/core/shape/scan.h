@@ -1,0 +1,116 @@
+/* Visiting the pieces of any shape that lie near something: through its tree if it has one, and
+ * otherwise one by one.
+ *
+ *   scan_box(&scan, shape, box);
+ *   for (Piece piece; scan_next(&scan, &piece);) ...
+ */
+#pragma once
+#include "../tree/search.h"
+#include "shape.h"
+
+/* A search for what comes within a margin of a piece. A line is searched as two rays, so an item
+ * may turn up twice. */
+typedef struct {
+  Search search;
+  bool will_turn;
+  Box from;
+  Span back;
+} Trace;
+
+INLINE void trace_box(Trace *trace, const Tree *tree, Box box, uint32_t mask) {
+  trace->will_turn = false;
+  search_box(&trace->search, tree, box, mask);
+}
+
+static void trace_piece(Trace *trace, const Tree *tree, const Piece *piece, double margin,
+                        uint32_t mask) {
+  Box bounds = piece_bounds(*piece);
+  Vec extent = vec_sub(bounds.max, bounds.min);
+  if (lesser(extent.x, extent.y) <= 4 * tree->frame.grain) { /* its box is nearly as tight */
+    trace_box(trace, tree, box_grown(bounds, margin), mask);
+    return;
+  }
+  trace->will_turn = piece->ends == NO_ENDS;
+  trace->from = box_grown(box_at(piece->a), margin);
+  trace->back = span_reversed(piece_span(*piece));
+  search_cast(&trace->search, tree, trace->from, piece_span(*piece),
+              piece->ends == TWO_ENDS ? 1 : HUGE_VAL, mask);
+}
+
+OUT_OF_LINE uint32_t trace_turn(Trace *trace) {
+  Search *s = &trace->search;
+  trace->will_turn = false;
+  search_cast(s, s->tree, trace->from, trace->back, HUGE_VAL, s->mask);
+  return search_next(s);
+}
+
+INLINE uint32_t trace_next(Trace *trace) {
+  uint32_t item = search_next(&trace->search);
+  return item == NONE && trace->will_turn ? trace_turn(trace) : item;
+}
+
+typedef struct {
+  const Shape *shape;
+  uint32_t index; /* of the piece last given */
+  uint32_t count; /* of pieces, or 0 if the tree is in use */
+  Box box;
+  Trace trace;
+} Scan;
+
+/* Returns the tree to search, if the shape has one. */
+INLINE const Tree *scan_open(Scan *scan, const Shape *shape, Box box) {
+  uint32_t count = shape_pieces(shape);
+  scan->shape = shape;
+  scan->index = NONE;
+  scan->count = count > SCAN_LIMIT ? 0 : count;
+  scan->box = box;
+  scan->trace.will_turn = false;
+  return scan->count ? NULL : &shape->outline->tree;
+}
+
+INLINE void scan_box(Scan *scan, const Shape *shape, Box box) {
+  const Tree *tree = scan_open(scan, shape, box);
+  if (tree) trace_box(&scan->trace, tree, box, ALL_LAYERS);
+}
+
+INLINE void scan_piece(Scan *scan, const Shape *shape, const Piece *piece, double margin) {
+  const Tree *tree = scan_open(scan, shape, box_grown(piece_bounds(*piece), margin));
+  if (tree) trace_piece(&scan->trace, tree, piece, margin, ALL_LAYERS);
+}
+
+/* What a box meets on its way along a span, up to t = limit; `swept` holds all of that way. */
+INLINE void scan_cast(Scan *scan, const Shape *shape, Box from, Span along, double limit,
+                      Box swept) {
+  const Tree *tree = scan_open(scan, shape, swept);
+  if (tree) search_cast(&scan->trace.search, tree, from, along, limit, ALL_LAYERS);
+}
+
+#define EVERYWHERE ((Box){{-HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL}})
+
+/* All pieces, with those near a box first if that is known. */
+INLINE void scan_near(Scan *scan, const Shape *shape, Box box) {
+  const Tree *tree = scan_open(scan, shape, EVERYWHERE);
+  if (tree) search_near(&scan->trace.search, tree, box, ALL_LAYERS);
+}
+
+/* See search_limit. */
+INLINE void scan_limit(Scan *scan, double limit) {
+  if (!scan->count) search_limit(&scan->trace.search, limit);
+}
+
+INLINE bool scan_next(Scan *scan, Piece *piece) {
+  if (!scan->count) {
+    scan->index = trace_next(&scan->trace);
+    if (scan->index == NONE) return false;
+    *piece = outline_edge(scan->shape->outline, scan->index);
+    return true;
+  }
+  while (++scan->index < scan->count) {
+    *piece = shape_piece(scan->shape, scan->index);
+    if (boxes_meet(piece_bounds(*piece), scan->box)) return true;
+  }
+  return false;
+}
+
+/* A margin that is at least a reach, whose sum is rounded. */
+INLINE double reach_margin(Reach reach) { return reach_length(reach) * (1 + 0x1p-50); }

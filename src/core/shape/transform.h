@@ -1,0 +1,84 @@
+/* Moving and turning shapes in place. A shape that would become invalid is left as it was. */
+#pragma once
+#include "shape.h"
+
+INLINE bool has_two_positions(const Shape *s) { return s->kind == SEGMENT || s->kind == LINE; }
+
+INLINE Flaw shape_replace(Shape *s, const Shape *changed) {
+  Flaw flaw = shape_flaw(changed);
+  if (LIKELY(flaw == VALID)) shape_copy(s, changed);
+  return flaw;
+}
+
+INLINE bool box_is_finite(Box box) { return vec_is_finite(box.min) && vec_is_finite(box.max); }
+
+INLINE Flaw shape_translate(Shape *s, Vec by) {
+  if (kind_has_outline(s->kind)) {
+    if (!box_is_finite(box_moved(s->outline->bounds, by))) return TOO_LARGE;
+    outline_place(s->outline, s->outline->vertices, by);
+    return VALID;
+  }
+  Shape moved = {0};
+  shape_copy(&moved, s);
+  moved.v[0] = vec_add(moved.v[0], by);
+  if (has_two_positions(s)) moved.v[1] = vec_add(moved.v[1], by);
+  return shape_replace(s, &moved);
+}
+
+/* `turn` is the cosine and sine of the angle. */
+INLINE Vec vec_turned(Vec v, Vec turn, Vec centre) {
+  Vec arm = vec_sub(v, centre);
+  Vec turned = vec_add(centre, vec_step(vec_times(arm, turn.x), vec_left(arm), turn.y));
+  if (LIKELY(vec_is_finite(turned))) return turned;
+  return point_off(centre, span(centre, v), scaled(turn.x), scaled(turn.y), scaled(1));
+}
+
+static Flaw outline_rotate(Outline *o, Vec turn, Vec centre) {
+  for (uint32_t i = 0; i < o->count; i++)
+    if (!vec_is_finite(vec_turned(o->vertices[i], turn, centre))) return TOO_LARGE;
+  for (uint32_t i = 0; i < o->count; i++) o->vertices[i] = vec_turned(o->vertices[i], turn, centre);
+  outline_moved(o);
+  return VALID;
+}
+
+/* For any shape but a rect. */
+static Flaw shape_rotate(Shape *s, double angle, Vec centre) {
+  if (angle == 0) return VALID;
+  Vec turn = vec(cos(angle), sin(angle));
+  if (kind_has_outline(s->kind)) return outline_rotate(s->outline, turn, centre);
+  Shape turned = {0};
+  shape_copy(&turned, s);
+  turned.v[0] = vec_turned(turned.v[0], turn, centre);
+  if (has_two_positions(s)) turned.v[1] = vec_turned(turned.v[1], turn, centre);
+  if (s->kind == RAY) turned.v[1] = vec_turned(turned.v[1], turn, vec(0, 0));
+  return shape_replace(s, &turned);
+}
+
+/* A copy of a bounded shape that can be tried in one place after another. */
+typedef struct {
+  Shape shape;
+  List memory;
+} Ghost;
+
+static void ghost_open(Ghost *ghost, const Shape *of, Scratch *scratch) {
+  ghost->shape = (Shape){0};
+  shape_copy(&ghost->shape, of);
+  list_open(&ghost->memory, scratch, 1);
+  if (kind_has_outline(of->kind))
+    ghost->shape.outline =
+        outline_copy(list_reserve(&ghost->memory, outline_copy_bytes(of->outline)), of->outline);
+}
+
+/* Puts the ghost where its original would be after a translation. */
+static Flaw ghost_place(Ghost *ghost, const Shape *original, Vec by) {
+  if (kind_has_outline(original->kind)) {
+    Outline *o = ghost->shape.outline;
+    memcpy(o->vertices, original->outline->vertices, o->count * sizeof(Vec));
+    o->bounds = original->outline->bounds;
+  } else {
+    shape_copy(&ghost->shape, original);
+  }
+  return shape_translate(&ghost->shape, by);
+}
+
+INLINE void ghost_close(Ghost *ghost) { list_close(&ghost->memory); }

@@ -1,0 +1,163 @@
+/* Walking along a segment, stretch by stretch, and knowing exactly what lies on each side of it in
+ * up to two shapes. Containment, even-odd area and overlap of interiors are all read off this. */
+#pragma once
+#include "../primitive/spot.h"
+#include "locate.h"
+
+/* Remembers whether one point is inside a shape. A chain of segments is then located only once. */
+typedef struct {
+  const Shape *shape;
+  Vec at;
+  bool inside;
+} Tracker;
+
+INLINE Tracker tracker_of(const Shape *shape) { return (Tracker){shape, {NAN, NAN}, false}; }
+
+/* How a stretch stands to one shape. */
+typedef struct {
+  bool inside; /* on the side to which the nudge moves the stretch */
+  int covers;  /* how many of the shape's pieces run along it */
+  int earlier; /* how many of those come before the piece that is walked, if it is the shape's */
+} Standing;
+
+INLINE bool inside_opposite(Standing s) { return s.inside != (s.covers & 1); }
+
+typedef struct {
+  Spot spot;
+  int heading, shape;
+  Standing change;
+} Event;
+
+typedef struct {
+  Piece segment;
+  List events;
+  size_t passed;
+  Spot start, end;
+  /* The current stretch. */
+  const Spot *from, *to;
+  Standing in[2];
+} Walk;
+
+/* The segment must not be a point. */
+static void walk_open(Walk *walk, Piece segment, Scratch *scratch) {
+  walk->segment = segment;
+  list_open(&walk->events, scratch, sizeof(Event));
+  walk->passed = 0;
+  walk->to = NULL;
+  walk->in[0] = walk->in[1] = (Standing){false, 0, 0};
+  spot_at_vertex(&walk->start, segment.a);
+  spot_at_vertex(&walk->end, segment.b);
+}
+
+INLINE void walk_close(Walk *walk) { list_close(&walk->events); }
+
+static Spot *walk_event(Walk *walk, int shape, Standing change) {
+  Event *event = list_add(&walk->events);
+  event->heading = span_heading(piece_span(walk->segment));
+  event->shape = shape;
+  event->change = change;
+  return &event->spot;
+}
+
+INLINE bool crosses_when_nudged(Sides s, Piece segment, Piece edge) {
+  int of_edge = -nudged_side(piece_span(segment)), of_segment = nudged_side(piece_span(edge));
+  return (s.q_start ? s.q_start : of_edge) != (s.q_end ? s.q_end : of_edge) &&
+         (s.p_start ? s.p_start : of_segment) != (s.p_end ? s.p_end : of_segment);
+}
+
+/* Takes in a shape as number 0 or 1. `own` is the segment's index in it, or 0. With no tracker's
+ * worth of interest in sides, `sides` is false and only the covering pieces count. */
+static void walk_add(Walk *walk, int number, Tracker *tracker, uint32_t own, bool sides) {
+  Piece segment = walk->segment;
+  sides &= shape_is_filled(tracker->shape);
+  if (sides) {
+    if (!vec_equal(tracker->at, segment.a))
+      tracker->inside = shape_encloses(tracker->shape, segment.a);
+    tracker->at = segment.b;
+    walk->in[number].inside = tracker->inside;
+  }
+  Scan scan;
+  scan_piece(&scan, tracker->shape, &segment, 0);
+  for (Piece edge; scan_next(&scan, &edge);) {
+    Sides s = pieces_sides(segment, edge);
+    if (!sides_meet(s, segment, edge)) continue;
+    if (sides_collinear(s)) {
+      Piece shared = pieces_overlap(segment, edge);
+      int earlier = scan.index < own;
+      if (piece_is_point(shared)) continue;
+      spot_at_vertex(walk_event(walk, number, (Standing){false, 1, earlier}), shared.a);
+      spot_at_vertex(walk_event(walk, number, (Standing){false, -1, -earlier}), shared.b);
+    } else if (sides && crosses_when_nudged(s, segment, edge)) {
+      spot_at_meeting(walk_event(walk, number, (Standing){true, 0, 0}), s, segment, edge);
+      tracker->inside = !tracker->inside;
+    }
+  }
+}
+
+static int event_order(const void *a, const void *b) {
+  const Event *first = a, *second = b;
+  return spots_compare(&first->spot, &second->spot) * first->heading;
+}
+
+/* Steps to the next stretch, which has some length. */
+static bool walk_next(Walk *walk) {
+  if (!walk->to) list_sort(&walk->events, event_order);
+  walk->from = walk->to ? walk->to : &walk->start;
+  if (spots_compare(walk->from, &walk->end) == 0) return false;
+  for (const Event *events = walk->events.items; walk->passed < walk->events.count;
+       walk->passed++) {
+    const Event *event = &events[walk->passed];
+    walk->to = &event->spot;
+    if (walk->to != walk->from && spots_compare(walk->from, walk->to) != 0) return true;
+    Standing *standing = &walk->in[event->shape];
+    standing->inside ^= event->change.inside;
+    standing->covers += event->change.covers;
+    standing->earlier += event->change.earlier;
+  }
+  walk->to = &walk->end;
+  return true;
+}
+
+/* A question about every stretch of one shape's outline. */
+typedef struct Survey {
+  /* Returns true to end the survey. in[0] is about `other`, and in[1] about the shape itself. */
+  bool (*finds)(const Walk *walk, struct Survey *survey);
+  const Shape *other; /* may be NULL */
+  enum { NOT_OWN, OWN_COVERS, OWN_SIDES } own;
+  Box within; /* pieces that miss this box are left out */
+} Survey;
+
+static bool survey_piece(Survey *survey, Tracker trackers[2], uint32_t index, Scratch *scratch) {
+  Piece piece = shape_piece(trackers[1].shape, index);
+  if (piece_is_point(piece)) return false;
+  Walk walk;
+  walk_open(&walk, piece, scratch);
+  if (survey->other) walk_add(&walk, 0, &trackers[0], 0, true);
+  if (survey->own != NOT_OWN) walk_add(&walk, 1, &trackers[1], index, survey->own == OWN_SIDES);
+  bool found = false;
+  while (!found && walk_next(&walk)) found = survey->finds(&walk, survey);
+  walk_close(&walk);
+  return found;
+}
+
+/* Whether some stretch of a bounded shape's outline ends the survey. Pieces go in order, so that
+ * the trackers carry over from each to the next. */
+static bool survey_outline(const Shape *shape, Survey *survey, Scratch *scratch) {
+  Tracker trackers[2] = {tracker_of(survey->other), tracker_of(shape)};
+  bool found = false;
+  if (box_covers(survey->within, shape_bounds(shape))) {
+    for (uint32_t i = 0; i < shape_pieces(shape) && !found; i++)
+      found = survey_piece(survey, trackers, i, scratch);
+    return found;
+  }
+  List near;
+  list_open(&near, scratch, sizeof(uint64_t));
+  Scan scan;
+  scan_box(&scan, shape, survey->within);
+  for (Piece piece; scan_next(&scan, &piece);) LIST_PUSH(&near, uint64_t, scan.index);
+  list_sort_keys(&near);
+  for (size_t i = 0; i < near.count && !found; i++)
+    found = survey_piece(survey, trackers, (uint32_t)((uint64_t *)near.items)[i], scratch);
+  list_close(&near);
+  return found;
+}

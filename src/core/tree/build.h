@@ -1,0 +1,235 @@
+/* Builds a tree in one go, by halving the items again and again across their longer extent. The
+ * items are ranked on each axis once, so no layout can make this slower than n log n. */
+#pragma once
+#include "../radix.h"
+#include "widths.h"
+
+/* How many items a leaf gets: a tree that will be edited keeps some lanes free. */
+enum { FULL_LEAVES = FANOUT, ROOMY_LEAVES = 13 };
+
+/* At least as many nodes as a build takes. Below a root, nodes are over half full and leaves
+ * nearly full; the constant covers the roots of the size classes. */
+INLINE uint32_t tree_node_bound(uint32_t count, uint32_t leaf_size) {
+  return count / (leaf_size * 3 / 4) + 10;
+}
+
+enum { SAMPLES = 9 };
+
+static double median(double *values, int count) {
+  for (int i = 0; i <= count / 2; i++)
+    for (int j = i + 1; j < count; j++) {
+      double low = lesser(values[i], values[j]);
+      values[j] = greater(values[i], values[j]);
+      values[i] = low;
+    }
+  return count ? values[count / 2] : 0;
+}
+
+/* Centres and scales a frame on a few items. Medians keep outliers from skewing it. */
+static Frame frame_fit(Source source) {
+  Vec centres[SAMPLES];
+  double xs[SAMPLES], ys[SAMPLES], sizes[SAMPLES], spreads[SAMPLES];
+  int count = 0;
+  for (uint32_t i = 0, layers; i < source.count && count < SAMPLES; i++) {
+    Box box;
+    if (!source.get(source.data, i, &box, &layers)) continue;
+    centres[count] = box_clamp((Box){{-DBL_MAX, -DBL_MAX}, {DBL_MAX, DBL_MAX}}, box_centre(box));
+    xs[count] = centres[count].x;
+    ys[count] = centres[count].y;
+    sizes[count++] = box_size(box);
+    i += source.count / SAMPLES;
+  }
+  Vec origin = vec(median(xs, count), median(ys, count));
+  for (int i = 0; i < count; i++)
+    spreads[i] = sizes[i] + vec_magnitude(vec_sub(centres[i], origin));
+  double unit = greater(median(spreads, count), vec_magnitude(origin) * 0x1p-50);
+  double scale = unit > 0 ? normalizer(unit) : 1;
+  origin = vec_times(origin, scale);
+  return (Frame){origin, scale, 0x1p-40 + vec_magnitude(origin) * 0x1p-50, median(sizes, count)};
+}
+
+/* An item's place in the order of centres on each axis. */
+typedef struct {
+  uint32_t on[2];
+} Rank;
+
+typedef struct {
+  Tree *tree;
+  uint32_t leaf_size;
+  const Branch *items;
+  uint64_t *keys[2]; /* by rank: the centre's bits, then the index in `items` */
+  Rank *sorted[2];   /* each stretch that is being built is in order on both axes */
+  Rank *spare;
+} Builder;
+
+INLINE float branch_centre(const Branch *branch, int axis) {
+  float sum = axis ? branch->box.min_y + branch->box.max_y : branch->box.min_x + branch->box.max_x;
+  return fabsf(sum) <= FLT_MAX ? sum : 0;
+}
+
+/* Bits that sort as the float does. */
+INLINE uint64_t sortable(float x) {
+  uint32_t bits;
+  memcpy(&bits, &x, sizeof bits);
+  return bits ^ ((0 - (bits >> 31)) | UINT32_C(0x80000000));
+}
+
+INLINE float builder_extent(const Builder *b, int axis, uint32_t start, uint32_t count) {
+  const Branch *first = &b->items[(uint32_t)b->keys[axis][b->sorted[axis][start].on[axis]]];
+  const Branch *last =
+      &b->items[(uint32_t)b->keys[axis][b->sorted[axis][start + count - 1].on[axis]]];
+  return branch_centre(last, axis) - branch_centre(first, axis);
+}
+
+/* Brings the `lower` items that come first along the longer axis to the front of both lists. */
+static void builder_split(const Builder *b, uint32_t start, uint32_t count, uint32_t lower) {
+  int axis = builder_extent(b, 1, start, count) > builder_extent(b, 0, start, count);
+  uint32_t pivot = b->sorted[axis][start + lower].on[axis];
+  Rank *ranks = b->sorted[!axis] + start, *low = ranks, *high = b->spare;
+  for (uint32_t i = 0; i < count; i++) {
+    bool below = ranks[i].on[axis] < pivot;
+    *low = *high = ranks[i];
+    low += below;
+    high += !below;
+  }
+  memcpy(low, b->spare, (count - lower) * sizeof(Rank));
+}
+
+static Branch tree_summary(const Tree *tree, uint32_t node) {
+  Branch summary = {.child = node};
+  tree->kernels->summarize(&tree->nodes[node], &summary);
+  return summary;
+}
+
+static uint32_t tree_next_node(Tree *tree) {
+  node_clear(&tree->nodes[tree->used]);
+  return tree->used++;
+}
+
+static Branch build_node(const Builder *b, uint32_t start, uint32_t count, uint32_t depth);
+
+/* Shares a stretch of items evenly among some lanes of a node. */
+static void build_lanes(const Builder *b, uint32_t start, uint32_t count, uint32_t depth,
+                        uint32_t place, uint32_t lanes) {
+  if (lanes == 1) {
+    tree_attach(b->tree, place / FANOUT, place % FANOUT, build_node(b, start, count, depth + 1));
+    return;
+  }
+  uint32_t half = lanes / 2, lower = count * half / lanes;
+  builder_split(b, start, count, lower);
+  build_lanes(b, start, lower, depth, place, half);
+  build_lanes(b, start + lower, count - lower, depth, place + half, lanes - half);
+}
+
+static Branch build_node(const Builder *b, uint32_t start, uint32_t count, uint32_t depth) {
+  Tree *tree = b->tree;
+  uint32_t node = tree_next_node(tree), per_lane = b->leaf_size;
+  if (depth > tree->height) tree->height = depth;
+  if (count <= b->leaf_size) {
+    for (uint32_t i = 0; i < count; i++)
+      tree_attach(tree, node, i, b->items[(uint32_t)b->keys[0][b->sorted[0][start + i].on[0]]]);
+  } else {
+    while (per_lane * FANOUT < count) per_lane *= FANOUT;
+    build_lanes(b, start, count, depth, node * FANOUT, (count + per_lane - 1) / per_lane);
+  }
+  return tree_summary(tree, node);
+}
+
+static Branch build_subtree(Tree *tree, const Branch *items, uint32_t count, uint32_t leaf_size,
+                            Scratch *scratch) {
+  List memory;
+  size_t n = count;
+  uint64_t *words = list_open_array(&memory, scratch, sizeof(uint64_t), 5 * n);
+  Builder b = {tree,
+               leaf_size,
+               items,
+               {words, words + n},
+               {(Rank *)(words + 2 * n), (Rank *)(words + 3 * n)},
+               (Rank *)(words + 4 * n)};
+  for (int axis = 0; axis < 2; axis++) {
+    for (uint32_t i = 0; i < count; i++)
+      b.keys[axis][i] = sortable(branch_centre(&items[i], axis)) << 32 | i;
+    radix_sort(b.keys[axis], words + 2 * n, count, 32);
+  }
+  for (uint32_t x = 0; x < count; x++) b.spare[(uint32_t)b.keys[0][x]].on[0] = x;
+  for (uint32_t y = 0; y < count; y++) {
+    Rank rank = {{b.spare[(uint32_t)b.keys[1][y]].on[0], y}};
+    b.sorted[0][rank.on[0]] = b.sorted[1][y] = rank;
+  }
+  Branch root = build_node(&b, 0, count, 2);
+  list_close(&memory);
+  return root;
+}
+
+/* An item this many times the typical size would swell every node above it, so such items get a
+ * subtree of their own. */
+#define OVERSIZED 64.0
+
+/* Moves the oversized items to the end, and returns how many others there are. */
+static uint32_t set_aside_oversized(Branch *items, uint32_t count, const Frame *frame) {
+  double limit = OVERSIZED * frame->grain * frame->scale;
+  for (uint32_t i = 0; i < count;) {
+    Branch item = items[i];
+    if (greater(item.box.max_x - item.box.min_x, item.box.max_y - item.box.min_y) <= limit) {
+      i++;
+    } else {
+      items[i] = items[--count];
+      items[count] = item;
+    }
+  }
+  return count;
+}
+
+/* `tree->nodes` must have room for tree_node_bound nodes. If scratch memory runs out, the tree is
+ * left unusable until it is built again. */
+static void tree_build(Tree *tree, Source source, uint32_t leaf_size, Scratch *scratch) {
+  List list;
+  Branch *items = list_open_array(&list, scratch, sizeof(Branch), source.count);
+  tree->frame = frame_fit(source);
+  tree->kernels = widest_kernels();
+  tree->used = tree->height = 0;
+  tree->free_node = NONE;
+  uint32_t count = 0;
+  for (uint32_t i = 0, layers; i < source.count; i++) {
+    Box box;
+    if (source.get(source.data, i, &box, &layers))
+      items[count++] = (Branch){frame_box(&tree->frame, box), i | ITEM_FLAG, layers};
+  }
+  uint32_t usual = set_aside_oversized(items, count, &tree->frame);
+  if (usual == 0) usual = count;
+  Branch root = build_subtree(tree, items, usual, leaf_size, scratch);
+  tree->root = root.child;
+  if (usual < count) {
+    tree->root = tree_next_node(tree);
+    tree_attach(tree, tree->root, 0, root);
+    tree_attach(tree, tree->root, 1,
+                build_subtree(tree, items + usual, count - usual, leaf_size, scratch));
+  }
+  list_close(&list);
+}
+
+static Branch refit_node(Tree *tree, Source source, uint32_t index) {
+  Node *node = &tree->nodes[index];
+  for (unsigned lane = 0; lane < FANOUT && node->child[lane] != NONE; lane++) {
+    uint32_t child = node->child[lane], layers;
+    Box box;
+    if (!(child & ITEM_FLAG)) lane_set(node, lane, refit_node(tree, source, child));
+    else if (source.get(source.data, child & ~ITEM_FLAG, &box, &layers))
+      lane_set_box(node, lane, frame_box(&tree->frame, box));
+  }
+  return tree_summary(tree, index);
+}
+
+/* Brings an unedited tree up to date after all its items moved together. */
+static void tree_refit(Tree *tree, Source source) {
+  tree->frame = frame_fit(source);
+  refit_node(tree, source, tree->root);
+}
+
+/* A tree for the length of one call. Close `memory` after it. */
+static Tree tree_in_scratch(List *memory, Source source, Scratch *scratch) {
+  size_t bytes = NODE_ALIGNMENT + tree_node_bound(source.count, FULL_LEAVES) * sizeof(Node);
+  Tree tree = {.nodes = align_nodes(list_open_array(memory, scratch, 1, bytes))};
+  tree_build(&tree, source, FULL_LEAVES, scratch);
+  return tree;
+}

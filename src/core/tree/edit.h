@@ -1,0 +1,112 @@
+/* Adding, removing and moving one item in a built tree. Nodes split when full and go when empty;
+ * the owner restores the tree's quality now and then by building it again. Nothing here allocates.
+ */
+#pragma once
+#include "build.h"
+
+/* Whether an insertion is sure to find the nodes that it needs. */
+INLINE bool tree_has_room(const Tree *tree) {
+  return tree->height < MAX_HEIGHT && tree->used + tree->height < tree->capacity;
+}
+
+static uint32_t tree_take_node(Tree *tree) {
+  uint32_t node = tree->free_node;
+  if (node == NONE) return tree_next_node(tree);
+  tree->free_node = tree->node_places[node];
+  return node;
+}
+
+INLINE bool float_box_covers(FloatBox a, FloatBox b) {
+  return (a.min_x <= b.min_x) & (b.max_x <= a.max_x) & (a.min_y <= b.min_y) & (b.max_y <= a.max_y);
+}
+
+/* Makes the lanes above a node fit it again. */
+static void tree_refit_above(Tree *tree, uint32_t node) {
+  while (node != tree->root) {
+    uint32_t place = tree->node_places[node];
+    Branch now = tree_summary(tree, node),
+           before = lane_branch(&tree->nodes[place / FANOUT], place % FANOUT);
+    if (float_box_covers(now.box, before.box) & float_box_covers(before.box, now.box) &
+        (now.layers == before.layers))
+      return;
+    node = place / FANOUT;
+    lane_set(&tree->nodes[node], place % FANOUT, now);
+  }
+}
+
+/* Moves the further half of a full node, along its longer side, to a new node. */
+static uint32_t split_node(Tree *tree, uint32_t index, Branch extra) {
+  Node *node = &tree->nodes[index];
+  FloatBox all = tree_summary(tree, index).box;
+  int axis = all.max_y - all.min_y > all.max_x - all.min_x;
+  Branch branches[FANOUT + 1];
+  uint64_t keys[FANOUT + 1];
+  for (unsigned i = 0; i <= FANOUT; i++) {
+    branches[i] = i < FANOUT ? lane_branch(node, i) : extra;
+    keys[i] = sortable(branch_centre(&branches[i], axis)) << 32 | i;
+  }
+  insertion_sort(keys, FANOUT + 1);
+  node_clear(node);
+  uint32_t sibling = tree_take_node(tree);
+  const unsigned half = FANOUT / 2;
+  for (unsigned i = 0; i <= FANOUT; i++)
+    tree_attach(tree, i < half ? index : sibling, i < half ? i : i - half,
+                branches[(uint32_t)keys[i]]);
+  return sibling;
+}
+
+static void insert_into(Tree *tree, uint32_t node, Branch branch) {
+  unsigned used = tree->kernels->used_lanes(&tree->nodes[node]);
+  if (used != (1u << FANOUT) - 1) {
+    tree_attach(tree, node, lowest_bit(~used), branch);
+    tree_refit_above(tree, node);
+    return;
+  }
+  uint32_t sibling = split_node(tree, node, branch);
+  if (node == tree->root) {
+    tree->root = tree_take_node(tree);
+    tree->node_places[node] = tree->root * FANOUT;
+    tree->height++;
+  }
+  uint32_t place = tree->node_places[node];
+  tree_attach(tree, place / FANOUT, place % FANOUT, tree_summary(tree, node));
+  insert_into(tree, place / FANOUT, tree_summary(tree, sibling));
+}
+
+/* Needs tree_has_room. */
+static void tree_insert(Tree *tree, uint32_t item, FloatBox box, uint32_t layers) {
+  uint32_t node = tree->root;
+  for (;;) {
+    const Node *at = &tree->nodes[node];
+    uint32_t child = at->child[tree->kernels->cheapest_lane(at, &box)];
+    if (child & ITEM_FLAG) break; /* or the tree is empty */
+    node = child;
+  }
+  insert_into(tree, node, (Branch){box, item | ITEM_FLAG, layers});
+}
+
+static void remove_at(Tree *tree, uint32_t place) {
+  uint32_t node = place / FANOUT;
+  lane_clear(&tree->nodes[node], place % FANOUT);
+  if (node == tree->root || tree->kernels->used_lanes(&tree->nodes[node])) {
+    tree_refit_above(tree, node);
+    return;
+  }
+  remove_at(tree, tree->node_places[node]);
+  tree->node_places[node] = tree->free_node;
+  tree->free_node = node;
+}
+
+static void tree_remove(Tree *tree, uint32_t item) { remove_at(tree, tree->item_places[item]); }
+
+/* Gives an item a new box if it still fits in its leaf, which is how most moves end. */
+INLINE bool tree_nudge(Tree *tree, uint32_t item, FloatBox box) {
+  uint32_t place = tree->item_places[item], leaf = place / FANOUT;
+  if (leaf != tree->root) {
+    uint32_t above = tree->node_places[leaf];
+    if (!float_box_covers(lane_box(&tree->nodes[above / FANOUT], above % FANOUT), box))
+      return false;
+  }
+  lane_set_box(&tree->nodes[leaf], place % FANOUT, box);
+  return true;
+}

@@ -1,0 +1,84 @@
+/* Starting and steering a search. Each one yields a superset of the items that could matter:
+ *
+ *   search_box(&search, tree, box, mask);
+ *   for (uint32_t item; (item = search_next(&search)) != NONE;) ...
+ */
+#pragma once
+#include "widths.h"
+
+#define NO_LIMIT UINT32_C(0x7f80000f) /* the key of infinity, in the last lane */
+
+INLINE void search_open(Search *s, const Tree *tree, SearchKind kind, Box box, uint32_t mask) {
+  s->tree = tree;
+  s->advance = kind == IN_BOX ? tree->kernels->next_in_box : tree->kernels->next_in_order;
+  s->kind = kind;
+  s->box = frame_box(&tree->frame, box);
+  s->mask = mask;
+  s->limit = NO_LIMIT;
+  s->depth = -1;
+}
+
+/* Not to be called again once it has returned NONE. */
+INLINE uint32_t search_next(Search *s) { return s->advance(s); }
+
+INLINE void search_box(Search *s, const Tree *tree, Box box, uint32_t mask) {
+  search_open(s, tree, IN_BOX, box, mask);
+}
+
+/* Items near a box, roughly nearest first. */
+INLINE void search_near(Search *s, const Tree *tree, Box box, uint32_t mask) {
+  search_open(s, tree, BY_DISTANCE, box, mask);
+}
+
+/* Passes over what is certainly beyond a distance or, on a cast, beyond a t. The margin covers the
+ * kernels' few float roundings, and the error in a computed distance or t. */
+INLINE void search_limit(Search *s, double limit) {
+  if (s->kind == IN_BOX) return;
+  if (s->kind == ALONG_CAST) limit = (limit + DBL_MIN) * s->pace;
+  limit = limit * s->tree->frame.scale * (1 + 0x1p-20) + 0x1p-40;
+  float key = (float)(s->kind == ALONG_CAST ? limit : limit * limit);
+  memcpy(&s->limit, &key, sizeof key);
+  s->limit |= FANOUT - 1;
+}
+
+/* `slowness` is at least 1 in size. Times of entering err early and times of leaving late. The cap
+ * keeps 0 * infinity away, and is high enough that a box's padding outlasts any cast. */
+INLINE Slab slab_of(double slowness, size_t min_side, float min, float max) {
+  size_t max_side = min_side + offsetof(Node, max_x);
+  bool backward = slowness < 0;
+  double rate = clamp(slowness, -0x1p110, 0x1p110);
+  float sides[2] = {min, max};
+  return (Slab){backward ? max_side : min_side,
+                backward ? min_side : max_side,
+                sides[!backward],
+                sides[backward],
+                (float)(rate * (1 - 0x1p-20)),
+                (float)(rate * (1 + 0x1p-20))};
+}
+
+/* Items that a box meets as it travels along a span, roughly in order, up to t = limit. */
+INLINE void search_cast(Search *s, const Tree *tree, Box box, Span along, double limit,
+                        uint32_t mask) {
+  Vec d = span_vec(along);
+  double pace = vec_magnitude(d);
+  if (pace == 0) {
+    search_box(s, tree, box, mask);
+    return;
+  }
+  search_open(s, tree, ALONG_CAST, box, mask);
+  s->pace = pace;
+  if (!LIKELY(pace <= DBL_MAX)) {
+    d = vec_sub(vec_times(along.to, 0.5), vec_times(along.from, 0.5));
+    pace = vec_magnitude(d);
+  }
+  s->x = slab_of(pace / d.x, offsetof(Node, min_x), s->box.min_x, s->box.max_x);
+  s->y = slab_of(pace / d.y, offsetof(Node, min_y), s->box.min_y, s->box.max_y);
+  search_limit(s, limit);
+}
+
+/* Hands every pair of items whose boxes meet, and whose layers suit the masks, to `flush`. */
+static void tree_pairs(const Tree *tree, Pairing *pairing) {
+  pairing->count = 0;
+  tree->kernels->pair_up(tree, tree->root, pairing);
+  pairing->flush(pairing);
+}

@@ -1,0 +1,116 @@
+/* distance. */
+#pragma once
+#include "intersects.h"
+
+typedef struct {
+  double distance;
+  Vec on_a, on_b;
+} Gap;
+
+/* A piece made ready for quick estimates, in coordinates scaled to be at most 2 in size. */
+typedef struct {
+  Vec a, along;
+  double inverse, low, high;
+} Ruler;
+
+INLINE Ruler ruler_of(Piece p, double scale) {
+  Vec a = vec_times(p.a, scale);
+  if (p.ends != TWO_ENDS)
+    return (Ruler){a, span_unit(piece_span(p)), 1, p.ends == NO_ENDS ? -HUGE_VAL : 0, HUGE_VAL};
+  Vec along = vec_sub(vec_times(p.b, scale), a);
+  return (Ruler){a, along, 1 / (vec_dot(along, along) + 0x1p-900), 0, 1};
+}
+
+/* The squared distance to a scaled point. Its root is within 2^-48 of the truth. */
+INLINE double ruler_distance2(const Ruler *r, Vec point) {
+  Vec e = vec_sub(point, r->a);
+  e = vec_step(e, r->along, -clamp(vec_dot(e, r->along) * r->inverse, r->low, r->high));
+  return vec_dot(e, e);
+}
+
+/* The vertex of one shape and the piece of the other that are nearest so far. */
+typedef struct {
+  double scale, distance2;
+  Vec vertex;
+  Piece piece;
+  bool vertex_on_a;
+} Closest;
+
+INLINE bool closest_offer(Closest *c, Vec vertex, const Piece *piece, const Ruler *ruler,
+                          bool on_a) {
+  double distance2 = ruler_distance2(ruler, vec_times(vertex, c->scale));
+  if (LIKELY(distance2 >= c->distance2)) return false;
+  *c = (Closest){c->scale, distance2, vertex, *piece, on_a};
+  return true;
+}
+
+INLINE double closest_limit(const Closest *c) { return sqrt(c->distance2) / c->scale; }
+
+/* Between pieces that are apart, one of the two nearest points is a vertex. Each vertex starts a
+ * piece, except the last of a chain. */
+static Closest find_closest(const Shape *a, const Shape *b) {
+  Closest c = {.scale = normalizer(greater(shape_magnitude(a), shape_magnitude(b))),
+               .distance2 = HUGE_VAL};
+  Scan outer, inner;
+  scan_near(&outer, a, shape_bounds(b));
+  for (Piece p; scan_next(&outer, &p);) {
+    Ruler along_p = ruler_of(p, c.scale);
+    bool p_is_last = p.ends == TWO_ENDS && shape_next_piece(a, outer.index) == NONE;
+    scan_near(&inner, b, piece_bounds(p));
+    scan_limit(&inner, closest_limit(&c));
+    for (Piece q; scan_next(&inner, &q);) {
+      Ruler along_q = ruler_of(q, c.scale);
+      bool closer = closest_offer(&c, p.a, &q, &along_q, true);
+      closer |= closest_offer(&c, q.a, &p, &along_p, false);
+      if (p_is_last) closer |= closest_offer(&c, p.b, &q, &along_q, true);
+      if (q.ends == TWO_ENDS && shape_next_piece(b, inner.index) == NONE)
+        closer |= closest_offer(&c, q.b, &p, &along_p, false);
+      if (closer) scan_limit(&inner, closest_limit(&c));
+    }
+    scan_limit(&outer, closest_limit(&c));
+  }
+  return c;
+}
+
+/* The gap between a disc and a piece with a radius. If they overlap, both points are in both. */
+static Gap disc_gap(Circle disc, Piece piece, double radius) {
+  Approach near = piece_approach(piece, disc.centre, (Reach){disc.radius, radius, 0});
+  Vec away = span_is_zero(near.away) ? vec(0, 0) : span_unit(near.away);
+  Vec on_piece = radius > 0 ? vec_step(near.foot, away, radius) : near.foot;
+  if (near.clearance > 0)
+    return (Gap){near.clearance,
+                 disc.radius > 0 ? vec_step(disc.centre, away, -disc.radius) : disc.centre,
+                 on_piece};
+  bool centre_is_shared =
+      disc.radius == 0 || point_gap_sign(span(near.foot, disc.centre), reach_of(radius)) <= 0;
+  Vec shared = centre_is_shared ? disc.centre : on_piece;
+  return (Gap){0, shared, shared};
+}
+
+INLINE Gap gap_swapped(Gap gap) { return (Gap){gap.distance, gap.on_b, gap.on_a}; }
+
+/* Finds a point that two shapes share. */
+static bool find_shared_point(const Shape *a, const Shape *b, Vec *shared) {
+  if (!boxes_meet(shape_bounds(a), shape_bounds(b))) return false;
+  if (find_enclosed(a, b, shared) || find_enclosed(b, a, shared)) return true;
+  Piece p, q, common;
+  if (!find_near_pieces(a, b, shapes_reach(a, b, 0), &p, &q)) return false;
+  if (a->kind == CIRCLE) *shared = disc_gap(shape_circle(a), q, shape_radius(b)).on_a;
+  else if (b->kind == CIRCLE) *shared = disc_gap(shape_circle(b), p, 0).on_a;
+  else if (pieces_common(p, q, &common)) *shared = common.a;
+  return true;
+}
+
+static Gap shapes_gap(const Shape *a, const Shape *b) {
+  bool a_is_disc = a->kind == POINT || a->kind == CIRCLE,
+       b_is_disc = b->kind == POINT || b->kind == CIRCLE;
+  if (shape_pieces(a) > shape_pieces(b) || (b_is_disc && !a_is_disc))
+    return gap_swapped(shapes_gap(b, a));
+  Circle disc = {shape_position(a), shape_radius(a)};
+  if (a_is_disc && shape_is_single(b)) return disc_gap(disc, single_piece(b), shape_radius(b));
+  Vec shared = disc.centre;
+  if (find_shared_point(a, b, &shared)) return (Gap){0, shared, shared};
+  Closest c = find_closest(a, b); /* b has no radius here */
+  if (c.vertex_on_a) return disc_gap((Circle){c.vertex, disc.radius}, c.piece, 0);
+  return gap_swapped(disc_gap((Circle){c.vertex, 0}, c.piece, disc.radius));
+}

@@ -1,0 +1,59 @@
+/* intersects and within. */
+#pragma once
+#include "../shape/locate.h"
+
+INLINE Reach shapes_reach(const Shape *a, const Shape *b, double tolerance) {
+  return (Reach){shape_radius(a), shape_radius(b), tolerance};
+}
+
+/* Finds a piece of each shape such that the two are within reach. */
+static bool find_near_pieces(const Shape *a, const Shape *b, Reach reach, Piece *p, Piece *q) {
+  if (shape_pieces(a) > shape_pieces(b)) return find_near_pieces(b, a, reach, q, p);
+  double margin = reach_margin(reach);
+  Scan outer, inner;
+  scan_box(&outer, a, box_grown(shape_bounds(b), margin));
+  while (scan_next(&outer, p)) {
+    scan_piece(&inner, b, p, margin);
+    while (scan_next(&inner, q))
+      if (pieces_within(p, q, &reach)) return true;
+  }
+  return false;
+}
+
+OUT_OF_LINE bool shapes_within(const Shape *a, const Shape *b, double tolerance) {
+  Reach reach = shapes_reach(a, b, tolerance);
+  Piece p, q;
+  if (shape_is_single(a) && shape_is_single(b)) {
+    p = single_piece(a);
+    q = single_piece(b);
+    return pieces_within(&p, &q, &reach);
+  }
+  Vec vertex;
+  return find_enclosed(a, b, &vertex) || find_enclosed(b, a, &vertex) ||
+         find_near_pieces(a, b, reach, &p, &q);
+}
+
+#define KINDS(a, b) ((a)*8 + (b))
+
+/* The commonest pairs go straight to their primitive. */
+INLINE bool shapes_intersect(const Shape *a, const Shape *b) {
+  if (LIKELY(a->kind == SEGMENT && b->kind == SEGMENT))
+    return pieces_meet(segment_piece(a), segment_piece(b));
+  if (a->kind > b->kind) {
+    const Shape *first = b;
+    b = a;
+    a = first;
+  }
+  switch (KINDS(a->kind, b->kind)) {
+  case KINDS(SEGMENT, CIRCLE):
+    return piece_gap_sign(segment_piece(a), b->v[0], reach_of(b->n[2])) <= 0;
+  case KINDS(CIRCLE, CIRCLE):
+    return point_gap_sign(span(a->v[0], b->v[0]), shapes_reach(a, b, 0)) <= 0;
+  case KINDS(CIRCLE, RECT):
+    return point_gap_sign(span(a->v[0], box_clamp(rect_box(b), a->v[0])), reach_of(a->n[2])) <= 0;
+  case KINDS(RECT, RECT): return boxes_meet(rect_box(a), rect_box(b));
+  default:
+    if (a->kind == POINT) return shape_holds(b, a->v[0]);
+    return boxes_meet(shape_bounds(a), shape_bounds(b)) && shapes_within(a, b, 0);
+  }
+}

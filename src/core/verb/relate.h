@@ -1,0 +1,35 @@
+/* relate: how two segments stand to each other. */
+#pragma once
+#include "../primitive/meeting.h"
+
+typedef enum { CROSS, TOUCH, APART, PARALLEL, OVERLAP, ABUT, COLLINEAR } RelationKind;
+
+typedef struct {
+  RelationKind kind;
+  bool has_times;
+  double r, s;
+} Relation;
+
+/* The t at which p meets q's line. `end_side` is the side of q that p ends on; `turn` is p x q. */
+INLINE double crossing_time(Piece p, Piece q, Scaled turn, int end_side) {
+  Scaled t = scaled_div(cross_value(span(p.a, q.a), piece_span(q)), turn);
+  return faithful_time(t, end_side * sign_of(turn.value));
+}
+
+static Relation segments_relate(Piece p, Piece q) {
+  Sides s = pieces_sides(p, q);
+  bool meet = sides_meet(s, p, q);
+  if (piece_is_point(p) || piece_is_point(q)) return (Relation){.kind = meet ? TOUCH : APART};
+  if (sides_collinear(s))
+    return (Relation){.kind = !meet                                  ? COLLINEAR
+                              : piece_is_point(pieces_overlap(p, q)) ? ABUT
+                                                                     : OVERLAP};
+  Scaled turn = cross_value(piece_span(p), piece_span(q));
+  if (turn.value == 0) return (Relation){.kind = PARALLEL};
+  Vec vertex;
+  return (Relation){!meet                              ? APART
+                    : meeting_vertex(s, p, q, &vertex) ? TOUCH
+                                                       : CROSS,
+                    true, crossing_time(p, q, turn, s.p_end),
+                    crossing_time(q, p, scaled_negated(turn), s.q_end)};
+}

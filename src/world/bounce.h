@@ -1,0 +1,83 @@
+/* A beam that reflects off outlines.
+ *
+ * A rounded hit point may lie beyond its wall, or beyond the next one in a corner. So each leg
+ * starts from a point a few roundings short of the hit, which an exact cast has shown to be in open
+ * view of the leg before. By induction the beam never leaves the region that it started in. */
+#pragma once
+#include "query.h"
+
+/* The first wall on a segment, passing over those through its start. */
+static uint32_t first_wall(Query *q, Piece leg, Hit *first) {
+  if (piece_is_point(leg)) return NONE;
+  Search search;
+  search_along(&search, q, &leg);
+  uint32_t best = NONE;
+  for (uint32_t slot; (slot = next_masked(q, &search)) != NONE;) {
+    Hit hit;
+    if (!cast_at_outline(&leg, query_shape(q, slot), true, &hit)) continue;
+    if (best != NONE &&
+        (slot < best ? hit_precedes(first, &hit, leg) : !hit_precedes(&hit, first, leg)))
+      continue;
+    if (!filter_passes(q, slot)) continue;
+    best = slot;
+    *first = hit;
+    search_limit(&search, hit.t);
+  }
+  return best;
+}
+
+INLINE double rounding_near(Vec a, Vec b) {
+  return greater(0x1p-52 * greater(vec_magnitude(a), vec_magnitude(b)), SMALLEST);
+}
+
+/* A point just short of a hit that is in open view of the leg's start. */
+static Vec short_of(Query *q, Piece leg, const Hit *hit) {
+  Vec back = span_unit(span(leg.b, leg.a));
+  double room = lesser(vec_magnitude(vec_sub(hit->at, leg.a)), DBL_MAX);
+  for (double step = rounding_near(leg.a, hit->at); step < room; step *= 2)
+    for (int aside = 1; aside >= 0; aside--) { /* in a sharp corner, only straight back is open */
+      Vec p = vec_step(hit->at, vec_step(back, hit->normal, aside), step);
+      Hit blocker;
+      if (vec_is_finite(p) && first_wall(q, piece_between(leg.a, p), &blocker) == NONE) return p;
+    }
+  return leg.a;
+}
+
+/* Whether a hit is on the straight piece, or the outside of the circle, that the beam is leaving.
+ */
+static bool is_same_wall(const Hit *hit, const Hit *left) {
+  if (hit->kind == ON_CIRCLE || left->kind == ON_CIRCLE)
+    return hit->kind == left->kind && left->side > 0;
+  return vec_equal(hit->wall.a, left->wall.a) && vec_equal(hit->wall.b, left->wall.b);
+}
+
+/* Fills `path` with Vec and `met` with slots, as uint64_t. */
+static Flaw world_bounce(Query *q, Piece leg, uint32_t limit, List *path, List *met) {
+  LIST_PUSH(path, Vec, leg.a);
+  Hit hit, left = {0};
+  uint32_t left_slot = NONE;
+  double lift = 0;
+  for (uint32_t slot; (slot = first_wall(q, leg, &hit)) != NONE;) {
+    if (slot == left_slot && is_same_wall(&hit, &left)) { /* a grazing leg was rounded into it */
+      lift = greater(2 * lift, rounding_near(leg.a, leg.b));
+      leg.b = vec_step(leg.b, left.normal, lift);
+    } else {
+      hit_complete(&hit, leg);
+      Vec next = short_of(q, leg, &hit);
+      Hit blocker;
+      bool reached =
+          first_wall(q, piece_between(leg.a, hit.at), &blocker) == NONE || blocker.t == 1;
+      LIST_PUSH(path, Vec, reached ? hit.at : next);
+      LIST_PUSH(met, uint64_t, slot);
+      if (hit.t == 1 || met->count > limit) return VALID;
+      leg = piece_between(
+          next, vec_step(leg.b, hit.normal, -8 * quarter_height(leg.b, hit.at, hit.normal)));
+      left = hit;
+      left_slot = slot;
+      lift = 0;
+    }
+    if (!vec_is_finite(leg.b)) return TOO_LARGE;
+  }
+  LIST_PUSH(path, Vec, leg.b);
+  return VALID;
+}

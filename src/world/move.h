@@ -1,0 +1,222 @@
+/* Moving an item and sliding it along what blocks it.
+ *
+ * The mover heads for a goal. At each contact it is put exactly on the surface, and the goal is
+ * projected onto that surface. Overlaps no deeper than the rounding of the coordinates do not
+ * block, so seams cannot snag it; and since each contact puts it back on the surface, such overlaps
+ * never add up. */
+#pragma once
+#include "query.h"
+
+/* 16 to 32 units in the last place. */
+#define LOOSENESS 0x1p-48
+
+/* After this many contacts in one move, the mover stays at the last. */
+enum { MAX_LEGS = 1024 };
+
+/* What a filter function said of a piece, so that it is asked once. */
+typedef struct {
+  uint32_t item, piece;
+  Response response;
+} Verdict;
+
+typedef struct {
+  Query *query;
+  uint32_t slot;
+  Ghost ghost;
+  Hull form; /* the mover with its position at the origin */
+  Vec position, goal;
+  Vec wish;        /* the direction that was asked for, about a unit long */
+  Vec last_normal; /* of the surface that is being followed, or zero */
+  Sweep sweep;
+  List verdicts, *contacts;
+  size_t earlier_verdicts; /* from legs before this one */
+  bool wants_points;
+} Move;
+
+/* Puts a mover at a position. `offsets` are a polygon's. */
+static Flaw mover_place(Shape *s, const Vec *offsets, Vec position) {
+  if (s->kind != POLYGON) {
+    Shape placed = *s;
+    placed.v[0] = position;
+    return shape_replace(s, &placed);
+  }
+  for (uint32_t i = 0; i < s->outline->count; i++)
+    if (!vec_is_finite(vec_add(offsets[i], position))) return TOO_LARGE;
+  outline_place(s->outline, offsets, position);
+  return VALID;
+}
+
+INLINE const Vec *mover_offsets(const Shape *s) {
+  return s->kind == POLYGON ? s->outline->offsets : NULL;
+}
+
+static Flaw world_place(World *w, uint32_t slot, Vec position) {
+  Shape *s = &w->shapes[slot];
+  if (vec_equal(position, shape_position(s))) return VALID;
+  Flaw flaw = mover_place(s, mover_offsets(s), position);
+  slot_moved(w, slot);
+  return flaw;
+}
+
+INLINE bool interiors_meet(Box a, Box b) {
+  return (a.min.x < b.max.x) & (b.min.x < a.max.x) & (a.min.y < b.max.y) & (b.min.y < a.max.y);
+}
+
+/* Lists what the rest of the move would touch, in order. */
+static void move_gather(Move *m) {
+  Query *q = m->query;
+  Sweep *s = &m->sweep;
+  bool eager = !q->ask;
+  do {
+    sweep_aim(s, &m->ghost.shape, vec_sub(m->goal, m->position), eager);
+    const Tree *tree = query_tree(q);
+    Search search;
+    if (vec_magnitude(s->move) <= 4 * tree->frame.grain)
+      search_box(&search, tree, s->swept, q->mask);
+    else search_cast(&search, tree, s->from, span_of(s->move), 1, q->mask);
+    for (uint32_t slot; (slot = next_masked(q, &search)) != NONE;) {
+      const Shape *other = query_shape(q, slot);
+      if (slot == m->slot || !interiors_meet(s->swept, shape_bounds(other))) continue;
+      sweep_gather(s, other, slot);
+      search_limit(&search, s->limit);
+    }
+    eager = false;
+  } while (s->eager && s->overlapped);
+  list_sort(&s->touches, touch_order);
+}
+
+/* A surface that is met again, or an item that is crossed again, is one contact. */
+static void move_report(Move *m, const Touch *touch, bool crossing) {
+  const Encounter *contacts = m->contacts->items;
+  for (size_t i = m->contacts->count, looked = 0; i-- > 0 && looked++ < 16;)
+    if (contacts[i].slot == touch->item &&
+        (crossing || vec_dot(contacts[i].collision.normal, touch->impact.normal) > 1 - 0x1p-40))
+      return;
+  Vec at = m->wants_points ? touch_point(&m->sweep, touch) : m->position;
+  LIST_PUSH(m->contacts, Encounter,
+            (Encounter){{touch->impact.t, at, touch->impact.normal}, touch->item});
+}
+
+static Response move_ask(Move *m, const Touch *touch) {
+  Query *q = m->query;
+  if (!q->ask) return SLIDE;
+  const Verdict *verdicts = m->verdicts.items;
+  for (size_t i = 0; i < m->earlier_verdicts; i++)
+    if (verdicts[i].item == touch->item && verdicts[i].piece == touch->piece)
+      return verdicts[i].response;
+  Response response = q->ask(q, touch->item, &touch->impact);
+  LIST_PUSH(&m->verdicts, Verdict, (Verdict){touch->item, touch->piece, response});
+  if (response == PASS_THROUGH) move_report(m, touch, true);
+  return response;
+}
+
+INLINE bool response_blocks(Response r) { return r != IGNORE && r != PASS_THROUGH; }
+
+/* The first touch that blocks, or NULL. */
+static const Touch *move_blocker(Move *m, Response *response) {
+  List *list = &m->sweep.touches;
+  Touch *touches = list->items;
+  m->earlier_verdicts = m->verdicts.count;
+  if (m->sweep.overlapped) { /* only what is solid can be a floor to follow */
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++)
+      if (!touches[i].impact.sunk || response_blocks(move_ask(m, &touches[i])))
+        touches[kept++] = touches[i];
+    list->count = kept;
+    m->earlier_verdicts = m->verdicts.count;
+    sweep_settle(&m->sweep);
+  }
+  for (size_t i = 0; i < list->count; i++)
+    if (response_blocks(*response = move_ask(m, &touches[i]))) return &touches[i];
+  return NULL;
+}
+
+/* The nearest point to p on the line through `on`. Along an axis, nothing is rounded. */
+INLINE Vec onto_surface(Vec p, Vec on, Vec normal) {
+  if (normal.y == 0) return vec(on.x, p.y);
+  if (normal.x == 0) return vec(p.x, on.y);
+  return vec_step(p, normal, vec_dot(vec_sub(on, p), normal));
+}
+
+/* The position at a touch: on the surface, unless the mover was sunk beyond rounding. */
+static Vec contact_position(const Move *m, const Touch *touch, double slack) {
+  const Impact *impact = &touch->impact;
+  Vec p = vec_step(m->position, m->sweep.move, impact->t), normal = impact->normal;
+  if (impact->depth > 256 * slack || !touch_has_hull(touch)) return p;
+  Hull hull;
+  shape_hull(touch->shape, touch->piece, &hull);
+  Vec corner = vec_sub(hull_top(&hull, normal), hull_top(&m->form, vec_negated(normal)));
+  return onto_surface(p, vec_step(corner, normal, hull.radius + m->form.radius), normal);
+}
+
+/* Goes to a touch and turns. Returns whether there is further to go. */
+static bool move_turn(Move *m, const Touch *touch, Response response) {
+  double slack = sweep_slack(&m->sweep, shape_bounds(touch->shape));
+  Vec normal = touch->impact.normal, from = m->position, beyond = m->goal;
+  m->position = contact_position(m, touch, slack);
+  if (response == STOP) return false;
+  m->goal = onto_surface(beyond, m->position, normal);
+  if (response == BOUNCE) m->goal = vec_add(m->goal, vec_sub(m->goal, beyond));
+  Vec rest = vec_sub(m->goal, m->position);
+  double noise = LOOSENESS * greater(vec_magnitude(beyond), vec_magnitude(from));
+  if (!vec_is_finite(rest) || vec_magnitude(rest) <= noise) return false;
+  if (response == BOUNCE) {
+    m->wish = span_unit(span_of(rest));
+    m->last_normal = vec(0, 0);
+    return true;
+  }
+  bool wedged = vec_magnitude(vec_sub(m->position, from)) <= 1024 * slack &&
+                vec_dot(rest, m->last_normal) < -noise;
+  m->last_normal = normal;
+  return !wedged && vec_dot(rest, m->wish) > 0;
+}
+
+static void mover_form(const Shape *s, Hull *form) {
+  if (s->kind == CIRCLE) hull_of_piece(form, piece_between(vec(0, 0), vec(0, 0)), s->n[2]);
+  else if (s->kind == RECT) hull_of_box(form, (Box){{0, 0}, s->v[1]});
+  else
+    hull_of_polygon(form, s->outline->offsets, s->outline->count, s->outline->winding,
+                    box_at(vec(0, 0)));
+}
+
+/* Finds where a mover ends up, for world_place, and lists its contacts as Encounter. */
+static Flaw world_move(Query *q, uint32_t slot, Vec by, List *contacts, bool wants_points,
+                       Vec *end) {
+  const Shape *mover = query_shape(q, slot);
+  Move m;
+  m.position = *end = shape_position(mover);
+  m.goal = vec_add(m.position, by);
+  if (!vec_is_finite(vec_sub(m.goal, m.position)) ||
+      !box_is_finite(box_moved(shape_bounds(mover), by)))
+    return TOO_LARGE;
+  if (vec_equal(m.goal, m.position)) return VALID;
+  m.query = q;
+  m.slot = slot;
+  m.wish = vec_times(by, normalizer(vec_magnitude(by)));
+  m.last_normal = vec(0, 0);
+  m.contacts = contacts;
+  m.wants_points = wants_points;
+  m.sweep.looseness = LOOSENESS;
+  mover_form(mover, &m.form);
+  ghost_open(&m.ghost, mover, &q->scratch);
+  list_open(&m.sweep.touches, &q->scratch, sizeof(Touch));
+  list_open(&m.verdicts, &q->scratch, sizeof(Verdict));
+  for (int leg = 0; leg < MAX_LEGS; leg++) {
+    move_gather(&m);
+    Response response = SLIDE;
+    const Touch *touch = move_blocker(&m, &response);
+    if (!touch) {
+      m.position = m.goal;
+      break;
+    }
+    move_report(&m, touch, false);
+    if (!move_turn(&m, touch, response) ||
+        mover_place(&m.ghost.shape, mover_offsets(mover), m.position) != VALID)
+      break;
+  }
+  list_close(&m.verdicts);
+  list_close(&m.sweep.touches);
+  ghost_close(&m.ghost);
+  *end = m.position;
+  return vec_is_finite(m.position) ? VALID : TOO_LARGE;
+}

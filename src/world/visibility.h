@@ -1,0 +1,172 @@
+/* The part of a box that an eye can see, as a polygon. */
+#pragma once
+#include "envelope.h"
+#include "query.h"
+
+typedef struct {
+  Vec eye;
+  Box view;
+  Scaled unit; /* about the view's size */
+  List walls;
+} Sight;
+
+INLINE double bearing_to(Vec eye, Vec p) {
+  Vec v = vec_sub(p, eye);
+  return bearing_of(LIKELY(vec_magnitude(v) < 0x1p1022) ? v : span_unit(span(eye, p)));
+}
+
+/* A piece in line with the eye hides nothing, and is left out. */
+static void add_wall(Sight *sight, Vec a, Vec b) {
+  Vec eye = sight->eye;
+  Scaled turn = cross_value(span(eye, a), span(eye, b));
+  if (turn.value == 0) return;
+  Vec ends[2] = {a, b};
+  Wall *w = list_reserve(&sight->walls, 1);
+  w->a = ends[turn.value < 0];
+  w->b = ends[turn.value > 0];
+  w->start = bearing_to(eye, w->a);
+  w->end = bearing_to(eye, w->b);
+  bool wraps = w->a.y >= eye.y && w->b.y < eye.y;
+  if (wraps ? w->start - w->end == FULL_TURN : w->end <= w->start) return; /* too thin to tell */
+  ScaledVec u = scaled_span(span(w->a, w->b));
+  Scaled factor = scaled_div(sight->unit, scaled_abs(turn));
+  w->nearness = vec(clamp(unscaled(scaled_mul(u.y, factor)), -0x1p1020, 0x1p1020),
+                    clamp(-unscaled(scaled_mul(u.x, factor)), -0x1p1020, 0x1p1020));
+  w->blinds = false;
+  sight->walls.count++;
+}
+
+/* A chord is within 0.5% of the radius if the cosine of its angle is above this. */
+#define FLAT_ENOUGH 0.9802
+
+/* Adds an arc of less than half a turn between two unit directions, as chords. */
+static void add_arc(Sight *sight, Circle c, Vec from, Vec to) {
+  if (vec_dot(from, to) < FLAT_ENOUGH) {
+    Vec middle = span_unit(span_of(vec_add(from, to)));
+    add_arc(sight, c, from, middle);
+    add_arc(sight, c, middle, to);
+    return;
+  }
+  Vec a = vec_step(c.centre, from, c.radius), b = vec_step(c.centre, to, c.radius);
+  if (vec_is_finite(a) && vec_is_finite(b)) add_wall(sight, a, b);
+}
+
+/* The chords start from the point nearest the eye, so that it stays on its side of them. From
+ * outside they end at the tangents, and the shadow is exact. */
+static void add_circle(Sight *sight, Circle c) {
+  Span e = span(c.centre, sight->eye);
+  Scaled outside = point_gap_value(e, reach_of(c.radius));
+  if (outside.value == 0) return;
+  Vec near = span_is_zero(e) ? vec(1, 0) : span_unit(e);
+  if (outside.value < 0) {
+    for (int i = 0; i < 4; i++, near = vec_left(near)) add_arc(sight, c, near, vec_left(near));
+    return;
+  }
+  double cosine = unscaled(scaled_div(scaled(c.radius), span_length(e)));
+  double sine = unscaled(scaled_div(scaled_sqrt(outside), span_length(e)));
+  for (int side = -1; side <= 1; side += 2)
+    add_arc(sight, c, near, vec_step(vec_times(near, cosine), vec_left(near), side * sine));
+}
+
+static void add_shape(Sight *sight, const Shape *s) {
+  if (shape_radius(s) > 0) {
+    add_circle(sight, shape_circle(s));
+    return;
+  }
+  Scan scan;
+  scan_box(&scan, s, sight->view);
+  for (Piece piece; scan_next(&scan, &piece);) add_wall(sight, piece.a, piece.b);
+}
+
+/* A side of the view that the eye is on shuts out half of all directions. */
+static void add_view(Sight *sight) {
+  Vec along = {1, 0}, eye = sight->eye;
+  for (uint32_t i = 0; i < 4; i++, along = vec_left(along)) {
+    Vec a = box_corner(sight->view, i);
+    if (i % 2 ? a.x != eye.x : a.y != eye.y) add_wall(sight, a, box_corner(sight->view, i + 1));
+    else
+      LIST_PUSH(&sight->walls, Wall,
+                (Wall){eye, eye, bearing_of(vec_negated(along)), bearing_of(along), {0, 0}, true});
+  }
+}
+
+/* Bearings closer than this are one: what shows between them is rounding. */
+#define SLIVER 0x1p-46
+
+INLINE bool bearings_agree(double a, double b) {
+  return fabs(a - b) <= 2 * SLIVER || fabs(a - b) >= FULL_TURN - 2 * SLIVER;
+}
+
+/* Where a line of sight meets a wall. */
+static Vec wall_point(const Wall *w, Line sight) {
+  Piece piece = piece_between(w->a, w->b);
+  Scaled turn = cross_value(piece_span(piece), sight.along);
+  if (turn.value == 0) return w->a;
+  return box_clamp(piece_bounds(piece),
+                   piece_at(piece, cross_value(span(w->a, sight.through), sight.along), turn));
+}
+
+static void add_vertex(const Sight *sight, List *out, Vec p) {
+  p = box_clamp(sight->view, p);
+  if (!out->count || !vec_equal(p, ((Vec *)out->items)[out->count - 1])) LIST_PUSH(out, Vec, p);
+}
+
+/* Adds the vertices at a bearing where the view passes from one wall to the next. */
+static void add_change(const Sight *sight, List *out, double bearing, const Wall *from,
+                       const Wall *to) {
+  bool from_ends = !from->blinds && bearings_agree(bearing, from->end);
+  bool to_starts = !to->blinds && bearings_agree(bearing, to->start);
+  Piece common;
+  if (!from_ends && !to_starts && !from->blinds && !to->blinds &&
+      pieces_common(piece_between(from->a, from->b), piece_between(to->a, to->b), &common) &&
+      piece_is_point(common)) {
+    add_vertex(sight, out, common.a);
+    return;
+  }
+  Vec eye = sight->eye;
+  Line line = {eye, from_ends   ? span(eye, from->b)
+                    : to_starts ? span(eye, to->a)
+                                : span_of(bearing_direction(bearing))};
+  add_vertex(sight, out, from_ends ? from->b : wall_point(from, line));
+  add_vertex(sight, out, to_starts ? to->a : wall_point(to, line));
+}
+
+static void trace_envelope(const Sight *sight, List *steps, List *out) {
+  Step *step = steps->items;
+  size_t count = 0;
+  double start = 0;
+  for (size_t i = 0; i < steps->count; i++) {
+    if (step[i].end - start > SLIVER && step[i].wall != NONE) step[count++] = step[i];
+    start = step[i].end;
+  }
+  const Wall *walls = sight->walls.items;
+  for (size_t i = 0; i < count; i++) {
+    uint32_t next = step[i + 1 < count ? i + 1 : 0].wall;
+    if (next != step[i].wall)
+      add_change(sight, out, step[i].end, &walls[step[i].wall], &walls[next]);
+  }
+  const Vec *vertices = out->items;
+  if (out->count > 1 && vec_equal(vertices[0], vertices[out->count - 1])) out->count--;
+  while (out->count < 3) LIST_PUSH(out, Vec, sight->eye);
+}
+
+/* Fills a list of Vec. The eye must be in the view. */
+static void world_visibility(Query *q, Vec eye, Box view, List *out) {
+  Sight sight;
+  sight.eye = eye;
+  sight.view = view;
+  sight.unit = scaled(1 / normalizer(box_size(view)));
+  list_open(&sight.walls, &q->scratch, sizeof(Wall));
+  add_view(&sight);
+  Search search;
+  search_box(&search, query_tree(q), view, q->mask);
+  for (uint32_t slot; (slot = next_masked(q, &search)) != NONE;)
+    if (boxes_meet(view, shape_bounds(query_shape(q, slot))) && filter_passes(q, slot))
+      add_shape(&sight, query_shape(q, slot));
+  List steps;
+  list_open(&steps, &q->scratch, sizeof(Step));
+  add_envelope(&steps, sight.walls.items, 0, (uint32_t)sight.walls.count);
+  trace_envelope(&sight, &steps, out);
+  list_close(&steps);
+  list_close(&sight.walls);
+}

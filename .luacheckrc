@@ -1,0 +1,9 @@
+-- What any Lua has is known; the specs run on each, which catches a name that one of them lacks.
+std = "max"
+max_line_length = 120
+include_files = { "**/*.lua", "*.rockspec", ".busted", ".luacheckrc" }
+exclude_files = { "build" }
+
+files["spec"] = { std = "+busted" }
+files["examples/love"] = { std = "+love" }
+files["lua/geom2d/definitions.lua"] = { unused_args = false }

@@ -6,9 +6,9 @@
 /* Why a value will not do as a number, or NULL if it will. The text is a format that takes the
  * value's type name. */
 OUT_OF_LINE const char *number_fault(lua_State *L, int index) {
-  int is_number, is_integer;
-  double x = lua_tonumberx(L, index, &is_number);
-  if (!is_number) return "number expected, got %s";
+  int is_integer;
+  double x = lua_tonumber(L, index);
+  if (!lua_isnumber(L, index)) return "number expected, got %s";
   if (x != x) return "finite number expected, got NaN";
   if (fabs(x) > DBL_MAX) return "finite number expected, got infinity";
   int64_t integer = to_integer(L, index, &is_integer);
@@ -17,11 +17,15 @@ OUT_OF_LINE const char *number_fault(lua_State *L, int index) {
   return NULL;
 }
 
-/* Reads a number, with -0 as 0, and returns its number_fault. */
+/* Whether a result of lua_tonumber needs no second look. What is no number reads as 0. */
+INLINE bool is_plain_number(double x) { return is_tiny(x, 0x1p53); }
+
+/* Reads a number, and returns its number_fault. */
 INLINE const char *read_number(lua_State *L, int index, double *x) {
-  int is_number;
-  *x = lua_tonumberx(L, index, &is_number) + 0.0;
-  return LIKELY(is_number && fabs(*x) < 0x1p53) ? NULL : number_fault(L, index);
+  *x = lua_tonumber(L, index);
+  return LIKELY(is_plain_number(*x)) || (*x == 0 && lua_isnumber(L, index))
+             ? NULL
+             : number_fault(L, index);
 }
 
 /* Pushes the text of a number_fault. */
@@ -29,11 +33,16 @@ static const char *fault_text(lua_State *L, int index, const char *fault) {
   return lua_pushfstring(L, fault, type_name(L, index));
 }
 
-INLINE double check_number(lua_State *L, int arg) {
+OUT_OF_LINE double check_unusual_number(lua_State *L, int arg) {
   double x;
   const char *fault = read_number(L, arg, &x);
-  if (!LIKELY(!fault)) argument_error(L, arg, fault_text(L, arg, fault));
+  if (fault) argument_error(L, arg, fault_text(L, arg, fault));
   return x;
+}
+
+INLINE double check_number(lua_State *L, int arg) {
+  double x = lua_tonumber(L, arg);
+  return LIKELY(is_plain_number(x)) ? x : check_unusual_number(L, arg);
 }
 
 /* `what` names the length in the error. */
@@ -98,11 +107,11 @@ OUT_OF_LINE Vec check_point(lua_State *L, int arg) {
 
 /* Reads `x, y` or one point, and steps past it. */
 INLINE Vec check_vec(lua_State *L, int *arg) {
-  int is_number, first = (*arg)++;
-  double x = lua_tonumberx(L, first, &is_number) + 0.0;
-  if (!LIKELY(is_number && fabs(x) < 0x1p53)) {
-    if (!is_number && lua_type(L, first) > LUA_TSTRING) return check_point(L, first);
-    x = check_number(L, first);
+  int first = (*arg)++;
+  double x = lua_tonumber(L, first);
+  if (!LIKELY(is_plain_number(x))) {
+    if (lua_type(L, first) > LUA_TSTRING) return check_point(L, first);
+    x = check_unusual_number(L, first);
   }
   return vec(x, check_number(L, (*arg)++));
 }
@@ -155,7 +164,7 @@ static uint32_t check_list(lua_State *L, int arg, uint32_t most, const char *too
  * In a long list it looks only past the last element, which costs nothing. */
 static void check_no_gap(lua_State *L, int arg, uint32_t length) {
   lua_rawgeti(L, arg, (int)length);
-  bool from_last = length > 4096 && !lua_isnil(L, -1);
+  bool from_last = length > 64 && !lua_isnil(L, -1);
   lua_pop(L, 1);
   if (from_last) lua_pushinteger(L, length);
   else lua_pushnil(L);

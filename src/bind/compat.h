@@ -9,7 +9,7 @@
 #define lua_rawlen lua_objlen
 #define lua_setuservalue lua_setfenv
 #define lua_getuservalue lua_getfenv
-#define lua_tonumberx(L, i, ok) (*(ok) = lua_isnumber(L, i), lua_tonumber(L, i))
+
 #define lua_len(L, i)                                                                              \
   ((void)(luaL_callmeta(L, i, "__len") || (lua_pushnumber(L, (double)lua_objlen(L, i)), 1)))
 #endif
@@ -23,6 +23,26 @@
 
 #if LUA_VERSION_NUM < 504
 #define lua_newuserdatauv(L, size, values) ((void)(values), lua_newuserdata(L, size))
+#endif
+
+/* Calls to these are much of a small function's cost. This saves each a jump through the PLT. */
+#if defined(__GNUC__) && !defined(__clang__) && defined(__ELF__) && LUA_VERSION_NUM > 501
+#define DIRECT(function) extern __typeof__(function) function __attribute__((noplt));
+DIRECT(lua_tonumberx)
+DIRECT(lua_tointegerx)
+DIRECT(lua_touserdata)
+DIRECT(lua_topointer)
+DIRECT(lua_type)
+DIRECT(lua_rawlen)
+DIRECT(lua_getmetatable)
+DIRECT(lua_settop)
+DIRECT(lua_rawgeti)
+DIRECT(lua_rawseti)
+DIRECT(lua_pushnumber)
+DIRECT(lua_pushboolean)
+DIRECT(lua_pushnil)
+DIRECT(lua_pushvalue)
+DIRECT(lua_rawget)
 #endif
 
 /* Pops a value, and makes the userdata at an absolute index keep it alive. */

@@ -15,9 +15,9 @@ typedef struct {
 
 enum { INTEGER_KEY = 31, STRING_KEY = 32 };
 
+/* Multiplying by the golden ratio spreads 1, 2, 3, ... evenly. */
 INLINE uint32_t mix_bits(uint64_t bits) {
-  bits *= UINT64_C(0x9e3779b97f4a7c15);
-  return (uint32_t)((bits ^ bits >> 32) * UINT64_C(0xd6e8feb86659fd93) >> 32);
+  return (uint32_t)((bits ^ bits >> 32) * UINT64_C(0x9e3779b97f4a7c15) >> 32);
 }
 
 OUT_OF_LINE Key string_key(lua_State *L, int index) {

@@ -33,12 +33,14 @@
 #define OUT_OF_LINE static __attribute__((noinline, unused))
 #define NO_RETURN static __attribute__((noinline, noreturn, cold))
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define PREFETCH(address) __builtin_prefetch(address)
 #define lowest_bit(bits) ((unsigned)__builtin_ctz(bits))
 #else
 #define INLINE static inline
 #define OUT_OF_LINE static
 #define NO_RETURN static
 #define LIKELY(condition) (condition)
+#define PREFETCH(address) ((void)(address))
 INLINE unsigned lowest_bit(unsigned bits) {
   unsigned index = 0;
   while (!(bits >> index & 1)) index++;

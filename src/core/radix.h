@@ -19,16 +19,19 @@ static void radix_sort(uint64_t *keys, uint64_t *spare, size_t count, unsigned f
   }
   uint64_t varying = 0, *from = keys, *to = spare;
   for (size_t i = 0; i < count; i++) varying |= keys[i] ^ keys[0];
-  for (unsigned shift = first_bit; shift < 64; shift += 8) {
-    if (!(varying >> shift & 255)) continue;
-    size_t starts[256] = {0}, total = 0;
-    for (size_t i = 0; i < count; i++) starts[from[i] >> shift & 255]++;
-    for (size_t digit = 0; digit < 256; digit++) {
+  unsigned width = count < 200 ? 7 : count < 800 ? 9 : 11;
+  for (unsigned shift = first_bit; shift < 64 && varying >> shift; shift += width) {
+    while (!(varying >> shift & 1)) shift++;
+    size_t starts[1 << 11], total = 0, mask = ((size_t)1 << width) - 1;
+    while ((varying >> shift & mask) <= mask / 2) mask /= 2;
+    memset(starts, 0, (mask + 1) * sizeof *starts);
+    for (size_t i = 0; i < count; i++) starts[from[i] >> shift & mask]++;
+    for (size_t digit = 0; digit <= mask; digit++) {
       size_t size = starts[digit];
       starts[digit] = total;
       total += size;
     }
-    for (size_t i = 0; i < count; i++) to[starts[from[i] >> shift & 255]++] = from[i];
+    for (size_t i = 0; i < count; i++) to[starts[from[i] >> shift & mask]++] = from[i];
     uint64_t *sorted = to;
     to = from;
     from = sorted;

@@ -26,7 +26,7 @@ typedef struct {
   Hull form; /* the mover with its position at the origin */
   Vec position, goal;
   Vec wish;        /* the direction that was asked for, about a unit long */
-  Vec last_normal; /* of the surface that is being followed, or zero */
+  Vec last_normal; /* of the last contact, or zero */
   Sweep sweep;
   List verdicts, *contacts;
   size_t earlier_verdicts; /* from legs before this one */
@@ -85,13 +85,20 @@ static void move_gather(Move *m) {
   list_sort(&s->touches, touch_order);
 }
 
-/* A surface that is met again, or an item that is crossed again, is one contact. */
-static void move_report(Move *m, const Touch *touch, bool crossing) {
+/* A surface that is slid along again, or an outline that is crossed again, is one contact. */
+static bool is_reported(const Move *m, const Touch *touch, Response response) {
+  if (response == BOUNCE || (response == PASS_THROUGH && touch->piece == WHOLE)) return false;
   const Encounter *contacts = m->contacts->items;
-  for (size_t i = m->contacts->count, looked = 0; i-- > 0 && looked++ < 16;)
+  for (size_t i = m->contacts->count; i-- > 0;)
     if (contacts[i].slot == touch->item &&
-        (crossing || vec_dot(contacts[i].collision.normal, touch->impact.normal) > 1 - 0x1p-40))
-      return;
+        (response == PASS_THROUGH ||
+         vec_dot(contacts[i].collision.normal, touch->impact.normal) > 1 - 0x1p-40))
+      return true;
+  return false;
+}
+
+static void move_report(Move *m, const Touch *touch, Response response) {
+  if (is_reported(m, touch, response)) return;
   Vec at = m->wants_points ? touch_point(&m->sweep, touch) : m->position;
   LIST_PUSH(m->contacts, Encounter,
             (Encounter){{touch->impact.t, at, touch->impact.normal}, touch->item});
@@ -106,7 +113,7 @@ static Response move_ask(Move *m, const Touch *touch) {
       return verdicts[i].response;
   Response response = q->ask(q, touch->item, &touch->impact);
   LIST_PUSH(&m->verdicts, Verdict, (Verdict){touch->item, touch->piece, response});
-  if (response == PASS_THROUGH) move_report(m, touch, true);
+  if (response == PASS_THROUGH) move_report(m, touch, response);
   return response;
 }
 
@@ -155,19 +162,18 @@ static bool move_turn(Move *m, const Touch *touch, Response response) {
   Vec normal = touch->impact.normal, from = m->position, beyond = m->goal;
   m->position = contact_position(m, touch, slack);
   if (response == STOP) return false;
+  bool stood = vec_magnitude(vec_sub(m->position, from)) <= 1024 * slack;
+  Vec last_normal = m->last_normal;
+  m->last_normal = normal;
+  /* In a gap of its own size, there is no room to bounce. */
+  bool bounces = response == BOUNCE && !(stood && vec_dot(normal, last_normal) < 0x1p-40 - 1);
   m->goal = onto_surface(beyond, m->position, normal);
-  if (response == BOUNCE) m->goal = vec_add(m->goal, vec_sub(m->goal, beyond));
+  if (bounces) m->goal = vec_add(m->goal, vec_sub(m->goal, beyond));
   Vec rest = vec_sub(m->goal, m->position);
   double noise = LOOSENESS * greater(vec_magnitude(beyond), vec_magnitude(from));
   if (!vec_is_finite(rest) || vec_magnitude(rest) <= noise) return false;
-  if (response == BOUNCE) {
-    m->wish = span_unit(span_of(rest));
-    m->last_normal = vec(0, 0);
-    return true;
-  }
-  bool wedged = vec_magnitude(vec_sub(m->position, from)) <= 1024 * slack &&
-                vec_dot(rest, m->last_normal) < -noise;
-  m->last_normal = normal;
+  if (bounces) m->wish = span_unit(span_of(rest));
+  bool wedged = !bounces && stood && vec_dot(rest, last_normal) < -noise;
   return !wedged && vec_dot(rest, m->wish) > 0;
 }
 
@@ -209,7 +215,7 @@ static Flaw world_move(Query *q, uint32_t slot, Vec by, List *contacts, bool wan
       m.position = m.goal;
       break;
     }
-    move_report(&m, touch, false);
+    move_report(&m, touch, response);
     if (!move_turn(&m, touch, response) ||
         mover_place(&m.ghost.shape, mover_offsets(mover), m.position) != VALID)
       break;

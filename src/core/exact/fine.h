@@ -1,14 +1,15 @@
-/* Stage two: pairs of doubles, about 106 bits, with a running bound on what was lost. When nothing
- * was lost the bound is 0 and the value is exact, which settles the zeros of whole-numbered scenes.
+/* Stage two: the plain double result, a second double that corrects it, and a running bound on what
+ * the two still miss. When nothing was lost the bound is 0 and the value is exact, which settles
+ * the zeros of whole-numbered scenes.
  *
  * Nothing here can underflow: an input that is not zero and is below 2^-90 gets an infinite error.
  * The others are multiples of 2^-142, so every term of degree 6 or less is a multiple of 2^-852.
- * An overflow makes the error NaN, and no comparison with that succeeds. */
+ * An overflow makes the value or the error NaN, and no comparison with that succeeds. */
 #pragma once
 #include "../platform.h"
 
-/* The truth is within `error` of high + low, and |low| <= 2^-53 * |high|. The error is itself
- * rounded a few dozen times, so its readers double it. */
+/* The truth is within `error` of high + low. The error is itself rounded a few dozen times, so its
+ * readers double it. */
 typedef struct {
   double high, low, error;
 } Fine;
@@ -40,42 +41,53 @@ INLINE Fine fine_difference(double a, double b) {
   return result;
 }
 
-/* The two parts that do not fit in the result are known exactly, and become error. */
-INLINE Fine fine_add(Fine a, Fine b) {
-  Fine highs = exact_sum(a.high, b.high), lows = exact_sum(a.low, b.low);
-  Fine rest = exact_sum(highs.low, lows.high), result = exact_sum(highs.high, rest.high);
-  result.error = a.error + b.error + (fabs(lows.low) + fabs(rest.low));
-  return result;
-}
-
+/* Below, u is this. Rounding a sum loses at most u times the sum, and at most either operand. */
 #define FINE_ROUNDING 0x1p-53
 
-/* With m = |mixed1| + |mixed2| and u = 2^-53: rounding the two mixed products loses u * m, adding
- * them u * m, and leaving out low * low at most u * m. Adding them to the exact product's low part
- * loses u * |rest|, or nothing if m is 0. The operands' errors are multiplied out in full. */
+INLINE double fine_value(Fine a) { return a.high + a.low; }
+
+/* Adds the exact correction of a sum or product to `rest`, which is within `error` of its truth. */
+INLINE Fine fine_corrected(Fine exact, double rest, double error) {
+  double low = exact.low + rest;
+  return (Fine){exact.high, low, error + lesser(fabs(rest), FINE_ROUNDING * fabs(low))};
+}
+
+INLINE Fine fine_add(Fine a, Fine b) {
+  double rest = a.low + b.low;
+  return fine_corrected(exact_sum(a.high, b.high), rest,
+                        a.error + b.error + FINE_ROUNDING * fabs(rest));
+}
+
+/* What high * high leaves out is a.high * b.low + a.low * (b.high + b.low). With m the sum of those
+ * two terms' sizes, its four roundings lose at most 3 * u * m. The operands' own errors are
+ * multiplied out in full; the doubling covers b's value being rounded, and a's. */
 INLINE Fine fine_mul(Fine a, Fine b) {
-  Fine highs = exact_product(a.high, b.high);
-  double mixed1 = a.high * b.low, mixed2 = a.low * b.high, m = fabs(mixed1) + fabs(mixed2);
-  double rest = highs.low + (mixed1 + mixed2), high = highs.high + rest;
-  double lost = 3 * FINE_ROUNDING * m + lesser(m, FINE_ROUNDING * fabs(rest));
-  double carried = a.error * (fabs(b.high) + b.error) + b.error * fabs(a.high);
-  return (Fine){high, rest - (high - highs.high), lost + carried};
+  double first = a.high * b.low, second = a.low * fine_value(b);
+  double lost = 3 * FINE_ROUNDING * (fabs(first) + fabs(second));
+  double carried = a.error * (fabs(fine_value(b)) + b.error) + b.error * fabs(fine_value(a));
+  return fine_corrected(exact_product(a.high, b.high), first + second, lost + carried);
 }
 
 /* Whether the value is exact, or exceeds its error bound `margin` times over. */
-INLINE bool fine_settles(Fine a, double margin) { return fabs(a.high) >= 2 * margin * a.error; }
+INLINE bool fine_settles(Fine a, double margin) {
+  return (fabs(fine_value(a)) >= 2 * margin * a.error) & (fabs(fine_value(a)) <= DBL_MAX);
+}
+
+INLINE Fine fine_remainder(Fine n, Fine d, double q) {
+  return fine_add(n, fine_negated(fine_mul(fine_of(q), d)));
+}
 
 /* Finds n / d correctly rounded, unless it lies too near the middle between two doubles.
  *
- * With q near the quotient and r = n - q * d, the quotient is q + r / d. The step r.high / d.high
- * is off from r / d by its operands' errors and by three roundings, each counted at least twice
- * below. If both ends of that interval round alike, so does the truth. */
+ * With any q and r = n - q * d, the quotient is q + r / d. The computed step is off from r / d by
+ * its operands' errors and by four roundings, each counted twice below. If both ends of that
+ * interval round alike, so does the truth. */
 INLINE bool fine_quotient(Fine n, Fine d, double *quotient) {
-  double q = n.high / d.high;
-  Fine r = fine_add(n, fine_negated(fine_mul(fine_of(q), d)));
-  double step = r.high / d.high;
+  double q = n.high / d.high, inverse = 1 / fine_value(d);
+  Fine r = fine_remainder(n, d, q);
+  double step = fine_value(r) * inverse;
   double doubt =
-      4 * (r.error + fabs(step) * d.error) / fabs(d.high) + 8 * FINE_ROUNDING * fabs(step);
+      4 * (r.error + fabs(step) * d.error) * fabs(inverse) + 8 * FINE_ROUNDING * fabs(step);
   *quotient = q + (step + doubt);
-  return fine_settles(d, 4) & (*quotient == q + (step - doubt)) & ((q != 0) | (n.high == 0));
+  return fine_settles(d, 4) & (*quotient == q + (step - doubt)) & (fabs(inverse) > 0x1p-400);
 }

@@ -53,6 +53,11 @@ FORMULA Num F(cross)(Pool *pool, Span u, Span v) {
   return F(wedge)(F(pair)(pool, u), F(pair)(pool, v));
 }
 
+/* The same on four points, which travel in registers as two spans do not. */
+FORMULA Num F(turn)(Pool *pool, Vec a, Vec b, Vec c, Vec d) {
+  return F(cross)(pool, span(a, b), span(c, d));
+}
+
 /* |e|^2 - reach^2: positive if the ends of e are further apart than the reach. */
 FORMULA Num F(point_gap)(Pool *pool, Span e, Reach reach) {
   return F(beyond_point)(F(pair)(pool, e), F(reach2)(pool, reach));
@@ -63,7 +68,7 @@ FORMULA Num F(line_gap)(Pool *pool, Span u, Span e, Reach reach) {
   return F(beyond_line)(F(pair)(pool, u), F(pair)(pool, e), F(reach2)(pool, reach));
 }
 
-/* The same three for e - move: how things stand at the end of a sweep. */
+/* cross, point_gap and line_gap for e - move: how things stand at the end of a sweep. */
 FORMULA Num F(moved_cross)(Pool *pool, Span u, Span e, Vec move) {
   return F(wedge)(F(pair)(pool, u), F(pair_less)(pool, e, move));
 }

@@ -37,3 +37,6 @@ INLINE Rough rough_mul(Rough a, Rough b) {
 INLINE bool rough_settles(Rough a, double margin) {
   return fabs(a.value) > a.size * (margin * ROUGH_ROUNDING * (a.steps + 1));
 }
+
+/* For a value that is settled, and so not zero. */
+INLINE int rough_sign(Rough a) { return -(int)(bits_of(a.value) >> 63) | 1; }

@@ -3,7 +3,8 @@
 #pragma once
 #include "../plane.h"
 
-/* The number value * 2^exponent. The value is 0, or between 2^-400 and 2^400 in size. */
+/* The number value * 2^exponent. A new value is 0, or between 2^-160 and 2^160 in size. That leaves
+ * room to multiply and divide five of them unchecked, and no formula here takes more. */
 typedef struct {
   double value;
   int exponent;
@@ -15,12 +16,10 @@ OUT_OF_LINE Scaled scaled_rebalanced(double value, int exponent) {
   return (Scaled){value, exponent + shift};
 }
 
-INLINE Scaled scaled_with(double value, int exponent) {
-  if (LIKELY(!is_tiny(value, 0x1p-400) & (fabs(value) < 0x1p400))) return (Scaled){value, exponent};
-  return scaled_rebalanced(value, exponent);
+INLINE bool is_moderate(double x) { return !is_tiny(x, 0x1p-160) & (fabs(x) < 0x1p160); }
+INLINE Scaled scaled(double x) {
+  return LIKELY(is_moderate(x)) ? (Scaled){x, 0} : scaled_rebalanced(x, 0);
 }
-
-INLINE Scaled scaled(double value) { return scaled_with(value, 0); }
 INLINE Scaled scaled_negated(Scaled a) { return (Scaled){-a.value, a.exponent}; }
 INLINE Scaled scaled_abs(Scaled a) { return (Scaled){fabs(a.value), a.exponent}; }
 
@@ -30,37 +29,44 @@ INLINE Scaled scaled_sqrt(Scaled a) {
 }
 
 INLINE Scaled scaled_mul(Scaled a, Scaled b) {
-  return scaled_with(a.value * b.value, a.exponent + b.exponent);
+  return (Scaled){a.value * b.value, a.exponent + b.exponent};
 }
 
 INLINE Scaled scaled_div(Scaled a, Scaled b) {
-  return scaled_with(a.value / b.value, a.exponent - b.exponent);
+  return (Scaled){a.value / b.value, a.exponent - b.exponent};
 }
 
 OUT_OF_LINE Scaled scaled_add_unlike(Scaled a, Scaled b) {
   if (a.value == 0 || b.value == 0) return a.value == 0 ? b : a;
   int top = a.exponent > b.exponent ? a.exponent : b.exponent;
-  return scaled_with(ldexp(a.value, a.exponent - top) + ldexp(b.value, b.exponent - top), top);
+  return scaled_rebalanced(ldexp(a.value, a.exponent - top) + ldexp(b.value, b.exponent - top),
+                           top);
 }
 
 INLINE Scaled scaled_add(Scaled a, Scaled b) {
-  if (LIKELY(a.exponent == b.exponent)) return scaled_with(a.value + b.value, a.exponent);
+  if (LIKELY(a.exponent == b.exponent)) return (Scaled){a.value + b.value, a.exponent};
   return scaled_add_unlike(a, b);
 }
 
+OUT_OF_LINE Scaled extreme_difference(double a, double b) {
+  return fabs(a - b) <= DBL_MAX ? scaled_rebalanced(a - b, 0) : scaled_rebalanced(a / 2 - b / 2, 1);
+}
+
 INLINE Scaled scaled_difference(double a, double b) {
-  if (LIKELY(fabs(a - b) <= DBL_MAX)) return scaled(a - b);
-  return scaled_rebalanced(a / 2 - b / 2, 1);
+  return LIKELY(is_moderate(a - b)) ? (Scaled){a - b, 0} : extreme_difference(a, b);
 }
 
 INLINE double unscaled(Scaled a) {
   return LIKELY(a.exponent == 0) ? a.value : ldexp(a.value, a.exponent);
 }
 
+OUT_OF_LINE double extreme_signed(Scaled a) {
+  return sign_of(a.value) * greater(fabs(unscaled(a)), SMALLEST);
+}
+
 /* As unscaled, but what is not zero never rounds to zero. */
 INLINE double unscaled_signed(Scaled a) {
-  if (LIKELY(a.exponent == 0)) return a.value;
-  return sign_of(a.value) * greater(fabs(unscaled(a)), SMALLEST);
+  return LIKELY(a.exponent == 0) ? a.value : extreme_signed(a);
 }
 
 typedef struct {
@@ -71,22 +77,36 @@ INLINE ScaledVec scaled_span(Span s) {
   return (ScaledVec){scaled_difference(s.to.x, s.from.x), scaled_difference(s.to.y, s.from.y)};
 }
 
-/* The point `origin + (along * u + left * (u turned left)) / divisor`. Dividing last makes a
- * whole-numbered answer to a whole-numbered question come out whole. */
-static Vec point_off(Vec origin, Span span_u, Scaled along, Scaled left, Scaled divisor) {
-  ScaledVec u = scaled_span(span_u);
+OUT_OF_LINE Vec extreme_point_off(Vec origin, Vec from, Vec to, Scaled along, Scaled left,
+                                  Scaled divisor) {
+  ScaledVec u = scaled_span(span(from, to));
   Scaled x = scaled_add(scaled_mul(along, u.x), scaled_negated(scaled_mul(left, u.y)));
   Scaled y = scaled_add(scaled_mul(along, u.y), scaled_mul(left, u.x));
   return vec(unscaled(scaled_add(scaled(origin.x), scaled_div(x, divisor))),
              unscaled(scaled_add(scaled(origin.y), scaled_div(y, divisor))));
 }
 
+/* The point `origin + (along * u + left * (u turned left)) / divisor`. Dividing last makes a
+ * whole-numbered answer to a whole-numbered question come out whole. */
+INLINE Vec point_off(Vec origin, Span u, Scaled along, Scaled left, Scaled divisor) {
+  Vec v = span_vec(u);
+  if (!LIKELY(!(along.exponent | left.exponent | divisor.exponent) &&
+              is_moderate(vec_magnitude(v))))
+    return extreme_point_off(origin, u.from, u.to, along, left, divisor);
+  v = vec_step(vec_times(v, along.value), vec_left(v), left.value);
+  return vec(origin.x + v.x / divisor.value, origin.y + v.y / divisor.value);
+}
+
+OUT_OF_LINE Scaled extreme_length2(Vec from, Vec to) {
+  ScaledVec u = scaled_span(span(from, to));
+  Scaled sum = scaled_add(scaled_mul(u.x, u.x), scaled_mul(u.y, u.y));
+  return scaled_rebalanced(sum.value, sum.exponent);
+}
+
 INLINE Scaled span_length2(Span s) {
-  Vec v = span_vec(s);
-  double plain = vec_dot(v, v);
-  if (LIKELY((plain > 0x1p-400) & (plain < 0x1p400))) return (Scaled){plain, 0};
-  ScaledVec u = scaled_span(s);
-  return scaled_add(scaled_mul(u.x, u.x), scaled_mul(u.y, u.y));
+  double plain = vec_dot(span_vec(s), span_vec(s));
+  return LIKELY(plain > 0x1p-160 && plain < 0x1p160) ? (Scaled){plain, 0}
+                                                     : extreme_length2(s.from, s.to);
 }
 
 INLINE Scaled span_length(Span s) { return scaled_sqrt(span_length2(s)); }
@@ -96,6 +116,5 @@ INLINE Vec span_unit(Span s) {
   Scaled length = span_length(s);
   Vec v = span_vec(s);
   if (LIKELY(length.exponent == 0)) return vec(v.x / length.value, v.y / length.value);
-  ScaledVec u = scaled_span(s);
-  return vec(unscaled(scaled_div(u.x, length)), unscaled(scaled_div(u.y, length)));
+  return extreme_point_off(vec(0, 0), s.from, s.to, scaled(1), scaled(0), length);
 }

@@ -46,19 +46,22 @@ typedef struct {
     pool.used = 0;                                                                                 \
     return wide_scaled(wide_##name(&pool, SPREAD arguments));                                      \
   }                                                                                                \
-  OUT_OF_LINE Scaled name##_by_fine(double margin, SPREAD parameters) {                            \
+  OUT_OF_LINE Scaled name##_by_fine(bool for_value, SPREAD parameters) {                           \
+    if (plainly_zero) return scaled(0);                                                            \
     Fine fine = fine_##name(NULL, SPREAD arguments);                                               \
-    return fine_settles(fine, margin) ? scaled(fine.high) : name##_by_wide arguments;              \
+    if (fine_settles(fine, for_value ? FOR_VALUE : FOR_SIGN)) return scaled(fine_value(fine));     \
+    return name##_by_wide arguments;                                                               \
   }                                                                                                \
   INLINE int name##_sign parameters {                                                              \
     Rough rough = rough_##name(NULL, SPREAD arguments);                                            \
-    if (LIKELY(rough_settles(rough, FOR_SIGN))) return 2 * (rough.value > 0) - 1;                  \
-    return (plainly_zero) ? 0 : sign_of(name##_by_fine(FOR_SIGN, SPREAD arguments).value);         \
+    if (LIKELY(rough_settles(rough, FOR_SIGN))) return rough_sign(rough);                          \
+    return sign_of(name##_by_fine(false, SPREAD arguments).value);                                 \
   }                                                                                                \
   INLINE Scaled name##_value parameters {                                                          \
     Rough rough = rough_##name(NULL, SPREAD arguments);                                            \
-    if (LIKELY(rough_settles(rough, FOR_VALUE))) return scaled(rough.value);                       \
-    return (plainly_zero) ? scaled(0) : name##_by_fine(FOR_VALUE, SPREAD arguments);               \
+    if (LIKELY(rough_settles(rough, FOR_VALUE) && is_moderate(rough.value)))                       \
+      return (Scaled){rough.value, 0};                                                             \
+    return name##_by_fine(true, SPREAD arguments);                                                 \
   }
 
 /* Each product has a zero factor, as along tile edges, or the spans are one, as at a shared end. */
@@ -68,7 +71,7 @@ INLINE bool plainly_parallel(Span u, Span v) {
          (vec_equal(u.to, v.to) && vec_equal(u.from, v.from));
 }
 
-STAGED(cross, (Span u, Span v), (u, v), plainly_parallel(u, v))
+STAGED(turn, (Vec a, Vec b, Vec c, Vec d), (a, b, c, d), plainly_parallel(span(a, b), span(c, d)))
 STAGED(point_gap, (Span e, Reach r), (e, r), false)
 STAGED(line_gap, (Span u, Span e, Reach r), (u, e, r), false)
 STAGED(moved_cross, (Span u, Span e, Vec move), (u, e, move), false)
@@ -78,27 +81,10 @@ STAGED(crossing_ahead, (Line p, Line q, Vec centre, Span u), (p, q, centre, u), 
 STAGED(crossing_power, (Line p, Line q, Vec centre, double radius), (p, q, centre, radius), false)
 STAGED(crossings_apart, (Line p, Line q, Line r, Line s, bool in_y), (p, q, r, s, in_y), false)
 
+INLINE int cross_sign(Span u, Span v) { return turn_sign(u.from, u.to, v.from, v.to); }
+INLINE Scaled cross_value(Span u, Span v) { return turn_value(u.from, u.to, v.from, v.to); }
 INLINE int dot_sign(Span u, Span v) { return cross_sign(u, span_left(v)); }
 INLINE Scaled dot_value(Span u, Span v) { return cross_value(u, span_left(v)); }
 
 /* 1 if a point lies to the left of a line, -1 if to the right, 0 if on it. */
 INLINE int line_side(Line line, Vec p) { return cross_sign(line.along, span(line.through, p)); }
-
-OUT_OF_LINE double crossing_by_wide(Line p, Line q, bool in_y) {
-  Pool pool;
-  pool.used = 0;
-  WideCrossing c = wide_crossing(&pool, p, q);
-  return wide_quotient(in_y ? c.y : c.x, c.w);
-}
-
-/* Where two lines that are not parallel cross, correctly rounded. */
-static Vec crossing_point(Line p, Line q) {
-  Vec u = span_vec(p.along), v = span_vec(q.along);
-  Vec at = vec(u.x == 0 ? p.through.x : q.through.x, u.y == 0 ? p.through.y : q.through.y);
-  bool has_x = u.x == 0 || v.x == 0, has_y = u.y == 0 || v.y == 0;
-  if (has_x && has_y) return at;
-  FineCrossing c = fine_crossing(NULL, p, q);
-  if (!has_x && !fine_quotient(c.x, c.w, &at.x)) at.x = crossing_by_wide(p, q, false);
-  if (!has_y && !fine_quotient(c.y, c.w, &at.y)) at.y = crossing_by_wide(p, q, true);
-  return at;
-}

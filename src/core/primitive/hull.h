@@ -56,12 +56,16 @@ INLINE Line hull_edge(const Hull *h, uint32_t i) {
   return edge;
 }
 
+OUT_OF_LINE double slanted_leftward(Vec a, Vec b, Vec c, Vec d) {
+  return unscaled_signed(scaled_div(turn_value(a, b, c, d), span_length(span(a, b))));
+}
+
 /* How far a span reaches to the left of a direction. */
 INLINE double leftward(Span direction, Span s) {
   Vec u = span_vec(direction), v = span_vec(s);
   if (u.y == 0) return u.x > 0 ? v.y : -v.y;
   if (u.x == 0) return u.y > 0 ? -v.x : v.x;
-  return unscaled_signed(scaled_div(cross_value(direction, s), span_length(direction)));
+  return slanted_leftward(direction.from, direction.to, s.from, s.to);
 }
 
 /* The vertex that lies furthest to the left of a direction. From a hint near it, this climbs

@@ -1,5 +1,6 @@
 /* Piece against piece. Four signs classify every pair, and all straight verbs start from them. */
 #pragma once
+#include "../exact/crossing.h"
 #include "piece.h"
 
 /* The side of p's line on which each end of q lies, and the reverse. A missing end is the
@@ -41,8 +42,9 @@ INLINE Sides pieces_sides(Piece p, Piece q) {
     Rough qa = rough_cross(NULL, u, span(p.a, q.a)), qb = rough_cross(NULL, u, span(p.a, q.b));
     Rough pa = rough_cross(NULL, v, span(q.a, p.a)), pb = rough_cross(NULL, v, span(q.a, p.b));
     if (LIKELY(rough_settles(qa, FOR_SIGN) & rough_settles(qb, FOR_SIGN) &
-               rough_settles(pa, FOR_SIGN) & rough_settles(pb, FOR_SIGN)) ||
-        (is_coarse(p.a) & is_coarse(p.b) & is_coarse(q.a) & is_coarse(q.b)))
+               rough_settles(pa, FOR_SIGN) & rough_settles(pb, FOR_SIGN)))
+      return (Sides){rough_sign(qa), rough_sign(qb), rough_sign(pa), rough_sign(pb)};
+    if (is_coarse(p.a) & is_coarse(p.b) & is_coarse(q.a) & is_coarse(q.b))
       return (Sides){sign_of(qa.value), sign_of(qb.value), sign_of(pa.value), sign_of(pb.value)};
   }
   Piece p_copy = p, q_copy = q; /* so that only this path puts them in memory */
@@ -87,7 +89,10 @@ INLINE bool pieces_common(Piece p, Piece q, Piece *common) {
     return true;
   }
   Vec at;
-  if (!meeting_vertex(s, p, q, &at)) at = crossing_point(piece_line(p), piece_line(q));
+  if (!meeting_vertex(s, p, q, &at)) {
+    Line first = piece_line(p), second = piece_line(q);
+    at = crossing_point(&first, &second);
+  }
   *common = piece_between(at, at);
   return true;
 }

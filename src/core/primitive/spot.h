@@ -15,7 +15,7 @@ INLINE void spot_at_vertex(Spot *spot, Vec vertex) {
 }
 
 static void spot_at_crossing(Spot *spot, Line p, Line q) {
-  *spot = (Spot){crossing_point(p, q), true, p, q};
+  *spot = (Spot){crossing_point(&p, &q), true, p, q};
 }
 
 /* Where two pieces that straddle each other meet. */

@@ -39,10 +39,11 @@ OUT_OF_LINE Moments moments_by_wide(const Span *edges, size_t count) {
 static Moments moments_of(const Span *edges, size_t count, double magnitude) {
   FineCrossing sum = {fine_of(0), fine_of(0), fine_of(0)};
   for (size_t i = 0; i < count; i++) sum = fine_add_moments(NULL, sum, edges[i]);
-  Fine weight = {sum.w.high * magnitude, 0, sum.x.error + sum.y.error}; /* x and y may be near 0 */
+  Fine weight = {fine_value(sum.w) * magnitude, 0,
+                 sum.x.error + sum.y.error}; /* x and y may be near 0 */
   if (!fine_settles(sum.w, FOR_VALUE) || !fine_settles(weight, FOR_VALUE))
     return moments_by_wide(edges, count);
-  return (Moments){scaled(sum.x.high), scaled(sum.y.high), scaled(sum.w.high)};
+  return (Moments){scaled(fine_value(sum.x)), scaled(fine_value(sum.y)), scaled(fine_value(sum.w))};
 }
 
 static Moments polygon_moments(const Shape *polygon, Scratch *scratch) {

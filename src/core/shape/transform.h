@@ -18,10 +18,14 @@ INLINE Flaw shape_translate(Shape *s, Vec by) {
     outline_place(s->outline, s->outline->vertices, by);
     return VALID;
   }
-  Shape moved = {0};
-  shape_copy(&moved, s);
-  moved.v[0] = vec_add(moved.v[0], by);
-  if (has_two_positions(s)) moved.v[1] = vec_add(moved.v[1], by);
+  Vec first = vec_add(s->v[0], by);
+  if (s->kind == POINT || s->kind == CIRCLE) { /* a crowd is made of these */
+    if (!vec_is_finite(first)) return TOO_LARGE;
+    s->v[0] = first;
+    return VALID;
+  }
+  Shape moved = {.kind = s->kind,
+                 .v = {first, has_two_positions(s) ? vec_add(s->v[1], by) : s->v[1]}};
   return shape_replace(s, &moved);
 }
 

@@ -20,18 +20,30 @@ INLINE bool float_box_covers(FloatBox a, FloatBox b) {
   return (a.min_x <= b.min_x) & (b.max_x <= a.max_x) & (a.min_y <= b.min_y) & (b.max_y <= a.max_y);
 }
 
-/* Makes the lanes above a node fit it again. */
-static void tree_refit_above(Tree *tree, uint32_t node) {
+/* Widens the lanes above a node until they cover a branch. Only a build narrows them again. */
+static void tree_cover(Tree *tree, uint32_t node, FloatBox box, uint32_t layers) {
   while (node != tree->root) {
     uint32_t place = tree->node_places[node];
-    Branch now = tree_summary(tree, node),
-           before = lane_branch(&tree->nodes[place / FANOUT], place % FANOUT);
-    if (float_box_covers(now.box, before.box) & float_box_covers(before.box, now.box) &
-        (now.layers == before.layers))
-      return;
     node = place / FANOUT;
-    lane_set(&tree->nodes[node], place % FANOUT, now);
+    Branch old = lane_branch(&tree->nodes[node], place % FANOUT);
+    if (float_box_covers(old.box, box) && !(layers & ~old.layers)) return;
+    box = (FloatBox){
+        (float)lesser(box.min_x, old.box.min_x), (float)lesser(box.min_y, old.box.min_y),
+        (float)greater(box.max_x, old.box.max_x), (float)greater(box.max_y, old.box.max_y)};
+    lane_set(&tree->nodes[node], place % FANOUT, (Branch){box, old.child, layers | old.layers});
   }
+}
+
+/* Fits the lane above an edited node to it, with some play for its items to move in. */
+static void tree_refit_above(Tree *tree, uint32_t node) {
+  if (node == tree->root) return;
+  uint32_t place = tree->node_places[node];
+  Branch now = tree_summary(tree, node);
+  FloatBox b = now.box;
+  float play = ((b.max_x - b.min_x) + (b.max_y - b.min_y)) / 32;
+  now.box = (FloatBox){b.min_x - play, b.min_y - play, b.max_x + play, b.max_y + play};
+  lane_set(&tree->nodes[place / FANOUT], place % FANOUT, now);
+  tree_cover(tree, place / FANOUT, now.box, now.layers);
 }
 
 /* Moves the further half of a full node, along its longer side, to a new node. */

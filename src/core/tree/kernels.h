@@ -62,6 +62,7 @@ VECTOR uint64_t K(lowest_key)(const uint32_t *keys, uint32_t floor) {
 
 /* A lane that is missed gets the highest key, and a free one the bits of a NaN. */
 VECTOR void K(open_level)(const Search *s, Level *level, const Node *node) {
+  PREFETCH(node->child);
   EACH_VECTOR (i) {
     Words key;
     if (s->kind == ALONG_CAST) {

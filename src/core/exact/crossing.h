@@ -1,0 +1,61 @@
+/* Where two lines cross, correctly rounded. */
+#pragma once
+#include "staged.h"
+
+#define CROSSING_DOUBT 0x1p-96
+
+/* One coordinate of start + t * along, if all that is within `doubt` times `along` rounds alike. */
+INLINE bool round_step(double start, Fine along, Fine t, double doubt, double *rounded) {
+  Fine x = fine_add(fine_of(start), fine_mul(along, t));
+  doubt = doubt * fabs(along.high) + (0x1p-51 * fabs(x.low) + 0x1p-1000);
+  *rounded = x.high + (x.low + doubt);
+  return *rounded == x.high + (x.low - doubt);
+}
+
+/* The quick way, which fails on ties, on zeros, and for lines that are all but parallel. It is
+ * stage two's arithmetic with one bound worked out beforehand, so the running errors compile away.
+ * Bits 0 and 1 of the result tell whether x and y were found.
+ *
+ * Let u = 2^-53, t = n / d, and S = (size(n) + |t| * size(d)) / |d| in stage one's sizes. The
+ * corrections of n and d are at most 4u times their size, and are off by under 32u^2 times it. So
+ * t's correction is at most 5uS, t is off by under 64u^2 * S, and multiplying it by a coordinate of
+ * the direction adds under 32u^2 * S for each unit of that. CROSSING_DOUBT is 1024u^2. The last sum
+ * rounds its correction twice, and the small constants cover underflow. */
+INLINE unsigned crossing_by_step(Line p, Line q, Vec *at) {
+  Span e = span(p.through, q.through);
+  Fine n = fine_cross(NULL, e, q.along), d = fine_cross(NULL, p.along, q.along);
+  double n_size = rough_cross(NULL, e, q.along).size,
+         d_size = rough_cross(NULL, p.along, q.along).size;
+  double inverse = 1 / fine_value(d), first = n.high / d.high;
+  Fine t = {first, fine_value(fine_remainder(n, d, first)) * inverse, 0};
+  double doubt = CROSSING_DOUBT * ((n_size + fabs(first) * d_size) * fabs(inverse) + 0x1p-500);
+  FinePair along = fine_pair(NULL, p.along);
+  if (!(d_size * fabs(inverse) < 0x1p48 && d_size < 0x1p400)) return 0;
+  return round_step(p.through.x, along.x, t, doubt, &at->x) +
+         2u * round_step(p.through.y, along.y, t, doubt, &at->y);
+}
+
+OUT_OF_LINE double crossing_by_wide(const Line *p, const Line *q, bool in_y) {
+  Pool pool;
+  pool.used = 0;
+  WideCrossing c = wide_crossing(&pool, *p, *q);
+  return wide_quotient(in_y ? c.y : c.x, c.w);
+}
+
+OUT_OF_LINE double crossing_by_fine(const Line *p, const Line *q, bool in_y) {
+  FineCrossing c = fine_crossing(NULL, *p, *q);
+  double rounded;
+  return fine_quotient(in_y ? c.y : c.x, c.w, &rounded) ? rounded : crossing_by_wide(p, q, in_y);
+}
+
+/* The lines must not be parallel. One that runs along an axis gives that coordinate as it is. */
+static Vec crossing_point(const Line *p, const Line *q) {
+  Vec u = span_vec(p->along), v = span_vec(q->along), quick = {0, 0};
+  Vec at = vec(u.x == 0 ? p->through.x : q->through.x, u.y == 0 ? p->through.y : q->through.y);
+  bool has_x = u.x == 0 || v.x == 0, has_y = u.y == 0 || v.y == 0;
+  if (has_x && has_y) return at;
+  unsigned found = crossing_by_step(*p, *q, &quick);
+  if (!has_x) at.x = found & 1 ? quick.x : crossing_by_fine(p, q, false);
+  if (!has_y) at.y = found & 2 ? quick.y : crossing_by_fine(p, q, true);
+  return at;
+}

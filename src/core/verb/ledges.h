@@ -1,0 +1,108 @@
+/* A mover that starts in overlap may go out or along, but not deeper. Along includes the next piece
+ * of the same floor, whose side it would otherwise run into. */
+#pragma once
+#include "touches.h"
+
+/* How far the mover would have to go along a unit vector to clear a hull. */
+static double depth_along(const Sweep *s, const Hull *h, Vec unit) {
+  return 4 * quarter_height(hull_top(h, unit), hull_top(&s->hull, vec_negated(unit)), unit) +
+         h->radius + s->hull.radius;
+}
+
+/* Pieces that stand this close to level are one surface. */
+INLINE double flush_tolerance(const Sweep *s, const Hull *h) {
+  return 0x1p-42 * greater(box_magnitude(s->from), box_magnitude(h->bounds));
+}
+
+/* A surface into which the mover is sunk, and how far along it the mover stays so, each way. */
+typedef struct {
+  Impact impact;
+  double ahead, behind;
+} Ledge;
+
+enum { MAX_LEDGES = 4 };
+
+/* Whether a touch is more of the same surface. If so, the ledge grows by it. */
+static bool ledge_takes(Ledge *ledge, const Sweep *s, const Touch *touch, const Hull *h) {
+  Vec normal = ledge->impact.normal, along = vec_left(normal);
+  double near = flush_tolerance(s, h);
+  double ahead = depth_along(s, h, along), behind = depth_along(s, h, vec_negated(along));
+  if (!(fabs(depth_along(s, h, normal) - ledge->impact.depth) <= near)) return false;
+  if (!touch->impact.sunk && (-behind > ledge->ahead + near || -ahead > ledge->behind + near))
+    return false;
+  ledge->ahead = greater(ledge->ahead, ahead);
+  ledge->behind = greater(ledge->behind, behind);
+  return true;
+}
+
+/* Over a seam, the shortest way out of each piece may lead into the other. This finds the face that
+ * two touching pieces share, if that is the shorter way out of both. */
+static bool find_seam(const Sweep *s, const Touch *first, const Touch *second, Impact *seam) {
+  Hull a, b;
+  shape_hull(first->shape, first->piece, &a);
+  shape_hull(second->shape, second->piece, &b);
+  double near = flush_tolerance(s, &a);
+  double shortest =
+      lesser(greater(first->impact.depth, depth_along(s, &b, first->impact.normal)),
+             greater(second->impact.depth, depth_along(s, &a, second->impact.normal))) +
+      near;
+  bool found = false;
+  for (uint32_t i = 0; i < a.edges; i++) {
+    Span edge = hull_edge(&a, i).along;
+    if (span_is_zero(edge)) continue;
+    Vec along = span_unit(edge), back = vec_negated(along), normal = vec_right(along);
+    double depth = depth_along(s, &a, normal), width = depth_along(s, &s->hull, along) - near;
+    if (!(depth < shortest && fabs(depth_along(s, &b, normal) - depth) <= near) ||
+        vec_dot(normal, first->impact.normal) < -0x1p-40 ||
+        depth_along(s, &a, along) + depth_along(s, &b, back) < width ||
+        depth_along(s, &b, along) + depth_along(s, &a, back) < width)
+      continue;
+    *seam = (Impact){true, depth, 0, 0, leftward(edge, span_of(s->move)), normal};
+    shortest = depth;
+    found = true;
+  }
+  return found;
+}
+
+/* Starts a ledge at a seam among the deepest few overlaps, and returns how many it started. */
+static int seed_ledge(const Sweep *s, Ledge *ledge) {
+  const Touch *touches = s->touches.items;
+  *ledge = (Ledge){0};
+  for (size_t j = 1; j < s->touches.count && j < MAX_LEDGES && touches[j].impact.sunk; j++)
+    for (size_t i = 0; i < j; i++)
+      if (touch_has_hull(&touches[i]) && touch_has_hull(&touches[j]) &&
+          find_seam(s, &touches[i], &touches[j], &ledge->impact))
+        return 1;
+  return 0;
+}
+
+/* Whether a touch blocks. An overlap does if the move deepens it by more than `give`. */
+static bool touch_blocks(const Sweep *s, Touch *touch, Ledge *ledges, int *count, double give) {
+  if (touch_has_hull(touch)) {
+    Hull hull;
+    shape_hull(touch->shape, touch->piece, &hull);
+    for (int i = 0; i < *count; i++) {
+      if (!ledge_takes(&ledges[i], s, touch, &hull)) continue;
+      if (touch->impact.sunk) touch->impact = ledges[i].impact;
+      return ledges[i].impact.rate > give;
+    }
+    if (touch->impact.sunk && *count < MAX_LEDGES) {
+      ledges[*count] = (Ledge){touch->impact, 0, 0};
+      ledge_takes(&ledges[(*count)++], s, touch, &hull);
+    }
+  }
+  return !touch->impact.sunk || touch->impact.rate > give;
+}
+
+/* Of touches in touch_order, keeps those that block. */
+static void sweep_settle(Sweep *s) {
+  if (!s->overlapped) return;
+  Ledge ledges[MAX_LEDGES];
+  int count = seed_ledge(s, ledges);
+  Touch *touches = s->touches.items;
+  size_t kept = 0;
+  for (size_t i = 0; i < s->touches.count; i++)
+    if (touch_blocks(s, &touches[i], ledges, &count, sweep_slack(s, s->swept)))
+      touches[kept++] = touches[i];
+  s->touches.count = kept;
+}

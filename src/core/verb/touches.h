@@ -1,0 +1,133 @@
+/* What a moving shape would touch, for the verb sweep and for a world's move. A small convex
+ * obstacle is one hull, and any other is its edges. */
+#pragma once
+#include "../primitive/impact.h"
+#include "distance.h"
+#include "penetration.h"
+
+typedef struct {
+  Impact impact;
+  const Shape *shape;
+  uint32_t piece, item;
+} Touch;
+
+typedef struct {
+  const Shape *mover;
+  Hull hull;
+  Vec move;
+  Box from, swept;
+  double looseness; /* the slack, relative to the size of the coordinates */
+  /* While eager, only the first touch is wanted, so `limit` can shrink. An overlap spoils that. */
+  bool eager, overlapped;
+  double limit;
+  List touches;
+} Sweep;
+
+/* Starts a sweep afresh. `touches` must be open. */
+INLINE void sweep_aim(Sweep *s, const Shape *mover, Vec move, bool eager) {
+  s->mover = mover;
+  shape_hull(mover, WHOLE, &s->hull);
+  s->move = move;
+  s->from = shape_bounds(mover);
+  s->swept = box_union(s->from, box_moved(s->from, move));
+  if (mover->kind == CIRCLE)
+    s->swept = box_grown(s->swept, 0x1p-51 * box_magnitude(s->swept)); /* rounded twice */
+  s->eager = eager;
+  s->overlapped = false;
+  s->limit = 1;
+  s->touches.count = 0;
+}
+
+/* The overlap with something that counts as rounding. */
+INLINE double sweep_slack(const Sweep *s, Box other) {
+  if (s->looseness == 0) return 0;
+  Vec size = vec_sub(s->from.max, s->from.min);
+  double magnitude = lesser(greater(box_magnitude(s->from), box_magnitude(other)), DBL_MAX);
+  return lesser(s->looseness * magnitude, lesser(size.x, size.y) / 16);
+}
+
+static void sweep_piece(Sweep *s, const Shape *shape, uint32_t piece, uint32_t item) {
+  Hull hull;
+  shape_hull(shape, piece, &hull);
+  Touch *touch = list_reserve(&s->touches, 1);
+  double slack = sweep_slack(s, box_grown(hull.bounds, hull.radius));
+  if (!hulls_impact(&s->hull, s->move, &hull, slack, &touch->impact)) return;
+  touch->shape = shape;
+  touch->piece = piece;
+  touch->item = item;
+  s->touches.count++;
+  s->overlapped |= touch->impact.sunk;
+  if (s->eager) s->limit = lesser(s->limit, touch->impact.time);
+}
+
+INLINE bool is_taken_whole(const Shape *s) {
+  return shape_is_convex(s) && shape_pieces(s) <= SCAN_LIMIT;
+}
+
+static Vec hull_middle(const Hull *h) {
+  Vec sum = {0, 0};
+  for (uint32_t i = 0; i < h->count; i++) sum = vec_step(sum, h->vertices[i], 1.0 / h->count);
+  return box_clamp(h->bounds, sum);
+}
+
+/* An edge alone cannot tell which way is out, so one that disagrees with the whole shape's exit
+ * takes that instead. A buried mover passes the edges that it meets from inside. */
+static void heed_exit(Sweep *s, const Shape *shape, uint32_t item, size_t first, bool buried) {
+  Exit exit = shapes_exit(s->mover, shape, s->touches.scratch);
+  Impact whole = {true, exit.depth, 0, 0, -vec_dot(s->move, exit.normal), exit.normal};
+  if (fabs(whole.rate) <= 0x1p-46 * vec_magnitude(s->move)) whole.rate = 0;
+  Vec middle = hull_middle(&s->hull);
+  Touch *touches = s->touches.items;
+  size_t kept = first;
+  bool held = false;
+  for (size_t i = first; i < s->touches.count; i++) {
+    Impact *at = &touches[i].impact;
+    if (at->sunk && (buried || vec_dot(at->normal, exit.normal) <= 0x1p-40)) *at = whole;
+    if (!at->sunk && buried && shape_encloses(shape, vec_step(middle, s->move, at->t))) continue;
+    held |= at->sunk;
+    touches[kept++] = touches[i];
+  }
+  s->touches.count = kept;
+  if (!held) LIST_PUSH(&s->touches, Touch, (Touch){whole, shape, WHOLE, item});
+}
+
+/* Adds the touches of one obstacle. */
+static void sweep_gather(Sweep *s, const Shape *shape, uint32_t item) {
+  if (is_taken_whole(shape)) {
+    sweep_piece(s, shape, WHOLE, item);
+    return;
+  }
+  size_t first = s->touches.count;
+  bool elsewhere = s->overlapped, buried = shape_encloses(shape, hull_middle(&s->hull));
+  s->overlapped = buried;
+  Scan scan;
+  scan_cast(&scan, shape, s->from, span_of(s->move), s->limit, s->swept);
+  for (Piece piece; scan_next(&scan, &piece); scan_limit(&scan, s->limit))
+    sweep_piece(s, shape, scan.index, item);
+  if (s->overlapped && !s->eager) heed_exit(s, shape, item, first, buried);
+  s->overlapped |= elsewhere;
+}
+
+/* Overlaps first, the deepest of them first; then by time, and the most head-on of equals. */
+static int touch_order(const void *a, const void *b) {
+  const Touch *p = a, *q = b;
+  if (p->impact.depth != q->impact.depth) return compare(q->impact.depth, p->impact.depth);
+  if (p->impact.time != q->impact.time) return compare(p->impact.time, q->impact.time);
+  if (p->impact.rate != q->impact.rate) return compare(q->impact.rate, p->impact.rate);
+  return p->item != q->item ? compare(p->item, q->item) : compare(p->piece, q->piece);
+}
+
+INLINE bool touch_has_hull(const Touch *touch) {
+  return touch->piece != WHOLE || shape_is_convex(touch->shape);
+}
+
+static Vec touch_point(const Sweep *s, const Touch *touch) {
+  Vec shared = shape_position(s->mover);
+  if (touch->impact.sunk) {
+    find_shared_point(s->mover, touch->shape, &shared);
+    return shared;
+  }
+  Hull hull;
+  shape_hull(touch->shape, touch->piece, &hull);
+  return impact_point(&s->hull, s->move, &hull, &touch->impact);
+}

@@ -1,0 +1,62 @@
+-- Racing the native libraries, whose timers are in bench/native/peers.cpp. On Debian they need
+-- g++, libbox2d-dev, libchipmunk-dev, libboost-dev and libgeos-dev.
+local lists = require "bench.support.lists"
+local measure = require "bench.support.measure"
+local report = require "bench.support.report"
+local shell = require "bench.support.shell"
+
+local peers = {}
+
+local LIBRARIES = { rays = { "Box2D", "Chipmunk" }, pairs = { "Boost", "GEOS" }, crowd = { "Chipmunk" } }
+
+-- Fused multiply-add would make the peers miss walls that only touch.
+local COMPILER = "${CXX:-c++} -O3 -march=native -ffp-contract=off -DNDEBUG"
+
+local function start(job, scene)
+  local program = shell.build("peers.cpp", "peers", COMPILER, "-lbox2d -lchipmunk -lgeos_c")
+  local pipe = os.tmpname()
+  shell.run(("rm %s && mkfifo %s"):format(pipe, pipe))
+  local answers = assert(io.popen(("%s %s <%s"):format(program, job, pipe)))
+  local requests = assert(io.open(pipe, "w"))
+  os.remove(pipe)
+  for _, rows in ipairs(scene) do
+    requests:write(#rows, "\n")
+    lists.write(requests, rows)
+  end
+  return requests, answers
+end
+
+---@class bench.Race
+---@field name string
+---@field job "rays"|"pairs"|"crowd"
+---@field scene number[][][] the lists that the job reads
+---@field units integer how much work one run is
+---@field ours fun(): integer does the job with geom2d, and returns what it counted
+---@field goal number
+
+--- Times geom2d and the peers by turns, checks that they count the same, and reports against the fastest.
+---@param race bench.Race
+function peers.race(race)
+  local requests, answers = start(race.job, race.scene)
+  local libraries, count = LIBRARIES[race.job], race.ours()
+  local timers = lists.map(libraries, function(library)
+    return function()
+      requests:write(library, "\n")
+      requests:flush()
+      local ns, counted = assert(answers:read(), library .. " gave no answer"):match "(%S+) (%S+)"
+      report.agree(race.name .. ", " .. library, count, assert(tonumber(counted)))
+      return assert(tonumber(ns))
+    end
+  end)
+  timers[#timers + 1] = measure.timer(race.units, race.ours)
+  collectgarbage()
+  local best, fastest = measure.best(timers), 1
+  requests:close()
+  answers:close()
+  for i in ipairs(libraries) do
+    if best[i] < best[fastest] then fastest = i end
+  end
+  report.ratio(("%s (%d)"):format(race.name, count), best[#best], libraries[fastest], best[fastest], race.goal)
+end
+
+return peers

@@ -8,6 +8,7 @@ local peers = require "bench.support.peers"
 local random = require "bench.support.random"
 local report = require "bench.support.report"
 local scenes = require "bench.support.scenes"
+local upkeep = require "bench.support.upkeep"
 
 local SHOTS, FRAMES_EACH_WAY = 20000, 40
 
@@ -79,4 +80,11 @@ end
 for _, count in ipairs { 500, 10000 } do
   random.restart(count)
   if wanted("crowd " .. count) then race_crowd("crowd " .. count, count) end
+end
+for stream, trial in ipairs(upkeep) do
+  if wanted(trial.name) then
+    random.restart(stream)
+    report.heading(trial.name .. ": " .. trial.summary)
+    trial.run()
+  end
 end

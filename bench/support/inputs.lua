@@ -29,6 +29,16 @@ inputs.ALL = {
   { name = "tenths", pick = random.whole, at = tenths, level = scenes.tiled }, -- nearly collinear, nearly tangent
 }
 
+---@type table<string, string[]>
+inputs.FIELDS = {
+  point = { "x", "y" },
+  segment = { "x1", "y1", "x2", "y2" },
+  ray = { "x", "y", "dx", "dy" },
+  line = { "x1", "y1", "x2", "y2" },
+  circle = { "x", "y", "r" },
+  rect = { "x", "y", "w", "h" },
+}
+
 local OCTAGON = { 1, 0, 2, 0, 3, 1, 3, 2, 2, 3, 1, 3, 0, 2, 0, 1 }
 local HORSESHOE = { 0, 0, 3, 0, 3, 3, 2, 3, 2, 1, 1, 1, 1, 3, 0, 3 }
 

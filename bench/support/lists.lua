@@ -1,7 +1,7 @@
 -- Building lists.
 local lists = {}
 
-lists.unpack = rawget(table, "unpack") or rawget(_G, "unpack")
+lists.unpack = table.unpack or rawget(_G, "unpack")
 
 ---@generic T
 ---@param count integer

@@ -26,11 +26,13 @@ end
 --- The best figure of each timer. They take turns, so that a busy spell slows them alike.
 ---@param timers bench.Timer[]
 ---@param rounds? integer
+---@param patience? number seconds after which no further round starts
 ---@return number[]
-function measure.best(timers, rounds)
-  local best = {}
+function measure.best(timers, rounds, patience)
+  local best, deadline = {}, os.clock() + (patience or math.huge)
   for _ = 1, rounds or ROUNDS do
     for i, timer in ipairs(timers) do best[i] = math.min(best[i] or math.huge, timer()) end
+    if os.clock() > deadline then break end
   end
   return best
 end

@@ -5,9 +5,10 @@ local inputs = require "bench.support.inputs"
 local lists = require "bench.support.lists"
 
 -- Enough small pairs that the processor cannot learn their branches by heart.
-local SMALL_COUNT, LARGE_COUNT = 1000, 12
+local SMALL_COUNT, MIXED_COUNT, LARGE_COUNT = 1000, 100, 8
 
 local function always() return true end
+local function bounded(a, b) return not (a.endless or b.endless) end
 
 local VERBS = {
   { name = "intersects", code = "f(a, b)", takes = always },
@@ -16,7 +17,7 @@ local VERBS = {
   { name = "intersections", code = "f(a, b, out)", takes = always, list = true },
   { name = "distance", code = "f(a, b)", takes = always },
   { name = "raycast", code = "f(a, b)", takes = function(a) return a.cast end },
-  { name = "penetration", code = "f(a, b)", takes = function(a, b) return not (a.endless or b.endless) end },
+  { name = "penetration", code = "f(a, b)", takes = bounded, slow = true },
   { name = "sweep", code = "local c = cs[i]; f(a, c[1], c[2], b)", takes = function(a) return a.mover end },
   { name = "relate", code = "f(a, b)", takes = function(a, b) return a.kind == "segment" and a == b end },
 }
@@ -32,7 +33,8 @@ local function cycled(list, count)
 end
 
 local function case(verb, a, b)
-  local count = a.large and b.large and LARGE_COUNT or (a.large or b.large) and 100 or SMALL_COUNT
+  local count = SMALL_COUNT
+  if a.large or b.large then count = (verb.slow or a.large == b.large) and LARGE_COUNT or MIXED_COUNT end
   return {
     name = ("%s %s %s"):format(verb.name, a.name, b.name),
     code = verb.code,

@@ -1,4 +1,5 @@
 -- Printing figures beside their goals.
+local lists = require "bench.support.lists"
 local random = require "bench.support.random"
 
 local report = {}
@@ -15,10 +16,24 @@ function report.heading(text)
   print("\n" .. text)
 end
 
+---@param values any[]
+---@param format string for one value
+---@return string
+function report.columns(values, format)
+  return table.concat(lists.map(values, function(value) return format:format(value) end))
+end
+
 ---@param met boolean
 ---@return string
 function report.verdict(met)
   return met and "met" or "MISSED"
+end
+
+--- Drops a goal that is set against Lua 5.4's interpreter, when another one is running.
+---@param goal? number
+---@return number?
+function report.on_lua54(goal)
+  return _VERSION == "Lua 5.4" and goal or nil
 end
 
 ---@param ns number
@@ -49,6 +64,23 @@ end
 function report.amount(name, value, unit, limit)
   print(("  %-38s %8.2f %s%s"):format(name, value, unit,
     limit and ("  goal at most %g: %s"):format(limit, report.verdict(value <= limit)) or ""))
+end
+
+--- What a job costs at ten times its size. Growth as n log n, with slower caches, stays under 20
+--- times; quadratic growth gives 100.
+---@param name string
+---@param small number nanoseconds
+---@param large number nanoseconds
+---@param small_bytes? number
+---@param large_bytes? number
+function report.growth(name, small, large, small_bytes, large_bytes)
+  local limit, memory, memory_ratio = 20, "", 1
+  if small_bytes and large_bytes then
+    memory_ratio = math.max(large_bytes, 1024) / math.max(small_bytes, 1024)
+    memory = ("  memory %6.0f kB %6.0f kB %5.1fx"):format(small_bytes / 1024, large_bytes / 1024, memory_ratio)
+  end
+  print(("  %-38s %s %s %6.1fx%s  goal at most %dx: %s"):format(name, report.duration(small), report.duration(large),
+    large / small, memory, limit, report.verdict(math.max(large / small, memory_ratio) <= limit)))
 end
 
 --- Stops the benchmark if two sides did not do the same job. Inexact rivals may be off by 1%.

@@ -3,14 +3,7 @@ local geom2d = require "geom2d"
 local inputs = require "bench.support.inputs"
 local lists = require "bench.support.lists"
 
-local FIELDS = {
-  point = { "x", "y" },
-  segment = { "x1", "y1", "x2", "y2" },
-  ray = { "x", "y", "dx", "dy" },
-  line = { "x1", "y1", "x2", "y2" },
-  circle = { "x", "y", "r" },
-  rect = { "x", "y", "w", "h" },
-}
+local FIELDS = inputs.FIELDS
 
 -- In the code, `a` and `b` are shapes of one form, and `cs[i]` holds the arguments that made `a`.
 local COMMON = {

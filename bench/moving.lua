@@ -1,0 +1,135 @@
+-- Moving a rect through a tile map, and lighting a room. If BUMP is the path of a copy of
+-- bump.lua, the moves are compared with that library's.
+local geom2d = require "geom2d"
+local lists = require "bench.support.lists"
+local measure = require "bench.support.measure"
+local random = require "bench.support.random"
+local report = require "bench.support.report"
+local scenes = require "bench.support.scenes"
+
+local WIDTH, HEIGHT, SPEED, FRAMES, WALKERS = 20, 28, 6, 50, 100
+
+-- Each walker starts inside a tile and keeps one heading, so that many end up sliding along walls.
+local function plan_walks(side)
+  local function tile() return scenes.TILE * random.whole(0, side / scenes.TILE - 1) end
+  return lists.of(WALKERS, function() return { tile() + 6, tile() + 2, random.heading(SPEED) } end)
+end
+
+local function our_walker(walls, walks)
+  local world, body = scenes.world(walls), geom2d.rect(0, 0, WIDTH, HEIGHT)
+  world:add("walker", body)
+  return function()
+    local blocked = 0
+    for i = 1, #walks do
+      local x, y, dx, dy = lists.unpack(walks[i])
+      world:update("walker", body:set(x, y, WIDTH, HEIGHT))
+      for _ = 1, FRAMES do
+        local _, _, contacts = world:move("walker", dx, dy)
+        if contacts > 0 then blocked = blocked + 1 end
+      end
+    end
+    return blocked
+  end
+end
+
+-- bump.lua has only boxes, so each wall is a very thin one.
+local function bump_walker(bump, walls, walks)
+  local world, thickness = bump.newWorld(2 * scenes.TILE), 2 ^ -10
+  for i, wall in ipairs(walls) do
+    world:add(i, wall[1], wall[2], math.max(wall[3] - wall[1], thickness), math.max(wall[4] - wall[2], thickness))
+  end
+  world:add("walker", 0, 0, WIDTH, HEIGHT)
+  return function()
+    local blocked = 0
+    for _, walk in ipairs(walks) do
+      local x, y, dx, dy = lists.unpack(walk)
+      world:update("walker", x, y)
+      for _ = 1, FRAMES do
+        local to_x, to_y, _, contacts = world:move("walker", x + dx, y + dy)
+        x, y = to_x, to_y
+        if contacts > 0 then blocked = blocked + 1 end
+      end
+    end
+    return blocked
+  end
+end
+
+local function race_moves()
+  local walls, side = scenes.tiled(1000)
+  local walks, moves, bump_path = plan_walks(side), WALKERS * FRAMES, os.getenv "BUMP"
+  local ours = our_walker(walls, walks)
+  report.heading(("A rect's move among %d tile edges; %.0f%% of the moves meet a wall"):format(
+    #walls, 100 * ours() / moves))
+  report.amount("garbage", measure.allocated(ours) / moves, "bytes a move", 0)
+  if not bump_path then
+    report.amount("move (set BUMP to compare)", measure.best({ measure.timer(moves, ours) })[1], "ns")
+    return
+  end
+  local theirs = bump_walker(dofile(bump_path), walls, walks)
+  report.amount("bump.lua's garbage", measure.allocated(theirs) / moves, "bytes a move")
+  report.amount("bump.lua's moves that meet a wall", 100 * theirs() / moves, "%")
+  local best = measure.best { measure.timer(moves, ours), measure.timer(moves, theirs) }
+  report.ratio("move", best[1], "bump.lua", best[2], report.on_lua54(20))
+end
+
+local atan2 = rawget(math, "atan2") or math.atan
+
+local function first_wall(walls, x, y, dx, dy)
+  local nearest = math.huge
+  for i = 1, #walls do
+    local wall = walls[i]
+    local wx, wy = wall[3] - wall[1], wall[4] - wall[2]
+    local gap_x, gap_y, det = wall[1] - x, wall[2] - y, dx * wy - dy * wx
+    local t, along = (gap_x * wy - gap_y * wx) / det, (gap_x * dy - gap_y * dx) / det
+    if t >= 0 and t < nearest and along >= 0 and along <= 1 then nearest = t end
+  end
+  return nearest
+end
+
+-- The usual way: a ray just to each side of every corner, tested against every wall.
+local function light_by_rays(walls, x, y)
+  local angles, vertices = {}, {}
+  for _, wall in ipairs(walls) do
+    for k = 1, 3, 2 do
+      local angle = atan2(wall[k + 1] - y, wall[k] - x)
+      angles[#angles + 1] = angle - 1e-6
+      angles[#angles + 1] = angle + 1e-6
+    end
+  end
+  table.sort(angles)
+  for i, angle in ipairs(angles) do
+    local dx, dy = math.cos(angle), math.sin(angle)
+    local t = first_wall(walls, x, y, dx, dy)
+    vertices[2 * i - 1], vertices[2 * i] = x + t * dx, y + t * dy
+  end
+  return vertices
+end
+
+local function race_lights()
+  local walls, side = scenes.scattered(200)
+  local low, high = -64, side + 64
+  local world, view, lit = scenes.world(walls), geom2d.rect(low, low, high - low, high - low), {}
+  local frame = { { low, low, high, low }, { high, low, high, high }, { high, high, low, high }, { low, high, low, low } }
+  local framed = lists.joined { walls, frame }
+  local eyes = lists.of(10, function() return { random.between(0, side), random.between(0, side) } end)
+  local function ours(x, y) return world:visibility(x, y, view, nil, lit) end
+  local function theirs(x, y) return light_by_rays(framed, x, y) end
+  local function lit_area(light)
+    local area = 0
+    for _, eye in ipairs(eyes) do area = area + geom2d.polygon(light(eye[1], eye[2])):area() end
+    return math.floor(area)
+  end
+  local function timer(light)
+    return measure.timer(#eyes, function()
+      for _, eye in ipairs(eyes) do light(eye[1], eye[2]) end
+    end)
+  end
+  report.heading "One light among 200 scattered walls"
+  report.agree("lit area", lit_area(ours), lit_area(theirs))
+  local best = measure.best { timer(ours), timer(theirs) }
+  report.ratio("visibility", best[1], "rays", best[2], report.on_lua54(200))
+end
+
+report.begin()
+race_moves()
+race_lights()

@@ -1,0 +1,261 @@
+local geom2d = require "geom2d"
+local check = require "spec.support.world_check"
+local levels = require "spec.support.scenes_levels"
+local plane = require "spec.support.world_plane"
+local seeds = require "spec.support.scenes_seeds"
+
+local circle, rect, segment = geom2d.circle, geom2d.rect, geom2d.segment
+
+local function turn(ax, ay, bx, by, x, y)
+  return (bx - ax) * (y - ay) - (by - ay) * (x - ax)
+end
+
+-- Whether a wall or a circle's rim is between the eye and a point; nil if chords could make it go either way.
+local function hides(wall, ex, ey, x, y)
+  local ax, ay, bx, by, r = wall[1], wall[2], wall[3], wall[4], wall.r
+  if not r then
+    return turn(ax, ay, bx, by, ex, ey) * turn(ax, ay, bx, by, x, y) < 0
+      and turn(ex, ey, x, y, ax, ay) * turn(ex, ey, x, y, bx, by) <= 0
+  end
+  local eye, reach = plane.length(ex - ax, ey - ay), plane.length(x - ax, y - ay)
+  if eye > r then
+    reach = plane.to_segment(ax, ay, ex, ey, x, y)
+  end
+  if eye == r then
+    return false
+  elseif math.abs(reach - r) > 0.0051 * r then
+    return (reach < r) ~= (eye < r)
+  end
+end
+
+local function in_sight(walls, ex, ey, x, y)
+  local seen = true
+  for _, wall in ipairs(walls) do
+    local hidden = hides(wall, ex, ey, x, y)
+    if hidden then
+      return false
+    elseif hidden == nil then
+      seen = nil
+    end
+  end
+  return seen
+end
+
+local function walls_of(shapes)
+  local walls = {}
+  for _, shape in ipairs(shapes) do
+    local part = plane.part(shape)
+    for _, wall in ipairs(part.r and { part } or plane.edges(part, shape.kind == "rect" or shape.kind == "polygon")) do
+      walls[#walls + 1] = wall
+    end
+  end
+  return walls
+end
+
+-- The lit polygon lies in the view, turns one way about the eye, and agrees with line of sight to random points.
+local function check_light(random, shapes, ex, ey, view)
+  local lit, walls = levels.world(shapes):visibility(ex, ey, view), walls_of(shapes)
+  local left, top, right, bottom = view:bounds()
+  local rounding = 1e-12 * (math.abs(ex) + view.w)
+  for _, edge in ipairs(plane.edges(lit, true)) do
+    local x, y = edge[1], edge[2]
+    check.that(x >= left and x <= right and y >= top and y <= bottom, x, y, "is outside", view)
+    check.that(turn(ex, ey, x, y, edge[3], edge[4]) >= -rounding * view.w, edge, "turns back", ex, ey, view, shapes)
+  end
+  for i = 1, 60 do
+    local x, y = random:float(left, right), random:float(top, bottom)
+    local nearer = i % 2 == 0 and random:float() or 1
+    x, y = ex + (x - ex) * nearer, ey + (y - ey) * nearer
+    local seen = in_sight(walls, ex, ey, x, y)
+    if seen ~= nil and seen ~= plane.encloses(lit, x, y) then
+      check.that(plane.to_ring(x, y, lit) <= rounding, x, y, seen and "is dark" or "is lit", ex, ey, view, shapes)
+    end
+  end
+end
+
+-- Shapes of every kind with an outline, on the coordinates that `place` gives.
+local function clutter(random, count, place, radius)
+  local shapes = {}
+  for i = 1, count do
+    local x, y, kind = place(), place(), random:int(1, 8)
+    shapes[i] = kind == 1 and circle(x, y, radius())
+      or kind == 2 and rect(x, y, radius(), radius())
+      or kind == 3 and geom2d.polyline({ x, y, place(), place(), place(), place() })
+      or kind == 4 and geom2d.polygon({ x, y, x + radius(), y, place(), place(), x, y + radius() })
+      or segment(x, y, place(), place())
+  end
+  return shapes
+end
+
+-- The area that is lit from the origin in a view 20 wide.
+local function lit_area(shapes, filter)
+  return plane.area(levels.world(shapes):visibility(0, 0, rect(-10, -10, 20, 20), filter))
+end
+
+describe("world:visibility", function()
+  local view = rect(-10, -10, 20, 20)
+
+  it("gives the whole rect, in order of angle, when nothing is in the way", function()
+    local shapes = { geom2d.point(1, 1), segment(20, 0, 20, 5), segment(1, 0, 5, 0), circle(0, 0, 50) }
+    assert.same({ -10, -10, 10, -10, 10, 10, -10, 10 }, levels.world(shapes):visibility(0, 0, view))
+  end)
+
+  it("casts a wall's shadow, and keeps the wall's ends unchanged", function()
+    local lit = levels.world({ segment(5, -0.1, 5, 2) }):visibility(geom2d.point(0, 0), view)
+    check.near({ -0.2 }, lit[6])
+    assert.same({ -10, -10, 10, -10, 10, lit[6], 5, -0.1, 5, 2, 10, 4, 10, 10, -10, 10 }, lit)
+  end)
+
+  it("has a vertex where two walls cross", function()
+    local lit = levels.world({ segment(2, -2, 6, 2), segment(2, 2, 6, -2) }):visibility(0, 0, view)
+    assert.same({ -10, -10, 10, -10, 2, -2, 4, 0, 2, 2, 10, 10, -10, 10 }, lit)
+  end)
+
+  it("treats an outline as a wall from inside", function()
+    assert.equal(24, lit_area({ rect(-1, -2, 4, 6) }))
+    assert.equal(16, lit_area({ geom2d.polygon({ -9, -9, 9, -9, 9, 9, -9, 9 }, { -2, -2, 2, -2, 2, 2, -2, 2 }) }))
+  end)
+
+  it("ignores a piece through the eye", function()
+    assert.equal(400, lit_area({ segment(-3, -3, 5, 5), segment(0, 0, 0, 7), circle(3, 4, 5) }))
+    assert.equal(400 - 100 + 16, lit_area({ rect(0, 0, 4, 4) }))
+  end)
+
+  it("sees through what a mask or a function leaves out", function()
+    assert.equal(400, lit_area({ rect(-1, -1, 2, 2) }, 2))
+    assert.equal(16, lit_area({ rect(-1, -1, 2, 2), rect(-2, -2, 4, 4) }, function(item)
+      return item == 2
+    end))
+  end)
+
+  it("follows a circle to within 0.5% of its radius", function()
+    local lit = levels.world({ circle(1, 2, 7) }):visibility(0, 0, view)
+    for _, chord in ipairs(plane.edges(lit, true)) do
+      check.near({ 7 }, plane.length(chord[1] - 1, chord[2] - 2))
+      check.that(plane.gap({ 1, 2 }, chord) >= 7 * 0.995, chord)
+    end
+    assert.is_true(plane.area(lit) > 0.99 * 49 * math.pi)
+  end)
+
+  it("makes an eye on the rect's edge or corner a vertex", function()
+    local world = geom2d.world()
+    local lit = world:visibility(10, 0, view)
+    assert.same({ 400, 10, 10, 0 }, { plane.area(lit), #lit, lit[5], lit[6] })
+    for _, corner in ipairs({ { -10, -10 }, { 10, -10 }, { 10, 10 }, { -10, 10 } }) do
+      lit = world:visibility(corner, view)
+      assert.same({ 400, 8 }, { plane.area(lit), #lit })
+    end
+  end)
+
+  it("gives a polygon without area for a flat rect", function()
+    for _, flat in ipairs({ rect(0, 0, 0, 0), rect(-5, 0, 10, 0), rect(0, 0, 0, 5) }) do
+      local lit = levels.world({ segment(2, -1, 2, 1) }):visibility(0, 0, flat)
+      assert.equal(0, plane.area(lit))
+      assert.is_true(flat:contains(geom2d.polygon(lit)))
+    end
+  end)
+
+  it("refills and trims out", function()
+    local out = { 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11 }
+    assert.equal(out, geom2d.world():visibility(0, 0, view, nil, out))
+    assert.same({ -10, -10, 10, -10, 10, 10, -10, 10 }, out)
+  end)
+
+  it("refuses an eye outside the rect, and a view that is no rect", function()
+    local world = geom2d.world()
+    check.raises("must lie in the rect", world.visibility, world, 10.001, 0, view)
+    check.raises("rect expected, got circle", world.visibility, world, 0, 0, circle(0, 0, 5))
+  end)
+
+  it("agrees with line of sight among crossing walls and circles, near the origin and far from it", function()
+    seeds(45, function(random, seed)
+      local origin = levels.origins[seed % 3 + 1]
+      local function place()
+        return origin + random:float(-120, 120)
+      end
+      local shapes = clutter(random, random:int(1, 20), place, function()
+        return random:float(1, 60)
+      end)
+      local x, y = origin + random:float(-99, 99), origin + random:float(-99, 99)
+      check_light(random, shapes, x, y, rect(origin - 100, origin - 100, 200, 200))
+    end)
+  end)
+
+  it("agrees with line of sight from in line with walls, on them and on the rect's edge", function()
+    seeds(200, function(random)
+      local origin = random:pick(levels.origins)
+      local function place()
+        return origin + random:int(-1, 7)
+      end
+      local shapes = clutter(random, random:int(1, 8), place, function()
+        return random:int(1, 3)
+      end)
+      check_light(random, shapes, origin + random:int(0, 6), origin + random:int(0, 6), rect(origin, origin, 6, 6))
+    end)
+  end)
+
+  it("agrees with line of sight among hundreds of short walls", function()
+    seeds(2, function(random)
+      local shapes = {}
+      for i = 1, 400 do
+        local x, y = random:float(-100, 100), random:float(-100, 100)
+        shapes[i] = segment(x, y, x + random:float(-4, 4), y + random:float(-4, 4))
+      end
+      check_light(random, shapes, 0, 0, rect(-90, -90, 180, 180))
+    end)
+  end)
+
+  it("lets no light out of a closed room, even from a rounding away from a wall or a corner", function()
+    seeds(90, function(random)
+      local origin = random:pick(levels.origins)
+      local ring = levels.room(random, origin, origin, random:int(5, 30), 20, 90)
+      local room, along = geom2d.polygon(ring), random:pick({ 0, random:float() })
+      local inward = 1 - random:pick({ 0.5, 1e-9, 2 ^ -50, 2 ^ -53 })
+      local x = origin + (ring[1] + along * (ring[3] - ring[1]) - origin) * inward
+      local y = origin + (ring[2] + along * (ring[4] - ring[2]) - origin) * inward
+      local eye, rim = geom2d.point(x, y), levels.wallings[2].shapes(ring)[1]
+      if not room:contains(eye) or rim:intersects(eye) then
+        x, y = origin, origin
+      end
+      local world = levels.world(random:pick(levels.wallings).shapes(ring))
+      local lit = world:visibility(x, y, rect(origin - 100, origin - 100, 200, 200))
+      for i = 1, #lit, 2 do
+        local miss = plane.to_ring(lit[i], lit[i + 1], ring)
+        check.that(miss <= 1e-12 * (math.abs(origin) + 100), lit[i], lit[i + 1], "is lit from", x, y, "in", ring)
+      end
+    end)
+  end)
+
+  it("keeps the light on the eye's side of a circle that is a rounding away", function()
+    seeds(40, function(random)
+      local angle = random:float(0, 7)
+      local rim, eye = circle(1 - 5 * math.cos(angle), 2 - 5 * math.sin(angle), 5), geom2d.point(1, 2)
+      local area = plane.area(levels.world({ rim }):visibility(eye, rect(-11, -10, 24, 24)))
+      local expected = rim:contains(eye) and 25 * math.pi or 24 * 24 / 2
+      check.that(math.abs(area / expected - 1) < 0.06 or #rim:intersections(eye) > 0, rim, "lights", area)
+    end)
+  end)
+
+  it("copes with walls far longer than the view, and a view far larger than the walls", function()
+    for _, far in ipairs({ 1e9, 1e17, 1e40, 1e300 }) do
+      local world = levels.world({ rect(-1, -1, 2, 2), segment(0, 1.5, 1.5, 0) })
+      check.near({ 3.875 }, plane.area(world:visibility(0, 0, rect(-far, -far, 2 * far, 2 * far))))
+      check.near({ 300, 300 }, lit_area({ segment(-far, 5, far, 5) }), lit_area({ segment(5, far, 5, -far) }))
+    end
+  end)
+
+  it("gives the same light at every scale", function()
+    local function light(scale)
+      local shapes = {
+        segment(2 * scale, -2 * scale, 6 * scale, 2 * scale),
+        segment(2 * scale, 2 * scale, 6 * scale, -2 * scale),
+        rect(-6 * scale, -scale, 2 * scale, 2 * scale),
+      }
+      local window = rect(-8 * scale, -8 * scale, 16 * scale, 16 * scale)
+      return plane.scaled(levels.world(shapes):visibility(0, 0, window), 1, scale)
+    end
+    for _, power in ipairs({ -1074, -1030, -500, 500, 1019 }) do
+      check.lists(light(1), light(2 ^ power), power)
+    end
+  end)
+end)

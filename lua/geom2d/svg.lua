@@ -4,7 +4,7 @@
 -- single precision, and would lose a picture that is huge, tiny or far from the origin.
 local geom2d = require "geom2d"
 
-local unpack = table.unpack or unpack -- luacheck: ignore 113 143
+local unpack = table.unpack or unpack ---@diagnostic disable-line: deprecated
 
 ---@class geom2d.svg.Styled
 ---@field [integer] geom2d.Shape|geom2d.World
@@ -27,11 +27,11 @@ local LETTER_WIDTH = 0.62 * FONT_SIZE -- of a monospaced font
 
 -- Reading the arguments
 
----@param arg integer
+---@param position integer
 ---@param cause string
 ---@param ... any Values for the format in `cause`.
-local function refuse(arg, cause, ...)
-  error(("bad argument #%d to 'render' (%s)"):format(arg, cause:format(...)), 0)
+local function refuse(position, cause, ...)
+  error(("bad argument #%d to 'render' (%s)"):format(position, cause:format(...)), 0)
 end
 
 ---The greatest index, so that a gap in a list is met and reported.
@@ -186,9 +186,10 @@ end
 ---A shape in pixels. A ray or line becomes the segment that is in view, and a speck a point.
 ---@param view geom2d.svg.View
 ---@param shape geom2d.Shape
----@return geom2d.Shape
+---@return geom2d.Bounded
 local function in_pixels(view, shape)
   local kind, numbers = shape.kind, { shape:unpack() }
+  local fitted ---@type geom2d.Bounded
   local x, y, dx, dy = numbers[1], numbers[2], numbers[3], numbers[4]
   if kind == "ray" then
     return geom2d.segment({ view.point(x, y) }, exit_point(view, x, y, dx, dy))
@@ -197,20 +198,20 @@ local function in_pixels(view, shape)
     dx, dy = dx * half - x * half, dy * half - y * half
     return geom2d.segment({ exit_point(view, x, y, -dx, -dy) }, exit_point(view, x, y, dx, dy))
   elseif kind == "circle" then
-    shape = geom2d.circle({ view.point(x, y) }, view.length(numbers[3]))
+    fitted = geom2d.circle({ view.point(x, y) }, view.length(numbers[3]))
   elseif kind == "rect" then
     local left, top, right, bottom = geom2d.segment({ view.point(x, y) }, view.point(x + dx, y + dy)):bounds()
-    shape = geom2d.rect(left, top, right - left, bottom - top)
+    fitted = geom2d.rect(left, top, right - left, bottom - top)
   else
-    for _, ring in ipairs(y and type(y) == "number" and { numbers } or numbers) do
+    for _, ring in ipairs(type(x) == "number" and { numbers } or numbers) do
       for i = 1, #ring, 2 do
         ring[i], ring[i + 1] = view.point(ring[i], ring[i + 1])
       end
     end
-    shape = geom2d[kind](unpack(numbers))
+    fitted = geom2d[kind](unpack(numbers))
   end
-  local left, top, right, bottom = shape:bounds()
-  return math.max(right - left, bottom - top) < 0.5 and geom2d.point(left, top) or shape
+  local left, top, right, bottom = fitted:bounds()
+  return math.max(right - left, bottom - top) < 0.5 and geom2d.point(left, top) or fitted
 end
 
 -- Writing text
@@ -302,30 +303,33 @@ local SIDES = { { 0, -1 }, { 1, -1 }, { -1, -1 }, { 1, 0 }, { -1, 0 }, { 0, 1 },
 ---@param shape geom2d.Shape
 ---@return number x, number y
 local function anchor_of(shape)
-  if shape.kind == "segment" or shape.kind == "polyline" then
-    local x, y = shape:unpack()
-    return unpack(y and { x, y } or x, 1, 2)
+  if shape.kind == "segment" then
+    return shape:at(0)
+  elseif shape.kind == "polyline" then
+    local vertices = shape:vertices()
+    return vertices[1], vertices[2]
   end
   local left, top, right = shape:bounds()
   local _, x, y = shape:distance(geom2d.point((left + right) / 2, top))
   return x, y
 end
 
----Finds the place beside a shape that covers least of what is drawn, and takes it.
+---Takes the place beside a shape that best avoids other labels, the picture's edge, and shapes.
 ---@param drawn geom2d.World Shapes on layer 1, and labels on layer 2.
+---@param frame geom2d.Rect
 ---@param shape geom2d.Shape
 ---@param width number
 ---@return geom2d.Rect
-local function place_label(drawn, shape, width)
+local function place_label(drawn, frame, shape, width)
   local x, y = anchor_of(shape)
-  local best, least = nil, math.huge
+  local best, least = frame, math.huge
   for _, side in ipairs(SIDES) do
     local left = x - width / 2 + side[1] * (width / 2 + LABEL_GAP)
     local top = y - FONT_SIZE / 2 + side[2] * (FONT_SIZE / 2 + LABEL_GAP)
     local box = geom2d.rect(left, top, width, FONT_SIZE)
-    local covered = (drawn:any(box, 1) and 1 or 0) + (drawn:any(box, 2) and 2 or 0)
-    if covered < least then
-      best, least = box, covered
+    local cost = (drawn:any(box, 2) and 4 or 0) + (frame:contains(box) and 0 or 2) + (drawn:any(box, 1) and 1 or 0)
+    if cost < least then
+      best, least = box, cost
     end
   end
   drawn:add(best, best, 2)
@@ -345,9 +349,9 @@ function svg.render(things, options)
   for _, group in ipairs(groups) do
     lines[#lines + 1] = ('<g color="%s" fill="currentColor" stroke="currentColor">'):format((escape(group.color)))
     for i, shape in ipairs(group.shapes) do
-      group.shapes[i] = in_pixels(view, shape)
-      drawn:add(#drawn + 1, group.shapes[i])
-      lines[#lines + 1] = element(group.shapes[i])
+      local fitted = in_pixels(view, shape)
+      group.shapes[i], lines[#lines + 1] = fitted, element(fitted)
+      drawn:add(fitted, fitted)
     end
     lines[#lines + 1] = "</g>"
   end
@@ -357,7 +361,7 @@ function svg.render(things, options)
   for _, group in ipairs(groups) do
     if group.label and group.shapes[1] then
       local text, columns = escape(group.label)
-      local box = place_label(drawn, group.shapes[1], columns * LETTER_WIDTH)
+      local box = place_label(drawn, view.frame, group.shapes[1], columns * LETTER_WIDTH)
       left, right = math.min(left, math.floor(box.x)), math.max(right, math.ceil(box.x + box.w))
       top, bottom = math.min(top, math.floor(box.y)), math.max(bottom, math.ceil(box.y + box.h))
       lines[#lines + 1] = with_pixels('<text x="%s" y="%s"', box.x + box.w / 2, box.y + 0.8 * FONT_SIZE)

@@ -1,0 +1,591 @@
+---@meta geom2d
+-- The interface of the C module, for lua-language-server. Nothing here runs, and a function that is
+-- declared more than once has that many forms.
+-- luacheck: ignore 241
+
+---A geom2d point, anything with numeric `x` and `y`, or `{x, y}`.
+---@alias geom2d.PointLike geom2d.Point|{x: number, y: number}|number[]
+
+---A flat list `{x1, y1, x2, y2, ...}`, or a list of points.
+---@alias geom2d.Vertices number[]|geom2d.PointLike[]
+
+---@alias geom2d.Kind "point"|"segment"|"ray"|"line"|"circle"|"rect"|"polyline"|"polygon"
+---@alias geom2d.Bounded geom2d.Point|geom2d.Segment|geom2d.Circle|geom2d.Rect|geom2d.Polyline|geom2d.Polygon
+---@alias geom2d.Shape geom2d.Bounded|geom2d.Ray|geom2d.Line
+
+---A circle, rect or convex polygon with some area.
+---@alias geom2d.Mover geom2d.Circle|geom2d.Rect|geom2d.Polygon
+
+---Where two outlines meet.
+---@alias geom2d.Place geom2d.Point|geom2d.Segment|geom2d.Ray|geom2d.Line|geom2d.Circle
+
+---@alias geom2d.Relation
+---| "cross" # They cross inside both.
+---| "touch" # They are not parallel, and meet at an end.
+---| "apart" # They are not parallel, and only their extensions meet.
+---| "parallel" # They lie on distinct parallel lines.
+---| "overlap" # They lie on one line and share a stretch.
+---| "abut" # They lie on one line and share only an end.
+---| "collinear" # They lie on one line, with a gap.
+
+---A mask that an item's layers must share a bit with, or a function that accepts items.
+---@alias geom2d.Filter integer|(fun(item: any): any)
+
+---@alias geom2d.Response
+---| "slide" # Follow the surface.
+---| "stop" # End the move here.
+---| "bounce" # Reflect the rest of the move.
+---| "cross" # Report the contact and go on.
+
+---A mask, or a function that answers for each contact. `depth` is the overlap at the start.
+---@alias geom2d.MoveFilter integer|geom2d.Responder
+---@alias geom2d.Responder fun(other: any, nx: number, ny: number, depth: number): geom2d.Response|boolean|nil
+
+---@class geom2d.Contact
+---@field item any
+---@field x number
+---@field y number
+---@field nx number
+---@field ny number
+
+---@class geom2d.Hit: geom2d.Contact
+---@field t number
+
+---@class geom2d
+local geom2d = {}
+
+-- Two shapes
+
+---Whether two shapes share a point. Touching counts.
+---@param a geom2d.Shape
+---@param b geom2d.Shape
+---@return boolean
+function geom2d.intersects(a, b) end
+
+---Whether two shapes are at most `d` apart.
+---@param a geom2d.Shape
+---@param b geom2d.Shape
+---@param d number
+---@return boolean
+function geom2d.within(a, b, d) end
+
+---Whether every point of `b` is in `a`.
+---@param a geom2d.Shape
+---@param b geom2d.Shape
+---@return boolean
+function geom2d.contains(a, b) end
+
+---Where two outlines meet, each place once, in order along `a`.
+---@param a geom2d.Shape
+---@param b geom2d.Shape
+---@param out? table A list to refill.
+---@return geom2d.Place[]
+function geom2d.intersections(a, b, out) end
+
+---The distance, and a closest point on each shape.
+---@param a geom2d.Shape
+---@param b geom2d.Shape
+---@return number d, number ax, number ay, number bx, number by
+function geom2d.distance(a, b) end
+
+---The first point of `a` that is in `b`, and the unit normal there; or nil.
+---@param a geom2d.Ray|geom2d.Segment
+---@param b geom2d.Shape
+---@return number? t, number x, number y, number nx, number ny
+function geom2d.raycast(a, b) end
+
+---How far to move `a`, and which way, so that it only touches `b`; or nil if they are apart.
+---@param a geom2d.Bounded
+---@param b geom2d.Bounded
+---@return number? depth, number nx, number ny
+function geom2d.penetration(a, b) end
+
+---The fraction of a move after which `a` would enter `b`, a contact point and the normal; or nil.
+---@param a geom2d.Mover
+---@param dx number
+---@param dy number
+---@param b geom2d.Shape
+---@return number? t, number x, number y, number nx, number ny
+---@overload fun(a: geom2d.Mover, by: geom2d.PointLike, b: geom2d.Shape): number?, number, number, number, number
+function geom2d.sweep(a, dx, dy, b) end
+
+---How two segments lie. If their lines cross, they do so at `a:at(r)`, which is `b:at(s)`.
+---@param a geom2d.Segment
+---@param b geom2d.Segment
+---@return geom2d.Relation kind, number? r, number? s
+function geom2d.relate(a, b) end
+
+-- Plain numbers
+
+---The sign of (q - p) x (r - p).
+---@param p geom2d.PointLike
+---@param q geom2d.PointLike
+---@param r geom2d.PointLike
+---@return -1|0|1
+---@overload fun(px: number, py: number, qx: number, qy: number, rx: number, ry: number): -1|0|1
+function geom2d.orient(p, q, r) end
+
+---Where two segments meet: nil, a point, or the ends of their overlap.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param x3 number
+---@param y3 number
+---@param x4 number
+---@param y4 number
+---@return number? x, number? y, number? x2, number? y2
+function geom2d.segment_segment(x1, y1, x2, y2, x3, y3, x4, y4) end
+
+---Where a segment meets a circle's outline: nil, one point or two.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param cx number
+---@param cy number
+---@param r number
+---@return number? x, number? y, number? x2, number? y2
+function geom2d.segment_circle(x1, y1, x2, y2, cx, cy, r) end
+
+---Where a ray meets a circle's outline: nil, one point or two.
+---@param x number
+---@param y number
+---@param dx number
+---@param dy number
+---@param cx number
+---@param cy number
+---@param r number
+---@return number? x, number? y, number? x2, number? y2
+function geom2d.ray_circle(x, y, dx, dy, cx, cy, r) end
+
+---Every pair `i < j` of segments within a tolerance, as `{i1, j1, i2, j2, ...}`.
+---@param coords number[] Four numbers for each segment.
+---@param tolerance? number 0 by default.
+---@param out? table A list to refill.
+---@return integer[] indices, integer count
+function geom2d.segment_pairs(coords, tolerance, out) end
+
+---A shape's kind, "world", or nil for any other value.
+---@param value any
+---@return geom2d.Kind|"world"|nil
+function geom2d.type(value) end
+
+-- Shapes
+
+---What every shape has. Shapes also have `==` and `tostring`.
+---@class geom2d.Base
+---@field kind geom2d.Kind
+local Base = {}
+
+Base.intersects = geom2d.intersects
+Base.within = geom2d.within
+Base.contains = geom2d.contains
+Base.intersections = geom2d.intersections
+Base.distance = geom2d.distance
+Base.raycast = geom2d.raycast
+Base.penetration = geom2d.penetration
+Base.sweep = geom2d.sweep
+Base.relate = geom2d.relate
+
+---A copy.
+---@generic T
+---@param self T
+---@return T
+function Base.clone(self) end
+
+---The constructor's arguments.
+---@return any ...
+function Base:unpack() end
+
+---The smallest box around the shape. An endless side is an infinity.
+---@return number min_x, number min_y, number max_x, number max_y
+function Base:bounds() end
+
+---Changes the shape in place to what the constructor would make.
+---@generic T
+---@param self T
+---@param ... number|geom2d.PointLike|geom2d.Vertices
+---@return T self
+function Base.set(self, ...) end
+
+---Moves the shape in place, by `dx, dy` or by one point.
+---@generic T
+---@param self T
+---@param dx number|geom2d.PointLike
+---@param dy? number
+---@return T self
+function Base.translate(self, dx, dy) end
+
+---Turns the shape in place about a centre, the origin by default. A rect cannot turn.
+---@generic T
+---@param self T
+---@param angle number In radians, from +x toward +y.
+---@param cx? number|geom2d.PointLike
+---@param cy? number
+---@return T self
+function Base.rotate(self, angle, cx, cy) end
+
+---A point, which is also a vector.
+---@class geom2d.Point: geom2d.Base
+---@field x number
+---@field y number
+---@operator add(geom2d.PointLike): geom2d.Point
+---@operator sub(geom2d.PointLike): geom2d.Point
+---@operator mul(number): geom2d.Point
+---@operator div(number): geom2d.Point
+---@operator unm: geom2d.Point
+local Point = {}
+
+---@param x number
+---@param y number
+---@return geom2d.Point
+---@overload fun(point: geom2d.PointLike): geom2d.Point
+function geom2d.point(x, y) end
+
+---The dot product with `x, y` or with one point.
+---@param x number|geom2d.PointLike
+---@param y? number
+---@return number
+function Point:dot(x, y) end
+
+---The cross product with `x, y` or with one point.
+---@param x number|geom2d.PointLike
+---@param y? number
+---@return number
+function Point:cross(x, y) end
+
+---@return number
+function Point:length() end
+
+---A new point of length 1 in the same direction. Zero stays zero.
+---@return geom2d.Point
+function Point:normalized() end
+
+---A new point, turned about a centre, the origin by default.
+---@param angle number In radians, from +x toward +y.
+---@param cx? number|geom2d.PointLike
+---@param cy? number
+---@return geom2d.Point
+function Point:rotated(angle, cx, cy) end
+
+---A segment, ray or line.
+---@class geom2d.Straight: geom2d.Base
+local Straight = {}
+
+---The point at `t`: the start at 0, and the second point, or one direction further, at 1.
+---@param t number
+---@return number x, number y
+function Straight:at(t) end
+
+---@class geom2d.Segment: geom2d.Straight
+---@field x1 number
+---@field y1 number
+---@field x2 number
+---@field y2 number
+local Segment = {}
+
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@return geom2d.Segment
+---@overload fun(a: geom2d.PointLike, b: geom2d.PointLike): geom2d.Segment
+---@overload fun(a: geom2d.PointLike, x2: number, y2: number): geom2d.Segment
+---@overload fun(x1: number, y1: number, b: geom2d.PointLike): geom2d.Segment
+function geom2d.segment(x1, y1, x2, y2) end
+
+---@return number
+function Segment:length() end
+
+---@class geom2d.Ray: geom2d.Straight
+---@field x number
+---@field y number
+---@field dx number
+---@field dy number
+
+---A ray. Its direction is kept as given.
+---@param x number
+---@param y number
+---@param dx number
+---@param dy number
+---@return geom2d.Ray
+---@overload fun(start: geom2d.PointLike, direction: geom2d.PointLike): geom2d.Ray
+---@overload fun(start: geom2d.PointLike, dx: number, dy: number): geom2d.Ray
+---@overload fun(x: number, y: number, direction: geom2d.PointLike): geom2d.Ray
+function geom2d.ray(x, y, dx, dy) end
+
+---@class geom2d.Line: geom2d.Straight
+---@field x1 number
+---@field y1 number
+---@field x2 number
+---@field y2 number
+
+---The endless line through two distinct points.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@return geom2d.Line
+---@overload fun(a: geom2d.PointLike, b: geom2d.PointLike): geom2d.Line
+---@overload fun(a: geom2d.PointLike, x2: number, y2: number): geom2d.Line
+---@overload fun(x1: number, y1: number, b: geom2d.PointLike): geom2d.Line
+function geom2d.line(x1, y1, x2, y2) end
+
+---@class geom2d.Circle: geom2d.Base
+---@field x number
+---@field y number
+---@field r number
+
+---A solid circle.
+---@param x number
+---@param y number
+---@param r number
+---@return geom2d.Circle
+---@overload fun(centre: geom2d.PointLike, r: number): geom2d.Circle
+function geom2d.circle(x, y, r) end
+
+---@class geom2d.Rect: geom2d.Base
+---@field x number
+---@field y number
+---@field w number
+---@field h number
+
+---A solid box from `x, y` to `x + w, y + h`.
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+---@return geom2d.Rect
+---@overload fun(corner: geom2d.PointLike, w: number, h: number): geom2d.Rect
+function geom2d.rect(x, y, w, h) end
+
+---A polyline or polygon.
+---@class geom2d.Outline: geom2d.Base
+local Outline = {}
+
+---The vertices as a flat list. For a polygon, those of the outer ring.
+---@param out? table A list to refill.
+---@return number[]
+function Outline:vertices(out) end
+
+---@class geom2d.Polyline: geom2d.Outline
+
+---An open chain of two or more vertices.
+---@param vertices geom2d.Vertices
+---@return geom2d.Polyline
+function geom2d.polyline(vertices) end
+
+---@class geom2d.Polygon: geom2d.Outline
+local Polygon = {}
+
+---A solid polygon of either winding, filled by the even-odd rule.
+---@param vertices geom2d.Vertices
+---@param ... geom2d.Vertices Holes.
+---@return geom2d.Polygon
+function geom2d.polygon(vertices, ...) end
+
+---@return number
+function Polygon:area() end
+
+---The centre of mass, or with no area the centre of the bounds.
+---@return number x, number y
+function Polygon:centroid() end
+
+---@return boolean
+function Polygon:is_convex() end
+
+---Whether the outline neither crosses nor touches itself.
+---@return boolean
+function Polygon:is_simple() end
+
+-- Worlds
+
+---A spatial index. An item is any value but nil, false and NaN.
+---@class geom2d.World
+---@operator len: integer
+local World = {}
+
+---@return geom2d.World
+function geom2d.world() end
+
+---Adds an item with a copy of a shape.
+---@param item any
+---@param shape geom2d.Bounded
+---@param layers? integer A 32-bit mask, 1 by default.
+function World:add(item, shape, layers) end
+
+---Gives an item another shape, and other layers if any are given.
+---@param item any
+---@param shape geom2d.Bounded
+---@param layers? integer
+function World:update(item, shape, layers) end
+
+---Shifts an item, whatever is in the way.
+---@param item any
+---@param dx number
+---@param dy number
+---@overload fun(self: geom2d.World, item: any, by: geom2d.PointLike)
+function World:translate(item, dx, dy) end
+
+---@param item any
+function World:remove(item) end
+
+---@param item any
+---@return boolean
+function World:has(item) end
+
+---A copy of an item's shape.
+---@param item any
+---@return geom2d.Bounded
+function World:shape(item) end
+
+---A circle's centre, a rect's corner, or else the first vertex.
+---@param item any
+---@return number x, number y
+function World:position(item) end
+
+---All items, in order of adding.
+---@param out? table A list to refill.
+---@return any[]
+function World:items(out) end
+
+---The items that intersect a shape, in order of adding.
+---@param shape geom2d.Shape
+---@param filter? geom2d.Filter
+---@param out? table A list to refill.
+---@return any[] items, integer count
+function World:query(shape, filter, out) end
+
+---One item that intersects a shape, or nil.
+---@param shape geom2d.Shape
+---@param filter? geom2d.Filter
+---@return any item
+function World:any(shape, filter) end
+
+---The nearest item, its distance and its closest point; or nil.
+---@param shape geom2d.Shape
+---@param filter? geom2d.Filter
+---@return any item, number d, number x, number y
+function World:nearest(shape, filter) end
+
+---The first hit along a cast, or nil.
+---@param cast geom2d.Ray|geom2d.Segment
+---@param filter? geom2d.Filter
+---@return any item, number t, number x, number y, number nx, number ny
+function World:raycast(cast, filter) end
+
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param filter? geom2d.Filter
+---@return any item, number t, number x, number y, number nx, number ny
+function World:raycast(x1, y1, x2, y2, filter) end
+
+---@param a geom2d.PointLike
+---@param b geom2d.PointLike
+---@param filter? geom2d.Filter
+---@return any item, number t, number x, number y, number nx, number ny
+function World:raycast(a, b, filter) end
+
+---The first hit on each item along a cast, by `t`.
+---@param cast geom2d.Ray|geom2d.Segment
+---@param filter? geom2d.Filter
+---@param out? table A list to refill.
+---@return geom2d.Hit[] hits, integer count
+function World:raycast_all(cast, filter, out) end
+
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param filter? geom2d.Filter
+---@param out? table
+---@return geom2d.Hit[] hits, integer count
+function World:raycast_all(x1, y1, x2, y2, filter, out) end
+
+---@param a geom2d.PointLike
+---@param b geom2d.PointLike
+---@param filter? geom2d.Filter
+---@param out? table
+---@return geom2d.Hit[] hits, integer count
+function World:raycast_all(a, b, filter, out) end
+
+---Each intersecting pair once, as `{a1, b1, a2, b2, ...}`.
+---@param mask_a? integer
+---@param mask_b? integer
+---@param out? table A list to refill.
+---@return any[] items, integer count
+function World:pairs(mask_a, mask_b, out) end
+
+---The first item that a moving shape would enter, or nil. Nothing is moved.
+---@param shape geom2d.Mover
+---@param dx number
+---@param dy number
+---@param filter? geom2d.Filter
+---@return any item, number t, number x, number y, number nx, number ny
+function World:sweep(shape, dx, dy, filter) end
+
+---@param shape geom2d.Mover
+---@param by geom2d.PointLike
+---@param filter? geom2d.Filter
+---@return any item, number t, number x, number y, number nx, number ny
+function World:sweep(shape, by, filter) end
+
+---Moves an item by `dx, dy`, sliding along what blocks it.
+---@param item any
+---@param dx number
+---@param dy number
+---@param filter? geom2d.MoveFilter
+---@param hits? geom2d.Contact[] A list to refill with the contacts.
+---@return number x, number y, integer contacts
+function World:move(item, dx, dy, filter, hits) end
+
+---@param item any
+---@param by geom2d.PointLike
+---@param filter? geom2d.MoveFilter
+---@param hits? geom2d.Contact[]
+---@return number x, number y, integer contacts
+function World:move(item, by, filter, hits) end
+
+---The path of a beam that reflects off outlines, and what it met.
+---@param segment geom2d.Segment The beam's start, direction and length.
+---@param filter? geom2d.Filter
+---@param limit? integer The most reflections, 100 by default.
+---@return number[] vertices, any[] items
+function World:bounce(segment, filter, limit) end
+
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param filter? geom2d.Filter
+---@param limit? integer
+---@return number[] vertices, any[] items
+function World:bounce(x1, y1, x2, y2, filter, limit) end
+
+---@param a geom2d.PointLike
+---@param b geom2d.PointLike
+---@param filter? geom2d.Filter
+---@param limit? integer
+---@return number[] vertices, any[] items
+function World:bounce(a, b, filter, limit) end
+
+---The part of a rect that is seen from a point in it, as a flat list of vertices in order of angle.
+---@param x number
+---@param y number
+---@param rect geom2d.Rect
+---@param filter? geom2d.Filter
+---@param out? table A list to refill.
+---@return number[]
+function World:visibility(x, y, rect, filter, out) end
+
+---@param eye geom2d.PointLike
+---@param rect geom2d.Rect
+---@param filter? geom2d.Filter
+---@param out? table
+---@return number[]
+function World:visibility(eye, rect, filter, out) end
+
+return geom2d

@@ -1,0 +1,197 @@
+local system = require "spec.tools.system"
+
+local FAULTY = "spec/tools/maps/faulty.lua" -- as Tiled 1.8 exports it
+
+local function box(x, y, w, h, more)
+  return ('{ shape = "rectangle", x = %s, y = %s, width = %s, height = %s, %s }'):format(x, y, w, h, more or "")
+end
+
+local function outline(shape, numbers)
+  local points = numbers:gsub("(%S+),(%S+)", "{ x = %1, y = %2 },")
+  return ('{ shape = "%s", x = 0, y = 0, %s = { %s } }'):format(shape, shape, points)
+end
+
+local function wall(numbers)
+  return outline("polyline", numbers)
+end
+
+local function map_of(objects, header)
+  local entries = {}
+  for id, object in ipairs(objects) do
+    entries[id] = object:gsub("^{", "{ id = " .. id .. ",")
+  end
+  local template = 'return { %s layers = { { type = "objectgroup", name = "L", objects = { %s } } } }'
+  return template:format(header or "", table.concat(entries, ", "))
+end
+
+describe("examples/lint.lua", function()
+  local folder, path
+  setup(function()
+    folder = system.new_folder()
+    path = folder .. "/map.lua"
+  end)
+  teardown(function()
+    system.remove_folder(folder)
+  end)
+
+  local function lint(...)
+    return system.run { system.LUA, "examples/lint.lua", ... }
+  end
+
+  local function lint_text(text, ...)
+    system.write(path, text)
+    return lint(path, ...)
+  end
+
+  -- The lines of the report on some objects, without the summary.
+  local function report(objects, header)
+    local output, status = lint_text(map_of(objects, header))
+    local lines = {}
+    for line in output:gmatch("[^\n]+") do
+      lines[#lines + 1] = line:gsub("^%d+%. ", "")
+    end
+    assert.are.equal(table.remove(lines):find("faults: 0$") and 0 or 1, status)
+    return lines
+  end
+
+  describe("on a map with groups, offsets and rotation", function()
+    local expected = system.read("docs/lint.md"):match("```text\n(.-)```")
+
+    it("prints the report that the docs show, and draws it", function()
+      assert.are.same({ expected, 1 }, { lint(FAULTY, "--svg", folder .. "/map.svg") })
+      assert.matches(">1 gap<.*>2 crossing<.*>5 gap<", system.read(folder .. "/map.svg"))
+    end)
+
+    it("prints the same when the file was saved on Windows", function()
+      assert.are.equal(expected, (lint_text("\239\187\191" .. system.read(FAULTY):gsub("\n", "\r\n"))))
+    end)
+
+    it("prints the same from another directory", function()
+      local script = 'cd spec/tools/maps && exec "$0" ../../../examples/lint.lua faulty.lua'
+      assert.are.equal(expected, (system.run { "sh", "-c", script, system.LUA }))
+    end)
+
+    it("takes a tolerance and a choice of layers", function()
+      assert.matches("faults: 4\n$", (lint(FAULTY, "--tolerance", "0.25")))
+      assert.matches("checked: 3, skipped: 0, faults: 2\n$", (lint("--layer", "props", FAULTY)))
+      assert.matches("faults: 5\n$", (lint(FAULTY, "--layer", "props/crates", "--layer", "walls")))
+    end)
+  end)
+
+  describe("finds no fault in", function()
+    it("solids that only touch, as decimals and after rotation", function()
+      assert.are.same({}, report {
+        box(0.1, 0, 0.2, 5), box(0.3, 0, 413.033, 5), box(413.333, 0, 16, 5), box(20, 5, 10, 10, "rotation = 90"),
+        box(100, 100, 10, 10, "rotation = 30"), box(100, 100, 10, 10, "rotation = 120"),
+      })
+    end)
+
+    it("walls that join, end on a slope, glance off, close or lie along a solid", function()
+      assert.are.same({}, report {
+        wall "0,0 30,90", wall "30,90 60,90", wall "10.1,30.3 50,30", wall "20,70 25,75 10,75",
+        wall "100,0 120,0 120,20 100,0", wall "200,0 200,40 220,20 200,10", box(300, 0, 9, 9), wall "290,0 320,0",
+      })
+    end)
+
+    it("a narrow space that another object fills", function()
+      assert.are.same({}, report { box(0, 0, 5, 5), box(5, 0, 0.5, 5), box(5.5, 0, 5, 5) })
+    end)
+  end)
+
+  describe("reports", function()
+    it("walls that cross at a vertex, and walls that share a stretch", function()
+      assert.are.same(
+        { "crossing at (10, 0): L #1 and L #2", "overlap at (35, 0): L #1 and L #3 share 10 px of wall" },
+        report { wall "0,0 10,0 40,0", wall "5,-9 10,0 5,9", wall "30,0 50,0" }
+      )
+    end)
+
+    it("a wall into a solid, and a solid inside another", function()
+      local lines = report { box(0, 0, 20, 20), wall "-5,5 2,5", box(10, 10, 2, 2) }
+      assert.are.equal("crossing at (0, 5): L #1 and L #2, 2 px deep", lines[1])
+      assert.matches("^overlap at %(1[02], 1[02]%): L #1 and L #3, 10 px deep$", lines[2])
+    end)
+
+    it("walls that cross or retrace themselves", function()
+      assert.are.same(
+        { "self-crossing at (5, 0): L #1", "self-crossing at (58, 0): L #2" },
+        report { wall "0,0 10,0 5,5 5,-5", wall "50,0 60,0 56,0" }
+      )
+    end)
+
+    it("a gap between walls that are joined elsewhere, once", function()
+      assert.are.same(
+        { "gap at (50, 49.75): L #1 and L #2, 0.5 px wide" },
+        report { wall "0,0 50,0 50,49.5", wall "0,0 0,50 50,50" }
+      )
+    end)
+
+    it("an ellipse by its curve, not its box", function()
+      local ellipse = '{ shape = "ellipse", x = 0, y = 0, width = 80, height = 40 }'
+      assert.are.same(
+        { "gap at (80.25, 20): L #1 and L #3, 0.5 px wide" },
+        report { ellipse, box(0, 0, 5, 5), box(80.5, 0, 5, 40) }
+      )
+    end)
+
+    it("an isometric object where its rotation on the screen puts it", function()
+      -- On the screen, 16 along x is (16, 8), which a quarter turn makes (-8, 16): that is (12, 20).
+      assert.are.same(
+        { "crossing at (6, 10): L #1 and L #2" },
+        report({ box(0, 0, 16, 0, "rotation = 90"), wall "-50,10 50,10" },
+          'orientation = "isometric", tilewidth = 64, tileheight = 32,')
+      )
+    end)
+
+    it("each object that it skips or cannot read, by name", function()
+      assert.are.same({
+        [[skipped L #1 "tr?ee": a tile's outline is in its tileset]],
+        "skipped L #2: its shape, text, is no wall or area",
+        "skipped L #3: it has no size",
+        "broken: L #4: its x is not a finite number",
+        "broken: L #5: its polygon has too few points",
+        "broken: L #6: its polyline is not a list of points",
+        "broken: L #7: it has no shape",
+        "broken: L #8: it is too large for a double",
+      }, report {
+        box(0, 0, 9, 9, [[gid = 4, name = "tr\nee"]]), '{ shape = "text" }', box(0, 0, 0, 0), box("0/0", 0, 1, 1),
+        outline("polygon", "0,0 1,1"), '{ shape = "polyline" }', "{ }", box("1e308", 0, "1e308", 1),
+      })
+    end)
+  end)
+
+  describe("stops with a message and status 2", function()
+    local function assert_stops(message, output, status)
+      assert.matches("^lint: [^\n]*\n$", output)
+      assert.matches(message, output, 1, true)
+      assert.are.equal(2, status)
+    end
+
+    for _, case in ipairs {
+      { "a syntax error", "return {\n layers = = }", "is not a map (line 2: " },
+      { "a map saved as XML", '<?xml version="1.0"?>', "export the map from Tiled as Lua" },
+      { "UTF-16", "\255\254r\0e\0", "it is not UTF-8 text" },
+      { "bytecode", string.dump(function() end), "it is bytecode" },
+      { "an endless loop", "while true do end", "it runs for too long" },
+      { "a string that keeps doubling", "local s = 'x' for _ = 1, 28 do s = s .. s end", "too much memory" },
+      { "a use of a global", "return os.time()", "global 'os'" },
+      { "a use of a string's methods", "return ('x'):rep(3)", "attempt to index" },
+      { "an empty file", "", "it does not return a table with layers" },
+      { "a layer that is no table", "return { layers = { 5 } }", "layer 1 is not a table" },
+      { "a group inside itself", "local g = { type = 'group' } g.layers = { g } return g", "has no list of its own" },
+      { "an offset that is no number", "return { layers = { { type = 'group', offsetx = 'a' } } }", "the offset" },
+    } do
+      it("on " .. case[1], function()
+        assert_stops(case[3], lint_text(case[2]))
+      end)
+    end
+
+    it("on wrong arguments", function()
+      assert_stops("lint: no map given", lint())
+      assert_stops("missing.lua: No such file", lint(folder .. "/missing.lua"))
+      assert_stops("lint: unexpected argument '--fast'", lint(FAULTY, "--fast"))
+      assert_stops("lint: --tolerance takes a number", lint(FAULTY, "--tolerance", "-1"))
+      assert_stops("no layer named 'wals'", lint(FAULTY, "--layer", "wals"))
+    end)
+  end)
+end)

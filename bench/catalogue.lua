@@ -4,19 +4,18 @@ local cases = require "bench.support.cases"
 local inputs = require "bench.support.inputs"
 local lists = require "bench.support.lists"
 local measure = require "bench.support.measure"
+local probes = require "bench.support.probes"
 local report = require "bench.support.report"
-local shell = require "bench.support.shell"
 
 local LIMIT, SECONDS, ROUNDS, PATIENCE = 10, 0.0005, 3, 0.02
 
 local pattern = arg[1] or ""
-local empty = assert(package.loadlib(shell.build("empty.c", "empty.so", "${CC:-cc} -O2 -shared -fPIC"), "empty"))
 
 local function timer(code, data)
   return measure.timer(#data.a, cases.job(code, data), SECONDS)
 end
 
-local empty_timer, empty_ns = timer("f(a, b)", { f = empty, a = lists.of(1000, tostring) }), math.huge
+local empty_timer, empty_ns = timer("f(a, b)", { f = probes.empty, a = lists.of(1000, tostring) }), math.huge
 
 local function time_row(case)
   local costs = lists.map(inputs.ALL, function(input)

@@ -3,6 +3,7 @@
 local geom2d = require "geom2d"
 local lists = require "bench.support.lists"
 local measure = require "bench.support.measure"
+local probes = require "bench.support.probes"
 local random = require "bench.support.random"
 local report = require "bench.support.report"
 local scenes = require "bench.support.scenes"
@@ -14,9 +15,12 @@ local rows = {}
 local function add(name, size, prepare) rows[#rows + 1] = { name = name, size = size, prepare = prepare } end
 
 -- The same stream gives the same coast at every size, in more or less detail.
+local coasts = {}
 local function coast(size, stream, x, radius)
+  local key = table.concat({ size, stream, x, radius }, " ")
   random.restart(stream)
-  return scenes.coastline(size, x, 0, radius)
+  coasts[key] = coasts[key] or scenes.coastline(size, x, 0, radius)
+  return coasts[key]
 end
 
 local function island(size) return coast(size, 1, 0, RADIUS) end
@@ -115,11 +119,11 @@ add("bounce, by reflections", 100, function(size)
 end)
 
 report.begin()
-report.heading "At the size given and at ten times that; memory is what the first run allocates"
+report.heading "At the size given and at ten times that; memory is the peak of the first run"
 for _, row in ipairs(rows) do
   if row.name:find(arg[1] or "") then
     local jobs = { row.prepare(row.size), row.prepare(10 * row.size) }
-    local bytes = lists.map(jobs, measure.allocated)
+    local bytes = lists.map(jobs, probes.peak)
     local best = measure.best(lists.map(jobs, function(job) return measure.timer(1, job, 0.01) end), 3, 1)
     report.growth(("%s (%d)"):format(row.name, row.size), best[1], best[2], bytes[1], bytes[2])
   end

@@ -60,6 +60,7 @@ local function race_moves()
   local ours = our_walker(walls, walks)
   report.heading(("A rect's move among %d tile edges; %.0f%% of the moves meet a wall"):format(
     #walls, 100 * ours() / moves))
+  ours() -- the index takes its final size
   report.amount("garbage", measure.allocated(ours) / moves, "bytes a move", 0)
   if not bump_path then
     report.amount("move (set BUMP to compare)", measure.best({ measure.timer(moves, ours) })[1], "ns")
@@ -109,8 +110,10 @@ local function race_lights()
   local walls, side = scenes.scattered(200)
   local low, high = -64, side + 64
   local world, view, lit = scenes.world(walls), geom2d.rect(low, low, high - low, high - low), {}
-  local frame = { { low, low, high, low }, { high, low, high, high }, { high, high, low, high }, { low, high, low, low } }
-  local framed = lists.joined { walls, frame }
+  local framed = lists.joined {
+    walls,
+    { { low, low, high, low }, { high, low, high, high }, { high, high, low, high }, { low, high, low, low } },
+  }
   local eyes = lists.of(10, function() return { random.between(0, side), random.between(0, side) } end)
   local function ours(x, y) return world:visibility(x, y, view, nil, lit) end
   local function theirs(x, y) return light_by_rays(framed, x, y) end

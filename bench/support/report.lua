@@ -52,7 +52,7 @@ end
 ---@param goal? number
 function report.ratio(name, ours, rival, theirs, goal)
   local ratio = theirs / ours
-  print(("  %-38s %s  %-9s%s %8.2fx%s"):format(name, report.duration(ours), rival, report.duration(theirs), ratio,
+  print(("  %-42s %s  %-9s%s %8.2fx%s"):format(name, report.duration(ours), rival, report.duration(theirs), ratio,
     goal and ("  goal %gx: %s"):format(goal, report.verdict(ratio >= goal)) or ""))
 end
 
@@ -62,7 +62,7 @@ end
 ---@param unit string
 ---@param limit? number
 function report.amount(name, value, unit, limit)
-  print(("  %-38s %8.2f %s%s"):format(name, value, unit,
+  print(("  %-42s %8.2f %s%s"):format(name, value, unit,
     limit and ("  goal at most %g: %s"):format(limit, report.verdict(value <= limit)) or ""))
 end
 
@@ -79,7 +79,7 @@ function report.growth(name, small, large, small_bytes, large_bytes)
     memory_ratio = math.max(large_bytes, 1024) / math.max(small_bytes, 1024)
     memory = ("  memory %6.0f kB %6.0f kB %5.1fx"):format(small_bytes / 1024, large_bytes / 1024, memory_ratio)
   end
-  print(("  %-38s %s %s %6.1fx%s  goal at most %dx: %s"):format(name, report.duration(small), report.duration(large),
+  print(("  %-42s %s %s %6.1fx%s  goal at most %dx: %s"):format(name, report.duration(small), report.duration(large),
     large / small, memory, limit, report.verdict(math.max(large / small, memory_ratio) <= limit)))
 end
 

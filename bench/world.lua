@@ -25,7 +25,7 @@ local SCENES = {
   { "borders", borders },
   { "clusters", scenes.clustered, 100000 },
   { "millions", function(count) return scenes.remote(count, 2e6, 4e6) end, 100000 },
-  { "huge and tiny", scenes.huge_among_tiny, 100000 },
+  { "huge and tiny", scenes.huge_among_tiny, 30000 }, -- Chipmunk is slow to build a larger one
   { "diagonals", scenes.diagonals, 5000 },
   { "sorted", scenes.sorted, 100000 },
 }

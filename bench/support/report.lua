@@ -76,7 +76,8 @@ end
 function report.growth(name, small, large, small_bytes, large_bytes)
   local limit, memory, memory_ratio = 20, "", 1
   if small_bytes and large_bytes then
-    memory_ratio = math.max(large_bytes, 1024) / math.max(small_bytes, 1024)
+    local unseen = 4096 -- about what a call keeps on the C stack before it allocates
+    memory_ratio = math.max(large_bytes, unseen) / math.max(small_bytes, unseen)
     memory = ("  memory %6.0f kB %6.0f kB %5.1fx"):format(small_bytes / 1024, large_bytes / 1024, memory_ratio)
   end
   print(("  %-42s %s %s %6.1fx%s  goal at most %dx: %s"):format(name, report.duration(small), report.duration(large),

@@ -33,24 +33,80 @@ end
 ---@param a lint.Object
 ---@param b lint.Object
 ---@param report lint.Report
-local function check_meeting(a, b, report)
-  local places = a.shape:intersections(b.shape)
-  if a.shape.kind == "polyline" and b.shape.kind == "polyline" then
-    for _, place in ipairs(places) do
-      if place.kind == "segment" and place:length() > NOISE then
-        report("overlap", middle_of(place), a, b, (" share %.4g px of wall"):format(place:length()))
-      elseif walls_cross(a.shape, b.shape, middle_of(place)) then
-        report("crossing", middle_of(place), a, b)
+local function check_walls(a, b, report)
+  for _, place in ipairs(a.shape:intersections(b.shape)) do
+    if place.kind == "segment" and place:length() > NOISE then
+      report("overlap", middle_of(place), a, b, (" share %.4g px of wall"):format(place:length()))
+    elseif walls_cross(a.shape, b.shape, middle_of(place)) then
+      report("crossing", middle_of(place), a, b)
+    end
+  end
+end
+
+---@param shape geom2d.Shape A polyline or polygon.
+---@return geom2d.Segment[]
+local function edges_of(shape)
+  local v, edges = shape:vertices(), {}
+  for i = 1, shape.kind == "polygon" and #v or #v - 2, 2 do
+    edges[#edges + 1] = geom2d.segment(v[i], v[i + 1], v[i + 2] or v[1], v[i + 3] or v[2])
+  end
+  return edges
+end
+
+---An edge's ends, and between them each point where it meets or leaves a solid's outline.
+---@param edge geom2d.Segment
+---@param solid geom2d.Shape
+---@return geom2d.PointLike[]
+local function cuts_along(edge, solid)
+  local cuts = { { edge:at(0) } }
+  for _, place in ipairs(edge:intersections(solid)) do
+    local x1, y1, x2, y2 = place:unpack()
+    cuts[#cuts + 1] = { x1, y1 }
+    cuts[#cuts + 1] = x2 and { x2, y2 }
+  end
+  cuts[#cuts + 1] = { edge:at(1) }
+  return cuts
+end
+
+---Where a shape reaches into a solid by more than noise. The solid's outline cuts the shape's edges
+---into stretches, each wholly in or out, so it is enough to look just beside the middle of each.
+---@param shape geom2d.Shape
+---@param solid geom2d.Shape
+---@return geom2d.Point?
+local function intrusion(shape, solid)
+  if shape.kind == "circle" then
+    local d, _, _, x, y = geom2d.point(shape.x, shape.y):distance(solid)
+    return d < shape.r - NOISE and geom2d.point(x, y) or nil
+  end
+  for _, edge in ipairs(edges_of(shape)) do
+    local aside = geom2d.point(edge.y1 - edge.y2, edge.x2 - edge.x1):normalized() * (2 * NOISE)
+    local cuts = cuts_along(edge, solid)
+    for i = 2, #cuts do
+      local middle = middle_of(geom2d.segment(cuts[i - 1], cuts[i]))
+      for _, p in ipairs(shape.kind == "polyline" and { middle } or { middle + aside, middle - aside }) do
+        if solid:contains(geom2d.circle(p, NOISE)) and (shape.kind == "polyline" or shape:contains(p)) then
+          return middle
+        end
       end
     end
-    return
+  end
+end
+
+---Depth alone would not do: a peg that rounding makes a hair wider than its slot is in it all the way.
+---@param a lint.Object
+---@param b lint.Object
+---@param report lint.Report
+local function check_meeting(a, b, report)
+  local a_is_wall, b_is_wall = a.shape.kind == "polyline", b.shape.kind == "polyline"
+  if a_is_wall and b_is_wall then
+    return check_walls(a, b, report)
   end
   local depth = a.shape:penetration(b.shape)
-  if depth > NOISE then
-    local _, x, y = a.shape:distance(b.shape)
-    local has_wall = a.shape.kind == "polyline" or b.shape.kind == "polyline"
-    local at = middle_of(places[1] or geom2d.point(x, y))
-    report(has_wall and places[1] and "crossing" or "overlap", at, a, b, (", %.4g px deep"):format(depth))
+  local at = depth > NOISE
+    and (not b_is_wall and intrusion(a.shape, b.shape) or not a_is_wall and intrusion(b.shape, a.shape))
+  if at then
+    local crosses = (a_is_wall or b_is_wall) and a.shape:intersections(b.shape)[1]
+    report(crosses and "crossing" or "overlap", at, a, b, (", %.4g px deep"):format(depth))
   end
 end
 
@@ -58,13 +114,10 @@ end
 ---@param object lint.Object
 ---@param report lint.Report
 local function check_outline(object, report)
-  local v, closed = object.shape:vertices(), object.shape.kind == "polygon"
-  local first, last = geom2d.point(v[1], v[2]), geom2d.point(v[#v - 1], v[#v])
-  local coords, edges = {}, {}
-  for i = 1, closed and #v or #v - 2, 2 do
-    local edge, n = geom2d.segment(v[i], v[i + 1], v[i + 2] or v[1], v[i + 3] or v[2]), #coords
-    edges[#edges + 1] = edge
-    coords[n + 1], coords[n + 2], coords[n + 3], coords[n + 4] = edge:unpack()
+  local edges, coords, closed = edges_of(object.shape), {}, object.shape.kind == "polygon"
+  local first, last = geom2d.point(edges[1]:at(0)), geom2d.point(edges[#edges]:at(1))
+  for i, edge in ipairs(edges) do
+    coords[4 * i - 3], coords[4 * i - 2], coords[4 * i - 1], coords[4 * i] = edge:unpack()
   end
   local indices, count = geom2d.segment_pairs(coords)
   for k = 1, count do

@@ -93,6 +93,11 @@ describe("examples/lint.lua", function()
       })
     end)
 
+    it("a peg that rounding makes wider than its slot", function()
+      local slot = outline("polygon", "0,0 0.1,0 0.1,5 0.3,5 0.3,0 9,0 9,9 0,9")
+      assert.are.same({}, report { slot, box(0.1, 0, 0.2, 5) })
+    end)
+
     it("a narrow space that another object fills", function()
       assert.are.same({}, report { box(0, 0, 5, 5), box(5, 0, 0.5, 5), box(5.5, 0, 5, 5) })
     end)
@@ -107,9 +112,23 @@ describe("examples/lint.lua", function()
     end)
 
     it("a wall into a solid, and a solid inside another", function()
-      local lines = report { box(0, 0, 20, 20), wall "-5,5 2,5", box(10, 10, 2, 2) }
-      assert.are.equal("crossing at (0, 5): L #1 and L #2, 2 px deep", lines[1])
-      assert.matches("^overlap at %(1[02], 1[02]%): L #1 and L #3, 10 px deep$", lines[2])
+      assert.are.same(
+        { "crossing at (1, 5): L #1 and L #2, 2 px deep", "overlap at (11, 10): L #1 and L #3, 10 px deep" },
+        report { box(0, 0, 20, 20), wall "-5,5 2,5", box(10, 10, 2, 2) }
+      )
+    end)
+
+    it("a wall that runs a long way along a solid and then a short way into it", function()
+      local ledge = outline("polygon", "0,0 100,0 100,-5 110,-5 110,9 0,9")
+      assert.are.same({ "crossing at (101, 0): L #1 and L #2, 2 px deep" }, report { ledge, wall "0,0 102,0" })
+    end)
+
+    it("an object that was pasted onto itself", function()
+      local ball = '{ shape = "ellipse", x = 50, y = 0, width = 8, height = 8 }'
+      assert.are.same(
+        { "overlap at (10, 0): L #1 and L #2, 10 px deep", "overlap at (54, 4): L #3 and L #4, 8 px deep" },
+        report { box(0, 0, 20, 10), box(0, 0, 20, 10), ball, ball }
+      )
     end)
 
     it("walls that cross or retrace themselves", function()

@@ -7,7 +7,7 @@ local lists = require "bench.support.lists"
 -- Enough small pairs that the processor cannot learn their branches by heart.
 local SMALL_COUNT, MIXED_COUNT, LARGE_COUNT = 1000, 100, 8
 
-local function always() return true end
+local function always(_, _) return true end
 local function bounded(a, b) return not (a.endless or b.endless) end
 
 local VERBS = {
@@ -16,9 +16,9 @@ local VERBS = {
   { name = "contains", code = "f(a, b)", takes = always },
   { name = "intersections", code = "f(a, b, out)", takes = always, list = true },
   { name = "distance", code = "f(a, b)", takes = always },
-  { name = "raycast", code = "f(a, b)", takes = function(a) return a.cast end },
+  { name = "raycast", code = "f(a, b)", takes = function(a, _) return a.cast end },
   { name = "penetration", code = "f(a, b)", takes = bounded, slow = true },
-  { name = "sweep", code = "local c = cs[i]; f(a, c[1], c[2], b)", takes = function(a) return a.mover end },
+  { name = "sweep", code = "local c = cs[i]; f(a, c[1], c[2], b)", takes = function(a, _) return a.mover end },
   { name = "relate", code = "f(a, b)", takes = function(a, b) return a.kind == "segment" and a == b end },
 }
 

@@ -3,21 +3,33 @@ local awkward = require "spec.support.awkward"
 local check = require "spec.support.world_check"
 local seeds = require "spec.support.scenes_seeds"
 
--- Repeats `work` until `meddle` has run some number of times as a finaliser. Nearly all that `work` allocates is
--- allocated inside geom2d, so that is where the collector steps.
-local function with_finalisers(count, meddle, work)
-  local runs, failure = 0, nil
-  local function finalise()
-    if runs < count then
-      runs = runs + 1
-      local ok, message = pcall(meddle, runs)
+-- About as many finalisers as one step of the collector runs.
+local BATCH = 500
+
+local function doom(count, finalise)
+  local objects = {}
+  for i = 1, count do
+    objects[i] = awkward.finalised(finalise)
+  end
+  return #objects
+end
+
+-- Repeats `work` while the collector works off a backlog of finalisers, some of which call `meddle`. Nearly all that
+-- `work` allocates is allocated inside geom2d, so that is where the collector steps.
+local function with_finalisers(batches, meddle, work)
+  local runs, round, failure = 0, 0, nil
+  local backlog = doom(batches * BATCH, function()
+    runs = runs + 1
+    if runs % BATCH == 0 then
+      local ok, message = pcall(meddle, runs / BATCH)
       failure = failure or not ok and message
     end
+  end)
+  while runs == 0 do
+    collectgarbage("step")
   end
-  local round = 0
-  while runs < count do
+  while runs < backlog do
     round = round + 1
-    awkward.finalised(finalise)
     work(round)
   end
   check.that(not failure, failure)
@@ -32,6 +44,19 @@ local function zigzag(count, y)
 end
 
 describe("a finaliser that runs in the middle of a call", function()
+  local has_modes, mode
+
+  -- A generational collector would run the whole backlog at once.
+  setup(function()
+    has_modes, mode = pcall(collectgarbage, "incremental")
+  end)
+
+  teardown(function()
+    if has_modes then
+      collectgarbage(mode)
+    end
+  end)
+
   it("may replace the outline of a shape that is being read", function()
     local lists, axis = { zigzag(200, 0), zigzag(4, 0) }, geom2d.line(0, 0, 1, 0)
     local shape, world = geom2d.polyline(lists[1]), geom2d.world()
@@ -41,7 +66,7 @@ describe("a finaliser that runs in the middle of a call", function()
       check.that(copy == forms[1] or copy == forms[2], copy, "is a mixture")
     end
     world:add("item", shape)
-    with_finalisers(600, function(run)
+    with_finalisers(100, function(run)
       shape:set(lists[run % 3 == 0 and 2 or 1])
       world:update("item", shape)
     end, function(round)
@@ -59,7 +84,7 @@ describe("a finaliser that runs in the middle of a call", function()
 
   it("may change a list that is being read", function()
     local list = zigzag(300, 0)
-    with_finalisers(600, function(run)
+    with_finalisers(100, function(run)
       for i = 9, 600 do
         list[i] = run % 2 == 0 and i or nil
       end
@@ -90,15 +115,15 @@ describe("a finaliser that runs in the middle of a call", function()
       end
       local mover = { wall = true }
       world:add(mover, geom2d.circle(0, 0, 1))
-      with_finalisers(400, function(run)
+      with_finalisers(200, function(run)
         if not pcall(add) then -- a filter is running
           return
         end
         local items = world:items()
-        for i = 2, #items > 330 and #items or 0 do
+        for i = 2, #items > 280 and #items or 0 do
           world:remove(items[i])
         end
-        for _ = 1, run % 16 == 0 and random:int(1, 200) or 0 do
+        for _ = 1, run % 32 == 0 and random:int(1, 300) or 0 do
           add()
         end
       end, function(round)

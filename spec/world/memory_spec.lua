@@ -87,15 +87,17 @@ describe("a world's memory", function()
     assert.is_true(bytes >= 32 * 100000 and bytes <= 200 * 100000, bytes)
   end)
 
-  it("is no more after churn than a fresh world's", function()
+  it("is about a fresh world's after a million adds and removes", function()
     local fresh = weigh(function()
       return add_walls(geom2d.world(), 1, 2000)
     end)
     local churned, world = weigh(function()
       local world = add_walls(geom2d.world(), 1, 2000)
-      for i = 1, 200000 do
-        world:remove(i)
-        add_walls(world, i + 2000, i + 2000)
+      for first = 1, 1000000, 50 do
+        for i = first, first + 49 do
+          world:remove(i)
+        end
+        add_walls(world, first + 2000, first + 2049)
       end
       return world
     end)
@@ -124,11 +126,12 @@ describe("a world's memory", function()
     end
     world:add("floor", rect(500, 10, 100, 10))
     world:add("hero", rect(550, 0, 10, 10))
+    local steps = { 64, -64 }
     local function walls(item)
       return item ~= 7
     end
     local function frame()
-      for _, step in ipairs(outs.steps) do
+      for _, step in ipairs(steps) do
         for i = -200, -1 do
           world:translate(i, step, i % 3 * step)
         end
@@ -146,7 +149,6 @@ describe("a world's memory", function()
       world:sweep(probe, 50, 20, 2)
       return world:any(probe), world:nearest(view, 2), world:has(1), world:position("hero"), #world
     end
-    outs.steps = { 64, -64 }
     collectgarbage("stop")
     local growth
     for _, frames in ipairs({ 300, 50 }) do -- the first round lets lists and stacks reach their size

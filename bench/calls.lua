@@ -105,8 +105,10 @@ local BYTE_GOALS = { point = 56, segment = 72 }
 for _, form in ipairs(inputs.FORMS) do
   local shape = inputs.shapes(inputs.ALL[1], form, 1, 4)[1]
   local copies = lists.of(100, function() return shape end)
-  local bytes = measure.allocated(function()
+  local function copy()
     for i = 1, #copies do copies[i] = shape:clone() end
-  end)
+  end
+  for _ = 1, 10 do copy() end -- LuaJIT counts its traces as memory
+  local bytes = measure.allocated(copy)
   report.amount(form.name, math.floor(bytes / #copies + 0.5), "bytes", report.on_lua54(BYTE_GOALS[form.name]))
 end

@@ -4,7 +4,6 @@
 local cases = require "bench.support.cases"
 local inputs = require "bench.support.inputs"
 local lists = require "bench.support.lists"
-local measure = require "bench.support.measure"
 local random = require "bench.support.random"
 local report = require "bench.support.report"
 local shell = require "bench.support.shell"
@@ -37,13 +36,15 @@ local function belongs(case, job)
   return false
 end
 
--- Each row gets the same time, so that a slow one does not hide the others.
 local function work(input, job)
   local loops = {}
   for _, case in ipairs(require "bench.support.catalogue_rows") do
     if belongs(case, job) then loops[#loops + 1] = cases.job(case.code, case.data(input)) end
   end
-  for _, loop in ipairs(loops) do measure.timer(1, loop, SECONDS / #loops)() end
+  local stop = os.clock() + SECONDS
+  repeat
+    for _, loop in ipairs(loops) do loop() end
+  until os.clock() >= stop
 end
 
 local function wide_percent(input, job)

@@ -8,6 +8,7 @@ local lists = require "bench.support.lists"
 local SMALL_COUNT, MIXED_COUNT, LARGE_COUNT = 1000, 100, 8
 
 local function always(_, _) return true end
+local function moves(a, _) return a.mover end
 local function bounded(a, b) return not (a.endless or b.endless) end
 
 local VERBS = {
@@ -18,7 +19,7 @@ local VERBS = {
   { name = "distance", code = "f(a, b)", takes = always },
   { name = "raycast", code = "f(a, b)", takes = function(a, _) return a.cast end },
   { name = "penetration", code = "f(a, b)", takes = bounded, slow = true },
-  { name = "sweep", code = "local c = cs[i]; f(a, c[1], c[2], b)", takes = function(a, _) return a.mover end },
+  { name = "sweep", code = "local c = cs[i]; f(a, c[1], c[2], b)", takes = moves, slow = true },
   { name = "relate", code = "f(a, b)", takes = function(a, b) return a.kind == "segment" and a == b end },
 }
 
@@ -40,12 +41,12 @@ local function case(verb, a, b)
     code = verb.code,
     small_pair = not (a.large or b.large or verb.list),
     data = function(input)
-      local moves = steps(input, count)
+      local offsets = steps(input, count)
       return {
         f = geom2d[verb.name],
         a = cycled(firsts(input, a), count),
         b = cycled(seconds(input, b), count),
-        c = verb.tolerance and lists.map(moves, function(move) return math.abs(move[1]) / 2 end) or moves,
+        c = verb.tolerance and lists.map(offsets, function(step) return math.abs(step[1]) / 2 end) or offsets,
       }
     end,
   }

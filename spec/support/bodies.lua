@@ -1,0 +1,67 @@
+-- Random bounded shapes a few units across, for the verbs that move things.
+local floats = require("spec.support.floats")
+local shapes = require("spec.support.shapes")
+
+local bodies = {}
+
+bodies.movers = { "circle", "rect", "convex" }
+bodies.convex = { "point", "segment", "circle", "rect", "convex" }
+bodies.all = { "point", "segment", "circle", "rect", "convex", "polyline", "concave", "frame" }
+
+-- With whole numbers, contacts are exact and ties are common; the scales keep them so.
+bodies.styles = {
+  { name = "in general position", whole = false, scales = { 1e-300, 1e-150, 1e-9, 1e12, 1e160, 1e300 } },
+  { name = "on a grid", whole = true, scales = { 2 ^ -996, 2 ^ -500, 2 ^ -30, 2 ^ 40, 2 ^ 530, 2 ^ 996 } },
+}
+
+function bodies.number(random, style, low, high)
+  return style.whole and random:int(low, high) + 0.0 or random:float(low, high)
+end
+
+-- One vertex in each of eight directions, so the outline cannot cross itself.
+local function star(number, x, y)
+  local list, ways = {}, { 1, 0, 1, 1, 0, 1, -1, 1, -1, 0, -1, -1, 0, -1, 1, -1 }
+  for i = 1, #ways, 2 do
+    local reach = number(1, 4)
+    list[i], list[i + 1] = x + reach * ways[i], y + reach * ways[i + 1]
+  end
+  return list
+end
+
+local function convex(random, number, x, y)
+  local points = {}
+  for i = 1, random:int(3, 7) do
+    points[i] = { x + number(-2, 2), y + number(-2, 2) }
+  end
+  local list = floats.hull(points)
+  if random:int(0, 1) == 0 then -- the other winding
+    for i = 1, #list, 2 do
+      list[i], list[i + 1] = list[i + 1], list[i]
+    end
+  end
+  return #list >= 6 and list or convex(random, number, x, y)
+end
+
+local function box(x, y, w, h)
+  return { x - w, y - h, x + w, y - h, x + w, y + h, x - w, y + h }
+end
+
+--- A description of one of the sorts in `bodies.all`.
+function bodies.shape(random, style, sort)
+  local function number(low, high)
+    return bodies.number(random, style, low, high)
+  end
+  local x, y = number(-2, 2), number(-2, 2)
+  if sort == "convex" or sort == "concave" then
+    return { "polygon", sort == "convex" and convex(random, number, x, y) or star(number, x, y) }
+  elseif sort == "frame" then
+    return { "polygon", box(x, y, number(4, 5), number(4, 5)), box(x, y, number(1, 3), number(1, 3)) }
+  elseif sort == "polyline" then
+    return { sort, { shapes.unpack(star(number, x, y), 1, 2 * random:int(3, 7)) } }
+  elseif sort == "segment" then
+    return { sort, x, y, number(-3, 3), number(-3, 3) }
+  end
+  return { sort, x, y, sort ~= "point" and number(1, 3) or nil, sort == "rect" and number(1, 3) or nil }
+end
+
+return bodies

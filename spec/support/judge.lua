@@ -1,0 +1,283 @@
+-- Calls a verb and holds its answer against the exact oracle. Each judge takes two subjects,
+-- raises an error that shows the case if the answer is wrong, and returns a word for the outcome.
+local geom2d = require("geom2d")
+local circles = require("spec.support.oracle.circles")
+local figure = require("spec.support.oracle.figure")
+local places = require("spec.support.oracle.places")
+local polygons = require("spec.support.oracle.polygons")
+local rational = require("spec.support.oracle.rational")
+local sets = require("spec.support.oracle.sets")
+local shapes = require("spec.support.shapes")
+
+local judge = {}
+
+local LARGEST, SMALLEST = 1.7976931348623157e308, 4.9406564584124654e-324
+
+--- A shape both as geom2d's object and as the oracle's figure.
+function judge.subject(shape, object)
+  return { shape = shape, object = object or shapes.build(shape), figure = figure.of(shape) }
+end
+
+local function is_finite(x, y)
+  return math.abs(x) < math.huge and math.abs(y or 0) < math.huge
+end
+
+-- Returns a function that fails the call unless its condition holds, and the error that a position may have.
+local function inquiry(verb, given, got)
+  local function demand(condition, what, wanted)
+    if not condition then
+      local text = ("%s%s gave %s: %s"):format(verb, shapes.source(given), shapes.source(got), what)
+      error(wanted ~= nil and text .. ", expected " .. shapes.source(wanted) or text, 0)
+    end
+  end
+  shapes.map(got, function(x)
+    demand(x == x and (x ~= 0 or 1 / x > 0), "NaN or -0")
+  end)
+  return demand, 1e-12 * shapes.magnitude({ given, got }) + 2 * SMALLEST
+end
+
+local function is_near(got, exact, slack)
+  if not is_finite(got) then
+    return (exact * (got > 0 and 1 or -1) + slack):compare(LARGEST) > 0
+  end
+  return (exact - got):abs():compare(slack) <= 0
+end
+
+local function is_near_point(x, y, exact, slack)
+  return is_near(x, exact.x, slack) and is_near(y, exact.y, slack)
+end
+
+-- A t must be accurate in itself, and compare with 0 and 1 as the truth does.
+local function is_right_time(got, exact, sign_past_one)
+  local slack = 1e-12 * math.min(math.abs(got), LARGEST) + SMALLEST
+  return is_near(got, exact, slack)
+    and rational(got > 0 and 1 or got < 0 and -1 or 0):compare(exact:sign()) == 0
+    and (not sign_past_one or sign_past_one == (got > 1 and 1 or got < 1 and -1 or 0))
+end
+
+local function decide(verb, wanted, a, b, distance)
+  local got = geom2d[verb](a.object, b.object, distance)
+  inquiry(verb, { a.shape, b.shape, distance }, { got })(got == wanted, "wrong answer")
+  return tostring(got)
+end
+
+function judge.intersects(a, b)
+  local wanted = sets.within(a.figure, b.figure, 0)
+  decide("within", wanted, a, b, 0)
+  decide("intersects", wanted, b, a)
+  return decide("intersects", wanted, a, b)
+end
+
+function judge.contains(a, b)
+  return decide("contains", sets.contains(a.figure, b.figure), a, b)
+end
+
+--- Tries the doubles on either side of the true distance, and others far from it.
+function judge.within(a, b)
+  local core2, radii = sets.core_distance2(a.figure, b.figure), a.figure.radius + b.figure.radius
+  local root = core2:sqrt()
+  root = root:sign() > 0 and (root + core2 / root) / 2 or root
+  local gap = math.max((root - radii):round(), 0)
+  for _, distance in ipairs({ gap, gap * (1 - 2 ^ -53), gap * (1 + 2 ^ -52), gap + SMALLEST, gap / 2, gap * 2 }) do
+    local capped = math.min(distance, LARGEST)
+    local wanted = core2:compare((radii + capped) * (radii + capped)) <= 0
+    decide("within", wanted, a, b, capped)
+    decide("within", wanted, b, a, capped)
+  end
+  return gap > 0 and "apart" or "meeting"
+end
+
+function judge.distance(a, b)
+  local got = { geom2d.distance(a.object, b.object) }
+  local demand, slack = inquiry("distance", { a.shape, b.shape }, got)
+  local d, ax, ay, bx, by = shapes.unpack(got)
+  local core2, radii = sets.core_distance2(a.figure, b.figure), a.figure.radius + b.figure.radius
+  local apart = core2:compare(radii * radii) > 0
+  local gap = apart and core2:sqrt() - radii or rational(0)
+  demand((d > 0) == apart and is_near(d, gap, slack), "wrong distance", gap:round())
+  if is_finite(ax, ay) and is_finite(bx, by) then
+    local on_a, on_b = figure.point(ax, ay), figure.point(bx, by)
+    demand(sets.reaches(a.figure, on_a, slack), "the first point is off its shape")
+    demand(sets.reaches(b.figure, on_b, slack), "the second point is off its shape")
+    demand(is_near(d, figure.distance2(on_a, on_b):sqrt(), 2 * slack), "the points are not that far apart")
+  else
+    demand(slack > 1e295 or a.figure.endless and b.figure.endless, "a point is infinite")
+  end
+  return apart and "apart" or "meeting"
+end
+
+local function judge_straight_places(a, b, got, demand)
+  local wanted = places(a.figure, b.figure)
+  if not got then
+    demand(#wanted == 1 and not is_finite(wanted[1][2], wanted[1][3]), "needless error", wanted)
+    return
+  end
+  demand(#got == #wanted, "wrong count", wanted)
+  for i, place in ipairs(wanted) do
+    for j, value in ipairs(place) do
+      demand(got[i][j] == value, "wrong place", wanted)
+    end
+    if not shapes.is_bounded(place) then
+      local shared = figure.of(got[i])
+      demand(sets.contains(a.figure, shared) and sets.contains(b.figure, shared), "not on both shapes")
+    end
+  end
+end
+
+-- Each place must be matched with a cut of its own. If `ordered`, the cuts must come in order too.
+local function match_cuts(cuts, count, ordered, got, demand, slack)
+  if not got then
+    demand(count > 0 and slack > 1e295, "needless error")
+    return
+  end
+  demand(#got == count, "wrong count", count)
+  local function match(index, from, used)
+    local place = got[index]
+    for i = from, place and #cuts or 0 do
+      local cut, key = cuts[i], cuts[i].place or i
+      if not used[key] and is_near_point(place[2], place[3], cut.point, cut.is_end and 0 or slack) then
+        used[key] = true
+        if place[1] == "point" and match(index + 1, ordered and i + 1 or 1, used) then
+          return true
+        end
+        used[key] = nil
+      end
+    end
+    return not place
+  end
+  demand(match(1, 1, {}), "wrong places or order")
+end
+
+function judge.intersections(a, b)
+  local succeeded, list = pcall(geom2d.intersections, a.object, b.object)
+  local got = succeeded and {}
+  for i, place in ipairs(got and list or {}) do
+    got[i] = shapes.describe(place)
+  end
+  local demand, slack = inquiry("intersections", { a.shape, b.shape }, got or { list })
+  demand(got or list:find("too large"), "unknown error")
+  local a_is_round, b_is_round = shapes.radius(a.shape) > 0, shapes.radius(b.shape) > 0
+  if not a_is_round and not b_is_round then
+    judge_straight_places(a, b, got, demand)
+  elseif a_is_round ~= b_is_round then
+    local cuts, count = circles.outline_cuts((a_is_round and a or b).figure, (a_is_round and b or a).figure)
+    match_cuts(cuts, count, b_is_round, got, demand, slack)
+  elseif a.shape[2] == b.shape[2] and a.shape[3] == b.shape[3] then
+    local wanted = { a.shape[4] == b.shape[4] and a.shape or nil }
+    demand(shapes.source(got) == shapes.source(wanted), "wrong places", wanted)
+  else
+    local cuts = circles.mutual_cuts(a.figure, b.figure)
+    match_cuts(cuts, #cuts, false, got, demand, slack)
+  end
+  return got and got[1] and got[1][1] or "none"
+end
+
+-- The first hit from outside, with every direction that its normal may have.
+local function first_hit(cast, target)
+  if target.radius:sign() > 0 then
+    local cut = circles.cuts(target, cast)[1]
+    if cut then
+      local foot = figure.minus(cut.foot, target.pieces[1].from)
+      cut.normals = { figure.at({ from = foot, along = cut.step }, cut.square:sqrt()) }
+    end
+    return cut
+  end
+  local hit
+  for _, wall in ipairs(target.pieces) do
+    local common = figure.common(cast, wall)
+    local order = common and (hit and common.low:compare(hit.t) or -1) or 1
+    hit = order < 0 and { t = common.low, point = figure.at(cast, common.low), normals = {} } or hit
+    if order <= 0 then
+      local turn = figure.cross(cast.along, wall.along):sign()
+      local facing = turn == 0 and { x = -cast.along.x, y = -cast.along.y }
+      table.insert(hit.normals, facing or { x = -turn * wall.along.y, y = turn * wall.along.x })
+      for _, vertex in pairs({ wall.from, wall.to, cast.to }) do
+        hit.is_end = hit.is_end or figure.same(vertex, hit.point) and (wall.low or vertex == cast.to)
+      end
+    end
+  end
+  return hit
+end
+
+function judge.raycast(a, b)
+  local got = { geom2d.raycast(a.object, b.object) }
+  local demand, slack = inquiry("raycast", { a.shape, b.shape }, got)
+  local cast, t, x, y, nx, ny = a.figure.pieces[1], shapes.unpack(got)
+  if sets.reaches(b.figure, cast.from, 0) then
+    demand(t == 0 and x == a.shape[2] and y == a.shape[3] and nx == 0 and ny == 0, "it starts inside")
+    return "inside"
+  end
+  local hit = first_hit(cast, b.figure)
+  demand((t ~= nil) == (hit ~= nil), "wrong answer")
+  if not hit then
+    return "miss"
+  end
+  local ends_there = cast.to and hit.is_end and figure.same(hit.point, cast.to)
+  demand(is_right_time(t, hit.t, cast.to and (ends_there and 0 or -1)), "wrong t", hit.t:round())
+  demand(is_near_point(x, y, hit.point, hit.is_end and 0 or slack), "wrong point")
+  local faces = false
+  for _, normal in ipairs(hit.normals) do
+    local length = figure.dot(normal, normal):sqrt()
+    faces = faces or is_near_point(nx, ny, { x = normal.x / length, y = normal.y / length }, 1e-12)
+  end
+  demand(faces, "wrong normal")
+  return "hit"
+end
+
+local function relation(p, q)
+  local common, turn, offset = figure.common(p, q), figure.cross(p.along, q.along), figure.minus(q.from, p.from)
+  if p.is_point or q.is_point then
+    return common and "touch" or "apart"
+  elseif turn:sign() ~= 0 then
+    local r, s = figure.cross(offset, q.along) / turn, figure.cross(offset, p.along) / turn
+    local at_an_end = r:sign() * r:compare(1) * s:sign() * s:compare(1) == 0
+    return not common and "apart" or at_an_end and "touch" or "cross", r, s
+  elseif figure.cross(offset, p.along):sign() ~= 0 then
+    return "parallel"
+  end
+  return not common and "collinear" or common.is_stretch and "overlap" or "abut"
+end
+
+function judge.relate(a, b)
+  local got = { geom2d.relate(a.object, b.object) }
+  local demand = inquiry("relate", { a.shape, b.shape }, got)
+  local wanted = { relation(a.figure.pieces[1], b.figure.pieces[1]) }
+  demand(got[1] == wanted[1] and #got == #wanted, "wrong kind", wanted[1])
+  for i = 2, #wanted do
+    demand(is_right_time(got[i], wanted[i], wanted[i]:compare(1)), "wrong r or s", wanted[i]:round())
+  end
+  return got[1]
+end
+
+--- The side of segment a on which point b lies.
+function judge.orient(a, b)
+  local piece, s = a.figure.pieces[1], a.shape
+  local wanted = figure.cross(piece.along, figure.minus(b.figure.pieces[1].from, piece.from)):sign()
+  local got = geom2d.orient({ s[2], s[3] }, { s[4], s[5] }, b.object)
+  inquiry("orient", { s, b.shape }, { got })(got == wanted, "wrong side")
+  return got == 0 and "on" or got > 0 and "left" or "right"
+end
+
+--- The area and the centroid of one polygon.
+function judge.measures(a)
+  local got = { a.object:area(), a.object:centroid() }
+  local demand = inquiry("area and centroid", { a.shape }, got)
+  local area, centroid = polygons.measure(a.figure)
+  local size = shapes.magnitude(a.shape)
+  demand(is_near(got[1], area, rational(size) * size * 1e-12 + SMALLEST), "wrong area", area:round())
+  if centroid then
+    local wanted = { centroid.x:round(), centroid.y:round() }
+    demand(is_near_point(got[2], got[3], centroid, 1e-12 * size + 2 * SMALLEST), "wrong centroid", wanted)
+  end
+  return centroid and "solid" or "flat"
+end
+
+for _, question in ipairs({ "is_simple", "is_convex" }) do
+  judge[question] = function(a)
+    local got = a.object[question](a.object)
+    inquiry(question, { a.shape }, { got })(got == polygons[question](a.figure), "wrong answer")
+    return tostring(got)
+  end
+end
+
+return judge

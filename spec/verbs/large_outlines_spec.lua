@@ -1,0 +1,113 @@
+-- An outline of more than 24 edges is searched through a tree, which must never change an answer.
+local families = require("spec.support.families")
+local judge = require("spec.support.judge")
+local property = require("spec.support.property")
+local shapes = require("spec.support.shapes")
+
+-- A jagged ring on a grid, which often touches and sometimes crosses itself.
+local function coast(random, edges, radius, unit)
+  local list = {}
+  for i = 1, edges do
+    local angle, reach = 2 * math.pi * i / edges, radius * random:float(0.6, 1)
+    list[2 * i - 1] = math.floor(reach * math.cos(angle) + 0.5) * unit
+    list[2 * i] = math.floor(reach * math.sin(angle) + 0.5) * unit
+  end
+  return list
+end
+
+local function large_shape(random, unit)
+  local outer = coast(random, random:int(30, 44), random:int(7, 12), unit)
+  local holed = { "polygon", outer, coast(random, 5, 2, unit) }
+  return random:pick({ { "polygon", outer }, holed, { "polyline", outer } })
+end
+
+local function small_shape(random, index, unit)
+  local scene, x, y = families.grid(random), random:int(-7, 7), random:int(-7, 7)
+  local shifted = {
+    length = scene.length,
+    point = function()
+      local dx, dy = scene.point()
+      return x + dx, y + dy
+    end,
+  }
+  return shapes.scaled(families.shape(random, shifted, shapes.kinds[index % 8 + 1]), unit)
+end
+
+local function judge_all(large, other)
+  judge.intersections(large, other)
+  judge.intersections(other, large)
+  judge.distance(other, large)
+  judge.contains(other, large)
+  if other.shape[1] == "ray" or other.shape[1] == "segment" then
+    judge.raycast(other, large)
+  end
+  judge.contains(large, other)
+  return judge.intersects(large, other)
+end
+
+local changes = {
+  translate = function(object)
+    return object:translate(3, -1.5)
+  end,
+  rotate = function(object)
+    return object:rotate(2, 1, 0)
+  end,
+  clone = function(object)
+    local clone = object:clone()
+    object:translate(50, 0)
+    return clone
+  end,
+  set = function(object, random)
+    return object:set(coast(random, 40, 9, 1))
+  end,
+}
+
+describe("a large outline", function()
+  local outcomes = { "true", "false" }
+
+  it("answers every verb as exact arithmetic does", function()
+    property.holds(1, 48, outcomes, function(random, index)
+      return judge_all(judge.subject(large_shape(random, 1)), judge.subject(small_shape(random, index, 1)))
+    end)
+  end)
+
+  it("does so at sizes beyond the range of a float", function()
+    property.holds(2, 16, outcomes, function(random, index)
+      local unit = random:pick({ 4.9406564584124654e-324, 1e-200, 1e-42, 1e38, 1e200, 5e306 })
+      return judge_all(judge.subject(large_shape(random, unit)), judge.subject(small_shape(random, index, unit)))
+    end)
+  end)
+
+  it("does so against another large outline", function()
+    property.holds(3, 3, { "true" }, function(random, index)
+      local other = shapes.scaled(large_shape(random, 1), index % 3 == 0 and 0.25 or 1)
+      return judge_all(judge.subject(large_shape(random, 1)), judge.subject(other))
+    end)
+  end)
+
+  it("knows the exact distance within which a shape lies", function()
+    property.holds(4, 16, { "apart" }, function(random, index)
+      return judge.within(judge.subject(large_shape(random, 1)), judge.subject(small_shape(random, index, 1)))
+    end)
+  end)
+
+  it("knows its area, its centroid and whether it is simple", function()
+    property.holds(5, 8, outcomes, function(random, index)
+      local polygon = judge.subject({ "polygon", coast(random, 40, index % 2 == 0 and 4 or 40, 1) })
+      judge.measures(polygon)
+      judge.is_convex(polygon)
+      return judge.is_simple(polygon)
+    end)
+  end)
+
+  for _, name in ipairs({ "translate", "rotate", "clone", "set" }) do
+    it("stays right after " .. name, function()
+      property.holds(6, 8, { "true" }, function(random, index)
+        local object, other = shapes.build(large_shape(random, 1)), judge.subject(small_shape(random, index, 1))
+        object:distance(other.object) -- so that whatever is built on first use is there to go stale
+        object = changes[name](object, random)
+        return judge_all(judge.subject(shapes.describe(object), object), other)
+      end)
+    end)
+  end
+end)

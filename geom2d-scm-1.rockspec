@@ -1,6 +1,7 @@
 rockspec_format = "3.0"
 package = "geom2d"
 version = "scm-1"
+-- Install from a checkout with `luarocks make`, which does not read this URL.
 source = { url = "git+file://." }
 description = {
   summary = "Exact and fast 2D intersection and collision",
@@ -15,6 +16,8 @@ build = {
   type = "builtin",
   modules = {
     geom2d = { sources = { "src/geom2d.c" } },
+    ["geom2d.svg"] = "lua/geom2d/svg.lua",
+    ["geom2d.definitions"] = "lua/geom2d/definitions.lua",
   },
   platforms = { unix = { modules = { geom2d = { libraries = { "m" } } } } },
 }

@@ -1,0 +1,64 @@
+# shellcheck shell=bash
+# What the steps share. $HERE is the running step's own empty directory.
+source .ci/tools.sh
+
+# check NAME COMMAND...: reports one result, with the command's output if it fails.
+check() {
+  local name=$1 status start=$SECONDS
+  shift
+  set +e # not `||`, inside which a function would run on past a failure
+  (set -e; "$@") &>"$HERE/output" </dev/null
+  status=$?
+  set -e
+  if ((status == 0)); then
+    echo "ok     $name ($((SECONDS - start)) s)"
+    sed -n 's/^[0-9]* success.* pending/       &/p' "$HERE/output" # busted's count
+  else
+    echo "FAILED $name"
+    tail -n 150 "$HERE/output" | sed 's/^/       /'
+  fi
+}
+
+# fails_with PATTERN COMMAND...: the command must fail, and for this reason.
+fails_with() {
+  local pattern=$1 output
+  shift
+  if output=$("$@" 2>&1); then
+    echo "this should have failed: $*"
+    return 1
+  fi
+  echo "$output" | tail -n 30 | sed 's/^/> /'
+  grep -qE "$pattern" <<<"$output"
+}
+
+# with_module DIRECTORY COMMAND...: runs it where Lua finds the C modules in that directory.
+with_module() {
+  LUA_PATH="$PWD/lua/?.lua;$PWD/?.lua;;" LUA_CPATH="$1/?.so;;" "${@:2}"
+}
+
+# module_for LUA: builds the module with make's defaults, once for all steps, into build/LUA.
+module_for() {
+  flock "$OUT/$1.lock" make -s LUA="$1"
+}
+
+# copy_project DIRECTORY: for a check that changes the source or builds inside it.
+copy_project() {
+  mkdir -p "$1"
+  cp -R src lua spec Makefile .busted ./*.rockspec LICENSE "$1"
+}
+
+# build_probes DIRECTORY FLAGS...: the C modules that the scripts in spec/hosts use.
+build_probes() {
+  mkdir -p "$1"
+  for name in allocator foreign; do
+    cc -O1 -g -fPIC -shared "${@:2}" -o "$1/$name.so" "spec/hosts/$name.c"
+  done
+}
+
+# The scripts in spec/hosts that use them.
+HOST_SCRIPTS=(failing_allocations foreign_userdata limits)
+
+# transcript DIRECTORY LUA...: prints the results of spec/hosts/fingerprint.lua.
+transcript() {
+  with_module "$@" -e 'io.write((require "spec.hosts.fingerprint"))'
+}

@@ -1,0 +1,31 @@
+# shellcheck shell=bash
+# Every example, as its reader would run it.
+need_lua54
+need g++ love luajit libluajit-5.1-dev xvfb xauth libgl1-mesa-dri
+module_for lua5.4
+
+# c_host COMPILER FLAGS...
+c_host() {
+  "$@" -Isrc -I"$LUA54_HEADERS" examples/host.c -x none "$HERE/geom2d.o" -llua5.4 -lm -o "$HERE/host"
+  diff <("$HERE/host") <(echo "the hero stops at 90, 20")
+}
+
+love_game() {
+  module_for luajit
+  ALSOFT_DRIVERS=null with_module "$PWD/build/luajit" \
+    timeout 120 xvfb-run -a love examples/love --screenshot "$HERE/love.png"
+  [[ -s $HERE/love.png ]]
+}
+
+lint_map() {
+  fails_with 'cross' with_module "$PWD/build/lua5.4" \
+    lua5.4 examples/lint.lua spec/tools/maps/faulty.lua --svg "$HERE/map.svg"
+  grep -q '</svg>' "$HERE/map.svg"
+}
+
+check "demo.lua" make -s demo
+cc -O1 -c -I"$LUA54_HEADERS" -o "$HERE/geom2d.o" src/geom2d.c
+check "host.c as C" c_host cc
+check "host.c as C++" c_host c++ -x c++
+check "the LÖVE game" love_game
+check "lint.lua" lint_map

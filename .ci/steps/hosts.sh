@@ -1,0 +1,17 @@
+# shellcheck shell=bash
+# The scripts in spec/hosts on the Luas that the sanitizers do not run, and Valgrind.
+need_every_lua
+need valgrind
+
+host_script() {
+  module_for "$1"
+  with_module "$PWD/build/$1/?.so;$HERE/$1" "$1" "spec/hosts/$2.lua"
+}
+
+for lua in lua5.1 luajit lua5.3 lua5.5; do
+  read -ra headers < <(pkg-config --cflags "$lua")
+  build_probes "$HERE/$lua" "${headers[@]}"
+  for script in "${HOST_SCRIPTS[@]}"; do
+    check "$script.lua on $lua" host_script "$lua" "$script"
+  done
+done

@@ -1,0 +1,4 @@
+# shellcheck shell=bash
+# The README's two commands.
+check "make setup test" make setup test
+check "make setup demo" make setup demo

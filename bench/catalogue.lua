@@ -35,13 +35,13 @@ assert(#rows > 0, "no row matches " .. pattern)
 table.sort(rows, function(a, b) return a.worst > b.worst end)
 
 report.heading(("In empty C calls (%.1f ns); OVER marks two small shapes above %d"):format(empty_ns, LIMIT))
-print(("  %-44s%s"):format("", report.columns(lists.map(inputs.ALL, function(input) return input.name end), "%11s")))
+print(("  %-44s%s"):format("", report.columns(lists.map(inputs.ALL, function(input) return input.name end), "%12s")))
 local small_pairs, over = 0, 0
 for _, row in ipairs(rows) do
   local is_over = row.case.small_pair and row.worst > LIMIT
   if row.case.small_pair then small_pairs = small_pairs + 1 end
   if is_over then over = over + 1 end
-  print(("  %-44s%s%s"):format(row.case.name, report.columns(row.costs, "%11.1f"), is_over and "  OVER" or ""))
+  print(("  %-44s%s%s"):format(row.case.name, report.columns(row.costs, "%12.1f"), is_over and "  OVER" or ""))
 end
 report.heading(("%d of %d calls on two small shapes, lists aside, cost over %d empty calls; goal none: %s"):format(
   over, small_pairs, LIMIT, report.verdict(over == 0)))

@@ -23,23 +23,28 @@ namespace {
 
 struct Segment {
   cpVect from, to;
-
-  cpBB box() const { return cpBBExpand(cpBBNew(from.x, from.y, from.x, from.y), to); }
-  double offset(cpVect p) const { return cpvcross(cpvsub(to, from), cpvsub(p, from)); }
-  bool splits(const Segment &other) const { return offset(other.from) * offset(other.to) <= 0; }
-  bool meets(const Segment &other) const { return splits(other) && other.splits(*this); }
 };
 
 struct Circle {
   cpVect centre, step;
   double radius;
-
-  cpBB box() const { return cpBBNewForCircle(centre, radius); }
-  bool meets(const Circle &other) const {
-    double reach = radius + other.radius;
-    return cpvdistsq(centre, other.centre) <= reach * reach;
-  }
 };
+
+cpBB bounds(const Segment &s) {
+  return cpBBExpand(cpBBNew(s.from.x, s.from.y, s.from.x, s.from.y), s.to);
+}
+cpBB bounds(const Circle &c) { return cpBBNewForCircle(c.centre, c.radius); }
+
+double offset(const Segment &s, cpVect p) {
+  return cpvcross(cpvsub(s.to, s.from), cpvsub(p, s.from));
+}
+bool splits(const Segment &a, const Segment &b) { return offset(a, b.from) * offset(a, b.to) <= 0; }
+bool touch(const Segment &a, const Segment &b) { return splits(a, b) && splits(b, a); }
+
+bool touch(const Circle &a, const Circle &b) {
+  double reach = a.radius + b.radius;
+  return cpvdistsq(a.centre, b.centre) <= reach * reach;
+}
 
 std::istream &operator>>(std::istream &in, Segment &s) {
   return in >> s.from.x >> s.from.y >> s.to.x >> s.to.y;
@@ -57,7 +62,7 @@ template <class Shape> std::vector<Shape> read_list() {
   return list;
 }
 
-template <class Shape> cpBB box_of(void *shape) { return static_cast<Shape *>(shape)->box(); }
+template <class Shape> cpBB box_of(void *shape) { return bounds(*static_cast<Shape *>(shape)); }
 
 // Answers requests until the input ends. A job does `units` of work and returns what it counted.
 void serve(size_t units, const std::map<std::string, std::function<long()>> &jobs) {
@@ -74,15 +79,18 @@ void serve(size_t units, const std::map<std::string, std::function<long()>> &job
 }
 
 // A shot in flight, cut short by each wall that it meets.
-struct Flight {
+class Flight {
   Segment shot;
   const b2DynamicTree *tree;
   double reach = 1;
 
+public:
+  Flight(const Segment &shot, const b2DynamicTree *tree) : shot(shot), tree(tree) {}
+  bool has_hit() const { return reach < 1; }
   double meet(const void *candidate) {
     const Segment &wall = *static_cast<const Segment *>(candidate);
-    if (shot.meets(wall)) {
-      double before = wall.offset(shot.from), after = wall.offset(shot.to);
+    if (touch(shot, wall)) {
+      double before = offset(wall, shot.from), after = offset(wall, shot.to);
       reach = std::min(reach, before / (before - after));
     }
     return reach;
@@ -99,7 +107,7 @@ void serve_rays() {
   b2DynamicTree box2d;
   cpSpatialIndex *chipmunk = cpBBTreeNew(box_of<Segment>, nullptr);
   for (size_t i = 0; i < walls.size(); i++) {
-    cpBB box = walls[i].box();
+    cpBB box = bounds(walls[i]);
     box2d.CreateProxy({narrowed({box.l, box.b}), narrowed({box.r, box.t})}, &walls[i]);
     cpSpatialIndexInsert(chipmunk, &walls[i], i);
   }
@@ -107,20 +115,19 @@ void serve_rays() {
     return [&, fly] {
       return std::count_if(shots.begin(), shots.end(), [&](const Segment &shot) {
         Flight flight{shot, &box2d};
-        fly(flight);
-        return flight.reach < 1;
+        fly(flight, shot);
+        return flight.has_hit();
       });
     };
   };
-  auto in_box2d = [&](Flight &flight) {
-    box2d.RayCast(&flight, {narrowed(flight.shot.from), narrowed(flight.shot.to), 1});
+  auto in_box2d = [&](Flight &flight, const Segment &shot) {
+    box2d.RayCast(&flight, {narrowed(shot.from), narrowed(shot.to), 1});
   };
-  auto in_chipmunk = [&](Flight &flight) {
+  auto in_chipmunk = [&](Flight &flight, const Segment &shot) {
     auto meet = [](void *self, void *wall, void *) {
       return static_cast<Flight *>(self)->meet(wall);
     };
-    cpSpatialIndexSegmentQuery(chipmunk, &flight, flight.shot.from, flight.shot.to, 1, meet,
-                               nullptr);
+    cpSpatialIndexSegmentQuery(chipmunk, &flight, shot.from, shot.to, 1, meet, nullptr);
   };
   serve(shots.size(), {{"Box2D", volley(in_box2d)}, {"Chipmunk", volley(in_chipmunk)}});
   cpSpatialIndexFree(chipmunk);
@@ -130,9 +137,11 @@ void serve_rays() {
 struct Tally {
   const Segment *wall = nullptr;
   long pairs = 0;
-
-  void offer(const Segment *other) { pairs += wall < other && wall->meets(*other); }
 };
+
+void count(Tally &tally, const Segment *other) {
+  tally.pairs += tally.wall < other && touch(*tally.wall, *other);
+}
 
 long pairs_by_boost(const std::vector<Segment> &walls) {
   namespace geometry = boost::geometry;
@@ -141,12 +150,12 @@ long pairs_by_boost(const std::vector<Segment> &walls) {
   std::vector<Leaf> leaves;
   leaves.reserve(walls.size());
   for (const Segment &wall : walls) {
-    cpBB box = wall.box();
+    cpBB box = bounds(wall);
     leaves.emplace_back(Box({box.l, box.b}, {box.r, box.t}), &wall);
   }
   geometry::index::rtree<Leaf, geometry::index::rstar<16>> packed(leaves);
   Tally tally;
-  auto offer = boost::make_function_output_iterator([&](const Leaf &l) { tally.offer(l.second); });
+  auto offer = boost::make_function_output_iterator([&](const Leaf &l) { count(tally, l.second); });
   for (const Leaf &leaf : leaves) {
     tally.wall = leaf.second;
     packed.query(geometry::index::intersects(leaf.first), offer);
@@ -159,7 +168,7 @@ long pairs_by_geos(std::vector<Segment> &walls, const std::vector<GEOSGeometry *
   for (size_t i = 0; i < walls.size(); i++) GEOSSTRtree_insert(packed, lines[i], &walls[i]);
   Tally tally;
   auto offer = [](void *wall, void *self) {
-    static_cast<Tally *>(self)->offer(static_cast<Segment *>(wall));
+    count(*static_cast<Tally *>(self), static_cast<Segment *>(wall));
   };
   for (size_t i = 0; i < walls.size(); i++) {
     tally.wall = &walls[i];
@@ -192,7 +201,7 @@ void serve_crowd() {
   cpSpatialIndex *hash = cpSpaceHashNew(32, cells, box_of<Circle>, nullptr);
   for (size_t i = 0; i < crowd.size(); i++) cpSpatialIndexInsert(hash, &crowd[i], i);
   auto offer = [](void *a, void *b, cpCollisionID id, void *pairs) {
-    *static_cast<long *>(pairs) += static_cast<Circle *>(a)->meets(*static_cast<Circle *>(b));
+    *static_cast<long *>(pairs) += touch(*static_cast<Circle *>(a), *static_cast<Circle *>(b));
     return id;
   };
   auto walk = [&] {

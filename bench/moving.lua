@@ -60,7 +60,6 @@ local function race_moves()
   local ours = our_walker(walls, walks)
   report.heading(("A rect's move among %d tile edges; %.0f%% of the moves meet a wall"):format(
     #walls, 100 * ours() / moves))
-  ours() -- the index takes its final size
   report.amount("garbage", measure.allocated(ours) / moves, "bytes a move", 0)
   if not bump_path then
     report.amount("move (set BUMP to compare)", measure.best({ measure.timer(moves, ours) })[1], "ns")

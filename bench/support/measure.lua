@@ -61,11 +61,12 @@ function measure.kept(make)
   return live_bytes() - before, result
 end
 
---- The memory that `job` takes while nothing is collected.
+--- The memory that `job` takes on its second run, once the first has grown the stack of Lua itself.
 ---@param job function
 ---@return number bytes
 function measure.allocated(job)
   collectgarbage "stop"
+  job()
   local before = collectgarbage "count"
   job()
   local after = collectgarbage "count"

@@ -77,11 +77,13 @@ static int numbers_segment_pairs(lua_State *L) {
   uint32_t length = check_list(L, 1, 4 * MAX_COUNT, "more than 2^26 segments");
   double tolerance = lua_isnoneornil(L, 2) ? 0 : check_length(L, 2, "tolerance");
   check_out(L, 3);
+  check_not_sparse(L, 1, length);
   check_no_gap(L, 1, length);
   if (length % 4)
     argument_error(
         L, 1,
-        lua_pushfstring(L, "four numbers for each segment expected, got %d numbers", (int)length));
+        lua_pushfstring(L, "flat list of four numbers for each segment expected, got %d value%s",
+                        (int)length, length == 1 ? "" : "s"));
   Scratch scratch = scratch_of(L);
   List numbers, found;
   list_open_array(&numbers, &scratch, sizeof(double), length);

@@ -15,6 +15,7 @@ static Ring measure_ring(lua_State *L, int arg, uint32_t *room, const char *too_
   lua_pop(L, 1);
   Ring ring = {length, flat ? (length + 1) / 2 : length, flat};
   if (ring.vertices > *room) argument_error(L, arg, too_many);
+  check_not_sparse(L, arg, length);
   *room -= ring.vertices;
   return ring;
 }
@@ -26,9 +27,8 @@ static double check_coordinate(lua_State *L, int arg, uint32_t index) {
   if (fault) {
     bool is_odd_end = index % 2 == 0 && lua_isnil(L, -1) && lua_rawlen(L, arg) == index - 1;
     if (is_odd_end) element_error(L, arg, index - 1, "odd count of numbers: this x has no y");
-    element_error(L, arg, index,
-                  lua_isnil(L, -1) ? "gap in the list: number expected, got nil"
-                                   : fault_text(L, -1, fault));
+    if (lua_isnil(L, -1)) gap_error(L, arg, index);
+    element_error(L, arg, index, fault_text(L, -1, fault));
   }
   lua_pop(L, 1);
   return x;
@@ -42,8 +42,8 @@ static Vec check_vertex(lua_State *L, int arg, Ring ring, uint32_t i) {
     return v;
   }
   lua_geti(L, arg, i + 1);
-  const char *cause = lua_isnil(L, -1) ? "gap in the list: point expected, got nil"
-                                       : read_point(L, lua_gettop(L), &v);
+  if (lua_isnil(L, -1)) gap_error(L, arg, i + 1);
+  const char *cause = read_point(L, lua_gettop(L), &v);
   if (cause) element_error(L, arg, i + 1, cause);
   lua_pop(L, 1);
   return v;

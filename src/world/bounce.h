@@ -15,12 +15,13 @@ static uint32_t first_wall(Query *q, Piece leg, Hit *first) {
   for (uint32_t slot; (slot = next_masked(q, &search)) != NONE;) {
     Hit hit;
     if (!cast_at_outline(&leg, query_shape(q, slot), true, &hit)) continue;
-    if (best != NONE &&
-        (slot < best ? hit_precedes(first, &hit, leg) : !hit_precedes(&hit, first, leg)))
-      continue;
-    if (!filter_passes(q, slot)) continue;
+    /* Of two that are alike in every way, the one added first stays. */
+    Hit better = best == NONE || slot < best ? hit : *first;
+    bool leads = best == NONE || (slot < best ? !hit_improve(&better, first, leg)
+                                              : hit_improve(&better, &hit, leg));
+    if (!leads || !filter_passes(q, slot)) continue;
     best = slot;
-    *first = hit;
+    *first = better;
     search_limit(&search, hit.t);
   }
   return best;

@@ -10,8 +10,9 @@
 /* 16 to 32 units in the last place. */
 #define LOOSENESS 0x1p-48
 
-/* After this many contacts in one move, the mover stays at the last. */
-enum { MAX_LEGS = 1024 };
+/* After this many contacts in one move, or this many in a row without headway, the mover stays at
+ * the last. */
+enum { MAX_LEGS = 1024, MAX_IDLE_LEGS = 12 };
 
 /* What a filter function said of a piece, so that it is asked once. */
 typedef struct {
@@ -30,6 +31,7 @@ typedef struct {
   Sweep sweep;
   List verdicts, *contacts;
   size_t earlier_verdicts; /* from legs before this one */
+  int idle_legs;
   bool wants_points;
 } Move;
 
@@ -82,7 +84,7 @@ static void move_gather(Move *m) {
     }
     eager = false;
   } while (s->eager && s->overlapped);
-  list_sort(&s->touches, touch_order);
+  sweep_order(s);
 }
 
 /* A surface that is slid along again, or an outline that is crossed again, is one contact. */
@@ -92,7 +94,7 @@ static bool is_reported(const Move *m, const Touch *touch, Response response) {
   for (size_t i = m->contacts->count; i-- > 0;)
     if (contacts[i].slot == touch->item &&
         (response == PASS_THROUGH ||
-         vec_dot(contacts[i].collision.normal, touch->impact.normal) > 1 - 0x1p-40))
+         normals_agree(contacts[i].collision.normal, touch->impact.normal)))
       return true;
   return false;
 }
@@ -145,11 +147,16 @@ INLINE Vec onto_surface(Vec p, Vec on, Vec normal) {
   return vec_step(p, normal, vec_dot(vec_sub(on, p), normal));
 }
 
-/* The position at a touch: on the surface, unless the mover was sunk beyond rounding. */
+/* Whether an overlap is beyond rounding, and so is not undone. */
+INLINE bool stays_sunk(const Touch *touch, double slack) {
+  return touch->impact.depth > 256 * slack || !touch_has_hull(touch);
+}
+
+/* The position at a touch: on the surface, unless the mover stays sunk. */
 static Vec contact_position(const Move *m, const Touch *touch, double slack) {
   const Impact *impact = &touch->impact;
   Vec p = vec_step(m->position, m->sweep.move, impact->t), normal = impact->normal;
-  if (impact->depth > 256 * slack || !touch_has_hull(touch)) return p;
+  if (stays_sunk(touch, slack)) return p;
   Hull hull;
   shape_hull(touch->shape, touch->piece, &hull);
   Vec corner = vec_sub(hull_top(&hull, normal), hull_top(&m->form, vec_negated(normal)));
@@ -163,15 +170,20 @@ static bool move_turn(Move *m, const Touch *touch, Response response) {
   m->position = contact_position(m, touch, slack);
   if (response == STOP) return false;
   bool stood = vec_magnitude(vec_sub(m->position, from)) <= 1024 * slack;
+  m->idle_legs = stood ? m->idle_legs + 1 : 0;
+  if (m->idle_legs > MAX_IDLE_LEGS) return false;
   Vec last_normal = m->last_normal;
   m->last_normal = normal;
   /* In a gap of its own size, there is no room to bounce. */
-  bool bounces = response == BOUNCE && !(stood && vec_dot(normal, last_normal) < 0x1p-40 - 1);
+  bool bounces = response == BOUNCE && !(stood && normals_agree(normal, vec_negated(last_normal)));
   m->goal = onto_surface(beyond, m->position, normal);
   if (bounces) m->goal = vec_add(m->goal, vec_sub(m->goal, beyond));
   Vec rest = vec_sub(m->goal, m->position);
-  double noise = LOOSENESS * greater(vec_magnitude(beyond), vec_magnitude(from));
+  double noise = LOOSENESS * greater(greater(vec_magnitude(beyond), vec_magnitude(from)), DBL_MIN);
   if (!vec_is_finite(rest) || vec_magnitude(rest) <= noise) return false;
+  /* Any deepening of an overlap blocks, so there the goal's rounding must err outward. */
+  if (stays_sunk(touch, slack) && normal.x != 0 && normal.y != 0)
+    m->goal = vec_step(m->goal, normal, noise / 2);
   if (bounces) m->wish = span_unit(span_of(rest));
   bool wedged = !bounces && stood && vec_dot(rest, last_normal) < -noise;
   return !wedged && vec_dot(rest, m->wish) > 0;
@@ -200,6 +212,7 @@ static Flaw world_move(Query *q, uint32_t slot, Vec by, List *contacts, bool wan
   m.slot = slot;
   m.wish = vec_times(by, normalizer(vec_magnitude(by)));
   m.last_normal = vec(0, 0);
+  m.idle_legs = 0;
   m.contacts = contacts;
   m.wants_points = wants_points;
   m.sweep.looseness = LOOSENESS;

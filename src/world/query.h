@@ -77,18 +77,29 @@ INLINE bool takes_lead(Query *q, uint32_t slot, double value, uint32_t best, dou
   return (value < best_value || (value == best_value && slot < best)) && filter_passes(q, slot);
 }
 
+INLINE bool offer_gap(Query *q, const Shape *s, uint32_t slot, uint32_t *best, Gap *nearest) {
+  Gap gap = shapes_gap(s, query_shape(q, slot));
+  if (!takes_lead(q, slot, gap.distance, *best, nearest->distance)) return false;
+  *best = slot;
+  *nearest = gap;
+  return true;
+}
+
+/* A ray's or line's box is near everything. So any item near its start sets a bound, and then what
+ * lies that close along it is traced. */
 static uint32_t world_nearest(Query *q, const Shape *s, Gap *nearest) {
-  Search search;
-  search_near(&search, query_tree(q), shape_bounds(s), q->mask);
-  uint32_t best = NONE;
-  nearest->distance = HUGE_VAL;
-  for (uint32_t slot; (slot = next_masked(q, &search)) != NONE;) {
-    Gap gap = shapes_gap(s, query_shape(q, slot));
-    if (!takes_lead(q, slot, gap.distance, best, nearest->distance)) continue;
-    best = slot;
-    *nearest = gap;
-    search_limit(&search, gap.distance);
-  }
+  bool endless = !shape_is_bounded(s);
+  Trace trace;
+  search_near(&trace.search, query_tree(q), endless ? box_at(s->v[0]) : shape_bounds(s), q->mask);
+  uint32_t best = NONE, slot;
+  *nearest = (Gap){.distance = HUGE_VAL};
+  while ((!endless || best == NONE) && (slot = next_masked(q, &trace.search)) != NONE)
+    if (offer_gap(q, s, slot, &best, nearest)) search_limit(&trace.search, nearest->distance);
+  if (!endless || best == NONE) return best;
+  Piece piece = single_piece(s);
+  trace_piece(&trace, query_tree(q), &piece, nearest->distance * (1 + 0x1p-30) + DBL_MIN, q->mask);
+  while ((slot = trace_next(&trace)) != NONE)
+    if (mask_passes(q, slot)) offer_gap(q, s, slot, &best, nearest);
   return best;
 }
 

@@ -57,6 +57,12 @@ static void add_circle(Sight *sight, Circle c) {
   Span e = span(c.centre, sight->eye);
   Scaled outside = point_gap_value(e, reach_of(c.radius));
   if (outside.value == 0) return;
+  /* Rounding the chords must not carry them past an eye that is all but on the circle. */
+  double rounding = 0x1p-48 * greater(vec_magnitude(c.centre), c.radius);
+  if (fabs(unscaled(point_clearance(e, reach_of(c.radius)))) < rounding) {
+    c.radius = clamp(c.radius - sign_of(outside.value) * rounding, c.radius / 2, DBL_MAX);
+    outside = point_gap_value(e, reach_of(c.radius));
+  }
   Vec near = span_is_zero(e) ? vec(1, 0) : span_unit(e);
   if (outside.value < 0) {
     for (int i = 0; i < 4; i++, near = vec_left(near)) add_arc(sight, c, near, vec_left(near));

@@ -59,3 +59,12 @@ static Vec crossing_point(const Line *p, const Line *q) {
   if (!has_y) at.y = found & 2 ? quick.y : crossing_by_fine(p, q, true);
   return at;
 }
+
+/* The exact crossing less its rounded point. */
+OUT_OF_LINE Vec crossing_rest(const Line *p, const Line *q, Vec rounded) {
+  Pool pool;
+  pool.used = 0;
+  WideCrossing c = wide_crossing_about(&pool, *p, *q, rounded);
+  Scaled w = wide_scaled(c.w);
+  return vec(unscaled(scaled_div(wide_scaled(c.x), w)), unscaled(scaled_div(wide_scaled(c.y), w)));
+}

@@ -115,12 +115,14 @@ FORMULA Num F(crossings_apart)(Pool *pool, Line p, Line q, Line r, Line s, bool 
   return SUB(MUL(in_y ? a.y : a.x, b.w), MUL(in_y ? b.y : b.x, a.w));
 }
 
-/* Adds the triangle of an edge and the origin to a sum. Over a closed outline, w is twice the
- * area and (x / 3w, y / 3w) is the centroid. */
-FORMULA Crossing F(add_moments)(Pool *pool, Crossing sum, Span edge) {
-  Num w = F(cross)(pool, span_of(edge.from), edge);
-  Pair ends = F(pair)(pool, span(vec_negated(edge.from), edge.to));
-  return (Crossing){ADD(sum.x, MUL(ends.x, w)), ADD(sum.y, MUL(ends.y, w)), ADD(sum.w, w)};
+/* Adds the triangle of the origin and an edge, whose ends are corrected by `rest`, to a sum. Over a
+ * closed outline, w is twice the area and (x / 3w, y / 3w) is the centroid. */
+FORMULA Crossing F(add_moments)(Pool *pool, Crossing sum, Span edge, Span rest) {
+  Pair a = F(pair)(pool, span(vec_negated(rest.from), edge.from)),
+       b = F(pair)(pool, span(vec_negated(rest.to), edge.to));
+  Num w = F(wedge)(a, b);
+  return (Crossing){ADD(sum.x, MUL(ADD(a.x, b.x), w)), ADD(sum.y, MUL(ADD(a.y, b.y), w)),
+                    ADD(sum.w, w)};
 }
 
 #undef ADD

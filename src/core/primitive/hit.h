@@ -105,15 +105,30 @@ static void hit_spot(const Hit *hit, Piece cast, Spot *spot) {
   else spot_at_vertex(spot, hit->at);
 }
 
-/* Whether one hit comes before another on the same cast. Near ties between straight walls are
- * settled exactly. */
-static bool hit_precedes(const Hit *a, const Hit *b, Piece cast) {
+/* The order of two hits on one cast. Near ties between straight walls are settled exactly. */
+static int hits_compare(const Hit *a, const Hit *b, Piece cast) {
   bool near_tie = lesser(a->t, b->t) * (1 + 0x1p-38) + DBL_MIN >= greater(a->t, b->t);
   if (!near_tie || a->t == 0 || b->t == 0 || a->kind == ON_CIRCLE || b->kind == ON_CIRCLE)
-    return a->t < b->t;
+    return compare(a->t, b->t);
   Spot on_a, on_b;
   hit_spot(a, cast, &on_a);
   hit_spot(b, cast, &on_b);
-  int order = spots_compare(&on_a, &on_b) * span_heading(piece_span(cast));
-  return order ? order < 0 : hit_lean(a, cast) > hit_lean(b, cast);
+  return spots_compare(&on_a, &on_b) * span_heading(piece_span(cast));
+}
+
+/* Makes `first` the earlier of two hits, and returns whether the other's wall was taken. Of two at
+ * one place, it keeps the wall that is in view, and the point that is a vertex. */
+static bool hit_improve(Hit *first, const Hit *other, Piece cast) {
+  int order = hits_compare(other, first, cast);
+  bool straight = first->t > 0 && first->kind != ON_CIRCLE && other->kind != ON_CIRCLE;
+  bool taken =
+      order < 0 || (order == 0 && straight && hit_lean(other, cast) > hit_lean(first, cast));
+  Hit beaten = taken ? *first : *other;
+  if (taken) *first = *other;
+  if (order == 0 && straight && first->kind == AT_CROSSING && beaten.kind != AT_CROSSING) {
+    first->kind = AT_VERTEX;
+    first->at = beaten.at;
+    first->t = beaten.t;
+  }
+  return taken;
 }

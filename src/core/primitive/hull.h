@@ -12,6 +12,7 @@ typedef struct {
   Box bounds; /* without the radius */
   Piece piece;
   Vec corners[4];
+  bool upright; /* all its edges run along the axes */
 } Hull;
 
 INLINE void hull_of_piece(Hull *h, Piece piece, double radius) {
@@ -25,6 +26,7 @@ INLINE void hull_of_piece(Hull *h, Piece piece, double radius) {
   h->radius = radius;
   h->bounds = piece_bounds(piece);
   h->piece = piece;
+  h->upright = (h->bounds.min.x == h->bounds.max.x) | (h->bounds.min.y == h->bounds.max.y);
 }
 
 INLINE void hull_of_polygon(Hull *h, const Vec *vertices, uint32_t count, int winding, Box bounds) {
@@ -32,6 +34,7 @@ INLINE void hull_of_polygon(Hull *h, const Vec *vertices, uint32_t count, int wi
   h->count = h->edges = count;
   h->winding = winding;
   h->radius = 0;
+  h->upright = false;
   h->bounds = bounds;
 }
 
@@ -42,6 +45,7 @@ INLINE void hull_of_box(Hull *h, Box box) {
   }
   for (uint32_t i = 0; i < 4; i++) h->corners[i] = box_corner(box, i);
   hull_of_polygon(h, h->corners, 4, 1, box);
+  h->upright = true;
 }
 
 INLINE Piece hull_piece(const Hull *h, uint32_t i) {
@@ -107,7 +111,10 @@ typedef struct {
   double rate; /* how much of the gap the whole move closes */
 } Axis;
 
-INLINE Vec axis_normal(Axis axis) { return vec_right(span_unit(axis.along)); }
+INLINE Vec axis_normal(Axis axis) {
+  Vec u = span_vec(axis.along);
+  return vec_right(u.x == 0 || u.y == 0 ? vec(sign_of(u.x), sign_of(u.y)) : span_unit(axis.along));
+}
 
 /* Of two equal ways out, the better is the one that the move runs against less. */
 INLINE bool axis_is_wider(Axis a, Axis b) {
@@ -125,23 +132,24 @@ typedef struct {
   Line edge;
 } Axes;
 
+/* A box's own axes cover those of anything upright. */
 INLINE Axes axes_of(const Hull *mover, Vec move, const Hull *obstacle) {
-  return (Axes){.owner = obstacle, .other = mover, .hint = NONE, .move = move};
+  bool covered = mover->upright & obstacle->upright & (mover->winding != 0);
+  return (Axes){.owner = covered ? mover : obstacle,
+                .other = covered ? obstacle : mover,
+                .of_mover = covered,
+                .hint = NONE,
+                .move = move};
 }
 
 /* Two hulls this large are compared in linear time, with hints. */
 enum { LARGE_HULL = 16 };
 
-INLINE bool axes_next(Axes *axes, Axis *axis) {
-  Line edge;
-  do {
-    if (axes->index == axes->owner->edges) {
-      if (axes->of_mover || !axes->other->edges) return false;
-      *axes = (Axes){axes->other, axes->owner, true, 0, NONE, axes->move, axes->edge};
-    }
-    edge = hull_edge(axes->owner, axes->index++);
-  } while (span_is_zero(edge.along));
+/* Finds the gap across the next edge of any hull, or returns false if that edge has no length. */
+INLINE bool axes_measure(Axes *axes, double *gap) {
   const Hull *owner = axes->owner;
+  Line edge = hull_edge(owner, axes->index++);
+  if (span_is_zero(edge.along)) return false;
   bool tiny =
       vec_magnitude(span_vec(edge.along)) < 0x1p-30 * box_size(owner->bounds) && owner->winding;
   if (tiny) /* rounding may have left it pointing anywhere */
@@ -150,8 +158,18 @@ INLINE bool axes_next(Axes *axes, Axis *axis) {
       dot_sign(edge.along, axes->edge.along) <= 0)
     axes->hint = NONE;
   axes->edge = edge;
-  axis->gap = hull_clearance(axes->other, edge, &axes->hint);
-  axis->along = axes->of_mover ? span_reversed(edge.along) : edge.along;
+  *gap = hull_clearance(axes->other, edge, &axes->hint);
+  return true;
+}
+
+INLINE bool axes_next(Axes *axes, Axis *axis) {
+  do {
+    if (axes->index == axes->owner->edges) {
+      if (axes->of_mover || !axes->other->edges) return false;
+      *axes = (Axes){axes->other, axes->owner, true, 0, NONE, axes->move, axes->edge};
+    }
+  } while (!axes_measure(axes, &axis->gap));
+  axis->along = axes->of_mover ? span_reversed(axes->edge.along) : axes->edge.along;
   axis->rate = leftward(axis->along, span_of(axes->move));
   return true;
 }

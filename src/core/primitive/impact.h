@@ -14,14 +14,21 @@ typedef struct {
   double t;     /* when they touch */
   double rate;  /* how far the whole move runs against the normal */
   Vec normal;   /* faces the mover */
+  Vec rival;    /* at a corner, the other normal that would do; or zero */
 } Impact;
+
+INLINE bool normals_agree(Vec a, Vec b) { return vec_dot(a, b) > 1 - 0x1p-36; }
+
+INLINE Impact overlap_of(double depth, double rate, Vec normal) {
+  return (Impact){.sunk = true, .depth = depth, .rate = rate, .normal = normal};
+}
 
 /* A computed time this near to 1 is checked against the end of the move exactly. */
 INLINE bool is_near_end(double time) { return fabs(time - 1) < 0x1p-40; }
 INLINE double before_end(double time) { return clamp(time, 0, 1 - 0x1p-53); }
 
 INLINE bool impact_at_start(Impact *impact, Axis axis) {
-  *impact = (Impact){true, -axis.gap, 0, 0, axis.rate, axis_normal(axis)};
+  *impact = overlap_of(-axis.gap, axis.rate, axis_normal(axis));
   return true;
 }
 
@@ -43,36 +50,45 @@ static bool passes_by(const Hull *mover, Vec move, const Hull *obstacle, double 
   return false;
 }
 
-/* At a corner two axes close together. The one that blocks less is the surface being followed. */
-INLINE Axis gentler(Axis axis, Axis rival, double time, double slack) {
-  bool closing_too = rival.gap - time * rival.rate >= -2 * slack - 0x1p-42 * fabs(rival.gap);
-  return rival.rate < axis.rate && closing_too ? rival : axis;
+/* At a corner two axes close together. The one that blocks less is taken for the surface, and the
+ * other is kept as its rival. */
+static void choose_normal(Axes axes, double slack, Impact *impact) {
+  for (Axis axis; axes_next(&axes, &axis);) {
+    double left = axis.gap - impact->t * axis.rate;
+    if (!(left >= -2 * slack - 0x1p-42 * lesser(fabs(axis.gap), DBL_MAX))) continue;
+    Vec normal = axis_normal(axis);
+    if (normals_agree(normal, impact->normal)) continue;
+    bool gentler = axis.rate < impact->rate;
+    impact->rival = gentler ? impact->normal : normal;
+    if (gentler) impact->normal = normal;
+    impact->rate = lesser(axis.rate, impact->rate);
+  }
 }
 
 /* The hulls overlap once every axis has closed. */
 static bool flat_impact(const Hull *mover, Vec move, const Hull *obstacle, double slack,
                         Impact *impact) {
-  Axis last = NO_AXIS, runner_up = NO_AXIS, shallowest = NO_AXIS;
-  double time = -1, runner_up_time = -1;
+  Axis last = NO_AXIS, shallowest = NO_AXIS;
+  double time = -1;
   Axes axes = axes_of(mover, move, obstacle);
   for (Axis axis; axes_next(&axes, &axis);) {
     if (axis.gap < -slack) {
-      if (axis_is_wider(axis, shallowest)) shallowest = axis;
+      if (time < 0 && axis_is_wider(axis, shallowest)) shallowest = axis;
       continue;
     }
     if (axis.rate <= 0) return false;
     double closes = (axis.gap + slack) / lesser(axis.rate, DBL_MAX);
     if (slack == 0 && is_near_end(closes) ? !ends_across(&axes) : closes >= 1) return false;
-    if (closes <= runner_up_time) continue;
-    runner_up = closes > time ? last : axis;
-    runner_up_time = lesser(closes, time);
     if (closes > time) last = axis;
     time = greater(closes, time);
   }
   if (time < 0) return impact_at_start(impact, shallowest);
   if (passes_by(mover, move, obstacle, slack)) return false;
-  Axis met = gentler(gentler(last, runner_up, time, slack), shallowest, time, slack);
-  *impact = (Impact){false, 0, time, before_end(last.gap / last.rate), met.rate, axis_normal(met)};
+  *impact = (Impact){.time = time,
+                     .t = before_end(last.gap / last.rate),
+                     .rate = last.rate,
+                     .normal = axis_normal(last)};
+  choose_normal(axes_of(mover, move, obstacle), slack, impact);
   return true;
 }
 

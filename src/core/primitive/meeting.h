@@ -35,20 +35,40 @@ INLINE bool is_coarse(Vec v) {
          (vec_magnitude(v) < 0x1p21);
 }
 
-/* For two segments, all four signs come from stage one with a single branch. */
-INLINE Sides pieces_sides(Piece p, Piece q) {
-  if (LIKELY(p.ends == TWO_ENDS && q.ends == TWO_ENDS)) {
-    Span u = span(p.a, p.b), v = span(q.a, q.b);
-    Rough qa = rough_cross(NULL, u, span(p.a, q.a)), qb = rough_cross(NULL, u, span(p.a, q.b));
-    Rough pa = rough_cross(NULL, v, span(q.a, p.a)), pb = rough_cross(NULL, v, span(q.a, p.b));
-    if (LIKELY(rough_settles(qa, FOR_SIGN) & rough_settles(qb, FOR_SIGN) &
-               rough_settles(pa, FOR_SIGN) & rough_settles(pb, FOR_SIGN)))
-      return (Sides){rough_sign(qa), rough_sign(qb), rough_sign(pa), rough_sign(pb)};
-    if (is_coarse(p.a) & is_coarse(p.b) & is_coarse(q.a) & is_coarse(q.b))
-      return (Sides){sign_of(qa.value), sign_of(qb.value), sign_of(pa.value), sign_of(pb.value)};
+typedef struct {
+  Rough q_start, q_end, p_start, p_end;
+} RoughSides;
+
+INLINE RoughSides rough_sides(Piece p, Piece q) {
+  Span u = span(p.a, p.b), v = span(q.a, q.b);
+  return (RoughSides){rough_cross(NULL, u, span(p.a, q.a)), rough_cross(NULL, u, span(p.a, q.b)),
+                      rough_cross(NULL, v, span(q.a, p.a)), rough_cross(NULL, v, span(q.a, p.b))};
+}
+
+/* For most pairs of segments, stage one gives all four signs with a single branch. None is zero. */
+INLINE bool quick_sides(Piece p, Piece q, Sides *s) {
+  if (p.ends != TWO_ENDS || q.ends != TWO_ENDS) return false;
+  RoughSides r = rough_sides(p, q);
+  *s = (Sides){rough_sign(r.q_start), rough_sign(r.q_end), rough_sign(r.p_start),
+               rough_sign(r.p_end)};
+  return rough_settles(r.q_start, FOR_SIGN) & rough_settles(r.q_end, FOR_SIGN) &
+         rough_settles(r.p_start, FOR_SIGN) & rough_settles(r.p_end, FOR_SIGN);
+}
+
+INLINE Sides careful_sides(Piece p, Piece q) {
+  if (p.ends == TWO_ENDS && q.ends == TWO_ENDS &&
+      (is_coarse(p.a) & is_coarse(p.b) & is_coarse(q.a) & is_coarse(q.b))) {
+    RoughSides r = rough_sides(p, q);
+    return (Sides){sign_of(r.q_start.value), sign_of(r.q_end.value), sign_of(r.p_start.value),
+                   sign_of(r.p_end.value)};
   }
   Piece p_copy = p, q_copy = q; /* so that only this path puts them in memory */
   return staged_sides(&p_copy, &q_copy);
+}
+
+INLINE Sides pieces_sides(Piece p, Piece q) {
+  Sides s;
+  return LIKELY(quick_sides(p, q, &s)) ? s : careful_sides(p, q);
 }
 
 INLINE bool sides_collinear(Sides s) { return !(s.q_start | s.q_end | s.p_start | s.p_end); }
@@ -59,7 +79,17 @@ INLINE bool sides_meet(Sides s, Piece p, Piece q) {
   return boxes_meet(piece_bounds(p), piece_bounds(q));
 }
 
-INLINE bool pieces_meet(Piece p, Piece q) { return sides_meet(pieces_sides(p, q), p, q); }
+INLINE bool share_an_end(Piece p, Piece q) {
+  return p.ends == TWO_ENDS && q.ends == TWO_ENDS &&
+         (vec_equal(p.b, q.a) | vec_equal(p.a, q.b) | vec_equal(p.a, q.a) | vec_equal(p.b, q.b));
+}
+
+INLINE bool pieces_meet(Piece p, Piece q) {
+  Sides s;
+  return LIKELY(quick_sides(p, q, &s))
+             ? sides_straddle(s)
+             : share_an_end(p, q) || sides_meet(careful_sides(p, q), p, q);
+}
 
 /* For pieces that straddle each other: whether they meet at an end of one, and which. */
 INLINE bool meeting_vertex(Sides s, Piece p, Piece q, Vec *vertex) {

@@ -9,12 +9,23 @@ typedef struct {
   List edges;
 } Border;
 
+/* Where an outline crosses itself, a sliver's centroid needs the crossing to twice the precision.
+ */
+typedef struct {
+  Span rounded, rest;
+} BorderEdge;
+
+INLINE Vec spot_rest(const Spot *spot) {
+  return spot->crossing ? crossing_rest(&spot->p, &spot->q, spot->at) : vec(0, 0);
+}
+
 static bool collect_border(const Walk *walk, Survey *survey) {
   Standing own = walk->in[1];
   if (!(own.covers & 1) || own.earlier) return false;
-  Span edge = span(walk->from->at, walk->to->at);
   bool left_inside = own.inside == (nudged_side(piece_span(walk->segment)) > 0);
-  LIST_PUSH(&((Border *)survey)->edges, Span, left_inside ? edge : span_reversed(edge));
+  const Spot *from = left_inside ? walk->from : walk->to, *to = left_inside ? walk->to : walk->from;
+  LIST_PUSH(&((Border *)survey)->edges, BorderEdge,
+            (BorderEdge){{from->at, to->at}, {spot_rest(from), spot_rest(to)}});
   return false;
 }
 
@@ -22,13 +33,13 @@ typedef struct {
   Scaled x, y, w;
 } Moments;
 
-OUT_OF_LINE Moments moments_by_wide(const Span *edges, size_t count) {
+OUT_OF_LINE Moments moments_by_wide(const BorderEdge *edges, size_t count) {
   Pool pools[2];
   pools[0].used = 0;
   Wide zero = wide_of(&pools[0], 0);
   WideCrossing sum = {zero, zero, zero};
   for (size_t i = 0; i < count; i++) {
-    sum = wide_add_moments(&pools[i % 2], sum, edges[i]);
+    sum = wide_add_moments(&pools[i % 2], sum, edges[i].rounded, edges[i].rest);
     Pool *next = &pools[(i + 1) % 2];
     next->used = 0;
     sum = (WideCrossing){wide_moved(sum.x, next), wide_moved(sum.y, next), wide_moved(sum.w, next)};
@@ -36,9 +47,10 @@ OUT_OF_LINE Moments moments_by_wide(const Span *edges, size_t count) {
   return (Moments){wide_scaled(sum.x), wide_scaled(sum.y), wide_scaled(sum.w)};
 }
 
-static Moments moments_of(const Span *edges, size_t count, double magnitude) {
+static Moments moments_of(const BorderEdge *edges, size_t count, double magnitude) {
   FineCrossing sum = {fine_of(0), fine_of(0), fine_of(0)};
-  for (size_t i = 0; i < count; i++) sum = fine_add_moments(NULL, sum, edges[i]);
+  for (size_t i = 0; i < count; i++)
+    sum = fine_add_moments(NULL, sum, edges[i].rounded, edges[i].rest);
   Fine weight = {fine_value(sum.w) * magnitude, 0,
                  sum.x.error + sum.y.error}; /* x and y may be near 0 */
   if (!fine_settles(sum.w, FOR_VALUE) || !fine_settles(weight, FOR_VALUE))
@@ -50,10 +62,10 @@ static Moments polygon_moments(const Shape *polygon, Scratch *scratch) {
   const Outline *o = polygon->outline;
   Border border;
   border.survey = (Survey){collect_border, NULL, OWN_SIDES, EVERYWHERE};
-  list_open(&border.edges, scratch, sizeof(Span));
+  list_open(&border.edges, scratch, sizeof(BorderEdge));
   if (!o->winding) survey_outline(polygon, &border.survey, scratch);
   for (uint32_t i = 0; o->winding && i < o->edges; i++)
-    LIST_PUSH(&border.edges, Span, piece_span(outline_edge(o, i)));
+    LIST_PUSH(&border.edges, BorderEdge, (BorderEdge){.rounded = piece_span(outline_edge(o, i))});
   Moments moments = moments_of(border.edges.items, border.edges.count, box_magnitude(o->bounds));
   list_close(&border.edges);
   return moments;

@@ -2,6 +2,7 @@
  * width. Every width does the same arithmetic on each lane, so all give the same results. */
 #include "lanes.h"
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares i */
 #define EACH_VECTOR(i) UNROLLED for (unsigned i = 0; i < FANOUT; i += LANES)
 
 VECTOR unsigned K(meeting)(const Node *node, FloatBox box, uint32_t mask) {

@@ -1,154 +1,151 @@
-/* The moves that bring one shape into contact with another, for penetration.h. They form curves:
- * a segment for each vertex sliding along an edge, and a circle for a disc rolling round a vertex.
- * All of this is in coordinates scaled to about 1. */
+/* Two shapes in the space of moves: the curves on which they are in contact, and the pairs of
+ * pieces that rule a move out. Only the mover may have a radius. */
 #pragma once
-#include "../shape/scan.h"
+#include "curves.h"
+#include "distance.h"
 
+/* A piece of each shape, in scaled coordinates. */
 typedef struct {
-  Vec a, b;      /* the segment's ends, or the circle's centre twice */
-  Vec normal;    /* of a segment: the way that parts the shapes */
-  double radius; /* of a circle */
-  double distance;
-} Curve;
-
-/* A move to try, and a step from there that opens each of its contacts by one unit. */
-typedef struct {
-  double length;
-  Vec move, push;
-} Candidate;
+  Span own, other;
+} Clash;
 
 typedef struct {
   const Shape *mover, *fixed;
-  double scale, reach; /* only curves within reach of not moving are kept */
+  double scale, radius;
   List curves;
+  Clash clash; /* the last one found, which often rules out the next move too */
+  bool has_clash;
+  int64_t budget; /* roughly, of pairs of pieces that may still be looked at */
 } Contacts;
 
-INLINE double plain_length(Vec v) { return sqrt(vec_dot(v, v)); }
-
-/* The shortest move on a curve. */
-static Candidate curve_nearest(const Curve *c) {
-  if (c->radius > 0) {
-    Vec out = vec_is_zero(c->a) ? vec(1, 0) : span_unit(span(c->a, vec(0, 0)));
-    Vec move = vec_step(c->a, out, c->radius);
-    return (Candidate){plain_length(move), move, out};
-  }
-  Vec along = vec_left(c->normal);
-  double a = vec_dot(c->a, along), b = vec_dot(c->b, along);
-  Vec move = a * b <= 0          ? vec_times(c->normal, vec_dot(c->a, c->normal))
-             : fabs(a) < fabs(b) ? c->a
-                                 : c->b;
-  return (Candidate){plain_length(move), move, c->normal};
+INLINE Span scaled_piece(const Contacts *c, Piece p) {
+  return span(vec_times(p.a, c->scale), vec_times(p.b, c->scale));
 }
 
-static void add_curve(Contacts *contacts, Curve curve) {
-  curve.distance = curve_nearest(&curve).length;
-  if (curve.distance <= contacts->reach) LIST_PUSH(&contacts->curves, Curve, curve);
+/* Whether one side of a piece is the shape's inside, judged at the piece's middle. */
+static bool side_is_inside(const Contacts *c, const Shape *s, Piece piece, Vec normal) {
+  Vec beside = vec_step(box_centre(piece_bounds(piece)), normal, HAIR / c->scale);
+  return shape_is_filled(s) && vec_is_finite(beside) && shape_encloses(s, beside);
 }
 
-INLINE Vec scaled_offset(const Contacts *contacts, Vec from, Vec to) {
-  return vec_sub(vec_times(to, contacts->scale), vec_times(from, contacts->scale));
+typedef struct {
+  double low, high; /* curves are listed if their shortest move is in (low, high] */
+} Band;
+
+INLINE bool band_takes(Band band, const Curve *curve) {
+  double length = plain_length(curve_foot(curve));
+  return length > band.low && length <= band.high;
 }
 
-/* A vertex can rest on a side of an edge if both its neighbours keep to that side. `way` is 1 if
- * the vertex is the mover's, and -1 if the edge is. */
-static void add_sliding(Contacts *contacts, Vec before, Vec vertex, Vec after, Piece edge,
-                        int way) {
-  if (piece_is_point(edge)) return;
-  Span u = piece_span(edge);
-  int first = cross_sign(u, span(vertex, before)), second = cross_sign(u, span(vertex, after));
-  double radius = shape_radius(contacts->mover) * contacts->scale;
+/* A vertex with its two neighbours, in scaled coordinates. */
+typedef struct {
+  Vec at, before, after;
+} Corner;
+
+/* A corner can rest on a side of an edge if both its neighbours keep to that side. `way` is 1 if
+ * the corner is the mover's, and -1 if the edge is. */
+INLINE void add_sliding(Contacts *c, Band band, Corner corner, Piece edge, int way) {
+  Span u = scaled_piece(c, edge);
+  Vec along = span_vec(u);
+  double first = vec_cross(along, vec_sub(corner.before, corner.at)),
+         second = vec_cross(along, vec_sub(corner.after, corner.at));
+  double level = 0x1p-50 * vec_magnitude(along);
   for (int side = -1; side <= 1; side += 2) {
-    if (first == -side || second == -side) continue;
-    Vec normal = piece_normal(edge, side * way);
-    Vec a = vec_times(scaled_offset(contacts, vertex, edge.a), way),
-        b = vec_times(scaled_offset(contacts, vertex, edge.b), way);
-    add_curve(contacts,
-              (Curve){vec_step(a, normal, radius), vec_step(b, normal, radius), normal, 0, 0});
+    if (lesser(first * side, second * side) < -level || vec_is_zero(along)) continue;
+    Curve curve =
+        offset_curve(vec_times(vec_sub(u.from, corner.at), way),
+                     vec_times(vec_sub(u.to, corner.at), way), span_unit(u), side * way, c->radius);
+    if (band_takes(band, &curve) &&
+        !side_is_inside(c, way > 0 ? c->fixed : c->mover, edge, vec_times(curve.normal, way)))
+      LIST_PUSH(&c->curves, Curve, curve);
   }
 }
 
-/* The curves of the vertices that belong to piece i: its start, and the end of a chain. */
-static void add_vertices(Contacts *contacts, const Shape *s, uint32_t i, Piece edge, int way) {
-  Piece own = shape_piece(s, i);
-  bool is_last = shape_next_piece(s, i) == NONE && !piece_is_point(own);
-  double radius = shape_radius(contacts->mover) * contacts->scale;
-  if (way < 0 && radius > 0) {
-    for (int end = 0; end <= is_last; end++) {
-      Vec centre = scaled_offset(contacts, edge.a, end ? own.b : own.a);
-      add_curve(contacts, (Curve){centre, centre, {0, 0}, radius, 0});
-    }
-    return;
-  }
+/* The corners that belong to piece i: its start, and the end of a chain. */
+static int piece_corners(const Contacts *c, const Shape *s, uint32_t i, Corner corners[2]) {
+  Span own = scaled_piece(c, shape_piece(s, i));
   uint32_t previous = shape_previous_piece(s, i);
-  add_sliding(contacts, previous == NONE ? own.a : shape_piece(s, previous).a, own.a, own.b, edge,
-              way);
-  if (is_last) add_sliding(contacts, own.a, own.b, own.b, edge, way);
+  corners[0] = (Corner){
+      own.from, previous == NONE ? own.from : scaled_piece(c, shape_piece(s, previous)).from,
+      own.to};
+  corners[1] = (Corner){own.to, own.from, own.to};
+  return 1 + (shape_next_piece(s, i) == NONE && !span_is_zero(own));
 }
 
-/* Beyond these, the curves are too many to cross with one another. */
-enum { MAX_CURVES = 2048, MAX_CONTACT_PAIRS = 1 << 21 };
-
-/* Lists the curves within reach, unless there are too many. Only the mover may have a radius. */
-static bool list_curves(Contacts *contacts) {
-  double margin = contacts->reach / contacts->scale + shape_radius(contacts->mover);
-  uint32_t pairs = 0;
-  contacts->curves.count = 0;
+/* Adds the curves in a band, unless the budget runs out. */
+static void list_curves(Contacts *c, Band band) {
+  double margin = (band.high + c->radius) / c->scale;
   Scan outer, inner;
-  scan_box(&outer, contacts->mover, box_grown(shape_bounds(contacts->fixed), margin));
-  for (Piece p; scan_next(&outer, &p);) {
-    scan_piece(&inner, contacts->fixed, &p, margin);
-    for (Piece q; scan_next(&inner, &q);) {
-      add_vertices(contacts, contacts->mover, outer.index, q, 1);
-      add_vertices(contacts, contacts->fixed, inner.index, p, -1);
-      if (contacts->curves.count > MAX_CURVES || ++pairs > MAX_CONTACT_PAIRS) return false;
+  scan_box(&outer, c->mover, box_grown(shape_bounds(c->fixed), margin));
+  for (Piece p; c->budget > 0 && scan_next(&outer, &p);) {
+    Corner own[2], other[2];
+    int own_count = piece_corners(c, c->mover, outer.index, own);
+    scan_piece(&inner, c->fixed, &p, margin);
+    for (Piece q; scan_next(&inner, &q); c->budget -= 4) {
+      for (int i = 0; i < own_count; i++) add_sliding(c, band, own[i], q, 1);
+      for (int i = piece_corners(c, c->fixed, inner.index, other); i-- > 0;) {
+        Curve round = circle_curve(vec_sub(other[i].at, own[0].at), c->radius);
+        if (c->radius == 0) add_sliding(c, band, other[i], p, -1);
+        else if (band_takes(band, &round)) LIST_PUSH(&c->curves, Curve, round);
+      }
     }
   }
-  return true;
 }
 
-/* Whether a point on a curve's line or circle is on the curve, give or take rounding. */
-static bool curve_spans(const Curve *c, Vec p) {
-  Vec along = vec_left(c->normal);
-  double a = vec_dot(vec_sub(c->a, p), along), b = vec_dot(vec_sub(c->b, p), along);
-  return lesser(a, b) <= 0x1p-46 && greater(a, b) >= -0x1p-46;
+/* Whether two points are on opposite sides of a span, each by more than rounding. */
+INLINE bool clearly_straddle(Span u, Vec p, Vec q) {
+  Vec along = span_vec(u);
+  double first = vec_cross(along, vec_sub(p, u.from)),
+         second = vec_cross(along, vec_sub(q, u.from));
+  return lesser(-lesser(first, second), greater(first, second)) > HAIR / 4 * vec_magnitude(along);
 }
 
-INLINE Vec curve_normal_at(const Curve *c, Vec p) {
-  return c->radius > 0 ? vec_times(vec_sub(p, c->a), 1 / c->radius) : c->normal;
+INLINE bool clashes_after(const Contacts *c, Clash clash, Vec move) {
+  Span own = span(vec_add(clash.own.from, move), vec_add(clash.own.to, move)), other = clash.other;
+  if (c->radius == 0)
+    return clearly_straddle(own, other.from, other.to) & clearly_straddle(other, own.from, own.to);
+  Ruler ruler = ruler_of(piece_between(other.from, other.to), 1);
+  return sqrt(ruler_distance2(&ruler, own.from)) < c->radius - HAIR / 4;
 }
 
-/* Where the lines or circles of two curves meet. The circles all have the same radius. */
-static int curves_crossings(const Curve *c, const Curve *d, Vec points[2]) {
-  if (c->radius > d->radius) return curves_crossings(d, c, points);
-  if (d->radius == 0) {
-    double turn = vec_cross(c->normal, d->normal);
-    if (fabs(turn) < 0x1p-40) return 0;
-    Vec foot = vec_times(c->normal, vec_dot(c->a, c->normal));
-    points[0] = vec_step(foot, vec_left(c->normal), vec_dot(vec_sub(d->a, foot), d->normal) / turn);
-    return 1;
+/* Looks for two pieces that clearly cross after a move, and leaves them in `clash`. */
+static bool find_clash(Contacts *c, Vec move) {
+  c->budget -= 4;
+  if (c->has_clash && clashes_after(c, c->clash, move)) return true;
+  Vec by = vec_times(move, 1 / c->scale);
+  double margin = shape_radius(c->mover);
+  if (!vec_is_finite(by)) return false;
+  Scan outer, inner;
+  scan_box(&outer, c->mover, box_grown(box_moved(shape_bounds(c->fixed), vec_negated(by)), margin));
+  for (Piece p; scan_next(&outer, &p); c->budget -= 2) {
+    scan_box(&inner, c->fixed, box_grown(box_moved(piece_bounds(p), by), margin));
+    for (Piece q; scan_next(&inner, &q); c->budget--) {
+      Clash clash = {scaled_piece(c, p), scaled_piece(c, q)};
+      if (!clashes_after(c, clash, move)) continue;
+      c->clash = clash;
+      return c->has_clash = true;
+    }
   }
-  if (c->radius > 0 && vec_equal(c->a, d->a)) return 0;
-  /* Two equal circles meet on their bisector. */
-  Vec normal = c->radius > 0 ? span_unit(span(d->a, c->a)) : c->normal;
-  double height = vec_dot(vec_sub(c->a, d->a), normal) * (c->radius > 0 ? 0.5 : 1);
-  if (fabs(height) > d->radius) return 0;
-  double half = sqrt((d->radius - height) * (d->radius + height));
-  for (int i = 0; i < 2; i++)
-    points[i] = vec_step(vec_step(d->a, normal, height), vec_left(normal), i ? half : -half);
-  return 2;
+  return false;
 }
 
-/* Adds the moves that make two contacts at once and whose length is in (low, high]. */
-static void add_crossings(const Curve *c, const Curve *d, double low, double high,
-                          List *candidates) {
-  Vec points[2];
-  int count = curves_crossings(c, d, points);
-  for (int i = 0; i < count; i++) {
-    Vec p = points[i];
-    double length = plain_length(p);
-    if (length <= low || length > high || !curve_spans(c, p) || !curve_spans(d, p)) continue;
-    Vec m = curve_normal_at(c, p), n = curve_normal_at(d, p);
-    Vec push = vec_times(vec_add(m, n), 1 / greater(1 + vec_dot(m, n), 0x1p-24));
-    LIST_PUSH(candidates, Candidate, (Candidate){length, p, push});
+/* The moves at which the last clash goes on form a capsule or a parallelogram. This finds curves
+ * that bound it, with their normals pointing out, and returns how many. */
+static int clash_bounds(const Contacts *c, Curve bounds[4]) {
+  Span own = c->clash.own, other = c->clash.other;
+  Vec corners[4] = {vec_sub(other.from, own.from), vec_sub(other.to, own.from),
+                    vec_sub(other.to, own.to), vec_sub(other.from, own.to)};
+  if (c->radius > 0) {
+    for (int i = 0; i < 2; i++) bounds[i] = circle_curve(corners[i], c->radius);
+    if (span_is_zero(other)) return 1;
+    for (int i = 0; i < 2; i++)
+      bounds[2 + i] = offset_curve(corners[0], corners[1], span_unit(other), 2 * i - 1, c->radius);
+    return 4;
   }
+  Vec directions[2] = {span_unit(other), span_unit(span_reversed(own))};
+  int outside = vec_cross(directions[0], directions[1]) > 0 ? -1 : 1;
+  for (int i = 0; i < 4; i++)
+    bounds[i] = offset_curve(corners[i], corners[(i + 1) % 4], directions[i % 2],
+                             i < 2 ? outside : -outside, 0);
+  return 4;
 }

@@ -85,6 +85,21 @@ static void add_place(List *places, Piece p, uint32_t edge, Piece q) {
   }
 }
 
+/* Where outlines run together, most points are ends of a stretch that the same piece has just
+ * found. Dropping those at once saves sorting them. */
+static void drop_stretch_ends(List *list, size_t first) {
+  Place *places = list->items;
+  size_t kept = first, stretch = first;
+  while (stretch < list->count && !places[stretch].is_stretch) stretch++;
+  if (stretch == list->count) return;
+  Piece along = place_stretch(&places[stretch]);
+  for (size_t i = first; i < list->count; i++)
+    if (places[i].is_stretch || places[i].spot.crossing ||
+        !(vec_equal(places[i].spot.at, along.a) || vec_equal(places[i].spot.at, along.b)))
+      places[kept++] = places[i];
+  list->count = kept;
+}
+
 static void straight_meetings(const Shape *a, const Shape *b, List *out) {
   List list;
   list_open(&list, out->scratch, sizeof(Place));
@@ -93,9 +108,11 @@ static void straight_meetings(const Shape *a, const Shape *b, List *out) {
   Scan outer, inner;
   scan_box(&outer, fewer, shape_bounds(more));
   for (Piece p; scan_next(&outer, &p);) {
+    size_t first = list.count;
     scan_piece(&inner, more, &p, 0);
     for (Piece q; scan_next(&inner, &q);)
       add_place(&list, by_a ? p : q, by_a ? outer.index : inner.index, by_a ? q : p);
+    drop_stretch_ends(&list, first);
   }
   places_tidy(&list);
   for (const Place *p = list.items, *end = p + list.count; p < end; p++)

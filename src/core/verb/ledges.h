@@ -57,7 +57,7 @@ static bool find_seam(const Sweep *s, const Touch *first, const Touch *second, I
         depth_along(s, &a, along) + depth_along(s, &b, back) < width ||
         depth_along(s, &b, along) + depth_along(s, &a, back) < width)
       continue;
-    *seam = (Impact){true, depth, 0, 0, leftward(edge, span_of(s->move)), normal};
+    *seam = overlap_of(depth, leftward(edge, span_of(s->move)), normal);
     shortest = depth;
     found = true;
   }
@@ -76,22 +76,22 @@ static int seed_ledge(const Sweep *s, Ledge *ledge) {
   return 0;
 }
 
-/* Whether a touch blocks. An overlap does if the move deepens it by more than `give`. */
-static bool touch_blocks(const Sweep *s, Touch *touch, Ledge *ledges, int *count, double give) {
+/* Whether a touch blocks. An overlap does if the move deepens it. */
+static bool touch_blocks(const Sweep *s, Touch *touch, Ledge *ledges, int *count) {
   if (touch_has_hull(touch)) {
     Hull hull;
     shape_hull(touch->shape, touch->piece, &hull);
     for (int i = 0; i < *count; i++) {
       if (!ledge_takes(&ledges[i], s, touch, &hull)) continue;
       if (touch->impact.sunk) touch->impact = ledges[i].impact;
-      return ledges[i].impact.rate > give;
+      return ledges[i].impact.rate > 0;
     }
     if (touch->impact.sunk && *count < MAX_LEDGES) {
       ledges[*count] = (Ledge){touch->impact, 0, 0};
       ledge_takes(&ledges[(*count)++], s, touch, &hull);
     }
   }
-  return !touch->impact.sunk || touch->impact.rate > give;
+  return !touch->impact.sunk || touch->impact.rate > 0;
 }
 
 /* Of touches in touch_order, keeps those that block. */
@@ -102,7 +102,6 @@ static void sweep_settle(Sweep *s) {
   Touch *touches = s->touches.items;
   size_t kept = 0;
   for (size_t i = 0; i < s->touches.count; i++)
-    if (touch_blocks(s, &touches[i], ledges, &count, sweep_slack(s, s->swept)))
-      touches[kept++] = touches[i];
+    if (touch_blocks(s, &touches[i], ledges, &count)) touches[kept++] = touches[i];
   s->touches.count = kept;
 }

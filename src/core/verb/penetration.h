@@ -1,8 +1,8 @@
 /* penetration.
  *
- * Two convex shapes part across their widest axis. Otherwise the shortest way out makes one contact
- * or two, so it is the nearest point of a curve in contacts.h or a crossing of two of them. Those
- * are tried from the shortest up, within a growing reach, until one leaves the shapes free. */
+ * Two convex shapes part across their widest axis. For any others, the shortest way out lies on one
+ * of the curves of contacts.h. Each curve offers its shortest move, and the shortest of all is
+ * tried. If two pieces rule it out, its curve offers the next move that gets past them instead. */
 #pragma once
 #include "../shape/convex.h"
 #include "../shape/transform.h"
@@ -15,17 +15,63 @@ typedef struct {
 } Exit;
 
 typedef struct {
+  double length;
+  Vec move;
+  Vec push; /* a step that opens each of the move's contacts by one unit */
+  uint32_t curve;
+  int way; /* along the curve from its shortest move; 0 for that move itself */
+} Offer;
+
+typedef struct {
   Contacts contacts;
   Ghost ghost;
-  bool has_area;  /* one of the shapes does, so touching can be told from overlap */
-  int64_t budget; /* of vertices that may still be placed */
+  List offers; /* a heap, with the shortest first */
 } Escape;
 
-/* More than the error in a candidate, in scaled coordinates. */
-#define HAIR 0x1p-45
+static void add_offer(List *heap, Offer offer) {
+  size_t at = heap->count;
+  list_add(heap);
+  Offer *offers = heap->items;
+  for (; at > 0 && offers[(at - 1) / 2].length > offer.length; at = (at - 1) / 2)
+    offers[at] = offers[(at - 1) / 2];
+  offers[at] = offer;
+}
+
+static Offer take_offer(List *heap) {
+  Offer *offers = heap->items, first = offers[0], last = offers[--heap->count];
+  size_t at = 0;
+  for (size_t child; (child = 2 * at + 1) < heap->count; at = child) {
+    child += child + 1 < heap->count && offers[child + 1].length < offers[child].length;
+    if (offers[child].length >= last.length) break;
+    offers[at] = offers[child];
+  }
+  offers[at] = last;
+  return first;
+}
+
+/* Offers the first move along a curve, one way from a rejected one, that ends the last clash. */
+static void offer_next(Escape *e, const Offer *rejected, int way, const Curve *bounds, int count) {
+  const Curve *curve = (const Curve *)e->contacts.curves.items + rejected->curve;
+  Vec foot = curve_foot(curve), normal = curve_normal_at(curve, foot), points[2];
+  double passed = plain_length(vec_sub(rejected->move, foot)) + HAIR / 8, nearest = HUGE_VAL;
+  Offer next = *rejected;
+  for (int i = 0; i < count; i++)
+    for (int j = curves_crossings(curve, &bounds[i], points); j-- > 0;) {
+      Vec p = points[j], along = vec_sub(p, foot);
+      double progress = plain_length(along);
+      if (vec_cross(normal, along) * way < -HAIR || progress <= passed || progress >= nearest ||
+          !curve_spans(curve, p) || !curve_spans(&bounds[i], p))
+        continue;
+      Vec m = curve_normal_at(curve, p), n = curve_normal_at(&bounds[i], p);
+      Vec push = vec_times(vec_add(m, n), 1 / greater(1 + vec_dot(m, n), 0x1p-24));
+      next = (Offer){plain_length(p), p, push, rejected->curve, way};
+      nearest = progress;
+    }
+  if (nearest < HUGE_VAL) add_offer(&e->offers, next);
+}
 
 INLINE bool escape_place(Escape *e, Vec move) {
-  e->budget -= 16 + shape_pieces(e->contacts.mover);
+  e->contacts.budget -= 16 + shape_pieces(e->contacts.mover);
   return ghost_place(&e->ghost, e->contacts.mover, vec_times(move, 1 / e->contacts.scale)) == VALID;
 }
 
@@ -34,120 +80,117 @@ static bool is_apart_after(Escape *e, Vec move) {
 }
 
 /* Whether the shapes at most touch after a move. A slot of exactly the mover's size counts. */
-static bool is_free_after(Escape *e, Candidate c) {
+static bool is_free_after(Escape *e, const Offer *offer) {
   Shape *ghost = &e->ghost.shape;
   const Shape *fixed = e->contacts.fixed;
-  double shrunk = shape_radius(e->contacts.mover) - HAIR / e->contacts.scale;
-  if (shrunk > 0) {
-    if (!escape_place(e, c.move)) return false;
-    ghost->n[2] = shrunk;
+  if (e->contacts.radius > HAIR) {
+    if (!escape_place(e, offer->move)) return false;
+    ghost->n[2] -= HAIR / e->contacts.scale;
     return !shapes_within(ghost, fixed, 0);
   }
-  Vec pushed = vec_step(c.move, c.push, HAIR);
-  if (is_apart_after(e, pushed)) return true;
-  Scratch *scratch = e->ghost.memory.scratch;
-  if (!e->has_area) return false;
+  if (is_apart_after(e, vec_step(offer->move, offer->push, HAIR))) return true;
+  Scratch *scratch = e->offers.scratch;
+  if (!shape_has_area(ghost, scratch) && !shape_has_area(fixed, scratch)) return false;
   return !shapes_press(ghost, fixed, scratch) ||
-         (escape_place(e, c.move) && !shapes_press(ghost, fixed, scratch));
+         (escape_place(e, offer->move) && !shapes_press(ghost, fixed, scratch));
 }
 
-static int candidate_order(const void *a, const void *b) {
-  const Candidate *p = a, *q = b;
-  int order =
-      p->length != q->length ? compare(p->length, q->length) : vec_compare(p->move, q->move);
-  return order ? order : vec_compare(p->push, q->push);
-}
-
-/* Improves on `best` with the shortest free candidate, and empties the list. */
-static void try_candidates(Escape *e, List *list, Candidate *best) {
-  list_sort(list, candidate_order);
-  const Candidate *candidates = list->items;
-  for (size_t i = 0; i < list->count && candidates[i].length < best->length && e->budget > 0; i++)
-    if ((i == 0 || candidate_order(&candidates[i - 1], &candidates[i])) &&
-        is_free_after(e, candidates[i]))
-      *best = candidates[i];
-  list->count = 0;
-}
-
-/* Tries the moves that are longer than `low` and within reach. */
-static void try_curves(Escape *e, double low, Candidate *best) {
-  const Curve *curves = e->contacts.curves.items;
-  size_t count = e->contacts.curves.count;
-  List list;
-  list_open(&list, e->contacts.curves.scratch, sizeof(Candidate));
-  for (size_t i = 0; i < count; i++)
-    if (curves[i].distance > low) LIST_PUSH(&list, Candidate, curve_nearest(&curves[i]));
-  try_candidates(e, &list, best);
-  double high = lesser(best->length, e->contacts.reach);
-  for (size_t i = 0; i < count; i++)
-    for (size_t j = 0; j < i && curves[i].distance < best->length; j++)
-      if (curves[j].distance < best->length)
-        add_crossings(&curves[i], &curves[j], low, high, &list);
-  try_candidates(e, &list, best);
-  list_close(&list);
-}
-
-/* When the overlap is too deep and detailed for the curves: finds a nearby free place along one of
- * 32 directions, and closes in on the contact by halving. */
-static void try_directions(Escape *e, double low, Candidate *best) {
-  for (double high = greater(low * 1.5, best->length / 256); high < best->length; high *= 1.5)
-    for (int i = 0; i < 32; i++) {
-      Vec way = vec(4, i / 4 - 3);
-      for (int turns = i % 4; turns > 0; turns--) way = vec_left(way);
-      way = span_unit(span_of(way));
-      if (!is_apart_after(e, vec_times(way, high))) continue;
-      for (low = 0; high - low > 0x1p-48;) {
-        double middle = (low + high) / 2;
-        *(is_apart_after(e, vec_times(way, middle)) ? &high : &low) = middle;
-      }
-      *best = (Candidate){high, vec_times(way, high), way};
-      return;
+/* Tries the offers up to some length, until one is free. */
+static bool try_offers(Escape *e, double longest, Offer *offer) {
+  Contacts *c = &e->contacts;
+  while (e->offers.count && ((Offer *)e->offers.items)->length <= longest && c->budget > 0) {
+    *offer = take_offer(&e->offers);
+    if (!find_clash(c, offer->move)) {
+      if (is_free_after(e, offer)) return true;
+      /* Outlines that run together hide their crossings until they are pushed apart. */
+      if (!find_clash(c, vec_step(offer->move, offer->push, HAIR))) continue;
     }
+    Curve bounds[4];
+    int count = clash_bounds(c, bounds);
+    for (int way = -1; way <= 1; way += 2)
+      if (offer->way != -way) offer_next(e, offer, way, bounds, count);
+  }
+  return false;
 }
 
-/* The way out of the other's bounds. It is free, but need not be a contact. */
-static Candidate exit_of_bounds(const Contacts *contacts) {
-  Vec a_min = shape_bounds(contacts->mover).min, a_max = shape_bounds(contacts->mover).max;
-  Box b = shape_bounds(contacts->fixed);
-  Vec forward = scaled_offset(contacts, a_min, b.max), back = scaled_offset(contacts, b.min, a_max);
-  double length = lesser(lesser(lesser(forward.x, forward.y), lesser(back.x, back.y)), 16);
-  Vec way = length == forward.x ? vec(1, 0)
-            : length == back.x  ? vec(-1, 0)
-                                : vec(0, length == forward.y ? 1 : -1);
-  return (Candidate){length, vec_times(way, length), way};
+/* Takes in the curves band by band, so that a shallow overlap looks only at what is near. */
+static bool try_curves(Escape *e, double bound, Band *band, Offer *offer) {
+  Contacts *c = &e->contacts;
+  *band = (Band){-1, 2 * bound / (shape_pieces(c->mover) + shape_pieces(c->fixed)) + HAIR};
+  for (; band->low < bound; *band = (Band){band->high, 3 * band->high}) {
+    size_t known = c->curves.count;
+    list_curves(c, *band);
+    for (size_t i = known; i < c->curves.count && c->budget > 0; i++) {
+      const Curve *curve = (const Curve *)c->curves.items + i;
+      Vec foot = curve_foot(curve);
+      add_offer(&e->offers,
+                (Offer){plain_length(foot), foot, curve_normal_at(curve, foot), (uint32_t)i, 0});
+    }
+    if (try_offers(e, band->high, offer)) return true;
+    if (c->budget <= 0) return false;
+  }
+  band->low = 0;
+  return false;
 }
+
+INLINE bool is_clear_after(Escape *e, Vec move) {
+  return !find_clash(&e->contacts, move) && is_apart_after(e, move);
+}
+
+/* When the overlap is too deep and detailed for the curves: finds a near free place in one of 32
+ * directions, and closes in on the contact by halving. */
+static Offer try_directions(Escape *e, double at_least, double bound) {
+  double high = greater(at_least, bound / 256) + HAIR;
+  for (int i = 0;; i++) {
+    int slant = i / 4 % 8 - 3;
+    Vec way = span_unit(span_of(vec(4, slant)));
+    for (int turns = i % 4; turns > 0; turns--) way = vec_left(way);
+    if (i % 32 == 0) high *= 1.25;
+    if (high < 16 && !is_clear_after(e, vec_times(way, high))) continue;
+    for (double low = 0; high - low > HAIR / 2;) {
+      double middle = (low + high) / 2;
+      *(is_clear_after(e, vec_times(way, middle)) ? &high : &low) = middle;
+    }
+    return (Offer){high, vec_times(way, high), way, NONE, 0};
+  }
+}
+
+/* How far it is out of the other's bounds. No way out is longer. */
+static double bounds_overlap(const Contacts *c) {
+  Box a = shape_bounds(c->mover), b = shape_bounds(c->fixed);
+  Vec forward = span_vec(scaled_piece(c, piece_between(a.min, b.max))),
+      back = span_vec(scaled_piece(c, piece_between(b.min, a.max)));
+  return lesser(lesser(lesser(forward.x, forward.y), lesser(back.x, back.y)), 16);
+}
+
+/* The work after which the curves are given up: a few milliseconds. */
+enum { ESCAPE_BUDGET = 1 << 19 };
 
 static Exit concave_exit(const Shape *mover, const Shape *fixed, Scratch *scratch) {
   Escape e;
-  Contacts *contacts = &e.contacts;
-  contacts->mover = mover;
-  contacts->fixed = fixed;
-  contacts->scale = normalizer(greater(shape_magnitude(mover), shape_magnitude(fixed)));
-  list_open(&contacts->curves, scratch, sizeof(Curve));
+  Contacts *c = &e.contacts;
+  c->mover = mover;
+  c->fixed = fixed;
+  c->scale = normalizer(greater(shape_magnitude(mover), shape_magnitude(fixed)));
+  c->radius = shape_radius(mover) * c->scale;
+  c->has_clash = false;
+  c->budget = ESCAPE_BUDGET + 64 * (int64_t)shape_pieces(fixed);
+  list_open(&c->curves, scratch, sizeof(Curve));
+  list_open(&e.offers, scratch, sizeof(Offer));
   ghost_open(&e.ghost, mover, scratch);
-  e.has_area = shape_has_area(mover, scratch) || shape_has_area(fixed, scratch);
-  e.budget = 1 << 22;
-  Candidate best = exit_of_bounds(contacts);
-  double bound = best.length, low = -1;
-  best.length = 2 * bound + HAIR; /* any contact beats it */
-  contacts->reach = bound / (shape_pieces(mover) + shape_pieces(fixed)) + HAIR;
-  for (; low < bound && best.length > low; contacts->reach *= 3) {
-    bool listed = list_curves(contacts);
-    if (listed) try_curves(&e, low, &best);
-    if (!listed || e.budget <= 0) {
-      try_directions(&e, low, &best);
-      break;
-    }
-    low = contacts->reach;
-  }
+  double bound = bounds_overlap(c);
+  Band band;
+  Offer best;
+  if (!try_curves(&e, bound, &band, &best)) best = try_directions(&e, band.low, bound);
   ghost_close(&e.ghost);
-  list_close(&contacts->curves);
+  list_close(&e.offers);
+  list_close(&c->curves);
   /* A move along a contact's normal takes that normal, which is accurate even if the move is tiny.
    */
   bool straight_out = fabs(vec_cross(best.move, best.push)) <= 0x1p-50 * best.length &&
                       vec_dot(best.move, best.push) >= 0;
   Vec way = straight_out ? best.push : best.move;
-  return (Exit){unscaled(span_length(span_of(best.move))) / contacts->scale,
+  return (Exit){unscaled(span_length(span_of(best.move))) / c->scale,
                 vec_is_zero(way) ? vec(1, 0) : span_unit(span_of(way))};
 }
 

@@ -15,10 +15,10 @@ static bool cast_at_outline(const Piece *cast, const Shape *s, bool leaving, Hit
   for (Piece wall; scan_next(&scan, &wall);) {
     Hit hit;
     if (!cast_at_piece(*cast, wall, &hit) || (leaving && hit.kind == AT_START)) continue;
-    if (found && !hit_precedes(&hit, first, *cast)) continue;
-    *first = hit;
+    if (found) hit_improve(first, &hit, *cast);
+    else *first = hit;
     found = true;
-    scan_limit(&scan, hit.t);
+    scan_limit(&scan, first->t);
   }
   return found;
 }

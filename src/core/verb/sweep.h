@@ -19,7 +19,7 @@ static bool shapes_sweep(const Shape *mover, Vec move, const Shape *obstacle, Sc
     sweep_gather(&s, obstacle, 0);
     eager = false;
   } while (s.eager && s.overlapped);
-  list_sort(&s.touches, touch_order);
+  sweep_order(&s);
   sweep_settle(&s);
   const Touch *first = s.touches.items;
   if (s.touches.count)

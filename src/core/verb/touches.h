@@ -43,7 +43,7 @@ INLINE double sweep_slack(const Sweep *s, Box other) {
   if (s->looseness == 0) return 0;
   Vec size = vec_sub(s->from.max, s->from.min);
   double magnitude = lesser(greater(box_magnitude(s->from), box_magnitude(other)), DBL_MAX);
-  return lesser(s->looseness * magnitude, lesser(size.x, size.y) / 16);
+  return lesser(s->looseness * greater(magnitude, DBL_MIN), lesser(size.x, size.y) / 16);
 }
 
 static void sweep_piece(Sweep *s, const Shape *shape, uint32_t piece, uint32_t item) {
@@ -74,8 +74,8 @@ static Vec hull_middle(const Hull *h) {
  * takes that instead. A buried mover passes the edges that it meets from inside. */
 static void heed_exit(Sweep *s, const Shape *shape, uint32_t item, size_t first, bool buried) {
   Exit exit = shapes_exit(s->mover, shape, s->touches.scratch);
-  Impact whole = {true, exit.depth, 0, 0, -vec_dot(s->move, exit.normal), exit.normal};
-  if (fabs(whole.rate) <= 0x1p-46 * vec_magnitude(s->move)) whole.rate = 0;
+  Impact whole = overlap_of(exit.depth, -vec_dot(s->move, exit.normal), exit.normal);
+  if (s->looseness == 0 && fabs(whole.rate) <= 0x1p-46 * vec_magnitude(s->move)) whole.rate = 0;
   Vec middle = hull_middle(&s->hull);
   Touch *touches = s->touches.items;
   size_t kept = first;
@@ -115,6 +115,31 @@ static int touch_order(const void *a, const void *b) {
   if (p->impact.time != q->impact.time) return compare(p->impact.time, q->impact.time);
   if (p->impact.rate != q->impact.rate) return compare(q->impact.rate, p->impact.rate);
   return p->item != q->item ? compare(p->item, q->item) : compare(p->piece, q->piece);
+}
+
+INLINE bool impact_allows(const Impact *impact, Vec normal) {
+  return normals_agree(impact->normal, normal) || normals_agree(impact->rival, normal);
+}
+
+/* Sorts the touches. Where the mover's corner meets a seam, each piece allows two normals, and the
+ * one that they share is the surface. */
+static void sweep_order(Sweep *s) {
+  if (s->touches.count < 2) return;
+  list_sort(&s->touches, touch_order);
+  Touch *touches = s->touches.items;
+  double near = 0x1p-40 * box_magnitude(s->swept) / vec_magnitude(s->move);
+  for (size_t i = 0; i < s->touches.count; i++) {
+    Impact *own = &touches[i].impact;
+    for (size_t j = i < 3 ? 0 : i - 3;
+         j <= i + 3 && j < s->touches.count && !vec_is_zero(own->rival); j++) {
+      const Impact *other = &touches[j].impact;
+      if (fabs(other->t - own->t) > near || !impact_allows(other, own->rival) ||
+          impact_allows(other, own->normal))
+        continue;
+      own->normal = own->rival;
+      own->rival = vec(0, 0);
+    }
+  }
 }
 
 INLINE bool touch_has_hull(const Touch *touch) {

@@ -65,13 +65,15 @@ end
 ---@param job function
 ---@return number bytes
 function measure.allocated(job)
+  local kilobytes
   collectgarbage "stop"
-  job()
-  local before = collectgarbage "count"
-  job()
-  local after = collectgarbage "count"
+  for _ = 1, 2 do
+    local before = collectgarbage "count"
+    job()
+    kilobytes = collectgarbage "count" - before
+  end
   collectgarbage "restart"
-  return 1024 * (after - before)
+  return 1024 * kilobytes
 end
 
 return measure

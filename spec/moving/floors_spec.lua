@@ -71,7 +71,8 @@ local function run(random, seed, kind, floor, angle, depth)
   end
   local start, cos, sin = place({ PIECES * WIDTH / 2, -20 }), math.cos(angle), math.sin(angle)
   local mover = levels.mover(random, kind, start[1], start[2], random:float(3, 15))
-  if kind == "polygon" and seed % 2 == 0 then
+  -- A sharp tip that is sunk in one piece only, close to its side, takes that side for the way out.
+  if kind == "polygon" and (seed % 2 == 0 or depth > 0) then
     mover = geom2d.polygon(plane.placed({ -5, -5, 5, -5, 5, 5, -5, 5 }, angle, start[1], start[2]))
   end
   local world, travelled = levels.world(floor.build(place), mover), 0
@@ -93,6 +94,14 @@ local function run(random, seed, kind, floor, angle, depth)
     travelled = travelled + along
   end
 end
+
+describe("a polygon whose tip is sunk across a seam", function()
+  it("goes along the floor", function()
+    local tiles = { geom2d.rect(16, 0, 16, 16), geom2d.rect(32, 0, 16, 16) }
+    local world = levels.world(tiles, geom2d.polygon({ 31.9, 0.25, 21.9, -10, 41.9, -10 }))
+    check.near({ 27.9, 0.25 }, world:move("mover", -4, 0.1))
+  end)
+end)
 
 for _, kind in ipairs(levels.mover_kinds) do
   describe("a running " .. kind, function()

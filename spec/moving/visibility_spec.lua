@@ -226,6 +226,21 @@ describe("world:visibility", function()
     end)
   end)
 
+  it("keeps the light on the eye's side of a wall that is a rounding away", function()
+    seeds(100, function(random)
+      local angle = random:float(0, 7)
+      local wall = levels.solid(plane.placed({ -50, 0, 60, 0 }, angle, 1, 2))
+      local x, y = wall:at(random:float(0.42, 0.48))
+      local side = geom2d.orient(wall.x1, wall.y1, wall.x2, wall.y2, x, y)
+      local lit = levels.world({ wall }):visibility(x, y, rect(x - 12, y - 12, 24, 24))
+      check.that(math.abs(plane.area(lit) - (side == 0 and 576 or 288)) < 1e-6, wall, x, y, lit)
+      for i = 1, #lit, 2 do
+        local height = turn(wall.x1, wall.y1, wall.x2, wall.y2, lit[i], lit[i + 1])
+        check.that(height * side > -1e-9, lit[i], lit[i + 1], "is behind", wall, "from", x, y)
+      end
+    end)
+  end)
+
   it("keeps the light on the eye's side of a circle that is a rounding away", function()
     seeds(40, function(random)
       local angle = random:float(0, 7)

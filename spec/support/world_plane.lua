@@ -82,7 +82,7 @@ end
 -- The distance between two parts, or minus the depth of their overlap.
 function plane.gap(a, b)
   local gap = max(separation(a, b), separation(b, a))
-  if gap >= 0 or #a + #b <= 6 then -- points and a segment cannot overlap
+  if gap >= 0 or gap == -huge or #a + #b <= 6 then -- points and a segment cannot overlap
     gap = min(nearest_vertex(a, b), nearest_vertex(b, a))
   end
   return gap - (a.r or 0) - (b.r or 0)

@@ -1,4 +1,3 @@
-# shellcheck shell=bash
 # What the steps share. $HERE is the running step's own empty directory.
 source .ci/tools.sh
 
@@ -15,7 +14,7 @@ check() {
     sed -n 's/^[0-9]* success.* pending/       &/p' "$HERE/output" # busted's count
   else
     echo "FAILED $name"
-    tail -n 150 "$HERE/output" | sed 's/^/       /'
+    sed '/^In file included/d; s/^/       /' "$HERE/output" | tail -n 150 | cut -c -1000
   fi
 }
 

@@ -1,4 +1,3 @@
-# shellcheck shell=bash
 # Getting tools. What is not a Debian package is kept in a cache, outside the checkout.
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/geom2d
 mkdir -p "$CACHE"
@@ -19,7 +18,9 @@ need() {
 cached() (
   flock 9
   [[ ! -e $CACHE/$1/.complete ]] || exit 0
-  rm -rf "${CACHE:?}/$1" && mkdir "$CACHE/$1" && cd "$CACHE/$1"
+  rm -rf "${CACHE:?}/$1"
+  mkdir "$CACHE/$1"
+  cd "$CACHE/$1"
   "${@:2}"
   touch .complete
 ) 9>"$CACHE/$1.lock"
@@ -34,7 +35,6 @@ debian_source() {
   local apt=(apt-get -qq -o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$PWD/apt"
     -o "Dir::State::Lists=$PWD/apt/lists" -o "Dir::Cache=$PWD/apt" -o "APT::Sandbox::User=$(id -un)")
   mkdir -p apt/lists/partial
-  # shellcheck disable=SC2016 # these are apt's fields
   apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' |
     sort -u >apt/sources.list
   "${apt[@]}" update

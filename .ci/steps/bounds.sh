@@ -1,4 +1,3 @@
-# shellcheck shell=bash
 # The specs must notice an error bound that is much too small.
 need_lua54
 

@@ -1,4 +1,3 @@
-# shellcheck shell=bash
 # Every example, as its reader would run it.
 need_lua54
 need g++ love luajit libluajit-5.1-dev xvfb xauth libgl1-mesa-dri

@@ -1,4 +1,3 @@
-# shellcheck shell=bash
 # One hash of many results, from every compiler, optimisation level, vector width and processor.
 need_every_lua
 need clang tcc gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
@@ -33,12 +32,14 @@ other_lua() {
   agrees "$PWD/build/$1" "$1"
 }
 
-# tcc tells files apart by how their paths are spelled, so it gets guards for `#pragma once`.
+# tcc 0.9.27 gets a copy that steps around two of its faults: its `#pragma once` goes by how a path
+# is spelled, and it writes past a returned struct whose size is not a multiple of 8.
 tiny_cc() {
   cp -R src "$HERE"
   for header in $(grep -rl '^#pragma once' "$HERE/src"); do
     guard=GUARD_$(cksum <<<"$header" | cut -d ' ' -f 1)
-    sed -i -e "s/^#pragma once/#ifndef $guard\n#define $guard/" -e '$a #endif' "$header"
+    sed -i -e "s/^#pragma once/#ifndef $guard\n#define $guard/" -e '$a #endif' \
+      -e 's/^typedef struct {/typedef struct __attribute__((aligned(8))) {/' "$header"
   done
   tcc -shared -I"$LUA_SOURCE" -o "$HERE/geom2d.so" "$HERE/src/geom2d.c" -lm
   agrees "$HERE" lua5.4

@@ -1,4 +1,3 @@
-# shellcheck shell=bash
 # The scripts in spec/hosts on the Luas that the sanitizers do not run, and Valgrind.
 need_every_lua
 need valgrind
@@ -15,3 +14,10 @@ for lua in lua5.1 luajit lua5.3 lua5.5; do
     check "$script.lua on $lua" host_script "$lua" "$script"
   done
 done
+
+no_uninitialised_reads() {
+  module_for lua5.4
+  transcript "$PWD/build/lua5.4" valgrind -q --error-exitcode=1 lua5.4 >/dev/null
+}
+
+check "fingerprint.lua under Valgrind" no_uninitialised_reads

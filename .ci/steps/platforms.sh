@@ -1,4 +1,3 @@
-# shellcheck shell=bash
 # What must not build, and Windows.
 need_lua54
 need clang gcc-mingw-w64-x86-64-win32

@@ -1,4 +1,3 @@
-# shellcheck shell=bash
 # Every way to install, each into a tree of its own and run from outside the checkout.
 need_every_lua
 need luarocks git zip unzip

@@ -1,4 +1,3 @@
-# shellcheck shell=bash
 # The specs and hosts under the sanitizers. Lua is instrumented too, and checks each use of its API.
 need_lua54
 need_lua_build lua-asan gcc -O2 -g -fsanitize=address -DLUA_USE_LINUX -DLUA_USE_APICHECK -rdynamic

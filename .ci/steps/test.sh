@@ -1,4 +1,3 @@
-# shellcheck shell=bash
 # The README's two commands.
 check "make setup test" make setup test
 check "make setup demo" make setup demo

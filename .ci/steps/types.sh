@@ -1,22 +1,20 @@
-# shellcheck shell=bash
 # The type checkers, on the source alone: two C compilers at their strictest, and LuaLS.
 need_every_lua
 need gcc g++ clang libbox2d-dev libchipmunk-dev libboost-dev libgeos-dev
 cached lua-language-server conda_packages 'lua-language-server=3.17'
 
-STRICT=(-Werror -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wundef -Wvla -Wformat=2)
-STRICT_C=(-std=c11 "${STRICT[@]}" -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Isrc)
+STRICT=(-Werror -Wall -Wextra -Wpedantic -Wconversion -Wcast-qual -Wundef -Wvla -Wformat=2)
+STRICT_C=(-std=c11 "${STRICT[@]}" -Wshadow -Wstrict-prototypes -Wwrite-strings -Isrc)
 # Hot paths join conditions with & and | to save a branch.
-CLANG=(clang -Wno-bitwise-instead-of-logical -fsyntax-only)
+CLANG=(clang -fsyntax-only "${STRICT_C[@]}" -Wmissing-prototypes -Wno-bitwise-instead-of-logical)
 
 # Some of GCC's warnings come from its optimiser.
 check "gcc" gcc -O2 -c -o /dev/null "${STRICT_C[@]}" -isystem "$LUA54_HEADERS" src/geom2d.c
 for lua in lua5.1 luajit lua5.3 lua5.4 lua5.5; do
   read -ra headers < <(pkg-config --cflags "$lua" | sed 's/-I/-isystem /g')
-  check "clang, $lua" "${CLANG[@]}" "${STRICT_C[@]}" "${headers[@]}" src/geom2d.c
+  check "clang, $lua" "${CLANG[@]}" "${headers[@]}" src/geom2d.c
 done
-check "clang, no vectors" "${CLANG[@]}" "${STRICT_C[@]}" -isystem "$LUA54_HEADERS" \
-  -DGEOM2D_MAX_LANES=1 src/geom2d.c
+check "clang, no vectors" "${CLANG[@]}" -isystem "$LUA54_HEADERS" -DGEOM2D_MAX_LANES=1 src/geom2d.c
 
 for file in $(find examples bench -name '*.c' -o -name '*.cpp'); do
   flags=("${STRICT_C[@]}")

@@ -1,4 +1,3 @@
-# shellcheck shell=bash
 # The specs on the Luas besides the default.
 need_every_lua
 cached busted-5.5 port_busted

@@ -7,6 +7,10 @@ local text = require "spec.hosts.text"
 
 local unpack = table.unpack or unpack
 
+if jit then
+  jit.off() -- LuaJIT itself crashes when memory runs out inside compiled Lua
+end
+
 -- Lua answers one refusal with an emergency collection and asks again, from 5.2 on. So it takes two
 -- to get an error and then memory again.
 local REFUSALS = { 1, 2, math.huge }

@@ -32,8 +32,9 @@ conda_packages() {
 
 # debian_source PACKAGE: unpacks its upstream source here, and leaves the system's apt lists alone.
 debian_source() {
-  local apt=(apt-get -qq -o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$PWD/apt"
-    -o "Dir::State::Lists=$PWD/apt/lists" -o "Dir::Cache=$PWD/apt" -o "APT::Sandbox::User=$(id -un)")
+  local apt=(apt-get -qq -o "APT::Sandbox::User=$(id -un)" -o Dir::Etc::SourceList=/dev/null
+    -o "Dir::Etc::SourceParts=$PWD/apt" -o "Dir::State::Lists=$PWD/apt/lists"
+    -o "Dir::Cache=$PWD/apt")
   mkdir -p apt/lists/partial
   apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' |
     sort -u >apt/sources.list

@@ -5,7 +5,8 @@ module_for lua5.4
 
 # c_host COMPILER FLAGS...
 c_host() {
-  "$@" -Isrc -I"$LUA54_HEADERS" examples/host.c -x none "$HERE/geom2d.o" -llua5.4 -lm -o "$HERE/host"
+  "$@" -Isrc -I"$LUA54_HEADERS" examples/host.c -x none "$HERE/geom2d.o" -llua5.4 -lm \
+    -o "$HERE/host"
   diff <("$HERE/host") <(echo "the hero stops at 90, 20")
 }
 

@@ -17,5 +17,6 @@ for file in "${files[@]}"; do
   esac
   [[ $file != src/* ]] || flags+=(-Xclang -analyzer-opt-analyze-headers -Xclang -analyzer-config
     -Xclang max-nodes=75000)
-  check "clang-tidy $file" clang-tidy --quiet "$file" -- "${flags[@]}" -Isrc -isystem "$LUA54_HEADERS"
+  check "clang-tidy $file" clang-tidy --quiet "$file" -- "${flags[@]}" -Isrc \
+    -isystem "$LUA54_HEADERS"
 done

@@ -59,7 +59,8 @@ git_rockspec() {
   git add .
   git -c user.name=ci -c user.email=ci commit -qm "The source to install"
   cd "$HERE"
-  sed "s|^source = .*|source = { url = \"git+file://$HERE/geom2d\" }|" "$PROJECT/$ROCKSPEC" >"$ROCKSPEC"
+  sed "s|^source = .*|source = { url = \"git+file://$HERE/geom2d\" }|" \
+    "$PROJECT/$ROCKSPEC" >"$ROCKSPEC"
   installed_rock tree-git "$ROCKSPEC"
 }
 

@@ -16,11 +16,13 @@ for lua in lua5.1 luajit lua5.3 lua5.4 lua5.5; do
 done
 check "clang, no vectors" "${CLANG[@]}" -isystem "$LUA54_HEADERS" -DGEOM2D_MAX_LANES=1 src/geom2d.c
 
-for file in $(find examples bench -name '*.c' -o -name '*.cpp'); do
+mapfile -t files < <(find examples bench -name '*.c' -o -name '*.cpp')
+for file in "${files[@]}"; do
   flags=("${STRICT_C[@]}")
   [[ $file == *.c ]] || flags=(-std=c++17 "${STRICT[@]}")
   for compiler in gcc clang; do
-    check "$compiler $file" "$compiler" -fsyntax-only "${flags[@]}" -isystem "$LUA54_HEADERS" "$file"
+    check "$compiler $file" "$compiler" -fsyntax-only "${flags[@]}" "$file" \
+      -isystem "$LUA54_HEADERS"
   done
 done
 

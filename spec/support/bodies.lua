@@ -5,8 +5,8 @@ local shapes = require("spec.support.shapes")
 local bodies = {}
 
 bodies.movers = { "circle", "rect", "convex" }
-bodies.convex = { "point", "segment", "circle", "rect", "convex" }
-bodies.all = { "point", "segment", "circle", "rect", "convex", "polyline", "concave", "frame" }
+bodies.convex = { "point", "segment", "circle", "rect", "convex", "flat", "dome" }
+bodies.all = { "point", "segment", "circle", "rect", "convex", "polyline", "concave", "frame", "tangle", "gear" }
 
 -- With whole numbers, contacts are exact and ties are common; the scales keep them so.
 bodies.styles = {
@@ -42,11 +42,31 @@ local function convex(random, number, x, y)
   return #list >= 6 and list or convex(random, number, x, y)
 end
 
+local function vertices(count, vertex)
+  local list = {}
+  for i = 1, count do
+    list[2 * i - 1], list[2 * i] = vertex(i)
+  end
+  return list
+end
+
+-- A tangle crosses itself. A dome (convex) and a gear (not) have enough edges to be searched through a tree.
+local function unusual_outline(sort, number, x, y)
+  if sort == "tangle" then
+    return vertices(6, function()
+      return x + number(-4, 4), y + number(-4, 4)
+    end)
+  end
+  return vertices(28, function(i)
+    return x + i / 4 - 3, y + 2 - (i - 14) ^ 2 / 64 + (sort == "gear" and i % 2 * number(0, 1) or 0)
+  end)
+end
+
 local function box(x, y, w, h)
   return { x - w, y - h, x + w, y - h, x + w, y + h, x - w, y + h }
 end
 
---- A description of one of the sorts in `bodies.all`.
+--- A description of one of the sorts above.
 function bodies.shape(random, style, sort)
   local function number(low, high)
     return bodies.number(random, style, low, high)
@@ -54,6 +74,10 @@ function bodies.shape(random, style, sort)
   local x, y = number(-2, 2), number(-2, 2)
   if sort == "convex" or sort == "concave" then
     return { "polygon", sort == "convex" and convex(random, number, x, y) or star(number, x, y) }
+  elseif sort == "tangle" or sort == "dome" or sort == "gear" then
+    return { "polygon", unusual_outline(sort, number, x, y) }
+  elseif sort == "flat" then
+    return random:pick({ { "circle", x, y, 0 }, { "rect", x, y, 0, 3 }, { "polygon", { x, y, 2, y, -3, y } } })
   elseif sort == "frame" then
     return { "polygon", box(x, y, number(4, 5), number(4, 5)), box(x, y, number(1, 3), number(1, 3)) }
   elseif sort == "polyline" then

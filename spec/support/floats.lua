@@ -60,13 +60,13 @@ local function least_clearance(a, b)
   return least - a.radius
 end
 
--- How far two edges reach through each other; 0 unless they cross.
-local function crossing_depth(e, f)
-  if side(e, f[1], f[2]) * side(e, f[3], f[4]) >= 0 or side(f, e[1], e[2]) * side(f, e[3], e[4]) >= 0 then
+-- How far the shorter end of f reaches across the line of e; 0 unless it does.
+local function reach_across(e, f)
+  local from, to = side(e, f[1], f[2]), side(e, f[3], f[4])
+  if from * to >= 0 then
     return 0
   end
-  local of_e = math.min(edge_distance(f, e[1], e[2]), edge_distance(f, e[3], e[4]))
-  return math.min(of_e, edge_distance(e, f[1], f[2]), edge_distance(e, f[3], f[4]))
+  return math.min(math.abs(from), math.abs(to)) / math.sqrt((e[3] - e[1]) ^ 2 + (e[4] - e[2]) ^ 2)
 end
 
 --- The distance between two bodies that are apart, about 0 if they touch, and negative if they overlap.
@@ -74,8 +74,8 @@ function floats.separation(a, b)
   local least = math.min(least_clearance(a, b), least_clearance(b, a))
   for _, e in ipairs(a.edges) do
     for _, f in ipairs(b.edges) do
-      local depth = crossing_depth(e, f)
-      least = depth > 0 and math.min(least, -depth - a.radius - b.radius) or least
+      local depth = math.min(reach_across(e, f), reach_across(f, e))
+      least = depth > 1e-12 and math.min(least, -depth - a.radius - b.radius) or least
     end
   end
   return least
@@ -90,7 +90,7 @@ function floats.extent(body, nx, ny)
   return most + body.radius
 end
 
---- The shortest move that parts two convex bodies, tried across every edge and between all vertices.
+--- The shortest move that parts two convex bodies, tried across every edge and from a circle to every vertex.
 function floats.convex_depth(a, b)
   local least = math.huge
   local function try(x, y)
@@ -103,8 +103,10 @@ function floats.convex_depth(a, b)
   try(1, 0)
   for _, e in ipairs(a.edges) do
     try(e[2] - e[4], e[3] - e[1])
-    for _, f in ipairs(b.edges) do
-      try(f[2] - f[4], f[3] - f[1])
+  end
+  for _, f in ipairs(b.edges) do
+    try(f[2] - f[4], f[3] - f[1])
+    for _, e in ipairs(a.radius + b.radius > 0 and a.edges or {}) do
       for i = 0, 3 do
         try(e[1 + i % 2 * 2] - f[i < 2 and 1 or 3], e[2 + i % 2 * 2] - f[i < 2 and 2 or 4])
       end

@@ -27,6 +27,12 @@ describe("raycast", function()
     assert.same({ 0, 6, 1, 0, 0 }, { ray(6, 1, 1, 0):raycast(rect(4, 0, 2, 2)) })
   end)
 
+  it("gives back a vertex unchanged, even where it lies on another edge", function()
+    local u = 1e-160
+    local _, x, y = segment(-2 * u, -u, u, 2 * u):raycast(geom2d.polyline({ 2 * u, u, -u, u, 0, u }))
+    assert.same({ 0, u }, { x, y })
+  end)
+
   it("casts only rays and segments", function()
     expect.bad_argument(1, "ray or segment expected", geom2d.raycast, geom2d.line(0, 0, 1, 1), rect(4, 0, 2, 2))
   end)

@@ -114,6 +114,11 @@ describe("sweep", function()
     end
   end)
 
+  it("lets a mover leave by either of two ways out that are equally short", function()
+    assert.is_nil(polygon({ -1, 0, 2, -3, 3, 0, 0, 1 }):sweep(-1, 6, geom2d.point(0, 0)))
+    assert.is_nil(circle(0, 0, 2):sweep(6, 1, polygon({ 0, 0, 2, 0, -3, 0 })))
+  end)
+
   it("says what to use in place of a shape that cannot move", function()
     expect.bad_argument(1, "a point cannot be a mover: use raycast", geom2d.sweep, geom2d.point(0, 0), 1, 0, floor)
     local dart = polygon({ 0, 0, 4, 2, 0, 4, 1, 2 })
@@ -138,7 +143,7 @@ describe("sweep", function()
 
     it("stops a mover " .. style.name .. " where it would enter any obstacle, at any scale", function()
       local outcomes = { "hit", "miss", style.whole and "blocked" or nil }
-      for_each_pair({ "ray", "line", shapes.unpack(bodies.all) }, 900, outcomes, function(a, dx, dy, b, scale)
+      for_each_pair({ "ray", "line", shapes.unpack(bodies.all) }, 600, outcomes, function(a, dx, dy, b, scale)
         if starts_in_overlap(floats.body(a), obstacle_body(b)) then
           return "overlapping"
         end

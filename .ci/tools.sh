@@ -64,6 +64,7 @@ port_busted() {
   (cd lfs && debian_source lua-filesystem)
   (cd term-source && debian_source lua-term)
   cp -RL /usr/share/lua/5.4/{busted,cliargs,luassert,mediator,pl,say,term}* .
+  sed -i 's/<= 504/<= 505/' lfs/src/lfs.c
   cc -O2 -fPIC -shared -I"$LUA55/include" -o lfs.so lfs/src/lfs.c
   cc -O2 -fPIC -shared -I"$LUA55/include" -o term/core.so term-source/core.c
   echo 'return { gettime = os.time, monotime = os.clock }' >system.lua

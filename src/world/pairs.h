@@ -64,15 +64,16 @@ typedef struct {
   List *found;
 } SegmentPairing;
 
-static bool segment_box(const void *data, uint32_t i, Box *box, uint32_t *layers) {
+static bool numbered_footprint(const void *data, uint32_t i, Footprint *footprint) {
   const SegmentPairing *p = data;
-  *box = box_grown(box_between(p->segments[i].from, p->segments[i].to), p->margin);
-  *layers = ALL_LAYERS;
+  Footprint plain = segment_footprint(p->segments[i].from, p->segments[i].to, ALL_LAYERS);
+  *footprint = p->margin == 0 ? plain : (Footprint){box_grown(plain.box, p->margin), ALL_LAYERS, 0};
   return true;
 }
 
 static void test_segments(Pairing *pairing) {
   const SegmentPairing *p = (SegmentPairing *)pairing;
+
   uint64_t *first = list_reserve(p->found, pairing->count), *next = first;
   for (size_t i = 0; i < pairing->count; i++) {
     Span u = p->segments[pairing->pairs[i][0]], v = p->segments[pairing->pairs[i][1]];
@@ -94,7 +95,7 @@ static void segments_pairs(const Span *segments, uint32_t count, double toleranc
   p.margin = tolerance > 0 ? tolerance / 2 + SMALLEST : 0;
   p.found = found;
   List memory;
-  Tree tree = tree_in_scratch(&memory, (Source){&p, count, segment_box}, found->scratch);
+  Tree tree = tree_in_scratch(&memory, (Source){&p, count, numbered_footprint}, found->scratch);
   tree_pairs(&tree, &p.pairing);
   list_close(&memory);
   list_sort_keys(found);

@@ -111,7 +111,7 @@ INLINE uint32_t world_raycast(Query *q, const Piece *cast, Hit *first) {
   Search search;
   search_along(&search, q, cast);
   uint32_t best = NONE;
-  first->t = HUGE_VAL;
+  first->t = cast_end(*cast);
   for (uint32_t slot; (slot = next_masked(q, &search)) != NONE;) {
     Hit hit;
     if (!cast_at_shape(cast, query_shape(q, slot), &hit) ||

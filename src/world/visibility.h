@@ -112,8 +112,22 @@ static Vec wall_point(const Wall *w, Line sight) {
                    piece_at(piece, cross_value(span(w->a, sight.through), sight.along), turn));
 }
 
+/* Brings a point into the view along the line of sight. */
+static Vec into_view(const Sight *sight, Vec p) {
+  Vec clamped = box_clamp(sight->view, p), eye = sight->eye;
+  if (vec_magnitude(vec_sub(p, clamped)) <= SLIVER * box_magnitude(sight->view)) return clamped;
+  Vec arm = vec_sub(vec_times(p, 0.5), vec_times(eye, 0.5)),
+      kept = vec_sub(vec_times(clamped, 0.5), vec_times(eye, 0.5));
+  double share = lesser(arm.x == 0 ? 1 : kept.x / arm.x, arm.y == 0 ? 1 : kept.y / arm.y);
+  return box_clamp(sight->view, vec_step(eye, vec_times(arm, share), 2));
+}
+
+INLINE bool is_further(Vec eye, Vec p, Vec q) {
+  return vec_magnitude(vec_sub(p, eye)) > vec_magnitude(vec_sub(q, eye));
+}
+
 static void add_vertex(const Sight *sight, List *out, Vec p) {
-  p = box_clamp(sight->view, p);
+  p = into_view(sight, p);
   if (!out->count || !vec_equal(p, ((Vec *)out->items)[out->count - 1])) LIST_PUSH(out, Vec, p);
 }
 
@@ -133,8 +147,13 @@ static void add_change(const Sight *sight, List *out, double bearing, const Wall
   Line line = {eye, from_ends   ? span(eye, from->b)
                     : to_starts ? span(eye, to->a)
                                 : span_of(bearing_direction(bearing))};
-  add_vertex(sight, out, from_ends ? from->b : wall_point(from, line));
-  add_vertex(sight, out, to_starts ? to->a : wall_point(to, line));
+  Vec last = from_ends ? from->b : wall_point(from, line),
+      first = to_starts ? to->a : wall_point(to, line);
+  /* A wall that all but touches the eye has the same bearing along most of its length. Its end does
+   * not show if it lies beyond a wall that goes on. */
+  bool goes_on = from_ends != to_starts && !from->blinds && !to->blinds;
+  if (!(goes_on && from_ends && is_further(eye, last, first))) add_vertex(sight, out, last);
+  if (!(goes_on && to_starts && is_further(eye, first, last))) add_vertex(sight, out, first);
 }
 
 static void trace_envelope(const Sight *sight, List *steps, List *out) {

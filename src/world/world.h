@@ -52,18 +52,21 @@ static void world_pack(World *w, void *memory, uint32_t capacity) {
 }
 
 /* An item on no layer must still be found by queries without a mask. */
-INLINE uint32_t tree_layers(const Shape *s) { return s->tag ? s->tag : ALL_LAYERS; }
+INLINE Footprint shape_footprint(const Shape *s) {
+  uint32_t layers = s->tag ? s->tag : ALL_LAYERS;
+  return s->kind == SEGMENT ? segment_footprint(s->v[0], s->v[1], layers)
+                            : (Footprint){shape_bounds(s), layers, 0};
+}
 
-static bool slot_box(const void *world, uint32_t slot, Box *box, uint32_t *layers) {
+static bool slot_footprint(const void *world, uint32_t slot, Footprint *footprint) {
   const World *w = world;
   if (!slot_is_used(w, slot)) return false;
-  *box = shape_bounds(&w->shapes[slot]);
-  *layers = tree_layers(&w->shapes[slot]);
+  *footprint = shape_footprint(&w->shapes[slot]);
   return true;
 }
 
 OUT_OF_LINE void world_rebuild(World *w, Scratch *scratch) {
-  tree_build(&w->tree, (Source){w, w->slots, slot_box}, ROOMY_LEAVES, scratch);
+  tree_build(&w->tree, (Source){w, w->slots, slot_footprint}, ROOMY_LEAVES, scratch);
   w->wear = 0;
   w->stale = false;
 }
@@ -83,8 +86,7 @@ static bool world_wears(World *w, uint32_t wear) {
 }
 
 static void index_slot(World *w, uint32_t slot) {
-  const Shape *s = &w->shapes[slot];
-  tree_insert(&w->tree, slot, frame_box(&w->tree.frame, shape_bounds(s)), tree_layers(s));
+  tree_insert(&w->tree, slot, shape_footprint(&w->shapes[slot]));
 }
 
 OUT_OF_LINE void reindex_slot(World *w, uint32_t slot) {
@@ -94,8 +96,7 @@ OUT_OF_LINE void reindex_slot(World *w, uint32_t slot) {
 }
 
 INLINE void slot_moved(World *w, uint32_t slot) {
-  if (!w->stale &&
-      !tree_nudge(&w->tree, slot, frame_box(&w->tree.frame, shape_bounds(&w->shapes[slot]))))
+  if (!w->stale && !tree_nudge(&w->tree, slot, shape_footprint(&w->shapes[slot])))
     reindex_slot(w, slot);
 }
 

@@ -31,6 +31,11 @@ INLINE Rough rough_mul(Rough a, Rough b) {
   return (Rough){a.value * b.value, a.size * b.size + 0x1p-500, 1 + a.steps + b.steps};
 }
 
+/* Of two values of one formula. An overflow in either must show in the size, NaN included. */
+INLINE Rough rough_greater(Rough a, Rough b) {
+  return (Rough){greater(a.value, b.value), greater(a.size, b.size) + 0 * a.size, a.steps};
+}
+
 #define ROUGH_ROUNDING 0x1p-53
 
 /* Whether the value exceeds its error bound `margin` times over. */

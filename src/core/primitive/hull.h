@@ -91,6 +91,17 @@ static uint32_t hull_leftmost(const Hull *h, Span direction, uint32_t hint) {
   return best;
 }
 
+/* Two hulls larger than this are compared in linear time, with hints. */
+enum { LARGE_HULL = 16 };
+
+/* Stage one's value for the vertex furthest to the left of an edge, found without a branch. */
+INLINE Rough hull_rough_lead(const Hull *h, Line edge) {
+  Rough lead = rough_cross(NULL, edge.along, span(edge.through, h->vertices[0]));
+  for (uint32_t i = 1; i < h->count; i++)
+    lead = rough_greater(lead, rough_cross(NULL, edge.along, span(edge.through, h->vertices[i])));
+  return lead;
+}
+
 /* How far all of a hull, its radius aside, lies outside an edge. With a hint, leaves a new one. */
 INLINE double hull_clearance(const Hull *h, Line edge, uint32_t *hint) {
   Vec u = span_vec(edge.along), at = edge.through;
@@ -99,6 +110,11 @@ INLINE double hull_clearance(const Hull *h, Line edge, uint32_t *hint) {
   if (!h->winding && h->piece.ends != TWO_ENDS) {
     int turn = cross_sign(edge.along, piece_span(h->piece));
     if (turn > 0 || (turn < 0 && h->piece.ends == NO_ENDS)) return -HUGE_VAL;
+  }
+  if (h->count <= LARGE_HULL) {
+    Rough lead = hull_rough_lead(h, edge);
+    if (LIKELY(rough_settles(lead, FOR_VALUE)))
+      return -unscaled_signed(scaled_div(scaled(lead.value), span_length(edge.along)));
   }
   *hint = hull_leftmost(h, edge.along, *hint);
   return -leftward(edge.along, span(at, h->vertices[*hint]));
@@ -118,7 +134,8 @@ INLINE Vec axis_normal(Axis axis) {
 
 /* Of two equal ways out, the better is the one that the move runs against less. */
 INLINE bool axis_is_wider(Axis a, Axis b) {
-  return a.gap > b.gap || (a.gap == b.gap && a.rate < b.rate);
+  bool equal = fabs(a.gap - b.gap) <= 0x1p-43 * lesser(fabs(a.gap), fabs(b.gap));
+  return equal && a.rate != b.rate ? a.rate < b.rate : a.gap > b.gap;
 }
 
 #define NO_AXIS ((Axis){{{0, 1}, {0, 0}}, -HUGE_VAL, HUGE_VAL})
@@ -141,9 +158,6 @@ INLINE Axes axes_of(const Hull *mover, Vec move, const Hull *obstacle) {
                 .hint = NONE,
                 .move = move};
 }
-
-/* Two hulls this large are compared in linear time, with hints. */
-enum { LARGE_HULL = 16 };
 
 /* Finds the gap across the next edge of any hull, or returns false if that edge has no length. */
 INLINE bool axes_measure(Axes *axes, double *gap) {
@@ -170,7 +184,7 @@ INLINE bool axes_next(Axes *axes, Axis *axis) {
     }
   } while (!axes_measure(axes, &axis->gap));
   axis->along = axes->of_mover ? span_reversed(axes->edge.along) : axes->edge.along;
-  axis->rate = leftward(axis->along, span_of(axes->move));
+  axis->rate = vec_is_zero(axes->move) ? 0 : leftward(axis->along, span_of(axes->move));
   return true;
 }
 

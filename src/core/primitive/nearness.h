@@ -40,13 +40,13 @@ INLINE Scaled reach_scaled(Reach reach) {
 }
 
 /* |e| - reach, as a quotient that does not cancel. */
-static Scaled point_clearance(Span e, Reach reach) {
+INLINE Scaled point_clearance(Span e, Reach reach) {
   if (reach_length(reach) == 0) return span_length(e);
   return scaled_div(point_gap_value(e, reach), scaled_add(span_length(e), reach_scaled(reach)));
 }
 
 /* (The distance from a point to a line) - reach, likewise. */
-static Scaled line_clearance(Line line, Vec point, Reach reach) {
+INLINE Scaled line_clearance(Line line, Vec point, Reach reach) {
   Span e = span(line.through, point);
   Scaled length = span_length(line.along), height = scaled_abs(cross_value(line.along, e));
   if (reach_length(reach) == 0) return scaled_div(height, length);

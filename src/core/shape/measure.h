@@ -104,7 +104,7 @@ static uint32_t next_real_edge(const Outline *o, uint32_t i) {
 }
 
 /* Whether no two edges of a polygon meet, except neighbours at their shared vertex. */
-static bool polygon_is_simple(const Shape *polygon) {
+static bool edges_keep_apart(const Shape *polygon) {
   const Outline *o = polygon->outline;
   for (uint32_t ring = 0; ring < o->rings; ring++)
     if (piece_is_point(outline_edge(o, next_real_edge(o, o->ring_starts[ring])))) return false;
@@ -122,6 +122,12 @@ static bool polygon_is_simple(const Shape *polygon) {
     }
   }
   return true;
+}
+
+static bool polygon_is_simple(const Shape *polygon) {
+  Outline *o = polygon->outline;
+  if (o->simplicity == UNTESTED) o->simplicity = edges_keep_apart(polygon) ? SIMPLE : TANGLED;
+  return o->simplicity == SIMPLE;
 }
 
 /* The first vertex from i on at which a ring does not just go straight on, or the ring's end. */

@@ -9,9 +9,11 @@ enum { SCAN_LIMIT = 24 };
 typedef struct {
   uint32_t count, edges, rings;
   bool closed;
+  bool flat; /* all its vertices are on one line */
   /* If the polygon was convex and had area when it was made: 1 if it turns left, -1 if right.
    * Otherwise 0. Moving it keeps this, though rounding may dent it. */
   int winding;
+  enum { UNTESTED, SIMPLE, TANGLED } simplicity; /* remembered until it moves */
   Box bounds;
   Vec *vertices;
   uint32_t *next;        /* edge i runs from vertex i to vertex next[i] */
@@ -91,9 +93,9 @@ static bool outline_is_convex(const Outline *o, int *winding) {
   return *winding == 0 || (reversals <= 2 && !doubles_back);
 }
 
-static bool edge_box(const void *outline, uint32_t i, Box *box, uint32_t *layers) {
-  *box = piece_bounds(outline_edge(outline, i));
-  *layers = ALL_LAYERS;
+static bool edge_footprint(const void *outline, uint32_t i, Footprint *footprint) {
+  Piece edge = outline_edge(outline, i);
+  *footprint = segment_footprint(edge.a, edge.b, ALL_LAYERS);
   return true;
 }
 
@@ -101,19 +103,35 @@ static void outline_measure(Outline *o) {
   Box bounds = box_at(o->vertices[0]);
   for (uint32_t i = 1; i < o->count; i++) bounds = box_union(bounds, box_at(o->vertices[i]));
   o->bounds = bounds;
+  uint32_t other = 1;
+  while (other + 1 < o->count && vec_equal(o->vertices[other], o->vertices[0])) other++;
+  Piece line = piece_between(o->vertices[0], o->vertices[other]);
+  while (++other < o->count && piece_side(line, o->vertices[other]) == 0) continue;
+  o->flat = other == o->count && o->rings == 1;
+}
+
+/* The segment that a flat outline is. */
+static Piece outline_flattened(const Outline *o) {
+  Piece piece = piece_between(o->vertices[0], o->vertices[0]);
+  for (uint32_t i = 1; i < o->count; i++) {
+    if (vec_compare(o->vertices[i], piece.a) < 0) piece.a = o->vertices[i];
+    if (vec_compare(o->vertices[i], piece.b) > 0) piece.b = o->vertices[i];
+  }
+  return piece;
 }
 
 static void outline_finish(Outline *o, Scratch *scratch) {
   outline_measure(o);
   if (!outline_is_convex(o, &o->winding)) o->winding = 0;
   if (outline_has_tree(o))
-    tree_build(&o->tree, (Source){o, o->edges, edge_box}, FULL_LEAVES, scratch);
+    tree_build(&o->tree, (Source){o, o->edges, edge_footprint}, FULL_LEAVES, scratch);
 }
 
 /* Call after moving all the vertices together. */
 static void outline_moved(Outline *o) {
+  o->simplicity = UNTESTED;
   outline_measure(o);
-  if (outline_has_tree(o)) tree_refit(&o->tree, (Source){o, o->edges, edge_box});
+  if (outline_has_tree(o)) tree_refit(&o->tree, (Source){o, o->edges, edge_footprint});
 }
 
 /* Puts the vertices at `from[i] + by`. `from` may be the outline's own. */

@@ -112,5 +112,16 @@ INLINE bool scan_next(Scan *scan, Piece *piece) {
   return false;
 }
 
+/* The next piece of scan_near that may be within a distance, which is given scaled and squared. */
+INLINE bool scan_nearer(Scan *scan, Piece *piece, double distance2, double scale) {
+  if (!scan->count) {
+    scan_limit(scan, sqrt(distance2) / scale);
+    return scan_next(scan, piece);
+  }
+  if (++scan->index == scan->count) return false;
+  *piece = shape_piece(scan->shape, scan->index);
+  return true;
+}
+
 /* A margin that is at least a reach, whose sum is rounded. */
 INLINE double reach_margin(Reach reach) { return reach_length(reach) * (1 + 0x1p-50); }

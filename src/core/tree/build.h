@@ -30,9 +30,10 @@ static Frame frame_fit(Source source) {
   Vec centres[SAMPLES];
   double xs[SAMPLES], ys[SAMPLES], sizes[SAMPLES], spreads[SAMPLES];
   int count = 0;
-  for (uint32_t i = 0, layers; i < source.count && count < SAMPLES; i++) {
-    Box box;
-    if (!source.get(source.data, i, &box, &layers)) continue;
+  for (uint32_t i = 0; i < source.count && count < SAMPLES; i++) {
+    Footprint footprint;
+    if (!source.get(source.data, i, &footprint)) continue;
+    Box box = footprint.box;
     centres[count] = box_clamp((Box){{-DBL_MAX, -DBL_MAX}, {DBL_MAX, DBL_MAX}}, box_centre(box));
     xs[count] = centres[count].x;
     ys[count] = centres[count].y;
@@ -189,11 +190,12 @@ static void tree_build(Tree *tree, Source source, uint32_t leaf_size, Scratch *s
   tree->kernels = widest_kernels();
   tree->used = tree->height = 0;
   tree->free_node = NONE;
+  tree->has_diagonals = false;
   uint32_t count = 0;
-  for (uint32_t i = 0, layers; i < source.count; i++) {
-    Box box;
-    if (source.get(source.data, i, &box, &layers))
-      items[count++] = (Branch){frame_box(&tree->frame, box), i | ITEM_FLAG, layers};
+  for (uint32_t i = 0; i < source.count; i++) {
+    Footprint footprint;
+    if (source.get(source.data, i, &footprint))
+      items[count++] = frame_item(&tree->frame, i, footprint);
   }
   uint32_t usual = set_aside_oversized(items, count, &tree->frame);
   if (usual == 0) usual = count;
@@ -211,11 +213,11 @@ static void tree_build(Tree *tree, Source source, uint32_t leaf_size, Scratch *s
 static Branch refit_node(Tree *tree, Source source, uint32_t index) {
   Node *node = &tree->nodes[index];
   for (unsigned lane = 0; lane < FANOUT && node->child[lane] != NONE; lane++) {
-    uint32_t child = node->child[lane], layers;
-    Box box;
-    if (!(child & ITEM_FLAG)) lane_set(node, lane, refit_node(tree, source, child));
-    else if (source.get(source.data, child & ~ITEM_FLAG, &box, &layers))
-      lane_set_box(node, lane, frame_box(&tree->frame, box));
+    uint32_t child = node->child[lane] & INDEX_BITS;
+    Footprint footprint;
+    if (!(node->child[lane] & ITEM_FLAG)) lane_set(node, lane, refit_node(tree, source, child));
+    else if (source.get(source.data, child, &footprint))
+      tree_attach(tree, index, lane, frame_item(&tree->frame, child, footprint));
   }
   return tree_summary(tree, index);
 }

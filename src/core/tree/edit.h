@@ -86,15 +86,16 @@ static void insert_into(Tree *tree, uint32_t node, Branch branch) {
 }
 
 /* Needs tree_has_room. */
-static void tree_insert(Tree *tree, uint32_t item, FloatBox box, uint32_t layers) {
+static void tree_insert(Tree *tree, uint32_t item, Footprint footprint) {
+  Branch branch = frame_item(&tree->frame, item, footprint);
   uint32_t node = tree->root;
   for (;;) {
     const Node *at = &tree->nodes[node];
-    uint32_t child = at->child[tree->kernels->cheapest_lane(at, &box)];
+    uint32_t child = at->child[tree->kernels->cheapest_lane(at, &branch.box)];
     if (child & ITEM_FLAG) break; /* or the tree is empty */
     node = child;
   }
-  insert_into(tree, node, (Branch){box, item | ITEM_FLAG, layers});
+  insert_into(tree, node, branch);
 }
 
 static void remove_at(Tree *tree, uint32_t place) {
@@ -111,14 +112,17 @@ static void remove_at(Tree *tree, uint32_t place) {
 
 static void tree_remove(Tree *tree, uint32_t item) { remove_at(tree, tree->item_places[item]); }
 
-/* Gives an item a new box if it still fits in its leaf, which is how most moves end. */
-INLINE bool tree_nudge(Tree *tree, uint32_t item, FloatBox box) {
+/* Moves an item, on the same layers, if it still fits in its leaf, which is how most moves end. */
+INLINE bool tree_nudge(Tree *tree, uint32_t item, Footprint footprint) {
+  Branch branch = frame_item(&tree->frame, item, footprint);
   uint32_t place = tree->item_places[item], leaf = place / FANOUT;
   if (leaf != tree->root) {
     uint32_t above = tree->node_places[leaf];
-    if (!float_box_covers(lane_box(&tree->nodes[above / FANOUT], above % FANOUT), box))
+    if (!float_box_covers(lane_box(&tree->nodes[above / FANOUT], above % FANOUT), branch.box))
       return false;
   }
-  lane_set_box(&tree->nodes[leaf], place % FANOUT, box);
+  lane_set_box(&tree->nodes[leaf], place % FANOUT, branch.box);
+  tree->nodes[leaf].child[place % FANOUT] = branch.child;
+  tree->has_diagonals |= (branch.child & DIAGONAL) != 0;
   return true;
 }

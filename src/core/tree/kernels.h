@@ -36,7 +36,7 @@ static TARGET uint32_t K(next_in_box)(Search *s) {
     s->levels[depth].next = left;
     if (child & ITEM_FLAG) {
       s->depth = depth;
-      return child & ~ITEM_FLAG;
+      return child & INDEX_BITS;
     }
     depth += left != 0; /* a node with no lanes left needs no return visit */
     node = &nodes[child];
@@ -50,6 +50,50 @@ VECTOR Floats K(slab_time)(const Node *node, unsigned i, size_t side, float from
 
 VECTOR Floats K(gap)(const float *min, const float *max, float low, float high) {
   return K(max)(K(splat)(0), K(max)(K(floats)(min) - high, low - K(floats)(max)));
+}
+
+/* How a point stands to the diagonals of some lanes. */
+typedef struct {
+  Floats width, rise; /* the diagonals */
+  Floats side;        /* their cross products with the point */
+  Floats doubt; /* more than `side` can be if the point is on an item; NaN if it is no diagonal */
+} K(Standing);
+
+/* With m the sum of the sizes of all coordinates involved, a box's corner and the point are each
+ * within 2^-22 * m + padding of the truth on each axis, and the products round by under 2^-22 * m
+ * for each unit of width + height. So does a cast's direction on its way there. The doubt allows
+ * over twice all that. */
+VECTOR K(Standing) K(standing)(const Node *node, unsigned i, float x, float y, float padding) {
+  Words child = K(words)(node->child + i), falling = WHERE((child & FALLING) != 0);
+  Floats min_x = K(floats)(node->min_x + i), min_y = K(floats)(node->min_y + i),
+         max_y = K(floats)(node->max_y + i);
+  Floats width = K(floats)(node->max_x + i) - min_x, height = max_y - min_y, girth = width + height;
+  Floats rise = K(as_floats)(K(as_words)(height) ^ falling << 31);
+  Floats start_y = K(as_floats)(K(select)(falling, K(as_words)(max_y), K(as_words)(min_y)));
+  Floats size = (K(abs)(min_x) + K(abs)(min_y)) + (girth + (fabsf(x) + fabsf(y)));
+  Words doubt = K(as_words)(girth * (size * 0x1p-19f + 8 * padding));
+  doubt |= WHERE((child & DIAGONAL) == 0);
+  return (K(Standing)){width, rise, width * (y - start_y) - rise * (x - min_x),
+                       K(as_floats)(doubt)};
+}
+
+/* The times at which a cast is in the boxes, as keys. For a diagonal, a thin band along it is a
+ * third slab; if its times are NaN, min and max pass over them. */
+VECTOR Words K(cast_keys)(const Search *s, const Node *node, unsigned i) {
+  Floats enter = K(max)(
+      K(max)(K(splat)(0), K(slab_time)(node, i, s->x.entered, s->x.front, s->x.entering_rate)),
+      K(slab_time)(node, i, s->y.entered, s->y.front, s->y.entering_rate));
+  Floats leave = K(min)(K(slab_time)(node, i, s->x.left, s->x.back, s->x.leaving_rate),
+                        K(slab_time)(node, i, s->y.left, s->y.back, s->y.leaving_rate));
+  if (s->thin && node->child[0] & ITEM_FLAG) {
+    K(Standing)
+    at = K(standing)(node, i, s->box.min_x, s->box.min_y, (float)s->tree->frame.padding);
+    Floats slowness = 1.0f / (at.rise * s->dx - at.width * s->dy);
+    Floats first = (at.side - at.doubt) * slowness, second = (at.side + at.doubt) * slowness;
+    enter = K(max)(K(min)(first, second), enter);
+    leave = K(min)(K(max)(first, second), leave);
+  }
+  return (K(as_words)(enter) & INT32_MAX) | WHERE(enter > leave);
 }
 
 /* The lowest key that is at least `floor`; above any limit if there is none. */
@@ -67,12 +111,7 @@ VECTOR void K(open_level)(const Search *s, Level *level, const Node *node) {
   EACH_VECTOR (i) {
     Words key;
     if (s->kind == ALONG_CAST) {
-      Floats enter = K(max)(
-          K(max)(K(splat)(0), K(slab_time)(node, i, s->x.entered, s->x.front, s->x.entering_rate)),
-          K(slab_time)(node, i, s->y.entered, s->y.front, s->y.entering_rate));
-      Floats leave = K(min)(K(slab_time)(node, i, s->x.left, s->x.back, s->x.leaving_rate),
-                            K(slab_time)(node, i, s->y.left, s->y.back, s->y.leaving_rate));
-      key = (K(as_words)(enter) & INT32_MAX) | WHERE(enter > leave);
+      key = K(cast_keys)(s, node, i);
     } else {
       Floats x = K(gap)(node->min_x + i, node->max_x + i, s->box.min_x, s->box.max_x);
       Floats y = K(gap)(node->min_y + i, node->max_y + i, s->box.min_y, s->box.max_y);
@@ -98,7 +137,7 @@ static TARGET uint32_t K(next_in_order)(Search *s) {
     level->next = K(lowest_key)(level->keys, key + 1);
     if (child & ITEM_FLAG) {
       s->depth = (int)(level - s->levels);
-      return child & ~ITEM_FLAG;
+      return child & INDEX_BITS;
     }
     level += level->next <= s->limit; /* a node with no lanes left needs no return visit */
     K(open_level)(s, level, &nodes[child]);
@@ -120,6 +159,21 @@ VECTOR uint32_t K(partners)(const Pairing *pairing, uint32_t layers) {
 static TARGET void K(pair_lanes)(const Tree *tree, const Node *a, unsigned i, const Node *b,
                                  unsigned j, Pairing *pairing);
 
+/* The lanes of b whose diagonals have all of the diagonal in a's lane on one side. */
+static TARGET unsigned K(lanes_beside)(const Node *a, unsigned lane, const Node *b, float padding) {
+  FloatBox box = lane_box(a, lane);
+  bool falling = a->child[lane] & FALLING;
+  unsigned bits = 0;
+  EACH_VECTOR (i) {
+    K(Standing) p = K(standing)(b, i, box.min_x, falling ? box.max_y : box.min_y, padding);
+    K(Standing) q = K(standing)(b, i, box.max_x, falling ? box.min_y : box.max_y, padding);
+    Floats doubt = p.doubt + q.doubt;
+    bits |= K(bits)(WHERE(K(min)(p.side, q.side) > doubt) | WHERE(K(max)(p.side, q.side) < -doubt))
+            << i;
+  }
+  return bits;
+}
+
 /* Pairs the given lanes of a with the lanes of b that they meet; in one node, with later lanes. */
 VECTOR void K(pair_nodes)(const Tree *tree, const Node *a, unsigned lanes, const Node *b,
                           Pairing *pairing) {
@@ -130,21 +184,31 @@ VECTOR void K(pair_nodes)(const Tree *tree, const Node *a, unsigned lanes, const
     unsigned i = lowest_bit(lanes);
     unsigned met = K(meeting)(b, lane_box(a, i), K(partners)(pairing, a->layers[i]));
     met &= a == b ? ~1u << i : ~0u;
+    unsigned crowded = met & (met - 1);
+    crowded &= crowded - 1;
+    if (crowded & (crowded - 1) && a->child[i] & DIAGONAL)
+      met &= ~K(lanes_beside)(a, i, b, (float)tree->frame.padding);
     matches[count] = i << FANOUT | met;
     count += met != 0;
   }
-  for (unsigned m = 0; m < count;) {
-    uint32_t match = matches[m];
+  if (!count) return;
+  bool of_items = a->child[matches[0] >> FANOUT] & b->child[lowest_bit(matches[0])] & ITEM_FLAG;
+  size_t found = pairing->count;
+  matches[count] = 0;
+  for (uint32_t m = 0, match = matches[0]; match;) {
     unsigned i = match >> FANOUT, j = lowest_bit(match);
-    matches[m] = match &= match - 1;
-    m += !(match << (32 - FANOUT));
-    if (a->child[i] & b->child[j] & ITEM_FLAG) {
-      pairing->pairs[pairing->count][0] = a->child[i] & ~ITEM_FLAG;
-      pairing->pairs[pairing->count++][1] = b->child[j] & ~ITEM_FLAG;
+    match &= match - 1;
+    uint32_t used_up = !(match << (32 - FANOUT)), next = matches[m + 1];
+    m += used_up;
+    match ^= (match ^ next) & (0 - used_up);
+    if (of_items) {
+      pairing->pairs[found][0] = a->child[i] & INDEX_BITS;
+      pairing->pairs[found++][1] = b->child[j] & INDEX_BITS;
     } else {
       K(pair_lanes)(tree, a, i, b, j, pairing);
     }
   }
+  if (of_items) pairing->count = found;
   if (pairing->count >= PAIR_BATCH) pairing->flush(pairing);
 }
 

@@ -32,6 +32,8 @@ VECTOR Floats K(as_floats)(Words v) { return K(floats)(&v); }
 VECTOR Floats K(splat)(float x) { return x - (Floats){0}; }
 VECTOR Words K(select)(Words where, Words a, Words b) { return (a & where) | (b & ~where); }
 
+VECTOR Floats K(abs)(Floats v) { return K(as_floats)(K(as_words)(v) & INT32_MAX); }
+
 VECTOR Words K(lane_numbers)(unsigned first) {
   static const uint32_t numbers[FANOUT] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
   return K(words)(numbers + first);

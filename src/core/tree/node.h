@@ -8,8 +8,12 @@
 
 enum { FANOUT = 16, MAX_HEIGHT = 12 };
 
-/* Set in a child that is an item and not a node. */
+/* Flags in a child: it is an item and not a node; the item is just a diagonal of its box; that
+ * diagonal runs from the least x and the greatest y. The other bits are the index. */
 #define ITEM_FLAG UINT32_C(0x80000000)
+#define DIAGONAL UINT32_C(0x40000000)
+#define FALLING UINT32_C(0x20000000)
+#define INDEX_BITS UINT32_C(0x1fffffff)
 #define ALL_LAYERS UINT32_MAX
 
 typedef struct {
@@ -45,16 +49,28 @@ typedef struct {
   const Kernels *kernels;
   Frame frame;
   uint32_t root, used, height;
+  bool has_diagonals;
   /* Only a tree that is edited has these. A place is node * FANOUT + lane. */
   uint32_t *item_places, *node_places;
   uint32_t capacity, free_node;
 } Tree;
 
+/* What a tree knows of an item. */
+typedef struct {
+  Box box;
+  uint32_t layers, flags;
+} Footprint;
+
+INLINE Footprint segment_footprint(Vec a, Vec b, uint32_t layers) {
+  bool slanted = (a.x != b.x) & (a.y != b.y), falling = (a.x < b.x) != (a.y < b.y);
+  return (Footprint){box_between(a, b), layers, slanted * DIAGONAL | falling * FALLING};
+}
+
 /* Where a tree gets its items. `get` returns false for an index that holds none. */
 typedef struct {
   const void *data;
   uint32_t count;
-  bool (*get)(const void *data, uint32_t index, Box *box, uint32_t *layers);
+  bool (*get)(const void *data, uint32_t index, Footprint *footprint);
 } Source;
 
 /* Nodes are read a cache line at a time. */
@@ -97,8 +113,9 @@ INLINE void node_clear(Node *node) {
 /* Fills a lane, and notes the child's place if the tree keeps places. */
 INLINE void tree_attach(Tree *tree, uint32_t node, unsigned lane, Branch branch) {
   lane_set(&tree->nodes[node], lane, branch);
+  tree->has_diagonals |= (branch.child & DIAGONAL) != 0;
   uint32_t *places = branch.child & ITEM_FLAG ? tree->item_places : tree->node_places;
-  if (places) places[branch.child & ~ITEM_FLAG] = node * FANOUT + lane;
+  if (places) places[branch.child & INDEX_BITS] = node * FANOUT + lane;
 }
 
 /* Rounds down by more than a float's rounding and the double arithmetic before it. A lower bound
@@ -113,6 +130,17 @@ INLINE FloatBox frame_box(const Frame *frame, Box box) {
   return (FloatBox){
       frame_floor(frame, box.min.x, origin.x), frame_floor(frame, box.min.y, origin.y),
       -frame_floor(frame, -box.max.x, -origin.x), -frame_floor(frame, -box.max.y, -origin.y)};
+}
+
+/* Whether no side was cut short at 2^60, so that the corners mean something. */
+INLINE bool is_in_range(FloatBox b) {
+  return (b.min_x > -0x1p59f) & (b.min_y > -0x1p59f) & (b.max_x < 0x1p59f) & (b.max_y < 0x1p59f);
+}
+
+INLINE Branch frame_item(const Frame *frame, uint32_t item, Footprint footprint) {
+  FloatBox box = frame_box(frame, footprint.box);
+  uint32_t flags = footprint.flags && is_in_range(box) ? footprint.flags : 0;
+  return (Branch){box, item | ITEM_FLAG | flags, footprint.layers};
 }
 
 /* A search in progress. It takes a node's lanes in order of a key: the float bits of a lower bound
@@ -139,6 +167,9 @@ typedef struct Search {
   FloatBox box;
   Slab x, y;
   double pace; /* of a cast: how far it gets along its faster axis for each unit of t */
+               /* A cast of a point, whose direction is this, can be tested against diagonals. */
+  bool thin;
+  float dx, dy;
   uint32_t mask, limit;
   int depth; /* -1 before the start */
   Level levels[MAX_HEIGHT];

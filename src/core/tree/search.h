@@ -73,6 +73,9 @@ INLINE void search_cast(Search *s, const Tree *tree, Box box, Span along, double
   }
   s->x = slab_of(pace / d.x, offsetof(Node, min_x), s->box.min_x, s->box.max_x);
   s->y = slab_of(pace / d.y, offsetof(Node, min_y), s->box.min_y, s->box.max_y);
+  s->thin = tree->has_diagonals && vec_equal(box.min, box.max) && is_in_range(s->box);
+  s->dx = (float)(d.x / pace);
+  s->dy = (float)(d.y / pace);
   search_limit(s, limit);
 }
 

@@ -1,6 +1,7 @@
 /* Two shapes in the space of moves: the curves on which they are in contact, and the pairs of
  * pieces that rule a move out. Only the mover may have a radius. */
 #pragma once
+#include "../shape/measure.h"
 #include "curves.h"
 #include "distance.h"
 
@@ -22,10 +23,15 @@ INLINE Span scaled_piece(const Contacts *c, Piece p) {
   return span(vec_times(p.a, c->scale), vec_times(p.b, c->scale));
 }
 
+/* Whether each piece has the inside on the same side all along. */
+INLINE bool has_one_inside(const Shape *s) {
+  return s->kind == RECT || (s->kind == POLYGON && (s->outline->winding || polygon_is_simple(s)));
+}
+
 /* Whether one side of a piece is the shape's inside, judged at the piece's middle. */
 static bool side_is_inside(const Contacts *c, const Shape *s, Piece piece, Vec normal) {
   Vec beside = vec_step(box_centre(piece_bounds(piece)), normal, HAIR / c->scale);
-  return shape_is_filled(s) && vec_is_finite(beside) && shape_encloses(s, beside);
+  return has_one_inside(s) && vec_is_finite(beside) && shape_encloses(s, beside);
 }
 
 typedef struct {
@@ -33,8 +39,9 @@ typedef struct {
 } Band;
 
 INLINE bool band_takes(Band band, const Curve *curve) {
-  double length = plain_length(curve_foot(curve));
-  return length > band.low && length <= band.high;
+  Vec foot = curve_foot(curve);
+  double length2 = vec_dot(foot, foot);
+  return length2 > band.low * fabs(band.low) && length2 <= band.high * band.high;
 }
 
 /* A vertex with its two neighbours, in scaled coordinates. */
@@ -59,6 +66,17 @@ INLINE void add_sliding(Contacts *c, Band band, Corner corner, Piece edge, int w
         !side_is_inside(c, way > 0 ? c->fixed : c->mover, edge, vec_times(curve.normal, way)))
       LIST_PUSH(&c->curves, Curve, curve);
   }
+}
+
+/* Whether a corner of the fixed shape points into it, so that nothing can roll round it. */
+static bool is_hollow(const Contacts *c, Corner corner) {
+  if (!has_one_inside(c->fixed) || vec_equal(corner.before, corner.at) ||
+      vec_equal(corner.after, corner.at))
+    return false;
+  Vec out =
+      vec_add(span_unit(span(corner.before, corner.at)), span_unit(span(corner.after, corner.at)));
+  return vec_magnitude(out) > 0x1p-4 &&
+         shape_encloses(c->fixed, vec_times(vec_step(corner.at, out, 16 * HAIR), 1 / c->scale));
 }
 
 /* The corners that belong to piece i: its start, and the end of a chain. */
@@ -86,7 +104,8 @@ static void list_curves(Contacts *c, Band band) {
       for (int i = piece_corners(c, c->fixed, inner.index, other); i-- > 0;) {
         Curve round = circle_curve(vec_sub(other[i].at, own[0].at), c->radius);
         if (c->radius == 0) add_sliding(c, band, other[i], p, -1);
-        else if (band_takes(band, &round)) LIST_PUSH(&c->curves, Curve, round);
+        else if (band_takes(band, &round) && !is_hollow(c, other[i]))
+          LIST_PUSH(&c->curves, Curve, round);
       }
     }
   }

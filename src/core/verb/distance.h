@@ -28,48 +28,49 @@ INLINE double ruler_distance2(const Ruler *r, Vec point) {
   return vec_dot(e, e);
 }
 
-/* The vertex of one shape and the piece of the other that are nearest so far. */
+/* A vertex of one shape and a piece of the other, packed so that the nearest can be kept without a
+ * branch: a's piece, b's piece, whether the vertex is b's, and whether it is that piece's end. */
 typedef struct {
-  double scale, distance2;
-  Vec vertex;
-  Piece piece;
-  bool vertex_on_a;
+  double distance2;
+  uint64_t code;
 } Closest;
 
-INLINE bool closest_offer(Closest *c, Vec vertex, const Piece *piece, const Ruler *ruler,
-                          bool on_a) {
-  double distance2 = ruler_distance2(ruler, vec_times(vertex, c->scale));
-  if (LIKELY(distance2 >= c->distance2)) return false;
-  *c = (Closest){c->scale, distance2, vertex, *piece, on_a};
-  return true;
+enum { IS_END = 1, IS_OF_B = 2 };
+
+INLINE void closest_offer(Closest *c, const Ruler *ruler, Vec vertex, uint64_t code) {
+  double distance2 = ruler_distance2(ruler, vertex);
+  c->code ^= (c->code ^ code) & (0 - (uint64_t)(distance2 < c->distance2));
+  c->distance2 = lesser(distance2, c->distance2);
 }
 
-INLINE double closest_limit(const Closest *c) { return sqrt(c->distance2) / c->scale; }
+INLINE bool ends_chain(const Shape *s, uint32_t piece) {
+  return s->kind == SEGMENT || (s->kind == POLYLINE && piece + 1 == s->outline->edges);
+}
 
 /* Between pieces that are apart, one of the two nearest points is a vertex. Each vertex starts a
  * piece, except the last of a chain. */
-static Closest find_closest(const Shape *a, const Shape *b) {
-  Closest c = {.scale = normalizer(greater(shape_magnitude(a), shape_magnitude(b))),
-               .distance2 = HUGE_VAL};
+static uint64_t find_closest(const Shape *a, const Shape *b) {
+  double scale = normalizer(greater(shape_magnitude(a), shape_magnitude(b)));
+  Closest c = {HUGE_VAL, 0};
+  bool a_has_length = a->kind != POINT && a->kind != CIRCLE;
   Scan outer, inner;
   scan_near(&outer, a, shape_bounds(b));
-  for (Piece p; scan_next(&outer, &p);) {
-    Ruler along_p = ruler_of(p, c.scale);
-    bool p_is_last = p.ends == TWO_ENDS && shape_next_piece(a, outer.index) == NONE;
+  for (Piece p; scan_nearer(&outer, &p, c.distance2, scale);) {
+    Ruler along_p = ruler_of(p, scale);
     scan_near(&inner, b, piece_bounds(p));
-    scan_limit(&inner, closest_limit(&c));
-    for (Piece q; scan_next(&inner, &q);) {
-      Ruler along_q = ruler_of(q, c.scale);
-      bool closer = closest_offer(&c, p.a, &q, &along_q, true);
-      closer |= closest_offer(&c, q.a, &p, &along_p, false);
-      if (p_is_last) closer |= closest_offer(&c, p.b, &q, &along_q, true);
-      if (q.ends == TWO_ENDS && shape_next_piece(b, inner.index) == NONE)
-        closer |= closest_offer(&c, q.b, &p, &along_p, false);
-      if (closer) scan_limit(&inner, closest_limit(&c));
+    for (Piece q; scan_nearer(&inner, &q, c.distance2, scale);) {
+      Ruler along_q = ruler_of(q, scale);
+      uint64_t code = (uint64_t)outer.index << 32 | inner.index << 2;
+      closest_offer(&c, &along_q, along_p.a, code);
+      if (!a_has_length) continue;
+      closest_offer(&c, &along_p, along_q.a, code | IS_OF_B);
+      if (ends_chain(a, outer.index))
+        closest_offer(&c, &along_q, vec_times(p.b, scale), code | IS_END);
+      if (ends_chain(b, inner.index))
+        closest_offer(&c, &along_p, vec_times(q.b, scale), code | IS_OF_B | IS_END);
     }
-    scan_limit(&outer, closest_limit(&c));
   }
-  return c;
+  return c.code;
 }
 
 /* The gap between a disc and a piece with a radius. If they overlap, both points are in both. */
@@ -110,7 +111,8 @@ static Gap shapes_gap(const Shape *a, const Shape *b) {
   if (a_is_disc && shape_is_single(b)) return disc_gap(disc, single_piece(b), shape_radius(b));
   Vec shared = disc.centre;
   if (find_shared_point(a, b, &shared)) return (Gap){0, shared, shared};
-  Closest c = find_closest(a, b); /* b has no radius here */
-  if (c.vertex_on_a) return disc_gap((Circle){c.vertex, disc.radius}, c.piece, 0);
-  return gap_swapped(disc_gap((Circle){c.vertex, 0}, c.piece, disc.radius));
+  uint64_t code = find_closest(a, b); /* b has no radius here */
+  Piece p = shape_piece(a, (uint32_t)(code >> 32)), q = shape_piece(b, (uint32_t)code >> 2);
+  if (code & IS_OF_B) return gap_swapped(disc_gap((Circle){code & IS_END ? q.b : q.a, 0}, p, 0));
+  return disc_gap((Circle){code & IS_END ? p.b : p.a, disc.radius}, q, 0);
 }

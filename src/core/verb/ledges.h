@@ -97,6 +97,11 @@ static bool touch_blocks(const Sweep *s, Touch *touch, Ledge *ledges, int *count
 /* Of touches in touch_order, keeps those that block. */
 static void sweep_settle(Sweep *s) {
   if (!s->overlapped) return;
+  if (s->touches.count == 1) { /* the usual case has no other piece to follow */
+    const Impact *only = &((Touch *)s->touches.items)->impact;
+    s->touches.count = !only->sunk || only->rate > 0;
+    return;
+  }
   Ledge ledges[MAX_LEDGES];
   int count = seed_ledge(s, ledges);
   Touch *touches = s->touches.items;

@@ -79,6 +79,16 @@ static bool is_apart_after(Escape *e, Vec move) {
   return escape_place(e, move) && !shapes_within(&e->ghost.shape, e->contacts.fixed, 0);
 }
 
+/* Shapes without area are free only if a tiny step parts them. In a corner, that step is aslant. */
+static bool is_apart_aslant(Escape *e, const Offer *offer) {
+  static const double slants[] = {1, -1, 16, -16, 256, -256};
+  for (int i = 0; i < 6; i++)
+    if (is_apart_after(e, vec_step(offer->move,
+                                   vec_step(offer->push, vec_left(offer->push), slants[i]), HAIR)))
+      return true;
+  return false;
+}
+
 /* Whether the shapes at most touch after a move. A slot of exactly the mover's size counts. */
 static bool is_free_after(Escape *e, const Offer *offer) {
   Shape *ghost = &e->ghost.shape;
@@ -90,7 +100,8 @@ static bool is_free_after(Escape *e, const Offer *offer) {
   }
   if (is_apart_after(e, vec_step(offer->move, offer->push, HAIR))) return true;
   Scratch *scratch = e->offers.scratch;
-  if (!shape_has_area(ghost, scratch) && !shape_has_area(fixed, scratch)) return false;
+  if (!shape_has_area(ghost, scratch) && !shape_has_area(fixed, scratch))
+    return is_apart_aslant(e, offer);
   return !shapes_press(ghost, fixed, scratch) ||
          (escape_place(e, offer->move) && !shapes_press(ghost, fixed, scratch));
 }
@@ -116,8 +127,8 @@ static bool try_offers(Escape *e, double longest, Offer *offer) {
 /* Takes in the curves band by band, so that a shallow overlap looks only at what is near. */
 static bool try_curves(Escape *e, double bound, Band *band, Offer *offer) {
   Contacts *c = &e->contacts;
-  *band = (Band){-1, 2 * bound / (shape_pieces(c->mover) + shape_pieces(c->fixed)) + HAIR};
-  for (; band->low < bound; *band = (Band){band->high, 3 * band->high}) {
+  *band = (Band){-1, 4 * bound / (shape_pieces(c->mover) + shape_pieces(c->fixed)) + HAIR};
+  for (; band->low < bound; *band = (Band){band->high, 4 * band->high}) {
     size_t known = c->curves.count;
     list_curves(c, *band);
     for (size_t i = known; i < c->curves.count && c->budget > 0; i++) {

@@ -52,9 +52,9 @@ static bool place_absorb(Place *kept, const Place *next) {
   return true;
 }
 
-static bool stretch_box(const void *places, uint32_t i, Box *box, uint32_t *layers) {
-  *box = piece_bounds(place_stretch((const Place *)places + i));
-  *layers = ALL_LAYERS;
+static bool stretch_footprint(const void *places, uint32_t i, Footprint *footprint) {
+  Piece stretch = place_stretch((const Place *)places + i);
+  *footprint = segment_footprint(stretch.a, stretch.b, ALL_LAYERS);
   return true;
 }
 
@@ -62,7 +62,8 @@ static bool stretch_box(const void *places, uint32_t i, Box *box, uint32_t *laye
 static void drop_covered_points(List *list, uint32_t stretches) {
   Place *places = list->items;
   List memory;
-  Tree tree = tree_in_scratch(&memory, (Source){places, stretches, stretch_box}, list->scratch);
+  Tree tree =
+      tree_in_scratch(&memory, (Source){places, stretches, stretch_footprint}, list->scratch);
   size_t kept = stretches;
   for (size_t i = stretches; i < list->count; i++) {
     Search search;

@@ -91,6 +91,20 @@ static void heed_exit(Sweep *s, const Shape *shape, uint32_t item, size_t first,
   if (!held) LIST_PUSH(&s->touches, Touch, (Touch){whole, shape, WHOLE, item});
 }
 
+/* Whether the overlaps from `first` on are slight and agree on the way out, as on a floor. */
+static bool is_plain_overlap(const Sweep *s, size_t first) {
+  const Touch *touches = s->touches.items;
+  const Impact *seen = NULL;
+  for (size_t i = first; i < s->touches.count; i++) {
+    const Impact *at = &touches[i].impact;
+    if (!at->sunk) continue;
+    if (at->depth > box_size(s->from) / 32 || (seen && !normals_agree(at->normal, seen->normal)))
+      return false;
+    seen = at;
+  }
+  return true;
+}
+
 /* Adds the touches of one obstacle. */
 static void sweep_gather(Sweep *s, const Shape *shape, uint32_t item) {
   if (is_taken_whole(shape)) {
@@ -104,7 +118,12 @@ static void sweep_gather(Sweep *s, const Shape *shape, uint32_t item) {
   scan_cast(&scan, shape, s->from, span_of(s->move), s->limit, s->swept);
   for (Piece piece; scan_next(&scan, &piece); scan_limit(&scan, s->limit))
     sweep_piece(s, shape, scan.index, item);
-  if (s->overlapped && !s->eager) heed_exit(s, shape, item, first, buried);
+  if (s->overlapped && shape_is_convex(shape)) {
+    s->touches.count = first;
+    sweep_piece(s, shape, WHOLE, item);
+  } else if (s->overlapped && !s->eager && (buried || !is_plain_overlap(s, first))) {
+    heed_exit(s, shape, item, first, buried);
+  }
   s->overlapped |= elsewhere;
 }
 

@@ -156,3 +156,40 @@ describe("a world that grows, changes and shrinks answers as a loop over its ite
     end)
   end)
 end)
+
+describe("among long slanted walls, a world answers as a loop does", function()
+  it("for casts that end at, pass by or graze a wall's very end or side", function()
+    seeds(8, function(random, seed)
+      local origin, scale = ({ 0, 0, 1e6, -1e12 })[seed % 4 + 1], 2 ^ random:pick({ 0, 0, -140, 140 })
+      local world, loop = geom2d.world(), new_loop()
+      local function place()
+        return (origin + (seed % 2 == 0 and random:int(-1000, 1000) or random:float(-1000, 1000))) * scale
+      end
+      local function near(number)
+        return number + random:int(-1, 1) * 2 ^ -random:int(15, 53) * math.max(math.abs(number), scale)
+      end
+      for i = 1, 60 do
+        loop[i] = { item = i, shape = geom2d.segment(place(), place(), place(), place()), layers = 1 }
+        world:add(i, loop[i].shape)
+      end
+      for _ = 1, 150 do
+        local entry = random:pick(loop)
+        local wall = entry.shape
+        local x, y = wall:at(random:pick({ 0, 1, random:float() }))
+        local from_x, from_y = wall:at(random:pick({ -1, 2, random:float(), 1e4 }))
+        local from = random:float() < 0.5 and { place(), place() } or { near(from_x), near(from_y) }
+        local cast = geom2d.segment(from, near(x), near(y))
+        if cast:length() > 0 and random:float() < 0.4 then
+          cast = geom2d.ray(from, cast.x2 - cast.x1, cast.y2 - cast.y1)
+        end
+        local function is_target(item)
+          return item == entry.item
+        end
+        check.lists(loop:query(cast), (world:query(cast)), cast)
+        check.lists(loop:raycast(cast, is_target), { world:raycast(cast, is_target) }, cast, wall)
+        world:update(entry.item, wall:set(wall.x1, wall.y2, wall.x2, wall.y1))
+      end
+      check.lists(loop:pairs(), (world:pairs()))
+    end)
+  end)
+end)

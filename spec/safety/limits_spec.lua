@@ -15,23 +15,24 @@ local function refuses(text, ...)
   check.that(kilobytes < 64, "the refusal took", kilobytes, "KiB")
 end
 
-local function refuses_vertices(list)
+local function refuses_vertices(list, cause)
+  cause = cause or "more than 2^26 vertices"
   local line, polygon = geom2d.polyline(TRIANGLE), geom2d.polygon(TRIANGLE)
-  refuses("more than 2^26 vertices", geom2d.polyline, list)
-  refuses("more than 2^26 vertices", geom2d.polygon, list)
-  refuses("more than 2^26 vertices", geom2d.polygon, TRIANGLE, list)
-  refuses("more than 2^26 vertices", line.set, line, list)
-  refuses("more than 2^26 vertices", polygon.set, polygon, list)
+  refuses(cause, geom2d.polyline, list)
+  refuses(cause, geom2d.polygon, list)
+  refuses(cause, geom2d.polygon, TRIANGLE, list)
+  refuses(cause, line.set, line, list)
+  refuses(cause, polygon.set, polygon, list)
   assert.same({ TRIANGLE, TRIANGLE }, { line:vertices(), polygon:vertices() })
 end
 
 describe("more than 2^26 vertices or segments are refused at once", function()
   it("in a sparse table", function()
     local numbers, points = awkward.sparse(29, 1), awkward.sparse(27, { 1, 1 })
-    assert.same({ 2 ^ 29, 2 ^ 27 }, { #numbers, #points })
-    refuses_vertices(numbers)
-    refuses_vertices(points)
-    refuses("more than 2^26 segments", geom2d.segment_pairs, numbers)
+    local gap = #numbers < 2 ^ 29 and "gap in the list" -- Lua 5.5 takes the first gap for the end
+    refuses_vertices(numbers, gap)
+    refuses_vertices(points, gap)
+    refuses(gap or "more than 2^26 segments", geom2d.segment_pairs, numbers)
   end)
 
   local reads = 0

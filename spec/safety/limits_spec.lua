@@ -29,10 +29,12 @@ end
 describe("more than 2^26 vertices or segments are refused at once", function()
   it("in a sparse table", function()
     local numbers, points = awkward.sparse(29, 1), awkward.sparse(27, { 1, 1 })
-    local gap = #numbers < 2 ^ 29 and "gap in the list" -- Lua 5.5 takes the first gap for the end
-    refuses_vertices(numbers, gap)
-    refuses_vertices(points, gap)
-    refuses(gap or "more than 2^26 segments", geom2d.segment_pairs, numbers)
+    local function gap_unless_over(most, list) -- Lua 5.5 may take any gap for the end
+      return #list <= most and "gap in the list"
+    end
+    refuses_vertices(numbers, gap_unless_over(2 ^ 27, numbers))
+    refuses_vertices(points, gap_unless_over(2 ^ 26, points))
+    refuses(gap_unless_over(2 ^ 28, numbers) or "more than 2^26 segments", geom2d.segment_pairs, numbers)
   end)
 
   local reads = 0
@@ -60,9 +62,9 @@ describe("more than 2^26 vertices or segments are refused at once", function()
 end)
 
 describe("a sparse table whose length is under the limit", function()
-  it("is refused for its first gap, before memory is taken for the rest", function()
+  it("is refused for a gap, before memory is taken for the rest", function()
     local numbers = awkward.sparse(24, 1)
-    refuses("index 3", geom2d.polygon, numbers)
-    refuses("index 3", geom2d.segment_pairs, numbers)
+    refuses("gap in the list", geom2d.polygon, numbers)
+    refuses("gap in the list", geom2d.segment_pairs, numbers)
   end)
 end)

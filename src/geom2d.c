@@ -10,6 +10,7 @@
 #include "bind/vector.h"
 #include "bind/verbs.h"
 #include "bind/world_items.h"
+#include "bind/world_moving.h"
 #include "bind/world_queries.h"
 
 int luaopen_geom2d(lua_State *L) {
@@ -19,7 +20,9 @@ int luaopen_geom2d(lua_State *L) {
     open_shape(L, shared, kind);
     open_constructor(L, shared, module, kind);
   }
-  open_world(L, shared, (const luaL_Reg *[]){world_item_methods, world_query_methods, NULL});
+  open_world(
+      L, shared,
+      (const luaL_Reg *[]){world_item_methods, world_query_methods, world_moving_methods, NULL});
   set_functions(L, shared, module, verb_functions);
   set_functions(L, shared, module, number_functions);
   set_functions(L, shared, module, module_functions);

@@ -1,6 +1,7 @@
 /* The functions on plain numbers. */
 #pragma once
 #include "../world/pairs.h"
+#include "lists.h"
 #include "results.h"
 
 INLINE Vec check_xy(lua_State *L, int arg) {

@@ -1,5 +1,6 @@
 /* Reading vertex lists, flat or of points, into an outline. */
 #pragma once
+#include "lists.h"
 #include "results.h"
 
 typedef struct {

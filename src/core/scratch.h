@@ -82,5 +82,8 @@ INLINE void *list_open_array(List *list, Scratch *scratch, size_t item_size, siz
 
 /* qsort is not stable, so `order` must tell apart any two items whose order shows in a result. */
 INLINE void list_sort(List *list, int (*order)(const void *, const void *)) {
-  if (list->count > 1) qsort(list->items, list->count, list->item_size, order);
+  bool in_order =
+      list->count < 2 ||
+      (list->count == 2 && order(list->items, (char *)list->items + list->item_size) <= 0);
+  if (!in_order) qsort(list->items, list->count, list->item_size, order);
 }

@@ -29,7 +29,8 @@ typedef struct {
   Vec wish;        /* the direction that was asked for, about a unit long */
   Vec last_normal; /* of the last contact, or zero */
   Sweep sweep;
-  List verdicts, *contacts;
+  Box searched;
+  List nearby, verdicts, *contacts;
   size_t earlier_verdicts; /* from legs before this one */
   int idle_legs;
   bool wants_points;
@@ -64,24 +65,43 @@ INLINE bool interiors_meet(Box a, Box b) {
   return (a.min.x < b.max.x) & (b.min.x < a.max.x) & (a.min.y < b.max.y) & (b.min.y < a.max.y);
 }
 
+INLINE void move_consider(Move *m, uint32_t slot) {
+  const Shape *other = query_shape(m->query, slot);
+  if (interiors_meet(m->sweep.swept, shape_bounds(other))) sweep_gather(&m->sweep, other, slot);
+}
+
+/* A short move lists the items around it. Its later legs mostly stay among those. */
+static void gather_nearby(Move *m, const Tree *tree) {
+  if (!box_covers(m->searched, m->sweep.swept)) {
+    Search search;
+    m->searched = m->sweep.swept;
+    m->nearby.count = 0;
+    search_box(&search, tree, m->searched, m->query->mask);
+    for (uint32_t slot; (slot = next_masked(m->query, &search)) != NONE;) {
+      LIST_PUSH(&m->nearby, uint32_t, slot);
+      m->nearby.count -= slot == m->slot;
+    }
+  }
+  for (size_t i = 0; i < m->nearby.count; i++) move_consider(m, ((uint32_t *)m->nearby.items)[i]);
+}
+
+static void gather_ahead(Move *m, const Tree *tree) {
+  Search search;
+  search_cast(&search, tree, m->sweep.from, span_of(m->sweep.move), 1, m->query->mask);
+  for (uint32_t slot; (slot = next_masked(m->query, &search)) != NONE;
+       search_limit(&search, m->sweep.limit))
+    if (slot != m->slot) move_consider(m, slot);
+}
+
 /* Lists what the rest of the move would touch, in order. */
 static void move_gather(Move *m) {
-  Query *q = m->query;
   Sweep *s = &m->sweep;
-  bool eager = !q->ask;
+  const Tree *tree = query_tree(m->query);
+  bool eager = !m->query->ask;
   do {
     sweep_aim(s, &m->ghost.shape, vec_sub(m->goal, m->position), eager);
-    const Tree *tree = query_tree(q);
-    Search search;
-    if (vec_magnitude(s->move) <= 4 * tree->frame.grain)
-      search_box(&search, tree, s->swept, q->mask);
-    else search_cast(&search, tree, s->from, span_of(s->move), 1, q->mask);
-    for (uint32_t slot; (slot = next_masked(q, &search)) != NONE;) {
-      const Shape *other = query_shape(q, slot);
-      if (slot == m->slot || !interiors_meet(s->swept, shape_bounds(other))) continue;
-      sweep_gather(s, other, slot);
-      search_limit(&search, s->limit);
-    }
+    if (vec_magnitude(s->move) <= 4 * tree->frame.grain) gather_nearby(m, tree);
+    else gather_ahead(m, tree);
     eager = false;
   } while (s->eager && s->overlapped);
   sweep_order(s);
@@ -219,6 +239,8 @@ static Flaw world_move(Query *q, uint32_t slot, Vec by, List *contacts, bool wan
   mover_form(mover, &m.form);
   ghost_open(&m.ghost, mover, &q->scratch);
   list_open(&m.sweep.touches, &q->scratch, sizeof(Touch));
+  m.searched = (Box){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+  list_open(&m.nearby, &q->scratch, sizeof(uint32_t));
   list_open(&m.verdicts, &q->scratch, sizeof(Verdict));
   for (int leg = 0; leg < MAX_LEGS; leg++) {
     move_gather(&m);
@@ -233,6 +255,7 @@ static Flaw world_move(Query *q, uint32_t slot, Vec by, List *contacts, bool wan
         mover_place(&m.ghost.shape, mover_offsets(mover), m.position) != VALID)
       break;
   }
+  list_close(&m.nearby);
   list_close(&m.verdicts);
   list_close(&m.sweep.touches);
   ghost_close(&m.ghost);

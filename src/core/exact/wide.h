@@ -3,8 +3,8 @@
 #pragma once
 #include "scaled.h"
 
-/* Doubles span 2098 bits, so a term of degree k takes at most 66k + 3 limbs. The hungriest
- * polynomial, crossing_power, keeps terms whose degrees sum to under 100. */
+/* Doubles span 2098 bits, so a term of degree k takes at most 68k limbs. The hungriest polynomial,
+ * crossings_apart, keeps terms whose degrees sum to under 100. */
 enum { POOL_LIMBS = 7168 };
 
 typedef struct {

@@ -74,9 +74,10 @@ INLINE double leftward(Span direction, Span s) {
 
 /* The vertex that lies furthest to the left of a direction. From a hint near it, this climbs
  * instead of looking at them all. */
-static uint32_t hull_leftmost(const Hull *h, Span direction, uint32_t hint) {
+static uint32_t search_leftmost(const Hull *h, Span direction, uint32_t hint) {
   const Vec *v = h->vertices;
   uint32_t best = hint == NONE ? 0 : hint;
+
   if (hint == NONE) {
     for (uint32_t i = 1; i < h->count; i++)
       if (cross_sign(direction, span(v[best], v[i])) > 0) best = i;
@@ -89,6 +90,12 @@ static uint32_t hull_leftmost(const Hull *h, Span direction, uint32_t hint) {
       best = next;
     }
   return best;
+}
+
+INLINE uint32_t hull_leftmost(const Hull *h, Span direction, uint32_t hint) {
+  if (!h->upright || !h->winding) return search_leftmost(h, direction, hint);
+  bool right = direction.to.y<direction.from.y, top = direction.to.x> direction.from.x;
+  return 2u * top + (top != right); /* a box, in box_corner's order */
 }
 
 /* Two hulls larger than this are compared in linear time, with hints. */
@@ -118,127 +125,6 @@ INLINE double hull_clearance(const Hull *h, Line edge, uint32_t *hint) {
   }
   *hint = hull_leftmost(h, edge.along, *hint);
   return -leftward(edge.along, span(at, h->vertices[*hint]));
-}
-
-/* A line that might separate a mover from an obstacle. */
-typedef struct {
-  Span along;  /* the mover's side is on its right */
-  double gap;  /* negative if they overlap across it */
-  double rate; /* how much of the gap the whole move closes */
-} Axis;
-
-INLINE Vec axis_normal(Axis axis) {
-  Vec u = span_vec(axis.along);
-  return vec_right(u.x == 0 || u.y == 0 ? vec(sign_of(u.x), sign_of(u.y)) : span_unit(axis.along));
-}
-
-/* Of two equal ways out, the better is the one that the move runs against less. */
-INLINE bool axis_is_wider(Axis a, Axis b) {
-  bool equal = fabs(a.gap - b.gap) <= 0x1p-43 * lesser(fabs(a.gap), fabs(b.gap));
-  return equal && a.rate != b.rate ? a.rate < b.rate : a.gap > b.gap;
-}
-
-#define NO_AXIS ((Axis){{{0, 1}, {0, 0}}, -HUGE_VAL, HUGE_VAL})
-
-/* Goes through the edges of two hulls without radii, as axes. */
-typedef struct {
-  const Hull *owner, *other;
-  bool of_mover;
-  uint32_t index, hint;
-  Vec move;
-  Line edge;
-} Axes;
-
-/* A box's own axes cover those of anything upright. */
-INLINE Axes axes_of(const Hull *mover, Vec move, const Hull *obstacle) {
-  bool covered = mover->upright & obstacle->upright & (mover->winding != 0);
-  return (Axes){.owner = covered ? mover : obstacle,
-                .other = covered ? obstacle : mover,
-                .of_mover = covered,
-                .hint = NONE,
-                .move = move};
-}
-
-/* Finds the gap across the next edge of any hull, or returns false if that edge has no length. */
-INLINE bool axes_measure(Axes *axes, double *gap) {
-  const Hull *owner = axes->owner;
-  Line edge = hull_edge(owner, axes->index++);
-  if (span_is_zero(edge.along)) return false;
-  bool tiny =
-      vec_magnitude(span_vec(edge.along)) < 0x1p-30 * box_size(owner->bounds) && owner->winding;
-  if (tiny) /* rounding may have left it pointing anywhere */
-    edge.through = owner->vertices[hull_leftmost(owner, span_reversed(edge.along), NONE)];
-  if (owner->count <= LARGE_HULL || axes->hint == NONE || tiny ||
-      dot_sign(edge.along, axes->edge.along) <= 0)
-    axes->hint = NONE;
-  axes->edge = edge;
-  *gap = hull_clearance(axes->other, edge, &axes->hint);
-  return true;
-}
-
-INLINE bool axes_next(Axes *axes, Axis *axis) {
-  do {
-    if (axes->index == axes->owner->edges) {
-      if (axes->of_mover || !axes->other->edges) return false;
-      *axes = (Axes){axes->other, axes->owner, true, 0, NONE, axes->move, axes->edge};
-    }
-  } while (!axes_measure(axes, &axis->gap));
-  axis->along = axes->of_mover ? span_reversed(axes->edge.along) : axes->edge.along;
-  axis->rate = vec_is_zero(axes->move) ? 0 : leftward(axis->along, span_of(axes->move));
-  return true;
-}
-
-/* The shortest way out of a hull for a disc, or the way away from it. */
-static Axis disc_axis(Vec centre, Reach reach, Vec move, const Hull *h) {
-  Axis inner = NO_AXIS;
-  Approach near = {.clearance = HUGE_VAL};
-  bool outside = !h->winding;
-  for (uint32_t i = 0; h->winding && i < h->edges; i++) {
-    Line edge = hull_edge(h, i);
-    if (line_side(edge, centre) >= 0) continue;
-    Approach to_edge = piece_approach(hull_piece(h, i), centre, reach);
-    if (!outside || to_edge.clearance < near.clearance) near = to_edge;
-    outside = true;
-  }
-  if (!h->winding) near = piece_approach(h->piece, centre, reach);
-  if (outside && !span_is_zero(near.away)) {
-    Span along = span_left(near.away);
-    return (Axis){along, near.clearance, leftward(along, span_of(move))};
-  }
-  for (uint32_t i = 0; i < h->edges; i++) {
-    Line edge = hull_edge(h, i);
-    if (span_is_zero(edge.along)) continue;
-    Axis axis = {edge.along, -leftward(edge.along, span(edge.through, centre)),
-                 leftward(edge.along, span_of(move))};
-    if (axis_is_wider(axis, inner)) inner = axis;
-  }
-  if (inner.gap == -HUGE_VAL) { /* centre on centre: every way is out */
-    inner.gap = inner.rate = 0;
-    if (!vec_is_zero(move)) inner.along = span_left(span_of(move));
-  }
-  inner.gap -= reach_length(reach);
-  return inner;
-}
-
-INLINE bool hulls_are_round(const Hull *a, const Hull *b) { return !a->edges || !b->edges; }
-
-/* For hulls of which one is a disc or a point, with their radii changed by `extra`. */
-static Axis round_axis(const Hull *mover, Vec move, const Hull *obstacle, double extra) {
-  Reach reach = {mover->radius, obstacle->radius, extra};
-  if (!mover->edges) return disc_axis(mover->vertices[0], reach, move, obstacle);
-  Axis axis = disc_axis(obstacle->vertices[0], reach, vec_negated(move), mover);
-  axis.along = span_reversed(axis.along);
-  return axis;
-}
-
-/* The axis across which two hulls overlap least. */
-static Axis hulls_widest_axis(const Hull *a, const Hull *b) {
-  if (hulls_are_round(a, b)) return round_axis(a, vec(0, 0), b, 0);
-  Axis widest = NO_AXIS;
-  Axes axes = axes_of(a, vec(0, 0), b);
-  for (Axis axis; axes_next(&axes, &axis);)
-    if (axis_is_wider(axis, widest)) widest = axis;
-  return widest;
 }
 
 /* How far a point stands out along a unit vector, at a quarter scale so as not to overflow. */

@@ -4,8 +4,8 @@
  * With some, an overlap counts only if it would get deeper than that, and the mover is then
  * stopped where it first touched. */
 #pragma once
+#include "axes.h"
 #include "circle.h"
-#include "hull.h"
 
 typedef struct {
   bool sunk;    /* they overlap at the start, by `depth` */
@@ -51,11 +51,14 @@ static bool passes_by(const Hull *mover, Vec move, const Hull *obstacle, double 
 }
 
 /* At a corner two axes close together. The one that blocks less is taken for the surface, and the
- * other is kept as its rival. */
-static void choose_normal(Axes axes, double slack, Impact *impact) {
+ * other is kept as its rival. Returns false if the hulls plainly meet across one axis alone. */
+static bool settle_corner(Axes axes, double slack, Impact *impact) {
+  int open = 0;
   for (Axis axis; axes_next(&axes, &axis);) {
-    double left = axis.gap - impact->t * axis.rate;
-    if (!(left >= -2 * slack - 0x1p-42 * lesser(fabs(axis.gap), DBL_MAX))) continue;
+    double closed = -2 * slack - 0x1p-42 * lesser(fabs(axis.gap), DBL_MAX);
+    bool at_touch = axis.gap - impact->t * axis.rate >= closed;
+    open += at_touch || !(axis.gap - impact->time * axis.rate < closed);
+    if (!at_touch) continue;
     Vec normal = axis_normal(axis);
     if (normals_agree(normal, impact->normal)) continue;
     bool gentler = axis.rate < impact->rate;
@@ -63,6 +66,7 @@ static void choose_normal(Axes axes, double slack, Impact *impact) {
     if (gentler) impact->normal = normal;
     impact->rate = lesser(axis.rate, impact->rate);
   }
+  return open != 1;
 }
 
 /* The hulls overlap once every axis has closed. */
@@ -83,13 +87,13 @@ static bool flat_impact(const Hull *mover, Vec move, const Hull *obstacle, doubl
     time = greater(closes, time);
   }
   if (time < 0) return impact_at_start(impact, shallowest);
-  if (passes_by(mover, move, obstacle, slack)) return false;
+
   *impact = (Impact){.time = time,
                      .t = before_end(last.gap / last.rate),
                      .rate = last.rate,
                      .normal = axis_normal(last)};
-  choose_normal(axes_of(mover, move, obstacle), slack, impact);
-  return true;
+  return !settle_corner(axes_of(mover, move, obstacle), slack, impact) ||
+         !passes_by(mover, move, obstacle, slack);
 }
 
 /* When a moving disc enters the band beside a piece, between its ends; or infinity. */

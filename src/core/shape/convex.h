@@ -1,6 +1,6 @@
 /* Shapes as hulls. */
 #pragma once
-#include "../primitive/hull.h"
+#include "../primitive/axes.h"
 #include "shape.h"
 
 INLINE bool shape_is_convex(const Shape *s) {
@@ -9,7 +9,7 @@ INLINE bool shape_is_convex(const Shape *s) {
 
 /* Whether a shape can be swept and moved: it is convex and has area. */
 INLINE bool shape_is_mover(const Shape *s) {
-  if (s->kind == RECT) return rect_box(s).max.x > s->n[0] && rect_box(s).max.y > s->n[1];
+  if (s->kind == RECT) return rect_has_area(s);
   return s->kind == POLYGON ? s->outline->winding && !s->outline->flat : shape_radius(s) > 0;
 }
 

@@ -90,7 +90,7 @@ static bool is_border(const Walk *walk, Survey *survey) {
 }
 
 static bool shape_has_area(const Shape *s, Scratch *scratch) {
-  if (s->kind == RECT) return rect_box(s).max.x > s->n[0] && rect_box(s).max.y > s->n[1];
+  if (s->kind == RECT) return rect_has_area(s);
   if (s->kind != POLYGON) return shape_radius(s) > 0;
   Survey survey = {is_border, NULL, OWN_COVERS, EVERYWHERE};
   return survey_outline(s, &survey, scratch);

@@ -54,6 +54,9 @@ INLINE bool shape_is_filled(const Shape *s) { return s->kind == RECT || s->kind 
 INLINE double shape_radius(const Shape *s) { return s->kind == CIRCLE ? s->n[2] : 0; }
 INLINE Circle shape_circle(const Shape *s) { return (Circle){s->v[0], s->n[2]}; }
 INLINE Box rect_box(const Shape *s) { return (Box){s->v[0], vec_add(s->v[0], s->v[1])}; }
+INLINE bool rect_has_area(const Shape *s) {
+  return rect_box(s).max.x > s->n[0] && rect_box(s).max.y > s->n[1];
+}
 INLINE Piece segment_piece(const Shape *s) { return piece_between(s->v[0], s->v[1]); }
 
 /* The piece of a shape that has only one. */

@@ -65,8 +65,8 @@ INLINE bool crosses_when_nudged(Sides s, Piece segment, Piece edge) {
          (s.p_start ? s.p_start : of_segment) != (s.p_end ? s.p_end : of_segment);
 }
 
-/* Takes in a shape as number 0 or 1. `own` is the segment's index in it, or 0. With no tracker's
- * worth of interest in sides, `sides` is false and only the covering pieces count. */
+/* Takes in a shape as number 0 or 1. `own` is the segment's index in it, or 0. Without `sides`,
+ * only the pieces that cover the segment count. */
 static void walk_add(Walk *walk, int number, Tracker *tracker, uint32_t own, bool sides) {
   Piece segment = walk->segment;
   sides &= shape_is_filled(tracker->shape);

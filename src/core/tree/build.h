@@ -13,42 +13,6 @@ INLINE uint32_t tree_node_bound(uint32_t count, uint32_t leaf_size) {
   return count / (leaf_size * 3 / 4) + 10;
 }
 
-enum { SAMPLES = 9 };
-
-static double median(double *values, int count) {
-  for (int i = 0; i <= count / 2; i++)
-    for (int j = i + 1; j < count; j++) {
-      double low = lesser(values[i], values[j]);
-      values[j] = greater(values[i], values[j]);
-      values[i] = low;
-    }
-  return count ? values[count / 2] : 0;
-}
-
-/* Centres and scales a frame on a few items. Medians keep outliers from skewing it. */
-static Frame frame_fit(Source source) {
-  Vec centres[SAMPLES];
-  double xs[SAMPLES], ys[SAMPLES], sizes[SAMPLES], spreads[SAMPLES];
-  int count = 0;
-  for (uint32_t i = 0; i < source.count && count < SAMPLES; i++) {
-    Footprint footprint;
-    if (!source.get(source.data, i, &footprint)) continue;
-    Box box = footprint.box;
-    centres[count] = box_clamp((Box){{-DBL_MAX, -DBL_MAX}, {DBL_MAX, DBL_MAX}}, box_centre(box));
-    xs[count] = centres[count].x;
-    ys[count] = centres[count].y;
-    sizes[count++] = box_size(box);
-    i += source.count / SAMPLES;
-  }
-  Vec origin = vec(median(xs, count), median(ys, count));
-  for (int i = 0; i < count; i++)
-    spreads[i] = sizes[i] + vec_magnitude(vec_sub(centres[i], origin));
-  double unit = greater(median(spreads, count), vec_magnitude(origin) * 0x1p-50);
-  double scale = unit > 0 ? normalizer(unit) : 1;
-  origin = vec_times(origin, scale);
-  return (Frame){origin, scale, 0x1p-40 + vec_magnitude(origin) * 0x1p-50, median(sizes, count)};
-}
-
 /* An item's place in the order of centres on each axis. */
 typedef struct {
   uint32_t on[2];

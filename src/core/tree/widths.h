@@ -1,6 +1,6 @@
 /* Compiles the kernels for each vector width that the processor may have, and picks the widest. */
 #pragma once
-#include "node.h"
+#include "cursor.h"
 
 /* Define GEOM2D_MAX_LANES as 1, 4, 8 or 16 to set a ceiling. */
 #ifndef GEOM2D_MAX_LANES

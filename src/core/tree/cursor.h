@@ -1,0 +1,55 @@
+/* What the kernels work on: the state of a search or a pairing in progress. */
+#pragma once
+#include "node.h"
+
+/* A search in progress. It takes a node's lanes in order of a key: the float bits of a lower bound
+ * on the distance, with the lane in the last four. */
+typedef enum { IN_BOX, ALONG_CAST, BY_DISTANCE } SearchKind;
+
+typedef struct {
+  uint32_t keys[FANOUT];
+  const Node *node;
+  uint64_t next; /* the lowest key not yet taken or, in a box search, a bit for each lane left */
+} Level;
+
+/* One axis of a cast. `entered` and `left` locate the side of a node's boxes that it meets first
+ * and last; `front` and `back` are the matching sides of the box that is cast. */
+typedef struct {
+  size_t entered, left;
+  float front, back, entering_rate, leaving_rate;
+} Slab;
+
+typedef struct Search {
+  const Tree *tree;
+  uint32_t (*advance)(struct Search *search);
+  SearchKind kind;
+  FloatBox box;
+  Slab x, y;
+  double pace; /* of a cast: how far it gets along its faster axis for each unit of t */
+               /* A cast of a point, whose direction is this, can be tested against diagonals. */
+  bool thin;
+  float dx, dy;
+  uint32_t mask, limit;
+  int depth; /* -1 before the start */
+  Level levels[MAX_HEIGHT];
+} Search;
+
+/* Collects pairs of items whose boxes meet, and hands them on in batches. */
+enum { PAIR_BATCH = 256 };
+
+typedef struct Pairing {
+  uint32_t mask_a, mask_b;
+  void (*flush)(struct Pairing *pairing);
+  size_t count;
+  uint32_t pairs[PAIR_BATCH + FANOUT * FANOUT][2];
+} Pairing;
+
+/* The routines of kernels.h, compiled for one vector width. */
+struct Kernels {
+  uint32_t (*next_in_box)(Search *search);
+  uint32_t (*next_in_order)(Search *search);
+  void (*pair_up)(const Tree *tree, uint32_t node, Pairing *pairing);
+  unsigned (*cheapest_lane)(const Node *node, const FloatBox *box);
+  unsigned (*used_lanes)(const Node *node);
+  void (*summarize)(const Node *node, Branch *summary);
+};

@@ -1,0 +1,95 @@
+/* From items in doubles to boxes in floats. */
+#pragma once
+#include "../plane.h"
+
+typedef struct {
+  float min_x, min_y, max_x, max_y;
+} FloatBox;
+
+/* Maps the plane to floats as x * scale - origin, centred on the items and sized to them, so that
+ * neither map coordinates nor extreme scales cost precision. */
+typedef struct {
+  Vec origin;
+  double scale, padding;
+  double grain; /* the size of a typical item */
+} Frame;
+
+/* Flags in a node's child: it is an item and not a node; the item is just a diagonal of its box;
+ * that diagonal runs from the least x and the greatest y. The other bits are the index. */
+#define ITEM_FLAG UINT32_C(0x80000000)
+#define DIAGONAL UINT32_C(0x40000000)
+#define FALLING UINT32_C(0x20000000)
+#define INDEX_BITS UINT32_C(0x1fffffff)
+
+/* What a tree knows of an item. */
+typedef struct {
+  Box box;
+  uint32_t layers, flags;
+} Footprint;
+
+INLINE Footprint segment_footprint(Vec a, Vec b, uint32_t layers) {
+  bool slanted = (a.x != b.x) & (a.y != b.y), falling = (a.x < b.x) != (a.y < b.y);
+  return (Footprint){box_between(a, b), layers, slanted * DIAGONAL | falling * FALLING};
+}
+
+/* Where a tree gets its items. `get` returns false for an index that holds none. */
+typedef struct {
+  const void *data;
+  uint32_t count;
+  bool (*get)(const void *data, uint32_t index, Footprint *footprint);
+} Source;
+
+/* Rounds down by more than a float's rounding and the double arithmetic before it. A lower bound
+ * stops at 2^60, so the kernels never subtract one infinity from another. */
+INLINE float frame_floor(const Frame *frame, double x, double origin) {
+  double mapped = lesser(x * frame->scale - origin, 0x1p60);
+  return (float)(mapped - (fabs(mapped) * 0x1p-23 + frame->padding));
+}
+
+INLINE FloatBox frame_box(const Frame *frame, Box box) {
+  Vec origin = frame->origin;
+  return (FloatBox){
+      frame_floor(frame, box.min.x, origin.x), frame_floor(frame, box.min.y, origin.y),
+      -frame_floor(frame, -box.max.x, -origin.x), -frame_floor(frame, -box.max.y, -origin.y)};
+}
+
+/* Whether no side was cut short at 2^60, so that the corners mean something. */
+INLINE bool is_in_range(FloatBox b) {
+  return (b.min_x > -0x1p59f) & (b.min_y > -0x1p59f) & (b.max_x < 0x1p59f) & (b.max_y < 0x1p59f);
+}
+
+enum { SAMPLES = 9 };
+
+static double median(double *values, int count) {
+  for (int i = 0; i <= count / 2; i++)
+    for (int j = i + 1; j < count; j++) {
+      double low = lesser(values[i], values[j]);
+      values[j] = greater(values[i], values[j]);
+      values[i] = low;
+    }
+  return count ? values[count / 2] : 0;
+}
+
+/* Centres and scales a frame on a few items. Medians keep outliers from skewing it. */
+static Frame frame_fit(Source source) {
+  Vec centres[SAMPLES];
+  double xs[SAMPLES], ys[SAMPLES], sizes[SAMPLES], spreads[SAMPLES];
+  int count = 0;
+  for (uint32_t i = 0; i < source.count && count < SAMPLES; i++) {
+    Footprint footprint;
+    if (!source.get(source.data, i, &footprint)) continue;
+    Box box = footprint.box;
+    centres[count] = box_clamp((Box){{-DBL_MAX, -DBL_MAX}, {DBL_MAX, DBL_MAX}}, box_centre(box));
+    xs[count] = centres[count].x;
+    ys[count] = centres[count].y;
+    sizes[count++] = box_size(box);
+    i += source.count / SAMPLES;
+  }
+  Vec origin = vec(median(xs, count), median(ys, count));
+  for (int i = 0; i < count; i++)
+    spreads[i] = sizes[i] + vec_magnitude(vec_sub(centres[i], origin));
+  double unit = greater(median(spreads, count), vec_magnitude(origin) * 0x1p-50);
+  double scale = unit > 0 ? normalizer(unit) : 1;
+  origin = vec_times(origin, scale);
+  return (Frame){origin, scale, 0x1p-40 + vec_magnitude(origin) * 0x1p-50, median(sizes, count)};
+}

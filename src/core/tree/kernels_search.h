@@ -1,0 +1,115 @@
+/* Part of kernels.h: stepping a search to its next item. */
+
+VECTOR unsigned K(meeting)(const Node *node, FloatBox box, uint32_t mask) {
+  unsigned bits = 0;
+  EACH_VECTOR (i) {
+    Words meets = WHERE(K(floats)(node->min_x + i) <= box.max_x) &
+                  WHERE(K(floats)(node->min_y + i) <= box.max_y) &
+                  WHERE(K(floats)(node->max_x + i) >= box.min_x) &
+                  WHERE(K(floats)(node->max_y + i) >= box.min_y);
+    if (mask != ALL_LAYERS) meets &= WHERE((K(words)(node->layers + i) & mask) != 0);
+    bits |= K(bits)(meets) << i;
+  }
+  return bits;
+}
+
+static TARGET uint32_t K(next_in_box)(Search *s) {
+  const Node *nodes = s->tree->nodes;
+  int depth = s->depth;
+  const Node *node = depth < 0 ? &nodes[s->tree->root] : s->levels[depth].node;
+  unsigned left = depth < 0 ? K(meeting)(node, s->box, s->mask) : (unsigned)s->levels[depth].next;
+  depth += depth < 0;
+  for (;;) {
+    if (!left) {
+      if (depth-- == 0) return NONE;
+      node = s->levels[depth].node;
+      left = (unsigned)s->levels[depth].next;
+    }
+    uint32_t child = node->child[lowest_bit(left)];
+    left &= left - 1;
+    s->levels[depth].node = node;
+    s->levels[depth].next = left;
+    if (child & ITEM_FLAG) {
+      s->depth = depth;
+      return child & INDEX_BITS;
+    }
+    depth += left != 0; /* a node with no lanes left needs no return visit */
+    node = &nodes[child];
+    left = K(meeting)(node, s->box, s->mask);
+  }
+}
+
+VECTOR Floats K(slab_time)(const Node *node, unsigned i, size_t side, float from, float rate) {
+  return (K(floats)((const char *)node + side + i * sizeof(float)) - from) * rate;
+}
+
+VECTOR Floats K(gap)(const float *min, const float *max, float low, float high) {
+  return K(max)(K(splat)(0), K(max)(K(floats)(min) - high, low - K(floats)(max)));
+}
+
+/* The times at which a cast is in the boxes, as keys. For a diagonal, a thin band along it is a
+ * third slab; if its times are NaN, min and max pass over them. */
+VECTOR Words K(cast_keys)(const Search *s, const Node *node, unsigned i) {
+  Floats enter = K(max)(
+      K(max)(K(splat)(0), K(slab_time)(node, i, s->x.entered, s->x.front, s->x.entering_rate)),
+      K(slab_time)(node, i, s->y.entered, s->y.front, s->y.entering_rate));
+  Floats leave = K(min)(K(slab_time)(node, i, s->x.left, s->x.back, s->x.leaving_rate),
+                        K(slab_time)(node, i, s->y.left, s->y.back, s->y.leaving_rate));
+  if (s->thin && node->child[0] & ITEM_FLAG) {
+    K(Standing)
+    at = K(standing)(node, i, s->box.min_x, s->box.min_y, (float)s->tree->frame.padding);
+    Floats slowness = 1.0f / (at.rise * s->dx - at.width * s->dy);
+    Floats first = (at.side - at.doubt) * slowness, second = (at.side + at.doubt) * slowness;
+    enter = K(max)(K(min)(first, second), enter);
+    leave = K(min)(K(max)(first, second), leave);
+  }
+  return (K(as_words)(enter) & INT32_MAX) | WHERE(enter > leave);
+}
+
+/* The lowest key that is at least `floor`; above any limit if there is none. */
+VECTOR uint64_t K(lowest_key)(const uint32_t *keys, uint32_t floor) {
+  Words lowest = K(words)(keys) - floor; /* keys below the floor wrap around to the top */
+  EACH_VECTOR (i)
+    if (i) lowest = K(least)(lowest, K(words)(keys + i) - floor);
+  FOLD(K(least), lowest);
+  return (uint64_t)K(first)(lowest) + floor;
+}
+
+/* A lane that is missed gets the highest key, and a free one the bits of a NaN. */
+VECTOR void K(open_level)(const Search *s, Level *level, const Node *node) {
+  PREFETCH(node->child);
+  EACH_VECTOR (i) {
+    Words key;
+    if (s->kind == ALONG_CAST) {
+      key = K(cast_keys)(s, node, i);
+    } else {
+      Floats x = K(gap)(node->min_x + i, node->max_x + i, s->box.min_x, s->box.max_x);
+      Floats y = K(gap)(node->min_y + i, node->max_y + i, s->box.min_y, s->box.max_y);
+      key = K(as_words)(x * x + y * y);
+    }
+    if (s->mask != ALL_LAYERS) key |= WHERE((K(words)(node->layers + i) & s->mask) == 0);
+    key = (key & ~(uint32_t)(FANOUT - 1)) | K(lane_numbers)(i);
+    memcpy(level->keys + i, &key, sizeof key);
+  }
+  level->node = node;
+  level->next = K(lowest_key)(level->keys, 0);
+}
+
+static TARGET uint32_t K(next_in_order)(Search *s) {
+  const Node *nodes = s->tree->nodes;
+  Level *level = s->levels + (s->depth < 0 ? 0 : s->depth);
+  if (s->depth < 0) K(open_level)(s, level, &nodes[s->tree->root]);
+  for (;;) {
+    while (level->next > s->limit)
+      if (level == s->levels) return NONE;
+      else level--;
+    uint32_t key = (uint32_t)level->next, child = level->node->child[key % FANOUT];
+    level->next = K(lowest_key)(level->keys, key + 1);
+    if (child & ITEM_FLAG) {
+      s->depth = (int)(level - s->levels);
+      return child & INDEX_BITS;
+    }
+    level += level->next <= s->limit; /* a node with no lanes left needs no return visit */
+    K(open_level)(s, level, &nodes[child]);
+  }
+}

@@ -17,12 +17,12 @@ need() {
 # cached NAME COMMAND...: unless it has before, runs the command in a new directory $CACHE/NAME.
 cached() (
   flock 9
-  [[ ! -e $CACHE/$1/.complete ]] || exit 0
+  ! cmp -s "$CACHE/$1/.made-by" <<<"$*" || exit 0
   rm -rf "${CACHE:?}/$1"
   mkdir "$CACHE/$1"
   cd "$CACHE/$1"
   "${@:2}"
-  touch .complete
+  echo "$*" >.made-by
 ) 9>"$CACHE/$1.lock"
 
 # conda_packages SPEC...: installs them in ./env. The lock is for micromamba's own package cache.

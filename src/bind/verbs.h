@@ -68,8 +68,7 @@ static int verb_raycast(lua_State *L) {
   Piece cast = check_cast(L, 1, a);
   Hit hit;
   if (!cast_at_shape(&cast, b, &hit)) return push_nil(L);
-  hit_complete(&hit, cast);
-  return push_collision(L, (Collision){hit.t, hit.at, hit.normal});
+  return push_collision(L, hit_collision(&hit, &cast));
 }
 
 static int verb_penetration(lua_State *L) {

@@ -56,10 +56,10 @@ static int method_raycast(lua_State *L) {
   Piece cast = check_world_cast(L, &arg);
   Request request;
   Query *q = check_filter(L, arg, w, &request);
-  Hit hit;
-  uint32_t slot = world_raycast(q, &cast, &hit);
+  Collision collision = {0};
+  uint32_t slot = world_raycast(q, &cast, &collision);
   push_found_item(L, q, slot);
-  return slot == NONE ? 1 : 1 + push_collision(L, (Collision){hit.t, hit.at, hit.normal});
+  return slot == NONE ? 1 : 1 + push_collision(L, collision);
 }
 
 static int method_raycast_all(lua_State *L) {

@@ -63,7 +63,7 @@ static Flaw world_bounce(Query *q, Piece leg, uint32_t limit, List *path, List *
       lift = greater(2 * lift, rounding_near(leg.a, leg.b));
       leg.b = vec_step(leg.b, left.normal, lift);
     } else {
-      hit_complete(&hit, leg);
+      hit_complete(&hit, &leg);
       Vec next = short_of(q, leg, &hit);
       Hit blocker;
       bool reached =

@@ -107,21 +107,23 @@ INLINE void search_along(Search *search, Query *q, const Piece *cast) {
   search_cast(search, query_tree(q), box_at(cast->a), piece_span(*cast), cast_end(*cast), q->mask);
 }
 
-INLINE uint32_t world_raycast(Query *q, const Piece *cast, Hit *first) {
+INLINE uint32_t world_raycast(Query *q, const Piece *cast, Collision *collision) {
   Search search;
   search_along(&search, q, cast);
   uint32_t best = NONE;
+  Hit hits[2], *first = hits, *trial = hits + 1;
   first->t = cast_end(*cast);
   for (uint32_t slot; (slot = next_masked(q, &search)) != NONE;) {
-    Hit hit;
-    if (!cast_at_shape(cast, query_shape(q, slot), &hit) ||
-        !takes_lead(q, slot, hit.t, best, first->t))
+    if (!cast_at_shape(cast, query_shape(q, slot), trial) ||
+        !takes_lead(q, slot, trial->t, best, first->t))
       continue;
+    Hit *beaten = first;
+    first = trial;
+    trial = beaten;
     best = slot;
-    *first = hit;
-    search_limit(&search, hit.t);
+    search_limit(&search, first->t);
   }
-  if (best != NONE) hit_complete(first, *cast);
+  if (best != NONE) *collision = hit_collision(first, cast);
   return best;
 }
 
@@ -144,8 +146,7 @@ static void world_raycast_all(Query *q, const Piece *cast, List *hits) {
   for (uint32_t slot; (slot = next_masked(q, &search)) != NONE;) {
     Hit hit;
     if (!cast_at_shape(cast, query_shape(q, slot), &hit) || !filter_passes(q, slot)) continue;
-    hit_complete(&hit, *cast);
-    LIST_PUSH(hits, Encounter, (Encounter){{hit.t, hit.at, hit.normal}, slot});
+    LIST_PUSH(hits, Encounter, (Encounter){hit_collision(&hit, cast), slot});
   }
   list_sort(hits, encounter_order);
 }

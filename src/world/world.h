@@ -25,7 +25,7 @@ typedef struct {
 enum { WEAR_OF_MOVE = 1, WEAR_OF_CHANGE = 4, LEAST_WEAR = 32 };
 
 INLINE uint32_t world_node_capacity(uint32_t capacity) {
-  return tree_node_bound(capacity, ROOMY_LEAVES) + capacity / 128;
+  return tree_node_bound(capacity, ROOMY_LEAVES) + capacity / 64;
 }
 
 INLINE size_t world_bytes(uint32_t capacity) {

@@ -38,9 +38,11 @@ INLINE Rough rough_greater(Rough a, Rough b) {
 
 #define ROUGH_ROUNDING 0x1p-53
 
+INLINE double rough_bound(Rough a) { return a.size * (ROUGH_ROUNDING * (a.steps + 1)); }
+
 /* Whether the value exceeds its error bound `margin` times over. */
 INLINE bool rough_settles(Rough a, double margin) {
-  return fabs(a.value) > a.size * (margin * ROUGH_ROUNDING * (a.steps + 1));
+  return fabs(a.value) > margin * rough_bound(a);
 }
 
 /* For a value that is settled, and so not zero. */

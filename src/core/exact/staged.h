@@ -1,7 +1,9 @@
 /* Evaluates each polynomial in the first stage that can vouch for the answer: rough, fine, wide.
  *
  *   NAME_sign(...)    the exact sign
- *   NAME_value(...)   the value within 2^-44 of itself, so with the exact sign too */
+ *   NAME_value(...)   the value within 2^-44 of itself, so with the exact sign too
+ *   NAME_by_fine(false, ...)   the value within half of itself, for one that is known to be near 0
+ */
 #pragma once
 #include "fine.h"
 #include "rough.h"

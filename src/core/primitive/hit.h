@@ -15,10 +15,31 @@ typedef enum {
 typedef struct {
   double t;
   HitKind kind;
-  int side;   /* of the wall that faces the caster: 1 for the left, or a circle's outside */
-  Piece wall; /* unless on a circle */
+  int side; /* of the wall that faces the caster: 1 for the left, or a circle's outside */
+  union {
+    Piece wall;
+    Circle circle;
+  };
   Vec at, normal;
+  Scaled over, under; /* of a crossing: t is their quotient */
 } Hit;
+
+/* Brings a rounded hit point back to the caster's side of its wall, if it is `beyond` that by no
+ * more than `depth`. A coordinate that the cast does not change is left exact if the other will do.
+ */
+INLINE void hit_retreat(Hit *hit, Piece cast, bool beyond, double depth) {
+  Vec along = span_vec(piece_span(cast)), n = hit->normal;
+  double size = vec_magnitude(hit->at),
+         facing = (along.x != 0 ? fabs(n.x) : 0) + (along.y != 0 ? fabs(n.y) : 0);
+  if (!LIKELY(depth < 0x1p-45 * facing * greater(size, vec_magnitude(cast.a)))) {
+    along = vec(1, 1);
+    facing = 1;
+  }
+  double step = beyond * (depth / facing + 0x1p-52 * size + SMALLEST);
+  Vec back = vec_add(
+      hit->at, vec(along.x != 0 ? copysign(step, n.x) : 0, along.y != 0 ? copysign(step, n.y) : 0));
+  if (LIKELY(vec_is_finite(back))) hit->at = back;
+}
 
 INLINE bool hit_at_start(Hit *hit) {
   hit->t = 0;
@@ -46,7 +67,9 @@ INLINE bool cast_at_piece(Piece cast, Piece wall, Hit *hit) {
   }
   if (meeting_vertex(s, cast, wall, &hit->at)) return hit_at_vertex(hit, cast, AT_VERTEX);
   Span v = piece_span(wall);
-  Scaled t = scaled_div(cross_value(span(cast.a, wall.a), v), cross_value(piece_span(cast), v));
+  hit->over = cross_value(span(cast.a, wall.a), v);
+  hit->under = cross_value(piece_span(cast), v);
+  Scaled t = scaled_div(hit->over, hit->under);
   hit->kind = AT_CROSSING;
   hit->t = cast.ends == ONE_END ? unscaled_signed(t) : faithful_time(t, -1);
   return true;
@@ -62,6 +85,7 @@ static bool cast_at_circle(Piece cast, Circle c, Hit *hit) {
   Cut cut = cuts[first];
   Scaled t = chord_time(&chord, piece_line(cast), c.centre, reach_of(c.radius), cut.root);
   hit->kind = ON_CIRCLE;
+  hit->circle = c;
   hit->t = cast.ends == ONE_END ? unscaled_signed(t) : faithful_time(t, cut.is_end - 1);
   hit->side = cut.root == EXIT ? -1 : 1;
   hit->at = cut.at;
@@ -70,9 +94,19 @@ static bool cast_at_circle(Piece cast, Circle c, Hit *hit) {
   return true;
 }
 
-/* Fills in the point and the normal. */
-static void hit_complete(Hit *hit, Piece cast) {
-  Piece wall = hit->wall;
+/* A line's cross product with a point that is all but on it, erring away from one side. A point
+ * with few digits may well be the exact answer, and is worth a closer look. */
+INLINE Scaled least_height(Span line, Vec p, int side) {
+  Rough height = rough_cross(NULL, line, span(line.from, p));
+  bool has_digits = (bits_of(p.x) | bits_of(p.y)) & 0xfff;
+  if (LIKELY(has_digits && is_moderate(height.size)))
+    return (Scaled){height.value - side * rough_bound(height), 0};
+  return turn_by_fine(false, line.from, line.to, line.from, p);
+}
+
+/* Fills in the normal, and the point, which is on the wall or short of it. */
+static void hit_complete(Hit *hit, const Piece *path) {
+  Piece cast = *path, wall = hit->wall;
   switch (hit->kind) {
   case AT_START:
     hit->at = cast.a;
@@ -80,15 +114,37 @@ static void hit_complete(Hit *hit, Piece cast) {
     break;
   case AT_CROSSING: {
     Span v = piece_span(wall);
-    Vec at = piece_at(cast, cross_value(span(cast.a, wall.a), v), cross_value(piece_span(cast), v));
+    Vec at = piece_at(cast, hit->over, hit->under);
     hit->at = box_clamp(piece_bounds(wall), box_clamp(piece_bounds(cast), at));
     hit->normal = piece_normal(wall, hit->side);
+    if (v.from.x == v.to.x || v.from.y == v.to.y || !vec_is_finite(hit->at))
+      break; /* the clamp put it on the wall */
+    Scaled height = least_height(v, hit->at, hit->side);
+    hit_retreat(hit, cast, height.value * hit->side < 0,
+                2 * fabs(unscaled(scaled_div(height, span_length(v)))));
     break;
   }
   case AT_VERTEX: hit->normal = piece_normal(wall, hit->side); break;
   case END_ON: hit->normal = vec_negated(span_unit(piece_span(cast))); break;
-  case ON_CIRCLE: break;
+  case ON_CIRCLE: {
+    if (!vec_is_finite(hit->at)) break;
+    Scaled power =
+        point_gap_by_fine(false, span(hit->circle.centre, hit->at), reach_of(hit->circle.radius));
+    hit_retreat(hit, cast, power.value * hit->side < 0,
+                fabs(unscaled(scaled_div(power, scaled(hit->circle.radius)))));
   }
+  }
+}
+
+/* What a cast or a sweep reports. */
+typedef struct {
+  double t;
+  Vec at, normal;
+} Collision;
+
+INLINE Collision hit_collision(Hit *hit, const Piece *cast) {
+  hit_complete(hit, cast);
+  return (Collision){hit->t, hit->at, hit->normal};
 }
 
 /* How far a wall leans toward the caster from the hit, as a cosine. Of the walls that meet at a

@@ -5,12 +5,12 @@
 #include "widths.h"
 
 /* How many items a leaf gets: a tree that will be edited keeps some lanes free. */
-enum { FULL_LEAVES = FANOUT, ROOMY_LEAVES = 13 };
+enum { FULL_LEAVES = FANOUT, ROOMY_LEAVES = 14 };
 
-/* At least as many nodes as a build takes. Below a root, nodes are over half full and leaves
- * nearly full; the constant covers the roots of the size classes. */
+/* At least as many nodes as a build takes. Below a root, nodes are over half full and leaves nearly
+ * full. Each of the two size classes may take two nodes more, and one joins them. */
 INLINE uint32_t tree_node_bound(uint32_t count, uint32_t leaf_size) {
-  return count / (leaf_size * 3 / 4) + 10;
+  return count / (leaf_size * 3 / 4) + 6;
 }
 
 /* An item's place in the order of centres on each axis. */

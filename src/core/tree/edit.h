@@ -28,8 +28,8 @@ static void tree_cover(Tree *tree, uint32_t node, FloatBox box, uint32_t layers)
     Branch old = lane_branch(&tree->nodes[node], place % FANOUT);
     if (float_box_covers(old.box, box) && !(layers & ~old.layers)) return;
     box = (FloatBox){
-        (float)lesser(box.min_x, old.box.min_x), (float)lesser(box.min_y, old.box.min_y),
-        (float)greater(box.max_x, old.box.max_x), (float)greater(box.max_y, old.box.max_y)};
+        {(float)lesser(box.min_x, old.box.min_x), (float)lesser(box.min_y, old.box.min_y),
+         (float)greater(box.max_x, old.box.max_x), (float)greater(box.max_y, old.box.max_y)}};
     lane_set(&tree->nodes[node], place % FANOUT, (Branch){box, old.child, layers | old.layers});
   }
 }
@@ -41,7 +41,7 @@ static void tree_refit_above(Tree *tree, uint32_t node) {
   Branch now = tree_summary(tree, node);
   FloatBox b = now.box;
   float play = ((b.max_x - b.min_x) + (b.max_y - b.min_y)) / 32;
-  now.box = (FloatBox){b.min_x - play, b.min_y - play, b.max_x + play, b.max_y + play};
+  now.box = (FloatBox){{b.min_x - play, b.min_y - play, b.max_x + play, b.max_y + play}};
   lane_set(&tree->nodes[place / FANOUT], place % FANOUT, now);
   tree_cover(tree, place / FANOUT, now.box, now.layers);
 }

@@ -2,8 +2,11 @@
 #pragma once
 #include "../plane.h"
 
-typedef struct {
-  float min_x, min_y, max_x, max_y;
+typedef union {
+  struct {
+    float min_x, min_y, max_x, max_y;
+  };
+  float sides[4];
 } FloatBox;
 
 /* Maps the plane to floats as x * scale - origin, centred on the items and sized to them, so that
@@ -49,8 +52,8 @@ INLINE float frame_floor(const Frame *frame, double x, double origin) {
 INLINE FloatBox frame_box(const Frame *frame, Box box) {
   Vec origin = frame->origin;
   return (FloatBox){
-      frame_floor(frame, box.min.x, origin.x), frame_floor(frame, box.min.y, origin.y),
-      -frame_floor(frame, -box.max.x, -origin.x), -frame_floor(frame, -box.max.y, -origin.y)};
+      {frame_floor(frame, box.min.x, origin.x), frame_floor(frame, box.min.y, origin.y),
+       -frame_floor(frame, -box.max.x, -origin.x), -frame_floor(frame, -box.max.y, -origin.y)}};
 }
 
 /* Whether no side was cut short at 2^60, so that the corners mean something. */

@@ -75,8 +75,10 @@ VECTOR uint64_t K(lowest_key)(const uint32_t *keys, uint32_t floor) {
   return (uint64_t)K(first)(lowest) + floor;
 }
 
-/* A lane that is missed gets the highest key, and a free one the bits of a NaN. */
-VECTOR void K(open_level)(const Search *s, Level *level, const Node *node) {
+/* A lane that is missed gets the highest key, and a free one the bits of a NaN.
+ * Returns whether any lane is within the limit. */
+VECTOR bool K(open_level)(const Search *s, Level *level, const Node *node) {
+  unsigned within = 0;
   PREFETCH(node->child);
   EACH_VECTOR (i) {
     Words key;
@@ -90,15 +92,18 @@ VECTOR void K(open_level)(const Search *s, Level *level, const Node *node) {
     if (s->mask != ALL_LAYERS) key |= WHERE((K(words)(node->layers + i) & s->mask) == 0);
     key = (key & ~(uint32_t)(FANOUT - 1)) | K(lane_numbers)(i);
     memcpy(level->keys + i, &key, sizeof key);
+    within |= K(bits)(WHERE(key <= s->limit));
   }
+  if (!within) return false;
   level->node = node;
   level->next = K(lowest_key)(level->keys, 0);
+  return true;
 }
 
 static TARGET uint32_t K(next_in_order)(Search *s) {
   const Node *nodes = s->tree->nodes;
   Level *level = s->levels + (s->depth < 0 ? 0 : s->depth);
-  if (s->depth < 0) K(open_level)(s, level, &nodes[s->tree->root]);
+  if (s->depth < 0 && !K(open_level)(s, level, &nodes[s->tree->root])) return NONE;
   for (;;) {
     while (level->next > s->limit)
       if (level == s->levels) return NONE;
@@ -109,7 +114,6 @@ static TARGET uint32_t K(next_in_order)(Search *s) {
       s->depth = (int)(level - s->levels);
       return child & INDEX_BITS;
     }
-    level += level->next <= s->limit; /* a node with no lanes left needs no return visit */
-    K(open_level)(s, level, &nodes[child]);
+    if (K(open_level)(s, level + 1, &nodes[child])) level++;
   }
 }

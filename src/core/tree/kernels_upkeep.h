@@ -44,6 +44,6 @@ static TARGET void K(summarize)(const Node *node, Branch *summary) {
   EACH_VECTOR (i) layers |= K(words)(node->layers + i);
   FOLD(K(either), layers);
   summary->layers = K(first)(layers);
-  summary->box = (FloatBox){K(extreme)(node->min_x, 1), K(extreme)(node->min_y, 1),
-                            K(extreme)(node->max_x, -1), K(extreme)(node->max_y, -1)};
+  summary->box = (FloatBox){{K(extreme)(node->min_x, 1), K(extreme)(node->min_y, 1),
+                             K(extreme)(node->max_x, -1), K(extreme)(node->max_y, -1)}};
 }

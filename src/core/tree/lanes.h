@@ -35,8 +35,15 @@ VECTOR Words K(select)(Words where, Words a, Words b) { return (a & where) | (b 
 VECTOR Floats K(abs)(Floats v) { return K(as_floats)(K(as_words)(v) & INT32_MAX); }
 
 VECTOR Words K(lane_numbers)(unsigned first) {
-  static const uint32_t numbers[FANOUT] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-  return K(words)(numbers + first);
+#if LANES == 1
+  return first;
+#elif LANES == 4
+  return (Words){0, 1, 2, 3} + first;
+#elif LANES == 8
+  return (Words){0, 1, 2, 3, 4, 5, 6, 7} + first;
+#else
+  return (Words){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} + first;
+#endif
 }
 
 /* Lane i gets lane i ^ distance. */

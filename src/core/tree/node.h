@@ -45,7 +45,7 @@ INLINE Node *align_nodes(void *memory) {
 }
 
 INLINE FloatBox lane_box(const Node *node, unsigned lane) {
-  return (FloatBox){node->min_x[lane], node->min_y[lane], node->max_x[lane], node->max_y[lane]};
+  return (FloatBox){{node->min_x[lane], node->min_y[lane], node->max_x[lane], node->max_y[lane]}};
 }
 
 INLINE void lane_set_box(Node *node, unsigned lane, FloatBox box) {
@@ -66,7 +66,7 @@ INLINE void lane_set(Node *node, unsigned lane, Branch branch) {
 }
 
 INLINE void lane_clear(Node *node, unsigned lane) {
-  lane_set(node, lane, (Branch){{NAN, NAN, NAN, NAN}, NONE, 0});
+  lane_set(node, lane, (Branch){{{NAN, NAN, NAN, NAN}}, NONE, 0});
 }
 
 INLINE void node_clear(Node *node) {

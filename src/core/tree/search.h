@@ -41,19 +41,15 @@ INLINE void search_limit(Search *s, double limit) {
   s->limit |= FANOUT - 1;
 }
 
-/* `slowness` is at least 1 in size. Times of entering err early and times of leaving late. The cap
- * keeps 0 * infinity away, and is high enough that a box's padding outlasts any cast. */
-INLINE Slab slab_of(double slowness, size_t min_side, float min, float max) {
-  size_t max_side = min_side + offsetof(Node, max_x);
-  bool backward = slowness < 0;
-  double rate = clamp(slowness, -0x1p110, 0x1p110);
-  float sides[2] = {min, max};
-  return (Slab){backward ? max_side : min_side,
-                backward ? min_side : max_side,
-                sides[!backward],
-                sides[backward],
-                (float)(rate * (1 - 0x1p-20)),
-                (float)(rate * (1 + 0x1p-20))};
+/* `slowness` is at least 1 in size, and `min` points into a box's sides. Times of entering err
+ * early and times of leaving late. The cap keeps 0 * infinity away, and is high enough that a box's
+ * padding outlasts any cast. */
+INLINE Slab slab_of(double slowness, size_t min_side, const float *min) {
+  size_t backward = bits_of(slowness) >> 63, across = offsetof(Node, max_x);
+  float rate = (float)copysign(lesser(fabs(slowness), 0x1p110), slowness);
+  return (Slab){min_side + backward * across, min_side + (1 - backward) * across,
+                min[2 - 2 * backward],        min[2 * backward],
+                rate * (1 - 0x1p-20f),        rate * (1 + 0x1p-20f)};
 }
 
 /* Items that a box meets as it travels along a span, roughly in order, up to t = limit. */
@@ -71,8 +67,8 @@ INLINE void search_cast(Search *s, const Tree *tree, Box box, Span along, double
     d = vec_sub(vec_times(along.to, 0.5), vec_times(along.from, 0.5));
     pace = vec_magnitude(d);
   }
-  s->x = slab_of(pace / d.x, offsetof(Node, min_x), s->box.min_x, s->box.max_x);
-  s->y = slab_of(pace / d.y, offsetof(Node, min_y), s->box.min_y, s->box.max_y);
+  s->x = slab_of(pace / d.x, offsetof(Node, min_x), s->box.sides);
+  s->y = slab_of(pace / d.y, offsetof(Node, min_y), s->box.sides + 1);
   s->thin = tree->has_diagonals && vec_equal(box.min, box.max) && is_in_range(s->box);
   s->dx = (float)(d.x / pace);
   s->dy = (float)(d.y / pace);

@@ -1,11 +1,7 @@
 /* sweep. */
 #pragma once
+#include "../primitive/hit.h"
 #include "ledges.h"
-
-typedef struct {
-  double t;
-  Vec at, normal;
-} Collision;
 
 static bool shapes_sweep(const Shape *mover, Vec move, const Shape *obstacle, Scratch *scratch,
                          Collision *collision) {

@@ -96,12 +96,12 @@ static bool cast_at_circle(Piece cast, Circle c, Hit *hit) {
 
 /* A line's cross product with a point that is all but on it, erring away from one side. A point
  * with few digits may well be the exact answer, and is worth a closer look. */
-INLINE Scaled least_height(Span line, Vec p, int side) {
-  Rough height = rough_cross(NULL, line, span(line.from, p));
+INLINE Scaled least_height(Line line, Vec p, int side) {
+  Rough height = rough_cross(NULL, line.along, span(line.through, p));
   bool has_digits = (bits_of(p.x) | bits_of(p.y)) & 0xfff;
   if (LIKELY(has_digits && is_moderate(height.size)))
     return (Scaled){height.value - side * rough_bound(height), 0};
-  return turn_by_fine(false, line.from, line.to, line.from, p);
+  return turn_by_fine(false, line.along.from, line.along.to, line.through, p);
 }
 
 /* Fills in the normal, and the point, which is on the wall or short of it. */
@@ -119,7 +119,7 @@ static void hit_complete(Hit *hit, const Piece *path) {
     hit->normal = piece_normal(wall, hit->side);
     if (v.from.x == v.to.x || v.from.y == v.to.y || !vec_is_finite(hit->at))
       break; /* the clamp put it on the wall */
-    Scaled height = least_height(v, hit->at, hit->side);
+    Scaled height = least_height(piece_line(wall), hit->at, hit->side);
     hit_retreat(hit, cast, height.value * hit->side < 0,
                 2 * fabs(unscaled(scaled_div(height, span_length(v)))));
     break;

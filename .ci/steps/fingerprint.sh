@@ -33,13 +33,14 @@ other_lua() {
 }
 
 # tcc 0.9.27 gets a copy that steps around two of its faults: its `#pragma once` goes by how a path
-# is spelled, and it writes past a returned struct whose size is not a multiple of 8.
+# is spelled, and it writes past a returned struct whose size is not a multiple of 8. (glibc
+# defines the usual spelling of __attribute away.)
 tiny_cc() {
   cp -R src "$HERE"
   for header in $(grep -rl '^#pragma once' "$HERE/src"); do
     guard=GUARD_$(cksum <<<"$header" | cut -d ' ' -f 1)
     sed -i -e "s/^#pragma once/#ifndef $guard\n#define $guard/" -e '$a #endif' \
-      -e 's/^typedef struct {/typedef struct __attribute__((aligned(8))) {/' "$header"
+      -e 's/^typedef struct {/typedef struct __attribute((aligned(8))) {/' "$header"
   done
   tcc -shared -I"$LUA_SOURCE" -o "$HERE/geom2d.so" "$HERE/src/geom2d.c" -lm
   agrees "$HERE" lua5.4

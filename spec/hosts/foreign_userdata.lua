@@ -29,9 +29,10 @@ local function as_argument(stranger)
   refused(geom2d.relate, segment, stranger)
   refused(geom2d.sweep, stranger, 1, 1, circle)
   refused(geom2d.sweep, circle, 1, 1, stranger)
-  for _, name in ipairs({ "query", "any", "nearest", "sweep" }) do
-    refused(world[name], world, stranger, 1, 1)
+  for _, name in ipairs({ "query", "any", "nearest" }) do
+    refused(world[name], world, stranger)
   end
+  refused(world.sweep, world, stranger, 1, 1)
   refused(world.add, world, "new", stranger)
   refused(world.update, world, "ball", stranger)
   refused(world.visibility, world, 0, 0, stranger)

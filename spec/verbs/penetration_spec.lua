@@ -105,6 +105,12 @@ describe("penetration", function()
     expect.about({ 1 / 13 ^ 0.5, 3 / 13 ^ 0.5, 2 / 13 ^ 0.5 }, tangle:penetration(geom2d.segment(-1, -1, 0, 1)))
   end)
 
+  it("finds a way out that ends against two walls of a hollow", function()
+    local frame = polygon({ -5, -5, 5, -5, 5, 5, -5, 5 }, { -2, -2, 2, -2, 2, 2, -2, 2 })
+    expect.about({ 5 ^ 0.5 }, (frame:penetration(polygon({ -2, 1, -3, 2, -2, 4, 0, 4, 0, 2 }))))
+    expect.about({ 0.8 ^ 0.5 }, (rect(1, 1, 3, 1):penetration(geom2d.polyline({ 3, -1, 4, 1, 2, 2 }))))
+  end)
+
   it("refuses rays and lines", function()
     expect.bad_argument(1, "bounded shape expected", geom2d.penetration, geom2d.ray(0, 0, 1, 0), notched)
     expect.bad_argument(2, "bounded shape expected", geom2d.penetration, notched, geom2d.line(0, 0, 1, 0))

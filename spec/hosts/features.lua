@@ -56,10 +56,14 @@ case("plain numbers", nothing, function()
   return geom2d.segment_segment(0, 0, 3, 1, 0, 1, 1, 0), geom2d.segment_circle(-4, 0, 4, 1, 0, 0, 2),
     geom2d.ray_circle(-4, 0, 4, 1, 0, 0, 2), geom2d.orient(0, 0, 1, 1, 2, 2)
 end)
-case("an error's text", nothing, function()
-  local _, message = pcall(geom2d.polygon, { 0, 0, 1, 1, 2, "two" })
-  return message:match("at index 6.*") or error(message:match("not enough memory") or message, 0)
-end)
+
+-- Lua 5.5.0's luaL_error garbles its message when memory runs out, for Lua's own functions too.
+if _VERSION ~= "Lua 5.5" then
+  case("an error's text", nothing, function()
+    local _, message = pcall(geom2d.polygon, { 0, 0, 1, 1, 2, "two" })
+    return message:match("at index 6.*") or error(message:match("not enough memory") or message, 0)
+  end)
+end
 
 case("copying outlines", outlines, function(_, polygon, polyline)
   return polygon:clone(), polyline:vertices(), polyline:vertices({ 1 }), polygon:unpack()

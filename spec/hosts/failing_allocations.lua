@@ -98,7 +98,6 @@ for _, case in ipairs(cases) do
       first, attempts = first + 1, attempts + 1
     end
   end
-  if os.getenv("V") then print(case.name, attempts, os.clock()) end
 end
 assert(attempts > #cases, "the allocator was hardly asked")
 print(("%d failed allocations in %d cases did no harm"):format(attempts, #cases))

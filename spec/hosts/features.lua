@@ -31,6 +31,10 @@ end
 
 local SAW, BOWL, HOLE = saw(70), bowl(40), { 1, -4, 9, -4, 5, -1 }
 
+-- In Lua 5.5 a long string keeps the buffer that it was built in, which the collector does not count,
+-- and the allocator that made it. So such a string must not outlive its case.
+local function copy(text) return text:sub(1) end
+
 local function nothing() return {} end
 
 local function small_shapes()
@@ -68,7 +72,7 @@ end
 case("copying outlines", outlines, function(_, polygon, polyline)
   return polygon:clone(), polyline:vertices(), polyline:vertices({ 1 }), polygon:unpack()
 end)
-case("printing an outline", outlines, function(_, polygon) return tostring(polygon) end)
+case("printing an outline", outlines, function(_, polygon) return copy(tostring(polygon)) end)
 case("measuring outlines", outlines, function(_, polygon, polyline, convex)
   local crossed = geom2d.polygon(SAW, polyline:vertices())
   return polygon:is_simple(), convex:is_convex(), polygon:area(), crossed:area(), crossed:centroid()
@@ -175,6 +179,8 @@ case("visibility", level, function(_, world) return world:visibility(70, -10, EV
 case("visibility of an arc", level, function(_, world) return world:visibility(160, 12, EVERYWHERE, nil, {}) end)
 
 local svg = require "geom2d.svg"
-case("svg", row(2), function(_, world) return svg.render({ world, { geom2d.ray(0, 0, 1, 1), label = "<" } }) end)
+case("svg", row(2), function(_, world)
+  return copy(svg.render({ world, { geom2d.ray(0, 0, 1, 1), label = "<" } }))
+end)
 
 return cases

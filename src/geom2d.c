@@ -4,14 +4,7 @@
 
 #include "geom2d.h"
 
-#include "bind/constructors.h"
-#include "bind/members.h"
-#include "bind/numbers.h"
-#include "bind/vector.h"
-#include "bind/verbs.h"
-#include "bind/world_items.h"
-#include "bind/world_moving.h"
-#include "bind/world_queries.h"
+#include "bind/module.h"
 
 int luaopen_geom2d(lua_State *L) {
   lua_newtable(L);
@@ -20,9 +13,7 @@ int luaopen_geom2d(lua_State *L) {
     open_shape(L, shared, kind);
     open_constructor(L, shared, module, kind);
   }
-  open_world(
-      L, shared,
-      (const luaL_Reg *[]){world_item_methods, world_query_methods, world_moving_methods, NULL});
+  open_world(L, shared);
   set_functions(L, shared, module, verb_functions);
   set_functions(L, shared, module, number_functions);
   set_functions(L, shared, module, module_functions);

@@ -59,7 +59,9 @@ static uint32_t check_whole(lua_State *L, int arg, uint32_t most, const char *ca
 }
 
 INLINE uint32_t check_mask(lua_State *L, int arg) {
-  return check_whole(L, arg, UINT32_MAX, "mask must be a whole number from 0 to 2^32 - 1");
+  return check_whole(
+      L, arg, UINT32_MAX,
+      "mask must be a whole number from 0 to 2^32 - 1; for all but m, use 0xffffffff - m");
 }
 
 static bool is_indexable(lua_State *L, int index) {
@@ -71,7 +73,7 @@ static bool is_indexable(lua_State *L, int index) {
   return true;
 }
 
-/* Reads one value, at an absolute index, as a point. Returns NULL, or pushes and returns why not.
+/* Reads one value, at an absolute index, as a point. Returns NULL, or why not.
  */
 static const char *read_point(lua_State *L, int index, Vec *point) {
   const Shape *object = test_object(L, index);
@@ -87,6 +89,9 @@ static const char *read_point(lua_State *L, int index, Vec *point) {
     if (!lua_istable(L, index)) return fault_text(L, index, "point expected, got %s");
     lua_geti(L, index, 1);
     if (lua_isnil(L, -1)) return "point expected, got a table with neither x nor [1]";
+    if (lua_rawlen(L, index) > 3)
+      return "point expected, got a longer list (a polygon takes each hole as an argument of its "
+             "own)";
   }
   const char *fault = read_number(L, -1, &point->x);
   if (fault) return lua_pushfstring(L, "x: %s", fault_text(L, -1, fault));

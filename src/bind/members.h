@@ -1,5 +1,6 @@
 /* What each kind of shape has, and the metatable that serves it. */
 #pragma once
+#include "../core/shape/equality.h"
 #include "methods.h"
 #include "text.h"
 #include "verbs.h"

@@ -1,6 +1,7 @@
 /* The methods that concern one shape. */
 #pragma once
 #include "../core/shape/measure.h"
+#include "../core/shape/simplicity.h"
 #include "constructors.h"
 #include "vector.h"
 
@@ -28,7 +29,7 @@ static int shape_unpack(lua_State *L) {
 
 static int shape_get_bounds(lua_State *L) {
   Box bounds = shape_bounds(check_shape(L, 1));
-  return push_vec(L, bounds.min) + push_vec(L, bounds.max);
+  return push_two_vecs(L, bounds.min, bounds.max);
 }
 
 static int shape_do_translate(lua_State *L) {
@@ -81,7 +82,7 @@ static int polygon_get_centroid(lua_State *L) {
 
 static int polygon_get_convex(lua_State *L) {
   int winding;
-  return push_boolean(L, outline_is_convex(check_kind(L, 1, POLYGON)->outline, &winding));
+  return push_boolean(L, outline_is_convex(check_kind(L, 1, POLYGON)->outline, 0, &winding));
 }
 
 static int polygon_get_simple(lua_State *L) {

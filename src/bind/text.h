@@ -4,7 +4,8 @@
 
 #include <stdio.h>
 
-/* Adds the fewest digits that read back as the same number, whatever the locale. */
+/* Adds a number with 15 digits, or as many more as it takes to read back the same, whatever the
+ * locale. */
 static void add_number(luaL_Buffer *text, double x) {
   char digits[40];
   for (int precision = 15; precision <= 17; precision++) {

@@ -37,12 +37,12 @@ static int vector_div(lua_State *L) {
 
 static int vector_unm(lua_State *L) { return push_point(L, vec_negated(check_self(L))); }
 
-/* A dot product is a cross product with the second vector turned left. */
 static int push_product(lua_State *L, bool is_dot) {
   Vec u = check_self(L);
   int arg = 2;
   Vec v = check_vec(L, &arg);
-  push_number(L, unscaled(cross_value(span_of(u), span_of(is_dot ? vec_left(v) : v))));
+  push_number(L, unscaled(is_dot ? dot_value(span_of(u), span_of(v))
+                                 : cross_value(span_of(u), span_of(v))));
   return 1;
 }
 

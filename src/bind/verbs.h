@@ -54,7 +54,7 @@ static int verb_distance(lua_State *L) {
   check_two_shapes(L, &a, &b);
   Gap gap = shapes_gap(a, b);
   push_number(L, gap.distance);
-  return 1 + push_vec(L, gap.on_a) + push_vec(L, gap.on_b);
+  return 1 + push_two_vecs(L, gap.on_a, gap.on_b);
 }
 
 INLINE Piece check_cast(lua_State *L, int arg, const Shape *s) {

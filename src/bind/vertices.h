@@ -60,8 +60,8 @@ static Outline *push_outline(lua_State *L, int first, Kind kind) {
   uint32_t spare = MAX_COUNT, rings = (uint32_t)(last - first + 1);
   for (int arg = first; arg <= last; arg++) measure_ring(L, arg, &spare, "more than 2^26 vertices");
   uint32_t room = MAX_COUNT - spare;
-  Outline *o =
-      outline_open(lua_newuserdatauv(L, outline_bytes(room, rings), 0), room, rings, closed);
+  Outline *o = outline_open(lua_newuserdatauv(L, outline_bytes(room, rings, closed), 0), room,
+                            rings, closed);
   for (int arg = first; arg <= last; arg++) {
     Ring ring = measure_ring(L, arg, &room, "the list changed while it was read");
     check_no_gap(L, arg, ring.length);

@@ -1,10 +1,9 @@
-/* A world's methods for adding, changing and looking at items, and its metatable. */
+/* A world's methods for adding, changing and looking at items. */
 #pragma once
 #include "world_object.h"
 
 /* Reads the shape in argument 3 as the world's own, and pushes what its slot is to anchor. */
-static Shape check_entry(lua_State *L) {
-  const Shape *given = check_shape(L, 3);
+static Shape check_entry(lua_State *L, const Shape *given) {
   check_bounded(L, 3, given);
   Shape s = hold_shape(L, 3, given);
   if (!kind_has_outline(s.kind)) {
@@ -29,7 +28,7 @@ static int method_add(lua_State *L) {
   WorldObject *w = check_changeable_world(L);
   check_is_item(L);
   uint32_t layers = lua_isnoneornil(L, 4) ? 1 : check_mask(L, 4);
-  Shape s = check_entry(L);
+  Shape s = check_entry(L, check_shape(L, 3));
   s.tag = layers;
   if (w->world.count < MAX_COUNT) make_room(L, w);
   if (w->world.count >= MAX_COUNT) argument_error(L, 2, "more than 2^26 items");
@@ -41,15 +40,28 @@ static int method_add(lua_State *L) {
   return 0;
 }
 
+/* An outline that is laid out like the item's old one, as a turned copy is, takes over its memory.
+ */
+static bool update_in_place(lua_State *L, WorldObject *w, const Shape *given, Shape *s) {
+  if (!kind_has_outline(given->kind)) return false;
+  const Shape *old = &w->world.shapes[check_item(L, w)];
+  if (old->kind != given->kind || !outlines_fit_alike(old->outline, given->outline)) return false;
+  *s = (Shape){.kind = old->kind, .outline = world_outline_copy(old->outline, given->outline)};
+  return true;
+}
+
 static int method_update(lua_State *L) {
   WorldObject *w = check_changeable_world(L);
   bool keeps_layers = lua_isnoneornil(L, 4);
   uint32_t layers = keeps_layers ? 0 : check_mask(L, 4);
-  Shape s = check_entry(L);
+  const Shape *given = check_shape(L, 3);
+  Shape s;
+  bool in_place = update_in_place(L, w, given, &s);
+  if (!in_place) s = check_entry(L, given);
   uint32_t slot = check_item(L, w);
   const Shape *old = &w->world.shapes[slot];
   s.tag = keeps_layers ? old->tag : layers;
-  if (kind_has_outline(s.kind) || kind_has_outline(old->kind)) {
+  if (!in_place && (kind_has_outline(s.kind) || kind_has_outline(old->kind))) {
     anchor_in_slot(L, slot);
     w->table.keys[slot] = key_of(L, 2); /* an equal string may be another object */
   }
@@ -121,24 +133,3 @@ static const luaL_Reg world_item_methods[] = {
     {"add", method_add},           {"update", method_update}, {"translate", method_translate},
     {"remove", method_remove},     {"has", method_has},       {"shape", method_shape},
     {"position", method_position}, {"items", method_items},   {NULL, NULL}};
-
-/* `methods` is a list of lists, ended by NULL. */
-static void open_world(lua_State *L, int shared, const luaL_Reg *const *methods) {
-  static const luaL_Reg metamethods[] = {
-      {"__len", world_length}, {"__tostring", world_tostring}, {NULL, NULL}};
-  int metatable = push_metatable(L, shared, WORLD);
-  set_functions(L, shared, metatable, metamethods);
-  lua_createtable(L, 0, 64); /* sparse, so that names seldom collide */
-  for (; *methods; methods++) set_functions(L, shared, metatable + 1, *methods);
-  lua_setfield(L, metatable, "__index");
-  lua_pop(L, 1);
-}
-
-static int module_type(lua_State *L) {
-  const Shape *object = test_object(L, 1);
-  lua_pushstring(L, object ? kind_names[object->kind] : NULL);
-  return 1;
-}
-
-static const luaL_Reg module_functions[] = {
-    {"world", new_world}, {"type", module_type}, {NULL, NULL}};

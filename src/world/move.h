@@ -14,24 +14,31 @@
  * the last. */
 enum { MAX_LEGS = 1024, MAX_IDLE_LEGS = 12 };
 
-/* What a filter function said of a piece, so that it is asked once. */
+/* What a filter function last said of a piece, so that it is asked once about each contact. */
 typedef struct {
   uint32_t item, piece;
   Response response;
+  bool sunk;
+  Vec normal;
 } Verdict;
+
+static int verdict_order(const void *a, const void *b) {
+  const Verdict *p = a, *q = b;
+  return p->item != q->item ? compare(p->item, q->item) : compare(p->piece, q->piece);
+}
 
 typedef struct {
   Query *query;
   uint32_t slot;
   Ghost ghost;
-  Hull form; /* the mover with its position at the origin */
+  Hull form; /* the mover with its position at the origin; only for hull_top */
   Vec position, goal;
   Vec wish;        /* the direction that was asked for, about a unit long */
   Vec last_normal; /* of the last contact, or zero */
   Sweep sweep;
   Box searched;
   List nearby, verdicts, *contacts;
-  size_t earlier_verdicts; /* from legs before this one */
+  size_t sorted_verdicts; /* the rest are of pieces that will not come up before the next sort */
   int idle_legs;
   bool wants_points;
 } Move;
@@ -126,17 +133,23 @@ static void move_report(Move *m, const Touch *touch, Response response) {
             (Encounter){{touch->impact.t, at, touch->impact.normal}, touch->item});
 }
 
+static void sort_verdicts(Move *m) {
+  if (m->sorted_verdicts < m->verdicts.count) list_sort(&m->verdicts, verdict_order);
+  m->sorted_verdicts = m->verdicts.count;
+}
+
 static Response move_ask(Move *m, const Touch *touch) {
   Query *q = m->query;
   if (!q->ask) return SLIDE;
-  const Verdict *verdicts = m->verdicts.items;
-  for (size_t i = 0; i < m->earlier_verdicts; i++)
-    if (verdicts[i].item == touch->item && verdicts[i].piece == touch->piece)
-      return verdicts[i].response;
-  Response response = q->ask(q, touch->item, &touch->impact);
-  LIST_PUSH(&m->verdicts, Verdict, (Verdict){touch->item, touch->piece, response});
-  if (response == PASS_THROUGH) move_report(m, touch, response);
-  return response;
+  Verdict now = {touch->item, touch->piece, IGNORE, touch->impact.sunk, touch->impact.normal};
+  Verdict *last = bsearch(&now, m->verdicts.items, m->sorted_verdicts, sizeof now, verdict_order);
+  if (last && (last->response == PASS_THROUGH ||
+               (last->sunk == now.sunk && normals_agree(last->normal, now.normal))))
+    return last->response;
+  now.response = q->ask(q, touch->item, &touch->impact);
+  *(last ? last : (Verdict *)list_add(&m->verdicts)) = now;
+  if (now.response == PASS_THROUGH) move_report(m, touch, now.response);
+  return now.response;
 }
 
 INLINE bool response_blocks(Response r) { return r != IGNORE && r != PASS_THROUGH; }
@@ -145,14 +158,14 @@ INLINE bool response_blocks(Response r) { return r != IGNORE && r != PASS_THROUG
 static const Touch *move_blocker(Move *m, Response *response) {
   List *list = &m->sweep.touches;
   Touch *touches = list->items;
-  m->earlier_verdicts = m->verdicts.count;
+  sort_verdicts(m);
   if (m->sweep.overlapped) { /* only what is solid can be a floor to follow */
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++)
       if (!touches[i].impact.sunk || response_blocks(move_ask(m, &touches[i])))
         touches[kept++] = touches[i];
     list->count = kept;
-    m->earlier_verdicts = m->verdicts.count;
+    sort_verdicts(m);
     sweep_settle(&m->sweep);
   }
   for (size_t i = 0; i < list->count; i++)
@@ -212,9 +225,7 @@ static bool move_turn(Move *m, const Touch *touch, Response response) {
 static void mover_form(const Shape *s, Hull *form) {
   if (s->kind == CIRCLE) hull_of_piece(form, piece_between(vec(0, 0), vec(0, 0)), s->n[2]);
   else if (s->kind == RECT) hull_of_box(form, (Box){{0, 0}, s->v[1]});
-  else
-    hull_of_polygon(form, s->outline->offsets, s->outline->count, s->outline->winding,
-                    box_at(vec(0, 0)));
+  else hull_of_polygon(form, s->outline->offsets, s->outline->count, box_at(vec(0, 0)));
 }
 
 /* Finds where a mover ends up, for world_place, and lists its contacts as Encounter. */
@@ -233,6 +244,7 @@ static Flaw world_move(Query *q, uint32_t slot, Vec by, List *contacts, bool wan
   m.wish = vec_times(by, normalizer(vec_magnitude(by)));
   m.last_normal = vec(0, 0);
   m.idle_legs = 0;
+  m.sorted_verdicts = 0;
   m.contacts = contacts;
   m.wants_points = wants_points;
   m.sweep.looseness = LOOSENESS;

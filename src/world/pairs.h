@@ -71,16 +71,21 @@ static bool numbered_footprint(const void *data, uint32_t i, Footprint *footprin
   return true;
 }
 
+static bool segments_within(Span u, Span v, const Reach *reach) {
+  Piece a = piece_between(u.from, u.to), b = piece_between(v.from, v.to);
+  return pieces_within(&a, &b, reach);
+}
+
 static void test_segments(Pairing *pairing) {
   const SegmentPairing *p = (SegmentPairing *)pairing;
 
   uint64_t *first = list_reserve(p->found, pairing->count), *next = first;
   for (size_t i = 0; i < pairing->count; i++) {
     Span u = p->segments[pairing->pairs[i][0]], v = p->segments[pairing->pairs[i][1]];
-    Piece a = piece_between(u.from, u.to), b = piece_between(v.from, v.to);
+
     *next = pair_key(pairing->pairs[i][0], pairing->pairs[i][1]);
     next += p->margin == 0 ? pieces_meet(piece_between(u.from, u.to), piece_between(v.from, v.to))
-                           : pieces_within(&a, &b, &p->reach);
+                           : segments_within(u, v, &p->reach);
   }
   p->found->count += (size_t)(next - first);
   pairing->count = 0;

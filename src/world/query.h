@@ -85,18 +85,18 @@ INLINE bool offer_gap(Query *q, const Shape *s, uint32_t slot, uint32_t *best, G
   return true;
 }
 
-/* A ray's or line's box is near everything. So any item near its start sets a bound, and then what
- * lies that close along it is traced. */
+/* The box of a ray, a line or a long diagonal is near too much. So any item near its start sets a
+ * bound, and then what lies that close along it is traced. */
 static uint32_t world_nearest(Query *q, const Shape *s, Gap *nearest) {
-  bool endless = !shape_is_bounded(s);
+  Piece piece = shape_piece(s, 0);
+  bool traced = !shape_is_bounded(s) || (s->kind == SEGMENT && outgrows_box(query_tree(q), &piece));
   Trace trace;
-  search_near(&trace.search, query_tree(q), endless ? box_at(s->v[0]) : shape_bounds(s), q->mask);
+  search_near(&trace.search, query_tree(q), traced ? box_at(s->v[0]) : shape_bounds(s), q->mask);
   uint32_t best = NONE, slot;
   *nearest = (Gap){.distance = HUGE_VAL};
-  while ((!endless || best == NONE) && (slot = next_masked(q, &trace.search)) != NONE)
+  while ((!traced || best == NONE) && (slot = next_masked(q, &trace.search)) != NONE)
     if (offer_gap(q, s, slot, &best, nearest)) search_limit(&trace.search, nearest->distance);
-  if (!endless || best == NONE) return best;
-  Piece piece = single_piece(s);
+  if (!traced || best == NONE) return best;
   trace_piece(&trace, query_tree(q), &piece, nearest->distance * (1 + 0x1p-30) + DBL_MIN, q->mask);
   while ((slot = trace_next(&trace)) != NONE)
     if (mask_passes(q, slot)) offer_gap(q, s, slot, &best, nearest);

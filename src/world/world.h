@@ -131,12 +131,16 @@ static void world_remove(World *w, uint32_t slot) {
 /* A world's copy of a mover's outline remembers its form, which the roundings of many moves would
  * otherwise warp until it no longer fits a gap of its own size. */
 INLINE size_t world_outline_bytes(const Outline *o) {
-  return outline_copy_bytes(o) + (o->winding ? (o->count + 1) * sizeof(Vec) : 0);
+  return outline_copy_bytes(o) + (o->made_convex ? (o->count + 1) * sizeof(Vec) : 0);
+}
+
+INLINE bool outlines_fit_alike(const Outline *a, const Outline *b) {
+  return a->count == b->count && a->rings == b->rings && a->made_convex == b->made_convex;
 }
 
 static Outline *world_outline_copy(void *memory, const Outline *from) {
   Outline *o = outline_copy(memory, from);
-  if (!o->winding) return o;
+  if (!o->made_convex) return o;
   o->offsets = (Vec *)memory + outline_copy_bytes(o) / sizeof(Vec) + 1;
   for (uint32_t i = 0; i < o->count; i++) o->offsets[i] = vec_sub(o->vertices[i], o->vertices[0]);
   return o;

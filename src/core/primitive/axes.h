@@ -34,7 +34,7 @@ typedef struct {
 
 /* A box's own axes cover those of anything upright. */
 INLINE Axes axes_of(const Hull *mover, Vec move, const Hull *obstacle) {
-  bool covered = mover->upright & obstacle->upright & (mover->winding != 0);
+  bool covered = mover->upright & obstacle->upright & mover->solid;
   return (Axes){.owner = covered ? mover : obstacle,
                 .other = covered ? obstacle : mover,
                 .of_mover = covered,
@@ -42,30 +42,14 @@ INLINE Axes axes_of(const Hull *mover, Vec move, const Hull *obstacle) {
                 .move = move};
 }
 
-/* Finds the gap across the next edge of any hull, or returns false if that edge has no length. */
-INLINE bool axes_measure(Axes *axes, double *gap) {
-  const Hull *owner = axes->owner;
-  Line edge = hull_edge(owner, axes->index++);
-  if (span_is_zero(edge.along)) return false;
-  bool tiny =
-      vec_magnitude(span_vec(edge.along)) < 0x1p-30 * box_size(owner->bounds) && owner->winding;
-  if (tiny) /* rounding may have left it pointing anywhere */
-    edge.through = owner->vertices[hull_leftmost(owner, span_reversed(edge.along), NONE)];
-  if (owner->count <= LARGE_HULL || axes->hint == NONE || tiny ||
-      dot_sign(edge.along, axes->edge.along) <= 0)
-    axes->hint = NONE;
-  axes->edge = edge;
-  *gap = hull_clearance(axes->other, edge, &axes->hint);
-  return true;
-}
-
 INLINE bool axes_next(Axes *axes, Axis *axis) {
-  do {
-    if (axes->index == axes->owner->edges) {
-      if (axes->of_mover || !axes->other->edges) return false;
-      *axes = (Axes){axes->other, axes->owner, true, 0, NONE, axes->move, axes->edge};
-    }
-  } while (!axes_measure(axes, &axis->gap));
+  if (axes->index == axes->owner->edges) {
+    if (axes->of_mover || !axes->other->edges) return false;
+    *axes = (Axes){axes->other, axes->owner, true, 0, NONE, axes->move, axes->edge};
+  }
+  if (axes->owner->count <= LARGE_HULL) axes->hint = NONE;
+  axes->edge = hull_edge(axes->owner, axes->index++);
+  axis->gap = hull_clearance(axes->other, axes->edge, &axes->hint);
   axis->along = axes->of_mover ? span_reversed(axes->edge.along) : axes->edge.along;
   axis->rate = vec_is_zero(axes->move) ? 0 : leftward(axis->along, span_of(axes->move));
   return true;
@@ -75,22 +59,22 @@ INLINE bool axes_next(Axes *axes, Axis *axis) {
 static Axis disc_axis(Vec centre, Reach reach, Vec move, const Hull *h) {
   Axis inner = NO_AXIS;
   Approach near = {.clearance = HUGE_VAL};
-  bool outside = !h->winding;
-  for (uint32_t i = 0; h->winding && i < h->edges; i++) {
+  bool outside = !h->solid;
+  for (uint32_t i = 0; h->solid && i < h->edges; i++) {
     Line edge = hull_edge(h, i);
     if (line_side(edge, centre) >= 0) continue;
     Approach to_edge = piece_approach(hull_piece(h, i), centre, reach);
     if (!outside || to_edge.clearance < near.clearance) near = to_edge;
     outside = true;
   }
-  if (!h->winding) near = piece_approach(h->piece, centre, reach);
+  if (!h->solid) near = piece_approach(h->piece, centre, reach);
   if (outside && !span_is_zero(near.away)) {
     Span along = span_left(near.away);
     return (Axis){along, near.clearance, leftward(along, span_of(move))};
   }
   for (uint32_t i = 0; i < h->edges; i++) {
     Line edge = hull_edge(h, i);
-    if (span_is_zero(edge.along)) continue;
+
     Axis axis = {edge.along, -leftward(edge.along, span(edge.through, centre)),
                  leftward(edge.along, span_of(move))};
     if (axis_is_wider(axis, inner)) inner = axis;

@@ -150,7 +150,7 @@ INLINE Collision hit_collision(Hit *hit, const Piece *cast) {
 /* How far a wall leans toward the caster from the hit, as a cosine. Of the walls that meet at a
  * corner, the one that leans most is in plain view. */
 static double hit_lean(const Hit *hit, Piece cast) {
-  if (hit->kind == END_ON) return -1;
+  if (hit->kind == END_ON) return -2; /* less than any edge that is met from the side */
   double lean = vec_dot(span_unit(piece_span(cast)), span_unit(piece_span(hit->wall)));
   if (hit->kind == AT_VERTEX && vec_equal(hit->at, hit->wall.a)) return -lean;
   return hit->kind == AT_VERTEX && vec_equal(hit->at, hit->wall.b) ? lean : fabs(lean);

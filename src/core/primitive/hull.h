@@ -7,7 +7,7 @@
 typedef struct {
   const Vec *vertices;
   uint32_t count, edges; /* a point has no edges, and any other piece has one for each side */
-  int winding;           /* of a polygon; 0 for a piece */
+  bool solid;            /* a polygon, which turns left at every vertex */
   double radius;
   Box bounds; /* without the radius */
   Piece piece;
@@ -22,17 +22,17 @@ INLINE void hull_of_piece(Hull *h, Piece piece, double radius) {
   h->vertices = h->corners;
   h->count = piece.ends == TWO_ENDS && !is_point ? 2 : 1;
   h->edges = is_point ? 0 : 2;
-  h->winding = 0;
+  h->solid = false;
   h->radius = radius;
   h->bounds = piece_bounds(piece);
   h->piece = piece;
   h->upright = (h->bounds.min.x == h->bounds.max.x) | (h->bounds.min.y == h->bounds.max.y);
 }
 
-INLINE void hull_of_polygon(Hull *h, const Vec *vertices, uint32_t count, int winding, Box bounds) {
+INLINE void hull_of_polygon(Hull *h, const Vec *vertices, uint32_t count, Box bounds) {
   h->vertices = vertices;
   h->count = h->edges = count;
-  h->winding = winding;
+  h->solid = true;
   h->radius = 0;
   h->upright = false;
   h->bounds = bounds;
@@ -44,19 +44,19 @@ INLINE void hull_of_box(Hull *h, Box box) {
     return;
   }
   for (uint32_t i = 0; i < 4; i++) h->corners[i] = box_corner(box, i);
-  hull_of_polygon(h, h->corners, 4, 1, box);
+  hull_of_polygon(h, h->corners, 4, box);
   h->upright = true;
 }
 
 INLINE Piece hull_piece(const Hull *h, uint32_t i) {
-  return h->winding ? piece_between(h->vertices[i], h->vertices[i + 1 < h->count ? i + 1 : 0])
-                    : h->piece;
+  return h->solid ? piece_between(h->vertices[i], h->vertices[i + 1 < h->count ? i + 1 : 0])
+                  : h->piece;
 }
 
 /* An edge, directed so that the outside is on its right. */
 INLINE Line hull_edge(const Hull *h, uint32_t i) {
   Line edge = piece_line(hull_piece(h, i));
-  if (h->winding ? h->winding < 0 : i == 1) edge.along = span_reversed(edge.along);
+  if (!h->solid && i == 1) edge.along = span_reversed(edge.along);
   return edge;
 }
 
@@ -93,8 +93,9 @@ static uint32_t search_leftmost(const Hull *h, Span direction, uint32_t hint) {
 }
 
 INLINE uint32_t hull_leftmost(const Hull *h, Span direction, uint32_t hint) {
-  if (!h->upright || !h->winding) return search_leftmost(h, direction, hint);
-  bool right = direction.to.y<direction.from.y, top = direction.to.x> direction.from.x;
+  if (!h->upright || !h->solid) return search_leftmost(h, direction, hint);
+  bool right = direction.to.y < direction.from.y;
+  bool top = direction.to.x > direction.from.x;
   return 2u * top + (top != right); /* a box, in box_corner's order */
 }
 
@@ -114,7 +115,7 @@ INLINE double hull_clearance(const Hull *h, Line edge, uint32_t *hint) {
   Vec u = span_vec(edge.along), at = edge.through;
   if (u.y == 0) return u.x > 0 ? at.y - h->bounds.max.y : h->bounds.min.y - at.y;
   if (u.x == 0) return u.y > 0 ? h->bounds.min.x - at.x : at.x - h->bounds.max.x;
-  if (!h->winding && h->piece.ends != TWO_ENDS) {
+  if (!h->solid && h->piece.ends != TWO_ENDS) {
     int turn = cross_sign(edge.along, piece_span(h->piece));
     if (turn > 0 || (turn < 0 && h->piece.ends == NO_ENDS)) return -HUGE_VAL;
   }
@@ -143,12 +144,12 @@ INLINE Vec hull_top(const Hull *h, Vec unit) {
 /* The part of a hull that stands out most along a unit vector: a point, or a flat side. */
 static Piece hull_face(const Hull *h, Vec unit) {
   const double flat = 0x1p-46;
-  if (!h->winding && h->edges && fabs(vec_dot(span_unit(piece_span(h->piece)), unit)) <= flat)
+  if (!h->solid && h->edges && fabs(vec_dot(span_unit(piece_span(h->piece)), unit)) <= flat)
     return h->piece;
   Vec top = hull_top(h, unit), along = vec_left(unit);
   if (h->radius > 0) top = vec_step(top, unit, h->radius);
   Piece face = piece_between(top, top);
-  for (uint32_t i = 0; h->winding && i < h->count; i++) {
+  for (uint32_t i = 0; h->solid && i < h->count; i++) {
     Vec v = h->vertices[i];
     if (quarter_height(v, top, unit) < -flat * fabs(quarter_height(v, top, along))) continue;
     if (quarter_height(v, face.a, along) < 0) face.a = v;

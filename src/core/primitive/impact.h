@@ -133,13 +133,11 @@ static bool disc_impact(Line path, Reach reach, const Hull *h, double slack, Imp
   uint32_t side = NONE, vertex = NONE;
   Chord chord;
   for (uint32_t i = 0; i < h->edges; i++) {
-    Line edge = hull_edge(h, i);
-    double at =
-        span_is_zero(edge.along) ? HUGE_VAL : side_time(path, shrunk, hull_piece(h, i), edge);
+    double at = side_time(path, shrunk, hull_piece(h, i), hull_edge(h, i));
     if (at < time) time = at, side = i;
   }
   /* A side that is met at all is met first, and a line has no vertex. */
-  for (uint32_t i = 0; side == NONE && (h->winding || h->piece.ends != NO_ENDS) && i < h->count;
+  for (uint32_t i = 0; side == NONE && (h->solid || h->piece.ends != NO_ENDS) && i < h->count;
        i++) {
     double at = vertex_time(path, shrunk, h->vertices[i], &chord);
     if (at < time) time = at, vertex = i;
@@ -166,6 +164,7 @@ static bool disc_impact(Line path, Reach reach, const Hull *h, double slack, Imp
 
 static bool round_impact(const Hull *mover, Vec move, const Hull *obstacle, double slack,
                          Impact *impact) {
+  slack = lesser(slack, greater(mover->radius, obstacle->radius) / 2);
   Axis start = round_axis(mover, move, obstacle, -slack);
   if (start.gap < 0) {
     start.gap -= slack;
@@ -182,7 +181,7 @@ static bool round_impact(const Hull *mover, Vec move, const Hull *obstacle, doub
   return true;
 }
 
-/* The mover must have area, and the slack be less than its radius. */
+/* The mover must have area, and be wider than the slack. */
 static bool hulls_impact(const Hull *mover, Vec move, const Hull *obstacle, double slack,
                          Impact *impact) {
   bool round = mover->radius > 0 || obstacle->radius > 0;

@@ -1,5 +1,4 @@
-/* What an outline is like: its area and centroid by the even-odd rule, whether it is simple, and
- * whether it is the same as another. */
+/* Area and centroid, by the even-odd rule. */
 #pragma once
 #include "walk.h"
 
@@ -63,8 +62,10 @@ static Moments polygon_moments(const Shape *polygon, Scratch *scratch) {
   Border border;
   border.survey = (Survey){collect_border, NULL, OWN_SIDES, EVERYWHERE};
   list_open(&border.edges, scratch, sizeof(BorderEdge));
-  if (!o->winding) survey_outline(polygon, &border.survey, scratch);
-  for (uint32_t i = 0; o->winding && i < o->edges; i++)
+  int winding;
+  bool convex = outline_is_convex(o, 0, &winding);
+  if (!convex) survey_outline(polygon, &border.survey, scratch);
+  for (uint32_t i = 0; convex && i < o->edges; i++)
     LIST_PUSH(&border.edges, BorderEdge, (BorderEdge){.rounded = piece_span(outline_edge(o, i))});
   Moments moments = moments_of(border.edges.items, border.edges.count, box_magnitude(o->bounds));
   list_close(&border.edges);
@@ -94,76 +95,4 @@ static bool shape_has_area(const Shape *s, Scratch *scratch) {
   if (s->kind != POLYGON) return shape_radius(s) > 0;
   Survey survey = {is_border, NULL, OWN_COVERS, EVERYWHERE};
   return survey_outline(s, &survey, scratch);
-}
-
-/* The next edge after i that has some length, or i. */
-static uint32_t next_real_edge(const Outline *o, uint32_t i) {
-  uint32_t next = o->next[i];
-  while (next != i && piece_is_point(outline_edge(o, next))) next = o->next[next];
-  return next;
-}
-
-/* Whether no two edges of a polygon meet, except neighbours at their shared vertex. */
-static bool edges_keep_apart(const Shape *polygon) {
-  const Outline *o = polygon->outline;
-  for (uint32_t ring = 0; ring < o->rings; ring++)
-    if (piece_is_point(outline_edge(o, next_real_edge(o, o->ring_starts[ring])))) return false;
-  for (uint32_t i = 0; i < o->edges; i++) {
-    Piece edge = outline_edge(o, i);
-    if (piece_is_point(edge)) continue;
-    uint32_t next = next_real_edge(o, i);
-    Span u = piece_span(edge), v = piece_span(outline_edge(o, next));
-    if (span_heading(u) != span_heading(v) && cross_sign(u, v) == 0) return false;
-    Scan scan;
-    scan_piece(&scan, polygon, &edge, 0);
-    for (Piece other; scan_next(&scan, &other);) {
-      if (scan.index <= i || scan.index == next || piece_is_point(other)) continue;
-      if (next_real_edge(o, scan.index) != i && pieces_meet(edge, other)) return false;
-    }
-  }
-  return true;
-}
-
-static bool polygon_is_simple(const Shape *polygon) {
-  Outline *o = polygon->outline;
-  if (o->simplicity == UNTESTED) o->simplicity = edges_keep_apart(polygon) ? SIMPLE : TANGLED;
-  return o->simplicity == SIMPLE;
-}
-
-/* The first vertex from i on at which a ring does not just go straight on, or the ring's end. */
-static uint32_t next_corner(const Outline *o, uint32_t ring, uint32_t i) {
-  uint32_t start = o->ring_starts[ring], end = o->ring_starts[ring + 1];
-  for (; i < end; i++) {
-    if (!o->closed && (i == start || i + 1 == end)) break;
-    Vec before = o->vertices[i == start ? end - 1 : i - 1], at = o->vertices[i],
-        after = o->vertices[o->next[i]];
-    if (vec_equal(at, before)) continue;
-    if (vec_equal(at, after) || !piece_holds(piece_between(before, after), at)) break;
-  }
-  return i;
-}
-
-/* Whether two outlines have the same corners in the same order. */
-static bool outlines_equal(const Outline *a, const Outline *b) {
-  if (a->rings != b->rings || !box_covers(a->bounds, b->bounds) ||
-      !box_covers(b->bounds, a->bounds))
-    return false;
-  for (uint32_t ring = 0; ring < a->rings; ring++) {
-    for (uint32_t i = a->ring_starts[ring], j = b->ring_starts[ring];; i++, j++) {
-      i = next_corner(a, ring, i);
-      j = next_corner(b, ring, j);
-      bool a_done = i == a->ring_starts[ring + 1], b_done = j == b->ring_starts[ring + 1];
-      if (a_done && b_done) break;
-      if (a_done || b_done || !vec_equal(a->vertices[i], b->vertices[j])) return false;
-    }
-  }
-  return true;
-}
-
-static bool shapes_equal(const Shape *a, const Shape *b) {
-  if (a->kind != b->kind) return false;
-  if (kind_has_outline(a->kind)) return outlines_equal(a->outline, b->outline);
-  for (int i = 0; i < kind_numbers(a->kind); i++)
-    if (a->n[i] != b->n[i]) return false;
-  return true;
 }

@@ -10,12 +10,14 @@ typedef struct {
   uint32_t count, edges, rings;
   bool closed;
   bool flat; /* all its vertices are on one line */
-  /* If the polygon was convex and had area when it was made: 1 if it turns left, -1 if right.
-   * Otherwise 0. Moving it keeps this, though rounding may dent it. */
-  int winding;
+  /* It was a convex polygon with area when it was made, but for dents of a few roundings. Moving
+   * keeps this. */
+  bool made_convex;
   enum { UNTESTED, SIMPLE, TANGLED } simplicity; /* remembered until it moves */
   Box bounds;
   Vec *vertices;
+  Vec *hull;             /* room for convex.h, in a polygon of one ring */
+  uint32_t hull_count;   /* 0 until it is worked out, and again after a move */
   uint32_t *next;        /* edge i runs from vertex i to vertex next[i] */
   uint32_t *ring_starts; /* and after the last one, `count` */
   Vec *offsets;          /* from the first vertex; only a world's movers have them */
@@ -28,21 +30,28 @@ INLINE Piece outline_edge(const Outline *o, uint32_t i) {
   return piece_between(o->vertices[i], o->vertices[o->next[i]]);
 }
 
-INLINE size_t outline_bytes(size_t vertices, size_t rings) {
+INLINE size_t hull_room(size_t vertices, size_t rings, bool closed) {
+  return closed && rings == 1 ? vertices : 0;
+}
+
+INLINE size_t outline_bytes(size_t vertices, size_t rings, bool closed) {
   size_t nodes = vertices > SCAN_LIMIT ? tree_node_bound((uint32_t)vertices, FULL_LEAVES) : 0;
-  return sizeof(Outline) + vertices * (sizeof(Vec) + sizeof(uint32_t)) +
-         (rings + 1) * sizeof(uint32_t) + (nodes ? NODE_ALIGNMENT + nodes * sizeof(Node) : 0);
+  return sizeof(Outline) + hull_room(vertices, rings, closed) * sizeof(Vec) +
+         vertices * (sizeof(Vec) + sizeof(uint32_t)) + (rings + 1) * sizeof(uint32_t) +
+         (nodes ? NODE_ALIGNMENT + nodes * sizeof(Node) : 0);
 }
 
 static void outline_lay_out(Outline *o, size_t vertices, size_t rings) {
   o->offsets = NULL;
   o->vertices = (Vec *)(o + 1);
-  o->next = (uint32_t *)(o->vertices + vertices);
+  o->hull = o->vertices + vertices;
+  o->hull_count = 0;
+  o->next = (uint32_t *)(o->hull + hull_room(vertices, rings, o->closed));
   o->ring_starts = o->next + vertices;
   o->tree.nodes = vertices > SCAN_LIMIT ? align_nodes(o->ring_starts + rings + 1) : NULL;
 }
 
-/* Starts an empty outline in a block of outline_bytes(vertices, rings). */
+/* Starts an empty outline in a block of outline_bytes. */
 static Outline *outline_open(void *memory, size_t vertices, size_t rings, bool closed) {
   Outline *o = memory;
   *o = (Outline){.closed = closed};
@@ -71,21 +80,39 @@ static void outline_end_ring(Outline *o) {
   o->edges = o->count - !o->closed;
 }
 
-/* Whether a polygon is convex. `winding` is the way that it turns, or 0 if it is flat. */
-static bool outline_is_convex(const Outline *o, int *winding) {
+/* The way that a ring turns from one edge to the next. A bend that rounding explains is none. */
+INLINE int bend_between(Span before, Span edge, double rounding) {
+  int turn = cross_sign(before, edge);
+  if (rounding == 0 || dot_sign(before, edge) <= 0) return turn;
+  return fabs(vec_cross(span_unit(span(before.from, edge.to)), span_vec(before))) <= rounding
+             ? 0
+             : turn;
+}
+
+/* Tells opposite edges apart, along a slant that rounding is unlikely to make matter. */
+INLINE int slant_heading(Span edge) {
+  int heading = dot_sign(edge, span_of(vec(1, 0.618)));
+  return heading ? heading : span_heading(edge);
+}
+
+/* Whether a polygon is convex, but for dents no deeper than `rounding`. `winding` is the way that
+ * it turns, or 0 if it is flat. */
+static bool outline_is_convex(const Outline *o, double rounding, int *winding) {
   *winding = 0;
   if (!o->closed || o->rings > 1) return false;
   uint32_t last = o->edges - 1, reversals = 0;
-  while (last > 0 && piece_is_point(outline_edge(o, last))) last--;
+  while (last > 0 && vec_magnitude(span_vec(piece_span(outline_edge(o, last)))) <= rounding) last--;
   Span before = piece_span(outline_edge(o, last));
+  int heading = slant_heading(before);
   bool doubles_back = false;
   for (uint32_t i = 0; i <= last; i++) {
-    Span edge = piece_span(outline_edge(o, i));
-    if (span_is_zero(edge)) continue;
-    int turn = cross_sign(before, edge);
-    bool reverses = span_heading(edge) != span_heading(before);
+    Span edge = span(before.to, outline_edge(o, i).b);
+    if (vec_magnitude(span_vec(edge)) <= rounding) continue;
+    int turn = bend_between(before, edge, rounding);
     if (turn * *winding < 0) return false;
     if (turn) *winding = turn;
+    bool reverses = slant_heading(edge) != heading;
+    heading = reverses ? -heading : heading;
     reversals += reverses;
     doubles_back |= reverses && !turn;
     before = edge;
@@ -110,8 +137,8 @@ static void outline_measure(Outline *o) {
   o->flat = other == o->count && o->rings == 1;
 }
 
-/* The segment that a flat outline is. */
-static Piece outline_flattened(const Outline *o) {
+/* From the least vertex to the greatest: all of a flat outline. */
+static Piece outline_extremes(const Outline *o) {
   Piece piece = piece_between(o->vertices[0], o->vertices[0]);
   for (uint32_t i = 1; i < o->count; i++) {
     if (vec_compare(o->vertices[i], piece.a) < 0) piece.a = o->vertices[i];
@@ -122,7 +149,10 @@ static Piece outline_flattened(const Outline *o) {
 
 static void outline_finish(Outline *o, Scratch *scratch) {
   outline_measure(o);
-  if (!outline_is_convex(o, &o->winding)) o->winding = 0;
+  int winding;
+  bool convex = outline_is_convex(o, 0, &winding) ||
+                outline_is_convex(o, 0x1p-49 * box_magnitude(o->bounds), &winding);
+  o->made_convex = convex && winding;
   if (outline_has_tree(o))
     tree_build(&o->tree, (Source){o, o->edges, edge_footprint}, FULL_LEAVES, scratch);
 }
@@ -130,6 +160,7 @@ static void outline_finish(Outline *o, Scratch *scratch) {
 /* Call after moving all the vertices together. */
 static void outline_moved(Outline *o) {
   o->simplicity = UNTESTED;
+  o->hull_count = 0;
   outline_measure(o);
   if (outline_has_tree(o)) tree_refit(&o->tree, (Source){o, o->edges, edge_footprint});
 }
@@ -140,7 +171,9 @@ static void outline_place(Outline *o, const Vec *from, Vec by) {
   outline_moved(o);
 }
 
-INLINE size_t outline_copy_bytes(const Outline *o) { return outline_bytes(o->count, o->rings); }
+INLINE size_t outline_copy_bytes(const Outline *o) {
+  return outline_bytes(o->count, o->rings, o->closed);
+}
 
 static Outline *outline_copy(void *memory, const Outline *from) {
   Outline *o = memory;

@@ -49,6 +49,7 @@ INLINE Shape shape_of_piece(Piece p) {
 INLINE Shape shape_of_point(Vec p) { return (Shape){.kind = POINT, .v = {p, p}}; }
 
 INLINE bool shape_is_single(const Shape *s) { return s->kind <= CIRCLE; }
+INLINE bool shape_is_disc(const Shape *s) { return s->kind == POINT || s->kind == CIRCLE; }
 INLINE bool shape_is_bounded(const Shape *s) { return s->kind != RAY && s->kind != LINE; }
 INLINE bool shape_is_filled(const Shape *s) { return s->kind == RECT || s->kind == POLYGON; }
 INLINE double shape_radius(const Shape *s) { return s->kind == CIRCLE ? s->n[2] : 0; }
@@ -61,7 +62,7 @@ INLINE Piece segment_piece(const Shape *s) { return piece_between(s->v[0], s->v[
 
 /* The piece of a shape that has only one. */
 INLINE Piece single_piece(const Shape *s) {
-  if (s->kind == POINT || s->kind == CIRCLE) return piece_between(s->v[0], s->v[0]);
+  if (shape_is_disc(s)) return piece_between(s->v[0], s->v[0]);
   return (Piece){s->v[0], s->v[1], (Ends)(s->kind - SEGMENT)};
 }
 
@@ -76,10 +77,9 @@ INLINE Piece shape_piece(const Shape *s, uint32_t i) {
   return piece_between(box_corner(box, i), box_corner(box, i + 1));
 }
 
-/* The piece that follows piece i, or NONE. */
-INLINE uint32_t shape_next_piece(const Shape *s, uint32_t i) {
-  if (!kind_has_outline(s->kind)) return s->kind == RECT ? (i + 1) % 4 : NONE;
-  return s->outline->next[i] < s->outline->edges ? s->outline->next[i] : NONE;
+/* Whether a piece's end is a vertex that starts no other piece. */
+INLINE bool ends_chain(const Shape *s, uint32_t piece) {
+  return s->kind == SEGMENT || (s->kind == POLYLINE && piece + 1 == s->outline->edges);
 }
 
 /* The piece that leads to piece i, or NONE. */

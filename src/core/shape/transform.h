@@ -19,7 +19,7 @@ INLINE Flaw shape_translate(Shape *s, Vec by) {
     return VALID;
   }
   Vec first = vec_add(s->v[0], by);
-  if (s->kind == POINT || s->kind == CIRCLE) { /* a crowd is made of these */
+  if (shape_is_disc(s)) { /* a crowd is made of these */
     if (!vec_is_finite(first)) return TOO_LARGE;
     s->v[0] = first;
     return VALID;
@@ -57,32 +57,3 @@ static Flaw shape_rotate(Shape *s, double angle, Vec centre) {
   if (s->kind == RAY) turned.v[1] = vec_turned(turned.v[1], turn, vec(0, 0));
   return shape_replace(s, &turned);
 }
-
-/* A copy of a bounded shape that can be tried in one place after another. */
-typedef struct {
-  Shape shape;
-  List memory;
-} Ghost;
-
-static void ghost_open(Ghost *ghost, const Shape *of, Scratch *scratch) {
-  ghost->shape = (Shape){0};
-  shape_copy(&ghost->shape, of);
-  list_open(&ghost->memory, scratch, 1);
-  if (kind_has_outline(of->kind))
-    ghost->shape.outline =
-        outline_copy(list_reserve(&ghost->memory, outline_copy_bytes(of->outline)), of->outline);
-}
-
-/* Puts the ghost where its original would be after a translation. */
-static Flaw ghost_place(Ghost *ghost, const Shape *original, Vec by) {
-  if (kind_has_outline(original->kind)) {
-    Outline *o = ghost->shape.outline;
-    memcpy(o->vertices, original->outline->vertices, o->count * sizeof(Vec));
-    o->bounds = original->outline->bounds;
-  } else {
-    shape_copy(&ghost->shape, original);
-  }
-  return shape_translate(&ghost->shape, by);
-}
-
-INLINE void ghost_close(Ghost *ghost) { list_close(&ghost->memory); }

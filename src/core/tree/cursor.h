@@ -2,10 +2,10 @@
 #pragma once
 #include "node.h"
 
-/* A search in progress. It takes a node's lanes in order of a key: the float bits of a lower bound
- * on the distance, with the lane in the last four. */
 typedef enum { IN_BOX, ALONG_CAST, BY_DISTANCE } SearchKind;
 
+/* A node that is being searched. Its lanes are taken in order of a key: the float bits of a lower
+ * bound on the distance, with the lane in the last four. */
 typedef struct {
   uint32_t keys[FANOUT];
   const Node *node;
@@ -25,10 +25,9 @@ typedef struct Search {
   SearchKind kind;
   FloatBox box;
   Slab x, y;
-  double pace; /* of a cast: how far it gets along its faster axis for each unit of t */
-               /* A cast of a point, whose direction is this, can be tested against diagonals. */
-  bool thin;
-  float dx, dy;
+  double pace;  /* of a cast: how far it gets along its faster axis for each unit of t */
+  bool thin;    /* it is a cast of a point, which can be tested against diagonals */
+  float dx, dy; /* its direction, with the faster axis 1 */
   uint32_t mask, limit;
   int depth; /* -1 before the start */
   Level levels[MAX_HEIGHT];

@@ -1,7 +1,7 @@
 /* Two shapes in the space of moves: the curves on which they are in contact, and the pairs of
  * pieces that rule a move out. Only the mover may have a radius. */
 #pragma once
-#include "../shape/measure.h"
+#include "../shape/simplicity.h"
 #include "curves.h"
 #include "distance.h"
 
@@ -25,7 +25,8 @@ INLINE Span scaled_piece(const Contacts *c, Piece p) {
 
 /* Whether each piece has the inside on the same side all along. */
 INLINE bool has_one_inside(const Shape *s) {
-  return s->kind == RECT || (s->kind == POLYGON && (s->outline->winding || polygon_is_simple(s)));
+  return s->kind == RECT ||
+         (s->kind == POLYGON && (s->outline->made_convex || polygon_is_simple(s)));
 }
 
 /* Whether one side of a piece is the shape's inside, judged at the piece's middle. */
@@ -87,7 +88,7 @@ static int piece_corners(const Contacts *c, const Shape *s, uint32_t i, Corner c
       own.from, previous == NONE ? own.from : scaled_piece(c, shape_piece(s, previous)).from,
       own.to};
   corners[1] = (Corner){own.to, own.from, own.to};
-  return 1 + (shape_next_piece(s, i) == NONE && !span_is_zero(own));
+  return 1 + (ends_chain(s, i) && !span_is_zero(own));
 }
 
 /* Adds the curves in a band, unless the budget runs out. */

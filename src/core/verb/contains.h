@@ -31,7 +31,8 @@ static bool contains_circle(const Shape *a, const Shape *b, Scratch *scratch) {
            point_gap_sign(span(a->v[0], c.centre), (Reach){a->n[2], -c.radius, 0}) <= 0;
   if (!shape_encloses(a, c.centre)) return false;
   if (!outline_enters(a, c, shape_bounds(b))) return true;
-  if (a->kind == RECT || a->outline->winding) return false;
+  int winding;
+  if (a->kind == RECT || outline_is_convex(a->outline, 0, &winding)) return false;
   /* An edge that is drawn twice, such as the slit to a keyhole, has the inside on both sides. */
   CircleSurvey near = {{border_is_near, NULL, OWN_COVERS, shape_bounds(b)}, c};
   return !survey_outline(a, &near.survey, scratch);
@@ -41,8 +42,7 @@ static bool contains_circle(const Shape *a, const Shape *b, Scratch *scratch) {
 static bool holds_vertices(const Shape *a, const Shape *b) {
   for (uint32_t i = 0; i < shape_pieces(b); i++) {
     Piece piece = shape_piece(b, i);
-    if (!shape_holds(a, piece.a) || (shape_next_piece(b, i) == NONE && !shape_holds(a, piece.b)))
-      return false;
+    if (!shape_holds(a, piece.a) || (ends_chain(b, i) && !shape_holds(a, piece.b))) return false;
   }
   return true;
 }

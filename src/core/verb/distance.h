@@ -43,16 +43,12 @@ INLINE void closest_offer(Closest *c, const Ruler *ruler, Vec vertex, uint64_t c
   c->distance2 = lesser(distance2, c->distance2);
 }
 
-INLINE bool ends_chain(const Shape *s, uint32_t piece) {
-  return s->kind == SEGMENT || (s->kind == POLYLINE && piece + 1 == s->outline->edges);
-}
-
 /* Between pieces that are apart, one of the two nearest points is a vertex. Each vertex starts a
  * piece, except the last of a chain. */
 static uint64_t find_closest(const Shape *a, const Shape *b) {
   double scale = normalizer(greater(shape_magnitude(a), shape_magnitude(b)));
   Closest c = {HUGE_VAL, 0};
-  bool a_has_length = a->kind != POINT && a->kind != CIRCLE;
+
   Scan outer, inner;
   scan_near(&outer, a, shape_bounds(b));
   for (Piece p; scan_nearer(&outer, &p, c.distance2, scale);) {
@@ -62,7 +58,7 @@ static uint64_t find_closest(const Shape *a, const Shape *b) {
       Ruler along_q = ruler_of(q, scale);
       uint64_t code = (uint64_t)outer.index << 32 | inner.index << 2;
       closest_offer(&c, &along_q, along_p.a, code);
-      if (!a_has_length) continue;
+      if (shape_is_disc(a)) continue;
       closest_offer(&c, &along_p, along_q.a, code | IS_OF_B);
       if (ends_chain(a, outer.index))
         closest_offer(&c, &along_q, vec_times(p.b, scale), code | IS_END);
@@ -103,12 +99,12 @@ static bool find_shared_point(const Shape *a, const Shape *b, Vec *shared) {
 }
 
 static Gap shapes_gap(const Shape *a, const Shape *b) {
-  bool a_is_disc = a->kind == POINT || a->kind == CIRCLE,
-       b_is_disc = b->kind == POINT || b->kind == CIRCLE;
-  if (shape_pieces(a) > shape_pieces(b) || (b_is_disc && !a_is_disc))
+
+  if (shape_pieces(a) > shape_pieces(b) || (shape_is_disc(b) && !shape_is_disc(a)))
     return gap_swapped(shapes_gap(b, a));
   Circle disc = {shape_position(a), shape_radius(a)};
-  if (a_is_disc && shape_is_single(b)) return disc_gap(disc, single_piece(b), shape_radius(b));
+  if (shape_is_disc(a) && shape_is_single(b))
+    return disc_gap(disc, single_piece(b), shape_radius(b));
   Vec shared = disc.centre;
   if (find_shared_point(a, b, &shared)) return (Gap){0, shared, shared};
   uint64_t code = find_closest(a, b); /* b has no radius here */

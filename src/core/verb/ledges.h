@@ -49,7 +49,7 @@ static bool find_seam(const Sweep *s, const Touch *first, const Touch *second, I
   bool found = false;
   for (uint32_t i = 0; i < a.edges; i++) {
     Span edge = hull_edge(&a, i).along;
-    if (span_is_zero(edge)) continue;
+
     Vec along = span_unit(edge), back = vec_negated(along), normal = vec_right(along);
     double depth = depth_along(s, &a, normal), width = depth_along(s, &s->hull, along) - near;
     if (!(depth < shortest && fabs(depth_along(s, &b, normal) - depth) <= near) ||

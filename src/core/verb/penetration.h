@@ -5,7 +5,7 @@
  * tried. If two pieces rule it out, its curve offers the next move that gets past them instead. */
 #pragma once
 #include "../shape/convex.h"
-#include "../shape/transform.h"
+#include "../shape/ghost.h"
 #include "contacts.h"
 #include "contains.h"
 
@@ -53,7 +53,8 @@ static Offer take_offer(List *heap) {
 static void offer_next(Escape *e, const Offer *rejected, int way, const Curve *bounds, int count) {
   const Curve *curve = (const Curve *)e->contacts.curves.items + rejected->curve;
   Vec foot = curve_foot(curve), normal = curve_normal_at(curve, foot), points[2];
-  double passed = plain_length(vec_sub(rejected->move, foot)) + HAIR / 8, nearest = HUGE_VAL;
+  double passed = rejected->way ? plain_length(vec_sub(rejected->move, foot)) + HAIR / 8 : -1,
+         nearest = HUGE_VAL;
   Offer next = *rejected;
   for (int i = 0; i < count; i++)
     for (int j = curves_crossings(curve, &bounds[i], points); j-- > 0;) {
@@ -79,18 +80,26 @@ static bool is_apart_after(Escape *e, Vec move) {
   return escape_place(e, move) && !shapes_within(&e->ghost.shape, e->contacts.fixed, 0);
 }
 
-/* Shapes without area are free only if a tiny step parts them. In a corner, that step is aslant. */
-static bool is_apart_aslant(Escape *e, const Offer *offer) {
-  static const double slants[] = {1, -1, 16, -16, 256, -256};
-  for (int i = 0; i < 6; i++)
-    if (is_apart_after(e, vec_step(offer->move,
-                                   vec_step(offer->push, vec_left(offer->push), slants[i]), HAIR)))
-      return true;
+/* A tiny step off an offer's curve, and `slant` times as far along it. */
+static Vec step_aslant(const Escape *e, const Offer *offer, double slant) {
+  Vec normal = curve_normal_at((const Curve *)e->contacts.curves.items + offer->curve, offer->move);
+  return vec_step(normal, vec_left(normal), slant);
+}
+
+/* Whether a tiny step parts the shapes. In a corner, the step that does is aslant. */
+static bool finds_parting_step(Escape *e, Offer *offer) {
+  static const double slants[] = {0.5, -0.5, 2, -2, 16, -16, 256, -256};
+  for (int i = -1; i < 8; i++) {
+    Vec push = i < 0 ? offer->push : step_aslant(e, offer, slants[i]);
+    if (!is_apart_after(e, vec_step(offer->move, push, HAIR))) continue;
+    offer->push = push;
+    return true;
+  }
   return false;
 }
 
 /* Whether the shapes at most touch after a move. A slot of exactly the mover's size counts. */
-static bool is_free_after(Escape *e, const Offer *offer) {
+static bool is_free_after(Escape *e, Offer *offer) {
   Shape *ghost = &e->ghost.shape;
   const Shape *fixed = e->contacts.fixed;
   if (e->contacts.radius > HAIR) {
@@ -98,12 +107,14 @@ static bool is_free_after(Escape *e, const Offer *offer) {
     ghost->n[2] -= HAIR / e->contacts.scale;
     return !shapes_within(ghost, fixed, 0);
   }
-  if (is_apart_after(e, vec_step(offer->move, offer->push, HAIR))) return true;
+  if (finds_parting_step(e, offer)) return true;
   Scratch *scratch = e->offers.scratch;
-  if (!shape_has_area(ghost, scratch) && !shape_has_area(fixed, scratch))
-    return is_apart_aslant(e, offer);
-  return !shapes_press(ghost, fixed, scratch) ||
-         (escape_place(e, offer->move) && !shapes_press(ghost, fixed, scratch));
+  if (!shape_has_area(ghost, scratch) && !shape_has_area(fixed, scratch)) return false;
+  for (int pushes = 1; pushes >= 0; pushes--)
+    if (escape_place(e, vec_step(offer->move, offer->push, pushes * HAIR)) &&
+        !shapes_press(ghost, fixed, scratch))
+      return true;
+  return false;
 }
 
 /* Tries the offers up to some length, until one is free. */
@@ -111,15 +122,20 @@ static bool try_offers(Escape *e, double longest, Offer *offer) {
   Contacts *c = &e->contacts;
   while (e->offers.count && ((Offer *)e->offers.items)->length <= longest && c->budget > 0) {
     *offer = take_offer(&e->offers);
-    if (!find_clash(c, offer->move)) {
-      if (is_free_after(e, offer)) return true;
-      /* Outlines that run together hide their crossings until they are pushed apart. */
-      if (!find_clash(c, vec_step(offer->move, offer->push, HAIR))) continue;
-    }
+    bool clashes = find_clash(c, offer->move);
+    if (!clashes && is_free_after(e, offer)) return true;
     Curve bounds[4];
-    int count = clash_bounds(c, bounds);
-    for (int way = -1; way <= 1; way += 2)
-      if (offer->way != -way) offer_next(e, offer, way, bounds, count);
+    int count = clashes ? clash_bounds(c, bounds) : 0;
+    for (int way = -1; way <= 1; way += 2) {
+      if (offer->way == -way) continue;
+      /* Outlines that meet only at vertices, or run together, show their crossings a step further.
+       */
+      if (!clashes)
+        count = find_clash(c, vec_step(offer->move, step_aslant(e, offer, 16 * way), HAIR))
+                    ? clash_bounds(c, bounds)
+                    : 0;
+      offer_next(e, offer, way, bounds, count);
+    }
   }
   return false;
 }
@@ -196,10 +212,11 @@ static Exit concave_exit(const Shape *mover, const Shape *fixed, Scratch *scratc
   ghost_close(&e.ghost);
   list_close(&e.offers);
   list_close(&c->curves);
-  /* A move along a contact's normal takes that normal, which is accurate even if the move is tiny.
+  /* A move along a contact's normal takes that normal, as does one that is only rounding.
    */
-  bool straight_out = fabs(vec_cross(best.move, best.push)) <= 0x1p-50 * best.length &&
-                      vec_dot(best.move, best.push) >= 0;
+  bool straight_out =
+      best.length <= 4 * HAIR || (fabs(vec_cross(best.move, best.push)) <= 0x1p-50 * best.length &&
+                                  vec_dot(best.move, best.push) >= 0);
   Vec way = straight_out ? best.push : best.move;
   return (Exit){unscaled(span_length(span_of(best.move))) / c->scale,
                 vec_is_zero(way) ? vec(1, 0) : span_unit(span_of(way))};

@@ -71,18 +71,21 @@ static Vec hull_middle(const Hull *h) {
 }
 
 /* An edge alone cannot tell which way is out, so one that disagrees with the whole shape's exit
- * takes that instead. A buried mover passes the edges that it meets from inside. */
+ * takes that instead, unless it only touches. A buried mover passes the edges that it meets from
+ * inside. */
 static void heed_exit(Sweep *s, const Shape *shape, uint32_t item, size_t first, bool buried) {
   Exit exit = shapes_exit(s->mover, shape, s->touches.scratch);
   Impact whole = overlap_of(exit.depth, -vec_dot(s->move, exit.normal), exit.normal);
   if (s->looseness == 0 && fabs(whole.rate) <= 0x1p-46 * vec_magnitude(s->move)) whole.rate = 0;
+  double rounding = 0x1p-42 * greater(box_magnitude(s->from), shape_magnitude(shape));
   Vec middle = hull_middle(&s->hull);
   Touch *touches = s->touches.items;
   size_t kept = first;
   bool held = false;
   for (size_t i = first; i < s->touches.count; i++) {
     Impact *at = &touches[i].impact;
-    if (at->sunk && (buried || vec_dot(at->normal, exit.normal) <= 0x1p-40)) *at = whole;
+    bool disagrees = vec_dot(at->normal, exit.normal) <= 0x1p-40 && at->depth > rounding;
+    if (at->sunk && (buried || disagrees)) *at = whole;
     if (!at->sunk && buried && shape_encloses(shape, vec_step(middle, s->move, at->t))) continue;
     held |= at->sunk;
     touches[kept++] = touches[i];

@@ -52,7 +52,9 @@ describe("a list of vertices", function()
       ["at index 5: number expected, got table"] = { 0, 0, 4, 0, {}, 3 },
       ["at index 2: y: finite number expected, got infinity"] = { { 0, 0 }, { 4, math.huge }, { 4, 3 } },
       ["at index 3: point expected, got number"] = { { 0, 0 }, { 4, 0 }, 4, 3 },
+      ["at index 1: point expected, got a longer list"] = { flat, flat, flat },
       ["at least 3 vertices expected, got 2"] = { 0, 0, 4, 0 },
+      ["at index 1: point expected, got a longer list"] = { flat, flat, flat },
       ["at least 3 vertices expected, got 0"] = {},
       ["table expected, got string"] = "0, 0, 4, 0, 4, 3",
     }) do

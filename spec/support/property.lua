@@ -1,4 +1,4 @@
--- Runs seeded trials. GEOM2D_ROUNDS=100 in the environment runs a hundred times as many.
+-- Runs seeded trials. GEOM2D_EFFORT=100 in the environment runs a hundred times as many.
 local assert = require("luassert")
 local families = require("spec.support.families")
 local judge = require("spec.support.judge")
@@ -6,7 +6,7 @@ local new_random = require("spec.support.random").new
 
 local property = {}
 
-local ROUNDS = tonumber(os.getenv("GEOM2D_ROUNDS") or "1")
+local ROUNDS = tonumber(os.getenv("GEOM2D_EFFORT") or "1")
 
 --- Calls `trial(random, index)` `count` times, and demands that each of the `outcomes` was returned,
 --- so that a change to the input cannot leave a spec with nothing to find.

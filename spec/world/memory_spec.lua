@@ -162,4 +162,21 @@ describe("a world's memory", function()
     assert.equal(0, growth)
     assert.is_true(#outs[1] > 0 and #outs[3] > 0 and #outs[4] > 0)
   end)
+
+  it("makes no garbage when a polygon is turned and updated", function()
+    local world, door = geom2d.world(), geom2d.polygon { 0, 0, 8, 0, 8, 1, 0, 1 }
+    world:add("door", door)
+    collectgarbage("stop")
+    local growth
+    for _ = 1, 2 do
+      local before = collectgarbage("count")
+      for _ = 1, 200 do
+        world:update("door", door:rotate(0.1))
+      end
+      growth = collectgarbage("count") - before
+    end
+    collectgarbage("restart")
+    assert.equal(0, growth)
+    assert.equal(door, world:shape("door"))
+  end)
 end)

@@ -21,7 +21,7 @@ static int numbers_segment_segment(lua_State *L) {
   return piece_is_point(common) ? 2 : 2 + push_vec(L, common.b);
 }
 
-static int push_cuts(lua_State *L, Piece piece) {
+INLINE int push_cuts(lua_State *L, Piece piece) {
   Circle circle = {.centre = check_xy(L, 5)};
   circle.radius = check_length(L, 7, "radius");
   Cut cuts[2];

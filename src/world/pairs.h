@@ -7,6 +7,17 @@ INLINE uint64_t pair_key(uint32_t a, uint32_t b) {
   return a < b ? (uint64_t)a << 32 | b : (uint64_t)b << 32 | a;
 }
 
+/* A batch is scattered through memory, and the tests' branches would keep the misses from
+ * overlapping. */
+INLINE void prefetch_batch(const Pairing *pairing, const void *items, size_t item_size) {
+  for (size_t i = 0; i < pairing->count; i++)
+    for (int side = 0; side < 2; side++) {
+      const char *item = (const char *)items + pairing->pairs[i][side] * item_size;
+      PREFETCH(item);
+      PREFETCH(item + item_size - 1);
+    }
+}
+
 /* A set of layers, or any item at all. */
 typedef struct {
   bool given;
@@ -28,6 +39,7 @@ INLINE bool pair_suits(const ItemPairing *p, const Shape *a, const Shape *b) {
 
 static void test_items(Pairing *pairing) {
   const ItemPairing *p = (ItemPairing *)pairing;
+  prefetch_batch(pairing, p->shapes, sizeof(Shape));
   uint64_t *first = list_reserve(p->found, pairing->count), *next = first;
   for (size_t i = 0; i < pairing->count; i++) {
     const Shape *a = &p->shapes[pairing->pairs[i][0]], *b = &p->shapes[pairing->pairs[i][1]];
@@ -78,6 +90,7 @@ static bool segments_within(Span u, Span v, const Reach *reach) {
 
 static void test_segments(Pairing *pairing) {
   const SegmentPairing *p = (SegmentPairing *)pairing;
+  prefetch_batch(pairing, p->segments, sizeof(Span));
 
   uint64_t *first = list_reserve(p->found, pairing->count), *next = first;
   for (size_t i = 0; i < pairing->count; i++) {

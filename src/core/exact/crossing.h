@@ -35,17 +35,20 @@ INLINE unsigned crossing_by_step(Line p, Line q, Vec *at) {
          2u * round_step(p.through.y, along.y, t, doubt, &at->y);
 }
 
-OUT_OF_LINE double crossing_by_wide(const Line *p, const Line *q, bool in_y) {
+/* Bits 0 and 1 of `wanted` ask for x and y. */
+OUT_OF_LINE void crossing_by_wide(const Line *p, const Line *q, unsigned wanted, Vec *at) {
   Pool pool;
   pool.used = 0;
   WideCrossing c = wide_crossing(&pool, *p, *q);
-  return wide_quotient(in_y ? c.y : c.x, c.w);
+  if (wanted & 1) at->x = wide_quotient(c.x, c.w);
+  if (wanted & 2) at->y = wide_quotient(c.y, c.w);
 }
 
-OUT_OF_LINE double crossing_by_fine(const Line *p, const Line *q, bool in_y) {
+OUT_OF_LINE void crossing_by_fine(const Line *p, const Line *q, unsigned wanted, Vec *at) {
   FineCrossing c = fine_crossing(NULL, *p, *q);
-  double rounded;
-  return fine_quotient(in_y ? c.y : c.x, c.w, &rounded) ? rounded : crossing_by_wide(p, q, in_y);
+  if (wanted & 1 && fine_quotient(c.x, c.w, &at->x)) wanted -= 1;
+  if (wanted & 2 && fine_quotient(c.y, c.w, &at->y)) wanted -= 2;
+  if (wanted) crossing_by_wide(p, q, wanted, at);
 }
 
 /* The lines must not be parallel. One that runs along an axis gives that coordinate as it is. */
@@ -55,9 +58,12 @@ static Vec crossing_point(const Line *p, const Line *q) {
   bool has_x = u.x == 0 || v.x == 0, has_y = u.y == 0 || v.y == 0;
   if (has_x && has_y) return at;
   unsigned found = crossing_by_step(*p, *q, &quick);
-  if (!has_x) at.x = found & 1 ? quick.x : crossing_by_fine(p, q, false);
-  if (!has_y) at.y = found & 2 ? quick.y : crossing_by_fine(p, q, true);
-  return at;
+  unsigned wanted = ~found & (!has_x + 2u * !has_y);
+  at = vec(has_x ? at.x : quick.x, has_y ? at.y : quick.y);
+  if (LIKELY(!wanted)) return at;
+  Vec careful = at; /* so that only this path puts it in memory */
+  crossing_by_fine(p, q, wanted, &careful);
+  return careful;
 }
 
 /* The exact crossing less its rounded point. */

@@ -1,6 +1,7 @@
 /* Stage three: wide integers with an exponent. They are exact for every finite double, and live in
  * a pool on the stack. A number is only as long as the spread of its inputs' exponents. */
 #pragma once
+#include "fine.h"
 #include "scaled.h"
 
 /* Doubles span 2098 bits, so a term of degree k takes at most 68k limbs. The hungriest polynomial,
@@ -71,7 +72,8 @@ static Wide wide_add(Wide a, Wide b) {
 }
 
 static Wide wide_difference(Pool *pool, double a, double b) {
-  return wide_add(wide_of(pool, a), wide_of(pool, -b));
+  Fine exact = exact_sum(a, -b);
+  return exact.low == 0 ? wide_of(pool, exact.high) : wide_add(wide_of(pool, a), wide_of(pool, -b));
 }
 
 static Wide wide_mul(Wide a, Wide b) {

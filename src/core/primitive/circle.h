@@ -23,7 +23,7 @@ typedef struct {
 } Chord;
 
 /* Only for a line that reaches the circle. */
-static Chord chord_of(Line line, Vec centre, Reach reach) {
+INLINE Chord chord_of(Line line, Vec centre, Reach reach) {
   Span e = span(centre, line.through);
   return (Chord){scaled_sqrt(scaled_negated(line_gap_value(line.along, e, reach))),
                  cross_value(line.along, e), span_length2(line.along)};
@@ -50,7 +50,7 @@ static Scaled chord_time(const Chord *chord, Line line, Vec centre, Reach reach,
 
 /* Finds where a piece meets a circle's outline, in order along the piece, and returns how many
  * places there are. `chord` is set if there are any, unless the piece is a point. */
-static int circle_cuts(Circle c, Piece p, Cut cuts[2], Chord *chord) {
+INLINE int circle_cuts(Circle c, Piece p, Cut cuts[2], Chord *chord) {
   Span u = piece_span(p), start = span(p.a, c.centre), end = span(p.b, c.centre);
   Reach reach = reach_of(c.radius);
   if (span_is_zero(u)) {

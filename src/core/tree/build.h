@@ -20,44 +20,47 @@ typedef struct {
 
 typedef struct {
   Tree *tree;
+  Source source;
   uint32_t leaf_size;
-  const Branch *items;
-  uint64_t *keys[2]; /* by rank: the centre's bits, then the index in `items` */
+  uint64_t *keys[2]; /* by rank: the centre's sortable bits, then the item */
   Rank *sorted[2];   /* each stretch that is being built is in order on both axes */
   Rank *spare;
 } Builder;
 
-INLINE float branch_centre(const Branch *branch, int axis) {
-  float sum = axis ? branch->box.min_y + branch->box.max_y : branch->box.min_x + branch->box.max_x;
-  return fabsf(sum) <= FLT_MAX ? sum : 0;
-}
-
-/* Bits that sort as the float does. */
-INLINE uint64_t sortable(float x) {
+/* Bits that sort as a coordinate does, which may be NaN or too large for a float. */
+INLINE uint64_t sortable(double x) {
+  float rounded = (float)clamp(x, -0x1p100, 0x1p100);
   uint32_t bits;
-  memcpy(&bits, &x, sizeof bits);
+  memcpy(&bits, &rounded, sizeof bits);
   return bits ^ ((0 - (bits >> 31)) | UINT32_C(0x80000000));
 }
 
+INLINE float builder_centre(const Builder *b, int axis, uint32_t position) {
+  uint32_t bits = (uint32_t)(b->keys[axis][b->sorted[axis][position].on[axis]] >> 32);
+  bits ^= ((bits >> 31) - 1) | UINT32_C(0x80000000);
+  float centre;
+  memcpy(&centre, &bits, sizeof centre);
+  return centre;
+}
+
 INLINE float builder_extent(const Builder *b, int axis, uint32_t start, uint32_t count) {
-  const Branch *first = &b->items[(uint32_t)b->keys[axis][b->sorted[axis][start].on[axis]]];
-  const Branch *last =
-      &b->items[(uint32_t)b->keys[axis][b->sorted[axis][start + count - 1].on[axis]]];
-  return branch_centre(last, axis) - branch_centre(first, axis);
+  return builder_centre(b, axis, start + count - 1) - builder_centre(b, axis, start);
 }
 
 /* Brings the `lower` items that come first along the longer axis to the front of both lists. */
 static void builder_split(const Builder *b, uint32_t start, uint32_t count, uint32_t lower) {
   int axis = builder_extent(b, 1, start, count) > builder_extent(b, 0, start, count);
   uint32_t pivot = b->sorted[axis][start + lower].on[axis];
-  Rank *ranks = b->sorted[!axis] + start, *low = ranks, *high = b->spare;
-  for (uint32_t i = 0; i < count; i++) {
+  Rank *ranks = b->sorted[!axis] + start, *spare = b->spare;
+  size_t low = 0;
+  for (size_t i = 0; i < count; i++) {
+    Rank rank = ranks[i];
     bool below = ranks[i].on[axis] < pivot;
-    *low = *high = ranks[i];
+    spare[i - low] = rank;
+    ranks[low] = rank;
     low += below;
-    high += !below;
   }
-  memcpy(low, b->spare, (count - lower) * sizeof(Rank));
+  memcpy(ranks + low, spare, (count - lower) * sizeof(Rank));
 }
 
 static Branch tree_summary(const Tree *tree, uint32_t node) {
@@ -91,8 +94,14 @@ static Branch build_node(const Builder *b, uint32_t start, uint32_t count, uint3
   uint32_t node = tree_next_node(tree), per_lane = b->leaf_size;
   if (depth > tree->height) tree->height = depth;
   if (count <= b->leaf_size) {
+    uint32_t items[FANOUT];
+    Footprint footprints[FANOUT];
+    /* One loop for each step lets the cache misses overlap. */
     for (uint32_t i = 0; i < count; i++)
-      tree_attach(tree, node, i, b->items[(uint32_t)b->keys[0][b->sorted[0][start + i].on[0]]]);
+      items[i] = (uint32_t)b->keys[0][b->sorted[0][start + i].on[0]];
+    for (uint32_t i = 0; i < count; i++) b->source.get(b->source.data, items[i], &footprints[i]);
+    for (uint32_t i = 0; i < count; i++)
+      tree_attach(tree, node, i, frame_item(&tree->frame, items[i], footprints[i]));
   } else {
     while (per_lane * FANOUT < count) per_lane *= FANOUT;
     build_lanes(b, start, count, depth, node * FANOUT, (count + per_lane - 1) / per_lane);
@@ -100,78 +109,58 @@ static Branch build_node(const Builder *b, uint32_t start, uint32_t count, uint3
   return tree_summary(tree, node);
 }
 
-static Branch build_subtree(Tree *tree, const Branch *items, uint32_t count, uint32_t leaf_size,
-                            Scratch *scratch) {
-  List memory;
-  size_t n = count;
-  uint64_t *words = list_open_array(&memory, scratch, sizeof(uint64_t), 5 * n);
-  Builder b = {tree,
-               leaf_size,
-               items,
-               {words, words + n},
-               {(Rank *)(words + 2 * n), (Rank *)(words + 3 * n)},
-               (Rank *)(words + 4 * n)};
-  for (int axis = 0; axis < 2; axis++) {
-    for (uint32_t i = 0; i < count; i++)
-      b.keys[axis][i] = sortable(branch_centre(&items[i], axis)) << 32 | i;
-    radix_sort(b.keys[axis], words + 2 * n, count, 32);
-  }
-  for (uint32_t x = 0; x < count; x++) b.spare[(uint32_t)b.keys[0][x]].on[0] = x;
+/* Builds a subtree of the items whose keys are at the front of the builder's lists. */
+static Branch build_subtree(const Builder *b, uint32_t count) {
+  for (int axis = 0; axis < 2; axis++)
+    radix_sort(b->keys[axis], (uint64_t *)b->sorted[0], count, 32);
+  uint32_t *x_ranks = (uint32_t *)b->spare; /* by item */
+  for (uint32_t x = 0; x < count; x++) x_ranks[(uint32_t)b->keys[0][x]] = x;
   for (uint32_t y = 0; y < count; y++) {
-    Rank rank = {{b.spare[(uint32_t)b.keys[1][y]].on[0], y}};
-    b.sorted[0][rank.on[0]] = b.sorted[1][y] = rank;
+    Rank rank = {{x_ranks[(uint32_t)b->keys[1][y]], y}};
+    b->sorted[0][rank.on[0]] = rank;
+    b->sorted[1][y] = rank;
   }
-  Branch root = build_node(&b, 0, count, 2);
-  list_close(&memory);
-  return root;
+  return build_node(b, 0, count, 2);
 }
 
 /* An item this many times the typical size would swell every node above it, so such items get a
  * subtree of their own. */
 #define OVERSIZED 64.0
 
-/* Moves the oversized items to the end, and returns how many others there are. */
-static uint32_t set_aside_oversized(Branch *items, uint32_t count, const Frame *frame) {
-  double limit = OVERSIZED * frame->grain * frame->scale;
-  for (uint32_t i = 0; i < count;) {
-    Branch item = items[i];
-    if (greater(item.box.max_x - item.box.min_x, item.box.max_y - item.box.min_y) <= limit) {
-      i++;
-    } else {
-      items[i] = items[--count];
-      items[count] = item;
-    }
-  }
-  return count;
-}
-
-/* `tree->nodes` must have room for tree_node_bound nodes. If scratch memory runs out, the tree is
- * left unusable until it is built again. */
+/* `tree->nodes` must have room for tree_node_bound nodes. */
 static void tree_build(Tree *tree, Source source, uint32_t leaf_size, Scratch *scratch) {
-  List list;
-  Branch *items = list_open_array(&list, scratch, sizeof(Branch), source.count);
-  tree->frame = frame_fit(source);
+  List memory;
+  size_t n = source.count;
+  uint64_t *words = list_open_array(&memory, scratch, sizeof(uint64_t), 5 * n + 1);
+  Builder b = {tree,
+               source,
+               leaf_size,
+               {words, words + n},
+               {(Rank *)(words + 2 * n), (Rank *)(words + 3 * n)},
+               (Rank *)(words + 4 * n)};
+  Frame frame = tree->frame = frame_fit(source);
   tree->kernels = widest_kernels();
   tree->used = tree->height = 0;
   tree->free_node = NONE;
   tree->has_diagonals = false;
-  uint32_t count = 0;
+  uint32_t usual = 0, oversized = 0; /* listed from the front, and from the back */
   for (uint32_t i = 0; i < source.count; i++) {
     Footprint footprint;
-    if (source.get(source.data, i, &footprint))
-      items[count++] = frame_item(&tree->frame, i, footprint);
+    if (!source.get(source.data, i, &footprint)) continue;
+    Vec centre = vec_sub(vec_times(box_centre(footprint.box), frame.scale), frame.origin);
+    size_t at = box_size(footprint.box) <= OVERSIZED * frame.grain ? usual++ : n - ++oversized;
+    b.keys[0][at] = sortable(centre.x) << 32 | i;
+    b.keys[1][at] = sortable(centre.y) << 32 | i;
   }
-  uint32_t usual = set_aside_oversized(items, count, &tree->frame);
-  if (usual == 0) usual = count;
-  Branch root = build_subtree(tree, items, usual, leaf_size, scratch);
+  Branch root = build_subtree(&b, usual);
   tree->root = root.child;
-  if (usual < count) {
+  if (oversized) { /* the median item is not, so there are others */
+    for (int axis = 0; axis < 2; axis++) b.keys[axis] += n - oversized;
     tree->root = tree_next_node(tree);
     tree_attach(tree, tree->root, 0, root);
-    tree_attach(tree, tree->root, 1,
-                build_subtree(tree, items + usual, count - usual, leaf_size, scratch));
+    tree_attach(tree, tree->root, 1, build_subtree(&b, oversized));
   }
-  list_close(&list);
+  list_close(&memory);
 }
 
 static Branch refit_node(Tree *tree, Source source, uint32_t index) {

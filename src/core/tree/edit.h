@@ -55,7 +55,8 @@ static uint32_t split_node(Tree *tree, uint32_t index, Branch extra) {
   uint64_t keys[FANOUT + 1];
   for (unsigned i = 0; i <= FANOUT; i++) {
     branches[i] = i < FANOUT ? lane_branch(node, i) : extra;
-    keys[i] = sortable(branch_centre(&branches[i], axis)) << 32 | i;
+    keys[i] =
+        sortable((double)branches[i].box.sides[axis] + branches[i].box.sides[axis + 2]) << 32 | i;
   }
   insertion_sort(keys, FANOUT + 1);
   node_clear(node);

@@ -42,6 +42,17 @@ for _, verb in ipairs { "intersects", "within", "contains", "intersections", "di
   end
 end
 
+-- The hardest case for the tree: two shores that run side by side all the way round and never meet.
+for _, verb in ipairs { "intersects", "intersections", "distance", "contains" } do
+  add(verb .. " coasts, side by side", 10000, function(size)
+    local outer, inner = island(size), {}
+    for i, coordinate in ipairs(outer) do inner[i] = 0.97 * coordinate end
+    local a, b = geom2d[verb == "contains" and "polygon" or "polyline"](outer), geom2d.polyline(inner)
+    assert(#a:intersections(b) == 0, "the shores meet")
+    return function() geom2d[verb](a, b) end
+  end)
+end
+
 for _, kind in ipairs { "polyline", "polygon" } do
   add(kind .. " constructor", 10000, function(size)
     local vertices = island(size)
@@ -57,7 +68,9 @@ local function add_on_coast(name, job)
   end)
 end
 
-for _, method in ipairs { "is_simple", "is_convex", "area", "centroid", "clone", "vertices" } do
+-- A polygon remembers whether it is simple until it moves.
+add_on_coast("translate and is_simple", function(polygon) polygon:translate(0, 0):is_simple() end)
+for _, method in ipairs { "is_convex", "area", "centroid", "clone", "vertices" } do
   add_on_coast(method, function(polygon) polygon[method](polygon) end)
 end
 add_on_coast("translate", function(polygon) polygon:translate(1, 1) end)

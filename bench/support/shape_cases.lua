@@ -46,7 +46,7 @@ local OWN = {
     { ":area", "a:area()" },
     { ":centroid", "a:centroid()" },
     { ":is_convex", "a:is_convex()" },
-    { ":is_simple", "a:is_simple()" },
+    { ":is_simple after a move", "a:translate(0, 0):is_simple()" }, -- it is remembered until then
   },
 }
 

@@ -1,5 +1,7 @@
 /* Reading numbers, points and masks from the stack. */
-#pragma once
+#ifndef GEOM2D_BIND_ARGUMENTS_H
+#define GEOM2D_BIND_ARGUMENTS_H
+
 #include "../core/shape/convex.h"
 #include "object.h"
 
@@ -152,3 +154,5 @@ static void check_mover(lua_State *L, int arg, const Shape *s) {
           : "a mover must have area: use a circle, rect or convex polygon, or raycast for a point";
   argument_error(L, arg, cause);
 }
+
+#endif

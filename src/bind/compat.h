@@ -1,5 +1,7 @@
 /* The differences between Lua 5.1, LuaJIT and 5.2 to 5.5. */
-#pragma once
+#ifndef GEOM2D_BIND_COMPAT_H
+#define GEOM2D_BIND_COMPAT_H
+
 #include "../core/platform.h"
 
 #include <lauxlib.h>
@@ -72,3 +74,5 @@ static void replace_anchor(lua_State *L, int index) {
 #endif
   lua_setuservalue(L, index);
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* The constructors, and `set`, which takes the same arguments. */
-#pragma once
+#ifndef GEOM2D_BIND_CONSTRUCTORS_H
+#define GEOM2D_BIND_CONSTRUCTORS_H
+
 #include "vertices.h"
 
 /* Reads the arguments of a shape without an outline, from `arg` on. */
@@ -52,3 +54,5 @@ static void open_constructor(lua_State *L, int shared, int module, Kind kind) {
   lua_pushcclosure(L, construct, 2);
   lua_setfield(L, module, kind_names[kind]);
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* Scratch memory from a Lua state, and handing results over without leaking it if Lua raises. */
-#pragma once
+#ifndef GEOM2D_BIND_DELIVERY_H
+#define GEOM2D_BIND_DELIVERY_H
+
 #include "object.h"
 
 /* Scratch memory comes straight from the state's allocator, so taking it runs no finaliser. */
@@ -49,3 +51,5 @@ INLINE int deliver(lua_State *L, Scratch *scratch, Writer write, const void *fou
   return LIKELY(!scratch->newest) ? write(L, found)
                                   : deliver_protected(L, scratch, (Delivery){write, found});
 }
+
+#endif

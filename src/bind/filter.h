@@ -1,5 +1,7 @@
 /* A query's filter: a mask, or a Lua function that is called with the world locked. */
-#pragma once
+#ifndef GEOM2D_BIND_FILTER_H
+#define GEOM2D_BIND_FILTER_H
+
 #include "../world/query.h"
 #include "world_object.h"
 
@@ -74,3 +76,5 @@ INLINE Query *check_filter(lua_State *L, int arg, WorldObject *w, Request *reque
   }
   return &request->query;
 }
+
+#endif

@@ -1,6 +1,8 @@
 /* Finding an item's slot. A Lua table would do, but one that is nearly full rehashes on every add
  * that follows a removal, and it never shrinks. */
-#pragma once
+#ifndef GEOM2D_BIND_ITEM_TABLE_H
+#define GEOM2D_BIND_ITEM_TABLE_H
+
 #include "compat.h"
 
 /* A Lua value's identity, as a table would see it. */
@@ -101,3 +103,5 @@ static void item_table_pack(ItemTable *t, uint32_t slots, void *memory, uint32_t
   for (uint32_t slot = 0, count = 0; slot < slots; slot++)
     if (old[slot].type) item_table_put(t, count++, old[slot]);
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* Checking that a table is a list, and how long. */
-#pragma once
+#ifndef GEOM2D_BIND_LISTS_H
+#define GEOM2D_BIND_LISTS_H
+
 #include "arguments.h"
 
 NO_RETURN void gap_error(lua_State *L, int arg, uint32_t index) {
@@ -52,3 +54,5 @@ static void check_no_gap(lua_State *L, int arg, uint32_t length) {
 NO_RETURN void element_error(lua_State *L, int arg, uint32_t index, const char *cause) {
   argument_error(L, arg, lua_pushfstring(L, "at index %d: %s", (int)index, cause));
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* What each kind of shape has, and the metatable that serves it. */
-#pragma once
+#ifndef GEOM2D_BIND_MEMBERS_H
+#define GEOM2D_BIND_MEMBERS_H
+
 #include "../core/shape/equality.h"
 #include "methods.h"
 #include "text.h"
@@ -80,3 +82,5 @@ static void open_shape(lua_State *L, int shared, Kind kind) {
   }
   lua_pop(L, 2);
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* The methods that concern one shape. */
-#pragma once
+#ifndef GEOM2D_BIND_METHODS_H
+#define GEOM2D_BIND_METHODS_H
+
 #include "../core/shape/measure.h"
 #include "../core/shape/simplicity.h"
 #include "constructors.h"
@@ -105,3 +107,5 @@ static const luaL_Reg polygon_methods[] = {
     {"vertices", outline_vertices},     {"area", polygon_get_area},
     {"centroid", polygon_get_centroid}, {"is_convex", polygon_get_convex},
     {"is_simple", polygon_get_simple},  {NULL, NULL}};
+
+#endif

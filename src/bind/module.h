@@ -1,5 +1,7 @@
 /* Putting the module together. */
-#pragma once
+#ifndef GEOM2D_BIND_MODULE_H
+#define GEOM2D_BIND_MODULE_H
+
 #include "members.h"
 #include "numbers.h"
 #include "world_items.h"
@@ -40,3 +42,5 @@ static int module_type(lua_State *L) {
 
 static const luaL_Reg module_functions[] = {
     {"world", new_world}, {"type", module_type}, {NULL, NULL}};
+
+#endif

@@ -1,5 +1,7 @@
 /* The functions on plain numbers. */
-#pragma once
+#ifndef GEOM2D_BIND_NUMBERS_H
+#define GEOM2D_BIND_NUMBERS_H
+
 #include "../world/pairs.h"
 #include "lists.h"
 #include "results.h"
@@ -108,3 +110,5 @@ static const luaL_Reg number_functions[] = {{"segment_segment", numbers_segment_
                                             {"segment_pairs", numbers_segment_pairs},
                                             {"orient", numbers_orient},
                                             {NULL, NULL}};
+
+#endif

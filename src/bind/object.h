@@ -1,5 +1,7 @@
 /* geom2d's userdata: making them, and telling them from anything else. */
-#pragma once
+#ifndef GEOM2D_BIND_OBJECT_H
+#define GEOM2D_BIND_OBJECT_H
+
 #include "../core/shape/shape.h"
 #include "compat.h"
 
@@ -131,3 +133,5 @@ static int push_metatable(lua_State *L, int shared, uint32_t kind) {
   lua_rawseti(L, shared, (int)kind + 1);
   return lua_gettop(L);
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* Pushing numbers, and refilling lists. */
-#pragma once
+#ifndef GEOM2D_BIND_RESULTS_H
+#define GEOM2D_BIND_RESULTS_H
+
 #include "../core/verb/sweep.h"
 #include "arguments.h"
 #include "delivery.h"
@@ -68,3 +70,5 @@ static int push_vertices(lua_State *L, int out, const Vec *vertices, size_t coun
   }
   return push_trimmed(L, out, 2 * count);
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* tostring: a shape as the call that would make it. */
-#pragma once
+#ifndef GEOM2D_BIND_TEXT_H
+#define GEOM2D_BIND_TEXT_H
+
 #include "object.h"
 
 #include <stdio.h>
@@ -49,3 +51,5 @@ static int shape_tostring(lua_State *L) {
   luaL_pushresult(&text);
   return 1;
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* Points as vectors. */
-#pragma once
+#ifndef GEOM2D_BIND_VECTOR_H
+#define GEOM2D_BIND_VECTOR_H
+
 #include "results.h"
 
 static int push_point(lua_State *L, Vec v) {
@@ -81,3 +83,5 @@ static const luaL_Reg vector_methods[] = {
     {"dot", vector_dot},         {"cross", vector_cross},
     {"length", vector_length},   {"normalized", vector_normalized},
     {"rotated", vector_rotated}, {NULL, NULL}};
+
+#endif

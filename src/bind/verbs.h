@@ -1,5 +1,7 @@
 /* The verbs on two shapes, each both a function and a method. */
-#pragma once
+#ifndef GEOM2D_BIND_VERBS_H
+#define GEOM2D_BIND_VERBS_H
+
 #include "../core/verb/intersections.h"
 #include "../core/verb/raycast.h"
 #include "../core/verb/relate.h"
@@ -110,3 +112,5 @@ static const luaL_Reg verb_functions[] = {
     {"distance", verb_distance},       {"raycast", verb_raycast},
     {"penetration", verb_penetration}, {"sweep", verb_sweep},
     {"relate", verb_relate},           {NULL, NULL}};
+
+#endif

@@ -1,11 +1,13 @@
 /* Reading vertex lists, flat or of points, into an outline. */
-#pragma once
+#ifndef GEOM2D_BIND_VERTICES_H
+#define GEOM2D_BIND_VERTICES_H
+
 #include "lists.h"
 #include "results.h"
 
 typedef struct {
   uint32_t length, vertices;
-  bool flat;
+  size_t flat; /* a boolean; tcc miscompiles the return of a 12-byte struct */
 } Ring;
 
 /* Takes a list's vertices out of `room`. */
@@ -77,3 +79,5 @@ static Outline *push_outline(lua_State *L, int first, Kind kind) {
   outline_finish(o, &scratch);
   return o;
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* A world's methods for adding, changing and looking at items. */
-#pragma once
+#ifndef GEOM2D_BIND_WORLD_ITEMS_H
+#define GEOM2D_BIND_WORLD_ITEMS_H
+
 #include "world_object.h"
 
 /* Reads the shape in argument 3 as the world's own, and pushes what its slot is to anchor. */
@@ -133,3 +135,5 @@ static const luaL_Reg world_item_methods[] = {
     {"add", method_add},           {"update", method_update}, {"translate", method_translate},
     {"remove", method_remove},     {"has", method_has},       {"shape", method_shape},
     {"position", method_position}, {"items", method_items},   {NULL, NULL}};
+
+#endif

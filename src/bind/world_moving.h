@@ -1,5 +1,7 @@
 /* A world's methods for moving and seeing. */
-#pragma once
+#ifndef GEOM2D_BIND_WORLD_MOVING_H
+#define GEOM2D_BIND_WORLD_MOVING_H
+
 #include "../world/bounce.h"
 #include "../world/move.h"
 #include "../world/visibility.h"
@@ -103,3 +105,5 @@ static const luaL_Reg world_moving_methods[] = {{"move", method_move},
                                                 {"bounce", method_bounce},
                                                 {"visibility", method_visibility},
                                                 {NULL, NULL}};
+
+#endif

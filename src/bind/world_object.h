@@ -6,7 +6,9 @@
  *
  * Any allocation can run a finaliser that changes the world. So a method allocates first, and only
  * then looks at the world and changes it. */
-#pragma once
+#ifndef GEOM2D_BIND_WORLD_OBJECT_H
+#define GEOM2D_BIND_WORLD_OBJECT_H
+
 #include "../world/world.h"
 #include "item_table.h"
 #include "results.h"
@@ -116,3 +118,5 @@ static int new_world(lua_State *L) {
   resize_world(L, w);
   return 1;
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* A world's methods for asking what is where. */
-#pragma once
+#ifndef GEOM2D_BIND_WORLD_QUERIES_H
+#define GEOM2D_BIND_WORLD_QUERIES_H
+
 #include "../world/pairs.h"
 #include "verbs.h"
 #include "world_results.h"
@@ -111,3 +113,5 @@ static const luaL_Reg world_query_methods[] = {{"query", method_query},
                                                {"sweep", method_sweep},
 
                                                {NULL, NULL}};
+
+#endif

@@ -3,7 +3,9 @@
  * Slots go out of date once a finaliser can run. So tables for results are made before a query, and
  * writers turn every slot into its item before they allocate anything that could start a
  * collection. */
-#pragma once
+#ifndef GEOM2D_BIND_WORLD_RESULTS_H
+#define GEOM2D_BIND_WORLD_RESULTS_H
+
 #include "filter.h"
 
 /* A list of results, and the argument that is the table for it. */
@@ -102,3 +104,5 @@ INLINE int push_found_item(lua_State *L, const Query *q, uint32_t slot) {
   push_item(L, -1, q->world, slot);
   return 1;
 }
+
+#endif

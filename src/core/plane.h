@@ -1,5 +1,7 @@
 /* Positions, exact differences and boxes: the values that every layer passes around. */
-#pragma once
+#ifndef GEOM2D_CORE_PLANE_H
+#define GEOM2D_CORE_PLANE_H
+
 #include "platform.h"
 
 typedef struct {
@@ -85,3 +87,5 @@ INLINE double box_magnitude(Box b) { return greater(vec_magnitude(b.min), vec_ma
 INLINE Vec box_corner(Box b, uint32_t i) {
   return vec((i + 1) & 2 ? b.max.x : b.min.x, i & 2 ? b.max.y : b.min.y);
 }
+
+#endif

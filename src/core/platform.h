@@ -1,6 +1,7 @@
 /* What the source needs from the compiler. It cannot count on flags: LuaRocks and hosts bring
  * their own. */
-#pragma once
+#ifndef GEOM2D_CORE_PLATFORM_H
+#define GEOM2D_CORE_PLATFORM_H
 
 /* Error bounds and reproducibility need each operation rounded once, so no fused multiply-add.
  * GCC's auto-vectoriser fuses even with contraction off. */
@@ -88,3 +89,5 @@ INLINE double normalizer(double magnitude) {
   uint64_t exponent = bits_of(clamp(magnitude, 0x1p-1000, 0x1p1022)) >> 52;
   return double_from((2046 - exponent) << 52);
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* Sorting 64-bit keys in linear time, for building trees and for putting results in order. */
-#pragma once
+#ifndef GEOM2D_CORE_RADIX_H
+#define GEOM2D_CORE_RADIX_H
+
 #include "scratch.h"
 
 static void insertion_sort(uint64_t *keys, size_t count) {
@@ -47,3 +49,5 @@ static void list_sort_keys(List *list) {
   radix_sort(list->items, room, list->count, 0);
   list_close(&spare);
 }
+
+#endif

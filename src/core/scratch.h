@@ -1,6 +1,8 @@
 /* Working memory for one call. Lists start on the stack and spill to the host's allocator. Every
  * spilled block is chained to the Scratch, so that the host can free them all before it raises. */
-#pragma once
+#ifndef GEOM2D_CORE_SCRATCH_H
+#define GEOM2D_CORE_SCRATCH_H
+
 #include "platform.h"
 
 typedef struct Block {
@@ -87,3 +89,5 @@ INLINE void list_sort(List *list, int (*order)(const void *, const void *)) {
       (list->count == 2 && order(list->items, (char *)list->items + list->item_size) <= 0);
   if (!in_order) qsort(list->items, list->count, list->item_size, order);
 }
+
+#endif

@@ -3,7 +3,9 @@
  * A rounded hit point may lie beyond its wall, or beyond the next one in a corner. So each leg
  * starts from a point a few roundings short of the hit, which an exact cast has shown to be in open
  * view of the leg before. By induction the beam never leaves the region that it started in. */
-#pragma once
+#ifndef GEOM2D_WORLD_BOUNCE_H
+#define GEOM2D_WORLD_BOUNCE_H
+
 #include "query.h"
 
 /* The first wall on a segment, passing over those through its start. */
@@ -82,3 +84,5 @@ static Flaw world_bounce(Query *q, Piece leg, uint32_t limit, List *path, List *
   LIST_PUSH(path, Vec, leg.b);
   return VALID;
 }
+
+#endif

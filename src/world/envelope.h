@@ -3,7 +3,9 @@
  *
  * Directions are ordered by a bearing that needs no trigonometry: it runs from 0 to 4 round the
  * diamond |x| + |y| = 1, as atan2 runs from -pi to pi. */
-#pragma once
+#ifndef GEOM2D_WORLD_ENVELOPE_H
+#define GEOM2D_WORLD_ENVELOPE_H
+
 #include "../core/plane.h"
 #include "../core/scratch.h"
 
@@ -88,3 +90,5 @@ static void add_envelope(List *steps, const Wall *walls, uint32_t first, uint32_
   LIST_PUSH(steps, Step, (Step){high, wraps ? NONE : first});
   if (high < FULL_TURN) LIST_PUSH(steps, Step, (Step){FULL_TURN, wraps ? first : NONE});
 }
+
+#endif

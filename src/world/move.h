@@ -4,7 +4,9 @@
  * projected onto that surface. Overlaps no deeper than the rounding of the coordinates do not
  * block, so seams cannot snag it; and since each contact puts it back on the surface, such overlaps
  * never add up. */
-#pragma once
+#ifndef GEOM2D_WORLD_MOVE_H
+#define GEOM2D_WORLD_MOVE_H
+
 #include "query.h"
 
 /* 16 to 32 units in the last place. */
@@ -274,3 +276,5 @@ static Flaw world_move(Query *q, uint32_t slot, Vec by, List *contacts, bool wan
   *end = m.position;
   return vec_is_finite(m.position) ? VALID : TOO_LARGE;
 }
+
+#endif

@@ -1,6 +1,8 @@
 /* Every pair that meets, among a world's items or in a plain list of segments. Pairs come out in a
  * list of uint64_t, as lower << 32 | higher, in order. */
-#pragma once
+#ifndef GEOM2D_WORLD_PAIRS_H
+#define GEOM2D_WORLD_PAIRS_H
+
 #include "world.h"
 
 INLINE uint64_t pair_key(uint32_t a, uint32_t b) {
@@ -118,3 +120,5 @@ static void segments_pairs(const Span *segments, uint32_t count, double toleranc
   list_close(&memory);
   list_sort_keys(found);
 }
+
+#endif

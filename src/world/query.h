@@ -1,6 +1,8 @@
 /* Asking a world about a shape. The tree only narrows the field: every answer comes from the verb.
  */
-#pragma once
+#ifndef GEOM2D_WORLD_QUERY_H
+#define GEOM2D_WORLD_QUERY_H
+
 #include "../core/verb/raycast.h"
 #include "world.h"
 
@@ -167,3 +169,5 @@ static uint32_t world_sweep(Query *q, const Shape *mover, Vec move, Collision *f
   }
   return best;
 }
+
+#endif

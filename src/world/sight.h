@@ -1,5 +1,7 @@
 /* The walls around an eye: pieces, chords of circles, and the sides of the view. */
-#pragma once
+#ifndef GEOM2D_WORLD_SIGHT_H
+#define GEOM2D_WORLD_SIGHT_H
+
 #include "../core/shape/scan.h"
 #include "envelope.h"
 
@@ -95,3 +97,5 @@ static void add_view(Sight *sight) {
                 (Wall){eye, eye, bearing_of(vec_negated(along)), bearing_of(along), {0, 0}, true});
   }
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* The part of a box that an eye can see, as a polygon. */
-#pragma once
+#ifndef GEOM2D_WORLD_VISIBILITY_H
+#define GEOM2D_WORLD_VISIBILITY_H
+
 #include "query.h"
 #include "sight.h"
 
@@ -102,3 +104,5 @@ static void world_visibility(Query *q, Vec eye, Box view, List *out) {
   list_close(&steps);
   list_close(&sight.walls);
 }
+
+#endif

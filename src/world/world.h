@@ -3,7 +3,9 @@
  * Items live in slots in order of adding, so a lower slot wins every tie. A removal leaves a gap
  * until the world is packed. The owner supplies the memory, and nothing that changes a world
  * allocates, so no change can fail halfway. */
-#pragma once
+#ifndef GEOM2D_WORLD_WORLD_H
+#define GEOM2D_WORLD_WORLD_H
+
 #include "../core/shape/transform.h"
 #include "../core/tree/edit.h"
 #include "../core/verb/sweep.h"
@@ -145,3 +147,5 @@ static Outline *world_outline_copy(void *memory, const Outline *from) {
   for (uint32_t i = 0; i < o->count; i++) o->offsets[i] = vec_sub(o->vertices[i], o->vertices[0]);
   return o;
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* Where two lines cross, correctly rounded. */
-#pragma once
+#ifndef GEOM2D_EXACT_CROSSING_H
+#define GEOM2D_EXACT_CROSSING_H
+
 #include "staged.h"
 
 #define CROSSING_DOUBT 0x1p-96
@@ -74,3 +76,5 @@ OUT_OF_LINE Vec crossing_rest(const Line *p, const Line *q, Vec rounded) {
   Scaled w = wide_scaled(c.w);
   return vec(unscaled(scaled_div(wide_scaled(c.x), w)), unscaled(scaled_div(wide_scaled(c.y), w)));
 }
+
+#endif

@@ -5,7 +5,9 @@
  * Nothing here can underflow: an input that is not zero and is below 2^-90 gets an infinite error.
  * The others are multiples of 2^-142, so every term of degree 6 or less is a multiple of 2^-852.
  * An overflow makes the value or the error NaN, and no comparison with that succeeds. */
-#pragma once
+#ifndef GEOM2D_EXACT_FINE_H
+#define GEOM2D_EXACT_FINE_H
+
 #include "../platform.h"
 
 /* The truth is within `error` of high + low. The error is itself rounded a few dozen times, so its
@@ -91,3 +93,5 @@ INLINE bool fine_quotient(Fine n, Fine d, double *quotient) {
   *quotient = q + (step + doubt);
   return fine_settles(d, 4) & (*quotient == q + (step - doubt)) & (fabs(inverse) > 0x1p-400);
 }
+
+#endif

@@ -11,7 +11,9 @@
  * infinite or NaN, and no comparison with that succeeds.
  *
  * Everything here inlines, so `steps` is a constant in the compiled code. */
-#pragma once
+#ifndef GEOM2D_EXACT_ROUGH_H
+#define GEOM2D_EXACT_ROUGH_H
+
 #include "../platform.h"
 
 typedef struct {
@@ -47,3 +49,5 @@ INLINE bool rough_settles(Rough a, double margin) {
 
 /* For a value that is settled, and so not zero. */
 INLINE int rough_sign(Rough a) { return -(int)(bits_of(a.value) >> 63) | 1; }
+
+#endif

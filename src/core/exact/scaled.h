@@ -1,6 +1,8 @@
 /* A double with an exponent of its own, so that lengths and ratios of polynomials neither overflow
  * nor underflow on the way to a result. At ordinary sizes the exponent stays 0. */
-#pragma once
+#ifndef GEOM2D_EXACT_SCALED_H
+#define GEOM2D_EXACT_SCALED_H
+
 #include "../plane.h"
 
 /* The number value * 2^exponent. A new value is 0, or between 2^-160 and 2^160 in size. That leaves
@@ -118,3 +120,5 @@ INLINE Vec span_unit(Span s) {
   if (LIKELY(length.exponent == 0)) return vec(v.x / length.value, v.y / length.value);
   return extreme_point_off(vec(0, 0), s.from, s.to, scaled(1), scaled(0), length);
 }
+
+#endif

@@ -4,7 +4,9 @@
  *   NAME_value(...)   the value within 2^-44 of itself, so with the exact sign too
  *   NAME_by_fine(false, ...)   the value within half of itself, for one that is known to be near 0
  */
-#pragma once
+#ifndef GEOM2D_EXACT_STAGED_H
+#define GEOM2D_EXACT_STAGED_H
+
 #include "fine.h"
 #include "rough.h"
 #include "wide.h"
@@ -90,3 +92,5 @@ INLINE Scaled dot_value(Span u, Span v) { return cross_value(u, span_left(v)); }
 
 /* 1 if a point lies to the left of a line, -1 if to the right, 0 if on it. */
 INLINE int line_side(Line line, Vec p) { return cross_sign(line.along, span(line.through, p)); }
+
+#endif

@@ -1,6 +1,8 @@
 /* Stage three: wide integers with an exponent. They are exact for every finite double, and live in
  * a pool on the stack. A number is only as long as the spread of its inputs' exponents. */
-#pragma once
+#ifndef GEOM2D_EXACT_WIDE_H
+#define GEOM2D_EXACT_WIDE_H
+
 #include "fine.h"
 #include "scaled.h"
 
@@ -127,3 +129,5 @@ static double wide_quotient(Wide n, Wide d) {
   while (bits > 0 && !rounds_above(n, d, bits - 1)) bits--;
   return sign * double_from(bits);
 }
+
+#endif

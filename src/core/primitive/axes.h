@@ -1,6 +1,8 @@
 /* The lines that might separate two hulls: how wide the gap across each is, and how fast a move
  * closes it. */
-#pragma once
+#ifndef GEOM2D_PRIMITIVE_AXES_H
+#define GEOM2D_PRIMITIVE_AXES_H
+
 #include "hull.h"
 
 /* A line that might separate a mover from an obstacle. */
@@ -107,3 +109,5 @@ static Axis hulls_widest_axis(const Hull *a, const Hull *b) {
     if (axis_is_wider(axis, widest)) widest = axis;
   return widest;
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* Where a circle's outline meets a piece or another circle. */
-#pragma once
+#ifndef GEOM2D_PRIMITIVE_CIRCLE_H
+#define GEOM2D_PRIMITIVE_CIRCLE_H
+
 #include "nearness.h"
 
 typedef struct {
@@ -111,3 +113,5 @@ static int circles_cuts(Circle a, Circle b, Vec points[2]) {
   points[1] = point_off(a.centre, e, along, left, twice);
   return left.value == 0 ? 1 : 2;
 }
+
+#endif

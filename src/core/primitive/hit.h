@@ -1,6 +1,8 @@
 /* A cast against one wall: a piece or a circle's outline. Finding the t is kept apart from finding
  * the point and the normal, which only the first hit needs. */
-#pragma once
+#ifndef GEOM2D_PRIMITIVE_HIT_H
+#define GEOM2D_PRIMITIVE_HIT_H
+
 #include "circle.h"
 #include "spot.h"
 
@@ -188,3 +190,5 @@ static bool hit_improve(Hit *first, const Hit *other, Piece cast) {
   }
   return taken;
 }
+
+#endif

@@ -1,6 +1,8 @@
 /* The convex primitive of penetration and sweeps: a piece or a convex polygon, or a point with a
  * radius. Gaps and rates here are lengths with exact signs, so touching is never overlap. */
-#pragma once
+#ifndef GEOM2D_PRIMITIVE_HULL_H
+#define GEOM2D_PRIMITIVE_HULL_H
+
 #include "nearness.h"
 
 /* May point into itself, so it is never copied. */
@@ -157,3 +159,5 @@ static Piece hull_face(const Hull *h, Vec unit) {
   }
   return face;
 }
+
+#endif

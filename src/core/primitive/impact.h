@@ -3,7 +3,9 @@
  * With no slack the outcome is exact: sliding along, leaving, and ending in contact are misses.
  * With some, an overlap counts only if it would get deeper than that, and the mover is then
  * stopped where it first touched. */
-#pragma once
+#ifndef GEOM2D_PRIMITIVE_IMPACT_H
+#define GEOM2D_PRIMITIVE_IMPACT_H
+
 #include "axes.h"
 #include "circle.h"
 
@@ -196,3 +198,5 @@ static Vec impact_point(const Hull *mover, Vec move, const Hull *obstacle, const
   if (piece_is_point(face) || !vec_is_finite(leading)) return face.a;
   return piece_approach(face, leading, reach_of(0)).foot;
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* Piece against piece. Four signs classify every pair, and all straight verbs start from them. */
-#pragma once
+#ifndef GEOM2D_PRIMITIVE_MEETING_H
+#define GEOM2D_PRIMITIVE_MEETING_H
+
 #include "../exact/crossing.h"
 #include "piece.h"
 
@@ -126,3 +128,5 @@ INLINE bool pieces_common(Piece p, Piece q, Piece *common) {
   *common = piece_between(at, at);
   return true;
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* Point against piece, at a distance. A circle is a point with a reach. */
-#pragma once
+#ifndef GEOM2D_PRIMITIVE_NEARNESS_H
+#define GEOM2D_PRIMITIVE_NEARNESS_H
+
 #include "meeting.h"
 
 /* Whether the part of a piece nearest to a point is an end, and which; if not, it is the side. */
@@ -77,3 +79,5 @@ static Approach piece_approach(Piece p, Vec point, Reach reach) {
   return (Approach){clearance, box_clamp(piece_bounds(p), foot),
                     span_left(side > 0 ? u : span_reversed(u))};
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* The one straight primitive: a point, segment, ray or line, which differ only in their ends. */
-#pragma once
+#ifndef GEOM2D_PRIMITIVE_PIECE_H
+#define GEOM2D_PRIMITIVE_PIECE_H
+
 #include "../exact/staged.h"
 
 typedef enum { TWO_ENDS, ONE_END, NO_ENDS } Ends;
@@ -56,3 +58,5 @@ INLINE double faithful_time(Scaled t, int past_end) {
 INLINE Vec piece_normal(Piece p, int side) {
   return vec_times(vec_left(span_unit(piece_span(p))), side);
 }
+
+#endif

@@ -1,6 +1,8 @@
 /* A point known exactly: an input vertex, or the crossing of two lines. Distinct crossings can
  * round to the same doubles, so counting and ordering them needs the lines. */
-#pragma once
+#ifndef GEOM2D_PRIMITIVE_SPOT_H
+#define GEOM2D_PRIMITIVE_SPOT_H
+
 #include "meeting.h"
 
 typedef struct {
@@ -63,3 +65,5 @@ static bool segment_holds_spot(Piece segment, const Spot *spot) {
          crossing_ahead_sign(p, q, segment.a, u) >= 0 &&
          crossing_ahead_sign(p, q, segment.b, u) <= 0;
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* Shapes as hulls. */
-#pragma once
+#ifndef GEOM2D_SHAPE_CONVEX_H
+#define GEOM2D_SHAPE_CONVEX_H
+
 #include "../primitive/axes.h"
 #include "shape.h"
 
@@ -72,3 +74,5 @@ INLINE void shape_hull(const Shape *s, uint32_t piece, Hull *h) {
   else if (piece == WHOLE && kind_has_outline(s->kind)) outline_hull(s->outline, h);
   else hull_of_piece(h, shape_piece(s, piece == WHOLE ? 0 : piece), shape_radius(s));
 }
+
+#endif

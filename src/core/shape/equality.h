@@ -1,5 +1,7 @@
 /* Whether two shapes are the same. */
-#pragma once
+#ifndef GEOM2D_SHAPE_EQUALITY_H
+#define GEOM2D_SHAPE_EQUALITY_H
+
 #include "shape.h"
 
 /* The first vertex from i on at which a ring does not just go straight on, or the ring's end. */
@@ -39,3 +41,5 @@ static bool shapes_equal(const Shape *a, const Shape *b) {
     if (a->n[i] != b->n[i]) return false;
   return true;
 }
+
+#endif

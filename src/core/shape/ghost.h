@@ -1,5 +1,7 @@
 /* A copy of a bounded shape that can be tried in one place after another. */
-#pragma once
+#ifndef GEOM2D_SHAPE_GHOST_H
+#define GEOM2D_SHAPE_GHOST_H
+
 #include "transform.h"
 
 typedef struct {
@@ -29,3 +31,5 @@ static Flaw ghost_place(Ghost *ghost, const Shape *original, Vec by) {
 }
 
 INLINE void ghost_close(Ghost *ghost) { list_close(&ghost->memory); }
+
+#endif

@@ -2,7 +2,9 @@
  *
  * Wherever a point lies on a line, it counts as nudged by (e, e^2) for an infinitely small e. So
  * every point is inside or outside, and walk.h, which nudges the same way, can carry that along. */
-#pragma once
+#ifndef GEOM2D_SHAPE_LOCATE_H
+#define GEOM2D_SHAPE_LOCATE_H
+
 #include "scan.h"
 
 /* The side of a span to which the nudge moves a point that is on it. */
@@ -11,8 +13,8 @@ INLINE int nudged_side(Span u) {
 }
 
 typedef struct {
-  bool inside; /* when nudged */
-  bool on_outline;
+  int inside; /* when nudged */
+  int on_outline;
 } Location;
 
 /* Counts one edge's crossing of the ray from p toward +x. */
@@ -67,3 +69,5 @@ INLINE bool find_enclosed(const Shape *filled, const Shape *s, Vec *vertex) {
   }
   return false;
 }
+
+#endif

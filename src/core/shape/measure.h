@@ -1,5 +1,7 @@
 /* Area and centroid, by the even-odd rule. */
-#pragma once
+#ifndef GEOM2D_SHAPE_MEASURE_H
+#define GEOM2D_SHAPE_MEASURE_H
+
 #include "walk.h"
 
 /* The stretches that part inside from outside, each turned so that the inside is on its left. */
@@ -96,3 +98,5 @@ static bool shape_has_area(const Shape *s, Scratch *scratch) {
   Survey survey = {is_border, NULL, OWN_COVERS, EVERYWHERE};
   return survey_outline(s, &survey, scratch);
 }
+
+#endif

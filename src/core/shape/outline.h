@@ -1,5 +1,7 @@
 /* The vertices of a polyline or polygon, and the tree over its edges, in one block of memory. */
-#pragma once
+#ifndef GEOM2D_SHAPE_OUTLINE_H
+#define GEOM2D_SHAPE_OUTLINE_H
+
 #include "../primitive/piece.h"
 #include "../tree/build.h"
 
@@ -186,3 +188,5 @@ static Outline *outline_copy(void *memory, const Outline *from) {
     memcpy(o->tree.nodes, from->tree.nodes, o->tree.used * sizeof(Node));
   return o;
 }
+
+#endif

@@ -4,7 +4,9 @@
  *   scan_box(&scan, shape, box);
  *   for (Piece piece; scan_next(&scan, &piece);) ...
  */
-#pragma once
+#ifndef GEOM2D_SHAPE_SCAN_H
+#define GEOM2D_SHAPE_SCAN_H
+
 #include "shape.h"
 #include "trace.h"
 
@@ -84,3 +86,5 @@ INLINE bool scan_nearer(Scan *scan, Piece *piece, double distance2, double scale
 
 /* A margin that is at least a reach, whose sum is rounded. */
 INLINE double reach_margin(Reach reach) { return reach_length(reach) * (1 + 0x1p-50); }
+
+#endif

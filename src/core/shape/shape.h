@@ -1,6 +1,8 @@
 /* The eight shapes, and the one view of them that the verbs share: some pieces, grown by a radius,
  * and perhaps filled. */
-#pragma once
+#ifndef GEOM2D_SHAPE_SHAPE_H
+#define GEOM2D_SHAPE_SHAPE_H
+
 #include "../primitive/circle.h"
 #include "outline.h"
 
@@ -135,3 +137,5 @@ INLINE Flaw shape_flaw(const Shape *s) {
   if (!vec_is_finite(s->kind == RECT ? rect_box(s).max : s->v[1])) return TOO_LARGE;
   return !shape_is_bounded(s) && piece_is_point(single_piece(s)) ? NO_DIRECTION : VALID;
 }
+
+#endif

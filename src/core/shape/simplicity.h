@@ -1,5 +1,7 @@
 /* Whether a polygon's rings keep clear of themselves and of one another. */
-#pragma once
+#ifndef GEOM2D_SHAPE_SIMPLICITY_H
+#define GEOM2D_SHAPE_SIMPLICITY_H
+
 #include "scan.h"
 
 /* The next edge after i that has some length, or i. */
@@ -35,3 +37,5 @@ static bool polygon_is_simple(const Shape *polygon) {
   if (o->simplicity == UNTESTED) o->simplicity = edges_keep_apart(polygon) ? SIMPLE : TANGLED;
   return o->simplicity == SIMPLE;
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* Searching a tree for what lies along a piece. */
-#pragma once
+#ifndef GEOM2D_SHAPE_TRACE_H
+#define GEOM2D_SHAPE_TRACE_H
+
 #include "../primitive/piece.h"
 #include "../tree/search.h"
 
@@ -48,3 +50,5 @@ INLINE uint32_t trace_next(Trace *trace) {
   uint32_t item = search_next(&trace->search);
   return item == NONE && trace->will_turn ? trace_turn(trace) : item;
 }
+
+#endif

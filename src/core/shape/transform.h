@@ -1,5 +1,7 @@
 /* Moving and turning shapes in place. A shape that would become invalid is left as it was. */
-#pragma once
+#ifndef GEOM2D_SHAPE_TRANSFORM_H
+#define GEOM2D_SHAPE_TRANSFORM_H
+
 #include "shape.h"
 
 INLINE bool has_two_positions(const Shape *s) { return s->kind == SEGMENT || s->kind == LINE; }
@@ -57,3 +59,5 @@ static Flaw shape_rotate(Shape *s, double angle, Vec centre) {
   if (s->kind == RAY) turned.v[1] = vec_turned(turned.v[1], turn, vec(0, 0));
   return shape_replace(s, &turned);
 }
+
+#endif

@@ -1,6 +1,8 @@
 /* Walking along a segment, stretch by stretch, and knowing exactly what lies on each side of it in
  * up to two shapes. Containment, even-odd area and overlap of interiors are all read off this. */
-#pragma once
+#ifndef GEOM2D_SHAPE_WALK_H
+#define GEOM2D_SHAPE_WALK_H
+
 #include "../primitive/spot.h"
 #include "locate.h"
 
@@ -161,3 +163,5 @@ static bool survey_outline(const Shape *shape, Survey *survey, Scratch *scratch)
   list_close(&near);
   return found;
 }
+
+#endif

@@ -1,6 +1,8 @@
 /* Builds a tree in one go, by halving the items again and again across their longer extent. The
  * items are ranked on each axis once, so no layout can make this slower than n log n. */
-#pragma once
+#ifndef GEOM2D_TREE_BUILD_H
+#define GEOM2D_TREE_BUILD_H
+
 #include "../radix.h"
 #include "widths.h"
 
@@ -188,3 +190,5 @@ static Tree tree_in_scratch(List *memory, Source source, Scratch *scratch) {
   tree_build(&tree, source, FULL_LEAVES, scratch);
   return tree;
 }
+
+#endif

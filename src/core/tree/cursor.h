@@ -1,5 +1,7 @@
 /* What the kernels work on: the state of a search or a pairing in progress. */
-#pragma once
+#ifndef GEOM2D_TREE_CURSOR_H
+#define GEOM2D_TREE_CURSOR_H
+
 #include "node.h"
 
 typedef enum { IN_BOX, ALONG_CAST, BY_DISTANCE } SearchKind;
@@ -52,3 +54,5 @@ struct Kernels {
   unsigned (*used_lanes)(const Node *node);
   void (*summarize)(const Node *node, Branch *summary);
 };
+
+#endif

@@ -1,7 +1,9 @@
 /* Adding, removing and moving one item in a built tree. Nodes split when full and go when empty;
  * the owner restores the tree's quality now and then by building it again. Nothing here allocates.
  */
-#pragma once
+#ifndef GEOM2D_TREE_EDIT_H
+#define GEOM2D_TREE_EDIT_H
+
 #include "build.h"
 
 /* Whether an insertion is sure to find the nodes that it needs. */
@@ -127,3 +129,5 @@ INLINE bool tree_nudge(Tree *tree, uint32_t item, Footprint footprint) {
   tree->has_diagonals |= (branch.child & DIAGONAL) != 0;
   return true;
 }
+
+#endif

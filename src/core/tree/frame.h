@@ -1,5 +1,7 @@
 /* From items in doubles to boxes in floats. */
-#pragma once
+#ifndef GEOM2D_TREE_FRAME_H
+#define GEOM2D_TREE_FRAME_H
+
 #include "../plane.h"
 
 typedef union {
@@ -96,3 +98,5 @@ static Frame frame_fit(Source source) {
   origin = vec_times(origin, scale);
   return (Frame){origin, scale, 0x1p-40 + vec_magnitude(origin) * 0x1p-50, median(sizes, count)};
 }
+
+#endif

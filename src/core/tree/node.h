@@ -2,7 +2,9 @@
  *
  * A node holds 16 float boxes side by side, so that one vector comparison tests them all. The
  * floats only rule things out: they are rounded outward, and callers decide on the doubles. */
-#pragma once
+#ifndef GEOM2D_TREE_NODE_H
+#define GEOM2D_TREE_NODE_H
+
 #include "../scratch.h"
 #include "frame.h"
 
@@ -87,3 +89,5 @@ INLINE Branch frame_item(const Frame *frame, uint32_t item, Footprint footprint)
   uint32_t flags = footprint.flags && is_in_range(box) ? footprint.flags : 0;
   return (Branch){box, item | ITEM_FLAG | flags, footprint.layers};
 }
+
+#endif

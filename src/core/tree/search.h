@@ -3,7 +3,9 @@
  *   search_box(&search, tree, box, mask);
  *   for (uint32_t item; (item = search_next(&search)) != NONE;) ...
  */
-#pragma once
+#ifndef GEOM2D_TREE_SEARCH_H
+#define GEOM2D_TREE_SEARCH_H
+
 #include "widths.h"
 
 #define NO_LIMIT UINT32_C(0x7f80000f) /* the key of infinity, in the last lane */
@@ -81,3 +83,5 @@ static void tree_pairs(const Tree *tree, Pairing *pairing) {
   tree->kernels->pair_up(tree, tree->root, pairing);
   pairing->flush(pairing);
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* Compiles the kernels for each vector width that the processor may have, and picks the widest. */
-#pragma once
+#ifndef GEOM2D_TREE_WIDTHS_H
+#define GEOM2D_TREE_WIDTHS_H
+
 #include "cursor.h"
 
 /* Define GEOM2D_MAX_LANES as 1, 4, 8 or 16 to set a ceiling. */
@@ -61,3 +63,5 @@ static const Kernels *widest_kernels(void) {
 #endif
   return &JOIN(kernels, BASE_LANES);
 }
+
+#endif

@@ -1,6 +1,8 @@
 /* Two shapes in the space of moves: the curves on which they are in contact, and the pairs of
  * pieces that rule a move out. Only the mover may have a radius. */
-#pragma once
+#ifndef GEOM2D_VERB_CONTACTS_H
+#define GEOM2D_VERB_CONTACTS_H
+
 #include "../shape/simplicity.h"
 #include "curves.h"
 #include "distance.h"
@@ -169,3 +171,5 @@ static int clash_bounds(const Contacts *c, Curve bounds[4]) {
                              i < 2 ? outside : -outside, 0);
   return 4;
 }
+
+#endif

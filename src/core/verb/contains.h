@@ -1,5 +1,7 @@
 /* contains, and its cousin: whether two shapes do more than touch. */
-#pragma once
+#ifndef GEOM2D_VERB_CONTAINS_H
+#define GEOM2D_VERB_CONTAINS_H
+
 #include "../shape/measure.h"
 #include "intersects.h"
 
@@ -113,3 +115,5 @@ static bool shapes_press(const Shape *a, const Shape *b, Scratch *scratch) {
   Survey sharing = {shares_a_side, b, OWN_SIDES, shape_bounds(b)};
   return shape_is_filled(a) && shape_is_filled(b) && survey_outline(a, &sharing, scratch);
 }
+
+#endif

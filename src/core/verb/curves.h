@@ -1,7 +1,9 @@
 /* The moves that keep one vertex in contact with one edge form a segment, and those that roll a
  * disc round a vertex form a circle. This is the geometry of such curves, in plain doubles that are
  * scaled to about 1. */
-#pragma once
+#ifndef GEOM2D_VERB_CURVES_H
+#define GEOM2D_VERB_CURVES_H
+
 #include "../exact/scaled.h"
 
 typedef struct {
@@ -64,3 +66,5 @@ static int curves_crossings(const Curve *c, const Curve *d, Vec points[2]) {
     points[i] = vec_step(vec_step(d->a, normal, height), vec_left(normal), i ? half : -half);
   return 2;
 }
+
+#endif

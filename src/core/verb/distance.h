@@ -1,5 +1,7 @@
 /* distance. */
-#pragma once
+#ifndef GEOM2D_VERB_DISTANCE_H
+#define GEOM2D_VERB_DISTANCE_H
+
 #include "intersects.h"
 
 typedef struct {
@@ -112,3 +114,5 @@ static Gap shapes_gap(const Shape *a, const Shape *b) {
   if (code & IS_OF_B) return gap_swapped(disc_gap((Circle){code & IS_END ? q.b : q.a, 0}, p, 0));
   return disc_gap((Circle){code & IS_END ? p.b : p.a, disc.radius}, q, 0);
 }
+
+#endif

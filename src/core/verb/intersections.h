@@ -1,5 +1,7 @@
 /* intersections: where two outlines meet. Results are added to a list of Shape. */
-#pragma once
+#ifndef GEOM2D_VERB_INTERSECTIONS_H
+#define GEOM2D_VERB_INTERSECTIONS_H
+
 #include "../shape/scan.h"
 #include "places.h"
 
@@ -130,3 +132,5 @@ static void shapes_meetings(const Shape *a, const Shape *b, List *out) {
   else if (pieces_common(single_piece(a), single_piece(b), &common))
     LIST_PUSH(out, Shape, shape_of_piece(common));
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* intersects and within. */
-#pragma once
+#ifndef GEOM2D_VERB_INTERSECTS_H
+#define GEOM2D_VERB_INTERSECTS_H
+
 #include "../shape/locate.h"
 
 INLINE Reach shapes_reach(const Shape *a, const Shape *b, double tolerance) {
@@ -57,3 +59,5 @@ INLINE bool shapes_intersect(const Shape *a, const Shape *b) {
     return boxes_meet(shape_bounds(a), shape_bounds(b)) && shapes_within(a, b, 0);
   }
 }
+
+#endif

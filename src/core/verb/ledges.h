@@ -1,6 +1,8 @@
 /* A mover that starts in overlap may go out or along, but not deeper. Along includes the next piece
  * of the same floor, whose side it would otherwise run into. */
-#pragma once
+#ifndef GEOM2D_VERB_LEDGES_H
+#define GEOM2D_VERB_LEDGES_H
+
 #include "touches.h"
 
 /* How far the mover would have to go along a unit vector to clear a hull. */
@@ -110,3 +112,5 @@ static void sweep_settle(Sweep *s) {
     if (touch_blocks(s, &touches[i], ledges, &count)) touches[kept++] = touches[i];
   s->touches.count = kept;
 }
+
+#endif

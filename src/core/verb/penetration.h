@@ -3,7 +3,9 @@
  * Two convex shapes part across their widest axis. For any others, the shortest way out lies on one
  * of the curves of contacts.h. Each curve offers its shortest move, and the shortest of all is
  * tried. If two pieces rule it out, its curve offers the next move that gets past them instead. */
-#pragma once
+#ifndef GEOM2D_VERB_PENETRATION_H
+#define GEOM2D_VERB_PENETRATION_H
+
 #include "../shape/convex.h"
 #include "../shape/ghost.h"
 #include "contacts.h"
@@ -235,3 +237,5 @@ static Exit shapes_exit(const Shape *a, const Shape *b, Scratch *scratch) {
   Exit exit = concave_exit(b, a, scratch);
   return (Exit){exit.depth, vec_negated(exit.normal)};
 }
+
+#endif

@@ -1,6 +1,8 @@
 /* Tidying the places where pieces meet, so that each is reported once: stretches that run into
  * one another are joined, and points that repeat or lie on a stretch are dropped. */
-#pragma once
+#ifndef GEOM2D_VERB_PLACES_H
+#define GEOM2D_VERB_PLACES_H
+
 #include "../primitive/spot.h"
 #include "../tree/build.h"
 #include "../tree/search.h"
@@ -93,3 +95,5 @@ static void places_tidy(List *list) {
   if (stretches > 0 && stretches < kept) drop_covered_points(list, stretches);
   list_sort(list, reporting_order);
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* raycast. */
-#pragma once
+#ifndef GEOM2D_VERB_RAYCAST_H
+#define GEOM2D_VERB_RAYCAST_H
+
 #include "../primitive/hit.h"
 #include "../shape/locate.h"
 
@@ -29,3 +31,5 @@ INLINE bool cast_at_shape(const Piece *cast, const Shape *s, Hit *hit) {
   if (s->kind >= CIRCLE && shape_holds(s, cast->a)) return hit_at_start(hit);
   return cast_at_outline(cast, s, false, hit);
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* relate: how two segments stand to each other. */
-#pragma once
+#ifndef GEOM2D_VERB_RELATE_H
+#define GEOM2D_VERB_RELATE_H
+
 #include "../primitive/meeting.h"
 
 typedef enum { CROSS, TOUCH, APART, PARALLEL, OVERLAP, ABUT, COLLINEAR } RelationKind;
@@ -33,3 +35,5 @@ static Relation segments_relate(Piece p, Piece q) {
                     true, crossing_time(p, q, turn, s.p_end),
                     crossing_time(q, p, scaled_negated(turn), s.q_end)};
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* sweep. */
-#pragma once
+#ifndef GEOM2D_VERB_SWEEP_H
+#define GEOM2D_VERB_SWEEP_H
+
 #include "../primitive/hit.h"
 #include "ledges.h"
 
@@ -23,3 +25,5 @@ static bool shapes_sweep(const Shape *mover, Vec move, const Shape *obstacle, Sc
   list_close(&s.touches);
   return s.touches.count > 0;
 }
+
+#endif

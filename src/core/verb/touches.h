@@ -1,6 +1,8 @@
 /* What a moving shape would touch, for the verb sweep and for a world's move. A small convex
  * obstacle is one hull, and any other is its edges. */
-#pragma once
+#ifndef GEOM2D_VERB_TOUCHES_H
+#define GEOM2D_VERB_TOUCHES_H
+
 #include "../primitive/impact.h"
 #include "distance.h"
 #include "penetration.h"
@@ -178,3 +180,5 @@ static Vec touch_point(const Sweep *s, const Touch *touch) {
   shape_hull(touch->shape, touch->piece, &hull);
   return impact_point(&s->hull, s->move, &hull, &touch->impact);
 }
+
+#endif

@@ -32,20 +32,6 @@ other_lua() {
   agrees "$PWD/build/$1" "$1"
 }
 
-# tcc 0.9.27 gets a copy that steps around two of its faults: its `#pragma once` goes by how a path
-# is spelled, and it writes past a returned struct whose size is not a multiple of 8. (glibc
-# defines the usual spelling of __attribute away.)
-tiny_cc() {
-  cp -R src "$HERE"
-  for header in $(grep -rl '^#pragma once' "$HERE/src"); do
-    guard=GUARD_$(cksum <<<"$header" | cut -d ' ' -f 1)
-    sed -i -e "s/^#pragma once/#ifndef $guard\n#define $guard/" -e '$a #endif' \
-      -e 's/^typedef struct {/typedef struct __attribute((aligned(8))) {/' "$header"
-  done
-  tcc -shared -I"$LUA_SOURCE" -o "$HERE/geom2d.so" "$HERE/src/geom2d.c" -lm
-  agrees "$HERE" lua5.4
-}
-
 module_for lua5.4
 transcript "$PWD/build/lua5.4" lua5.4 >"$HERE/expected"
 HASH=$(sha256sum <"$HERE/expected")
@@ -58,7 +44,7 @@ check "gcc -O2, 4 lanes" native gcc -O2 -DGEOM2D_MAX_LANES=4
 check "gcc -O2, 8 lanes" native gcc -O2 -DGEOM2D_MAX_LANES=8
 check "clang -O2, 8 lanes" native clang -O2 -DGEOM2D_MAX_LANES=8
 check "clang -O3 -march=native" native clang -O3 -march=native
-check "tcc, no vector types" tiny_cc
+check "tcc, no vector types" native tcc -O2
 check "gcc -O3, arm64" arm64 aarch64-linux-gnu-gcc -O3
 check "clang -O2, arm64" arm64 clang --target=aarch64-linux-gnu -O2
 for lua in lua5.1 lua5.3 lua5.5; do

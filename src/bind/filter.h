@@ -65,6 +65,7 @@ static Response ask_filter(Query *q, uint32_t slot, const Impact *contact) {
 /* Starts a request with the optional filter in an argument. */
 INLINE Query *check_filter(lua_State *L, int arg, WorldObject *w, Request *request) {
   *request = (Request){{&w->world, scratch_of(L), false, ALL_LAYERS, NULL}, w, arg};
+  if (!w->filters) world_expects_query(&w->world);
   int type = lua_type(L, arg);
   if (LIKELY(type <= LUA_TNIL)) return &request->query;
   if (type == LUA_TFUNCTION) {

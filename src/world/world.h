@@ -20,11 +20,12 @@ typedef struct {
   /* Edits wear a tree's quality down. Once it is stale they leave it alone, and the next query
    * builds it anew: a cost that is constant per edit, and makes loading a level one build. */
   uint32_t wear;
+  uint64_t toll; /* the wear that each query since the last build has met, summed */
   bool stale;
 } World;
 
 /* What an edit adds to the wear. A tree is stale at one unit for each item. */
-enum { WEAR_OF_MOVE = 1, WEAR_OF_CHANGE = 4, LEAST_WEAR = 32 };
+enum { WEAR_OF_MOVE = 1, WEAR_OF_CHANGE = 4, LEAST_WEAR = 32, LEAST_TOLL = 4096 };
 
 INLINE uint32_t world_node_capacity(uint32_t capacity) {
   return tree_node_bound(capacity, ROOMY_LEAVES) + capacity / 64;
@@ -70,6 +71,7 @@ static bool slot_footprint(const void *world, uint32_t slot, Footprint *footprin
 OUT_OF_LINE void world_rebuild(World *w, Scratch *scratch) {
   tree_build(&w->tree, (Source){w, w->slots, slot_footprint}, ROOMY_LEAVES, scratch);
   w->wear = 0;
+  w->toll = 0;
   w->stale = false;
 }
 
@@ -77,6 +79,14 @@ OUT_OF_LINE void world_rebuild(World *w, Scratch *scratch) {
 INLINE const Tree *world_tree(World *w, Scratch *scratch) {
   if (!LIKELY(!w->stale)) world_rebuild(w, scratch);
   return &w->tree;
+}
+
+/* Counts a query that is about to start, with no other under way. Once wear has cost the queries
+ * about as much as a build would, the tree is stale, so a world that settles down gets a fresh one.
+ */
+INLINE void world_expects_query(World *w) {
+  w->toll += w->wear;
+  if (!LIKELY(w->toll <= (uint64_t)w->count * w->count / 2 + LEAST_TOLL)) w->stale = true;
 }
 
 /* Counts an edit, and returns whether to make it in the tree. */

@@ -79,7 +79,8 @@ INLINE bool escape_place(Escape *e, Vec move) {
 }
 
 static bool is_apart_after(Escape *e, Vec move) {
-  return escape_place(e, move) && !shapes_within(&e->ghost.shape, e->contacts.fixed, 0);
+  return !find_clash(&e->contacts, move) && escape_place(e, move) &&
+         !shapes_within(&e->ghost.shape, e->contacts.fixed, 0);
 }
 
 /* A tiny step off an offer's curve, and `slant` times as far along it. */
@@ -162,10 +163,6 @@ static bool try_curves(Escape *e, double bound, Band *band, Offer *offer) {
   return false;
 }
 
-INLINE bool is_clear_after(Escape *e, Vec move) {
-  return !find_clash(&e->contacts, move) && is_apart_after(e, move);
-}
-
 /* When the overlap is too deep and detailed for the curves: finds a near free place in one of 32
  * directions, and closes in on the contact by halving. */
 static Offer try_directions(Escape *e, double at_least, double bound) {
@@ -175,10 +172,10 @@ static Offer try_directions(Escape *e, double at_least, double bound) {
     Vec way = span_unit(span_of(vec(4, slant)));
     for (int turns = i % 4; turns > 0; turns--) way = vec_left(way);
     if (i % 32 == 0) high *= 1.25;
-    if (high < 16 && !is_clear_after(e, vec_times(way, high))) continue;
+    if (high < 16 && !is_apart_after(e, vec_times(way, high))) continue;
     for (double low = 0; high - low > HAIR / 2;) {
       double middle = (low + high) / 2;
-      *(is_clear_after(e, vec_times(way, middle)) ? &high : &low) = middle;
+      *(is_apart_after(e, vec_times(way, middle)) ? &high : &low) = middle;
     }
     return (Offer){high, vec_times(way, high), way, NONE, 0};
   }

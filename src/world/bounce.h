@@ -33,16 +33,33 @@ INLINE double rounding_near(Vec a, Vec b) {
   return greater(0x1p-52 * greater(vec_magnitude(a), vec_magnitude(b)), SMALLEST);
 }
 
-/* A point just short of a hit that is in open view of the leg's start. */
-static Vec short_of(Query *q, Piece leg, const Hit *hit) {
+/* Finds a point just short of a hit that is in open view of the leg's start. If the leg only got
+ * there by a hair past some corner, there may be none; then that corner becomes the hit. */
+static Vec short_of(Query *q, Piece leg, Hit *hit, uint32_t *slot) {
   Vec back = span_unit(span(leg.b, leg.a));
-  double room = lesser(vec_magnitude(vec_sub(hit->at, leg.a)), DBL_MAX);
-  for (double step = rounding_near(leg.a, hit->at); step < room; step *= 2)
-    for (int aside = 1; aside >= 0; aside--) { /* in a sharp corner, only straight back is open */
-      Vec p = vec_step(hit->at, vec_step(back, hit->normal, aside), step);
-      Hit blocker;
-      if (vec_is_finite(p) && first_wall(q, piece_between(leg.a, p), &blocker) == NONE) return p;
+  double rounding = rounding_near(leg.a, hit->at);
+  for (double step = rounding; step < lesser(vec_magnitude(vec_sub(hit->at, leg.a)), DBL_MAX);
+       step *= 2) {
+    /* In a sharp corner, only straight back is open. */
+    const Vec asides[] = {
+        hit->normal, vec_times(vec_left(back), 0.5), vec_times(vec_right(back), 0.5), {0, 0}};
+    Piece trial = leg;
+    Hit blocker;
+    uint32_t blocking = NONE;
+    for (int i = 0; i < 4; i++) {
+      trial.b = vec_step(hit->at, vec_add(back, asides[i]), step);
+      if (!vec_is_finite(trial.b)) return leg.a;
+      blocking = first_wall(q, trial, &blocker);
+      if (blocking == NONE) return trial.b;
     }
+    if (step < 16 * rounding ||
+        (1 - blocker.t) * vec_magnitude(vec_sub(trial.b, leg.a)) < 1024 * step)
+      continue;
+    hit_complete(&blocker, &trial, true);
+    *hit = blocker;
+    *slot = blocking;
+    step = rounding / 2;
+  }
   return leg.a;
 }
 
@@ -65,8 +82,8 @@ static Flaw world_bounce(Query *q, Piece leg, uint32_t limit, List *path, List *
       lift = greater(2 * lift, rounding_near(leg.a, leg.b));
       leg.b = vec_step(leg.b, left.normal, lift);
     } else {
-      hit_complete(&hit, &leg);
-      Vec next = short_of(q, leg, &hit);
+      hit_complete(&hit, &leg, true);
+      Vec next = short_of(q, leg, &hit, &slot);
       Hit blocker;
       bool reached =
           first_wall(q, piece_between(leg.a, hit.at), &blocker) == NONE || blocker.t == 1;

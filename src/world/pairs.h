@@ -85,6 +85,15 @@ static bool numbered_footprint(const void *data, uint32_t i, Footprint *footprin
   return true;
 }
 
+INLINE bool is_upright(Span s) { return (s.from.x == s.to.x) | (s.from.y == s.to.y); }
+
+/* A tile's edges are their own boxes. */
+INLINE bool segments_meet(Span u, Span v) {
+  if (is_upright(u) & is_upright(v))
+    return boxes_meet(box_between(u.from, u.to), box_between(v.from, v.to));
+  return pieces_meet(piece_between(u.from, u.to), piece_between(v.from, v.to));
+}
+
 static bool segments_within(Span u, Span v, const Reach *reach) {
   Piece a = piece_between(u.from, u.to), b = piece_between(v.from, v.to);
   return pieces_within(&a, &b, reach);
@@ -99,8 +108,7 @@ static void test_segments(Pairing *pairing) {
     Span u = p->segments[pairing->pairs[i][0]], v = p->segments[pairing->pairs[i][1]];
 
     *next = pair_key(pairing->pairs[i][0], pairing->pairs[i][1]);
-    next += p->margin == 0 ? pieces_meet(piece_between(u.from, u.to), piece_between(v.from, v.to))
-                           : segments_within(u, v, &p->reach);
+    next += p->margin == 0 ? segments_meet(u, v) : segments_within(u, v, &p->reach);
   }
   p->found->count += (size_t)(next - first);
   pairing->count = 0;

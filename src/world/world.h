@@ -33,8 +33,8 @@ INLINE uint32_t world_node_capacity(uint32_t capacity) {
 
 INLINE size_t world_bytes(uint32_t capacity) {
   size_t nodes = world_node_capacity(capacity);
-  return capacity * (sizeof(Shape) + sizeof(uint32_t)) + nodes * (sizeof(Node) + sizeof(uint32_t)) +
-         NODE_ALIGNMENT;
+  return capacity * (sizeof(Shape) + sizeof(uint32_t)) + nodes * sizeof(uint32_t) +
+         tree_bytes(nodes);
 }
 
 INLINE bool slot_is_used(const World *w, uint32_t slot) { return w->shapes[slot].kind != VACANT; }
@@ -47,10 +47,10 @@ static void world_pack(World *w, void *memory, uint32_t capacity) {
   w->shapes = shapes;
   w->slots = w->count;
   w->capacity = capacity;
-  w->tree.capacity = world_node_capacity(capacity);
+  uint32_t nodes = world_node_capacity(capacity);
   w->tree.item_places = (uint32_t *)(shapes + capacity);
   w->tree.node_places = w->tree.item_places + capacity;
-  w->tree.nodes = align_nodes(w->tree.node_places + w->tree.capacity);
+  tree_lay_out(&w->tree, w->tree.node_places + nodes, nodes);
   w->stale = true;
 }
 

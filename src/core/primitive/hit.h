@@ -98,16 +98,17 @@ static bool cast_at_circle(Piece cast, Circle c, Hit *hit) {
 
 /* A line's cross product with a point that is all but on it, erring away from one side. A point
  * with few digits may well be the exact answer, and is worth a closer look. */
-INLINE Scaled least_height(Line line, Vec p, int side) {
+INLINE Scaled least_height(Line line, Vec p, int side, bool closely) {
   Rough height = rough_cross(NULL, line.along, span(line.through, p));
   bool has_digits = (bits_of(p.x) | bits_of(p.y)) & 0xfff;
-  if (LIKELY(has_digits && is_moderate(height.size)))
+  if (LIKELY(!closely && has_digits && is_moderate(height.size)))
     return (Scaled){height.value - side * rough_bound(height), 0};
   return turn_by_fine(false, line.along.from, line.along.to, line.through, p);
 }
 
-/* Fills in the normal, and the point, which is on the wall or short of it. */
-static void hit_complete(Hit *hit, const Piece *path) {
+/* Fills in the normal, and the point, which is on the wall or short of it: by a few roundings of
+ * the wall's length or, `closely`, of the point itself. */
+static void hit_complete(Hit *hit, const Piece *path, bool closely) {
   Piece cast = *path, wall = hit->wall;
   switch (hit->kind) {
   case AT_START:
@@ -121,7 +122,7 @@ static void hit_complete(Hit *hit, const Piece *path) {
     hit->normal = piece_normal(wall, hit->side);
     if (v.from.x == v.to.x || v.from.y == v.to.y || !vec_is_finite(hit->at))
       break; /* the clamp put it on the wall */
-    Scaled height = least_height(piece_line(wall), hit->at, hit->side);
+    Scaled height = least_height(piece_line(wall), hit->at, hit->side, closely);
     hit_retreat(hit, cast, height.value * hit->side < 0,
                 2 * fabs(unscaled(scaled_div(height, span_length(v)))));
     break;
@@ -145,7 +146,7 @@ typedef struct {
 } Collision;
 
 INLINE Collision hit_collision(Hit *hit, const Piece *cast) {
-  hit_complete(hit, cast);
+  hit_complete(hit, cast, false);
   return (Collision){hit->t, hit->at, hit->normal};
 }
 

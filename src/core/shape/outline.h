@@ -40,7 +40,7 @@ INLINE size_t outline_bytes(size_t vertices, size_t rings, bool closed) {
   size_t nodes = vertices > SCAN_LIMIT ? tree_node_bound((uint32_t)vertices, FULL_LEAVES) : 0;
   return sizeof(Outline) + hull_room(vertices, rings, closed) * sizeof(Vec) +
          vertices * (sizeof(Vec) + sizeof(uint32_t)) + (rings + 1) * sizeof(uint32_t) +
-         (nodes ? NODE_ALIGNMENT + nodes * sizeof(Node) : 0);
+         (nodes ? tree_bytes(nodes) : 0);
 }
 
 static void outline_lay_out(Outline *o, size_t vertices, size_t rings) {
@@ -50,7 +50,9 @@ static void outline_lay_out(Outline *o, size_t vertices, size_t rings) {
   o->hull_count = 0;
   o->next = (uint32_t *)(o->hull + hull_room(vertices, rings, o->closed));
   o->ring_starts = o->next + vertices;
-  o->tree.nodes = vertices > SCAN_LIMIT ? align_nodes(o->ring_starts + rings + 1) : NULL;
+  if (vertices > SCAN_LIMIT)
+    tree_lay_out(&o->tree, o->ring_starts + rings + 1,
+                 tree_node_bound((uint32_t)vertices, FULL_LEAVES));
 }
 
 /* Starts an empty outline in a block of outline_bytes. */
@@ -184,8 +186,9 @@ static Outline *outline_copy(void *memory, const Outline *from) {
   memcpy(o->vertices, from->vertices, o->count * sizeof(Vec));
   memcpy(o->next, from->next, o->count * sizeof(uint32_t));
   memcpy(o->ring_starts, from->ring_starts, (o->rings + 1) * sizeof(uint32_t));
-  if (outline_has_tree(o) && o->tree.nodes)
-    memcpy(o->tree.nodes, from->tree.nodes, o->tree.used * sizeof(Node));
+  if (!outline_has_tree(o)) return o;
+  memcpy(o->tree.nodes, from->tree.nodes, o->tree.used * sizeof(Node));
+  memcpy(o->tree.origins, from->tree.origins, o->tree.used * sizeof(Vec));
   return o;
 }
 

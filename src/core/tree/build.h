@@ -37,16 +37,39 @@ INLINE uint64_t sortable(double x) {
   return bits ^ ((0 - (bits >> 31)) | UINT32_C(0x80000000));
 }
 
-INLINE float builder_centre(const Builder *b, int axis, uint32_t position) {
-  uint32_t bits = (uint32_t)(b->keys[axis][b->sorted[axis][position].on[axis]] >> 32);
+static double item_centre(const Builder *b, int axis, uint32_t item) {
+  Footprint footprint;
+  b->source.get(b->source.data, item, &footprint);
+  Vec centre = box_centre(footprint.box);
+  return axis ? centre.y : centre.x;
+}
+
+INLINE double builder_centre(const Builder *b, int axis, uint32_t position) {
+  uint64_t key = b->keys[axis][b->sorted[axis][position].on[axis]];
+  if (!LIKELY(!b->tree->is_local)) return item_centre(b, axis, (uint32_t)key);
+  uint32_t bits = (uint32_t)(key >> 32);
   bits ^= ((bits >> 31) - 1) | UINT32_C(0x80000000);
   float centre;
   memcpy(&centre, &bits, sizeof centre);
   return centre;
 }
 
-INLINE float builder_extent(const Builder *b, int axis, uint32_t start, uint32_t count) {
+INLINE double builder_extent(const Builder *b, int axis, uint32_t start, uint32_t count) {
   return builder_centre(b, axis, start + count - 1) - builder_centre(b, axis, start);
+}
+
+/* A local tree sorts by all the bits of the centres, one half at a time. */
+static void builder_sort(const Builder *b, int axis, uint32_t count) {
+  uint64_t *keys = b->keys[axis];
+  for (unsigned half = !b->tree->is_local; half < 2; half++) {
+    for (uint32_t i = 0; b->tree->is_local && i < count; i++) {
+      double centre = item_centre(b, axis, (uint32_t)keys[i]);
+      uint64_t bits = bits_of(centre == centre ? centre : 0);
+      bits ^= (0 - (bits >> 63)) | UINT64_C(1) << 63;
+      keys[i] = bits >> 32 * half << 32 | (uint32_t)keys[i];
+    }
+    radix_sort(keys, (uint64_t *)b->sorted[0], count, 32);
+  }
 }
 
 /* Brings the `lower` items that come first along the longer axis to the front of both lists. */
@@ -65,24 +88,42 @@ static void builder_split(const Builder *b, uint32_t start, uint32_t count, uint
   memcpy(ranks + low, spare, (count - lower) * sizeof(Rank));
 }
 
-static Branch tree_summary(const Tree *tree, uint32_t node) {
+/* The branch that stands for a node in another. */
+static Branch tree_summary(const Tree *tree, uint32_t node, uint32_t parent) {
   Branch summary = {.child = node};
   tree->kernels->summarize(&tree->nodes[node], &summary);
+  summary.box = reframed(tree, summary.box, node, parent);
   return summary;
+}
+
+/* These two fill a node's lanes in order. It takes its origin from the first. */
+INLINE void attach_item(Tree *tree, uint32_t node, unsigned lane, uint32_t item,
+                        const Footprint *footprint) {
+  const Box finite = {{-0x1p200, -0x1p200}, {0x1p200, 0x1p200}};
+  if (lane == 0)
+    tree->origins[node] =
+        box_clamp(finite, vec_times(box_centre(footprint->box), tree->frame.scale));
+  tree_attach(tree, node, lane, item_branch(tree, node, item, *footprint));
+}
+
+static void attach_node(Tree *tree, uint32_t node, unsigned lane, uint32_t child) {
+  if (lane == 0) tree->origins[node] = tree->origins[child];
+  tree_attach(tree, node, lane, tree_summary(tree, child, node));
 }
 
 static uint32_t tree_next_node(Tree *tree) {
   node_clear(&tree->nodes[tree->used]);
+  tree->origins[tree->used] = tree->frame.origin;
   return tree->used++;
 }
 
-static Branch build_node(const Builder *b, uint32_t start, uint32_t count, uint32_t depth);
+static uint32_t build_node(const Builder *b, uint32_t start, uint32_t count, uint32_t depth);
 
 /* Shares a stretch of items evenly among some lanes of a node. */
 static void build_lanes(const Builder *b, uint32_t start, uint32_t count, uint32_t depth,
                         uint32_t place, uint32_t lanes) {
   if (lanes == 1) {
-    tree_attach(b->tree, place / FANOUT, place % FANOUT, build_node(b, start, count, depth + 1));
+    attach_node(b->tree, place / FANOUT, place % FANOUT, build_node(b, start, count, depth + 1));
     return;
   }
   uint32_t half = lanes / 2, lower = count * half / lanes;
@@ -91,7 +132,7 @@ static void build_lanes(const Builder *b, uint32_t start, uint32_t count, uint32
   build_lanes(b, start + lower, count - lower, depth, place + half, lanes - half);
 }
 
-static Branch build_node(const Builder *b, uint32_t start, uint32_t count, uint32_t depth) {
+static uint32_t build_node(const Builder *b, uint32_t start, uint32_t count, uint32_t depth) {
   Tree *tree = b->tree;
   uint32_t node = tree_next_node(tree), per_lane = b->leaf_size;
   if (depth > tree->height) tree->height = depth;
@@ -102,19 +143,17 @@ static Branch build_node(const Builder *b, uint32_t start, uint32_t count, uint3
     for (uint32_t i = 0; i < count; i++)
       items[i] = (uint32_t)b->keys[0][b->sorted[0][start + i].on[0]];
     for (uint32_t i = 0; i < count; i++) b->source.get(b->source.data, items[i], &footprints[i]);
-    for (uint32_t i = 0; i < count; i++)
-      tree_attach(tree, node, i, frame_item(&tree->frame, items[i], footprints[i]));
+    for (uint32_t i = 0; i < count; i++) attach_item(tree, node, i, items[i], &footprints[i]);
   } else {
     while (per_lane * FANOUT < count) per_lane *= FANOUT;
     build_lanes(b, start, count, depth, node * FANOUT, (count + per_lane - 1) / per_lane);
   }
-  return tree_summary(tree, node);
+  return node;
 }
 
 /* Builds a subtree of the items whose keys are at the front of the builder's lists. */
-static Branch build_subtree(const Builder *b, uint32_t count) {
-  for (int axis = 0; axis < 2; axis++)
-    radix_sort(b->keys[axis], (uint64_t *)b->sorted[0], count, 32);
+static uint32_t build_subtree(const Builder *b, uint32_t count) {
+  for (int axis = 0; axis < 2; axis++) builder_sort(b, axis, count);
   uint32_t *x_ranks = (uint32_t *)b->spare; /* by item */
   for (uint32_t x = 0; x < count; x++) x_ranks[(uint32_t)b->keys[0][x]] = x;
   for (uint32_t y = 0; y < count; y++) {
@@ -128,8 +167,10 @@ static Branch build_subtree(const Builder *b, uint32_t count) {
 /* An item this many times the typical size would swell every node above it, so such items get a
  * subtree of their own. */
 #define OVERSIZED 64.0
+/* An item this small beside its distance from the origin is only a few dozen floats across. */
+#define BLURRED 0x1p-19
 
-/* `tree->nodes` must have room for tree_node_bound nodes. */
+/* The tree must be laid out for tree_node_bound nodes. */
 static void tree_build(Tree *tree, Source source, uint32_t leaf_size, Scratch *scratch) {
   List memory;
   size_t n = source.count;
@@ -145,36 +186,41 @@ static void tree_build(Tree *tree, Source source, uint32_t leaf_size, Scratch *s
   tree->used = tree->height = 0;
   tree->free_node = NONE;
   tree->has_diagonals = false;
+  uint32_t blurred = 0;
   uint32_t usual = 0, oversized = 0; /* listed from the front, and from the back */
   for (uint32_t i = 0; i < source.count; i++) {
     Footprint footprint;
     if (!source.get(source.data, i, &footprint)) continue;
     Vec centre = vec_sub(vec_times(box_centre(footprint.box), frame.scale), frame.origin);
-    size_t at = box_size(footprint.box) <= OVERSIZED * frame.grain ? usual++ : n - ++oversized;
+    double size = box_size(footprint.box);
+    blurred += (size > 0 ? size : frame.grain) * frame.scale < BLURRED * vec_magnitude(centre);
+    size_t at = size <= OVERSIZED * frame.grain ? usual++ : n - ++oversized;
     b.keys[0][at] = sortable(centre.x) << 32 | i;
     b.keys[1][at] = sortable(centre.y) << 32 | i;
   }
-  Branch root = build_subtree(&b, usual);
-  tree->root = root.child;
+  tree->is_local = blurred > 4 * FANOUT;
+  uint32_t first = tree->root = build_subtree(&b, usual);
   if (oversized) { /* the median item is not, so there are others */
     for (int axis = 0; axis < 2; axis++) b.keys[axis] += n - oversized;
     tree->root = tree_next_node(tree);
-    tree_attach(tree, tree->root, 0, root);
-    tree_attach(tree, tree->root, 1, build_subtree(&b, oversized));
+    attach_node(tree, tree->root, 0, first);
+    attach_node(tree, tree->root, 1, build_subtree(&b, oversized));
   }
   list_close(&memory);
 }
 
-static Branch refit_node(Tree *tree, Source source, uint32_t index) {
-  Node *node = &tree->nodes[index];
+static void refit_node(Tree *tree, Source source, uint32_t index) {
+  const Node *node = &tree->nodes[index];
   for (unsigned lane = 0; lane < FANOUT && node->child[lane] != NONE; lane++) {
     uint32_t child = node->child[lane] & INDEX_BITS;
     Footprint footprint;
-    if (!(node->child[lane] & ITEM_FLAG)) lane_set(node, lane, refit_node(tree, source, child));
-    else if (source.get(source.data, child, &footprint))
-      tree_attach(tree, index, lane, frame_item(&tree->frame, child, footprint));
+    if (!(node->child[lane] & ITEM_FLAG)) {
+      refit_node(tree, source, child);
+      attach_node(tree, index, lane, child);
+    } else if (source.get(source.data, child, &footprint)) {
+      attach_item(tree, index, lane, child, &footprint);
+    }
   }
-  return tree_summary(tree, index);
 }
 
 /* Brings an unedited tree up to date after all its items moved together. */
@@ -185,8 +231,9 @@ static void tree_refit(Tree *tree, Source source) {
 
 /* A tree for the length of one call. Close `memory` after it. */
 static Tree tree_in_scratch(List *memory, Source source, Scratch *scratch) {
-  size_t bytes = NODE_ALIGNMENT + tree_node_bound(source.count, FULL_LEAVES) * sizeof(Node);
-  Tree tree = {.nodes = align_nodes(list_open_array(memory, scratch, 1, bytes))};
+  uint32_t nodes = tree_node_bound(source.count, FULL_LEAVES);
+  Tree tree = {0};
+  tree_lay_out(&tree, list_open_array(memory, scratch, 1, tree_bytes(nodes)), nodes);
   tree_build(&tree, source, FULL_LEAVES, scratch);
   return tree;
 }

@@ -21,11 +21,20 @@ typedef struct {
   float front, back, entering_rate, leaving_rate;
 } Slab;
 
+/* `min` points into a box's sides. */
+INLINE void slab_measure(Slab *slab, const float *min) {
+  size_t backward = slab->entered > slab->left;
+  slab->front = min[2 - 2 * backward];
+  slab->back = min[2 * backward];
+}
+
 typedef struct Search {
   const Tree *tree;
   uint32_t (*advance)(struct Search *search);
   SearchKind kind;
-  FloatBox box;
+  Box probe;
+  FloatBox box; /* the probe, as the node that is being opened measures it */
+  float padding;
   Slab x, y;
   double pace;  /* of a cast: how far it gets along its faster axis for each unit of t */
   bool thin;    /* it is a cast of a point, which can be tested against diagonals */
@@ -34,6 +43,27 @@ typedef struct Search {
   int depth; /* -1 before the start */
   Level levels[MAX_HEIGHT];
 } Search;
+
+/* Measures the probe in a frame. */
+INLINE void search_measure(Search *s, const Frame *frame) {
+  s->box = frame_box(frame, s->probe);
+  s->padding = (float)frame->padding;
+  if (s->kind != ALONG_CAST) return;
+  slab_measure(&s->x, s->box.sides);
+  slab_measure(&s->y, s->box.sides + 1);
+  s->thin = s->tree->has_diagonals && vec_equal(s->probe.min, s->probe.max) && is_in_range(s->box);
+}
+
+OUT_OF_LINE void search_measure_locally(Search *s, uint32_t node) {
+  Frame frame = node_frame(s->tree, node);
+  search_measure(s, &frame);
+}
+
+/* Gets a search ready to open a node. */
+INLINE const Node *search_enter(Search *s, const Tree *tree, uint32_t node) {
+  if (!LIKELY(!tree->is_local)) search_measure_locally(s, node);
+  return &tree->nodes[node];
+}
 
 /* Collects pairs of items whose boxes meet, and hands them on in batches. */
 enum { PAIR_BATCH = 256 };

@@ -11,10 +11,12 @@ INLINE bool tree_has_room(const Tree *tree) {
   return tree->height < MAX_HEIGHT && tree->used + tree->height < tree->capacity;
 }
 
-static uint32_t tree_take_node(Tree *tree) {
+/* An empty node with the same origin as another. */
+static uint32_t tree_take_node(Tree *tree, uint32_t like) {
   uint32_t node = tree->free_node;
-  if (node == NONE) return tree_next_node(tree);
-  tree->free_node = tree->node_places[node];
+  if (node == NONE) node = tree_next_node(tree);
+  else tree->free_node = tree->node_places[node];
+  tree->origins[node] = tree->origins[like];
   return node;
 }
 
@@ -26,6 +28,7 @@ INLINE bool float_box_covers(FloatBox a, FloatBox b) {
 static void tree_cover(Tree *tree, uint32_t node, FloatBox box, uint32_t layers) {
   while (node != tree->root) {
     uint32_t place = tree->node_places[node];
+    box = reframed(tree, box, node, place / FANOUT);
     node = place / FANOUT;
     Branch old = lane_branch(&tree->nodes[node], place % FANOUT);
     if (float_box_covers(old.box, box) && !(layers & ~old.layers)) return;
@@ -40,7 +43,7 @@ static void tree_cover(Tree *tree, uint32_t node, FloatBox box, uint32_t layers)
 static void tree_refit_above(Tree *tree, uint32_t node) {
   if (node == tree->root) return;
   uint32_t place = tree->node_places[node];
-  Branch now = tree_summary(tree, node);
+  Branch now = tree_summary(tree, node, place / FANOUT);
   FloatBox b = now.box;
   float play = ((b.max_x - b.min_x) + (b.max_y - b.min_y)) / 32;
   now.box = (FloatBox){{b.min_x - play, b.min_y - play, b.max_x + play, b.max_y + play}};
@@ -51,7 +54,7 @@ static void tree_refit_above(Tree *tree, uint32_t node) {
 /* Moves the further half of a full node, along its longer side, to a new node. */
 static uint32_t split_node(Tree *tree, uint32_t index, Branch extra) {
   Node *node = &tree->nodes[index];
-  FloatBox all = tree_summary(tree, index).box;
+  FloatBox all = tree_summary(tree, index, index).box;
   int axis = all.max_y - all.min_y > all.max_x - all.min_x;
   Branch branches[FANOUT + 1];
   uint64_t keys[FANOUT + 1];
@@ -62,7 +65,7 @@ static uint32_t split_node(Tree *tree, uint32_t index, Branch extra) {
   }
   insertion_sort(keys, FANOUT + 1);
   node_clear(node);
-  uint32_t sibling = tree_take_node(tree);
+  uint32_t sibling = tree_take_node(tree, index);
   const unsigned half = FANOUT / 2;
   for (unsigned i = 0; i <= FANOUT; i++)
     tree_attach(tree, i < half ? index : sibling, i < half ? i : i - half,
@@ -79,24 +82,25 @@ static void insert_into(Tree *tree, uint32_t node, Branch branch) {
   }
   uint32_t sibling = split_node(tree, node, branch);
   if (node == tree->root) {
-    tree->root = tree_take_node(tree);
+    tree->root = tree_take_node(tree, node);
     tree->node_places[node] = tree->root * FANOUT;
     tree->height++;
   }
   uint32_t place = tree->node_places[node];
-  tree_attach(tree, place / FANOUT, place % FANOUT, tree_summary(tree, node));
-  insert_into(tree, place / FANOUT, tree_summary(tree, sibling));
+  tree_attach(tree, place / FANOUT, place % FANOUT, tree_summary(tree, node, place / FANOUT));
+  insert_into(tree, place / FANOUT, tree_summary(tree, sibling, place / FANOUT));
 }
 
 /* Needs tree_has_room. */
 static void tree_insert(Tree *tree, uint32_t item, Footprint footprint) {
-  Branch branch = frame_item(&tree->frame, item, footprint);
   uint32_t node = tree->root;
+  Branch branch = item_branch(tree, node, item, footprint);
   for (;;) {
     const Node *at = &tree->nodes[node];
     uint32_t child = at->child[tree->kernels->cheapest_lane(at, &branch.box)];
     if (child & ITEM_FLAG) break; /* or the tree is empty */
     node = child;
+    if (tree->is_local) branch = item_branch(tree, node, item, footprint);
   }
   insert_into(tree, node, branch);
 }
@@ -117,11 +121,12 @@ static void tree_remove(Tree *tree, uint32_t item) { remove_at(tree, tree->item_
 
 /* Moves an item, on the same layers, if it still fits in its leaf, which is how most moves end. */
 INLINE bool tree_nudge(Tree *tree, uint32_t item, Footprint footprint) {
-  Branch branch = frame_item(&tree->frame, item, footprint);
   uint32_t place = tree->item_places[item], leaf = place / FANOUT;
+  Branch branch = item_branch(tree, leaf, item, footprint);
   if (leaf != tree->root) {
     uint32_t above = tree->node_places[leaf];
-    if (!float_box_covers(lane_box(&tree->nodes[above / FANOUT], above % FANOUT), branch.box))
+    if (!float_box_covers(lane_box(&tree->nodes[above / FANOUT], above % FANOUT),
+                          reframed(tree, branch.box, leaf, above / FANOUT)))
       return false;
   }
   lane_set_box(&tree->nodes[leaf], place % FANOUT, branch.box);

@@ -44,6 +44,11 @@ typedef struct {
   bool (*get)(const void *data, uint32_t index, Footprint *footprint);
 } Source;
 
+/* The same frame about another origin. The padding covers the rounding of doubles that far out. */
+INLINE Frame frame_about(const Frame *frame, Vec origin) {
+  return (Frame){origin, frame->scale, 0x1p-40 + vec_magnitude(origin) * 0x1p-50, frame->grain};
+}
+
 /* Rounds down by more than a float's rounding and the double arithmetic before it. A lower bound
  * stops at 2^60, so the kernels never subtract one infinity from another. */
 INLINE float frame_floor(const Frame *frame, double x, double origin) {
@@ -94,9 +99,8 @@ static Frame frame_fit(Source source) {
   for (int i = 0; i < count; i++)
     spreads[i] = sizes[i] + vec_magnitude(vec_sub(centres[i], origin));
   double unit = greater(median(spreads, count), vec_magnitude(origin) * 0x1p-50);
-  double scale = unit > 0 ? normalizer(unit) : 1;
-  origin = vec_times(origin, scale);
-  return (Frame){origin, scale, 0x1p-40 + vec_magnitude(origin) * 0x1p-50, median(sizes, count)};
+  Frame frame = {.scale = unit > 0 ? normalizer(unit * 0x1p-16) : 1, .grain = median(sizes, count)};
+  return frame_about(&frame, vec_times(origin, frame.scale));
 }
 
 #endif

@@ -17,6 +17,7 @@
 static const Kernels K(kernels) = {K(next_in_box),   K(next_in_order), K(pair_up),
                                    K(cheapest_lane), K(used_lanes),    K(summarize)};
 
+#undef Diagonals
 #undef EACH_VECTOR
 #undef FOLD
 #undef WHERE

@@ -1,18 +1,20 @@
 /* Part of kernels.h: ruling out items that are diagonals of their boxes. A long slanted wall has a
  * large box, and would otherwise be a candidate for everything near it. */
 
+#define Diagonals K(Diagonals)
+
 /* How a point stands to the diagonals of some lanes. */
 typedef struct {
   Floats width, rise; /* the diagonals */
   Floats side;        /* their cross products with the point */
   Floats doubt; /* more than `side` can be if the point is on an item; NaN if it is no diagonal */
-} K(Standing);
+} Diagonals;
 
 /* With m the sum of the sizes of all coordinates involved, a box's corner and the point are each
  * within 2^-22 * m + padding of the truth on each axis, and the products round by under 2^-22 * m
  * for each unit of width + height. So does a cast's direction on its way there. The doubt allows
  * over twice all that. */
-VECTOR K(Standing) K(standing)(const Node *node, unsigned i, float x, float y, float padding) {
+VECTOR Diagonals K(standing)(const Node *node, unsigned i, float x, float y, float padding) {
   Words child = K(words)(node->child + i), falling = WHERE((child & FALLING) != 0);
   Floats min_x = K(floats)(node->min_x + i), min_y = K(floats)(node->min_y + i),
          max_y = K(floats)(node->max_y + i);
@@ -22,8 +24,7 @@ VECTOR K(Standing) K(standing)(const Node *node, unsigned i, float x, float y, f
   Floats size = (K(abs)(min_x) + K(abs)(min_y)) + (girth + (fabsf(x) + fabsf(y)));
   Words doubt = K(as_words)(girth * (size * 0x1p-19f + 8 * padding));
   doubt |= WHERE((child & DIAGONAL) == 0);
-  return (K(Standing)){width, rise, width * (y - start_y) - rise * (x - min_x),
-                       K(as_floats)(doubt)};
+  return (Diagonals){width, rise, width * (y - start_y) - rise * (x - min_x), K(as_floats)(doubt)};
 }
 
 /* The lanes of b whose diagonals have all of the diagonal in a's lane on one side. */
@@ -32,8 +33,8 @@ static TARGET unsigned K(lanes_beside)(const Node *a, unsigned lane, const Node 
   bool falling = a->child[lane] & FALLING;
   unsigned bits = 0;
   EACH_VECTOR (i) {
-    K(Standing) p = K(standing)(b, i, box.min_x, falling ? box.max_y : box.min_y, padding);
-    K(Standing) q = K(standing)(b, i, box.max_x, falling ? box.min_y : box.max_y, padding);
+    Diagonals p = K(standing)(b, i, box.min_x, falling ? box.max_y : box.min_y, padding);
+    Diagonals q = K(standing)(b, i, box.max_x, falling ? box.min_y : box.max_y, padding);
     Floats doubt = p.doubt + q.doubt;
     bits |= K(bits)(WHERE(K(min)(p.side, q.side) > doubt) | WHERE(K(max)(p.side, q.side) < -doubt))
             << i;

@@ -1,6 +1,12 @@
 /* Part of kernels.h: finding all pairs of items whose boxes meet, by walking the tree against
  * itself. */
 
+/* A lane's box as another node measures it. */
+VECTOR FloatBox K(lane_for)(const Tree *tree, const Node *node, unsigned lane, const Node *other) {
+  return reframed(tree, lane_box(node, lane), (size_t)(node - tree->nodes),
+                  (size_t)(other - tree->nodes));
+}
+
 /* The layers with which something on these layers could pair. */
 VECTOR uint32_t K(partners)(const Pairing *pairing, uint32_t layers) {
   return (layers & pairing->mask_a ? pairing->mask_b : 0) |
@@ -18,11 +24,11 @@ VECTOR void K(pair_nodes)(const Tree *tree, const Node *a, unsigned lanes, const
   unsigned count = 0;
   for (; lanes; lanes &= lanes - 1) {
     unsigned i = lowest_bit(lanes);
-    unsigned met = K(meeting)(b, lane_box(a, i), K(partners)(pairing, a->layers[i]));
+    unsigned met = K(meeting)(b, K(lane_for)(tree, a, i, b), K(partners)(pairing, a->layers[i]));
     met &= a == b ? ~1u << i : ~0u;
     unsigned crowded = met & (met - 1);
     crowded &= crowded - 1;
-    if (crowded & (crowded - 1) && a->child[i] & DIAGONAL)
+    if (crowded & (crowded - 1) && a->child[i] & DIAGONAL && !tree->is_local)
       met &= ~K(lanes_beside)(a, i, b, (float)tree->frame.padding);
     matches[count] = i << FANOUT | met;
     count += met != 0;
@@ -57,7 +63,7 @@ static TARGET void K(pair_lanes)(const Tree *tree, const Node *a, unsigned i, co
   }
   bool is_item = a->child[i] & ITEM_FLAG;
   const Node *from = is_item ? a : &tree->nodes[a->child[i]];
-  unsigned lanes = is_item ? 1u << i : K(meeting)(from, lane_box(b, j), ALL_LAYERS);
+  unsigned lanes = is_item ? 1u << i : K(meeting)(from, K(lane_for)(tree, b, j, from), ALL_LAYERS);
   K(pair_nodes)(tree, from, lanes, &tree->nodes[b->child[j]], pairing);
 }
 

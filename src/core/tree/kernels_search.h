@@ -14,9 +14,9 @@ VECTOR unsigned K(meeting)(const Node *node, FloatBox box, uint32_t mask) {
 }
 
 static TARGET uint32_t K(next_in_box)(Search *s) {
-  const Node *nodes = s->tree->nodes;
+  const Tree *tree = s->tree;
   int depth = s->depth;
-  const Node *node = depth < 0 ? &nodes[s->tree->root] : s->levels[depth].node;
+  const Node *node = depth < 0 ? search_enter(s, tree, tree->root) : s->levels[depth].node;
   unsigned left = depth < 0 ? K(meeting)(node, s->box, s->mask) : (unsigned)s->levels[depth].next;
   depth += depth < 0;
   for (;;) {
@@ -34,7 +34,7 @@ static TARGET uint32_t K(next_in_box)(Search *s) {
       return child & INDEX_BITS;
     }
     depth += left != 0; /* a node with no lanes left needs no return visit */
-    node = &nodes[child];
+    node = search_enter(s, tree, child);
     left = K(meeting)(node, s->box, s->mask);
   }
 }
@@ -56,8 +56,7 @@ VECTOR Words K(cast_keys)(const Search *s, const Node *node, unsigned i) {
   Floats leave = K(min)(K(slab_time)(node, i, s->x.left, s->x.back, s->x.leaving_rate),
                         K(slab_time)(node, i, s->y.left, s->y.back, s->y.leaving_rate));
   if (s->thin && node->child[0] & ITEM_FLAG) {
-    K(Standing)
-    at = K(standing)(node, i, s->box.min_x, s->box.min_y, (float)s->tree->frame.padding);
+    Diagonals at = K(standing)(node, i, s->box.min_x, s->box.min_y, s->padding);
     Floats slowness = 1.0f / (at.rise * s->dx - at.width * s->dy);
     Floats first = (at.side - at.doubt) * slowness, second = (at.side + at.doubt) * slowness;
     enter = K(max)(K(min)(first, second), enter);
@@ -101,9 +100,9 @@ VECTOR bool K(open_level)(const Search *s, Level *level, const Node *node) {
 }
 
 static TARGET uint32_t K(next_in_order)(Search *s) {
-  const Node *nodes = s->tree->nodes;
+  const Tree *tree = s->tree;
   Level *level = s->levels + (s->depth < 0 ? 0 : s->depth);
-  if (s->depth < 0 && !K(open_level)(s, level, &nodes[s->tree->root])) return NONE;
+  if (s->depth < 0 && !K(open_level)(s, level, search_enter(s, tree, tree->root))) return NONE;
   for (;;) {
     while (level->next > s->limit)
       if (level == s->levels) return NONE;
@@ -114,6 +113,6 @@ static TARGET uint32_t K(next_in_order)(Search *s) {
       s->depth = (int)(level - s->levels);
       return child & INDEX_BITS;
     }
-    if (K(open_level)(s, level + 1, &nodes[child])) level++;
+    if (K(open_level)(s, level + 1, search_enter(s, tree, child))) level++;
   }
 }

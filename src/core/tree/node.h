@@ -32,18 +32,44 @@ typedef struct {
   Node *nodes;
   const Kernels *kernels;
   Frame frame;
-  uint32_t root, used, height;
+  uint32_t root, used, capacity, height;
   bool has_diagonals;
+  /* Floats cannot tell apart small items that are far from the origin. In a tree with many of
+   * those, each node's boxes are measured from an origin of its own. */
+  bool is_local;
+  Vec *origins;
   /* Only a tree that is edited has these. A place is node * FANOUT + lane. */
   uint32_t *item_places, *node_places;
-  uint32_t capacity, free_node;
+  uint32_t free_node;
 } Tree;
 
 /* Nodes are read a cache line at a time. */
 enum { NODE_ALIGNMENT = 64 };
 
-INLINE Node *align_nodes(void *memory) {
-  return (Node *)((char *)memory + (0 - (uintptr_t)memory) % NODE_ALIGNMENT);
+INLINE size_t tree_bytes(size_t nodes) {
+  return NODE_ALIGNMENT + nodes * (sizeof(Node) + sizeof(Vec));
+}
+
+INLINE void tree_lay_out(Tree *tree, void *memory, uint32_t nodes) {
+  tree->nodes = (Node *)((char *)memory + (0 - (uintptr_t)memory) % NODE_ALIGNMENT);
+  tree->origins = (Vec *)(tree->nodes + nodes);
+  tree->capacity = nodes;
+}
+
+INLINE Frame node_frame(const Tree *tree, size_t node) {
+  return LIKELY(!tree->is_local) ? tree->frame : frame_about(&tree->frame, tree->origins[node]);
+}
+
+OUT_OF_LINE FloatBox box_between_origins(const Tree *tree, FloatBox box, size_t from, size_t to) {
+  Frame frame = node_frame(tree, to);
+  frame.scale = 1;
+  return frame_box(&frame, box_moved((Box){{box.min_x, box.min_y}, {box.max_x, box.max_y}},
+                                     tree->origins[from]));
+}
+
+/* A box of one node as another measures it. */
+INLINE FloatBox reframed(const Tree *tree, FloatBox box, size_t from, size_t to) {
+  return LIKELY(!tree->is_local) ? box : box_between_origins(tree, box, from, to);
 }
 
 INLINE FloatBox lane_box(const Node *node, unsigned lane) {
@@ -84,8 +110,9 @@ INLINE void tree_attach(Tree *tree, uint32_t node, unsigned lane, Branch branch)
   if (places) places[branch.child & INDEX_BITS] = node * FANOUT + lane;
 }
 
-INLINE Branch frame_item(const Frame *frame, uint32_t item, Footprint footprint) {
-  FloatBox box = frame_box(frame, footprint.box);
+INLINE Branch item_branch(const Tree *tree, uint32_t node, uint32_t item, Footprint footprint) {
+  Frame frame = node_frame(tree, node);
+  FloatBox box = frame_box(&frame, footprint.box);
   uint32_t flags = footprint.flags && is_in_range(box) ? footprint.flags : 0;
   return (Branch){box, item | ITEM_FLAG | flags, footprint.layers};
 }

@@ -14,7 +14,8 @@ INLINE void search_open(Search *s, const Tree *tree, SearchKind kind, Box box, u
   s->tree = tree;
   s->advance = kind == IN_BOX ? tree->kernels->next_in_box : tree->kernels->next_in_order;
   s->kind = kind;
-  s->box = frame_box(&tree->frame, box);
+  s->probe = box;
+  search_measure(s, &tree->frame);
   s->mask = mask;
   s->limit = NO_LIMIT;
   s->depth = -1;
@@ -43,15 +44,15 @@ INLINE void search_limit(Search *s, double limit) {
   s->limit |= FANOUT - 1;
 }
 
-/* `slowness` is at least 1 in size, and `min` points into a box's sides. Times of entering err
+/* `slowness` is at least 1 in size. Times of entering err
  * early and times of leaving late. The cap keeps 0 * infinity away, and is high enough that a box's
  * padding outlasts any cast. */
-INLINE Slab slab_of(double slowness, size_t min_side, const float *min) {
+INLINE Slab slab_of(double slowness, size_t min_side) {
   size_t backward = bits_of(slowness) >> 63, across = offsetof(Node, max_x);
   float rate = (float)copysign(lesser(fabs(slowness), 0x1p110), slowness);
-  return (Slab){min_side + backward * across, min_side + (1 - backward) * across,
-                min[2 - 2 * backward],        min[2 * backward],
-                rate * (1 - 0x1p-20f),        rate * (1 + 0x1p-20f)};
+  return (Slab){
+      min_side + backward * across, min_side + (1 - backward) * across, 0, 0, rate * (1 - 0x1p-20f),
+      rate * (1 + 0x1p-20f)};
 }
 
 /* Items that a box meets as it travels along a span, roughly in order, up to t = limit. */
@@ -63,15 +64,14 @@ INLINE void search_cast(Search *s, const Tree *tree, Box box, Span along, double
     search_box(s, tree, box, mask);
     return;
   }
-  search_open(s, tree, ALONG_CAST, box, mask);
   s->pace = pace;
   if (!LIKELY(pace <= DBL_MAX)) {
     d = vec_sub(vec_times(along.to, 0.5), vec_times(along.from, 0.5));
     pace = vec_magnitude(d);
   }
-  s->x = slab_of(pace / d.x, offsetof(Node, min_x), s->box.sides);
-  s->y = slab_of(pace / d.y, offsetof(Node, min_y), s->box.sides + 1);
-  s->thin = tree->has_diagonals && vec_equal(box.min, box.max) && is_in_range(s->box);
+  s->x = slab_of(pace / d.x, offsetof(Node, min_x));
+  s->y = slab_of(pace / d.y, offsetof(Node, min_y));
+  search_open(s, tree, ALONG_CAST, box, mask);
   s->dx = (float)(d.x / pace);
   s->dy = (float)(d.y / pace);
   search_limit(s, limit);

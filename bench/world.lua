@@ -24,6 +24,7 @@ local SCENES = {
   { "tiled 100,000", scenes.tiled, 100000 },
   { "borders", borders },
   { "clusters", scenes.clustered, 100000 },
+  { "far clusters", function(count) return scenes.clustered(count, 1e7) end, 10000 }, -- floats cannot resolve these
   { "millions", function(count) return scenes.remote(count, 2e6, 4e6) end, 100000 },
   { "huge and tiny", scenes.huge_among_tiny, 30000 }, -- Chipmunk is slow to build a larger one
   { "diagonals", scenes.diagonals, 5000 },

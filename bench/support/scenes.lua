@@ -47,12 +47,13 @@ function scenes.remote(count, x, y)
   return lists.map(scenes.scattered(count), function(w) return { w[1] + x, w[2] + y, w[3] + x, w[4] + y } end)
 end
 
---- Fifty clusters, each a thousandth as wide as the map.
+--- Fifty clusters, each a thousandth as wide as the map, or `further` times less than that.
 ---@param count integer
+---@param further? number
 ---@return number[][]
-function scenes.clustered(count)
+function scenes.clustered(count, further)
   local each = math.floor(count / 50)
-  local reach = 30000 * math.sqrt(each)
+  local reach = 30000 * math.sqrt(each) * (further or 1)
   return lists.joined(lists.of(50, function()
     return scenes.remote(each, random.between(-reach, reach), random.between(-reach, reach))
   end))

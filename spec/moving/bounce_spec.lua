@@ -186,6 +186,7 @@ describe("world:bounce", function()
     it("never leaves a whole-numbered room of " .. walling.name .. ", where it hits corners exactly", function()
       local ring = { 0, 0, 4, 0, 8, 0, 8, 3, 5, 3, 5, 5, 8, 8, 4, 6, 0, 8, 2, 4 }
       local world, room = levels.world(walling.shapes(ring)), geom2d.polygon(ring)
+      fire_within(world, room, segment(3, 1, -93, -63), 40, 8) -- passes a corner by a rounding
       seeds(60, function(random)
         local x, y = random:int(3, 4), random:int(1, 5)
         fire_within(world, room, segment(x, y, x + 32 * random:int(-4, 4), y + 32 * random:int(-4, 4)), 40, 8)

@@ -78,6 +78,19 @@ describe("a large outline", function()
     end)
   end)
 
+  it("does so for islands too far apart for floats to resolve, also as a copy that was moved", function()
+    local chain = {}
+    property.holds(7, 8, { "true" }, function(random, index)
+      for island = 0, 2 do
+        for i, coordinate in ipairs(coast(random, 40, 9, 1)) do
+          chain[80 * island + i] = coordinate + island * 1e12
+        end
+      end
+      local object = shapes.build({ "polyline", chain }):clone():translate(-2e12, -2e12)
+      return judge_all(judge.subject(shapes.describe(object), object), judge.subject(small_shape(random, index, 1)))
+    end)
+  end)
+
   it("does so against another large outline", function()
     property.holds(3, 3, { "true" }, function(random, index)
       local other = shapes.scaled(large_shape(random, 1), index % 3 == 0 and 0.25 or 1)

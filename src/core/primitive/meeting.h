@@ -41,10 +41,13 @@ typedef struct {
   Rough q_start, q_end, p_start, p_end;
 } RoughSides;
 
+/* Each end's side differs from its start's by the same cross product, so three give all four. */
 INLINE RoughSides rough_sides(Piece p, Piece q) {
-  Span u = span(p.a, p.b), v = span(q.a, q.b);
-  return (RoughSides){rough_cross(NULL, u, span(p.a, q.a)), rough_cross(NULL, u, span(p.a, q.b)),
-                      rough_cross(NULL, v, span(q.a, p.a)), rough_cross(NULL, v, span(q.a, p.b))};
+  Span u = span(p.a, p.b), v = span(q.a, q.b), e = span(p.a, q.a);
+  Rough q_start = rough_cross(NULL, u, e), p_start = rough_cross(NULL, e, v),
+        turn = rough_cross(NULL, u, v);
+  return (RoughSides){q_start, rough_add(q_start, turn), p_start,
+                      rough_add(p_start, rough_negated(turn))};
 }
 
 /* For most pairs of segments, stage one gives all four signs with a single branch. None is zero. */

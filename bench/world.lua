@@ -24,17 +24,20 @@ local SCENES = {
   { "tiled 100,000", scenes.tiled, 100000 },
   { "borders", borders },
   { "clusters", scenes.clustered, 100000 },
-  { "far clusters", function(count) return scenes.clustered(count, 1e7) end, 10000 }, -- floats cannot resolve these
+  -- Floats cannot resolve these, so Box2D misses hits.
+  { "far clusters", function(count) return scenes.clustered(count, 1e7) end, 10000, casters = { "Chipmunk" } },
   { "millions", function(count) return scenes.remote(count, 2e6, 4e6) end, 100000 },
   { "huge and tiny", scenes.huge_among_tiny, 30000 }, -- Chipmunk is slow to build a larger one
   { "diagonals", scenes.diagonals, 5000 },
   { "sorted", scenes.sorted, 100000 },
 }
 
-local function race_rays(name, walls, side)
+local function race_rays(name, walls, side, libraries)
   local shots, world = scenes.shots(SHOTS, walls, side), scenes.world(walls)
   local function ours() return scenes.shoot(world, shots) end
-  peers.race { name = name, job = "rays", scene = { walls, shots }, units = SHOTS, ours = ours, goal = 2 }
+  peers.race {
+    name = name, job = "rays", scene = { walls, shots }, units = SHOTS, ours = ours, goal = 2, libraries = libraries,
+  }
 end
 
 local function race_pairs(name, walls)
@@ -74,7 +77,7 @@ for stream, scene in ipairs(SCENES) do
   if wanted(rays) or wanted(crossings) then
     random.restart(stream)
     local walls, side = scene[2](scene[3])
-    if wanted(rays) then race_rays(rays, walls, side) end
+    if wanted(rays) then race_rays(rays, walls, side, scene.casters) end
     if wanted(crossings) then race_pairs(crossings, walls) end
   end
 end

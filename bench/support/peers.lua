@@ -33,12 +33,13 @@ end
 ---@field units integer how much work one run is
 ---@field ours fun(): integer does the job with geom2d, and returns what it counted
 ---@field goal number
+---@field libraries? string[] the peers, if not all of the job's
 
 --- Times geom2d and the peers by turns, checks that they count the same, and reports against the fastest.
 ---@param race bench.Race
 function peers.race(race)
   local requests, answers = start(race.job, race.scene)
-  local libraries, count = LIBRARIES[race.job], race.ours()
+  local libraries, count = race.libraries or LIBRARIES[race.job], race.ours()
   local timers = lists.map(libraries, function(library)
     return function()
       requests:write(library, "\n")

@@ -140,7 +140,11 @@ static bool find_clash(Contacts *c, Vec move) {
   Scan outer, inner;
   scan_box(&outer, c->mover, box_grown(box_moved(shape_bounds(c->fixed), vec_negated(by)), margin));
   for (Piece p; scan_next(&outer, &p); c->budget -= 2) {
-    scan_box(&inner, c->fixed, box_grown(box_moved(piece_bounds(p), by), margin));
+    Box moved = box_moved(piece_bounds(p), by);
+    /* A disc's nearest piece is its deepest, and rules out the most. */
+    if (margin > 0 && shape_pieces(c->fixed) > SCAN_LIMIT) scan_near(&inner, c->fixed, moved);
+    else scan_box(&inner, c->fixed, box_grown(moved, margin));
+    scan_limit(&inner, margin);
     for (Piece q; scan_next(&inner, &q); c->budget--) {
       Clash clash = {scaled_piece(c, p), scaled_piece(c, q)};
       if (!clashes_after(c, clash, move)) continue;

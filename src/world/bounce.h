@@ -41,13 +41,13 @@ static Vec short_of(Query *q, Piece leg, Hit *hit, uint32_t *slot) {
   for (double step = rounding; step < lesser(vec_magnitude(vec_sub(hit->at, leg.a)), DBL_MAX);
        step *= 2) {
     /* In a sharp corner, only straight back is open. */
-    const Vec asides[] = {
-        hit->normal, vec_times(vec_left(back), 0.5), vec_times(vec_right(back), 0.5), {0, 0}};
+    static const double outward[] = {1, 0, 0, 0}, sideways[] = {0, 0.5, -0.5, 0};
     Piece trial = leg;
     Hit blocker;
     uint32_t blocking = NONE;
     for (int i = 0; i < 4; i++) {
-      trial.b = vec_step(hit->at, vec_add(back, asides[i]), step);
+      Vec way = vec_step(vec_step(back, hit->normal, outward[i]), vec_left(back), sideways[i]);
+      trial.b = vec_step(hit->at, way, step);
       if (!vec_is_finite(trial.b)) return leg.a;
       blocking = first_wall(q, trial, &blocker);
       if (blocking == NONE) return trial.b;

@@ -1,16 +1,22 @@
 # The specs must notice an error bound that is much too small.
 need_lua54
 
-# is_noticed MACRO HEADER VALUE
+# is_noticed MACRO HEADER VALUE SPECS
 is_noticed() {
   copy_project "$HERE/$1"
   cd "$HERE/$1"
-  sed -i "s/^#define $1 .*/#define $1 $3/" "src/core/exact/$2"
-  grep -q "^#define $1 $3" "src/core/exact/$2"
+  sed -i "s/^#define $1 .*/#define $1 $3/" "src/core/$2"
+  grep -q "^#define $1 $3" "src/core/$2"
   make -s CFLAGS=-O1
-  fails_with '^[1-9][0-9]* success.* [1-9][0-9]* (failure|error)' make -s test SPECS=spec/exactness
+  fails_with '^[1-9][0-9]* success.* [1-9][0-9]* (failure|error)' make -s test SPECS="$4"
 }
 
-check "specs fail with ROUGH_ROUNDING too small" is_noticed ROUGH_ROUNDING rough.h 0x1p-70
-check "specs fail with FINE_ROUNDING too small" is_noticed FINE_ROUNDING fine.h 0x1p-70
-check "specs fail with CROSSING_DOUBT too small" is_noticed CROSSING_DOUBT crossing.h 0x1p-120
+shrink() {
+  check "specs fail with $1 too small" is_noticed "$@"
+}
+
+shrink ROUGH_ROUNDING exact/rough.h 0x1p-70 spec/exactness
+shrink FINE_ROUNDING exact/fine.h 0x1p-70 spec/exactness
+shrink CROSSING_DOUBT exact/crossing.h 0x1p-120 spec/exactness
+shrink FLOAT_ROUNDING tree/frame.h 0x1p-35 spec/world
+shrink DIAGONAL_DOUBT tree/frame.h 0x1p-31f spec/world

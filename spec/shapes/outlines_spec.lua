@@ -54,7 +54,6 @@ describe("a list of vertices", function()
       ["at index 3: point expected, got number"] = { { 0, 0 }, { 4, 0 }, 4, 3 },
       ["at index 1: point expected, got a longer list"] = { flat, flat, flat },
       ["at least 3 vertices expected, got 2"] = { 0, 0, 4, 0 },
-      ["at index 1: point expected, got a longer list"] = { flat, flat, flat },
       ["at least 3 vertices expected, got 0"] = {},
       ["table expected, got string"] = "0, 0, 4, 0, 4, 3",
     }) do

@@ -37,6 +37,8 @@ typedef struct {
   Vec position, goal;
   Vec wish;        /* the direction that was asked for, about a unit long */
   Vec last_normal; /* of the last contact, or zero */
+  Cone corner;     /* of the last contact if it was slid along, less what has been ruled out */
+  Vec corner_goal; /* the goal before that contact */
   Sweep sweep;
   Box searched;
   List nearby, verdicts, *contacts;
@@ -209,6 +211,8 @@ static bool move_turn(Move *m, const Touch *touch, Response response) {
   if (m->idle_legs > MAX_IDLE_LEGS) return false;
   Vec last_normal = m->last_normal;
   m->last_normal = normal;
+  m->corner = response == SLIDE ? touch->impact.cone : cone_of(normal);
+  m->corner_goal = beyond;
   /* In a gap of its own size, there is no room to bounce. */
   bool bounces = response == BOUNCE && !(stood && normals_agree(normal, vec_negated(last_normal)));
   m->goal = onto_surface(beyond, m->position, normal);
@@ -222,6 +226,26 @@ static bool move_turn(Move *m, const Touch *touch, Response response) {
   if (bounces) m->wish = span_unit(span_of(rest));
   bool wedged = !bounces && stood && vec_dot(rest, last_normal) < -noise;
   return !wedged && vec_dot(rest, m->wish) > 0;
+}
+
+/* A corner allows a fan of normals. If the one that was taken runs straight into another piece,
+ * this takes one that suits both, or else the fan's other end. Returns whether it set a new goal.
+ */
+static bool move_reconsider(Move *m, const Touch *touch) {
+  if (!cone_is_open(m->corner)) return false;
+  double slack = sweep_slack(&m->sweep, shape_bounds(touch->shape));
+  if (touch->impact.t * vec_magnitude(m->sweep.move) > 1024 * slack) return false;
+  Vec taken = m->last_normal, wanted = vec_sub(m->corner_goal, m->position);
+  Cone fan = m->corner;
+  if (!cone_narrow(&fan, touch->impact.cone) || cone_holds(fan, taken))
+    fan = cone_of(normals_agree(taken, m->corner.left) ? m->corner.right : m->corner.left);
+  Vec normal = cone_gentlest(fan, wanted), goal = onto_surface(m->corner_goal, m->position, normal);
+  Encounter *last = (Encounter *)m->contacts->items + m->contacts->count - 1;
+  if (vec_equal(last->collision.normal, taken)) last->collision.normal = normal;
+  m->corner = fan;
+  m->last_normal = normal;
+  m->goal = vec_dot(vec_sub(goal, m->position), m->wish) > 0 ? goal : m->position;
+  return true;
 }
 
 static void mover_form(const Shape *s, Hull *form) {
@@ -245,6 +269,8 @@ static Flaw world_move(Query *q, uint32_t slot, Vec by, List *contacts, bool wan
   m.slot = slot;
   m.wish = vec_times(by, normalizer(vec_magnitude(by)));
   m.last_normal = vec(0, 0);
+  m.corner = cone_of(m.last_normal);
+  m.corner_goal = m.goal;
   m.idle_legs = 0;
   m.sorted_verdicts = 0;
   m.contacts = contacts;
@@ -263,6 +289,10 @@ static Flaw world_move(Query *q, uint32_t slot, Vec by, List *contacts, bool wan
     if (!touch) {
       m.position = m.goal;
       break;
+    }
+    if (move_reconsider(&m, touch)) {
+      if (vec_equal(m.goal, m.position)) break;
+      continue;
     }
     move_report(&m, touch, response);
     if (!move_turn(&m, touch, response) ||

@@ -26,6 +26,11 @@ typedef struct {
   Scaled over, under; /* of a crossing: t is their quotient */
 } Hit;
 
+/* If `wanted`, steps a coordinate one way by a length and by its own rounding. */
+INLINE double step_toward(double x, double way, bool wanted, double length) {
+  return x + copysign(wanted * (length + 0x1p-52 * fabs(x) + SMALLEST), way);
+}
+
 /* Brings a rounded hit point back to the caster's side of its wall, if it is `beyond` that by no
  * more than `depth`. A coordinate that the cast does not change is left exact if the other will do.
  */
@@ -33,13 +38,14 @@ INLINE void hit_retreat(Hit *hit, Piece cast, bool beyond, double depth) {
   Vec along = span_vec(piece_span(cast)), n = hit->normal;
   double size = vec_magnitude(hit->at),
          facing = (along.x != 0 ? fabs(n.x) : 0) + (along.y != 0 ? fabs(n.y) : 0);
+  if (greater(greater(size, vec_magnitude(cast.a)), depth) < DBL_MIN)
+    return; /* a step would be too coarse */
   if (!LIKELY(depth < 0x1p-45 * facing * greater(size, vec_magnitude(cast.a)))) {
     along = vec(1, 1);
     facing = 1;
   }
-  double step = beyond * (depth / facing + 0x1p-52 * size + SMALLEST);
-  Vec back = vec_add(
-      hit->at, vec(along.x != 0 ? copysign(step, n.x) : 0, along.y != 0 ? copysign(step, n.y) : 0));
+  Vec back = vec(along.x != 0 ? step_toward(hit->at.x, n.x, beyond, depth / facing) : hit->at.x,
+                 along.y != 0 ? step_toward(hit->at.y, n.y, beyond, depth / facing) : hit->at.y);
   if (LIKELY(vec_is_finite(back))) hit->at = back;
 }
 

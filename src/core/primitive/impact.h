@@ -8,6 +8,7 @@
 
 #include "axes.h"
 #include "circle.h"
+#include "cone.h"
 
 typedef struct {
   bool sunk;    /* they overlap at the start, by `depth` */
@@ -16,13 +17,12 @@ typedef struct {
   double t;     /* when they touch */
   double rate;  /* how far the whole move runs against the normal */
   Vec normal;   /* faces the mover */
-  Vec rival;    /* at a corner, the other normal that would do; or zero */
+  Cone cone;    /* every normal that would do */
 } Impact;
 
-INLINE bool normals_agree(Vec a, Vec b) { return vec_dot(a, b) > 1 - 0x1p-36; }
-
 INLINE Impact overlap_of(double depth, double rate, Vec normal) {
-  return (Impact){.sunk = true, .depth = depth, .rate = rate, .normal = normal};
+  return (Impact){
+      .sunk = true, .depth = depth, .rate = rate, .normal = normal, .cone = cone_of(normal)};
 }
 
 /* A computed time this near to 1 is checked against the end of the move exactly. */
@@ -52,21 +52,21 @@ static bool passes_by(const Hull *mover, Vec move, const Hull *obstacle, double 
   return false;
 }
 
-/* At a corner two axes close together. The one that blocks less is taken for the surface, and the
- * other is kept as its rival. Returns false if the hulls plainly meet across one axis alone. */
+/* At a corner several axes close together. The one that blocks least is taken for the surface.
+ * Returns false if the hulls plainly meet across one axis alone. */
 static bool settle_corner(Axes axes, double slack, Impact *impact) {
   int open = 0;
+  impact->cone = cone_of(impact->normal);
   for (Axis axis; axes_next(&axes, &axis);) {
     double closed = -2 * slack - 0x1p-42 * lesser(fabs(axis.gap), DBL_MAX);
     bool at_touch = axis.gap - impact->t * axis.rate >= closed;
     open += at_touch || !(axis.gap - impact->time * axis.rate < closed);
     if (!at_touch) continue;
     Vec normal = axis_normal(axis);
-    if (normals_agree(normal, impact->normal)) continue;
-    bool gentler = axis.rate < impact->rate;
-    impact->rival = gentler ? impact->normal : normal;
-    if (gentler) impact->normal = normal;
-    impact->rate = lesser(axis.rate, impact->rate);
+    cone_widen(&impact->cone, normal);
+    if (normals_agree(normal, impact->normal) || axis.rate >= impact->rate) continue;
+    impact->normal = normal;
+    impact->rate = axis.rate;
   }
   return open != 1;
 }
@@ -174,12 +174,12 @@ static bool round_impact(const Hull *mover, Vec move, const Hull *obstacle, doub
   }
   if (start.rate <= 0 || start.gap > start.rate * (1 + 0x1p-40)) return false;
   Reach reach = {mover->radius, obstacle->radius, 0};
-  if (!mover->edges)
-    return disc_impact((Line){mover->vertices[0], span_of(move)}, reach, obstacle, slack, impact);
-  if (!disc_impact((Line){obstacle->vertices[0], span_of(vec_negated(move))}, reach, mover, slack,
-                   impact))
-    return false;
-  impact->normal = vec_negated(impact->normal);
+  bool reversed = mover->edges; /* the obstacle is the disc */
+  Line path = {(reversed ? obstacle : mover)->vertices[0],
+               span_of(reversed ? vec_negated(move) : move)};
+  if (!disc_impact(path, reach, reversed ? mover : obstacle, slack, impact)) return false;
+  if (reversed) impact->normal = vec_negated(impact->normal);
+  impact->cone = cone_of(impact->normal);
   return true;
 }
 

@@ -99,17 +99,28 @@ INLINE int slant_heading(Span edge) {
   return heading ? heading : span_heading(edge);
 }
 
+static uint32_t longest_edge(const Outline *o) {
+  uint32_t longest = 0;
+  double most = 0;
+  for (uint32_t i = 0; i < o->edges; i++) {
+    double length = vec_magnitude(span_vec(piece_span(outline_edge(o, i))));
+    if (length > most) longest = i;
+    most = greater(length, most);
+  }
+  return longest;
+}
+
 /* Whether a polygon is convex, but for dents no deeper than `rounding`. `winding` is the way that
  * it turns, or 0 if it is flat. */
 static bool outline_is_convex(const Outline *o, double rounding, int *winding) {
   *winding = 0;
   if (!o->closed || o->rings > 1) return false;
-  uint32_t last = o->edges - 1, reversals = 0;
-  while (last > 0 && vec_magnitude(span_vec(piece_span(outline_edge(o, last)))) <= rounding) last--;
-  Span before = piece_span(outline_edge(o, last));
+  uint32_t i = longest_edge(o), reversals = 0;
+  Span before = piece_span(outline_edge(o, i));
   int heading = slant_heading(before);
   bool doubles_back = false;
-  for (uint32_t i = 0; i <= last; i++) {
+  for (uint32_t left = o->edges; left > 0; left--) {
+    i = o->next[i];
     Span edge = span(before.to, outline_edge(o, i).b);
     if (vec_magnitude(span_vec(edge)) <= rounding) continue;
     int turn = bend_between(before, edge, rounding);
@@ -119,7 +130,8 @@ static bool outline_is_convex(const Outline *o, double rounding, int *winding) {
     heading = reverses ? -heading : heading;
     reversals += reverses;
     doubles_back |= reverses && !turn;
-    before = edge;
+    /* Edges that go straight on are joined, or a very short one would hide the next bend. */
+    before = turn || reverses ? edge : span(before.from, edge.to);
   }
   return *winding == 0 || (reversals <= 2 && !doubles_back);
 }

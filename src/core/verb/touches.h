@@ -141,28 +141,21 @@ static int touch_order(const void *a, const void *b) {
   return p->item != q->item ? compare(p->item, q->item) : compare(p->piece, q->piece);
 }
 
-INLINE bool impact_allows(const Impact *impact, Vec normal) {
-  return normals_agree(impact->normal, normal) || normals_agree(impact->rival, normal);
-}
-
-/* Sorts the touches. Where the mover's corner meets a seam, each piece allows two normals, and the
- * one that they share is the surface. */
+/* Sorts the touches, and narrows a corner's cone by those of the pieces that are met with it. */
 static void sweep_order(Sweep *s) {
+  enum { NEIGHBOURS = 6 };
   if (s->touches.count < 2) return;
   list_sort(&s->touches, touch_order);
   Touch *touches = s->touches.items;
   double near = 0x1p-40 * box_magnitude(s->swept) / vec_magnitude(s->move);
   for (size_t i = 0; i < s->touches.count; i++) {
     Impact *own = &touches[i].impact;
-    for (size_t j = i < 3 ? 0 : i - 3;
-         j <= i + 3 && j < s->touches.count && !vec_is_zero(own->rival); j++) {
-      const Impact *other = &touches[j].impact;
-      if (fabs(other->t - own->t) > near || !impact_allows(other, own->rival) ||
-          impact_allows(other, own->normal))
-        continue;
-      own->normal = own->rival;
-      own->rival = vec(0, 0);
-    }
+    if (!cone_is_open(own->cone)) continue;
+    for (size_t j = i < NEIGHBOURS ? 0 : i - NEIGHBOURS;
+         j <= i + NEIGHBOURS && j < s->touches.count; j++)
+      if (fabs(touches[j].impact.t - own->t) <= near)
+        cone_narrow(&own->cone, touches[j].impact.cone);
+    own->normal = cone_gentlest(own->cone, s->move);
   }
 }
 

@@ -50,6 +50,15 @@ describe("a polygon whose last vertex is a rounding from its first", function()
   end)
 end)
 
+describe("a polygon with a vertex a few roundings from a reflex corner", function()
+  it("is still concave", function()
+    for _, e in ipairs { 1e-13, 3e-13, 5e-13, 1e-12 } do
+      local dented = polygon { 0, 0, 100 - e, 20 - e / 5, 100, 20, 200, 0, 200, 200, 0, 200 }
+      assert.near(8 * 1.04 ^ 0.5 - 8, circle(100, 12, 8):penetration(dented), 1e-9)
+    end
+  end)
+end)
+
 describe("a body that has come to rest in a sharp notch", function()
   for name, body in pairs { rect = rect(392, 110, 16, 16), circle = circle(400, 110, 8) } do
     it("can be lifted out but not pushed in, as a " .. name, function()
@@ -100,6 +109,20 @@ describe("a raycast's point", function()
       end
     end)
     assert.is_true(hits > 100)
+  end)
+
+  it("stays the nearest point among subnormals, where a step back would be too coarse", function()
+    local unit = 2 ^ -1074
+    local _, x, y = segment(3 * unit, -2 * unit, -3 * unit, 2 * unit):raycast(segment(-2 * unit, -unit, 3 * unit, 0))
+    assert.same({ unit, 0 }, { x, y })
+  end)
+
+  it("keeps its small coordinate accurate when the other is huge", function()
+    for k = 1, 20 do
+      local _, x, y = geom2d.ray(0, 1, 1, -1e-16 * k):raycast(geom2d.line(0, 0, 1, 1e-16))
+      assert.near(1e16 / (k + 1), x, 1e4)
+      assert.near(1 / (k + 1), y, 1e-12)
+    end
   end)
 
   it("keeps the coordinate that the cast does not change, and whole answers whole", function()

@@ -1,18 +1,17 @@
--- Runs seeded trials. GEOM2D_EFFORT=100 in the environment runs a hundred times as many.
+-- Runs seeded trials.
 local assert = require("luassert")
+local effort = require("spec.support.effort")
 local families = require("spec.support.families")
 local judge = require("spec.support.judge")
 local new_random = require("spec.support.random").new
 
 local property = {}
 
-local ROUNDS = tonumber(os.getenv("GEOM2D_EFFORT") or "1")
-
 --- Calls `trial(random, index)` `count` times, and demands that each of the `outcomes` was returned,
 --- so that a change to the input cannot leave a spec with nothing to find.
 function property.holds(seed, count, outcomes, trial)
   local random, seen = new_random(seed), {}
-  for index = 1, count * ROUNDS do
+  for index = 1, count * effort do
     seen[trial(random, index)] = true
   end
   for _, outcome in ipairs(outcomes) do

@@ -1,8 +1,6 @@
 -- Runs a trial on each of some seeds, and names the seed if it fails.
--- For a longer hunt, GEOM2D_EFFORT=50 runs fifty times as many.
+local effort = require "spec.support.effort"
 local Random = require "spec.support.random"
-
-local effort = tonumber(os.getenv("GEOM2D_EFFORT")) or 1
 
 return function(count, trial)
   for seed = 1, count * effort do

@@ -45,6 +45,8 @@ INLINE Span span_of(Vec v) { return span(vec(0, 0), v); }
 INLINE Span span_reversed(Span s) { return span(s.to, s.from); }
 INLINE Span span_left(Span s) { return span(vec(s.to.y, s.from.x), vec(s.from.y, s.to.x)); }
 INLINE bool span_is_zero(Span s) { return vec_equal(s.from, s.to); }
+/* Whether a span runs along an axis, and so is its own box. */
+INLINE bool span_is_upright(Span s) { return (s.from.x == s.to.x) | (s.from.y == s.to.y); }
 /* The rounded vector. The sign of each part is exact; its size may overflow. */
 INLINE Vec span_vec(Span s) { return vec_sub(s.to, s.from); }
 /* 1 if the span runs the way that vec_compare counts up, -1 if against it, 0 if it is zero. */

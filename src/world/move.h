@@ -12,6 +12,9 @@
 /* 16 to 32 units in the last place. */
 #define LOOSENESS 0x1p-48
 
+/* A leg no longer than this many times the slack has stood still. */
+#define NO_HEADWAY 1024
+
 /* After this many contacts in one move, or this many in a row without headway, the mover stays at
  * the last. */
 enum { MAX_LEGS = 1024, MAX_IDLE_LEGS = 12 };
@@ -206,7 +209,7 @@ static bool move_turn(Move *m, const Touch *touch, Response response) {
   Vec normal = touch->impact.normal, from = m->position, beyond = m->goal;
   m->position = contact_position(m, touch, slack);
   if (response == STOP) return false;
-  bool stood = vec_magnitude(vec_sub(m->position, from)) <= 1024 * slack;
+  bool stood = vec_magnitude(vec_sub(m->position, from)) <= NO_HEADWAY * slack;
   m->idle_legs = stood ? m->idle_legs + 1 : 0;
   if (m->idle_legs > MAX_IDLE_LEGS) return false;
   Vec last_normal = m->last_normal;
@@ -234,7 +237,7 @@ static bool move_turn(Move *m, const Touch *touch, Response response) {
 static bool move_reconsider(Move *m, const Touch *touch) {
   if (!cone_is_open(m->corner)) return false;
   double slack = sweep_slack(&m->sweep, shape_bounds(touch->shape));
-  if (touch->impact.t * vec_magnitude(m->sweep.move) > 1024 * slack) return false;
+  if (touch->impact.t * vec_magnitude(m->sweep.move) > NO_HEADWAY * slack) return false;
   Vec taken = m->last_normal, wanted = vec_sub(m->corner_goal, m->position);
   Cone fan = m->corner;
   if (!cone_narrow(&fan, touch->impact.cone) || cone_holds(fan, taken))

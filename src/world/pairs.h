@@ -85,11 +85,9 @@ static bool numbered_footprint(const void *data, uint32_t i, Footprint *footprin
   return true;
 }
 
-INLINE bool is_upright(Span s) { return (s.from.x == s.to.x) | (s.from.y == s.to.y); }
-
 /* A tile's edges are their own boxes. */
 INLINE bool segments_meet(Span u, Span v) {
-  if (is_upright(u) & is_upright(v))
+  if (span_is_upright(u) & span_is_upright(v))
     return boxes_meet(box_between(u.from, u.to), box_between(v.from, v.to));
   return pieces_meet(piece_between(u.from, u.to), piece_between(v.from, v.to));
 }

@@ -126,8 +126,7 @@ static void hit_complete(Hit *hit, const Piece *path, bool closely) {
     Vec at = piece_at(cast, hit->over, hit->under);
     hit->at = box_clamp(piece_bounds(wall), box_clamp(piece_bounds(cast), at));
     hit->normal = piece_normal(wall, hit->side);
-    if (v.from.x == v.to.x || v.from.y == v.to.y || !vec_is_finite(hit->at))
-      break; /* the clamp put it on the wall */
+    if (span_is_upright(v) || !vec_is_finite(hit->at)) break; /* the clamp put it on the wall */
     Scaled height = least_height(piece_line(wall), hit->at, hit->side, closely);
     hit_retreat(hit, cast, height.value * hit->side < 0,
                 2 * fabs(unscaled(scaled_div(height, span_length(v)))));

@@ -28,7 +28,7 @@ INLINE void hull_of_piece(Hull *h, Piece piece, double radius) {
   h->radius = radius;
   h->bounds = piece_bounds(piece);
   h->piece = piece;
-  h->upright = (h->bounds.min.x == h->bounds.max.x) | (h->bounds.min.y == h->bounds.max.y);
+  h->upright = span_is_upright(piece_span(piece));
 }
 
 INLINE void hull_of_polygon(Hull *h, const Vec *vertices, uint32_t count, Box bounds) {
@@ -41,7 +41,7 @@ INLINE void hull_of_polygon(Hull *h, const Vec *vertices, uint32_t count, Box bo
 }
 
 INLINE void hull_of_box(Hull *h, Box box) {
-  if (box.min.x == box.max.x || box.min.y == box.max.y) {
+  if (span_is_upright(span(box.min, box.max))) {
     hull_of_piece(h, piece_between(box.min, box.max), 0);
     return;
   }

@@ -31,20 +31,24 @@ static void sort_round_hull(Outline *o) {
   qsort(o->hull + lower, o->count - lower, sizeof(Vec), falling_order);
 }
 
+/* The same order for a ring that is exactly convex, which needs no sorting. */
+static void copy_round_hull(Outline *o, int winding) {
+  Vec least = outline_extremes(o).a;
+  uint32_t at = 0;
+  while (!vec_equal(o->vertices[at], least)) at++;
+  for (uint32_t i = 0; i < o->count; i++) {
+    o->hull[i] = o->vertices[at];
+    at = winding > 0 ? o->next[at] : (at ? at : o->count) - 1;
+  }
+}
+
 /* Works out the corners of a polygon that was made convex and is not flat, turning left. Rounding
  * may have dented it, or left a tiny edge pointing anywhere; the corners have no such faults.
  */
 static void find_hull(Outline *o) {
   int winding;
-  if (outline_is_convex(o, 0, &winding)) {
-    uint32_t at = 0;
-    for (uint32_t i = 1; i < o->count; i++)
-      if (vec_compare(o->vertices[i], o->vertices[at]) < 0) at = i;
-    for (uint32_t i = 0; i<o->count; i++, at = winding> 0 ? o->next[at] : (at ? at : o->count) - 1)
-      o->hull[i] = o->vertices[at];
-  } else {
-    sort_round_hull(o);
-  }
+  if (outline_is_convex(o, 0, &winding)) copy_round_hull(o, winding);
+  else sort_round_hull(o);
   Vec *hull = o->hull;
   uint32_t count = 1;
   for (uint32_t i = 1; i <= o->count; i++) {

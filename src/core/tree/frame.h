@@ -33,7 +33,7 @@ typedef struct {
 } Footprint;
 
 INLINE Footprint segment_footprint(Vec a, Vec b, uint32_t layers) {
-  bool slanted = (a.x != b.x) & (a.y != b.y), falling = (a.x < b.x) != (a.y < b.y);
+  bool slanted = !span_is_upright(span(a, b)), falling = (a.x < b.x) != (a.y < b.y);
   return (Footprint){box_between(a, b), layers, slanted * DIAGONAL | falling * FALLING};
 }
 

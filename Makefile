@@ -36,7 +36,7 @@ else
 endif
 
 MODULE = $(BUILD)/geom2d.so
-SOURCES = $(wildcard src/*.[ch] src/*/*.h src/*/*/*.h)
+SOURCES = $(shell find src -type f)
 AFTER_SETUP = $(filter setup,$(MAKECMDGOALS))
 
 # The environment in which Lua finds the module that is a recipe's first prerequisite.

@@ -1,6 +1,6 @@
 /* The whole library is this one translation unit: the kernels inline into their callers, and a
  * host has one file to add. Every other file is a header that includes what it needs. */
-#include "core/platform.h" /* first: its floating-point settings must cover all that follows */
+#include "core/base/platform.h" /* first: its floating-point settings must cover all that follows */
 
 #include "geom2d.h"
 

@@ -3,7 +3,7 @@ need_lua54
 need clang-format clang-tidy lua-check shellcheck g++ libbox2d-dev libchipmunk-dev libboost-dev \
   libgeos-dev
 
-mapfile -t files < <(find src spec examples bench -name '*.[ch]' -o -name '*.[ch]pp')
+mapfile -t files < <(find src spec examples bench -name '*.[ch]' -o -name '*.inc' -o -name '*.[ch]pp')
 check "clang-format" clang-format --dry-run --Werror "${files[@]}"
 check "luacheck" luacheck --quiet --no-color .
 check "shellcheck" shellcheck --severity=warning .ci/run .ci/*.sh .ci/steps/*.sh bench/run

@@ -2,7 +2,7 @@
 #ifndef GEOM2D_BIND_COMPAT_H
 #define GEOM2D_BIND_COMPAT_H
 
-#include "../core/platform.h"
+#include "../core/base/platform.h"
 
 #include <lauxlib.h>
 #include <lua.h>

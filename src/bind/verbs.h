@@ -10,7 +10,7 @@
 static int verb_intersects(lua_State *L) {
   const Shape *a, *b;
   check_two_shapes(L, &a, &b);
-  return push_boolean(L, shapes_intersect(a, b));
+  return push_boolean(L, shapes_intersects(a, b));
 }
 
 static int verb_within(lua_State *L) {
@@ -23,7 +23,7 @@ static int verb_contains(lua_State *L) {
   check_two_shapes(L, &a, &b);
   if (b->kind == POINT) return push_boolean(L, shape_holds(a, b->v[0]));
   Scratch scratch = scratch_of(L);
-  return push_boolean(L, shape_contains(a, b, &scratch));
+  return push_boolean(L, shapes_contains(a, b, &scratch));
 }
 
 static int write_shapes(lua_State *L, const void *found) {
@@ -42,7 +42,7 @@ static int verb_intersections(lua_State *L) {
   Scratch scratch = scratch_of(L);
   List found;
   list_open(&found, &scratch, sizeof(Shape));
-  shapes_meetings(a, b, &found);
+  shapes_intersections(a, b, &found);
   for (size_t i = 0; i < found.count; i++) {
     if (vec_is_finite(((const Shape *)found.items)[i].v[0])) continue;
     scratch_clear(&scratch);
@@ -54,7 +54,7 @@ static int verb_intersections(lua_State *L) {
 static int verb_distance(lua_State *L) {
   const Shape *a, *b;
   check_two_shapes(L, &a, &b);
-  Gap gap = shapes_gap(a, b);
+  ClosestPoints gap = shapes_distance(a, b);
   push_number(L, gap.distance);
   return 1 + push_two_vecs(L, gap.on_a, gap.on_b);
 }
@@ -69,7 +69,7 @@ static int verb_raycast(lua_State *L) {
   check_two_shapes(L, &a, &b);
   Piece cast = check_cast(L, 1, a);
   Hit hit;
-  if (!cast_at_shape(&cast, b, &hit)) return push_nil(L);
+  if (!shape_raycast(&cast, b, &hit)) return push_nil(L);
   return push_collision(L, hit_collision(&hit, &cast));
 }
 
@@ -78,11 +78,11 @@ static int verb_penetration(lua_State *L) {
   check_two_shapes(L, &a, &b);
   check_bounded(L, 1, a);
   check_bounded(L, 2, b);
-  if (!shapes_intersect(a, b)) return push_nil(L);
+  if (!shapes_intersects(a, b)) return push_nil(L);
   Scratch scratch = scratch_of(L);
-  Exit exit = shapes_exit(a, b, &scratch);
-  push_number(L, exit.depth);
-  return 1 + push_vec(L, exit.normal);
+  Penetration way_out = shapes_penetration(a, b, &scratch);
+  push_number(L, way_out.depth);
+  return 1 + push_vec(L, way_out.normal);
 }
 
 static int verb_sweep(lua_State *L) {

@@ -32,7 +32,7 @@ static int method_move(lua_State *L) {
   Found found;
   found.world = &w->world;
   found.out = arg + 1;
-  list_open(&found.list, &q->scratch, sizeof(Encounter));
+  list_open(&found.list, &q->scratch, sizeof(ItemHit));
   check_outcome(L, 3, q, world_move(q, slot, by, &found.list, wants_hits, &end));
   if (wants_hits) {
     deliver(L, &q->scratch, write_contacts, &found);

@@ -36,7 +36,7 @@ static int method_nearest(lua_State *L) {
   Request request;
   Shape s;
   Query *q = check_question(L, &request, &s);
-  Gap gap;
+  ClosestPoints gap;
   uint32_t slot = world_nearest(q, &s, &gap);
   push_found_item(L, q, slot);
   if (slot == NONE) return 1;
@@ -72,7 +72,7 @@ static int method_raycast_all(lua_State *L) {
   Query *q = check_filter(L, arg, w, &request);
   check_out(L, arg + 1);
   Found found;
-  world_raycast_all(q, &cast, found_open(&found, L, arg + 1, q, sizeof(Encounter)));
+  world_raycast_all(q, &cast, found_open(&found, L, arg + 1, q, sizeof(ItemHit)));
   return deliver(L, &q->scratch, write_hits, &found);
 }
 

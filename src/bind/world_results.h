@@ -68,9 +68,9 @@ static void push_hit_table(lua_State *L, int out, int index, int metatable) {
 }
 
 /* The items wait past the end of the list while the hit tables are made. */
-static int write_encounters(lua_State *L, const Found *found, bool with_t) {
+static int write_item_hits(lua_State *L, const Found *found, bool with_t) {
   static const char *const names[] = {"t", "x", "y", "nx", "ny"};
-  const Encounter *hits = found->list.items;
+  const ItemHit *hits = found->list.items;
   int count = (int)found->list.count, out = found->out, list = push_item_list(L);
   for (int i = 0; i < count; i++) {
     push_item(L, list, found->world, hits[i].slot);
@@ -93,9 +93,9 @@ static int write_encounters(lua_State *L, const Found *found, bool with_t) {
   return push_counted(L, found, (size_t)count);
 }
 
-static int write_hits(lua_State *L, const void *found) { return write_encounters(L, found, true); }
+static int write_hits(lua_State *L, const void *found) { return write_item_hits(L, found, true); }
 static int write_contacts(lua_State *L, const void *found) {
-  return write_encounters(L, found, false);
+  return write_item_hits(L, found, false);
 }
 
 INLINE int push_found_item(lua_State *L, const Query *q, uint32_t slot) {

@@ -16,7 +16,7 @@ static uint32_t first_wall(Query *q, Piece leg, Hit *first) {
   uint32_t best = NONE;
   for (uint32_t slot; (slot = next_masked(q, &search)) != NONE;) {
     Hit hit;
-    if (!cast_at_outline(&leg, query_shape(q, slot), true, &hit)) continue;
+    if (!outline_raycast(&leg, query_shape(q, slot), true, &hit)) continue;
     /* Of two that are alike in every way, the one added first stays. */
     Hit better = best == NONE || slot < best ? hit : *first;
     bool leads = best == NONE || (slot < best ? !hit_improve(&better, first, leg)
@@ -30,7 +30,7 @@ static uint32_t first_wall(Query *q, Piece leg, Hit *first) {
 }
 
 INLINE double rounding_near(Vec a, Vec b) {
-  return greater(0x1p-52 * greater(vec_magnitude(a), vec_magnitude(b)), SMALLEST);
+  return greater(0x1p-52 * greater(vec_max_norm(a), vec_max_norm(b)), SMALLEST);
 }
 
 /* Finds a point just short of a hit that is in open view of the leg's start. If the leg only got
@@ -38,7 +38,7 @@ INLINE double rounding_near(Vec a, Vec b) {
 static Vec short_of(Query *q, Piece leg, Hit *hit, uint32_t *slot) {
   Vec back = span_unit(span(leg.b, leg.a));
   double rounding = rounding_near(leg.a, hit->at);
-  for (double step = rounding; step < lesser(vec_magnitude(vec_sub(hit->at, leg.a)), DBL_MAX);
+  for (double step = rounding; step < lesser(vec_max_norm(vec_sub(hit->at, leg.a)), DBL_MAX);
        step *= 2) {
     /* In a sharp corner, only straight back is open. */
     static const double outward[] = {1, 0, 0, 0}, sideways[] = {0, 0.5, -0.5, 0};
@@ -53,7 +53,7 @@ static Vec short_of(Query *q, Piece leg, Hit *hit, uint32_t *slot) {
       if (blocking == NONE) return trial.b;
     }
     if (step < 16 * rounding ||
-        (1 - blocker.t) * vec_magnitude(vec_sub(trial.b, leg.a)) < 1024 * step)
+        (1 - blocker.t) * vec_max_norm(vec_sub(trial.b, leg.a)) < 1024 * step)
       continue;
     hit_complete(&blocker, &trial, true);
     *hit = blocker;

@@ -6,8 +6,8 @@
 #ifndef GEOM2D_WORLD_ENVELOPE_H
 #define GEOM2D_WORLD_ENVELOPE_H
 
-#include "../core/plane.h"
-#include "../core/scratch.h"
+#include "../core/base/scratch.h"
+#include "../core/base/vec.h"
 
 #define FULL_TURN 4.0
 

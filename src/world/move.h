@@ -23,7 +23,7 @@ enum { MAX_LEGS = 1024, MAX_IDLE_LEGS = 12 };
 typedef struct {
   uint32_t item, piece;
   Response response;
-  bool sunk;
+  bool overlapping;
   Vec normal;
 } Verdict;
 
@@ -35,8 +35,8 @@ static int verdict_order(const void *a, const void *b) {
 typedef struct {
   Query *query;
   uint32_t slot;
-  Ghost ghost;
-  Hull form; /* the mover with its position at the origin; only for hull_top */
+  ShapeCopy copy;
+  Hull form; /* the mover with its position at the origin; only for hull_support */
   Vec position, goal;
   Vec wish;        /* the direction that was asked for, about a unit long */
   Vec last_normal; /* of the last contact, or zero */
@@ -113,8 +113,8 @@ static void move_gather(Move *m) {
   const Tree *tree = query_tree(m->query);
   bool eager = !m->query->ask;
   do {
-    sweep_aim(s, &m->ghost.shape, vec_sub(m->goal, m->position), eager);
-    if (vec_magnitude(s->move) <= 4 * tree->frame.grain) gather_nearby(m, tree);
+    sweep_aim(s, &m->copy.shape, vec_sub(m->goal, m->position), eager);
+    if (vec_max_norm(s->move) <= 4 * tree->frame.grain) gather_nearby(m, tree);
     else gather_ahead(m, tree);
     eager = false;
   } while (s->eager && s->overlapped);
@@ -122,9 +122,9 @@ static void move_gather(Move *m) {
 }
 
 /* A surface that is slid along again, or an outline that is crossed again, is one contact. */
-static bool is_reported(const Move *m, const Touch *touch, Response response) {
+static bool is_reported(const Move *m, const Contact *touch, Response response) {
   if (response == BOUNCE || (response == PASS_THROUGH && touch->piece == WHOLE)) return false;
-  const Encounter *contacts = m->contacts->items;
+  const ItemHit *contacts = m->contacts->items;
   for (size_t i = m->contacts->count; i-- > 0;)
     if (contacts[i].slot == touch->item &&
         (response == PASS_THROUGH ||
@@ -133,11 +133,11 @@ static bool is_reported(const Move *m, const Touch *touch, Response response) {
   return false;
 }
 
-static void move_report(Move *m, const Touch *touch, Response response) {
+static void move_report(Move *m, const Contact *touch, Response response) {
   if (is_reported(m, touch, response)) return;
-  Vec at = m->wants_points ? touch_point(&m->sweep, touch) : m->position;
-  LIST_PUSH(m->contacts, Encounter,
-            (Encounter){{touch->impact.t, at, touch->impact.normal}, touch->item});
+  Vec at = m->wants_points ? contact_point(&m->sweep, touch) : m->position;
+  LIST_PUSH(m->contacts, ItemHit,
+            (ItemHit){{touch->impact.t, at, touch->impact.normal}, touch->item});
 }
 
 static void sort_verdicts(Move *m) {
@@ -145,13 +145,14 @@ static void sort_verdicts(Move *m) {
   m->sorted_verdicts = m->verdicts.count;
 }
 
-static Response move_ask(Move *m, const Touch *touch) {
+static Response move_ask(Move *m, const Contact *touch) {
   Query *q = m->query;
   if (!q->ask) return SLIDE;
-  Verdict now = {touch->item, touch->piece, IGNORE, touch->impact.sunk, touch->impact.normal};
+  Verdict now = {touch->item, touch->piece, IGNORE, touch->impact.overlapping,
+                 touch->impact.normal};
   Verdict *last = bsearch(&now, m->verdicts.items, m->sorted_verdicts, sizeof now, verdict_order);
   if (last && (last->response == PASS_THROUGH ||
-               (last->sunk == now.sunk && normals_agree(last->normal, now.normal))))
+               (last->overlapping == now.overlapping && normals_agree(last->normal, now.normal))))
     return last->response;
   now.response = q->ask(q, touch->item, &touch->impact);
   *(last ? last : (Verdict *)list_add(&m->verdicts)) = now;
@@ -162,21 +163,21 @@ static Response move_ask(Move *m, const Touch *touch) {
 INLINE bool response_blocks(Response r) { return r != IGNORE && r != PASS_THROUGH; }
 
 /* The first touch that blocks, or NULL. */
-static const Touch *move_blocker(Move *m, Response *response) {
-  List *list = &m->sweep.touches;
-  Touch *touches = list->items;
+static const Contact *move_blocker(Move *m, Response *response) {
+  List *list = &m->sweep.contacts;
+  Contact *contacts = list->items;
   sort_verdicts(m);
   if (m->sweep.overlapped) { /* only what is solid can be a floor to follow */
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++)
-      if (!touches[i].impact.sunk || response_blocks(move_ask(m, &touches[i])))
-        touches[kept++] = touches[i];
+      if (!contacts[i].impact.overlapping || response_blocks(move_ask(m, &contacts[i])))
+        contacts[kept++] = contacts[i];
     list->count = kept;
     sort_verdicts(m);
     sweep_settle(&m->sweep);
   }
   for (size_t i = 0; i < list->count; i++)
-    if (response_blocks(*response = move_ask(m, &touches[i]))) return &touches[i];
+    if (response_blocks(*response = move_ask(m, &contacts[i]))) return &contacts[i];
   return NULL;
 }
 
@@ -188,28 +189,28 @@ INLINE Vec onto_surface(Vec p, Vec on, Vec normal) {
 }
 
 /* Whether an overlap is beyond rounding, and so is not undone. */
-INLINE bool stays_sunk(const Touch *touch, double slack) {
-  return touch->impact.depth > 256 * slack || !touch_has_hull(touch);
+INLINE bool stays_overlapping(const Contact *touch, double slack) {
+  return touch->impact.depth > 256 * slack || !contact_has_hull(touch);
 }
 
 /* The position at a touch: on the surface, unless the mover stays sunk. */
-static Vec contact_position(const Move *m, const Touch *touch, double slack) {
+static Vec contact_position(const Move *m, const Contact *touch, double slack) {
   const Impact *impact = &touch->impact;
   Vec p = vec_step(m->position, m->sweep.move, impact->t), normal = impact->normal;
-  if (stays_sunk(touch, slack)) return p;
+  if (stays_overlapping(touch, slack)) return p;
   Hull hull;
   shape_hull(touch->shape, touch->piece, &hull);
-  Vec corner = vec_sub(hull_top(&hull, normal), hull_top(&m->form, vec_negated(normal)));
+  Vec corner = vec_sub(hull_support(&hull, normal), hull_support(&m->form, vec_negated(normal)));
   return onto_surface(p, vec_step(corner, normal, hull.radius + m->form.radius), normal);
 }
 
 /* Goes to a touch and turns. Returns whether there is further to go. */
-static bool move_turn(Move *m, const Touch *touch, Response response) {
+static bool move_turn(Move *m, const Contact *touch, Response response) {
   double slack = sweep_slack(&m->sweep, shape_bounds(touch->shape));
   Vec normal = touch->impact.normal, from = m->position, beyond = m->goal;
   m->position = contact_position(m, touch, slack);
   if (response == STOP) return false;
-  bool stood = vec_magnitude(vec_sub(m->position, from)) <= NO_HEADWAY * slack;
+  bool stood = vec_max_norm(vec_sub(m->position, from)) <= NO_HEADWAY * slack;
   m->idle_legs = stood ? m->idle_legs + 1 : 0;
   if (m->idle_legs > MAX_IDLE_LEGS) return false;
   Vec last_normal = m->last_normal;
@@ -221,10 +222,10 @@ static bool move_turn(Move *m, const Touch *touch, Response response) {
   m->goal = onto_surface(beyond, m->position, normal);
   if (bounces) m->goal = vec_add(m->goal, vec_sub(m->goal, beyond));
   Vec rest = vec_sub(m->goal, m->position);
-  double noise = LOOSENESS * greater(greater(vec_magnitude(beyond), vec_magnitude(from)), DBL_MIN);
-  if (!vec_is_finite(rest) || vec_magnitude(rest) <= noise) return false;
+  double noise = LOOSENESS * greater(greater(vec_max_norm(beyond), vec_max_norm(from)), DBL_MIN);
+  if (!vec_is_finite(rest) || vec_max_norm(rest) <= noise) return false;
   /* Any deepening of an overlap blocks, so there the goal's rounding must err outward. */
-  if (stays_sunk(touch, slack) && normal.x != 0 && normal.y != 0)
+  if (stays_overlapping(touch, slack) && normal.x != 0 && normal.y != 0)
     m->goal = vec_step(m->goal, normal, noise / 2);
   if (bounces) m->wish = span_unit(span_of(rest));
   bool wedged = !bounces && stood && vec_dot(rest, last_normal) < -noise;
@@ -234,16 +235,16 @@ static bool move_turn(Move *m, const Touch *touch, Response response) {
 /* A corner allows a fan of normals. If the one that was taken runs straight into another piece,
  * this takes one that suits both, or else the fan's other end. Returns whether it set a new goal.
  */
-static bool move_reconsider(Move *m, const Touch *touch) {
+static bool move_reconsider(Move *m, const Contact *touch) {
   if (!cone_is_open(m->corner)) return false;
   double slack = sweep_slack(&m->sweep, shape_bounds(touch->shape));
-  if (touch->impact.t * vec_magnitude(m->sweep.move) > NO_HEADWAY * slack) return false;
+  if (touch->impact.t * vec_max_norm(m->sweep.move) > NO_HEADWAY * slack) return false;
   Vec taken = m->last_normal, wanted = vec_sub(m->corner_goal, m->position);
   Cone fan = m->corner;
   if (!cone_narrow(&fan, touch->impact.cone) || cone_holds(fan, taken))
     fan = cone_of(normals_agree(taken, m->corner.left) ? m->corner.right : m->corner.left);
   Vec normal = cone_gentlest(fan, wanted), goal = onto_surface(m->corner_goal, m->position, normal);
-  Encounter *last = (Encounter *)m->contacts->items + m->contacts->count - 1;
+  ItemHit *last = (ItemHit *)m->contacts->items + m->contacts->count - 1;
   if (vec_equal(last->collision.normal, taken)) last->collision.normal = normal;
   m->corner = fan;
   m->last_normal = normal;
@@ -257,7 +258,7 @@ static void mover_form(const Shape *s, Hull *form) {
   else hull_of_polygon(form, s->outline->offsets, s->outline->count, box_at(vec(0, 0)));
 }
 
-/* Finds where a mover ends up, for world_place, and lists its contacts as Encounter. */
+/* Finds where a mover ends up, for world_place, and lists its contacts as ItemHit. */
 static Flaw world_move(Query *q, uint32_t slot, Vec by, List *contacts, bool wants_points,
                        Vec *end) {
   const Shape *mover = query_shape(q, slot);
@@ -270,7 +271,7 @@ static Flaw world_move(Query *q, uint32_t slot, Vec by, List *contacts, bool wan
   if (vec_equal(m.goal, m.position)) return VALID;
   m.query = q;
   m.slot = slot;
-  m.wish = vec_times(by, normalizer(vec_magnitude(by)));
+  m.wish = vec_times(by, normalizer(vec_max_norm(by)));
   m.last_normal = vec(0, 0);
   m.corner = cone_of(m.last_normal);
   m.corner_goal = m.goal;
@@ -280,15 +281,15 @@ static Flaw world_move(Query *q, uint32_t slot, Vec by, List *contacts, bool wan
   m.wants_points = wants_points;
   m.sweep.looseness = LOOSENESS;
   mover_form(mover, &m.form);
-  ghost_open(&m.ghost, mover, &q->scratch);
-  list_open(&m.sweep.touches, &q->scratch, sizeof(Touch));
+  copy_open(&m.copy, mover, &q->scratch);
+  list_open(&m.sweep.contacts, &q->scratch, sizeof(Contact));
   m.searched = (Box){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
   list_open(&m.nearby, &q->scratch, sizeof(uint32_t));
   list_open(&m.verdicts, &q->scratch, sizeof(Verdict));
   for (int leg = 0; leg < MAX_LEGS; leg++) {
     move_gather(&m);
     Response response = SLIDE;
-    const Touch *touch = move_blocker(&m, &response);
+    const Contact *touch = move_blocker(&m, &response);
     if (!touch) {
       m.position = m.goal;
       break;
@@ -299,13 +300,13 @@ static Flaw world_move(Query *q, uint32_t slot, Vec by, List *contacts, bool wan
     }
     move_report(&m, touch, response);
     if (!move_turn(&m, touch, response) ||
-        mover_place(&m.ghost.shape, mover_offsets(mover), m.position) != VALID)
+        mover_place(&m.copy.shape, mover_offsets(mover), m.position) != VALID)
       break;
   }
   list_close(&m.nearby);
   list_close(&m.verdicts);
-  list_close(&m.sweep.touches);
-  ghost_close(&m.ghost);
+  list_close(&m.sweep.contacts);
+  copy_close(&m.copy);
   *end = m.position;
   return vec_is_finite(m.position) ? VALID : TOO_LARGE;
 }

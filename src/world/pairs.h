@@ -46,7 +46,7 @@ static void test_items(Pairing *pairing) {
   for (size_t i = 0; i < pairing->count; i++) {
     const Shape *a = &p->shapes[pairing->pairs[i][0]], *b = &p->shapes[pairing->pairs[i][1]];
     *next = pair_key(pairing->pairs[i][0], pairing->pairs[i][1]);
-    if (pair_suits(p, a, b) || pair_suits(p, b, a)) next += shapes_intersect(a, b);
+    if (pair_suits(p, a, b) || pair_suits(p, b, a)) next += shapes_intersects(a, b);
   }
   p->found->count += (size_t)(next - first);
   pairing->count = 0;
@@ -87,7 +87,7 @@ static bool numbered_footprint(const void *data, uint32_t i, Footprint *footprin
 
 /* A tile's edges are their own boxes. */
 INLINE bool segments_meet(Span u, Span v) {
-  if (span_is_upright(u) & span_is_upright(v))
+  if (span_is_axis_aligned(u) & span_is_axis_aligned(v))
     return boxes_meet(box_between(u.from, u.to), box_between(v.from, v.to));
   return pieces_meet(piece_between(u.from, u.to), piece_between(v.from, v.to));
 }

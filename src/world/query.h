@@ -44,7 +44,7 @@ static void trace_shape(Trace *trace, Query *q, const Shape *s) {
 
 static uint32_t next_intersecting(Query *q, Trace *trace, const Shape *s) {
   uint32_t slot = trace_next(trace);
-  while (slot != NONE && !(mask_passes(q, slot) && shapes_intersect(s, query_shape(q, slot))))
+  while (slot != NONE && !(mask_passes(q, slot) && shapes_intersects(s, query_shape(q, slot))))
     slot = trace_next(trace);
   return slot;
 }
@@ -79,8 +79,9 @@ INLINE bool takes_lead(Query *q, uint32_t slot, double value, uint32_t best, dou
   return (value < best_value || (value == best_value && slot < best)) && filter_passes(q, slot);
 }
 
-INLINE bool offer_gap(Query *q, const Shape *s, uint32_t slot, uint32_t *best, Gap *nearest) {
-  Gap gap = shapes_gap(s, query_shape(q, slot));
+INLINE bool consider_nearest(Query *q, const Shape *s, uint32_t slot, uint32_t *best,
+                             ClosestPoints *nearest) {
+  ClosestPoints gap = shapes_distance(s, query_shape(q, slot));
   if (!takes_lead(q, slot, gap.distance, *best, nearest->distance)) return false;
   *best = slot;
   *nearest = gap;
@@ -89,19 +90,20 @@ INLINE bool offer_gap(Query *q, const Shape *s, uint32_t slot, uint32_t *best, G
 
 /* The box of a ray, a line or a long diagonal is near too much. So any item near its start sets a
  * bound, and then what lies that close along it is traced. */
-static uint32_t world_nearest(Query *q, const Shape *s, Gap *nearest) {
+static uint32_t world_nearest(Query *q, const Shape *s, ClosestPoints *nearest) {
   Piece piece = shape_piece(s, 0);
   bool traced = !shape_is_bounded(s) || (s->kind == SEGMENT && outgrows_box(query_tree(q), &piece));
   Trace trace;
   search_near(&trace.search, query_tree(q), traced ? box_at(s->v[0]) : shape_bounds(s), q->mask);
   uint32_t best = NONE, slot;
-  *nearest = (Gap){.distance = HUGE_VAL};
+  *nearest = (ClosestPoints){.distance = HUGE_VAL};
   while ((!traced || best == NONE) && (slot = next_masked(q, &trace.search)) != NONE)
-    if (offer_gap(q, s, slot, &best, nearest)) search_limit(&trace.search, nearest->distance);
+    if (consider_nearest(q, s, slot, &best, nearest))
+      search_limit(&trace.search, nearest->distance);
   if (!traced || best == NONE) return best;
   trace_piece(&trace, query_tree(q), &piece, nearest->distance * (1 + 0x1p-30) + DBL_MIN, q->mask);
   while ((slot = trace_next(&trace)) != NONE)
-    if (mask_passes(q, slot)) offer_gap(q, s, slot, &best, nearest);
+    if (mask_passes(q, slot)) consider_nearest(q, s, slot, &best, nearest);
   return best;
 }
 
@@ -116,7 +118,7 @@ INLINE uint32_t world_raycast(Query *q, const Piece *cast, Collision *collision)
   Hit hits[2], *first = hits, *trial = hits + 1;
   first->t = cast_end(*cast);
   for (uint32_t slot; (slot = next_masked(q, &search)) != NONE;) {
-    if (!cast_at_shape(cast, query_shape(q, slot), trial) ||
+    if (!shape_raycast(cast, query_shape(q, slot), trial) ||
         !takes_lead(q, slot, trial->t, best, first->t))
       continue;
     Hit *beaten = first;
@@ -133,24 +135,24 @@ INLINE uint32_t world_raycast(Query *q, const Piece *cast, Collision *collision)
 typedef struct {
   Collision collision;
   uint32_t slot;
-} Encounter;
+} ItemHit;
 
-static int encounter_order(const void *a, const void *b) {
-  const Encounter *p = a, *q = b;
+static int item_hit_order(const void *a, const void *b) {
+  const ItemHit *p = a, *q = b;
   return p->collision.t != q->collision.t ? compare(p->collision.t, q->collision.t)
                                           : compare(p->slot, q->slot);
 }
 
-/* Fills a list of Encounter. */
+/* Fills a list of ItemHit. */
 static void world_raycast_all(Query *q, const Piece *cast, List *hits) {
   Search search;
   search_along(&search, q, cast);
   for (uint32_t slot; (slot = next_masked(q, &search)) != NONE;) {
     Hit hit;
-    if (!cast_at_shape(cast, query_shape(q, slot), &hit) || !filter_passes(q, slot)) continue;
-    LIST_PUSH(hits, Encounter, (Encounter){hit_collision(&hit, cast), slot});
+    if (!shape_raycast(cast, query_shape(q, slot), &hit) || !filter_passes(q, slot)) continue;
+    LIST_PUSH(hits, ItemHit, (ItemHit){hit_collision(&hit, cast), slot});
   }
-  list_sort(hits, encounter_order);
+  list_sort(hits, item_hit_order);
 }
 
 static uint32_t world_sweep(Query *q, const Shape *mover, Vec move, Collision *first) {

@@ -14,7 +14,7 @@ typedef struct {
 
 INLINE double bearing_to(Vec eye, Vec p) {
   Vec v = vec_sub(p, eye);
-  return bearing_of(LIKELY(vec_magnitude(v) < 0x1p1022) ? v : span_unit(span(eye, p)));
+  return bearing_of(LIKELY(vec_max_norm(v) < 0x1p1022) ? v : span_unit(span(eye, p)));
 }
 
 /* A piece in line with the eye hides nothing, and is left out. */
@@ -60,7 +60,7 @@ static void add_circle(Sight *sight, Circle c) {
   Scaled outside = point_gap_value(e, reach_of(c.radius));
   if (outside.value == 0) return;
   /* Rounding the chords must not carry them past an eye that is all but on the circle. */
-  double rounding = 0x1p-48 * greater(vec_magnitude(c.centre), c.radius);
+  double rounding = 0x1p-48 * greater(vec_max_norm(c.centre), c.radius);
   if (fabs(unscaled(point_clearance(e, reach_of(c.radius)))) < rounding) {
     c.radius = clamp(c.radius - sign_of(outside.value) * rounding, c.radius / 2, DBL_MAX);
     outside = point_gap_value(e, reach_of(c.radius));

@@ -24,7 +24,7 @@ static Vec wall_point(const Wall *w, Line sight) {
 /* Brings a point into the view along the line of sight. */
 static Vec into_view(const Sight *sight, Vec p) {
   Vec clamped = box_clamp(sight->view, p), eye = sight->eye;
-  if (vec_magnitude(vec_sub(p, clamped)) <= SLIVER * box_magnitude(sight->view)) return clamped;
+  if (vec_max_norm(vec_sub(p, clamped)) <= SLIVER * box_magnitude(sight->view)) return clamped;
   Vec arm = vec_sub(vec_times(p, 0.5), vec_times(eye, 0.5)),
       kept = vec_sub(vec_times(clamped, 0.5), vec_times(eye, 0.5));
   double share = lesser(arm.x == 0 ? 1 : kept.x / arm.x, arm.y == 0 ? 1 : kept.y / arm.y);
@@ -32,7 +32,7 @@ static Vec into_view(const Sight *sight, Vec p) {
 }
 
 INLINE bool is_further(Vec eye, Vec p, Vec q) {
-  return vec_magnitude(vec_sub(p, eye)) > vec_magnitude(vec_sub(q, eye));
+  return vec_max_norm(vec_sub(p, eye)) > vec_max_norm(vec_sub(q, eye));
 }
 
 static void add_vertex(const Sight *sight, List *out, Vec p) {

@@ -8,7 +8,7 @@
 #ifndef GEOM2D_EXACT_FINE_H
 #define GEOM2D_EXACT_FINE_H
 
-#include "../platform.h"
+#include "../base/platform.h"
 
 /* The truth is within `error` of high + low. The error is itself rounded a few dozen times, so its
  * readers double it. */

@@ -14,7 +14,7 @@
 #ifndef GEOM2D_EXACT_ROUGH_H
 #define GEOM2D_EXACT_ROUGH_H
 
-#include "../platform.h"
+#include "../base/platform.h"
 
 typedef struct {
   double value, size;

@@ -3,7 +3,7 @@
 #ifndef GEOM2D_EXACT_SCALED_H
 #define GEOM2D_EXACT_SCALED_H
 
-#include "../plane.h"
+#include "../base/vec.h"
 
 /* The number value * 2^exponent. A new value is 0, or between 2^-160 and 2^160 in size. That leaves
  * room to multiply and divide five of them unchecked, and no formula here takes more. */
@@ -92,8 +92,7 @@ OUT_OF_LINE Vec extreme_point_off(Vec origin, Vec from, Vec to, Scaled along, Sc
  * whole-numbered answer to a whole-numbered question come out whole. */
 INLINE Vec point_off(Vec origin, Span u, Scaled along, Scaled left, Scaled divisor) {
   Vec v = span_vec(u);
-  if (!LIKELY(!(along.exponent | left.exponent | divisor.exponent) &&
-              is_moderate(vec_magnitude(v))))
+  if (!LIKELY(!(along.exponent | left.exponent | divisor.exponent) && is_moderate(vec_max_norm(v))))
     return extreme_point_off(origin, u.from, u.to, along, left, divisor);
   v = vec_step(vec_times(v, along.value), vec_left(v), left.value);
   return vec(origin.x + v.x / divisor.value, origin.y + v.y / divisor.value);

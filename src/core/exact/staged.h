@@ -21,21 +21,21 @@ typedef struct {
 #define OF(x) rough_of(x)
 #define DIFF(a, b) rough_difference(a, b)
 #define FORMULA INLINE
-#include "polynomials.h"
+#include "polynomials.inc"
 
 #define Num Fine
 #define F(name) JOIN(fine, name)
 #define OF(x) fine_of(x)
 #define DIFF(a, b) fine_difference(a, b)
 #define FORMULA INLINE
-#include "polynomials.h"
+#include "polynomials.inc"
 
 #define Num Wide
 #define F(name) JOIN(wide, name)
 #define OF(x) wide_of(pool, x)
 #define DIFF(a, b) wide_difference(pool, a, b)
 #define FORMULA OUT_OF_LINE
-#include "polynomials.h"
+#include "polynomials.inc"
 
 /* How many times over a value must exceed its error bound. */
 #define FOR_SIGN 1.0

@@ -2,7 +2,7 @@
 #ifndef GEOM2D_PRIMITIVE_CIRCLE_H
 #define GEOM2D_PRIMITIVE_CIRCLE_H
 
-#include "nearness.h"
+#include "piece_distance.h"
 
 typedef struct {
   Vec centre;

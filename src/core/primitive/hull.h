@@ -3,7 +3,7 @@
 #ifndef GEOM2D_PRIMITIVE_HULL_H
 #define GEOM2D_PRIMITIVE_HULL_H
 
-#include "nearness.h"
+#include "piece_distance.h"
 
 /* May point into itself, so it is never copied. */
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
   Box bounds; /* without the radius */
   Piece piece;
   Vec corners[4];
-  bool upright; /* all its edges run along the axes */
+  bool axis_aligned; /* all its edges run along the axes */
 } Hull;
 
 INLINE void hull_of_piece(Hull *h, Piece piece, double radius) {
@@ -28,7 +28,7 @@ INLINE void hull_of_piece(Hull *h, Piece piece, double radius) {
   h->radius = radius;
   h->bounds = piece_bounds(piece);
   h->piece = piece;
-  h->upright = span_is_upright(piece_span(piece));
+  h->axis_aligned = span_is_axis_aligned(piece_span(piece));
 }
 
 INLINE void hull_of_polygon(Hull *h, const Vec *vertices, uint32_t count, Box bounds) {
@@ -36,18 +36,18 @@ INLINE void hull_of_polygon(Hull *h, const Vec *vertices, uint32_t count, Box bo
   h->count = h->edges = count;
   h->solid = true;
   h->radius = 0;
-  h->upright = false;
+  h->axis_aligned = false;
   h->bounds = bounds;
 }
 
 INLINE void hull_of_box(Hull *h, Box box) {
-  if (span_is_upright(span(box.min, box.max))) {
+  if (span_is_axis_aligned(span(box.min, box.max))) {
     hull_of_piece(h, piece_between(box.min, box.max), 0);
     return;
   }
   for (uint32_t i = 0; i < 4; i++) h->corners[i] = box_corner(box, i);
   hull_of_polygon(h, h->corners, 4, box);
-  h->upright = true;
+  h->axis_aligned = true;
 }
 
 INLINE Piece hull_piece(const Hull *h, uint32_t i) {
@@ -95,7 +95,7 @@ static uint32_t search_leftmost(const Hull *h, Span direction, uint32_t hint) {
 }
 
 INLINE uint32_t hull_leftmost(const Hull *h, Span direction, uint32_t hint) {
-  if (!h->upright || !h->solid) return search_leftmost(h, direction, hint);
+  if (!h->axis_aligned || !h->solid) return search_leftmost(h, direction, hint);
   bool right = direction.to.y < direction.from.y;
   bool top = direction.to.x > direction.from.x;
   return 2u * top + (top != right); /* a box, in box_corner's order */
@@ -136,7 +136,7 @@ INLINE double quarter_height(Vec point, Vec origin, Vec unit) {
 }
 
 /* The vertex of a bounded hull that stands out most along a unit vector. */
-INLINE Vec hull_top(const Hull *h, Vec unit) {
+INLINE Vec hull_support(const Hull *h, Vec unit) {
   Vec top = h->vertices[0];
   for (uint32_t i = 1; i < h->count; i++)
     if (quarter_height(h->vertices[i], top, unit) > 0) top = h->vertices[i];
@@ -148,7 +148,7 @@ static Piece hull_face(const Hull *h, Vec unit) {
   const double flat = 0x1p-46;
   if (!h->solid && h->edges && fabs(vec_dot(span_unit(piece_span(h->piece)), unit)) <= flat)
     return h->piece;
-  Vec top = hull_top(h, unit), along = vec_left(unit);
+  Vec top = hull_support(h, unit), along = vec_left(unit);
   if (h->radius > 0) top = vec_step(top, unit, h->radius);
   Piece face = piece_between(top, top);
   for (uint32_t i = 0; h->solid && i < h->count; i++) {

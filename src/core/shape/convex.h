@@ -2,7 +2,7 @@
 #ifndef GEOM2D_SHAPE_CONVEX_H
 #define GEOM2D_SHAPE_CONVEX_H
 
-#include "../primitive/axes.h"
+#include "../primitive/separating_axes.h"
 #include "shape.h"
 
 INLINE bool shape_is_convex(const Shape *s) {

@@ -1,7 +1,8 @@
 /* Point location by the even-odd rule.
  *
  * Wherever a point lies on a line, it counts as nudged by (e, e^2) for an infinitely small e. So
- * every point is inside or outside, and walk.h, which nudges the same way, can carry that along. */
+ * every point is inside or outside, and edge_walk.h, which nudges the same way, can carry that
+ * along. */
 #ifndef GEOM2D_SHAPE_LOCATE_H
 #define GEOM2D_SHAPE_LOCATE_H
 

@@ -2,7 +2,7 @@
 #ifndef GEOM2D_SHAPE_MEASURE_H
 #define GEOM2D_SHAPE_MEASURE_H
 
-#include "walk.h"
+#include "edge_walk.h"
 
 /* The stretches that part inside from outside, each turned so that the inside is on its left. */
 typedef struct {
@@ -16,17 +16,18 @@ typedef struct {
   Span rounded, rest;
 } BorderEdge;
 
-INLINE Vec spot_rest(const Spot *spot) {
-  return spot->crossing ? crossing_rest(&spot->p, &spot->q, spot->at) : vec(0, 0);
+INLINE Vec exact_point_rest(const ExactPoint *point) {
+  return point->crossing ? crossing_rest(&point->p, &point->q, point->at) : vec(0, 0);
 }
 
-static bool collect_border(const Walk *walk, Survey *survey) {
+static bool collect_border(const EdgeWalk *walk, Survey *survey) {
   Standing own = walk->in[1];
   if (!(own.covers & 1) || own.earlier) return false;
   bool left_inside = own.inside == (nudged_side(piece_span(walk->segment)) > 0);
-  const Spot *from = left_inside ? walk->from : walk->to, *to = left_inside ? walk->to : walk->from;
+  const ExactPoint *from = left_inside ? walk->from : walk->to,
+                   *to = left_inside ? walk->to : walk->from;
   LIST_PUSH(&((Border *)survey)->edges, BorderEdge,
-            (BorderEdge){{from->at, to->at}, {spot_rest(from), spot_rest(to)}});
+            (BorderEdge){{from->at, to->at}, {exact_point_rest(from), exact_point_rest(to)}});
   return false;
 }
 
@@ -87,7 +88,7 @@ static Vec polygon_centroid(const Shape *polygon, Scratch *scratch) {
   return box_clamp(bounds, vec(unscaled(scaled_div(m.x, w)), unscaled(scaled_div(m.y, w))));
 }
 
-static bool is_border(const Walk *walk, Survey *survey) {
+static bool is_border(const EdgeWalk *walk, Survey *survey) {
   (void)survey;
   return walk->in[1].covers & 1;
 }

@@ -103,7 +103,7 @@ static uint32_t longest_edge(const Outline *o) {
   uint32_t longest = 0;
   double most = 0;
   for (uint32_t i = 0; i < o->edges; i++) {
-    double length = vec_magnitude(span_vec(piece_span(outline_edge(o, i))));
+    double length = vec_max_norm(span_vec(piece_span(outline_edge(o, i))));
     if (length > most) longest = i;
     most = greater(length, most);
   }
@@ -122,7 +122,7 @@ static bool outline_is_convex(const Outline *o, double rounding, int *winding) {
   for (uint32_t left = o->edges; left > 0; left--) {
     i = o->next[i];
     Span edge = span(before.to, outline_edge(o, i).b);
-    if (vec_magnitude(span_vec(edge)) <= rounding) continue;
+    if (vec_max_norm(span_vec(edge)) <= rounding) continue;
     int turn = bend_between(before, edge, rounding);
     if (turn * *winding < 0) return false;
     if (turn) *winding = turn;

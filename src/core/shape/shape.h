@@ -121,8 +121,8 @@ INLINE Box shape_bounds(const Shape *s) {
 static double shape_magnitude(const Shape *s) {
   if (!shape_is_single(s)) return box_magnitude(shape_bounds(s));
   Piece p = single_piece(s);
-  return greater(vec_magnitude(p.a),
-                 s->kind == RAY ? 0 : greater(vec_magnitude(p.b), shape_radius(s)));
+  return greater(vec_max_norm(p.a),
+                 s->kind == RAY ? 0 : greater(vec_max_norm(p.b), shape_radius(s)));
 }
 
 /* Why numbers make no shape. */

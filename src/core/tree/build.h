@@ -3,7 +3,7 @@
 #ifndef GEOM2D_TREE_BUILD_H
 #define GEOM2D_TREE_BUILD_H
 
-#include "../radix.h"
+#include "../base/sort.h"
 #include "widths.h"
 
 /* How many items a leaf gets: a tree that will be edited keeps some lanes free. */
@@ -193,7 +193,7 @@ static void tree_build(Tree *tree, Source source, uint32_t leaf_size, Scratch *s
     if (!source.get(source.data, i, &footprint)) continue;
     Vec centre = vec_sub(vec_times(box_centre(footprint.box), frame.scale), frame.origin);
     double size = box_size(footprint.box);
-    blurred += (size > 0 ? size : frame.grain) * frame.scale < BLURRED * vec_magnitude(centre);
+    blurred += (size > 0 ? size : frame.grain) * frame.scale < BLURRED * vec_max_norm(centre);
     size_t at = size <= OVERSIZED * frame.grain ? usual++ : n - ++oversized;
     b.keys[0][at] = sortable(centre.x) << 32 | i;
     b.keys[1][at] = sortable(centre.y) << 32 | i;

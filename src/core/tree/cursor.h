@@ -75,7 +75,7 @@ typedef struct Pairing {
   uint32_t pairs[PAIR_BATCH + FANOUT * FANOUT][2];
 } Pairing;
 
-/* The routines of kernels.h, compiled for one vector width. */
+/* The routines of kernels.inc, compiled for one vector width. */
 struct Kernels {
   uint32_t (*next_in_box)(Search *search);
   uint32_t (*next_in_order)(Search *search);

@@ -2,7 +2,7 @@
 #ifndef GEOM2D_TREE_FRAME_H
 #define GEOM2D_TREE_FRAME_H
 
-#include "../plane.h"
+#include "../base/vec.h"
 
 typedef union {
   struct {
@@ -33,7 +33,7 @@ typedef struct {
 } Footprint;
 
 INLINE Footprint segment_footprint(Vec a, Vec b, uint32_t layers) {
-  bool slanted = !span_is_upright(span(a, b)), falling = (a.x < b.x) != (a.y < b.y);
+  bool slanted = !span_is_axis_aligned(span(a, b)), falling = (a.x < b.x) != (a.y < b.y);
   return (Footprint){box_between(a, b), layers, slanted * DIAGONAL | falling * FALLING};
 }
 
@@ -46,11 +46,11 @@ typedef struct {
 
 /* The same frame about another origin. The padding covers the rounding of doubles that far out. */
 INLINE Frame frame_about(const Frame *frame, Vec origin) {
-  return (Frame){origin, frame->scale, 0x1p-40 + vec_magnitude(origin) * 0x1p-50, frame->grain};
+  return (Frame){origin, frame->scale, 0x1p-40 + vec_max_norm(origin) * 0x1p-50, frame->grain};
 }
 
 #define FLOAT_ROUNDING 0x1p-23
-/* See kernels_diagonal.h. */
+/* See kernels_diagonal.inc. */
 #define DIAGONAL_DOUBT 0x1p-19f
 
 /* Rounds down by more than a float's rounding and the double arithmetic before it. A lower bound
@@ -100,9 +100,8 @@ static Frame frame_fit(Source source) {
     i += source.count / SAMPLES;
   }
   Vec origin = vec(median(xs, count), median(ys, count));
-  for (int i = 0; i < count; i++)
-    spreads[i] = sizes[i] + vec_magnitude(vec_sub(centres[i], origin));
-  double unit = greater(median(spreads, count), vec_magnitude(origin) * 0x1p-50);
+  for (int i = 0; i < count; i++) spreads[i] = sizes[i] + vec_max_norm(vec_sub(centres[i], origin));
+  double unit = greater(median(spreads, count), vec_max_norm(origin) * 0x1p-50);
   Frame frame = {.scale = unit > 0 ? normalizer(unit * 0x1p-16) : 1, .grain = median(sizes, count)};
   return frame_about(&frame, vec_times(origin, frame.scale));
 }

@@ -5,7 +5,7 @@
 #ifndef GEOM2D_TREE_NODE_H
 #define GEOM2D_TREE_NODE_H
 
-#include "../scratch.h"
+#include "../base/scratch.h"
 #include "frame.h"
 
 enum { FANOUT = 16, MAX_HEIGHT = 12 };

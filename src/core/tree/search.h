@@ -59,7 +59,7 @@ INLINE Slab slab_of(double slowness, size_t min_side) {
 INLINE void search_cast(Search *s, const Tree *tree, Box box, Span along, double limit,
                         uint32_t mask) {
   Vec d = span_vec(along);
-  double pace = vec_magnitude(d);
+  double pace = vec_max_norm(d);
   if (pace == 0) {
     search_box(s, tree, box, mask);
     return;
@@ -67,7 +67,7 @@ INLINE void search_cast(Search *s, const Tree *tree, Box box, Span along, double
   s->pace = pace;
   if (!LIKELY(pace <= DBL_MAX)) {
     d = vec_sub(vec_times(along.to, 0.5), vec_times(along.from, 0.5));
-    pace = vec_magnitude(d);
+    pace = vec_max_norm(d);
   }
   s->x = slab_of(pace / d.x, offsetof(Node, min_x));
   s->y = slab_of(pace / d.y, offsetof(Node, min_y));

@@ -35,20 +35,20 @@
 #define LANES BASE_LANES
 #define TARGET
 #define X86_PREFIX _mm
-#include "kernels.h"
+#include "kernels.inc"
 
 #if WIDEST >= 8
 #define LANES 8
 #define TARGET __attribute__((target("avx2")))
 #define X86_PREFIX _mm256
-#include "kernels.h"
+#include "kernels.inc"
 #endif
 
 #if WIDEST >= 16
 #define LANES 16
 #define TARGET __attribute__((target("avx512f,avx512dq")))
 #define X86_PREFIX _mm512
-#include "kernels.h"
+#include "kernels.inc"
 #endif
 
 #undef K

@@ -1,179 +1,179 @@
-/* Two shapes in the space of moves: the curves on which they are in contact, and the pairs of
- * pieces that rule a move out. Only the mover may have a radius. */
+/* What a moving shape would touch, for the verb sweep and for a world's move. A small convex
+ * obstacle is one hull, and any other is its edges. */
 #ifndef GEOM2D_VERB_CONTACTS_H
 #define GEOM2D_VERB_CONTACTS_H
 
-#include "../shape/simplicity.h"
-#include "curves.h"
+#include "../primitive/time_of_impact.h"
 #include "distance.h"
-
-/* A piece of each shape, in scaled coordinates. */
-typedef struct {
-  Span own, other;
-} Clash;
+#include "penetration.h"
 
 typedef struct {
-  const Shape *mover, *fixed;
-  double scale, radius;
-  List curves;
-  Clash clash; /* the last one found, which often rules out the next move too */
-  bool has_clash;
-  int64_t budget; /* roughly, of pairs of pieces that may still be looked at */
-} Contacts;
-
-INLINE Span scaled_piece(const Contacts *c, Piece p) {
-  return span(vec_times(p.a, c->scale), vec_times(p.b, c->scale));
-}
-
-/* Whether each piece has the inside on the same side all along. */
-INLINE bool has_one_inside(const Shape *s) {
-  return s->kind == RECT ||
-         (s->kind == POLYGON && (s->outline->made_convex || polygon_is_simple(s)));
-}
-
-/* Whether one side of a piece is the shape's inside, judged at the piece's middle. */
-static bool side_is_inside(const Contacts *c, const Shape *s, Piece piece, Vec normal) {
-  Vec beside = vec_step(box_centre(piece_bounds(piece)), normal, HAIR / c->scale);
-  return has_one_inside(s) && vec_is_finite(beside) && shape_encloses(s, beside);
-}
+  Impact impact;
+  const Shape *shape;
+  uint32_t piece, item;
+} Contact;
 
 typedef struct {
-  double low, high; /* curves are listed if their shortest move is in (low, high] */
-} Band;
+  const Shape *mover;
+  Hull hull;
+  Vec move;
+  Box from, swept;
+  double looseness; /* the slack, relative to the size of the coordinates */
+  /* While eager, only the first touch is wanted, so `limit` can shrink. An overlap spoils that. */
+  bool eager, overlapped;
+  double limit;
+  List contacts;
+} Sweep;
 
-INLINE bool band_takes(Band band, const Curve *curve) {
-  Vec foot = curve_foot(curve);
-  double length2 = vec_dot(foot, foot);
-  return length2 > band.low * fabs(band.low) && length2 <= band.high * band.high;
+/* Starts a sweep afresh. `touches` must be open. */
+INLINE void sweep_aim(Sweep *s, const Shape *mover, Vec move, bool eager) {
+  s->mover = mover;
+  shape_hull(mover, WHOLE, &s->hull);
+  s->move = move;
+  s->from = shape_bounds(mover);
+  s->swept = box_union(s->from, box_moved(s->from, move));
+  if (mover->kind == CIRCLE)
+    s->swept = box_grown(s->swept, 0x1p-51 * box_magnitude(s->swept)); /* rounded twice */
+  s->eager = eager;
+  s->overlapped = false;
+  s->limit = 1;
+  s->contacts.count = 0;
 }
 
-/* A vertex with its two neighbours, in scaled coordinates. */
-typedef struct {
-  Vec at, before, after;
-} Corner;
+/* The overlap with something that counts as rounding. */
+INLINE double sweep_slack(const Sweep *s, Box other) {
+  if (s->looseness == 0) return 0;
+  Vec size = vec_sub(s->from.max, s->from.min);
+  double magnitude = lesser(greater(box_magnitude(s->from), box_magnitude(other)), DBL_MAX);
+  return lesser(s->looseness * greater(magnitude, DBL_MIN), lesser(size.x, size.y) / 16);
+}
 
-/* A corner can rest on a side of an edge if both its neighbours keep to that side. `way` is 1 if
- * the corner is the mover's, and -1 if the edge is. */
-INLINE void add_sliding(Contacts *c, Band band, Corner corner, Piece edge, int way) {
-  Span u = scaled_piece(c, edge);
-  Vec along = span_vec(u);
-  double first = vec_cross(along, vec_sub(corner.before, corner.at)),
-         second = vec_cross(along, vec_sub(corner.after, corner.at));
-  double level = 0x1p-50 * vec_magnitude(along);
-  for (int side = -1; side <= 1; side += 2) {
-    if (lesser(first * side, second * side) < -level || vec_is_zero(along)) continue;
-    Curve curve =
-        offset_curve(vec_times(vec_sub(u.from, corner.at), way),
-                     vec_times(vec_sub(u.to, corner.at), way), span_unit(u), side * way, c->radius);
-    if (band_takes(band, &curve) &&
-        !side_is_inside(c, way > 0 ? c->fixed : c->mover, edge, vec_times(curve.normal, way)))
-      LIST_PUSH(&c->curves, Curve, curve);
+static void sweep_piece(Sweep *s, const Shape *shape, uint32_t piece, uint32_t item) {
+  Hull hull;
+  shape_hull(shape, piece, &hull);
+  Contact *touch = list_reserve(&s->contacts, 1);
+  double slack = sweep_slack(s, box_grown(hull.bounds, hull.radius));
+  if (!hulls_impact(&s->hull, s->move, &hull, slack, &touch->impact)) return;
+  touch->shape = shape;
+  touch->piece = piece;
+  touch->item = item;
+  s->contacts.count++;
+  s->overlapped |= touch->impact.overlapping;
+  if (s->eager) s->limit = lesser(s->limit, touch->impact.time);
+}
+
+INLINE bool is_taken_whole(const Shape *s) {
+  return shape_is_convex(s) && shape_pieces(s) <= SCAN_LIMIT;
+}
+
+static Vec hull_middle(const Hull *h) {
+  Vec sum = {0, 0};
+  for (uint32_t i = 0; i < h->count; i++) sum = vec_step(sum, h->vertices[i], 1.0 / h->count);
+  return box_clamp(h->bounds, sum);
+}
+
+/* An edge alone cannot tell which way is out, so one that disagrees with the whole shape's exit
+ * takes that instead, unless it only touches. A buried mover passes the edges that it meets from
+ * inside. */
+static void heed_penetration(Sweep *s, const Shape *shape, uint32_t item, size_t first,
+                             bool buried) {
+  Penetration way_out = shapes_penetration(s->mover, shape, s->contacts.scratch);
+  Impact whole = overlap_of(way_out.depth, -vec_dot(s->move, way_out.normal), way_out.normal);
+  if (s->looseness == 0 && fabs(whole.rate) <= 0x1p-46 * vec_max_norm(s->move)) whole.rate = 0;
+  double rounding = 0x1p-42 * greater(box_magnitude(s->from), shape_magnitude(shape));
+  Vec middle = hull_middle(&s->hull);
+  Contact *contacts = s->contacts.items;
+  size_t kept = first;
+  bool held = false;
+  for (size_t i = first; i < s->contacts.count; i++) {
+    Impact *at = &contacts[i].impact;
+    bool disagrees = vec_dot(at->normal, way_out.normal) <= 0x1p-40 && at->depth > rounding;
+    if (at->overlapping && (buried || disagrees)) *at = whole;
+    if (!at->overlapping && buried && shape_encloses(shape, vec_step(middle, s->move, at->t)))
+      continue;
+    held |= at->overlapping;
+    contacts[kept++] = contacts[i];
+  }
+  s->contacts.count = kept;
+  if (!held) LIST_PUSH(&s->contacts, Contact, (Contact){whole, shape, WHOLE, item});
+}
+
+/* Whether the overlaps from `first` on are slight and agree on the way out, as on a floor. */
+static bool is_plain_overlap(const Sweep *s, size_t first) {
+  const Contact *contacts = s->contacts.items;
+  const Impact *seen = NULL;
+  for (size_t i = first; i < s->contacts.count; i++) {
+    const Impact *at = &contacts[i].impact;
+    if (!at->overlapping) continue;
+    if (at->depth > box_size(s->from) / 32 || (seen && !normals_agree(at->normal, seen->normal)))
+      return false;
+    seen = at;
+  }
+  return true;
+}
+
+/* Adds the touches of one obstacle. */
+static void sweep_gather(Sweep *s, const Shape *shape, uint32_t item) {
+  if (is_taken_whole(shape)) {
+    sweep_piece(s, shape, WHOLE, item);
+    return;
+  }
+  size_t first = s->contacts.count;
+  bool elsewhere = s->overlapped, buried = shape_encloses(shape, hull_middle(&s->hull));
+  s->overlapped = buried;
+  Scan scan;
+  scan_cast(&scan, shape, s->from, span_of(s->move), s->limit, s->swept);
+  for (Piece piece; scan_next(&scan, &piece); scan_limit(&scan, s->limit))
+    sweep_piece(s, shape, scan.index, item);
+  if (s->overlapped && shape_is_convex(shape)) {
+    s->contacts.count = first;
+    sweep_piece(s, shape, WHOLE, item);
+  } else if (s->overlapped && !s->eager && (buried || !is_plain_overlap(s, first))) {
+    heed_penetration(s, shape, item, first, buried);
+  }
+  s->overlapped |= elsewhere;
+}
+
+/* Overlaps first, the deepest of them first; then by time, and the most head-on of equals. */
+static int contact_order(const void *a, const void *b) {
+  const Contact *p = a, *q = b;
+  if (p->impact.depth != q->impact.depth) return compare(q->impact.depth, p->impact.depth);
+  if (p->impact.time != q->impact.time) return compare(p->impact.time, q->impact.time);
+  if (p->impact.rate != q->impact.rate) return compare(q->impact.rate, p->impact.rate);
+  return p->item != q->item ? compare(p->item, q->item) : compare(p->piece, q->piece);
+}
+
+/* Sorts the touches, and narrows a corner's cone by those of the pieces that are met with it. */
+static void sweep_order(Sweep *s) {
+  enum { NEIGHBOURS = 6 };
+  if (s->contacts.count < 2) return;
+  list_sort(&s->contacts, contact_order);
+  Contact *contacts = s->contacts.items;
+  double near = 0x1p-40 * box_magnitude(s->swept) / vec_max_norm(s->move);
+  for (size_t i = 0; i < s->contacts.count; i++) {
+    Impact *own = &contacts[i].impact;
+    if (!cone_is_open(own->cone)) continue;
+    for (size_t j = i < NEIGHBOURS ? 0 : i - NEIGHBOURS;
+         j <= i + NEIGHBOURS && j < s->contacts.count; j++)
+      if (fabs(contacts[j].impact.t - own->t) <= near)
+        cone_narrow(&own->cone, contacts[j].impact.cone);
+    own->normal = cone_gentlest(own->cone, s->move);
   }
 }
 
-/* Whether a corner of the fixed shape points into it, so that nothing can roll round it. */
-static bool is_hollow(const Contacts *c, Corner corner) {
-  if (!has_one_inside(c->fixed) || vec_equal(corner.before, corner.at) ||
-      vec_equal(corner.after, corner.at))
-    return false;
-  Vec out =
-      vec_add(span_unit(span(corner.before, corner.at)), span_unit(span(corner.after, corner.at)));
-  return vec_magnitude(out) > 0x1p-4 &&
-         shape_encloses(c->fixed, vec_times(vec_step(corner.at, out, 16 * HAIR), 1 / c->scale));
+INLINE bool contact_has_hull(const Contact *touch) {
+  return touch->piece != WHOLE || shape_is_convex(touch->shape);
 }
 
-/* The corners that belong to piece i: its start, and the end of a chain. */
-static int piece_corners(const Contacts *c, const Shape *s, uint32_t i, Corner corners[2]) {
-  Span own = scaled_piece(c, shape_piece(s, i));
-  uint32_t previous = shape_previous_piece(s, i);
-  corners[0] = (Corner){
-      own.from, previous == NONE ? own.from : scaled_piece(c, shape_piece(s, previous)).from,
-      own.to};
-  corners[1] = (Corner){own.to, own.from, own.to};
-  return 1 + (ends_chain(s, i) && !span_is_zero(own));
-}
-
-/* Adds the curves in a band, unless the budget runs out. */
-static void list_curves(Contacts *c, Band band) {
-  double margin = (band.high + c->radius) / c->scale;
-  Scan outer, inner;
-  scan_box(&outer, c->mover, box_grown(shape_bounds(c->fixed), margin));
-  for (Piece p; c->budget > 0 && scan_next(&outer, &p);) {
-    Corner own[2], other[2];
-    int own_count = piece_corners(c, c->mover, outer.index, own);
-    scan_piece(&inner, c->fixed, &p, margin);
-    for (Piece q; scan_next(&inner, &q); c->budget -= 4) {
-      for (int i = 0; i < own_count; i++) add_sliding(c, band, own[i], q, 1);
-      for (int i = piece_corners(c, c->fixed, inner.index, other); i-- > 0;) {
-        Curve round = circle_curve(vec_sub(other[i].at, own[0].at), c->radius);
-        if (c->radius == 0) add_sliding(c, band, other[i], p, -1);
-        else if (band_takes(band, &round) && !is_hollow(c, other[i]))
-          LIST_PUSH(&c->curves, Curve, round);
-      }
-    }
+static Vec contact_point(const Sweep *s, const Contact *touch) {
+  Vec shared = shape_position(s->mover);
+  if (touch->impact.overlapping) {
+    find_shared_point(s->mover, touch->shape, &shared);
+    return shared;
   }
-}
-
-/* Whether two points are on opposite sides of a span, each by more than rounding. */
-INLINE bool clearly_straddle(Span u, Vec p, Vec q) {
-  Vec along = span_vec(u);
-  double first = vec_cross(along, vec_sub(p, u.from)),
-         second = vec_cross(along, vec_sub(q, u.from));
-  return lesser(-lesser(first, second), greater(first, second)) > HAIR / 4 * vec_magnitude(along);
-}
-
-INLINE bool clashes_after(const Contacts *c, Clash clash, Vec move) {
-  Span own = span(vec_add(clash.own.from, move), vec_add(clash.own.to, move)), other = clash.other;
-  if (c->radius == 0)
-    return clearly_straddle(own, other.from, other.to) & clearly_straddle(other, own.from, own.to);
-  Ruler ruler = ruler_of(piece_between(other.from, other.to), 1);
-  return sqrt(ruler_distance2(&ruler, own.from)) < c->radius - HAIR / 4;
-}
-
-/* Looks for two pieces that clearly cross after a move, and leaves them in `clash`. */
-static bool find_clash(Contacts *c, Vec move) {
-  c->budget -= 4;
-  if (c->has_clash && clashes_after(c, c->clash, move)) return true;
-  Vec by = vec_times(move, 1 / c->scale);
-  double margin = shape_radius(c->mover);
-  if (!vec_is_finite(by)) return false;
-  Scan outer, inner;
-  scan_box(&outer, c->mover, box_grown(box_moved(shape_bounds(c->fixed), vec_negated(by)), margin));
-  for (Piece p; scan_next(&outer, &p); c->budget -= 2) {
-    Box moved = box_moved(piece_bounds(p), by);
-    /* A disc's nearest piece is its deepest, and rules out the most. */
-    if (margin > 0 && shape_pieces(c->fixed) > SCAN_LIMIT) scan_near(&inner, c->fixed, moved);
-    else scan_box(&inner, c->fixed, box_grown(moved, margin));
-    scan_limit(&inner, margin);
-    for (Piece q; scan_next(&inner, &q); c->budget--) {
-      Clash clash = {scaled_piece(c, p), scaled_piece(c, q)};
-      if (!clashes_after(c, clash, move)) continue;
-      c->clash = clash;
-      return c->has_clash = true;
-    }
-  }
-  return false;
-}
-
-/* The moves at which the last clash goes on form a capsule or a parallelogram. This finds curves
- * that bound it, with their normals pointing out, and returns how many. */
-static int clash_bounds(const Contacts *c, Curve bounds[4]) {
-  Span own = c->clash.own, other = c->clash.other;
-  Vec corners[4] = {vec_sub(other.from, own.from), vec_sub(other.to, own.from),
-                    vec_sub(other.to, own.to), vec_sub(other.from, own.to)};
-  if (c->radius > 0) {
-    for (int i = 0; i < 2; i++) bounds[i] = circle_curve(corners[i], c->radius);
-    if (span_is_zero(other)) return 1;
-    for (int i = 0; i < 2; i++)
-      bounds[2 + i] = offset_curve(corners[0], corners[1], span_unit(other), 2 * i - 1, c->radius);
-    return 4;
-  }
-  Vec directions[2] = {span_unit(other), span_unit(span_reversed(own))};
-  int outside = vec_cross(directions[0], directions[1]) > 0 ? -1 : 1;
-  for (int i = 0; i < 4; i++)
-    bounds[i] = offset_curve(corners[i], corners[(i + 1) % 4], directions[i % 2],
-                             i < 2 ? outside : -outside, 0);
-  return 4;
+  Hull hull;
+  shape_hull(touch->shape, touch->piece, &hull);
+  return impact_point(&s->hull, s->move, &hull, &touch->impact);
 }
 
 #endif

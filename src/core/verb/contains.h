@@ -11,7 +11,7 @@ typedef struct {
 } CircleSurvey;
 
 /* Covering pieces end at vertices, so the stretch is exact. */
-static bool border_is_near(const Walk *walk, Survey *survey) {
+static bool border_is_near(const EdgeWalk *walk, Survey *survey) {
   Circle c = ((CircleSurvey *)survey)->circle;
   return is_border(walk, survey) && piece_gap_sign(piece_between(walk->from->at, walk->to->at),
                                                    c.centre, reach_of(c.radius)) < 0;
@@ -54,23 +54,23 @@ static bool contains_endless(const Shape *a, const Shape *b) {
   return box_covers(piece_bounds(p), piece_bounds(q)) && sides_collinear(pieces_sides(p, q));
 }
 
-static bool leaves_other(const Walk *walk, Survey *survey) {
+static bool leaves_other(const EdgeWalk *walk, Survey *survey) {
   (void)survey;
   return !walk->in[0].inside && !walk->in[0].covers;
 }
 
-static bool enters_other(const Walk *walk, Survey *survey) {
+static bool enters_other(const EdgeWalk *walk, Survey *survey) {
   (void)survey;
   return walk->in[0].inside && inside_opposite(walk->in[0]);
 }
 
-static bool has_other_outside(const Walk *walk, Survey *survey) {
+static bool has_other_outside(const EdgeWalk *walk, Survey *survey) {
   (void)survey;
   Standing other = walk->in[0], own = walk->in[1];
   return (other.inside && !own.inside) || (inside_opposite(other) && !inside_opposite(own));
 }
 
-static bool shares_a_side(const Walk *walk, Survey *survey) {
+static bool shares_a_side(const EdgeWalk *walk, Survey *survey) {
   (void)survey;
   Standing other = walk->in[0], own = walk->in[1];
   return (other.inside && own.inside) || (inside_opposite(other) && inside_opposite(own));
@@ -94,7 +94,7 @@ static bool outline_contains(const Shape *a, const Shape *b, Scratch *scratch) {
   return !survey_outline(a, &gaps, scratch);
 }
 
-static bool shape_contains(const Shape *a, const Shape *b, Scratch *scratch) {
+static bool shapes_contains(const Shape *a, const Shape *b, Scratch *scratch) {
   if (!shape_is_bounded(b)) return !shape_is_bounded(a) && contains_endless(a, b);
   if (!box_covers(shape_bounds(a), shape_bounds(b))) return false;
   if (shape_radius(b) > 0) return contains_circle(a, b, scratch);

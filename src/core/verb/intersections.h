@@ -3,9 +3,9 @@
 #define GEOM2D_VERB_INTERSECTIONS_H
 
 #include "../shape/scan.h"
-#include "places.h"
+#include "intersection_list.h"
 
-static void circles_meetings(const Shape *a, const Shape *b, List *out) {
+static void circles_intersections(const Shape *a, const Shape *b, List *out) {
   if (vec_equal(a->v[0], b->v[0])) {
     if (a->n[2] == b->n[2])
       LIST_PUSH(out, Shape, (Shape){.kind = CIRCLE, .n = {a->n[0], a->n[1], a->n[2]}});
@@ -34,7 +34,7 @@ static int cuts_by_x(const void *a, const void *b) {
 /* Cuts that are exactly one place are computed nearly alike, so only near ones are compared. */
 static void drop_repeated_cuts(List *list, Circle c, const Shape *s) {
   list_sort(list, cuts_by_x);
-  double near = greater(vec_magnitude(c.centre), c.radius) * 0x1p-38 + 4 * SMALLEST;
+  double near = greater(vec_max_norm(c.centre), c.radius) * 0x1p-38 + 4 * SMALLEST;
   EdgeCut *cuts = list->items;
   size_t kept = 0;
   for (size_t i = 0; i < list->count; i++) {
@@ -51,7 +51,7 @@ static void drop_repeated_cuts(List *list, Circle c, const Shape *s) {
   list_sort(list, cuts_along);
 }
 
-static void circle_meetings(const Shape *circle, const Shape *s, List *out) {
+static void circle_intersections(const Shape *circle, const Shape *s, List *out) {
   Circle c = shape_circle(circle);
   List list;
   list_open(&list, out->scratch, sizeof(EdgeCut));
@@ -70,41 +70,41 @@ static void circle_meetings(const Shape *circle, const Shape *s, List *out) {
 }
 
 /* One of p and q has two ends. */
-static void add_place(List *places, Piece p, uint32_t edge, Piece q) {
+static void add_intersection(List *places, Piece p, uint32_t edge, Piece q) {
   Sides s = pieces_sides(p, q);
   if (!sides_meet(s, p, q)) return;
-  Place *place = list_add(places);
+  Intersection *place = list_add(places);
   place->edge = edge;
   place->heading = span_heading(piece_span(p));
   place->is_stretch = false;
   if (sides_collinear(s)) {
     Piece shared = pieces_overlap(p, q);
-    spot_at_vertex(&place->spot, shared.a);
+    exact_point_at_vertex(&place->point, shared.a);
     place->end = shared.b;
     place->is_stretch = !piece_is_point(shared);
   } else {
-    spot_at_meeting(&place->spot, s, p, q);
+    exact_point_of_pieces(&place->point, s, p, q);
   }
 }
 
 /* Where outlines run together, most points are ends of a stretch that the same piece has just
  * found. Dropping those at once saves sorting them. */
 static void drop_stretch_ends(List *list, size_t first) {
-  Place *places = list->items;
+  Intersection *places = list->items;
   size_t kept = first, stretch = first;
   while (stretch < list->count && !places[stretch].is_stretch) stretch++;
   if (stretch == list->count) return;
-  Piece along = place_stretch(&places[stretch]);
+  Piece along = intersection_stretch(&places[stretch]);
   for (size_t i = first; i < list->count; i++)
-    if (places[i].is_stretch || places[i].spot.crossing ||
-        !(vec_equal(places[i].spot.at, along.a) || vec_equal(places[i].spot.at, along.b)))
+    if (places[i].is_stretch || places[i].point.crossing ||
+        !(vec_equal(places[i].point.at, along.a) || vec_equal(places[i].point.at, along.b)))
       places[kept++] = places[i];
   list->count = kept;
 }
 
-static void straight_meetings(const Shape *a, const Shape *b, List *out) {
+static void straight_intersections(const Shape *a, const Shape *b, List *out) {
   List list;
-  list_open(&list, out->scratch, sizeof(Place));
+  list_open(&list, out->scratch, sizeof(Intersection));
   bool by_a = shape_pieces(a) <= shape_pieces(b);
   const Shape *fewer = by_a ? a : b, *more = by_a ? b : a;
   Scan outer, inner;
@@ -113,22 +113,23 @@ static void straight_meetings(const Shape *a, const Shape *b, List *out) {
     size_t first = list.count;
     scan_piece(&inner, more, &p, 0);
     for (Piece q; scan_next(&inner, &q);)
-      add_place(&list, by_a ? p : q, by_a ? outer.index : inner.index, by_a ? q : p);
+      add_intersection(&list, by_a ? p : q, by_a ? outer.index : inner.index, by_a ? q : p);
     drop_stretch_ends(&list, first);
   }
-  places_tidy(&list);
-  for (const Place *p = list.items, *end = p + list.count; p < end; p++)
+  intersections_merge(&list);
+  for (const Intersection *p = list.items, *end = p + list.count; p < end; p++)
     LIST_PUSH(out, Shape,
-              shape_of_piece(piece_between(p->spot.at, p->is_stretch ? p->end : p->spot.at)));
+              shape_of_piece(piece_between(p->point.at, p->is_stretch ? p->end : p->point.at)));
   list_close(&list);
 }
 
-static void shapes_meetings(const Shape *a, const Shape *b, List *out) {
+static void shapes_intersections(const Shape *a, const Shape *b, List *out) {
   bool a_is_round = shape_radius(a) > 0, b_is_round = shape_radius(b) > 0;
   Piece common;
-  if (a_is_round && b_is_round) circles_meetings(a, b, out);
-  else if (a_is_round || b_is_round) circle_meetings(a_is_round ? a : b, a_is_round ? b : a, out);
-  else if (!shape_is_single(a) || !shape_is_single(b)) straight_meetings(a, b, out);
+  if (a_is_round && b_is_round) circles_intersections(a, b, out);
+  else if (a_is_round || b_is_round)
+    circle_intersections(a_is_round ? a : b, a_is_round ? b : a, out);
+  else if (!shape_is_single(a) || !shape_is_single(b)) straight_intersections(a, b, out);
   else if (pieces_common(single_piece(a), single_piece(b), &common))
     LIST_PUSH(out, Shape, shape_of_piece(common));
 }

@@ -38,7 +38,7 @@ OUT_OF_LINE bool shapes_within(const Shape *a, const Shape *b, double tolerance)
 #define KINDS(a, b) ((a)*8 + (b))
 
 /* The commonest pairs go straight to their primitive. */
-INLINE bool shapes_intersect(const Shape *a, const Shape *b) {
+INLINE bool shapes_intersects(const Shape *a, const Shape *b) {
   if (LIKELY(a->kind == SEGMENT && b->kind == SEGMENT))
     return pieces_meet(segment_piece(a), segment_piece(b));
   if (a->kind > b->kind) {

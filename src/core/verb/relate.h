@@ -2,7 +2,7 @@
 #ifndef GEOM2D_VERB_RELATE_H
 #define GEOM2D_VERB_RELATE_H
 
-#include "../primitive/meeting.h"
+#include "../primitive/piece_piece.h"
 
 typedef enum { CROSS, TOUCH, APART, PARALLEL, OVERLAP, ABUT, COLLINEAR } RelationKind;
 

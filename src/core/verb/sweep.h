@@ -2,14 +2,14 @@
 #ifndef GEOM2D_VERB_SWEEP_H
 #define GEOM2D_VERB_SWEEP_H
 
-#include "../primitive/hit.h"
-#include "ledges.h"
+#include "../primitive/piece_raycast.h"
+#include "seams.h"
 
 static bool shapes_sweep(const Shape *mover, Vec move, const Shape *obstacle, Scratch *scratch,
                          Collision *collision) {
   Sweep s;
   s.looseness = 0;
-  list_open(&s.touches, scratch, sizeof(Touch));
+  list_open(&s.contacts, scratch, sizeof(Contact));
   bool eager = !is_taken_whole(obstacle);
   do {
     sweep_aim(&s, mover, move, eager);
@@ -19,11 +19,11 @@ static bool shapes_sweep(const Shape *mover, Vec move, const Shape *obstacle, Sc
   } while (s.eager && s.overlapped);
   sweep_order(&s);
   sweep_settle(&s);
-  const Touch *first = s.touches.items;
-  if (s.touches.count)
-    *collision = (Collision){first->impact.t, touch_point(&s, first), first->impact.normal};
-  list_close(&s.touches);
-  return s.touches.count > 0;
+  const Contact *first = s.contacts.items;
+  if (s.contacts.count)
+    *collision = (Collision){first->impact.t, contact_point(&s, first), first->impact.normal};
+  list_close(&s.contacts);
+  return s.contacts.count > 0;
 }
 
 #endif

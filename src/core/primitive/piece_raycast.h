@@ -1,10 +1,10 @@
 /* A cast against one wall: a piece or a circle's outline. Finding the t is kept apart from finding
  * the point and the normal, which only the first hit needs. */
-#ifndef GEOM2D_PRIMITIVE_HIT_H
-#define GEOM2D_PRIMITIVE_HIT_H
+#ifndef GEOM2D_PRIMITIVE_PIECE_RAYCAST_H
+#define GEOM2D_PRIMITIVE_PIECE_RAYCAST_H
 
 #include "circle.h"
-#include "spot.h"
+#include "exact_point.h"
 
 typedef enum {
   AT_START,    /* the cast starts in or on what it hits */
@@ -36,11 +36,11 @@ INLINE double step_toward(double x, double way, bool wanted, double length) {
  */
 INLINE void hit_retreat(Hit *hit, Piece cast, bool beyond, double depth) {
   Vec along = span_vec(piece_span(cast)), n = hit->normal;
-  double size = vec_magnitude(hit->at),
+  double size = vec_max_norm(hit->at),
          facing = (along.x != 0 ? fabs(n.x) : 0) + (along.y != 0 ? fabs(n.y) : 0);
-  if (greater(greater(size, vec_magnitude(cast.a)), depth) < DBL_MIN)
+  if (greater(greater(size, vec_max_norm(cast.a)), depth) < DBL_MIN)
     return; /* a step would be too coarse */
-  if (!LIKELY(depth < 0x1p-45 * facing * greater(size, vec_magnitude(cast.a)))) {
+  if (!LIKELY(depth < 0x1p-45 * facing * greater(size, vec_max_norm(cast.a)))) {
     along = vec(1, 1);
     facing = 1;
   }
@@ -64,7 +64,7 @@ OUT_OF_LINE bool hit_at_vertex(Hit *hit, Piece cast, HitKind kind) {
   return true;
 }
 
-INLINE bool cast_at_piece(Piece cast, Piece wall, Hit *hit) {
+INLINE bool piece_raycast(Piece cast, Piece wall, Hit *hit) {
   Sides s = pieces_sides(cast, wall);
   if (!sides_meet(s, cast, wall)) return false;
   hit->wall = wall;
@@ -84,7 +84,7 @@ INLINE bool cast_at_piece(Piece cast, Piece wall, Hit *hit) {
 }
 
 /* The first place after its start at which a cast meets a circle's outline, from either side. */
-static bool cast_at_circle(Piece cast, Circle c, Hit *hit) {
+static bool circle_raycast(Piece cast, Circle c, Hit *hit) {
   Cut cuts[2];
   Chord chord;
   int count = circle_cuts(c, cast, cuts, &chord);
@@ -126,7 +126,8 @@ static void hit_complete(Hit *hit, const Piece *path, bool closely) {
     Vec at = piece_at(cast, hit->over, hit->under);
     hit->at = box_clamp(piece_bounds(wall), box_clamp(piece_bounds(cast), at));
     hit->normal = piece_normal(wall, hit->side);
-    if (span_is_upright(v) || !vec_is_finite(hit->at)) break; /* the clamp put it on the wall */
+    if (span_is_axis_aligned(v) || !vec_is_finite(hit->at))
+      break; /* the clamp put it on the wall */
     Scaled height = least_height(piece_line(wall), hit->at, hit->side, closely);
     hit_retreat(hit, cast, height.value * hit->side < 0,
                 2 * fabs(unscaled(scaled_div(height, span_length(v)))));
@@ -164,9 +165,10 @@ static double hit_lean(const Hit *hit, Piece cast) {
   return hit->kind == AT_VERTEX && vec_equal(hit->at, hit->wall.b) ? lean : fabs(lean);
 }
 
-static void hit_spot(const Hit *hit, Piece cast, Spot *spot) {
-  if (hit->kind == AT_CROSSING) spot_at_crossing(spot, piece_line(cast), piece_line(hit->wall));
-  else spot_at_vertex(spot, hit->at);
+static void hit_exact_point(const Hit *hit, Piece cast, ExactPoint *point) {
+  if (hit->kind == AT_CROSSING)
+    exact_point_at_crossing(point, piece_line(cast), piece_line(hit->wall));
+  else exact_point_at_vertex(point, hit->at);
 }
 
 /* The order of two hits on one cast. Near ties between straight walls are settled exactly. */
@@ -174,10 +176,10 @@ static int hits_compare(const Hit *a, const Hit *b, Piece cast) {
   bool near_tie = lesser(a->t, b->t) * (1 + 0x1p-38) + DBL_MIN >= greater(a->t, b->t);
   if (!near_tie || a->t == 0 || b->t == 0 || a->kind == ON_CIRCLE || b->kind == ON_CIRCLE)
     return compare(a->t, b->t);
-  Spot on_a, on_b;
-  hit_spot(a, cast, &on_a);
-  hit_spot(b, cast, &on_b);
-  return spots_compare(&on_a, &on_b) * span_heading(piece_span(cast));
+  ExactPoint on_a, on_b;
+  hit_exact_point(a, cast, &on_a);
+  hit_exact_point(b, cast, &on_b);
+  return exact_points_compare(&on_a, &on_b) * span_heading(piece_span(cast));
 }
 
 /* Makes `first` the earlier of two hits, and returns whether the other's wall was taken. Of two at

@@ -1,6 +1,6 @@
 /* Positions, exact differences and boxes: the values that every layer passes around. */
-#ifndef GEOM2D_CORE_PLANE_H
-#define GEOM2D_CORE_PLANE_H
+#ifndef GEOM2D_BASE_VEC_H
+#define GEOM2D_BASE_VEC_H
 
 #include "platform.h"
 
@@ -32,7 +32,7 @@ INLINE Vec vec_left(Vec a) { return vec(-a.y, a.x); }
 INLINE Vec vec_right(Vec a) { return vec(a.y, -a.x); }
 INLINE double vec_dot(Vec a, Vec b) { return a.x * b.x + a.y * b.y; }
 INLINE double vec_cross(Vec a, Vec b) { return a.x * b.y - a.y * b.x; }
-INLINE double vec_magnitude(Vec a) { return greater(fabs(a.x), fabs(a.y)); }
+INLINE double vec_max_norm(Vec a) { return greater(fabs(a.x), fabs(a.y)); }
 INLINE bool vec_equal(Vec a, Vec b) { return a.x == b.x && a.y == b.y; }
 INLINE bool vec_is_zero(Vec a) { return a.x == 0 && a.y == 0; }
 INLINE bool vec_is_finite(Vec a) { return fabs(a.x) <= DBL_MAX && fabs(a.y) <= DBL_MAX; }
@@ -46,7 +46,7 @@ INLINE Span span_reversed(Span s) { return span(s.to, s.from); }
 INLINE Span span_left(Span s) { return span(vec(s.to.y, s.from.x), vec(s.from.y, s.to.x)); }
 INLINE bool span_is_zero(Span s) { return vec_equal(s.from, s.to); }
 /* Whether a span runs along an axis, and so is its own box. */
-INLINE bool span_is_upright(Span s) { return (s.from.x == s.to.x) | (s.from.y == s.to.y); }
+INLINE bool span_is_axis_aligned(Span s) { return (s.from.x == s.to.x) | (s.from.y == s.to.y); }
 /* The rounded vector. The sign of each part is exact; its size may overflow. */
 INLINE Vec span_vec(Span s) { return vec_sub(s.to, s.from); }
 /* 1 if the span runs the way that vec_compare counts up, -1 if against it, 0 if it is zero. */
@@ -82,8 +82,8 @@ INLINE Vec box_clamp(Box b, Vec p) {
 }
 
 INLINE Vec box_centre(Box b) { return vec_add(vec_times(b.min, 0.5), vec_times(b.max, 0.5)); }
-INLINE double box_size(Box b) { return vec_magnitude(vec_sub(b.max, b.min)); }
-INLINE double box_magnitude(Box b) { return greater(vec_magnitude(b.min), vec_magnitude(b.max)); }
+INLINE double box_size(Box b) { return vec_max_norm(vec_sub(b.max, b.min)); }
+INLINE double box_magnitude(Box b) { return greater(vec_max_norm(b.min), vec_max_norm(b.max)); }
 
 /* The corners in turning order, from `min`. */
 INLINE Vec box_corner(Box b, uint32_t i) {

@@ -1,7 +1,7 @@
 /* Working memory for one call. Lists start on the stack and spill to the host's allocator. Every
  * spilled block is chained to the Scratch, so that the host can free them all before it raises. */
-#ifndef GEOM2D_CORE_SCRATCH_H
-#define GEOM2D_CORE_SCRATCH_H
+#ifndef GEOM2D_BASE_SCRATCH_H
+#define GEOM2D_BASE_SCRATCH_H
 
 #include "platform.h"
 

@@ -1,4 +1,4 @@
-/* Part of kernels.h: stepping a search to its next item. */
+/* Part of kernels.inc: stepping a search to its next item. */
 
 VECTOR unsigned K(meeting)(const Node *node, FloatBox box, uint32_t mask) {
   unsigned bits = 0;

@@ -1,18 +1,18 @@
 /* The tree's inner loops, written once on vectors. widths.h includes this file once for each
  * width. Every width does the same arithmetic on each lane, so all give the same results. */
-#include "lanes.h"
+#include "lanes.inc"
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares i */
 #define EACH_VECTOR(i) UNROLLED for (unsigned i = 0; i < FANOUT; i += LANES)
 
 /* Each part uses those before it. */
-#include "kernels_diagonal.h"
+#include "kernels_diagonal.inc"
 
-#include "kernels_search.h"
+#include "kernels_search.inc"
 
-#include "kernels_upkeep.h"
+#include "kernels_upkeep.inc"
 
-#include "kernels_pairs.h"
+#include "kernels_pairs.inc"
 
 static const Kernels K(kernels) = {K(next_in_box),   K(next_in_order), K(pair_up),
                                    K(cheapest_lane), K(used_lanes),    K(summarize)};

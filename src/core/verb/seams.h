@@ -1,13 +1,14 @@
 /* A mover that starts in overlap may go out or along, but not deeper. Along includes the next piece
  * of the same floor, whose side it would otherwise run into. */
-#ifndef GEOM2D_VERB_LEDGES_H
-#define GEOM2D_VERB_LEDGES_H
+#ifndef GEOM2D_VERB_SEAMS_H
+#define GEOM2D_VERB_SEAMS_H
 
-#include "touches.h"
+#include "contacts.h"
 
 /* How far the mover would have to go along a unit vector to clear a hull. */
 static double depth_along(const Sweep *s, const Hull *h, Vec unit) {
-  return 4 * quarter_height(hull_top(h, unit), hull_top(&s->hull, vec_negated(unit)), unit) +
+  return 4 * quarter_height(hull_support(h, unit), hull_support(&s->hull, vec_negated(unit)),
+                            unit) +
          h->radius + s->hull.radius;
 }
 
@@ -25,12 +26,13 @@ typedef struct {
 enum { MAX_LEDGES = 4 };
 
 /* Whether a touch is more of the same surface. If so, the ledge grows by it. */
-static bool ledge_takes(Ledge *ledge, const Sweep *s, const Touch *touch, const Hull *h) {
+static bool ledge_takes(Ledge *ledge, const Sweep *s, const Contact *touch, const Hull *h) {
   Vec normal = ledge->impact.normal, along = vec_left(normal);
   double near = flush_tolerance(s, h);
   double ahead = depth_along(s, h, along), behind = depth_along(s, h, vec_negated(along));
   if (!(fabs(depth_along(s, h, normal) - ledge->impact.depth) <= near)) return false;
-  if (!touch->impact.sunk && (-behind > ledge->ahead + near || -ahead > ledge->behind + near))
+  if (!touch->impact.overlapping &&
+      (-behind > ledge->ahead + near || -ahead > ledge->behind + near))
     return false;
   ledge->ahead = greater(ledge->ahead, ahead);
   ledge->behind = greater(ledge->behind, behind);
@@ -39,7 +41,7 @@ static bool ledge_takes(Ledge *ledge, const Sweep *s, const Touch *touch, const 
 
 /* Over a seam, the shortest way out of each piece may lead into the other. This finds the face that
  * two touching pieces share, if that is the shorter way out of both. */
-static bool find_seam(const Sweep *s, const Touch *first, const Touch *second, Impact *seam) {
+static bool find_seam(const Sweep *s, const Contact *first, const Contact *second, Impact *seam) {
   Hull a, b;
   shape_hull(first->shape, first->piece, &a);
   shape_hull(second->shape, second->piece, &b);
@@ -68,49 +70,49 @@ static bool find_seam(const Sweep *s, const Touch *first, const Touch *second, I
 
 /* Starts a ledge at a seam among the deepest few overlaps, and returns how many it started. */
 static int seed_ledge(const Sweep *s, Ledge *ledge) {
-  const Touch *touches = s->touches.items;
+  const Contact *contacts = s->contacts.items;
   *ledge = (Ledge){0};
-  for (size_t j = 1; j < s->touches.count && j < MAX_LEDGES && touches[j].impact.sunk; j++)
+  for (size_t j = 1; j < s->contacts.count && j < MAX_LEDGES && contacts[j].impact.overlapping; j++)
     for (size_t i = 0; i < j; i++)
-      if (touch_has_hull(&touches[i]) && touch_has_hull(&touches[j]) &&
-          find_seam(s, &touches[i], &touches[j], &ledge->impact))
+      if (contact_has_hull(&contacts[i]) && contact_has_hull(&contacts[j]) &&
+          find_seam(s, &contacts[i], &contacts[j], &ledge->impact))
         return 1;
   return 0;
 }
 
 /* Whether a touch blocks. An overlap does if the move deepens it. */
-static bool touch_blocks(const Sweep *s, Touch *touch, Ledge *ledges, int *count) {
-  if (touch_has_hull(touch)) {
+static bool contact_blocks(const Sweep *s, Contact *touch, Ledge *ledges, int *count) {
+  if (contact_has_hull(touch)) {
     Hull hull;
     shape_hull(touch->shape, touch->piece, &hull);
     for (int i = 0; i < *count; i++) {
       if (!ledge_takes(&ledges[i], s, touch, &hull)) continue;
-      if (touch->impact.sunk) touch->impact = ledges[i].impact;
+      if (touch->impact.overlapping) touch->impact = ledges[i].impact;
       return ledges[i].impact.rate > 0;
     }
-    if (touch->impact.sunk && *count < MAX_LEDGES) {
+    if (touch->impact.overlapping && *count < MAX_LEDGES) {
       ledges[*count] = (Ledge){touch->impact, 0, 0};
       ledge_takes(&ledges[(*count)++], s, touch, &hull);
     }
   }
-  return !touch->impact.sunk || touch->impact.rate > 0;
+  return !touch->impact.overlapping || touch->impact.rate > 0;
 }
 
-/* Of touches in touch_order, keeps those that block. */
+/* Of touches in contact_order, keeps those that block. */
 static void sweep_settle(Sweep *s) {
   if (!s->overlapped) return;
-  if (s->touches.count == 1) { /* the usual case has no other piece to follow */
-    const Impact *only = &((Touch *)s->touches.items)->impact;
-    s->touches.count = !only->sunk || only->rate > 0;
+  if (s->contacts.count == 1) { /* the usual case has no other piece to follow */
+    const Impact *only = &((Contact *)s->contacts.items)->impact;
+    s->contacts.count = !only->overlapping || only->rate > 0;
     return;
   }
   Ledge ledges[MAX_LEDGES];
   int count = seed_ledge(s, ledges);
-  Touch *touches = s->touches.items;
+  Contact *contacts = s->contacts.items;
   size_t kept = 0;
-  for (size_t i = 0; i < s->touches.count; i++)
-    if (touch_blocks(s, &touches[i], ledges, &count)) touches[kept++] = touches[i];
-  s->touches.count = kept;
+  for (size_t i = 0; i < s->contacts.count; i++)
+    if (contact_blocks(s, &contacts[i], ledges, &count)) contacts[kept++] = contacts[i];
+  s->contacts.count = kept;
 }
 
 #endif

@@ -1,9 +1,9 @@
 /* The unit normals that would do for a contact: one along a side, and a fan where two corners meet.
  * At a seam each piece allows a fan, and the true surface's normal is in all of them. */
-#ifndef GEOM2D_PRIMITIVE_CONE_H
-#define GEOM2D_PRIMITIVE_CONE_H
+#ifndef GEOM2D_PRIMITIVE_NORMAL_CONE_H
+#define GEOM2D_PRIMITIVE_NORMAL_CONE_H
 
-#include "../plane.h"
+#include "../base/vec.h"
 
 /* From `right` leftward to `left`, which is less than half a turn. */
 typedef struct {

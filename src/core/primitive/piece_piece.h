@@ -1,6 +1,6 @@
 /* Piece against piece. Four signs classify every pair, and all straight verbs start from them. */
-#ifndef GEOM2D_PRIMITIVE_MEETING_H
-#define GEOM2D_PRIMITIVE_MEETING_H
+#ifndef GEOM2D_PRIMITIVE_PIECE_PIECE_H
+#define GEOM2D_PRIMITIVE_PIECE_PIECE_H
 
 #include "../exact/crossing.h"
 #include "piece.h"
@@ -34,7 +34,7 @@ OUT_OF_LINE Sides staged_sides(const Piece *p, const Piece *q) {
 INLINE bool is_coarse(Vec v) {
   const double rounder = 0x1.8p48;
   return (v.x + rounder - rounder == v.x) & (v.y + rounder - rounder == v.y) &
-         (vec_magnitude(v) < 0x1p21);
+         (vec_max_norm(v) < 0x1p21);
 }
 
 typedef struct {

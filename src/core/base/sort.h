@@ -1,6 +1,6 @@
 /* Sorting 64-bit keys in linear time, for building trees and for putting results in order. */
-#ifndef GEOM2D_CORE_RADIX_H
-#define GEOM2D_CORE_RADIX_H
+#ifndef GEOM2D_BASE_SORT_H
+#define GEOM2D_BASE_SORT_H
 
 #include "scratch.h"
 

@@ -1,8 +1,8 @@
 /* Point against piece, at a distance. A circle is a point with a reach. */
-#ifndef GEOM2D_PRIMITIVE_NEARNESS_H
-#define GEOM2D_PRIMITIVE_NEARNESS_H
+#ifndef GEOM2D_PRIMITIVE_PIECE_DISTANCE_H
+#define GEOM2D_PRIMITIVE_PIECE_DISTANCE_H
 
-#include "meeting.h"
+#include "piece_piece.h"
 
 /* Whether the part of a piece nearest to a point is an end, and which; if not, it is the side. */
 INLINE bool nearest_end(Piece p, Vec point, Vec *end) {

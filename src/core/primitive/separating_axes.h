@@ -1,7 +1,7 @@
 /* The lines that might separate two hulls: how wide the gap across each is, and how fast a move
  * closes it. */
-#ifndef GEOM2D_PRIMITIVE_AXES_H
-#define GEOM2D_PRIMITIVE_AXES_H
+#ifndef GEOM2D_PRIMITIVE_SEPARATING_AXES_H
+#define GEOM2D_PRIMITIVE_SEPARATING_AXES_H
 
 #include "hull.h"
 
@@ -36,7 +36,7 @@ typedef struct {
 
 /* A box's own axes cover those of anything upright. */
 INLINE Axes axes_of(const Hull *mover, Vec move, const Hull *obstacle) {
-  bool covered = mover->upright & obstacle->upright & mover->solid;
+  bool covered = mover->axis_aligned & obstacle->axis_aligned & mover->solid;
   return (Axes){.owner = covered ? mover : obstacle,
                 .other = covered ? obstacle : mover,
                 .of_mover = covered,

@@ -1,4 +1,4 @@
-/* Part of kernels.h: what building and editing ask of a node. */
+/* Part of kernels.inc: what building and editing ask of a node. */
 
 static TARGET unsigned K(used_lanes)(const Node *node) {
   unsigned bits = 0;

@@ -3,26 +3,26 @@
  * With no slack the outcome is exact: sliding along, leaving, and ending in contact are misses.
  * With some, an overlap counts only if it would get deeper than that, and the mover is then
  * stopped where it first touched. */
-#ifndef GEOM2D_PRIMITIVE_IMPACT_H
-#define GEOM2D_PRIMITIVE_IMPACT_H
+#ifndef GEOM2D_PRIMITIVE_TIME_OF_IMPACT_H
+#define GEOM2D_PRIMITIVE_TIME_OF_IMPACT_H
 
-#include "axes.h"
 #include "circle.h"
-#include "cone.h"
+#include "normal_cone.h"
+#include "separating_axes.h"
 
 typedef struct {
-  bool sunk;    /* they overlap at the start, by `depth` */
-  double depth; /* or 0 */
-  double time;  /* when the overlap would pass the slack */
-  double t;     /* when they touch */
-  double rate;  /* how far the whole move runs against the normal */
-  Vec normal;   /* faces the mover */
-  Cone cone;    /* every normal that would do */
+  bool overlapping; /* they overlap at the start, by `depth` */
+  double depth;     /* or 0 */
+  double time;      /* when the overlap would pass the slack */
+  double t;         /* when they touch */
+  double rate;      /* how far the whole move runs against the normal */
+  Vec normal;       /* faces the mover */
+  Cone cone;        /* every normal that would do */
 } Impact;
 
 INLINE Impact overlap_of(double depth, double rate, Vec normal) {
   return (Impact){
-      .sunk = true, .depth = depth, .rate = rate, .normal = normal, .cone = cone_of(normal)};
+      .overlapping = true, .depth = depth, .rate = rate, .normal = normal, .cone = cone_of(normal)};
 }
 
 /* A computed time this near to 1 is checked against the end of the move exactly. */

@@ -1,8 +1,8 @@
 /* The moves that keep one vertex in contact with one edge form a segment, and those that roll a
  * disc round a vertex form a circle. This is the geometry of such curves, in plain doubles that are
  * scaled to about 1. */
-#ifndef GEOM2D_VERB_CURVES_H
-#define GEOM2D_VERB_CURVES_H
+#ifndef GEOM2D_VERB_MINKOWSKI_CURVES_H
+#define GEOM2D_VERB_MINKOWSKI_CURVES_H
 
 #include "../exact/scaled.h"
 

@@ -1,5 +1,5 @@
-/* Part of kernels.h: ruling out items that are diagonals of their boxes. A long slanted wall has a
- * large box, and would otherwise be a candidate for everything near it. */
+/* Part of kernels.inc: ruling out items that are diagonals of their boxes. A long slanted wall has
+ * a large box, and would otherwise be a candidate for everything near it. */
 
 #define Diagonals K(Diagonals)
 

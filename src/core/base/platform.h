@@ -1,7 +1,7 @@
 /* What the source needs from the compiler. It cannot count on flags: LuaRocks and hosts bring
  * their own. */
-#ifndef GEOM2D_CORE_PLATFORM_H
-#define GEOM2D_CORE_PLATFORM_H
+#ifndef GEOM2D_BASE_PLATFORM_H
+#define GEOM2D_BASE_PLATFORM_H
 
 /* Error bounds and reproducibility need each operation rounded once, so no fused multiply-add.
  * GCC's auto-vectoriser fuses even with contraction off. */

@@ -1,9 +1,9 @@
 /* Walking along a segment, stretch by stretch, and knowing exactly what lies on each side of it in
  * up to two shapes. Containment, even-odd area and overlap of interiors are all read off this. */
-#ifndef GEOM2D_SHAPE_WALK_H
-#define GEOM2D_SHAPE_WALK_H
+#ifndef GEOM2D_SHAPE_EDGE_WALK_H
+#define GEOM2D_SHAPE_EDGE_WALK_H
 
-#include "../primitive/spot.h"
+#include "../primitive/exact_point.h"
 #include "locate.h"
 
 /* Remembers whether one point is inside a shape. A chain of segments is then located only once. */
@@ -25,7 +25,7 @@ typedef struct {
 INLINE bool inside_opposite(Standing s) { return s.inside != (s.covers & 1); }
 
 typedef struct {
-  Spot spot;
+  ExactPoint point;
   int heading, shape;
   Standing change;
 } Event;
@@ -34,31 +34,31 @@ typedef struct {
   Piece segment;
   List events;
   size_t passed;
-  Spot start, end;
+  ExactPoint start, end;
   /* The current stretch. */
-  const Spot *from, *to;
+  const ExactPoint *from, *to;
   Standing in[2];
-} Walk;
+} EdgeWalk;
 
 /* The segment must not be a point. */
-static void walk_open(Walk *walk, Piece segment, Scratch *scratch) {
+static void edge_walk_open(EdgeWalk *walk, Piece segment, Scratch *scratch) {
   walk->segment = segment;
   list_open(&walk->events, scratch, sizeof(Event));
   walk->passed = 0;
   walk->to = NULL;
   walk->in[0] = walk->in[1] = (Standing){false, 0, 0};
-  spot_at_vertex(&walk->start, segment.a);
-  spot_at_vertex(&walk->end, segment.b);
+  exact_point_at_vertex(&walk->start, segment.a);
+  exact_point_at_vertex(&walk->end, segment.b);
 }
 
-INLINE void walk_close(Walk *walk) { list_close(&walk->events); }
+INLINE void edge_walk_close(EdgeWalk *walk) { list_close(&walk->events); }
 
-static Spot *walk_event(Walk *walk, int shape, Standing change) {
+static ExactPoint *edge_walk_event(EdgeWalk *walk, int shape, Standing change) {
   Event *event = list_add(&walk->events);
   event->heading = span_heading(piece_span(walk->segment));
   event->shape = shape;
   event->change = change;
-  return &event->spot;
+  return &event->point;
 }
 
 INLINE bool crosses_when_nudged(Sides s, Piece segment, Piece edge) {
@@ -69,7 +69,7 @@ INLINE bool crosses_when_nudged(Sides s, Piece segment, Piece edge) {
 
 /* Takes in a shape as number 0 or 1. `own` is the segment's index in it, or 0. Without `sides`,
  * only the pieces that cover the segment count. */
-static void walk_add(Walk *walk, int number, Tracker *tracker, uint32_t own, bool sides) {
+static void edge_walk_add(EdgeWalk *walk, int number, Tracker *tracker, uint32_t own, bool sides) {
   Piece segment = walk->segment;
   sides &= shape_is_filled(tracker->shape);
   if (sides) {
@@ -87,10 +87,12 @@ static void walk_add(Walk *walk, int number, Tracker *tracker, uint32_t own, boo
       Piece shared = pieces_overlap(segment, edge);
       int earlier = scan.index < own;
       if (piece_is_point(shared)) continue;
-      spot_at_vertex(walk_event(walk, number, (Standing){false, 1, earlier}), shared.a);
-      spot_at_vertex(walk_event(walk, number, (Standing){false, -1, -earlier}), shared.b);
+      exact_point_at_vertex(edge_walk_event(walk, number, (Standing){false, 1, earlier}), shared.a);
+      exact_point_at_vertex(edge_walk_event(walk, number, (Standing){false, -1, -earlier}),
+                            shared.b);
     } else if (sides && crosses_when_nudged(s, segment, edge)) {
-      spot_at_meeting(walk_event(walk, number, (Standing){true, 0, 0}), s, segment, edge);
+      exact_point_of_pieces(edge_walk_event(walk, number, (Standing){true, 0, 0}), s, segment,
+                            edge);
       tracker->inside = !tracker->inside;
     }
   }
@@ -98,19 +100,19 @@ static void walk_add(Walk *walk, int number, Tracker *tracker, uint32_t own, boo
 
 static int event_order(const void *a, const void *b) {
   const Event *first = a, *second = b;
-  return spots_compare(&first->spot, &second->spot) * first->heading;
+  return exact_points_compare(&first->point, &second->point) * first->heading;
 }
 
 /* Steps to the next stretch, which has some length. */
-static bool walk_next(Walk *walk) {
+static bool edge_walk_next(EdgeWalk *walk) {
   if (!walk->to) list_sort(&walk->events, event_order);
   walk->from = walk->to ? walk->to : &walk->start;
-  if (spots_compare(walk->from, &walk->end) == 0) return false;
+  if (exact_points_compare(walk->from, &walk->end) == 0) return false;
   for (const Event *events = walk->events.items; walk->passed < walk->events.count;
        walk->passed++) {
     const Event *event = &events[walk->passed];
-    walk->to = &event->spot;
-    if (walk->to != walk->from && spots_compare(walk->from, walk->to) != 0) return true;
+    walk->to = &event->point;
+    if (walk->to != walk->from && exact_points_compare(walk->from, walk->to) != 0) return true;
     Standing *standing = &walk->in[event->shape];
     standing->inside ^= event->change.inside;
     standing->covers += event->change.covers;
@@ -123,7 +125,7 @@ static bool walk_next(Walk *walk) {
 /* A question about every stretch of one shape's outline. */
 typedef struct Survey {
   /* Returns true to end the survey. in[0] is about `other`, and in[1] about the shape itself. */
-  bool (*finds)(const Walk *walk, struct Survey *survey);
+  bool (*finds)(const EdgeWalk *walk, struct Survey *survey);
   const Shape *other; /* may be NULL */
   enum { NOT_OWN, OWN_COVERS, OWN_SIDES } own;
   Box within; /* pieces that miss this box are left out */
@@ -132,13 +134,14 @@ typedef struct Survey {
 static bool survey_piece(Survey *survey, Tracker trackers[2], uint32_t index, Scratch *scratch) {
   Piece piece = shape_piece(trackers[1].shape, index);
   if (piece_is_point(piece)) return false;
-  Walk walk;
-  walk_open(&walk, piece, scratch);
-  if (survey->other) walk_add(&walk, 0, &trackers[0], 0, true);
-  if (survey->own != NOT_OWN) walk_add(&walk, 1, &trackers[1], index, survey->own == OWN_SIDES);
+  EdgeWalk walk;
+  edge_walk_open(&walk, piece, scratch);
+  if (survey->other) edge_walk_add(&walk, 0, &trackers[0], 0, true);
+  if (survey->own != NOT_OWN)
+    edge_walk_add(&walk, 1, &trackers[1], index, survey->own == OWN_SIDES);
   bool found = false;
-  while (!found && walk_next(&walk)) found = survey->finds(&walk, survey);
-  walk_close(&walk);
+  while (!found && edge_walk_next(&walk)) found = survey->finds(&walk, survey);
+  edge_walk_close(&walk);
   return found;
 }
 

@@ -1,4 +1,4 @@
-/* Part of kernels.h: finding all pairs of items whose boxes meet, by walking the tree against
+/* Part of kernels.inc: finding all pairs of items whose boxes meet, by walking the tree against
  * itself. */
 
 /* A lane's box as another node measures it. */

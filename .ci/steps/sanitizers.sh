@@ -3,7 +3,7 @@ need_lua54
 need_lua_build lua-asan gcc -O2 -g -fsanitize=address -DLUA_USE_LINUX -DLUA_USE_APICHECK -rdynamic
 
 LUA_ASAN=$CACHE/lua-asan/lua
-FLAGS='-O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
+FLAGS='-O1 -g -DGEOM2D_ASSERT -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
 export ASAN_OPTIONS=allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1
 
 # That Lua does not know where Debian keeps busted.

@@ -9,12 +9,13 @@
 ---A flat list `{x1, y1, x2, y2, ...}`, or a list of points.
 ---@alias geom2d.Vertices number[]|geom2d.PointLike[]
 
----@alias geom2d.Kind "point"|"segment"|"ray"|"line"|"circle"|"rect"|"polyline"|"polygon"
----@alias geom2d.Bounded geom2d.Point|geom2d.Segment|geom2d.Circle|geom2d.Rect|geom2d.Polyline|geom2d.Polygon
+---@alias geom2d.Kind "point"|"segment"|"ray"|"line"|"circle"|"capsule"|"rect"|"polyline"|"polygon"
+---@alias geom2d.Solid geom2d.Circle|geom2d.Capsule|geom2d.Rect|geom2d.Polygon
+---@alias geom2d.Bounded geom2d.Solid|geom2d.Point|geom2d.Segment|geom2d.Polyline
 ---@alias geom2d.Shape geom2d.Bounded|geom2d.Ray|geom2d.Line
 
 ---A circle, rect or convex polygon with some area.
----@alias geom2d.Mover geom2d.Circle|geom2d.Rect|geom2d.Polygon
+---@alias geom2d.Mover geom2d.Solid
 
 ---Where two outlines meet.
 ---@alias geom2d.Place geom2d.Point|geom2d.Segment|geom2d.Ray|geom2d.Line|geom2d.Circle
@@ -344,6 +345,23 @@ function geom2d.line(x1, y1, x2, y2) end
 ---@return geom2d.Circle
 ---@overload fun(centre: geom2d.PointLike, r: number): geom2d.Circle
 function geom2d.circle(x, y, r) end
+
+---@class geom2d.Capsule: geom2d.Base
+---@field x1 number
+---@field y1 number
+---@field x2 number
+---@field y2 number
+---@field r number
+
+---All points within `r` of a segment.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param r number
+---@return geom2d.Capsule
+---@overload fun(from: geom2d.PointLike, to: geom2d.PointLike, r: number): geom2d.Capsule
+function geom2d.capsule(x1, y1, x2, y2, r) end
 
 ---@class geom2d.Rect: geom2d.Base
 ---@field x number

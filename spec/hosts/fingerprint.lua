@@ -163,6 +163,9 @@ for seed, flavour in ipairs(Inputs.FLAVOURS) do
   end
   one_world(inputs, heap(inputs, 10), 18)
   one_world(inputs, field(inputs, 400), 12)
+  for _, area in ipairs({ "capsules", "penetration", "moving", "booleans", "outlines", "triangles", "paths" }) do
+    require("spec.hosts.fingerprint." .. area)({ note = note, call = call, method = method }, Inputs.new(flavour, seed))
+  end
 end
 
 return table.concat(lines, "\n") .. "\n"

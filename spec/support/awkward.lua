@@ -37,7 +37,8 @@ end
 awkward.members = {}
 for name in ([[
   clone unpack bounds set translate rotate at length dot cross normalized rotated vertices area centroid is_convex
-  is_simple intersects within contains intersections distance raycast penetration sweep relate
+  is_simple intersects within contains intersections distance raycast penetration sweep relate scale rings
+  union intersection difference xor offset simplify parts triangulate decompose
 ]]):gmatch("%S+") do
   table.insert(awkward.members, name)
 end

@@ -2,6 +2,9 @@ local geom2d = require "geom2d"
 local system = require "spec.tools.system"
 
 local text = system.read("lua/geom2d/definitions.lua")
+for _, path in ipairs(system.find("lua", "*.part")) do
+  text = text .. "\n" .. system.read(path)
+end
 
 -- Metamethods that LuaLS has no annotation for.
 local IMPLICIT = { __index = true, __newindex = true, __eq = true, __tostring = true }
@@ -90,8 +93,8 @@ describe("the LuaLS definitions", function()
 
   it("declare nothing that the docs leave out", function()
     local docs = ""
-    for _, page in ipairs { "shapes", "verbs", "world", "moving" } do
-      docs = docs .. system.read("docs/" .. page .. ".md")
+    for _, page in ipairs(system.find("docs", "*.md")) do
+      docs = docs .. system.read(page)
     end
     for name in text:gmatch("\nfunction %w+[.:]([%w_]+)") do
       assert.is_truthy(docs:find("[`.:]" .. name .. "%("), name)

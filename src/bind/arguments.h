@@ -42,7 +42,7 @@ OUT_OF_LINE double check_unusual_number(lua_State *L, int arg) {
   return x;
 }
 
-INLINE double check_number(lua_State *L, int arg) {
+ALWAYS_INLINE double check_number(lua_State *L, int arg) {
   double x = lua_tonumber(L, arg);
   return LIKELY(is_plain_number(x)) ? x : check_unusual_number(L, arg);
 }
@@ -80,7 +80,7 @@ static bool is_indexable(lua_State *L, int index) {
 static const char *read_point(lua_State *L, int index, Vec *point) {
   const Shape *object = test_object(L, index);
   if (object && object->kind == POINT) {
-    *point = object->v[0];
+    *point = object->points[0];
     return NULL;
   }
   if (!is_indexable(L, index)) return fault_text(L, index, "point expected, got %s");
@@ -113,7 +113,7 @@ OUT_OF_LINE Vec check_point(lua_State *L, int arg) {
 }
 
 /* Reads `x, y` or one point, and steps past it. */
-INLINE Vec check_vec(lua_State *L, int *arg) {
+ALWAYS_INLINE Vec check_vec(lua_State *L, int *arg) {
   int first = (*arg)++;
   double x = lua_tonumber(L, first);
   if (!LIKELY(is_plain_number(x))) {
@@ -135,7 +135,7 @@ static const char *flaw_text(Flaw flaw, uint32_t kind) {
 }
 
 /* Sizes are checked as they are read, so the kind does not matter here. */
-INLINE void check_flaw(lua_State *L, int arg, Flaw flaw) {
+ALWAYS_INLINE void check_flaw(lua_State *L, int arg, Flaw flaw) {
   if (!LIKELY(flaw == VALID)) argument_error(L, arg, flaw_text(flaw, RECT));
 }
 

@@ -7,17 +7,18 @@
 /* Reads the arguments of a shape without an outline, from `arg` on. */
 INLINE Shape check_numbers_of(lua_State *L, int arg, uint32_t kind) {
   Shape s = {.kind = kind};
-  s.v[0] = check_vec(L, &arg);
+  s.points[0] = check_vec(L, &arg);
   if (kind == POINT) return s;
   int second = arg;
   if (kind == CIRCLE) {
-    s.n[2] = check_length(L, arg, "radius");
+    s.numbers[2] = check_length(L, arg, "radius");
   } else if (kind == RECT) {
-    s.n[2] = check_length(L, arg, "width");
-    s.n[3] = check_length(L, arg + 1, "height");
-    second += s.n[0] + s.n[2] <= DBL_MAX;
+    s.numbers[2] = check_length(L, arg, "width");
+    s.numbers[3] = check_length(L, arg + 1, "height");
+    second += s.numbers[0] + s.numbers[2] <= DBL_MAX;
   } else {
-    s.v[1] = check_vec(L, &arg);
+    s.points[1] = check_vec(L, &arg);
+    if (kind == CAPSULE) s.numbers[4] = check_length(L, arg, "radius");
   }
   check_flaw(L, second, shape_flaw(&s));
   return s;

@@ -34,7 +34,7 @@ OUT_OF_LINE Key string_key(lua_State *L, int index) {
 }
 
 /* The type is 0 for nil, false and NaN, which are no items. */
-INLINE Key key_of(lua_State *L, int index) {
+ALWAYS_INLINE Key key_of(lua_State *L, int index) {
   int type = lua_type(L, index), is_integer;
   uint64_t bits;
   if (type == LUA_TSTRING) return string_key(L, index);

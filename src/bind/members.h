@@ -8,7 +8,7 @@
 #include "verbs.h"
 
 static const struct {
-  const char *fields[4];
+  const char *fields[MAX_NUMBERS];
   const luaL_Reg *methods;
 } members[] = {
     [POINT] = {{"x", "y"}, vector_methods},
@@ -16,6 +16,7 @@ static const struct {
     [RAY] = {{"x", "y", "dx", "dy"}, endless_methods},
     [LINE] = {{"x1", "y1", "x2", "y2"}, endless_methods},
     [CIRCLE] = {{"x", "y", "r"}, no_methods},
+    [CAPSULE] = {{"x1", "y1", "x2", "y2", "r"}, no_methods},
     [RECT] = {{"x", "y", "w", "h"}, no_methods},
     [POLYLINE] = {{NULL}, polyline_methods},
     [POLYGON] = {{NULL}, polygon_methods},
@@ -31,7 +32,7 @@ INLINE uint32_t push_member(lua_State *L) {
 
 static int shape_index(lua_State *L) {
   uint32_t code = push_member(L);
-  if (code--) push_number(L, check_kind(L, 1, code / 4)->n[code % 4]);
+  if (code--) push_number(L, check_kind(L, 1, code / 8)->numbers[code % 8]);
   return 1;
 }
 
@@ -39,13 +40,13 @@ static int shape_newindex(lua_State *L) {
   Shape *s = check_shape(L, 1);
   lua_settop(L, 3);
   uint32_t code = push_member(L);
-  if (!code-- || code / 4 != s->kind) {
+  if (!code-- || code / 8 != s->kind) {
     const char *name = lua_isstring(L, 2) ? lua_tostring(L, 2) : luaL_typename(L, 2);
     return luaL_error(L, "cannot assign to '%s': a %s has no such field to set", name,
                       kind_names[s->kind]);
   }
   Shape changed = hold_shape(L, 1, s);
-  const char *fault = read_number(L, 3, &changed.n[code % 4]);
+  const char *fault = read_number(L, 3, &changed.numbers[code % 8]);
   fault = fault ? fault_text(L, 3, fault) : flaw_text(shape_replace(s, &changed), s->kind);
   return fault ? luaL_error(L, "bad value for field '%s' of a %s (%s)", lua_tostring(L, 2),
                             kind_names[s->kind], fault)
@@ -70,8 +71,8 @@ static void open_shape(lua_State *L, int shared, Kind kind) {
   set_functions(L, shared, table, members[kind].methods);
   lua_pushstring(L, kind_names[kind]);
   lua_setfield(L, table, "kind");
-  for (int i = 0; i < 4 && members[kind].fields[i]; i++) {
-    lua_pushinteger(L, 4 * (int)kind + i + 1);
+  for (int i = 0; i < MAX_NUMBERS && members[kind].fields[i]; i++) {
+    lua_pushinteger(L, 8 * (int)kind + i + 1);
     lua_setfield(L, table, members[kind].fields[i]);
   }
   for (int i = 0; i < 2; i++) {

@@ -15,8 +15,8 @@ static int shape_clone(lua_State *L) {
 static int shape_unpack(lua_State *L) {
   Shape s = hold_shape(L, 1, check_shape(L, 1));
   if (!kind_has_outline(s.kind)) {
-    for (int i = 0; i < kind_numbers(s.kind); i++) push_number(L, s.n[i]);
-    return kind_numbers(s.kind);
+    for (int i = 0; i < traits[s.kind].numbers; i++) push_number(L, s.numbers[i]);
+    return traits[s.kind].numbers;
   }
   const Outline *o = s.outline;
   luaL_checkstack(L, (int)o->rings + 2, "too many holes to unpack");
@@ -54,7 +54,7 @@ static int straight_at(lua_State *L) {
   const Shape *s = check_shape(L, 1);
   if (s->kind < SEGMENT || s->kind > LINE) type_error(L, 1, "segment, ray or line");
   double t = check_number(L, 2);
-  return push_vec(L, t == 1 && s->kind != RAY ? s->v[1]
+  return push_vec(L, t == 1 && s->kind != RAY ? s->points[1]
                                               : piece_at(single_piece(s), scaled(t), scaled(1)));
 }
 

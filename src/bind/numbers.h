@@ -6,12 +6,12 @@
 #include "lists.h"
 #include "results.h"
 
-INLINE Vec check_xy(lua_State *L, int arg) {
+ALWAYS_INLINE Vec check_xy(lua_State *L, int arg) {
   double x = check_number(L, arg);
   return vec(x, check_number(L, arg + 1));
 }
 
-INLINE Piece check_piece(lua_State *L, int arg, Ends ends) {
+ALWAYS_INLINE Piece check_piece(lua_State *L, int arg, Ends ends) {
   Vec a = check_xy(L, arg);
   return (Piece){a, check_xy(L, arg + 2), ends};
 }

@@ -6,10 +6,10 @@
 #include "compat.h"
 
 /* Every object starts like a Shape, with a kind and a tag. */
-enum { WORLD = POLYGON + 1 };
+enum { WORLD = KIND_COUNT };
 
-static const char *const kind_names[] = {"point", "segment",  "ray",     "line", "circle",
-                                         "rect",  "polyline", "polygon", "world"};
+static const char *const kind_names[] = {"point",   "segment", "ray",      "line",    "circle",
+                                         "capsule", "rect",    "polyline", "polygon", "world"};
 
 /* Every function's first upvalue is one table. It holds each kind's metatable at kind + 1, then: */
 enum { SHARED_HIT_METATABLE = WORLD + 2, SHARED_WRITER, SHARED_NESTING };
@@ -23,7 +23,7 @@ INLINE uint32_t seal_of(const void *metatable) {
 }
 
 /* Whether a userdata is ours. If it is, this leaves its metatable on the stack. */
-INLINE bool is_sealed(lua_State *L, int index, const Shape *object) {
+ALWAYS_INLINE bool is_sealed(lua_State *L, int index, const Shape *object) {
   if (lua_rawlen(L, index) < kind_bytes(POINT) || !lua_getmetatable(L, index)) return false;
   if (LIKELY(object->tag == seal_of(lua_topointer(L, -1)) && object->kind <= WORLD)) return true;
   lua_pop(L, 1);
@@ -64,7 +64,7 @@ INLINE Shape *check_kind(lua_State *L, int arg, uint32_t kind) {
 }
 
 /* Checks arguments 1 and 2. To save a call, it leaves two values on the stack. */
-INLINE void check_two_shapes(lua_State *L, const Shape **a, const Shape **b) {
+ALWAYS_INLINE void check_two_shapes(lua_State *L, const Shape **a, const Shape **b) {
   *a = lua_touserdata(L, 1);
   *b = lua_touserdata(L, 2);
   if (LIKELY(*a && *b && is_sealed(L, 1, *a) && is_sealed(L, 2, *b) && (*a)->kind != WORLD &&
@@ -75,7 +75,7 @@ INLINE void check_two_shapes(lua_State *L, const Shape **a, const Shape **b) {
 }
 
 INLINE Shape *push_object(lua_State *L, uint32_t kind, size_t bytes) {
-  Shape *object = lua_newuserdatauv(L, bytes, kind_has_outline(kind));
+  Shape *object = lua_newuserdatauv(L, bytes, kind == WORLD || kind_has_outline(kind));
   lua_rawgeti(L, SHARED, (int)kind + 1);
   object->kind = kind;
   object->tag = seal_of(lua_topointer(L, -1));

@@ -43,9 +43,9 @@ static int shape_tostring(lua_State *L) {
   luaL_addstring(&text, kind_names[s.kind]);
   luaL_addchar(&text, '(');
   if (kind_has_outline(s.kind)) add_rings(&text, s.outline);
-  for (int i = 0; !kind_has_outline(s.kind) && i < kind_numbers(s.kind); i++) {
+  for (int i = 0; !kind_has_outline(s.kind) && i < traits[s.kind].numbers; i++) {
     if (i) luaL_addstring(&text, ", ");
-    add_number(&text, s.n[i]);
+    add_number(&text, s.numbers[i]);
   }
   luaL_addchar(&text, ')');
   luaL_pushresult(&text);

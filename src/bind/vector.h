@@ -10,7 +10,7 @@ static int push_point(lua_State *L, Vec v) {
   return push_shape(L, &point);
 }
 
-INLINE Vec check_self(lua_State *L) { return check_kind(L, 1, POINT)->v[0]; }
+INLINE Vec check_self(lua_State *L) { return check_kind(L, 1, POINT)->points[0]; }
 
 static int vector_add(lua_State *L) {
   Vec a = check_point(L, 1);
@@ -24,7 +24,7 @@ static int vector_sub(lua_State *L) {
 
 static int vector_mul(lua_State *L) {
   int number = lua_isuserdata(L, 1) ? 2 : 1;
-  Vec v = check_kind(L, 3 - number, POINT)->v[0];
+  Vec v = check_kind(L, 3 - number, POINT)->points[0];
   if (test_object(L, number))
     argument_error(L, number, "number expected, got a shape: for two points, use dot or cross");
   return push_point(L, vec_times(v, check_number(L, number)));

@@ -21,7 +21,7 @@ static int verb_within(lua_State *L) {
 static int verb_contains(lua_State *L) {
   const Shape *a, *b;
   check_two_shapes(L, &a, &b);
-  if (b->kind == POINT) return push_boolean(L, shape_holds(a, b->v[0]));
+  if (b->kind == POINT) return push_boolean(L, shape_holds(a, b->points[0]));
   Scratch scratch = scratch_of(L);
   return push_boolean(L, shapes_contains(a, b, &scratch));
 }
@@ -44,7 +44,7 @@ static int verb_intersections(lua_State *L) {
   list_open(&found, &scratch, sizeof(Shape));
   shapes_intersections(a, b, &found);
   for (size_t i = 0; i < found.count; i++) {
-    if (vec_is_finite(((const Shape *)found.items)[i].v[0])) continue;
+    if (vec_is_finite(((const Shape *)found.items)[i].points[0])) continue;
     scratch_clear(&scratch);
     check_flaw(L, 2, TOO_LARGE);
   }

@@ -31,7 +31,7 @@ INLINE WorldObject *check_changeable_world(lua_State *L) {
 }
 
 /* The slot of the item in argument 2, or NONE. */
-INLINE uint32_t find_item(lua_State *L, const WorldObject *w) {
+ALWAYS_INLINE uint32_t find_item(lua_State *L, const WorldObject *w) {
   Key key = key_of(L, 2);
   return item_table_find(&w->table, &key);
 }
@@ -55,7 +55,8 @@ INLINE int push_item_list(lua_State *L) {
 
 INLINE void push_item(lua_State *L, int list, const World *w, uint32_t slot) {
   lua_rawgeti(L, list, (int)slot + 1);
-  if (LIKELY(slot >= w->slots || w->shapes[slot].kind < POLYLINE) || !slot_is_used(w, slot)) return;
+  if (LIKELY(slot >= w->slots || !slot_is_used(w, slot) || !kind_has_outline(w->shapes[slot].kind)))
+    return;
   push_anchor(L, -1);
   lua_replace(L, -2);
 }

@@ -45,7 +45,7 @@ static int method_nearest(lua_State *L) {
 }
 
 /* Reads a ray, a segment, or a segment's constructor arguments, and steps past it. */
-INLINE Piece check_world_cast(lua_State *L, int *arg) {
+ALWAYS_INLINE Piece check_world_cast(lua_State *L, int *arg) {
   const Shape *s = test_object(L, *arg);
   if (s && s->kind != POINT) return check_cast(L, (*arg)++, s);
   Vec a = check_vec(L, arg);

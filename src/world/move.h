@@ -54,7 +54,7 @@ typedef struct {
 static Flaw mover_place(Shape *s, const Vec *offsets, Vec position) {
   if (s->kind != POLYGON) {
     Shape placed = *s;
-    placed.v[0] = position;
+    placed.points[0] = position;
     return shape_replace(s, &placed);
   }
   for (uint32_t i = 0; i < s->outline->count; i++)
@@ -253,8 +253,8 @@ static bool move_reconsider(Move *m, const Contact *touch) {
 }
 
 static void mover_form(const Shape *s, Hull *form) {
-  if (s->kind == CIRCLE) hull_of_piece(form, piece_between(vec(0, 0), vec(0, 0)), s->n[2]);
-  else if (s->kind == RECT) hull_of_box(form, (Box){{0, 0}, s->v[1]});
+  if (s->kind == CIRCLE) hull_of_piece(form, piece_between(vec(0, 0), vec(0, 0)), s->circle.radius);
+  else if (s->kind == RECT) hull_of_box(form, (Box){{0, 0}, s->points[1]});
   else hull_of_polygon(form, s->outline->offsets, s->outline->count, box_at(vec(0, 0)));
 }
 

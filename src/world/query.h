@@ -94,7 +94,8 @@ static uint32_t world_nearest(Query *q, const Shape *s, ClosestPoints *nearest) 
   Piece piece = shape_piece(s, 0);
   bool traced = !shape_is_bounded(s) || (s->kind == SEGMENT && outgrows_box(query_tree(q), &piece));
   Trace trace;
-  search_near(&trace.search, query_tree(q), traced ? box_at(s->v[0]) : shape_bounds(s), q->mask);
+  search_near(&trace.search, query_tree(q), traced ? box_at(s->points[0]) : shape_bounds(s),
+              q->mask);
   uint32_t best = NONE, slot;
   *nearest = (ClosestPoints){.distance = HUGE_VAL};
   while ((!traced || best == NONE) && (slot = next_masked(q, &trace.search)) != NONE)
@@ -107,11 +108,11 @@ static uint32_t world_nearest(Query *q, const Shape *s, ClosestPoints *nearest) 
   return best;
 }
 
-INLINE void search_along(Search *search, Query *q, const Piece *cast) {
+ALWAYS_INLINE void search_along(Search *search, Query *q, const Piece *cast) {
   search_cast(search, query_tree(q), box_at(cast->a), piece_span(*cast), cast_end(*cast), q->mask);
 }
 
-INLINE uint32_t world_raycast(Query *q, const Piece *cast, Collision *collision) {
+ALWAYS_INLINE uint32_t world_raycast(Query *q, const Piece *cast, Collision *collision) {
   Search search;
   search_along(&search, q, cast);
   uint32_t best = NONE;

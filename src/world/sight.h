@@ -78,7 +78,7 @@ static void add_circle(Sight *sight, Circle c) {
 
 static void add_shape(Sight *sight, const Shape *s) {
   if (shape_radius(s) > 0) {
-    add_circle(sight, shape_circle(s));
+    add_circle(sight, s->circle);
     return;
   }
   Scan scan;

@@ -11,7 +11,7 @@
 #include "../core/verb/sweep.h"
 
 /* The kind of a slot's shape once its item is removed. */
-#define VACANT NONE
+#define VACANT ((Kind)KIND_COUNT)
 
 typedef struct {
   Shape *shapes; /* each tagged with its layers */
@@ -55,9 +55,9 @@ static void world_pack(World *w, void *memory, uint32_t capacity) {
 }
 
 /* An item on no layer must still be found by queries without a mask. */
-INLINE Footprint shape_footprint(const Shape *s) {
+ALWAYS_INLINE Footprint shape_footprint(const Shape *s) {
   uint32_t layers = s->tag ? s->tag : ALL_LAYERS;
-  return s->kind == SEGMENT ? segment_footprint(s->v[0], s->v[1], layers)
+  return s->kind == SEGMENT ? segment_footprint(s->points[0], s->points[1], layers)
                             : (Footprint){shape_bounds(s), layers, 0};
 }
 
@@ -107,7 +107,7 @@ OUT_OF_LINE void reindex_slot(World *w, uint32_t slot) {
   index_slot(w, slot);
 }
 
-INLINE void slot_moved(World *w, uint32_t slot) {
+ALWAYS_INLINE void slot_moved(World *w, uint32_t slot) {
   if (!w->stale && !tree_nudge(&w->tree, slot, shape_footprint(&w->shapes[slot])))
     reindex_slot(w, slot);
 }

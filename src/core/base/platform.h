@@ -29,15 +29,29 @@
 #error "geom2d cannot use x87 arithmetic: compile it with -msse2 -mfpmath=sse"
 #endif
 
+/* How a function is declared:
+ *
+ *   INTERNAL       in a module's header, and defined in its .c file. It is private to the library
+ *                  when geom2d.c includes the modules, and extern when a tool reads one alone.
+ *   INLINE         a small function in a header; the compiler decides whether to inline it.
+ *   ALWAYS_INLINE  on a path where a benchmark shows that the compiler decides wrongly.
+ *   OUT_OF_LINE    the rare path of a hot function, kept from bloating it. */
+#ifdef GEOM2D_ONE_UNIT
+#define INTERNAL static
+#else
+#define INTERNAL extern
+#endif
+#define INLINE static inline
+
 #if defined(__GNUC__)
-#define INLINE static inline __attribute__((always_inline))
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define OUT_OF_LINE static __attribute__((noinline, unused))
-#define NO_RETURN static __attribute__((noinline, noreturn, cold))
+#define NO_RETURN static __attribute__((noinline, noreturn, cold, unused))
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define PREFETCH(address) __builtin_prefetch(address)
 #define lowest_bit(bits) ((unsigned)__builtin_ctz(bits))
 #else
-#define INLINE static inline
+#define ALWAYS_INLINE static inline
 #define OUT_OF_LINE static
 #define NO_RETURN static
 #define LIKELY(condition) (condition)
@@ -47,6 +61,18 @@ INLINE unsigned lowest_bit(unsigned bits) {
   while (!(bits >> index & 1)) index++;
   return index;
 }
+#endif
+
+/* ASSERT states an invariant: something that no input can make false. Define GEOM2D_ASSERT to
+ * check them all; otherwise they are compiled, so that they cannot rot, and never run. */
+#ifdef GEOM2D_ASSERT
+#undef NDEBUG
+#include <assert.h>
+#define ASSERTING 1
+#define ASSERT(condition) assert(condition)
+#else
+#define ASSERTING 0
+#define ASSERT(condition) ((void)(0 && (condition)))
 #endif
 
 /* Token pasting that expands its operands first, without and with an underscore. */

@@ -18,13 +18,13 @@ typedef struct Scratch {
   Block *newest;
 } Scratch;
 
-static void scratch_free(Scratch *scratch, Block *block) {
+INLINE void scratch_free(Scratch *scratch, Block *block) {
   if (block->older) block->older->newer = block->newer;
   *(block->newer ? &block->newer->older : &scratch->newest) = block->older;
   scratch->allocate(scratch, block, block->bytes);
 }
 
-static void scratch_clear(Scratch *scratch) {
+INLINE void scratch_clear(Scratch *scratch) {
   while (scratch->newest) scratch_free(scratch, scratch->newest);
 }
 
@@ -80,14 +80,6 @@ INLINE void *list_add(List *list) {
 INLINE void *list_open_array(List *list, Scratch *scratch, size_t item_size, size_t count) {
   list_open(list, scratch, item_size);
   return list_reserve(list, count);
-}
-
-/* qsort is not stable, so `order` must tell apart any two items whose order shows in a result. */
-INLINE void list_sort(List *list, int (*order)(const void *, const void *)) {
-  bool in_order =
-      list->count < 2 ||
-      (list->count == 2 && order(list->items, (char *)list->items + list->item_size) <= 0);
-  if (!in_order) qsort(list->items, list->count, list->item_size, order);
 }
 
 #endif

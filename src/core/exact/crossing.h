@@ -7,7 +7,7 @@
 #define CROSSING_DOUBT 0x1p-96
 
 /* One coordinate of start + t * along, if all that is within `doubt` times `along` rounds alike. */
-INLINE bool round_step(double start, Fine along, Fine t, double doubt, double *rounded) {
+ALWAYS_INLINE bool round_step(double start, Fine along, Fine t, double doubt, double *rounded) {
   Fine x = fine_add(fine_of(start), fine_mul(along, t));
   doubt = doubt * fabs(along.high) + (0x1p-51 * fabs(x.low) + 0x1p-1000);
   *rounded = x.high + (x.low + doubt);
@@ -23,7 +23,7 @@ INLINE bool round_step(double start, Fine along, Fine t, double doubt, double *r
  * t's correction is at most 5uS, t is off by under 64u^2 * S, and multiplying it by a coordinate of
  * the direction adds under 32u^2 * S for each unit of that. CROSSING_DOUBT is 1024u^2. The last sum
  * rounds its correction twice, and the small constants cover underflow. */
-INLINE unsigned crossing_by_step(Line p, Line q, Vec *at) {
+ALWAYS_INLINE unsigned crossing_by_step(Line p, Line q, Vec *at) {
   Span e = span(p.through, q.through);
   Fine n = fine_cross(NULL, e, q.along), d = fine_cross(NULL, p.along, q.along);
   double n_size = rough_cross(NULL, e, q.along).size,

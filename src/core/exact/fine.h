@@ -29,7 +29,7 @@ INLINE double upper_half(double x) {
 }
 
 /* Dekker's product: high + low is exactly a * b. */
-INLINE Fine exact_product(double a, double b) {
+ALWAYS_INLINE Fine exact_product(double a, double b) {
   double a1 = upper_half(a), a2 = a - a1, b1 = upper_half(b), b2 = b - b1, high = a * b;
   return (Fine){high, a1 * b1 - high + a1 * b2 + a2 * b1 + a2 * b2, 0};
 }
@@ -37,7 +37,7 @@ INLINE Fine exact_product(double a, double b) {
 INLINE Fine fine_of(double x) { return (Fine){x, 0, is_tiny(x, 0x1p-90) ? HUGE_VAL : 0}; }
 INLINE Fine fine_negated(Fine a) { return (Fine){-a.high, -a.low, a.error}; }
 
-INLINE Fine fine_difference(double a, double b) {
+ALWAYS_INLINE Fine fine_difference(double a, double b) {
   Fine result = exact_sum(a, -b);
   if (!LIKELY(!is_tiny(a, 0x1p-90) && !is_tiny(b, 0x1p-90))) result.error = HUGE_VAL;
   return result;
@@ -54,7 +54,7 @@ INLINE Fine fine_corrected(Fine exact, double rest, double error) {
   return (Fine){exact.high, low, error + lesser(fabs(rest), FINE_ROUNDING * fabs(low))};
 }
 
-INLINE Fine fine_add(Fine a, Fine b) {
+ALWAYS_INLINE Fine fine_add(Fine a, Fine b) {
   double rest = a.low + b.low;
   return fine_corrected(exact_sum(a.high, b.high), rest,
                         a.error + b.error + FINE_ROUNDING * fabs(rest));
@@ -63,7 +63,7 @@ INLINE Fine fine_add(Fine a, Fine b) {
 /* What high * high leaves out is a.high * b.low + a.low * (b.high + b.low). With m the sum of those
  * two terms' sizes, its four roundings lose at most 3 * u * m. The operands' own errors are
  * multiplied out in full; the doubling covers b's value being rounded, and a's. */
-INLINE Fine fine_mul(Fine a, Fine b) {
+ALWAYS_INLINE Fine fine_mul(Fine a, Fine b) {
   double first = a.high * b.low, second = a.low * fine_value(b);
   double lost = 3 * FINE_ROUNDING * (fabs(first) + fabs(second));
   double carried = a.error * (fabs(fine_value(b)) + b.error) + b.error * fabs(fine_value(a));
@@ -75,7 +75,7 @@ INLINE bool fine_settles(Fine a, double margin) {
   return (fabs(fine_value(a)) >= 2 * margin * a.error) & (fabs(fine_value(a)) <= DBL_MAX);
 }
 
-INLINE Fine fine_remainder(Fine n, Fine d, double q) {
+ALWAYS_INLINE Fine fine_remainder(Fine n, Fine d, double q) {
   return fine_add(n, fine_negated(fine_mul(fine_of(q), d)));
 }
 

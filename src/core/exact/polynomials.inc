@@ -1,17 +1,5 @@
-/* Every polynomial in the library, each written once. staged.h includes this file once for each
- * stage of the arithmetic, having defined:
- *
- *   Num        the stage's number type       F(name)     the name, prefixed with the stage's
- *   OF(x)      a double as a Num             DIFF(a, b)  the difference of two doubles as a Num
- *   FORMULA    how to declare a function
- *
- * Only the wide stage uses `pool`. */
-
-#define ADD F(add)
-#define MUL F(mul)
-#define SUB(a, b) ADD(a, F(negated)(b))
-#define Pair PASTE(Num, Pair)
-#define Crossing PASTE(Num, Crossing)
+/* The polynomials of points, lines and circles, each written once for all stages: see stages.inc.
+ */
 
 typedef struct {
   Num x, y;
@@ -124,14 +112,3 @@ FORMULA Crossing F(add_moments)(Pool *pool, Crossing sum, Span edge, Span rest) 
   return (Crossing){ADD(sum.x, MUL(ADD(a.x, b.x), w)), ADD(sum.y, MUL(ADD(a.y, b.y), w)),
                     ADD(sum.w, w)};
 }
-
-#undef ADD
-#undef MUL
-#undef SUB
-#undef Pair
-#undef Crossing
-#undef Num
-#undef F
-#undef OF
-#undef DIFF
-#undef FORMULA

@@ -21,33 +21,33 @@ typedef struct {
   int steps;
 } Rough;
 
-INLINE Rough rough_of(double x) { return (Rough){x, fabs(x), 0}; }
-INLINE Rough rough_difference(double a, double b) { return (Rough){a - b, fabs(a - b), 1}; }
-INLINE Rough rough_negated(Rough a) { return (Rough){-a.value, a.size, a.steps}; }
+ALWAYS_INLINE Rough rough_of(double x) { return (Rough){x, fabs(x), 0}; }
+ALWAYS_INLINE Rough rough_difference(double a, double b) { return (Rough){a - b, fabs(a - b), 1}; }
+ALWAYS_INLINE Rough rough_negated(Rough a) { return (Rough){-a.value, a.size, a.steps}; }
 
-INLINE Rough rough_add(Rough a, Rough b) {
+ALWAYS_INLINE Rough rough_add(Rough a, Rough b) {
   return (Rough){a.value + b.value, a.size + b.size, 1 + (a.steps > b.steps ? a.steps : b.steps)};
 }
 
-INLINE Rough rough_mul(Rough a, Rough b) {
+ALWAYS_INLINE Rough rough_mul(Rough a, Rough b) {
   return (Rough){a.value * b.value, a.size * b.size + 0x1p-500, 1 + a.steps + b.steps};
 }
 
 /* Of two values of one formula. An overflow in either must show in the size, NaN included. */
-INLINE Rough rough_greater(Rough a, Rough b) {
+ALWAYS_INLINE Rough rough_greater(Rough a, Rough b) {
   return (Rough){greater(a.value, b.value), greater(a.size, b.size) + 0 * a.size, a.steps};
 }
 
 #define ROUGH_ROUNDING 0x1p-53
 
-INLINE double rough_bound(Rough a) { return a.size * (ROUGH_ROUNDING * (a.steps + 1)); }
+ALWAYS_INLINE double rough_bound(Rough a) { return a.size * (ROUGH_ROUNDING * (a.steps + 1)); }
 
 /* Whether the value exceeds its error bound `margin` times over. */
-INLINE bool rough_settles(Rough a, double margin) {
+ALWAYS_INLINE bool rough_settles(Rough a, double margin) {
   return fabs(a.value) > margin * rough_bound(a);
 }
 
 /* For a value that is settled, and so not zero. */
-INLINE int rough_sign(Rough a) { return -(int)(bits_of(a.value) >> 63) | 1; }
+ALWAYS_INLINE int rough_sign(Rough a) { return -(int)(bits_of(a.value) >> 63) | 1; }
 
 #endif

@@ -16,26 +16,8 @@ typedef struct {
   Span along;
 } Line;
 
-#define Num Rough
-#define F(name) JOIN(rough, name)
-#define OF(x) rough_of(x)
-#define DIFF(a, b) rough_difference(a, b)
-#define FORMULA INLINE
-#include "polynomials.inc"
-
-#define Num Fine
-#define F(name) JOIN(fine, name)
-#define OF(x) fine_of(x)
-#define DIFF(a, b) fine_difference(a, b)
-#define FORMULA INLINE
-#include "polynomials.inc"
-
-#define Num Wide
-#define F(name) JOIN(wide, name)
-#define OF(x) wide_of(pool, x)
-#define DIFF(a, b) wide_difference(pool, a, b)
-#define FORMULA OUT_OF_LINE
-#include "polynomials.inc"
+#define FORMULAS "polynomials.inc"
+#include "stages.inc"
 
 /* How many times over a value must exceed its error bound. */
 #define FOR_SIGN 1.0
@@ -56,7 +38,7 @@ typedef struct {
     if (fine_settles(fine, for_value ? FOR_VALUE : FOR_SIGN)) return scaled(fine_value(fine));     \
     return name##_by_wide arguments;                                                               \
   }                                                                                                \
-  INLINE int name##_sign parameters {                                                              \
+  ALWAYS_INLINE int name##_sign parameters {                                                       \
     Rough rough = rough_##name(NULL, SPREAD arguments);                                            \
     if (LIKELY(rough_settles(rough, FOR_SIGN))) return rough_sign(rough);                          \
     return sign_of(name##_by_fine(false, SPREAD arguments).value);                                 \
@@ -85,12 +67,14 @@ STAGED(crossing_ahead, (Line p, Line q, Vec centre, Span u), (p, q, centre, u), 
 STAGED(crossing_power, (Line p, Line q, Vec centre, double radius), (p, q, centre, radius), false)
 STAGED(crossings_apart, (Line p, Line q, Line r, Line s, bool in_y), (p, q, r, s, in_y), false)
 
-INLINE int cross_sign(Span u, Span v) { return turn_sign(u.from, u.to, v.from, v.to); }
+ALWAYS_INLINE int cross_sign(Span u, Span v) { return turn_sign(u.from, u.to, v.from, v.to); }
 INLINE Scaled cross_value(Span u, Span v) { return turn_value(u.from, u.to, v.from, v.to); }
-INLINE int dot_sign(Span u, Span v) { return cross_sign(u, span_left(v)); }
+ALWAYS_INLINE int dot_sign(Span u, Span v) { return cross_sign(u, span_left(v)); }
 INLINE Scaled dot_value(Span u, Span v) { return cross_value(u, span_left(v)); }
 
 /* 1 if a point lies to the left of a line, -1 if to the right, 0 if on it. */
-INLINE int line_side(Line line, Vec p) { return cross_sign(line.along, span(line.through, p)); }
+ALWAYS_INLINE int line_side(Line line, Vec p) {
+  return cross_sign(line.along, span(line.through, p));
+}
 
 #endif

@@ -6,9 +6,10 @@
 #include "fine.h"
 #include "scaled.h"
 
-/* Doubles span 2098 bits, so a term of degree k takes at most 68k limbs. The hungriest polynomial,
- * crossings_apart, keeps terms whose degrees sum to under 100. */
-enum { POOL_LIMBS = 7168 };
+/* Doubles span 2098 bits, so a term of degree k takes at most 68k limbs. No polynomial may pass the
+ * sixth degree (see fine.h). The hungriest, crossings_apart, keeps terms whose degrees sum to under
+ * 100. */
+enum { LIMBS_PER_DEGREE = 68, MAX_DEGREE = 6, POOL_LIMBS = 7168 };
 
 typedef struct {
   int used;
@@ -21,6 +22,12 @@ typedef struct {
   int count, exponent, sign;
   Pool *pool;
 } Wide;
+
+/* Where the next number's limbs go; it may take up to `count`. */
+INLINE uint32_t *pool_next(Pool *pool, int count) {
+  ASSERT(pool->used + count <= POOL_LIMBS);
+  return pool->limbs + pool->used;
+}
 
 /* Takes the next `count` limbs of the pool, already written, as a number. */
 INLINE Wide wide_claim(Pool *pool, int count, int exponent, int sign) {
@@ -36,7 +43,7 @@ static Wide wide_of(Pool *pool, double x) {
   int biased = (int)(bits >> 52 & 0x7ff);
   if (biased) mantissa |= UINT64_C(1) << 52;
   int position = (biased ? biased : 1) - 1075 + 34 * 32, shift = position % 32;
-  uint32_t *limbs = pool->limbs + pool->used;
+  uint32_t *limbs = pool_next(pool, 3);
   limbs[0] = (uint32_t)(mantissa << shift);
   limbs[1] = (uint32_t)(mantissa >> (32 - shift));
   limbs[2] = (uint32_t)(mantissa >> 32 >> (32 - shift));
@@ -62,7 +69,7 @@ static Wide wide_add(Wide a, Wide b) {
     while (top > low && wide_limb(&a, top - 1) == wide_limb(&b, top - 1)) top--;
     if (wide_limb(&a, top - 1) < wide_limb(&b, top - 1)) sign = b.sign;
   }
-  uint32_t *limbs = a.pool->limbs + a.pool->used;
+  uint32_t *limbs = pool_next(a.pool, top - low + 1);
   int64_t carry = 0, a_factor = a.sign == sign ? 1 : -1, b_factor = b.sign == sign ? 1 : -1;
   for (int i = low; i < top; i++) {
     int64_t sum = carry + a_factor * wide_limb(&a, i) + b_factor * wide_limb(&b, i);
@@ -80,7 +87,8 @@ static Wide wide_difference(Pool *pool, double a, double b) {
 
 static Wide wide_mul(Wide a, Wide b) {
   if (a.sign == 0 || b.sign == 0) return a.sign ? b : a;
-  uint32_t *limbs = a.pool->limbs + a.pool->used;
+  ASSERT(a.count + b.count <= MAX_DEGREE * LIMBS_PER_DEGREE);
+  uint32_t *limbs = pool_next(a.pool, a.count + b.count);
   for (int i = 0; i < a.count; i++) {
     uint64_t carry = 0;
     for (int j = 0; j < b.count; j++) {
@@ -95,7 +103,7 @@ static Wide wide_mul(Wide a, Wide b) {
 
 /* Copies a number into another pool, so that a long sum can reuse the old one. */
 static Wide wide_moved(Wide a, Pool *pool) {
-  memcpy(pool->limbs + pool->used, a.limbs, (size_t)a.count * sizeof *a.limbs);
+  memcpy(pool_next(pool, a.count), a.limbs, (size_t)a.count * sizeof *a.limbs);
   return wide_claim(pool, a.count, a.exponent, a.sign);
 }
 

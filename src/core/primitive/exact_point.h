@@ -27,14 +27,14 @@ static void exact_point_of_pieces(ExactPoint *point, Sides sides, Piece p, Piece
     exact_point_at_crossing(point, piece_line(p), piece_line(q));
 }
 
-/* Two lines that cross at the spot, with p x q positive. */
+/* Two lines that cross at the point, with p x q positive. */
 static void exact_point_lines(const ExactPoint *point, Line *p, Line *q) {
   *p = point->crossing ? point->p : (Line){point->at, span_of(vec(1, 0))};
   *q = point->crossing ? point->q : (Line){point->at, span_of(vec(0, 1))};
   if (cross_sign(p->along, q->along) < 0) q->along = span_reversed(q->along);
 }
 
-/* Whether one coordinate of the spot is plainly a double, so that rounding left it alone. */
+/* Whether one coordinate of the point is plainly a double, so that rounding left it alone. */
 static bool exact_point_is_unrounded(const ExactPoint *point, bool in_y) {
   if (!point->crossing) return true;
   Vec u = span_vec(point->p.along), v = span_vec(point->q.along);

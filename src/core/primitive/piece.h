@@ -16,7 +16,7 @@ INLINE Piece piece_between(Vec a, Vec b) { return (Piece){a, b, TWO_ENDS}; }
 INLINE Span piece_span(Piece p) { return p.ends == ONE_END ? span_of(p.b) : span(p.a, p.b); }
 INLINE Line piece_line(Piece p) { return (Line){p.a, piece_span(p)}; }
 INLINE bool piece_is_point(Piece p) { return span_is_zero(piece_span(p)); }
-INLINE int piece_side(Piece p, Vec point) { return line_side(piece_line(p), point); }
+ALWAYS_INLINE int piece_side(Piece p, Vec point) { return line_side(piece_line(p), point); }
 
 /* Where a piece ends up if it runs on for ever one way (1) or the other (-1). */
 static Vec piece_horizon(Piece p, int way) {

@@ -5,7 +5,7 @@
 #include "piece_piece.h"
 
 /* Whether the part of a piece nearest to a point is an end, and which; if not, it is the side. */
-INLINE bool nearest_end(Piece p, Vec point, Vec *end) {
+ALWAYS_INLINE bool nearest_end(Piece p, Vec point, Vec *end) {
   Span u = piece_span(p);
   *end = p.a;
   if (p.ends != NO_ENDS && dot_sign(u, span(p.a, point)) <= 0) return true;
@@ -14,7 +14,7 @@ INLINE bool nearest_end(Piece p, Vec point, Vec *end) {
 }
 
 /* The sign of (the distance from a point to a piece) - reach. */
-INLINE int piece_gap_sign(Piece p, Vec point, Reach reach) {
+ALWAYS_INLINE int piece_gap_sign(Piece p, Vec point, Reach reach) {
   Vec end;
   if (nearest_end(p, point, &end)) return point_gap_sign(span(end, point), reach);
   return line_gap_sign(piece_span(p), span(p.a, point), reach);

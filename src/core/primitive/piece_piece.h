@@ -31,7 +31,7 @@ OUT_OF_LINE Sides staged_sides(const Piece *p, const Piece *q) {
 
 /* Whether both numbers are multiples of 2^-4 below 2^21. Differences of such numbers have 26 bits
  * and their products 52, so doubles get a cross product exactly. */
-INLINE bool is_coarse(Vec v) {
+ALWAYS_INLINE bool is_coarse(Vec v) {
   const double rounder = 0x1.8p48;
   return (v.x + rounder - rounder == v.x) & (v.y + rounder - rounder == v.y) &
          (vec_max_norm(v) < 0x1p21);
@@ -42,7 +42,7 @@ typedef struct {
 } RoughSides;
 
 /* Each end's side differs from its start's by the same cross product, so three give all four. */
-INLINE RoughSides rough_sides(Piece p, Piece q) {
+ALWAYS_INLINE RoughSides rough_sides(Piece p, Piece q) {
   Span u = span(p.a, p.b), v = span(q.a, q.b), e = span(p.a, q.a);
   Rough q_start = rough_cross(NULL, u, e), p_start = rough_cross(NULL, e, v),
         turn = rough_cross(NULL, u, v);
@@ -51,7 +51,7 @@ INLINE RoughSides rough_sides(Piece p, Piece q) {
 }
 
 /* For most pairs of segments, stage one gives all four signs with a single branch. None is zero. */
-INLINE bool quick_sides(Piece p, Piece q, Sides *s) {
+ALWAYS_INLINE bool quick_sides(Piece p, Piece q, Sides *s) {
   if (p.ends != TWO_ENDS || q.ends != TWO_ENDS) return false;
   RoughSides r = rough_sides(p, q);
   *s = (Sides){rough_sign(r.q_start), rough_sign(r.q_end), rough_sign(r.p_start),
@@ -60,7 +60,7 @@ INLINE bool quick_sides(Piece p, Piece q, Sides *s) {
          rough_settles(r.p_start, FOR_SIGN) & rough_settles(r.p_end, FOR_SIGN);
 }
 
-INLINE Sides careful_sides(Piece p, Piece q) {
+ALWAYS_INLINE Sides careful_sides(Piece p, Piece q) {
   if (p.ends == TWO_ENDS && q.ends == TWO_ENDS &&
       (is_coarse(p.a) & is_coarse(p.b) & is_coarse(q.a) & is_coarse(q.b))) {
     RoughSides r = rough_sides(p, q);
@@ -71,7 +71,7 @@ INLINE Sides careful_sides(Piece p, Piece q) {
   return staged_sides(&p_copy, &q_copy);
 }
 
-INLINE Sides pieces_sides(Piece p, Piece q) {
+ALWAYS_INLINE Sides pieces_sides(Piece p, Piece q) {
   Sides s;
   return LIKELY(quick_sides(p, q, &s)) ? s : careful_sides(p, q);
 }
@@ -79,7 +79,7 @@ INLINE Sides pieces_sides(Piece p, Piece q) {
 INLINE bool sides_collinear(Sides s) { return !(s.q_start | s.q_end | s.p_start | s.p_end); }
 INLINE bool sides_straddle(Sides s) { return (s.q_start != s.q_end) & (s.p_start != s.p_end); }
 
-INLINE bool sides_meet(Sides s, Piece p, Piece q) {
+ALWAYS_INLINE bool sides_meet(Sides s, Piece p, Piece q) {
   if (LIKELY(!sides_collinear(s))) return sides_straddle(s);
   return boxes_meet(piece_bounds(p), piece_bounds(q));
 }
@@ -89,7 +89,7 @@ INLINE bool share_an_end(Piece p, Piece q) {
          (vec_equal(p.b, q.a) | vec_equal(p.a, q.b) | vec_equal(p.a, q.a) | vec_equal(p.b, q.b));
 }
 
-INLINE bool pieces_meet(Piece p, Piece q) {
+ALWAYS_INLINE bool pieces_meet(Piece p, Piece q) {
   Sides s;
   return LIKELY(quick_sides(p, q, &s))
              ? sides_straddle(s)
@@ -116,7 +116,7 @@ static Piece pieces_overlap(Piece p, Piece q) {
 }
 
 /* Finds what two pieces share: a correctly rounded point, or a piece of their common line. */
-INLINE bool pieces_common(Piece p, Piece q, Piece *common) {
+ALWAYS_INLINE bool pieces_common(Piece p, Piece q, Piece *common) {
   Sides s = pieces_sides(p, q);
   if (!sides_meet(s, p, q)) return false;
   if (sides_collinear(s)) {

@@ -64,7 +64,7 @@ OUT_OF_LINE bool hit_at_vertex(Hit *hit, Piece cast, HitKind kind) {
   return true;
 }
 
-INLINE bool piece_raycast(Piece cast, Piece wall, Hit *hit) {
+ALWAYS_INLINE bool piece_raycast(Piece cast, Piece wall, Hit *hit) {
   Sides s = pieces_sides(cast, wall);
   if (!sides_meet(s, cast, wall)) return false;
   hit->wall = wall;

@@ -34,7 +34,7 @@ typedef struct {
   Line edge;
 } Axes;
 
-/* A box's own axes cover those of anything upright. */
+/* A box's own axes cover those of anything axis-aligned. */
 INLINE Axes axes_of(const Hull *mover, Vec move, const Hull *obstacle) {
   bool covered = mover->axis_aligned & obstacle->axis_aligned & mover->solid;
   return (Axes){.owner = covered ? mover : obstacle,

@@ -2,7 +2,8 @@
 #ifndef GEOM2D_SHAPE_CONVEX_H
 #define GEOM2D_SHAPE_CONVEX_H
 
-#include "../primitive/separating_axes.h"
+#include "../base/heap.h"
+#include "../primitive/hull.h"
 #include "shape.h"
 
 INLINE bool shape_is_convex(const Shape *s) {
@@ -15,10 +16,14 @@ INLINE bool shape_is_mover(const Shape *s) {
   return s->kind == POLYGON ? s->outline->made_convex && !s->outline->flat : shape_radius(s) > 0;
 }
 
-static int rising_order(const void *a, const void *b) {
-  return vec_compare(*(const Vec *)a, *(const Vec *)b);
+INLINE bool is_lesser(Vec a, Vec b) { return vec_compare(a, b) < 0; }
+HEAP(vertices, Vec, is_lesser)
+
+/* A heapsort into falling order, as a hull is worked out where no scratch memory is at hand. */
+static void sort_falling(Vec *vertices, uint32_t count) {
+  for (uint32_t i = 1; i < count; i++) vertices_push(vertices, i, vertices[i]);
+  for (; count > 1; count--) vertices[count - 1] = vertices_pop(vertices, count);
 }
-static int falling_order(const void *a, const void *b) { return rising_order(b, a); }
 
 /* Lists the vertices below the line between the two extreme ones from left to right, then the rest
  * from right to left. */
@@ -27,8 +32,10 @@ static void sort_round_hull(Outline *o) {
   uint32_t lower = 0, upper = o->count;
   for (uint32_t i = 0; i < o->count; i++)
     o->hull[piece_side(across, o->vertices[i]) <= 0 ? lower++ : --upper] = o->vertices[i];
-  qsort(o->hull, lower, sizeof(Vec), rising_order);
-  qsort(o->hull + lower, o->count - lower, sizeof(Vec), falling_order);
+  sort_falling(o->hull + lower, o->count - lower);
+  for (uint32_t i = 0; i < lower; i++) o->hull[i] = vec_negated(o->hull[i]);
+  sort_falling(o->hull, lower);
+  for (uint32_t i = 0; i < lower; i++) o->hull[i] = vec_negated(o->hull[i]);
 }
 
 /* The same order for a ring that is exactly convex, which needs no sorting. */

@@ -18,7 +18,7 @@ static void copy_open(ShapeCopy *copy, const Shape *of, Scratch *scratch) {
         outline_copy(list_reserve(&copy->memory, outline_copy_bytes(of->outline)), of->outline);
 }
 
-/* Puts the ghost where its original would be after a translation. */
+/* Puts the copy where its original would be after a translation. */
 static Flaw copy_place(ShapeCopy *copy, const Shape *original, Vec by) {
   if (kind_has_outline(original->kind)) {
     Outline *o = copy->shape.outline;

@@ -3,6 +3,7 @@
 #ifndef GEOM2D_SHAPE_EDGE_WALK_H
 #define GEOM2D_SHAPE_EDGE_WALK_H
 
+#include "../base/sort.h"
 #include "../primitive/exact_point.h"
 #include "locate.h"
 

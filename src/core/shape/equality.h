@@ -37,8 +37,8 @@ static bool outlines_equal(const Outline *a, const Outline *b) {
 static bool shapes_equal(const Shape *a, const Shape *b) {
   if (a->kind != b->kind) return false;
   if (kind_has_outline(a->kind)) return outlines_equal(a->outline, b->outline);
-  for (int i = 0; i < kind_numbers(a->kind); i++)
-    if (a->n[i] != b->n[i]) return false;
+  for (int i = 0; i < traits[a->kind].numbers; i++)
+    if (a->numbers[i] != b->numbers[i]) return false;
   return true;
 }
 

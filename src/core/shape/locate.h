@@ -19,7 +19,7 @@ typedef struct {
 } Location;
 
 /* Counts one edge's crossing of the ray from p toward +x. */
-INLINE void locate_against(Location *location, Piece edge, Vec p) {
+ALWAYS_INLINE void locate_against(Location *location, Piece edge, Vec p) {
   if ((lesser(edge.a.y, edge.b.y) > p.y) | (greater(edge.a.y, edge.b.y) < p.y)) return;
   int side = piece_side(edge, p);
   if (!LIKELY(side != 0)) location->on_outline |= box_covers(piece_bounds(edge), box_at(p));
@@ -56,7 +56,10 @@ static bool shape_holds(const Shape *s, Vec p) {
     return location.inside | location.on_outline;
   }
   if (s->kind == RECT) return box_covers(rect_box(s), box_at(p));
-  if (s->kind == CIRCLE) return point_gap_sign(span(s->v[0], p), reach_of(s->n[2])) <= 0;
+  if (shape_is_disc(s) && shape_radius(s) > 0)
+    return point_gap_sign(span(s->points[0], p), reach_of(shape_radius(s))) <= 0;
+  if (shape_radius(s) > 0)
+    return piece_gap_sign(single_piece(s), p, reach_of(shape_radius(s))) <= 0;
   return piece_holds(single_piece(s), p);
 }
 
@@ -64,7 +67,7 @@ static bool shape_holds(const Shape *s, Vec p) {
  * other way for them to meet. */
 INLINE bool find_enclosed(const Shape *filled, const Shape *s, Vec *vertex) {
   if (!shape_is_filled(filled)) return false;
-  for (uint32_t ring = 0; ring < shape_rings(s); ring++) {
+  for (uint32_t ring = 0; ring < shape_ring_count(s); ring++) {
     *vertex = shape_ring_start(s, ring);
     if (shape_holds(filled, *vertex)) return true;
   }

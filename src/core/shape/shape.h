@@ -1,43 +1,44 @@
-/* The eight shapes, and the one view of them that the verbs share: some pieces, grown by a radius,
+/* A shape, and the one view of it that the verbs share: some pieces, grown by a radius,
  * and perhaps filled. */
 #ifndef GEOM2D_SHAPE_SHAPE_H
 #define GEOM2D_SHAPE_SHAPE_H
 
 #include "../primitive/circle.h"
+#include "kind.h"
 #include "outline.h"
 
-/* Kinds up to CIRCLE have one piece. */
-typedef enum { POINT, SEGMENT, RAY, LINE, CIRCLE, RECT, POLYLINE, POLYGON } Kind;
-
-/* A Lua shape is allocated only as far as its kind uses, so copy one with shape_copy. */
+/* A shape uses only its first kind_bytes, and may be stored in that few. So copy one with
+ * shape_copy, which reads no further. */
 typedef struct {
-  uint32_t kind;
-  uint32_t tag; /* the owner's: a seal on a Lua shape, the layers in a world */
+  Kind kind;
+  uint32_t tag;
   union {
-    double n[4]; /* the constructor's numbers */
-    Vec v[2];
+    double numbers[MAX_NUMBERS]; /* the constructor's */
+    Vec points[2];               /* of a point or a piece; a ray's second is its direction */
+    Circle circle;
+    struct {
+      Vec corner, size;
+    } rect;
     Outline *outline;
   };
 } Shape;
 
-INLINE bool kind_has_outline(uint32_t kind) { return kind >= POLYLINE; }
-INLINE int kind_numbers(uint32_t kind) { return kind == POINT ? 2 : kind == CIRCLE ? 3 : 4; }
+INLINE bool kind_has_outline(Kind kind) { return traits[kind].core == CORE_OUTLINE; }
 
-INLINE size_t kind_bytes(uint32_t kind) {
-  return offsetof(Shape, n) +
-         (kind_has_outline(kind) ? 2 : (size_t)kind_numbers(kind)) * sizeof(double);
+INLINE size_t kind_bytes(Kind kind) {
+  return offsetof(Shape, numbers) +
+         (kind_has_outline(kind) ? 2 : (size_t)traits[kind].numbers) * sizeof(double);
 }
 
-/* Copies all but the tag. */
+/* An outline is shared, not copied. */
 INLINE void shape_copy(Shape *to, const Shape *from) {
+  int numbers = traits[from->kind].numbers;
   to->kind = from->kind;
-  if (kind_has_outline(from->kind)) {
-    to->outline = from->outline;
-    return;
-  }
-  to->v[0] = from->v[0];
-  if (from->kind != POINT) to->n[2] = from->n[2];
-  if (kind_numbers(from->kind) == 4) to->n[3] = from->n[3];
+  if (numbers == 0) to->outline = from->outline;
+  else to->points[0] = from->points[0];
+  if (numbers > 2) to->numbers[2] = from->numbers[2];
+  if (numbers > 3) to->numbers[3] = from->numbers[3];
+  if (numbers > 4) to->numbers[4] = from->numbers[4];
 }
 
 INLINE Shape shape_of_piece(Piece p) {
@@ -45,48 +46,67 @@ INLINE Shape shape_of_piece(Piece p) {
               : p.ends == ONE_END ? RAY
               : piece_is_point(p) ? POINT
                                   : SEGMENT;
-  return (Shape){.kind = kind, .v = {p.a, p.b}};
+  return (Shape){.kind = kind, .points = {p.a, p.b}};
 }
 
-INLINE Shape shape_of_point(Vec p) { return (Shape){.kind = POINT, .v = {p, p}}; }
+INLINE Shape shape_of_point(Vec p) { return (Shape){.kind = POINT, .points = {p, p}}; }
 
-INLINE bool shape_is_single(const Shape *s) { return s->kind <= CIRCLE; }
-INLINE bool shape_is_disc(const Shape *s) { return s->kind == POINT || s->kind == CIRCLE; }
-INLINE bool shape_is_bounded(const Shape *s) { return s->kind != RAY && s->kind != LINE; }
-INLINE bool shape_is_filled(const Shape *s) { return s->kind == RECT || s->kind == POLYGON; }
-INLINE double shape_radius(const Shape *s) { return s->kind == CIRCLE ? s->n[2] : 0; }
-INLINE Circle shape_circle(const Shape *s) { return (Circle){s->v[0], s->n[2]}; }
-INLINE Box rect_box(const Shape *s) { return (Box){s->v[0], vec_add(s->v[0], s->v[1])}; }
+INLINE Core shape_core(const Shape *s) { return traits[s->kind].core; }
+/* Whether its core is a point: it is a point or a circle. */
+INLINE bool shape_is_disc(const Shape *s) { return shape_core(s) == CORE_POINT; }
+/* Whether its core is one piece, which may be a point. */
+INLINE bool shape_is_single(const Shape *s) {
+  return shape_is_disc(s) | (shape_core(s) == CORE_PIECE);
+}
+INLINE bool shape_is_bounded(const Shape *s) { return traits[s->kind].ends == TWO_ENDS; }
+INLINE bool shape_is_filled(const Shape *s) { return traits[s->kind].filled; }
+/* Whether it is of a kind that has an inside, though this one may have collapsed. */
+INLINE bool shape_is_solid(const Shape *s) { return shape_is_filled(s) | traits[s->kind].rounded; }
+
+INLINE double shape_radius(const Shape *s) {
+  return traits[s->kind].rounded ? s->numbers[traits[s->kind].numbers - 1] : 0;
+}
+
+/* For a kind that has a radius. */
+INLINE void shape_set_radius(Shape *s, double radius) {
+  ASSERT(traits[s->kind].rounded);
+  s->numbers[traits[s->kind].numbers - 1] = radius;
+}
+
+INLINE Box rect_box(const Shape *s) {
+  return (Box){s->rect.corner, vec_add(s->rect.corner, s->rect.size)};
+}
 INLINE bool rect_has_area(const Shape *s) {
-  return rect_box(s).max.x > s->n[0] && rect_box(s).max.y > s->n[1];
+  return rect_box(s).max.x > s->rect.corner.x && rect_box(s).max.y > s->rect.corner.y;
 }
-INLINE Piece segment_piece(const Shape *s) { return piece_between(s->v[0], s->v[1]); }
+INLINE Piece segment_piece(const Shape *s) { return piece_between(s->points[0], s->points[1]); }
 
 /* The piece of a shape that has only one. */
-INLINE Piece single_piece(const Shape *s) {
-  if (shape_is_disc(s)) return piece_between(s->v[0], s->v[0]);
-  return (Piece){s->v[0], s->v[1], (Ends)(s->kind - SEGMENT)};
+ALWAYS_INLINE Piece single_piece(const Shape *s) {
+  if (shape_is_disc(s)) return piece_between(s->points[0], s->points[0]);
+  return (Piece){s->points[0], s->points[1], traits[s->kind].ends};
 }
 
 INLINE uint32_t shape_pieces(const Shape *s) {
-  return shape_is_single(s) ? 1 : s->kind == RECT ? 4 : s->outline->edges;
+  return shape_is_single(s) ? 1 : shape_core(s) == CORE_BOX ? 4 : s->outline->edges;
 }
 
 INLINE Piece shape_piece(const Shape *s, uint32_t i) {
   if (kind_has_outline(s->kind)) return outline_edge(s->outline, i);
-  if (s->kind != RECT) return single_piece(s);
+  if (shape_is_single(s)) return single_piece(s);
   Box box = rect_box(s);
   return piece_between(box_corner(box, i), box_corner(box, i + 1));
 }
 
 /* Whether a piece's end is a vertex that starts no other piece. */
 INLINE bool ends_chain(const Shape *s, uint32_t piece) {
-  return s->kind == SEGMENT || (s->kind == POLYLINE && piece + 1 == s->outline->edges);
+  if (shape_core(s) == CORE_PIECE) return shape_is_bounded(s);
+  return kind_has_outline(s->kind) && !shape_is_filled(s) && piece + 1 == s->outline->edges;
 }
 
 /* The piece that leads to piece i, or NONE. */
-static uint32_t shape_previous_piece(const Shape *s, uint32_t i) {
-  if (!kind_has_outline(s->kind)) return s->kind == RECT ? (i + 3) % 4 : NONE;
+INLINE uint32_t shape_previous_piece(const Shape *s, uint32_t i) {
+  if (!kind_has_outline(s->kind)) return shape_core(s) == CORE_BOX ? (i + 3) % 4 : NONE;
   const Outline *o = s->outline;
   if (!o->closed || (i > 0 && o->next[i - 1] == i)) return i - 1;
   uint32_t ring = 0;
@@ -95,34 +115,41 @@ static uint32_t shape_previous_piece(const Shape *s, uint32_t i) {
 }
 
 /* How many connected parts a shape's pieces form, and a vertex of each. */
-INLINE uint32_t shape_rings(const Shape *s) { return s->kind == POLYGON ? s->outline->rings : 1; }
+INLINE uint32_t shape_ring_count(const Shape *s) {
+  return kind_has_outline(s->kind) ? s->outline->rings : 1;
+}
 
 INLINE Vec shape_ring_start(const Shape *s, uint32_t ring) {
-  return kind_has_outline(s->kind) ? s->outline->vertices[s->outline->ring_starts[ring]] : s->v[0];
+  return kind_has_outline(s->kind) ? s->outline->vertices[s->outline->ring_starts[ring]]
+                                   : s->points[0];
 }
 
 INLINE Vec shape_position(const Shape *s) { return shape_ring_start(s, 0); }
 
-/* A circle's bounds are rounded, but rounding keeps order: shapes that meet have bounds that meet.
- */
-INLINE Box shape_bounds(const Shape *s) {
-  switch (s->kind) {
-  case POINT: return box_at(s->v[0]);
-  case SEGMENT: return box_between(s->v[0], s->v[1]);
-  case CIRCLE: return box_grown(box_at(s->v[0]), s->n[2]);
-  case RECT: return rect_box(s);
-  case RAY:
-  case LINE: return piece_bounds(single_piece(s));
-  default: return s->outline->bounds;
+/* The bounds of the core, without the radius. */
+ALWAYS_INLINE Box core_bounds(const Shape *s) {
+  switch (shape_core(s)) {
+  case CORE_POINT: return box_at(s->points[0]);
+  case CORE_PIECE:
+    return LIKELY(shape_is_bounded(s)) ? box_between(s->points[0], s->points[1])
+                                       : piece_bounds(single_piece(s));
+  case CORE_BOX: return rect_box(s);
+  case CORE_OUTLINE: break;
   }
+  return s->outline->bounds;
+}
+
+/* Adding a radius rounds, but rounding keeps order: shapes that meet have bounds that meet. */
+ALWAYS_INLINE Box shape_bounds(const Shape *s) {
+  return traits[s->kind].rounded ? box_grown(core_bounds(s), shape_radius(s)) : core_bounds(s);
 }
 
 /* The largest coordinate or radius that defines a shape. */
-static double shape_magnitude(const Shape *s) {
+INLINE double shape_magnitude(const Shape *s) {
   if (!shape_is_single(s)) return box_magnitude(shape_bounds(s));
   Piece p = single_piece(s);
   return greater(vec_max_norm(p.a),
-                 s->kind == RAY ? 0 : greater(vec_max_norm(p.b), shape_radius(s)));
+                 p.ends == ONE_END ? 0 : greater(vec_max_norm(p.b), shape_radius(s)));
 }
 
 /* Why numbers make no shape. */
@@ -130,11 +157,13 @@ typedef enum { VALID, TOO_LARGE, NEGATIVE_SIZE, NO_DIRECTION } Flaw;
 
 /* For a shape without an outline. */
 INLINE Flaw shape_flaw(const Shape *s) {
-  if (!vec_is_finite(s->v[0])) return TOO_LARGE;
-  if (s->kind == POINT) return VALID;
-  if (s->kind == CIRCLE) return s->n[2] < 0 ? NEGATIVE_SIZE : VALID;
-  if (s->kind == RECT && (s->n[2] < 0 || s->n[3] < 0)) return NEGATIVE_SIZE;
-  if (!vec_is_finite(s->kind == RECT ? rect_box(s).max : s->v[1])) return TOO_LARGE;
+  if (!vec_is_finite(s->points[0])) return TOO_LARGE;
+  if (shape_radius(s) < 0) return NEGATIVE_SIZE;
+  if (shape_radius(s) > DBL_MAX) return TOO_LARGE;
+  if (shape_is_disc(s)) return VALID;
+  bool is_box = shape_core(s) == CORE_BOX;
+  if (is_box && (s->rect.size.x < 0 || s->rect.size.y < 0)) return NEGATIVE_SIZE;
+  if (!vec_is_finite(is_box ? rect_box(s).max : s->points[1])) return TOO_LARGE;
   return !shape_is_bounded(s) && piece_is_point(single_piece(s)) ? NO_DIRECTION : VALID;
 }
 

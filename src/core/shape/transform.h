@@ -4,7 +4,9 @@
 
 #include "shape.h"
 
-INLINE bool has_two_positions(const Shape *s) { return s->kind == SEGMENT || s->kind == LINE; }
+INLINE bool has_two_positions(const Shape *s) {
+  return shape_core(s) == CORE_PIECE && traits[s->kind].ends != ONE_END;
+}
 
 INLINE Flaw shape_replace(Shape *s, const Shape *changed) {
   Flaw flaw = shape_flaw(changed);
@@ -14,20 +16,22 @@ INLINE Flaw shape_replace(Shape *s, const Shape *changed) {
 
 INLINE bool box_is_finite(Box box) { return vec_is_finite(box.min) && vec_is_finite(box.max); }
 
-INLINE Flaw shape_translate(Shape *s, Vec by) {
+ALWAYS_INLINE Flaw shape_translate(Shape *s, Vec by) {
   if (kind_has_outline(s->kind)) {
     if (!box_is_finite(box_moved(s->outline->bounds, by))) return TOO_LARGE;
     outline_place(s->outline, s->outline->vertices, by);
     return VALID;
   }
-  Vec first = vec_add(s->v[0], by);
+  Vec first = vec_add(s->points[0], by);
   if (shape_is_disc(s)) { /* a crowd is made of these */
     if (!vec_is_finite(first)) return TOO_LARGE;
-    s->v[0] = first;
+    s->points[0] = first;
     return VALID;
   }
-  Shape moved = {.kind = s->kind,
-                 .v = {first, has_two_positions(s) ? vec_add(s->v[1], by) : s->v[1]}};
+  Shape moved = {0};
+  shape_copy(&moved, s);
+  moved.points[0] = first;
+  if (has_two_positions(s)) moved.points[1] = vec_add(s->points[1], by);
   return shape_replace(s, &moved);
 }
 
@@ -54,9 +58,10 @@ static Flaw shape_rotate(Shape *s, double angle, Vec centre) {
   if (kind_has_outline(s->kind)) return outline_rotate(s->outline, turn, centre);
   Shape turned = {0};
   shape_copy(&turned, s);
-  turned.v[0] = vec_turned(turned.v[0], turn, centre);
-  if (has_two_positions(s)) turned.v[1] = vec_turned(turned.v[1], turn, centre);
-  if (s->kind == RAY) turned.v[1] = vec_turned(turned.v[1], turn, vec(0, 0));
+  turned.points[0] = vec_turned(turned.points[0], turn, centre);
+  if (has_two_positions(s)) turned.points[1] = vec_turned(turned.points[1], turn, centre);
+  if (traits[s->kind].ends == ONE_END)
+    turned.points[1] = vec_turned(turned.points[1], turn, vec(0, 0));
   return shape_replace(s, &turned);
 }
 

@@ -45,7 +45,7 @@ typedef struct Search {
 } Search;
 
 /* Measures the probe in a frame. */
-INLINE void search_measure(Search *s, const Frame *frame) {
+ALWAYS_INLINE void search_measure(Search *s, const Frame *frame) {
   s->box = frame_box(frame, s->probe);
   s->padding = (float)frame->padding;
   if (s->kind != ALONG_CAST) return;

@@ -120,7 +120,7 @@ static void remove_at(Tree *tree, uint32_t place) {
 static void tree_remove(Tree *tree, uint32_t item) { remove_at(tree, tree->item_places[item]); }
 
 /* Moves an item, on the same layers, if it still fits in its leaf, which is how most moves end. */
-INLINE bool tree_nudge(Tree *tree, uint32_t item, Footprint footprint) {
+ALWAYS_INLINE bool tree_nudge(Tree *tree, uint32_t item, Footprint footprint) {
   uint32_t place = tree->item_places[item], leaf = place / FANOUT;
   Branch branch = item_branch(tree, leaf, item, footprint);
   if (leaf != tree->root) {

@@ -3,7 +3,7 @@
 
 #define Floats K(Floats)
 #define Words K(Words)
-#define VECTOR INLINE TARGET
+#define VECTOR ALWAYS_INLINE TARGET
 
 #if LANES == 1
 typedef float Floats;

@@ -110,7 +110,8 @@ INLINE void tree_attach(Tree *tree, uint32_t node, unsigned lane, Branch branch)
   if (places) places[branch.child & INDEX_BITS] = node * FANOUT + lane;
 }
 
-INLINE Branch item_branch(const Tree *tree, uint32_t node, uint32_t item, Footprint footprint) {
+ALWAYS_INLINE Branch item_branch(const Tree *tree, uint32_t node, uint32_t item,
+                                 Footprint footprint) {
   Frame frame = node_frame(tree, node);
   FloatBox box = frame_box(&frame, footprint.box);
   uint32_t flags = footprint.flags && is_in_range(box) ? footprint.flags : 0;

@@ -10,7 +10,8 @@
 
 #define NO_LIMIT UINT32_C(0x7f80000f) /* the key of infinity, in the last lane */
 
-INLINE void search_open(Search *s, const Tree *tree, SearchKind kind, Box box, uint32_t mask) {
+ALWAYS_INLINE void search_open(Search *s, const Tree *tree, SearchKind kind, Box box,
+                               uint32_t mask) {
   s->tree = tree;
   s->advance = kind == IN_BOX ? tree->kernels->next_in_box : tree->kernels->next_in_order;
   s->kind = kind;
@@ -56,8 +57,8 @@ INLINE Slab slab_of(double slowness, size_t min_side) {
 }
 
 /* Items that a box meets as it travels along a span, roughly in order, up to t = limit. */
-INLINE void search_cast(Search *s, const Tree *tree, Box box, Span along, double limit,
-                        uint32_t mask) {
+ALWAYS_INLINE void search_cast(Search *s, const Tree *tree, Box box, Span along, double limit,
+                               uint32_t mask) {
   Vec d = span_vec(along);
   double pace = vec_max_norm(d);
   if (pace == 0) {

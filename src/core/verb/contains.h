@@ -27,10 +27,11 @@ static bool outline_enters(const Shape *s, Circle c, Box bounds) {
 }
 
 static bool contains_circle(const Shape *a, const Shape *b, Scratch *scratch) {
-  Circle c = shape_circle(b);
+  Circle c = b->circle;
   if (a->kind == CIRCLE)
-    return a->n[2] >= c.radius &&
-           point_gap_sign(span(a->v[0], c.centre), (Reach){a->n[2], -c.radius, 0}) <= 0;
+    return a->circle.radius >= c.radius &&
+           point_gap_sign(span(a->points[0], c.centre), (Reach){a->circle.radius, -c.radius, 0}) <=
+               0;
   if (!shape_encloses(a, c.centre)) return false;
   if (!outline_enters(a, c, shape_bounds(b))) return true;
   int winding;
@@ -78,7 +79,7 @@ static bool shares_a_side(const EdgeWalk *walk, Survey *survey) {
 
 /* For a polyline or polygon a, and a bounded b without a radius. */
 static bool outline_contains(const Shape *a, const Shape *b, Scratch *scratch) {
-  for (uint32_t ring = 0; ring < shape_rings(b); ring++)
+  for (uint32_t ring = 0; ring < shape_ring_count(b); ring++)
     if (!shape_holds(a, shape_ring_start(b, ring))) return false;
   Piece p, q;
   Vec vertex;

@@ -96,8 +96,8 @@ static bool find_shared_point(const Shape *a, const Shape *b, Vec *shared) {
   if (find_enclosed(a, b, shared) || find_enclosed(b, a, shared)) return true;
   Piece p, q, common;
   if (!find_near_pieces(a, b, shapes_reach(a, b, 0), &p, &q)) return false;
-  if (a->kind == CIRCLE) *shared = disc_distance(shape_circle(a), q, shape_radius(b)).on_a;
-  else if (b->kind == CIRCLE) *shared = disc_distance(shape_circle(b), p, 0).on_a;
+  if (a->kind == CIRCLE) *shared = disc_distance(a->circle, q, shape_radius(b)).on_a;
+  else if (b->kind == CIRCLE) *shared = disc_distance(b->circle, p, 0).on_a;
   else if (pieces_common(p, q, &common)) *shared = common.a;
   return true;
 }

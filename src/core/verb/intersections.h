@@ -6,13 +6,15 @@
 #include "intersection_list.h"
 
 static void circles_intersections(const Shape *a, const Shape *b, List *out) {
-  if (vec_equal(a->v[0], b->v[0])) {
-    if (a->n[2] == b->n[2])
-      LIST_PUSH(out, Shape, (Shape){.kind = CIRCLE, .n = {a->n[0], a->n[1], a->n[2]}});
+  if (vec_equal(a->points[0], b->points[0])) {
+    if (a->circle.radius == b->circle.radius)
+      LIST_PUSH(
+          out, Shape,
+          (Shape){.kind = CIRCLE, .numbers = {a->numbers[0], a->numbers[1], a->circle.radius}});
     return;
   }
   Vec points[2];
-  int count = circles_cuts(shape_circle(a), shape_circle(b), points);
+  int count = circles_cuts(a->circle, b->circle, points);
   for (int i = 0; i < count; i++) LIST_PUSH(out, Shape, shape_of_point(points[i]));
 }
 
@@ -52,7 +54,7 @@ static void drop_repeated_cuts(List *list, Circle c, const Shape *s) {
 }
 
 static void circle_intersections(const Shape *circle, const Shape *s, List *out) {
-  Circle c = shape_circle(circle);
+  Circle c = circle->circle;
   List list;
   list_open(&list, out->scratch, sizeof(EdgeCut));
   Scan scan;

@@ -35,10 +35,10 @@ OUT_OF_LINE bool shapes_within(const Shape *a, const Shape *b, double tolerance)
          find_near_pieces(a, b, reach, &p, &q);
 }
 
-#define KINDS(a, b) ((a)*8 + (b))
+#define KINDS(a, b) ((a)*KIND_COUNT + (b))
 
 /* The commonest pairs go straight to their primitive. */
-INLINE bool shapes_intersects(const Shape *a, const Shape *b) {
+ALWAYS_INLINE bool shapes_intersects(const Shape *a, const Shape *b) {
   if (LIKELY(a->kind == SEGMENT && b->kind == SEGMENT))
     return pieces_meet(segment_piece(a), segment_piece(b));
   if (a->kind > b->kind) {
@@ -48,14 +48,15 @@ INLINE bool shapes_intersects(const Shape *a, const Shape *b) {
   }
   switch (KINDS(a->kind, b->kind)) {
   case KINDS(SEGMENT, CIRCLE):
-    return piece_gap_sign(segment_piece(a), b->v[0], reach_of(b->n[2])) <= 0;
+    return piece_gap_sign(segment_piece(a), b->points[0], reach_of(b->circle.radius)) <= 0;
   case KINDS(CIRCLE, CIRCLE):
-    return point_gap_sign(span(a->v[0], b->v[0]), shapes_reach(a, b, 0)) <= 0;
+    return point_gap_sign(span(a->points[0], b->points[0]), shapes_reach(a, b, 0)) <= 0;
   case KINDS(CIRCLE, RECT):
-    return point_gap_sign(span(a->v[0], box_clamp(rect_box(b), a->v[0])), reach_of(a->n[2])) <= 0;
+    return point_gap_sign(span(a->points[0], box_clamp(rect_box(b), a->points[0])),
+                          reach_of(a->circle.radius)) <= 0;
   case KINDS(RECT, RECT): return boxes_meet(rect_box(a), rect_box(b));
   default:
-    if (a->kind == POINT) return shape_holds(b, a->v[0]);
+    if (a->kind == POINT) return shape_holds(b, a->points[0]);
     return boxes_meet(shape_bounds(a), shape_bounds(b)) && shapes_within(a, b, 0);
   }
 }

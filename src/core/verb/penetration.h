@@ -6,6 +6,8 @@
 #ifndef GEOM2D_VERB_PENETRATION_H
 #define GEOM2D_VERB_PENETRATION_H
 
+#include "../base/heap.h"
+#include "../primitive/separating_axes.h"
 #include "../shape/convex.h"
 #include "../shape/copy.h"
 #include "contains.h"
@@ -30,26 +32,15 @@ typedef struct {
   List candidates; /* a heap, with the shortest first */
 } Escape;
 
+INLINE bool is_shorter(Candidate a, Candidate b) { return a.length < b.length; }
+HEAP(candidates, Candidate, is_shorter)
+
 static void add_candidate(List *heap, Candidate candidate) {
-  size_t at = heap->count;
-  list_add(heap);
-  Candidate *candidates = heap->items;
-  for (; at > 0 && candidates[(at - 1) / 2].length > candidate.length; at = (at - 1) / 2)
-    candidates[at] = candidates[(at - 1) / 2];
-  candidates[at] = candidate;
+  list_reserve(heap, 1);
+  candidates_push(heap->items, heap->count++, candidate);
 }
 
-static Candidate take_candidate(List *heap) {
-  Candidate *candidates = heap->items, first = candidates[0], last = candidates[--heap->count];
-  size_t at = 0;
-  for (size_t child; (child = 2 * at + 1) < heap->count; at = child) {
-    child += child + 1 < heap->count && candidates[child + 1].length < candidates[child].length;
-    if (candidates[child].length >= last.length) break;
-    candidates[at] = candidates[child];
-  }
-  candidates[at] = last;
-  return first;
-}
+static Candidate take_candidate(List *heap) { return candidates_pop(heap->items, heap->count--); }
 
 /* Offers the first move along a curve, one way from a rejected one, that ends the last clash. */
 static void add_next_candidate(Escape *e, const Candidate *rejected, int way, const Curve *bounds,
@@ -109,7 +100,7 @@ static bool is_free_after(Escape *e, Candidate *candidate) {
   const Shape *fixed = e->contacts.fixed;
   if (e->contacts.radius > HAIR) {
     if (!escape_place(e, candidate->move)) return false;
-    copy->n[2] -= HAIR / e->contacts.scale;
+    copy->circle.radius -= HAIR / e->contacts.scale;
     return !shapes_within(copy, fixed, 0);
   }
   if (finds_parting_step(e, candidate)) return true;

@@ -1,0 +1,2 @@
+-- Cases for spec.hosts.features.
+return function(_) end

@@ -1,0 +1,2 @@
+-- A part of spec.hosts.fingerprint.
+return function(_, _) end

@@ -1,0 +1,68 @@
+#include "sort.h"
+
+INTERNAL void insertion_sort(uint64_t *keys, size_t count) {
+  for (size_t i = 1; i < count; i++) {
+    uint64_t key = keys[i];
+    size_t at = i;
+    for (; at > 0 && keys[at - 1] > key; at--) keys[at] = keys[at - 1];
+    keys[at] = key;
+  }
+}
+
+INTERNAL void radix_sort(uint64_t *keys, uint64_t *spare, size_t count, unsigned first_bit) {
+  if (count <= 40) {
+    insertion_sort(keys, count);
+    return;
+  }
+  uint64_t varying = 0, *from = keys, *to = spare;
+  for (size_t i = 0; i < count; i++) varying |= keys[i] ^ keys[0];
+  unsigned width = count < 200 ? 7 : count < 800 ? 9 : 11;
+  for (unsigned shift = first_bit; shift < 64 && varying >> shift; shift += width) {
+    while (!(varying >> shift & 1)) shift++;
+    size_t starts[1 << 11], total = 0, mask = ((size_t)1 << width) - 1;
+    while ((varying >> shift & mask) <= mask / 2) mask /= 2;
+    memset(starts, 0, (mask + 1) * sizeof *starts);
+    for (size_t i = 0; i < count; i++) starts[from[i] >> shift & mask]++;
+    for (size_t digit = 0; digit <= mask; digit++) {
+      size_t size = starts[digit];
+      starts[digit] = total;
+      total += size;
+    }
+    for (size_t i = 0; i < count; i++) to[starts[from[i] >> shift & mask]++] = from[i];
+    uint64_t *sorted = to;
+    to = from;
+    from = sorted;
+  }
+  if (from != keys) memcpy(keys, from, count * sizeof *keys);
+}
+
+INTERNAL void list_sort_keys(List *list) {
+  if (list->count < 2) return;
+  List spare;
+  void *room = list_open_array(&spare, list->scratch, sizeof(uint64_t), list->count);
+  radix_sort(list->items, room, list->count, 0);
+  list_close(&spare);
+}
+
+/* `spare` has room for the lower half of the items. */
+static void merge_sort(char *items, char *spare, size_t count, size_t size, Order order) {
+  if (count < 2) return;
+  char *upper = items + count / 2 * size, *end = items + count * size;
+  merge_sort(items, spare, count / 2, size, order);
+  merge_sort(upper, spare, count - count / 2, size, order);
+  if (order(upper - size, upper) <= 0) return;
+  char *lower = memcpy(spare, items, count / 2 * size);
+  for (; items < upper; items += size) {
+    char **next = upper < end && order(upper, lower) < 0 ? &upper : &lower;
+    memcpy(items, *next, size);
+    *next += size;
+  }
+}
+
+INTERNAL void list_sort(List *list, Order order) {
+  if (list->count < 2) return;
+  List spare;
+  char *room = list_open_array(&spare, list->scratch, 1, list->count / 2 * list->item_size);
+  merge_sort(list->items, room, list->count, list->item_size, order);
+  list_close(&spare);
+}

@@ -10,6 +10,7 @@ INTERNAL void insertion_sort(uint64_t *keys, size_t count) {
 }
 
 INTERNAL void radix_sort(uint64_t *keys, uint64_t *spare, size_t count, unsigned first_bit) {
+  ASSERT(count == (uint32_t)count);
   if (count <= 40) {
     insertion_sort(keys, count);
     return;
@@ -19,12 +20,13 @@ INTERNAL void radix_sort(uint64_t *keys, uint64_t *spare, size_t count, unsigned
   unsigned width = count < 200 ? 7 : count < 800 ? 9 : 11;
   for (unsigned shift = first_bit; shift < 64 && varying >> shift; shift += width) {
     while (!(varying >> shift & 1)) shift++;
-    size_t starts[1 << 11], total = 0, mask = ((size_t)1 << width) - 1;
+    uint32_t starts[1 << 11], total = 0;
+    size_t mask = ((size_t)1 << width) - 1;
     while ((varying >> shift & mask) <= mask / 2) mask /= 2;
     memset(starts, 0, (mask + 1) * sizeof *starts);
     for (size_t i = 0; i < count; i++) starts[from[i] >> shift & mask]++;
     for (size_t digit = 0; digit <= mask; digit++) {
-      size_t size = starts[digit];
+      uint32_t size = starts[digit];
       starts[digit] = total;
       total += size;
     }
@@ -39,7 +41,9 @@ INTERNAL void radix_sort(uint64_t *keys, uint64_t *spare, size_t count, unsigned
 INTERNAL void list_sort_keys(List *list) {
   if (list->count < 2) return;
   List spare;
-  void *room = list_open_array(&spare, list->scratch, sizeof(uint64_t), list->count);
+  /* More keys than radix_sort can count, which is 32 GB of them, are a memory error. */
+  size_t wanted = list->count == (uint32_t)list->count ? list->count : SIZE_MAX;
+  void *room = list_open_array(&spare, list->scratch, sizeof(uint64_t), wanted);
   radix_sort(list->items, room, list->count, 0);
   list_close(&spare);
 }

@@ -1,5 +1,7 @@
 /* Stage three: wide integers with an exponent. They are exact for every finite double, and live in
- * a pool on the stack. A number is only as long as the spread of its inputs' exponents. */
+ * a pool on the stack. A number is only as long as the spread of its inputs' exponents, but it is
+ * given room for the widest spread. So a formula takes the same room on every input, and one run
+ * with assertions on shows that it always fits. */
 #ifndef GEOM2D_EXACT_WIDE_H
 #define GEOM2D_EXACT_WIDE_H
 
@@ -7,88 +9,54 @@
 #include "scaled.h"
 
 /* Doubles span 2098 bits, so a term of degree k takes at most 68k limbs. No polynomial may pass the
- * sixth degree (see fine.h). The hungriest, crossings_apart, keeps terms whose degrees sum to under
- * 100. */
-enum { LIMBS_PER_DEGREE = 68, MAX_DEGREE = 6, POOL_LIMBS = 7168 };
+ * sixth degree (see fine.h). The pool is the largest thing on the C stack, so POOL_DEGREES is
+ * little more than the hungriest formula needs: the degrees of all its sums, and of the products in
+ * one. */
+enum { LIMBS_PER_DEGREE = 68, MAX_DEGREE = 6, POOL_DEGREES = 60 };
+enum { POOL_LIMBS = POOL_DEGREES * LIMBS_PER_DEGREE };
 
 typedef struct {
   int used;
   uint32_t limbs[POOL_LIMBS];
 } Pool;
 
-/* sign * (the limbs, lowest first) * 2^(32 * exponent), with no zero limb at either end. */
+/* (The limbs, lowest first) * 2^(32 * exponent), with no zero limb at either end. */
 typedef struct {
   const uint32_t *limbs;
-  int count, exponent, sign;
+  int count, exponent;
+} Natural;
+
+/* sign * size * factor. A product is kept as its two factors until it is used, so the usual one,
+ * which is a term of a sum, takes no lasting room. In any other number `factor` has no limbs. */
+typedef struct {
+  Natural size, factor;
+  int sign, degree;
   Pool *pool;
 } Wide;
 
-/* Where the next number's limbs go; it may take up to `count`. */
-INLINE uint32_t *pool_next(Pool *pool, int count) {
+INLINE uint32_t *pool_take(Pool *pool, int count) {
   ASSERT(pool->used + count <= POOL_LIMBS);
-  return pool->limbs + pool->used;
-}
-
-/* Takes the next `count` limbs of the pool, already written, as a number. */
-INLINE Wide wide_claim(Pool *pool, int count, int exponent, int sign) {
-  const uint32_t *limbs = pool->limbs + pool->used;
-  while (count > 0 && limbs[count - 1] == 0) count--;
   pool->used += count;
+  return pool->limbs + pool->used - count;
+}
+
+INLINE Natural natural_trimmed(const uint32_t *limbs, int count, int exponent) {
+  while (count > 0 && limbs[count - 1] == 0) count--;
   for (; count > 0 && limbs[0] == 0; count--, exponent++) limbs++;
-  return (Wide){limbs, count, exponent, count ? sign : 0, pool};
+  return (Natural){limbs, count, exponent};
 }
 
-static Wide wide_of(Pool *pool, double x) {
-  uint64_t bits = bits_of(x), mantissa = bits & ((UINT64_C(1) << 52) - 1);
-  int biased = (int)(bits >> 52 & 0x7ff);
-  if (biased) mantissa |= UINT64_C(1) << 52;
-  int position = (biased ? biased : 1) - 1075 + 34 * 32, shift = position % 32;
-  uint32_t *limbs = pool_next(pool, 3);
-  limbs[0] = (uint32_t)(mantissa << shift);
-  limbs[1] = (uint32_t)(mantissa >> (32 - shift));
-  limbs[2] = (uint32_t)(mantissa >> 32 >> (32 - shift));
-  return wide_claim(pool, 3, position / 32 - 34, sign_of(x));
+INLINE int natural_top(Natural a) { return a.exponent + a.count; }
+
+INLINE int64_t natural_limb(Natural a, int position) {
+  int index = position - a.exponent;
+  return index >= 0 && index < a.count ? a.limbs[index] : 0;
 }
 
-INLINE Wide wide_negated(Wide a) {
-  a.sign = -a.sign;
-  return a;
-}
-
-INLINE int64_t wide_limb(const Wide *a, int position) {
-  int index = position - a->exponent;
-  return index >= 0 && index < a->count ? a->limbs[index] : 0;
-}
-
-static Wide wide_add(Wide a, Wide b) {
-  if (a.sign == 0 || b.sign == 0) return a.sign ? a : b;
-  int low = a.exponent < b.exponent ? a.exponent : b.exponent;
-  int a_top = a.exponent + a.count, b_top = b.exponent + b.count;
-  int top = a_top > b_top ? a_top : b_top, sign = a.sign;
-  if (a.sign != b.sign) { /* the result has the sign of the larger */
-    while (top > low && wide_limb(&a, top - 1) == wide_limb(&b, top - 1)) top--;
-    if (wide_limb(&a, top - 1) < wide_limb(&b, top - 1)) sign = b.sign;
-  }
-  uint32_t *limbs = pool_next(a.pool, top - low + 1);
-  int64_t carry = 0, a_factor = a.sign == sign ? 1 : -1, b_factor = b.sign == sign ? 1 : -1;
-  for (int i = low; i < top; i++) {
-    int64_t sum = carry + a_factor * wide_limb(&a, i) + b_factor * wide_limb(&b, i);
-    limbs[i - low] = (uint32_t)sum;
-    carry = (sum - limbs[i - low]) / (INT64_C(1) << 32);
-  }
-  limbs[top - low] = (uint32_t)carry;
-  return wide_claim(a.pool, top - low + 1, low, sign);
-}
-
-static Wide wide_difference(Pool *pool, double a, double b) {
-  Fine exact = exact_sum(a, -b);
-  return exact.low == 0 ? wide_of(pool, exact.high) : wide_add(wide_of(pool, a), wide_of(pool, -b));
-}
-
-static Wide wide_mul(Wide a, Wide b) {
-  if (a.sign == 0 || b.sign == 0) return a.sign ? b : a;
+/* Long multiplication, into `limbs`. */
+static Natural natural_product(Natural a, Natural b, uint32_t *limbs) {
   ASSERT(a.count + b.count <= MAX_DEGREE * LIMBS_PER_DEGREE);
-  uint32_t *limbs = pool_next(a.pool, a.count + b.count);
+  if (a.count == 0 || b.count == 0) return (Natural){limbs, 0, 0};
   for (int i = 0; i < a.count; i++) {
     uint64_t carry = 0;
     for (int j = 0; j < b.count; j++) {
@@ -98,20 +66,96 @@ static Wide wide_mul(Wide a, Wide b) {
     }
     limbs[i + b.count] = (uint32_t)carry;
   }
-  return wide_claim(a.pool, a.count + b.count, a.exponent + b.exponent, a.sign * b.sign);
+  return natural_trimmed(limbs, a.count + b.count, a.exponent + b.exponent);
 }
 
-/* Copies a number into another pool, so that a long sum can reuse the old one. */
-static Wide wide_moved(Wide a, Pool *pool) {
-  memcpy(pool_next(pool, a.count), a.limbs, (size_t)a.count * sizeof *a.limbs);
-  return wide_claim(pool, a.count, a.exponent, a.sign);
+/* The absolute value. This is where a product is multiplied out, and takes room in `pool`. */
+static Natural wide_size(const Wide *a, Pool *pool) {
+  if (!a->factor.limbs) return a->size;
+  return natural_product(a->size, a->factor, pool_take(pool, a->degree * LIMBS_PER_DEGREE));
+}
+
+static Wide wide_of(Pool *pool, double x) {
+  uint64_t bits = bits_of(x), mantissa = bits & ((UINT64_C(1) << 52) - 1);
+  int biased = (int)(bits >> 52 & 0x7ff);
+  if (biased) mantissa |= UINT64_C(1) << 52;
+  int position = (biased ? biased : 1) - 1075 + 34 * 32, shift = position % 32;
+  uint32_t *limbs = pool_take(pool, 3);
+  limbs[0] = (uint32_t)(mantissa << shift);
+  limbs[1] = (uint32_t)(mantissa >> (32 - shift));
+  limbs[2] = (uint32_t)(mantissa >> 32 >> (32 - shift));
+  return (Wide){natural_trimmed(limbs, 3, position / 32 - 34), {NULL, 0, 0}, sign_of(x), 1, pool};
+}
+
+INLINE Wide wide_negated(Wide a) {
+  a.sign = -a.sign;
+  return a;
+}
+
+OUT_OF_LINE Wide wide_add(Wide a, Wide b) {
+  Pool *pool = a.pool;
+  int degree = a.degree > b.degree ? a.degree : b.degree;
+  uint32_t *limbs = pool_take(pool, degree * LIMBS_PER_DEGREE);
+  int used = pool->used;
+  Natural x = wide_size(&a, pool), y = wide_size(&b, pool);
+  if (a.sign == 0) x.exponent = y.exponent;
+  if (b.sign == 0) y.exponent = x.exponent;
+  int low = x.exponent < y.exponent ? x.exponent : y.exponent, sign = a.sign;
+  int top = natural_top(x) > natural_top(y) ? natural_top(x) : natural_top(y);
+  ASSERT(top - low < degree * LIMBS_PER_DEGREE);
+  if (a.sign != b.sign) { /* the result has the sign of the larger */
+    while (top > low && natural_limb(x, top - 1) == natural_limb(y, top - 1)) top--;
+    if (natural_limb(x, top - 1) < natural_limb(y, top - 1)) sign = b.sign;
+  }
+  int64_t carry = 0, x_factor = a.sign == sign ? 1 : -1, y_factor = b.sign == sign ? 1 : -1;
+  for (int i = low; i < top; i++) {
+    int64_t sum = carry + x_factor * natural_limb(x, i) + y_factor * natural_limb(y, i);
+    limbs[i - low] = (uint32_t)sum;
+    carry = (sum - limbs[i - low]) / (INT64_C(1) << 32);
+  }
+  limbs[top - low] = (uint32_t)carry;
+  pool->used = used;
+  Natural size = natural_trimmed(limbs, top - low + 1, low);
+  return (Wide){size, {NULL, 0, 0}, size.count ? sign : 0, degree, pool};
+}
+
+OUT_OF_LINE Wide wide_difference(Pool *pool, double a, double b) {
+  Fine exact = exact_sum(a, -b);
+  if (exact.low != 0) return wide_add(wide_of(pool, a), wide_of(pool, -b));
+  pool_take(pool, LIMBS_PER_DEGREE + 3); /* so that both ways take the same room */
+  return wide_of(pool, exact.high);
+}
+
+OUT_OF_LINE Wide wide_mul(Wide a, Wide b) {
+  Natural size = wide_size(&a, a.pool), factor = wide_size(&b, a.pool);
+  return (Wide){size, factor, a.sign * b.sign, a.degree + b.degree, a.pool};
+}
+
+/* Room for a running total. A long sum takes its stores first, and after each term copies the
+ * totals into them and gives back the rest of the pool. */
+typedef struct {
+  uint32_t *limbs;
+  int degree;
+} WideStore;
+
+INLINE WideStore wide_store(Pool *pool, int degree) {
+  return (WideStore){pool_take(pool, degree * LIMBS_PER_DEGREE), degree};
+}
+
+INLINE Wide wide_stored(Wide a, WideStore store) {
+  ASSERT(a.degree <= store.degree);
+  Natural size = wide_size(&a, a.pool);
+  size.limbs = memmove(store.limbs, size.limbs, (size_t)size.count * sizeof *size.limbs);
+  return (Wide){size, {NULL, 0, 0}, a.sign, a.degree, a.pool};
 }
 
 /* The value, to within 2^-52 of itself. */
 static Scaled wide_scaled(Wide a) {
-  int top = a.exponent + a.count;
+  Natural size = wide_size(&a, a.pool);
+  int top = natural_top(size);
   double leading = 0;
-  for (int i = top - 1; i >= top - 3; i--) leading = leading * 0x1p32 + (double)wide_limb(&a, i);
+  for (int i = top - 1; i >= top - 3; i--)
+    leading = leading * 0x1p32 + (double)natural_limb(size, i);
   return (Scaled){a.sign * leading, a.sign ? 32 * (top - 3) : 0};
 }
 

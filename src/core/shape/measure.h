@@ -36,15 +36,16 @@ typedef struct {
 } Moments;
 
 OUT_OF_LINE Moments moments_by_wide(const BorderEdge *edges, size_t count) {
-  Pool pools[2];
-  pools[0].used = 0;
-  Wide zero = wide_of(&pools[0], 0);
+  Pool pool;
+  pool.used = 0;
+  WideStore x = wide_store(&pool, 3), y = wide_store(&pool, 3), w = wide_store(&pool, 2);
+  Wide zero = wide_of(&pool, 0);
   WideCrossing sum = {zero, zero, zero};
+  int used = pool.used;
   for (size_t i = 0; i < count; i++) {
-    sum = wide_add_moments(&pools[i % 2], sum, edges[i].rounded, edges[i].rest);
-    Pool *next = &pools[(i + 1) % 2];
-    next->used = 0;
-    sum = (WideCrossing){wide_moved(sum.x, next), wide_moved(sum.y, next), wide_moved(sum.w, next)};
+    sum = wide_add_moments(&pool, sum, edges[i].rounded, edges[i].rest);
+    sum = (WideCrossing){wide_stored(sum.x, x), wide_stored(sum.y, y), wide_stored(sum.w, w)};
+    pool.used = used;
   }
   return (Moments){wide_scaled(sum.x), wide_scaled(sum.y), wide_scaled(sum.w)};
 }

@@ -8,7 +8,8 @@
 #ifndef GEOM2D_MAX_LANES
 #if !defined(__GNUC__)
 #define GEOM2D_MAX_LANES 1
-#elif defined(_WIN32) /* GCC cannot align the Windows stack for wider vectors */
+#elif defined(_WIN32) &&                                                                           \
+    !defined(__clang__) /* GCC cannot align the Windows stack for wider vectors */
 #define GEOM2D_MAX_LANES 4
 #else
 #define GEOM2D_MAX_LANES 16
@@ -24,6 +25,7 @@
 #endif
 
 #if GEOM2D_MAX_LANES > 1 && defined(__x86_64__)
+#include <cpuid.h>
 #include <immintrin.h>
 #define WIDEST GEOM2D_MAX_LANES
 #else
@@ -46,22 +48,42 @@
 
 #if WIDEST >= 16
 #define LANES 16
+#if defined(__clang__) && __clang_major__ >= 18 && __clang_major__ <= 21
+#define TARGET __attribute__((target("avx512f,avx512dq,evex512"))) /* these name the width apart   \
+                                                                    */
+#else
 #define TARGET __attribute__((target("avx512f,avx512dq")))
+#endif
 #define X86_PREFIX _mm512
 #include "kernels.inc"
 #endif
 
 #undef K
 
-static const Kernels *widest_kernels(void) {
+#if WIDEST >= 8
+/* Asks the processor itself, as __builtin_cpu_supports needs a library that some linkers lack. */
+static const Kernels *supported_kernels(void) {
+  enum { SAVES_AVX = 0x06, SAVES_AVX512 = 0xe6 }; /* registers that the system keeps for a thread */
+  unsigned a, b, c, d, saved;
+  if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_OSXSAVE)) return &kernels_4;
+  __asm__ volatile("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
+  if (!__get_cpuid_count(7, 0, &a, &b, &c, &d)) return &kernels_4;
 #if WIDEST >= 16
   /* VBMI2 marks the processors that run 512-bit code without lowering their clock. */
-  if (__builtin_cpu_supports("avx512vbmi2")) return &kernels_16;
+  if ((saved & SAVES_AVX512) == SAVES_AVX512 && c & bit_AVX512VBMI2) return &kernels_16;
 #endif
-#if WIDEST >= 8
-  if (__builtin_cpu_supports("avx2")) return &kernels_8;
-#endif
-  return &JOIN(kernels, BASE_LANES);
+  return (saved & SAVES_AVX) == SAVES_AVX && b & bit_AVX2 ? &kernels_8 : &kernels_4;
 }
+
+/* Asking takes microseconds, so the answer is kept. Threads that race here store the same one. */
+static const Kernels *widest_kernels(void) {
+  static const Kernels *known;
+  const Kernels *kernels = __atomic_load_n(&known, __ATOMIC_RELAXED);
+  if (!kernels) __atomic_store_n(&known, kernels = supported_kernels(), __ATOMIC_RELAXED);
+  return kernels;
+}
+#else
+static const Kernels *widest_kernels(void) { return &JOIN(kernels, BASE_LANES); }
+#endif
 
 #endif

@@ -51,9 +51,15 @@
 #define PREFETCH(address) __builtin_prefetch(address)
 #define lowest_bit(bits) ((unsigned)__builtin_ctz(bits))
 #else
+#if defined(_MSC_VER)
+#define ALWAYS_INLINE static __forceinline
+#define OUT_OF_LINE static __declspec(noinline)
+#define NO_RETURN static __declspec(noinline) __declspec(noreturn)
+#else
 #define ALWAYS_INLINE static inline
 #define OUT_OF_LINE static
 #define NO_RETURN static
+#endif
 #define LIKELY(condition) (condition)
 #define PREFETCH(address) ((void)(address))
 INLINE unsigned lowest_bit(unsigned bits) {

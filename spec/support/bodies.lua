@@ -66,7 +66,7 @@ local function box(x, y, w, h)
   return { x - w, y - h, x + w, y - h, x + w, y + h, x - w, y + h }
 end
 
---- A description of one of the sorts above.
+--- A description of one of the sorts above, or of a "capsule".
 function bodies.shape(random, style, sort)
   local function number(low, high)
     return bodies.number(random, style, low, high)
@@ -82,6 +82,8 @@ function bodies.shape(random, style, sort)
     return { "polygon", box(x, y, number(4, 5), number(4, 5)), box(x, y, number(1, 3), number(1, 3)) }
   elseif sort == "polyline" then
     return { sort, { shapes.unpack(star(number, x, y), 1, 2 * random:int(3, 7)) } }
+  elseif sort == "capsule" then
+    return { sort, x, y, number(-3, 3), number(-3, 3), number(1, 2) }
   elseif sort == "segment" then
     return { sort, x, y, number(-3, 3), number(-3, 3) }
   end

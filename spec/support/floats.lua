@@ -6,6 +6,11 @@ local floats = {}
 
 --- The body of a bounded shape, moved by `dx, dy`.
 function floats.body(shape, dx, dy)
+  if shape[1] == "capsule" then
+    local body = floats.body({ "segment", shapes.unpack(shape, 2, 5) }, dx, dy)
+    body.radius = shape[6]
+    return body
+  end
   local edges = shapes.edges(shape)
   for _, edge in ipairs(dx and edges or {}) do
     edge[1], edge[2], edge[3], edge[4] = edge[1] + dx, edge[2] + dy, edge[3] + dx, edge[4] + dy
@@ -137,14 +142,16 @@ end
 
 --- All that a convex shape covers on its way to `dx, dy`.
 function floats.swept(shape, dx, dy)
-  if shape[1] == "circle" then
-    return { edges = { { shape[2], shape[3], shape[2] + dx, shape[3] + dy } }, radius = shape[4] }
+  local body, points = floats.body(shape), {}
+  for _, e in ipairs(body.edges) do
+    for i = 1, body.solid and 1 or 3, 2 do
+      points[#points + 1], points[#points + 2] = { e[i], e[i + 1] }, { e[i] + dx, e[i + 1] + dy }
+    end
   end
-  local points = {}
-  for _, e in ipairs(shapes.edges(shape)) do
-    points[#points + 1], points[#points + 2] = { e[1], e[2] }, { e[1] + dx, e[2] + dy }
-  end
-  return floats.body({ "polygon", floats.hull(points) })
+  local hull = floats.hull(points)
+  local swept = floats.body({ #hull >= 6 and "polygon" or "polyline", hull })
+  swept.radius = body.radius
+  return swept
 end
 
 return floats

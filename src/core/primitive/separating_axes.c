@@ -1,54 +1,108 @@
 #include "separating_axes.h"
 
-/* The shortest way out of a hull for a disc, or the way away from it. */
-static Axis disc_axis(Vec centre, Reach reach, Vec move, const Hull *h) {
-  Axis inner = NO_AXIS;
-  Approach near = {.clearance = HUGE_VAL};
-  bool outside = !h->solid;
-  for (uint32_t i = 0; h->solid && i < h->edges; i++) {
-    Line edge = hull_edge(h, i);
-    if (line_side(edge, centre) >= 0) continue;
-    Approach to_edge = piece_approach(hull_piece(h, i), centre, reach);
-    if (!outside || to_edge.clearance < near.clearance) near = to_edge;
-    outside = true;
-  }
-  if (!h->solid) near = piece_approach(h->piece, centre, reach);
-  if (outside && !span_is_zero(near.away)) {
-    Span along = span_left(near.away);
-    return (Axis){along, near.clearance, leftward(along, span_of(move))};
-  }
-  for (uint32_t i = 0; i < h->edges; i++) {
-    Line edge = hull_edge(h, i);
+INLINE uint32_t vertex_after(const Hull *h, uint32_t i) { return i + 1 < h->count ? i + 1 : 0; }
+INLINE uint32_t vertex_before(const Hull *h, uint32_t i) { return (i ? i : h->count) - 1; }
 
-    Axis axis = {edge.along, -leftward(edge.along, span(edge.through, centre)),
-                 leftward(edge.along, span_of(move))};
-    if (axis_is_wider(axis, inner)) inner = axis;
-  }
-  if (inner.gap == -HUGE_VAL) { /* centre on centre: every way is out */
-    inner.gap = inner.rate = 0;
-    if (!vec_is_zero(move)) inner.along = span_left(span_of(move));
-  }
-  inner.gap -= reach_length(reach);
-  return inner;
+/* The sign of how far a span runs in a direction. */
+OUT_OF_LINE int progress_sign(Vec from, Vec to, const Span *direction) {
+  return dot_sign(span(from, to), *direction);
 }
 
-INLINE bool hulls_are_round(const Hull *a, const Hull *b) { return !a->edges || !b->edges; }
-
-/* For hulls of which one is a disc or a point, with their radii changed by `extra`. */
-INTERNAL Axis round_axis(const Hull *mover, Vec move, const Hull *obstacle, double extra) {
-  Reach reach = {mover->radius, obstacle->radius, extra};
-  if (!mover->edges) return disc_axis(mover->vertices[0], reach, move, obstacle);
-  Axis axis = disc_axis(obstacle->vertices[0], reach, vec_negated(move), mover);
-  axis.along = span_reversed(axis.along);
-  return axis;
+/* Whether no part of a hull's core lies further in a direction than vertex i. */
+static bool is_extreme_vertex(const Hull *h, uint32_t i, Span direction) {
+  const Vec *v = h->vertices;
+  if (h->solid)
+    return progress_sign(v[i], v[vertex_after(h, i)], &direction) <= 0 &&
+           progress_sign(v[i], v[vertex_before(h, i)], &direction) <= 0;
+  if (!h->edges) return true;
+  Span along = piece_span(h->piece);
+  int progress = progress_sign(along.from, along.to, &direction);
+  return h->piece.ends == NO_ENDS ? progress == 0 : i == 0 ? progress <= 0 : progress >= 0;
 }
 
-/* The axis across which two hulls overlap least. */
-INTERNAL Axis hulls_widest_axis(const Hull *a, const Hull *b) {
-  if (hulls_are_round(a, b)) return round_axis(a, vec(0, 0), b, 0);
+/* Whether the closest points of two cores that are apart are vertex j of `other` and a point of the
+ * owner's edge i, which that vertex is not inside. If so, gives the axis, with the owner as the
+ * obstacle. This is the test of Lin and Canny: each point is extreme toward the other. It is exact,
+ * as comparing rounded distances would not be. */
+static bool are_closest_features(const Hull *owner, uint32_t i, const Hull *other, uint32_t j,
+                                 const Reach *reach, Axis *axis) {
+  Vec vertex = other->vertices[j], end;
+  Line edge = hull_edge(owner, i);
+  if (nearest_end(hull_piece(owner, i), vertex, &end)) {
+    Span away = span(end, vertex);
+    uint32_t start = owner->solid ? i : 0;
+    uint32_t corner = vec_equal(end, edge.through) ? start : vertex_after(owner, start);
+    if (span_is_zero(away) || !is_extreme_vertex(owner, corner, away) ||
+        !is_extreme_vertex(other, j, span_reversed(away)))
+      return false;
+    *axis = (Axis){span_left(away), unscaled_signed(point_clearance(away, *reach)), 0};
+    return true;
+  }
+  if (line_side(edge, vertex) == 0 || !is_extreme_vertex(other, j, span_left(edge.along)))
+    return false;
+  *axis = (Axis){edge.along, unscaled_signed(line_clearance(edge, vertex, *reach)), 0};
+  return true;
+}
+
+/* Looks for the closest points on an edge of `owner` that has all of `other` outside it. They pair
+ * it with the vertex that faces it, or with either end of a parallel edge. */
+static bool find_closest_features(const Hull *owner, const Hull *other, const Reach *reach,
+                                  Axis *axis) {
+  const Vec *v = other->vertices;
+  for (uint32_t i = 0, facing = 0; i < owner->edges; i++) {
+    Line edge = hull_edge(owner, i);
+    if (other->count > 1)
+      facing = hull_leftmost(other, edge.along, owner->count > LARGE_HULL ? facing : NONE);
+    if (line_side(edge, v[facing]) > 0) continue;
+    if (are_closest_features(owner, i, other, facing, reach, axis)) return true;
+    uint32_t beside[2] = {vertex_after(other, facing), vertex_before(other, facing)};
+    Span across = span_left(edge.along);
+    for (uint32_t k = 0; k < 2 && k + 1 < other->count; k++)
+      if (progress_sign(v[facing], v[beside[k]], &across) == 0 &&
+          are_closest_features(owner, i, other, beside[k], reach, axis))
+        return true;
+  }
+  return false;
+}
+
+/* The axis between the closest points of two cores, unless they meet. It has no rate yet. */
+static bool find_axis_between(const Hull *mover, const Hull *obstacle, Reach reach, Axis *axis) {
+  if (!mover->edges && !obstacle->edges) {
+    Span away = span(obstacle->vertices[0], mover->vertices[0]);
+    if (span_is_zero(away)) return false;
+    *axis = (Axis){span_left(away), unscaled_signed(point_clearance(away, reach)), 0};
+    return true;
+  }
+  if (find_closest_features(obstacle, mover, &reach, axis)) return true;
+  if (!find_closest_features(mover, obstacle, &reach, axis)) return false;
+  axis->along = span_reversed(axis->along);
+  return true;
+}
+
+/* The edge across which two cores that meet overlap least. */
+static Axis widest_edge_axis(const Hull *mover, Vec move, const Hull *obstacle) {
   Axis widest = NO_AXIS;
-  Axes axes = axes_of(a, vec(0, 0), b);
+  if (!mover->edges && !obstacle->edges) /* centre on centre: every way is out */
+    return (Axis){vec_is_zero(move) ? widest.along : span_left(span_of(move)), 0, 0};
+  Axes axes = axes_of(mover, move, obstacle);
   for (Axis axis; axes_next(&axes, &axis);)
     if (axis_is_wider(axis, widest)) widest = axis;
   return widest;
+}
+
+INTERNAL Axis round_axis(const Hull *mover, Vec move, const Hull *obstacle, double extra) {
+  Reach reach = {mover->radius, obstacle->radius, extra};
+  Axis axis;
+  if (find_axis_between(mover, obstacle, reach, &axis)) {
+    if (!vec_is_zero(move)) axis.rate = leftward(axis.along, span_of(move));
+    return axis;
+  }
+  axis = widest_edge_axis(mover, move, obstacle);
+  axis.gap -= reach_length(reach);
+  return axis;
+}
+
+INTERNAL Axis hulls_widest_axis(const Hull *a, const Hull *b) {
+  if (a->radius > 0 || b->radius > 0) return round_axis(a, vec(0, 0), b, 0);
+  return widest_edge_axis(a, vec(0, 0), b);
 }

@@ -1,40 +1,52 @@
-/* The lines that might separate two hulls: how wide the gap across each is, and how fast a move
- * closes it. */
+/* The separating axis test for two hulls. An axis is a line that might have one hull on each side,
+ * with the gap across it and the rate at which a move closes that gap. The widest gap is the
+ * distance between hulls that are apart, and minus the depth of hulls that overlap. */
 #ifndef GEOM2D_PRIMITIVE_SEPARATING_AXES_H
 #define GEOM2D_PRIMITIVE_SEPARATING_AXES_H
 
 #include "hull.h"
 
-/* A line that might separate a mover from an obstacle. */
 typedef struct {
   Span along;  /* the mover's side is on its right */
-  double gap;  /* negative if they overlap across it */
+  double gap;  /* negative if they overlap across it; the sign is exact */
   double rate; /* how much of the gap the whole move closes */
 } Axis;
 
+/* Narrower than any real axis. */
+#define NO_AXIS ((Axis){{{0, 1}, {0, 0}}, -HUGE_VAL, HUGE_VAL})
+
+/* The unit normal that faces the mover. */
 INLINE Vec axis_normal(Axis axis) {
   Vec u = span_vec(axis.along);
   return vec_right(u.x == 0 || u.y == 0 ? vec(sign_of(u.x), sign_of(u.y)) : span_unit(axis.along));
 }
 
-/* Of two equal ways out, the better is the one that the move runs against less. */
+/* Each gap is within 2^-44 of itself, so two that differ by no more than this share of their size
+ * may truly be equal. */
+#define SAME_GAP 0x1p-43
+
+/* Whether `a` is the better way out: it has the wider gap or, if the gaps are equal, the move runs
+ * against it less. */
 INLINE bool axis_is_wider(Axis a, Axis b) {
-  bool equal = fabs(a.gap - b.gap) <= 0x1p-43 * lesser(fabs(a.gap), fabs(b.gap));
+  bool equal = fabs(a.gap - b.gap) <= SAME_GAP * lesser(fabs(a.gap), fabs(b.gap));
   return equal && a.rate != b.rate ? a.rate < b.rate : a.gap > b.gap;
 }
 
-#define NO_AXIS ((Axis){{{0, 1}, {0, 0}}, -HUGE_VAL, HUGE_VAL})
-
-/* Goes through the edges of two hulls without radii, as axes. */
+/* An iterator over the edges of two hulls as axes. It ignores their radii.
+ *
+ *   Axes axes = axes_of(mover, move, obstacle);
+ *   for (Axis axis; axes_next(&axes, &axis);) ...
+ */
 typedef struct {
-  const Hull *owner, *other;
-  bool of_mover;
-  uint32_t index, hint;
+  const Hull *owner, *other; /* the hull whose edges are being visited, and the other one */
+  bool of_mover;             /* whether the owner is the mover */
+  uint32_t index;            /* of the owner's next edge */
+  uint32_t hint;             /* for hull_clearance */
   Vec move;
-  Line edge;
+  Line edge; /* the one that gave the last axis */
 } Axes;
 
-/* A box's own axes cover those of anything axis-aligned. */
+/* The obstacle's edges come first. They are skipped if the mover is a box, and has the same. */
 INLINE Axes axes_of(const Hull *mover, Vec move, const Hull *obstacle) {
   bool covered = mover->axis_aligned & obstacle->axis_aligned & mover->solid;
   return (Axes){.owner = covered ? mover : obstacle,
@@ -57,11 +69,12 @@ INLINE bool axes_next(Axes *axes, Axis *axis) {
   return true;
 }
 
-/* The axis across which two hulls are furthest apart, or overlap least, with the sum of their radii
- * changed by `extra`. One of them is a disc or a point. */
+/* The widest axis of any two hulls, with the sum of their radii changed by `extra`. Where their
+ * cores are apart it is square to the line between the closest points, and otherwise it is an edge.
+ * The obstacle may be a ray or a line. Takes time linear in the number of vertices. */
 INTERNAL Axis round_axis(const Hull *mover, Vec move, const Hull *obstacle, double extra);
 
-/* The axis across which two hulls that meet overlap least. */
+/* The same for two hulls that are known to meet, and are at rest. */
 INTERNAL Axis hulls_widest_axis(const Hull *a, const Hull *b);
 
 #endif

@@ -124,6 +124,10 @@ local function each_disc(groups, visit)
       if shape.kind == "circle" or shape.kind == "ray" then
         local x, y, r = shape:unpack()
         visit(x, y, shape.kind == "circle" and r or 0)
+      elseif shape.kind == "capsule" then
+        local x1, y1, x2, y2, r = shape:unpack()
+        visit(x1, y1, r)
+        visit(x2, y2, r)
       else
         local x1, y1, x2, y2 = (shape.kind == "line" and shape.unpack or shape.bounds)(shape)
         visit(x1, y1, 0)
@@ -199,6 +203,8 @@ local function in_pixels(view, shape)
     return geom2d.segment({ exit_point(view, x, y, -dx, -dy) }, exit_point(view, x, y, dx, dy))
   elseif kind == "circle" then
     fitted = geom2d.circle({ view.point(x, y) }, view.length(numbers[3]))
+  elseif kind == "capsule" then
+    fitted = geom2d.capsule({ view.point(x, y) }, { view.point(dx, dy) }, view.length(numbers[5]))
   elseif kind == "rect" then
     local left, top, right, bottom = geom2d.segment({ view.point(x, y) }, view.point(x + dx, y + dy)):bounds()
     fitted = geom2d.rect(left, top, right - left, bottom - top)
@@ -276,6 +282,21 @@ local function path_data(rings, ending)
   return table.concat(parts)
 end
 
+---Two straight sides, each followed by a half circle.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param r number
+---@return string
+local function capsule_data(x1, y1, x2, y2, r)
+  local along = (x1 == x2 and y1 == y2) and geom2d.point(1, 0) or geom2d.point(x2 - x1, y2 - y1):normalized()
+  local dx, dy = along.y * r, -along.x * r
+  local half = "%s %sL%s %sA%s %s 0 0 1 "
+  return with_pixels("M" .. half, x1 + dx, y1 + dy, x2 + dx, y2 + dy, r, r)
+    .. with_pixels(half .. "%s %sZ", x2 - dx, y2 - dy, x1 - dx, y1 - dy, r, r, x1 + dx, y1 + dy)
+end
+
 ---@param shape geom2d.Shape In pixels.
 ---@return string
 local function element(shape)
@@ -283,6 +304,8 @@ local function element(shape)
     return with_pixels('<circle r="%s" cx="%s" cy="%s" fill-opacity="1" stroke="none"/>', DOT_RADIUS, shape:unpack())
   elseif shape.kind == "circle" then
     return with_pixels('<circle cx="%s" cy="%s" r="%s"/>', shape:unpack())
+  elseif shape.kind == "capsule" then
+    return ('<path d="%s"/>'):format(capsule_data(shape:unpack()))
   elseif shape.kind == "segment" then
     return with_pixels('<line x1="%s" y1="%s" x2="%s" y2="%s"/>', shape:unpack())
   elseif shape.kind == "rect" then -- as a path, because SVG hides a flat rect

@@ -52,6 +52,7 @@ describe("geom2d.svg", function()
         return render {
           circle(at - 2 * unit, at, 2 * unit),
           rect(at, at, unit, 3 * unit),
+          geom2d.capsule(at - 3 * unit, at + 2 * unit, at + 3 * unit, at + 3 * unit, unit),
           geom2d.line(at - 3 * unit, at - 3 * unit, at + 3 * unit, at + unit),
           geom2d.ray(at, at, unit, -unit),
           geom2d.polygon { at, at, at + unit, at, at, at - 3 * unit },
@@ -98,6 +99,13 @@ describe("geom2d.svg", function()
       assert.are.equal("evenodd", picture.svg[1]["fill-rule"])
       assert.are.equal("M24 24L624 24L24 624ZM124 124L224 124L124 224Z", picture.path[1].d)
       assert.are.same({ "M624 624L524 624L624 524", "none" }, { picture.path[2].d, picture.path[2].fill })
+    end)
+
+    it("a capsule as two sides and two half circles, even if its ends coincide", function()
+      local upright = parse(render { geom2d.capsule(0, 1, 0, 5, 1) }).path[1].d
+      assert.are.equal("M224 124L224 524A100 100 0 0 1 24 524L24 124A100 100 0 0 1 224 124Z", upright)
+      local round = parse(render { geom2d.capsule(7, 7, 7, 7, 2) }).path[1].d
+      assert.are.equal("M324 24L324 24A300 300 0 0 1 324 624L324 624A300 300 0 0 1 324 24Z", round)
     end)
 
     it("flat and tiny shapes so that they show", function()

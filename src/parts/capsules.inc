@@ -1,1 +1,10 @@
 /* Modules of the capsules. */
+#include "../core/primitive/circle.c"
+#include "../core/primitive/exact_point.c"
+#include "../core/primitive/piece_raycast.c"
+#include "../core/verb/contains.c"
+#include "../core/verb/distance.c"
+#include "../core/verb/intersection_list.c"
+#include "../core/verb/intersections.c"
+#include "../core/verb/intersects.c"
+#include "../core/verb/raycast.c"

@@ -16,86 +16,9 @@ typedef struct {
 } Intersection;
 
 /* A stretch from its lesser end to its greater. */
-static Piece intersection_stretch(const Intersection *p) {
-  return p->heading > 0 ? piece_between(p->point.at, p->end) : piece_between(p->end, p->point.at);
-}
+INTERNAL Piece intersection_stretch(const Intersection *p);
 
-static int lines_order(Piece p, Piece q) {
-  int turn = cross_sign(piece_span(q), piece_span(p));
-  return turn ? turn : piece_side(q, p.a);
-}
-
-/* Stretches first, by line and then along it; then points, by position. */
-static int grouping_order(const void *a, const void *b) {
-  const Intersection *p = a, *q = b;
-  if (p->is_stretch != q->is_stretch) return p->is_stretch ? -1 : 1;
-  int order = p->is_stretch ? lines_order(intersection_stretch(p), intersection_stretch(q))
-                            : exact_points_compare(&p->point, &q->point);
-  if (!order && p->is_stretch)
-    order = vec_compare(intersection_stretch(p).a, intersection_stretch(q).a);
-  return order ? order : compare(p->edge, q->edge);
-}
-
-static int reporting_order(const void *a, const void *b) {
-  const Intersection *p = a, *q = b;
-  if (p->edge != q->edge) return compare(p->edge, q->edge);
-  return exact_points_compare(&p->point, &q->point) * p->heading;
-}
-
-/* Takes a place into the one before it in grouping order, if they are one. */
-static bool intersection_absorb(Intersection *kept, const Intersection *next) {
-  if (kept->is_stretch != next->is_stretch) return false;
-  if (!kept->is_stretch) return exact_points_compare(&kept->point, &next->point) == 0;
-  Piece p = intersection_stretch(kept), q = intersection_stretch(next);
-  if (vec_compare(q.a, p.b) > 0 || lines_order(p, q) != 0) return false;
-  if (vec_compare(q.b, p.b) > 0) p.b = q.b;
-  if (next->edge < kept->edge) *kept = *next;
-  kept->point.at = kept->heading > 0 ? p.a : p.b;
-  kept->end = kept->heading > 0 ? p.b : p.a;
-  return true;
-}
-
-static bool stretch_footprint(const void *places, uint32_t i, Footprint *footprint) {
-  Piece stretch = intersection_stretch((const Intersection *)places + i);
-  *footprint = segment_footprint(stretch.a, stretch.b, ALL_LAYERS);
-  return true;
-}
-
-/* The list holds that many stretches, and then points. */
-static void drop_covered_points(List *list, uint32_t stretches) {
-  Intersection *places = list->items;
-  List memory;
-  Tree tree =
-      tree_in_scratch(&memory, (Source){places, stretches, stretch_footprint}, list->scratch);
-  size_t kept = stretches;
-  for (size_t i = stretches; i < list->count; i++) {
-    Search search;
-    search_box(&search, &tree, box_at(places[i].point.at), ALL_LAYERS);
-    uint32_t near = search_next(&search);
-    while (near != NONE &&
-           !segment_holds_exact_point(intersection_stretch(&places[near]), &places[i].point))
-      near = search_next(&search);
-    if (near == NONE) places[kept++] = places[i];
-  }
-  list->count = kept;
-  list_close(&memory);
-}
-
-/* Leaves each place once, in order along the first shape. */
-static void intersections_merge(List *list) {
-  if (list->count < 2) return;
-  list_sort(list, grouping_order);
-  Intersection *places = list->items;
-  size_t kept = 1;
-  uint32_t stretches = places[0].is_stretch;
-  for (size_t i = 1; i < list->count; i++) {
-    if (intersection_absorb(&places[kept - 1], &places[i])) continue;
-    stretches += places[i].is_stretch;
-    places[kept++] = places[i];
-  }
-  list->count = kept;
-  if (stretches > 0 && stretches < kept) drop_covered_points(list, stretches);
-  list_sort(list, reporting_order);
-}
+/* Leaves each place once in a list of Intersection, in order of `edge` and then along that edge. */
+INTERNAL void intersections_merge(List *list);
 
 #endif

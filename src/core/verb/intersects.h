@@ -1,4 +1,5 @@
-/* intersects and within. */
+/* intersects and within, both exact. Two shapes meet if a piece of one core comes within the sum of
+ * the radii of a piece of the other, or if a filled one holds a vertex of the other. */
 #ifndef GEOM2D_VERB_INTERSECTS_H
 #define GEOM2D_VERB_INTERSECTS_H
 
@@ -8,32 +9,11 @@ INLINE Reach shapes_reach(const Shape *a, const Shape *b, double tolerance) {
   return (Reach){shape_radius(a), shape_radius(b), tolerance};
 }
 
-/* Finds a piece of each shape such that the two are within reach. */
-static bool find_near_pieces(const Shape *a, const Shape *b, Reach reach, Piece *p, Piece *q) {
-  if (shape_pieces(a) > shape_pieces(b)) return find_near_pieces(b, a, reach, q, p);
-  double margin = reach_margin(reach);
-  Scan outer, inner;
-  scan_box(&outer, a, box_grown(shape_bounds(b), margin));
-  while (scan_next(&outer, p)) {
-    scan_piece(&inner, b, p, margin);
-    while (scan_next(&inner, q))
-      if (pieces_within(p, q, &reach)) return true;
-  }
-  return false;
-}
+/* Finds a piece of each core, p of a and q of b, such that the two are within reach. */
+INTERNAL bool find_near_pieces(const Shape *a, const Shape *b, Reach reach, Piece *p, Piece *q);
 
-OUT_OF_LINE bool shapes_within(const Shape *a, const Shape *b, double tolerance) {
-  Reach reach = shapes_reach(a, b, tolerance);
-  Piece p, q;
-  if (shape_is_single(a) && shape_is_single(b)) {
-    p = single_piece(a);
-    q = single_piece(b);
-    return pieces_within(&p, &q, &reach);
-  }
-  Vec vertex;
-  return find_enclosed(a, b, &vertex) || find_enclosed(b, a, &vertex) ||
-         find_near_pieces(a, b, reach, &p, &q);
-}
+/* Whether two shapes are no more than `tolerance` apart. */
+INTERNAL bool shapes_within(const Shape *a, const Shape *b, double tolerance);
 
 #define KINDS(a, b) ((a)*KIND_COUNT + (b))
 

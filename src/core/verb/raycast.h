@@ -1,4 +1,4 @@
-/* raycast. */
+/* raycast: the first point of a ray or segment that is in a shape. */
 #ifndef GEOM2D_VERB_RAYCAST_H
 #define GEOM2D_VERB_RAYCAST_H
 
@@ -9,21 +9,7 @@ INLINE double cast_end(Piece cast) { return cast.ends == TWO_ENDS ? 1 : HUGE_VAL
 
 /* The first hit on a shape's outline, not yet complete. Pieces through the cast's start either
  * are hit there or, with `leaving`, are passed over. */
-static bool outline_raycast(const Piece *cast, const Shape *s, bool leaving, Hit *first) {
-  if (shape_radius(s) > 0) return circle_raycast(*cast, s->circle, first);
-  bool found = false;
-  Scan scan;
-  scan_cast(&scan, s, box_at(cast->a), piece_span(*cast), cast_end(*cast), piece_bounds(*cast));
-  for (Piece wall; scan_next(&scan, &wall);) {
-    Hit hit;
-    if (!piece_raycast(*cast, wall, &hit) || (leaving && hit.kind == AT_START)) continue;
-    if (found) hit_improve(first, &hit, *cast);
-    else *first = hit;
-    found = true;
-    scan_limit(&scan, first->t);
-  }
-  return found;
-}
+INTERNAL bool outline_raycast(const Piece *cast, const Shape *s, bool leaving, Hit *first);
 
 /* The first hit on a shape, to be finished with hit_complete. */
 ALWAYS_INLINE bool shape_raycast(const Piece *cast, const Shape *s, Hit *hit) {

@@ -1,0 +1,132 @@
+#include "piece_raycast.h"
+
+/* If `wanted`, steps a coordinate one way by a length and by its own rounding. */
+INLINE double step_toward(double x, double way, bool wanted, double length) {
+  return x + copysign(wanted * (length + 0x1p-52 * fabs(x) + SMALLEST), way);
+}
+
+/* Brings a rounded hit point back to the caster's side of its wall, if it is `beyond` that by no
+ * more than `depth`. A coordinate that the cast does not change is left exact if the other will do.
+ */
+INLINE void hit_retreat(Hit *hit, Piece cast, bool beyond, double depth) {
+  Vec along = span_vec(piece_span(cast)), n = hit->normal;
+  double size = vec_max_norm(hit->at),
+         facing = (along.x != 0 ? fabs(n.x) : 0) + (along.y != 0 ? fabs(n.y) : 0);
+  if (greater(greater(size, vec_max_norm(cast.a)), depth) < DBL_MIN)
+    return; /* a step would be too coarse */
+  if (!LIKELY(depth < 0x1p-45 * facing * greater(size, vec_max_norm(cast.a)))) {
+    along = vec(1, 1);
+    facing = 1;
+  }
+  Vec back = vec(along.x != 0 ? step_toward(hit->at.x, n.x, beyond, depth / facing) : hit->at.x,
+                 along.y != 0 ? step_toward(hit->at.y, n.y, beyond, depth / facing) : hit->at.y);
+  if (LIKELY(vec_is_finite(back))) hit->at = back;
+}
+
+INTERNAL bool hit_at_vertex(Hit *hit, Piece cast, HitKind kind) {
+  if (vec_equal(hit->at, cast.a)) return hit_at_start(hit);
+  Scaled t = piece_time(cast, hit->at);
+  hit->kind = kind;
+  hit->t =
+      cast.ends == ONE_END ? unscaled_signed(t) : faithful_time(t, vec_equal(hit->at, cast.b) - 1);
+  return true;
+}
+
+INTERNAL bool circle_raycast(Piece cast, Circle c, Hit *hit) {
+  Cut cuts[2];
+  Chord chord;
+  int count = circle_cuts(c, cast, cuts, &chord);
+  int first = count && cuts[0].is_end && vec_equal(cuts[0].at, cast.a);
+  if (first >= count) return false;
+  Cut cut = cuts[first];
+  Scaled t = chord_time(&chord, piece_line(cast), c.centre, reach_of(c.radius), cut.root);
+  hit->kind = ON_CIRCLE;
+  hit->circle = c;
+  hit->t = cast.ends == ONE_END ? unscaled_signed(t) : faithful_time(t, cut.is_end - 1);
+  hit->side = cut.root == EXIT ? -1 : 1;
+  hit->at = cut.at;
+  hit->normal =
+      vec_times(chord_normal(&chord, piece_span(cast), cut.root, scaled(c.radius)), hit->side);
+  return true;
+}
+
+/* A line's cross product with a point that is all but on it, erring away from one side. A point
+ * with few digits may well be the exact answer, and is worth a closer look. */
+INLINE Scaled least_height(Line line, Vec p, int side, bool closely) {
+  Rough height = rough_cross(NULL, line.along, span(line.through, p));
+  bool has_digits = (bits_of(p.x) | bits_of(p.y)) & 0xfff;
+  if (LIKELY(!closely && has_digits && is_moderate(height.size)))
+    return (Scaled){height.value - side * rough_bound(height), 0};
+  return turn_by_fine(false, line.along.from, line.along.to, line.through, p);
+}
+
+INTERNAL void hit_complete(Hit *hit, const Piece *path, bool closely) {
+  Piece cast = *path, wall = hit->wall;
+  switch (hit->kind) {
+  case AT_START:
+    hit->at = cast.a;
+    hit->normal = vec(0, 0);
+    break;
+  case AT_CROSSING: {
+    Span v = piece_span(wall);
+    Vec at = piece_at(cast, hit->over, hit->under);
+    hit->at = box_clamp(piece_bounds(wall), box_clamp(piece_bounds(cast), at));
+    hit->normal = piece_normal(wall, hit->side);
+    if (span_is_axis_aligned(v) || !vec_is_finite(hit->at))
+      break; /* the clamp put it on the wall */
+    Scaled height = least_height(piece_line(wall), hit->at, hit->side, closely);
+    hit_retreat(hit, cast, height.value * hit->side < 0,
+                2 * fabs(unscaled(scaled_div(height, span_length(v)))));
+    break;
+  }
+  case AT_VERTEX: hit->normal = piece_normal(wall, hit->side); break;
+  case END_ON: hit->normal = vec_negated(span_unit(piece_span(cast))); break;
+  case ON_CIRCLE: {
+    if (!vec_is_finite(hit->at)) break;
+    Scaled power =
+        point_gap_by_fine(false, span(hit->circle.centre, hit->at), reach_of(hit->circle.radius));
+    hit_retreat(hit, cast, power.value * hit->side < 0,
+                fabs(unscaled(scaled_div(power, scaled(hit->circle.radius)))));
+  }
+  }
+}
+
+/* How far a wall leans toward the caster from the hit, as a cosine. Of the walls that meet at a
+ * corner, the one that leans most is in plain view. */
+static double hit_lean(const Hit *hit, Piece cast) {
+  if (hit->kind == END_ON) return -2; /* less than any edge that is met from the side */
+  double lean = vec_dot(span_unit(piece_span(cast)), span_unit(piece_span(hit->wall)));
+  if (hit->kind == AT_VERTEX && vec_equal(hit->at, hit->wall.a)) return -lean;
+  return hit->kind == AT_VERTEX && vec_equal(hit->at, hit->wall.b) ? lean : fabs(lean);
+}
+
+static void hit_exact_point(const Hit *hit, Piece cast, ExactPoint *point) {
+  if (hit->kind == AT_CROSSING)
+    exact_point_at_crossing(point, piece_line(cast), piece_line(hit->wall));
+  else exact_point_at_vertex(point, hit->at);
+}
+
+INTERNAL int hits_compare(const Hit *a, const Hit *b, Piece cast) {
+  bool near_tie = lesser(a->t, b->t) * (1 + 0x1p-38) + DBL_MIN >= greater(a->t, b->t);
+  if (!near_tie || a->t == 0 || b->t == 0 || a->kind == ON_CIRCLE || b->kind == ON_CIRCLE)
+    return compare(a->t, b->t);
+  ExactPoint on_a, on_b;
+  hit_exact_point(a, cast, &on_a);
+  hit_exact_point(b, cast, &on_b);
+  return exact_points_compare(&on_a, &on_b) * span_heading(piece_span(cast));
+}
+
+INTERNAL bool hit_improve(Hit *first, const Hit *other, Piece cast) {
+  int order = hits_compare(other, first, cast);
+  bool straight = first->t > 0 && first->kind != ON_CIRCLE && other->kind != ON_CIRCLE;
+  bool taken =
+      order < 0 || (order == 0 && straight && hit_lean(other, cast) > hit_lean(first, cast));
+  Hit beaten = taken ? *first : *other;
+  if (taken) *first = *other;
+  if (order == 0 && straight && first->kind == AT_CROSSING && beaten.kind != AT_CROSSING) {
+    first->kind = AT_VERTEX;
+    first->at = beaten.at;
+    first->t = beaten.t;
+  }
+  return taken;
+}

@@ -1,0 +1,112 @@
+#include "contains.h"
+
+typedef struct {
+  Survey survey;
+  Circle circle;
+} CircleSurvey;
+
+/* Covering pieces end at vertices, so the stretch is exact. */
+static bool border_is_near(const EdgeWalk *walk, Survey *survey) {
+  Circle c = ((CircleSurvey *)survey)->circle;
+  return is_border(walk, survey) && piece_gap_sign(piece_between(walk->from->at, walk->to->at),
+                                                   c.centre, reach_of(c.radius)) < 0;
+}
+
+/* Whether any piece of a shape enters the open disc. */
+static bool outline_enters(const Shape *s, Circle c, Box bounds) {
+  Scan scan;
+  scan_box(&scan, s, bounds);
+  for (Piece edge; scan_next(&scan, &edge);)
+    if (piece_gap_sign(edge, c.centre, reach_of(c.radius)) < 0) return true;
+  return false;
+}
+
+static bool contains_circle(const Shape *a, const Shape *b, Scratch *scratch) {
+  Circle c = b->circle;
+  if (a->kind == CIRCLE)
+    return a->circle.radius >= c.radius &&
+           point_gap_sign(span(a->points[0], c.centre), (Reach){a->circle.radius, -c.radius, 0}) <=
+               0;
+  if (!shape_encloses(a, c.centre)) return false;
+  if (!outline_enters(a, c, shape_bounds(b))) return true;
+  int winding;
+  if (a->kind == RECT || outline_is_convex(a->outline, 0, &winding)) return false;
+  /* An edge that is drawn twice, such as the slit to a keyhole, has the inside on both sides. */
+  CircleSurvey near = {{border_is_near, NULL, OWN_COVERS, shape_bounds(b)}, c};
+  return !survey_outline(a, &near.survey, scratch);
+}
+
+/* For a convex shape a, and a bounded b without a radius. */
+static bool holds_vertices(const Shape *a, const Shape *b) {
+  for (uint32_t i = 0; i < shape_pieces(b); i++) {
+    Piece piece = shape_piece(b, i);
+    if (!shape_holds(a, piece.a) || (ends_chain(b, i) && !shape_holds(a, piece.b))) return false;
+  }
+  return true;
+}
+
+static bool contains_endless(const Shape *a, const Shape *b) {
+  Piece p = single_piece(a), q = single_piece(b);
+  return box_covers(piece_bounds(p), piece_bounds(q)) && sides_collinear(pieces_sides(p, q));
+}
+
+static bool leaves_other(const EdgeWalk *walk, Survey *survey) {
+  (void)survey;
+  return !walk->in[0].inside && !walk->in[0].covers;
+}
+
+static bool enters_other(const EdgeWalk *walk, Survey *survey) {
+  (void)survey;
+  return walk->in[0].inside && inside_opposite(walk->in[0]);
+}
+
+static bool has_other_outside(const EdgeWalk *walk, Survey *survey) {
+  (void)survey;
+  Standing other = walk->in[0], own = walk->in[1];
+  return (other.inside && !own.inside) || (inside_opposite(other) && !inside_opposite(own));
+}
+
+static bool shares_a_side(const EdgeWalk *walk, Survey *survey) {
+  (void)survey;
+  Standing other = walk->in[0], own = walk->in[1];
+  return (other.inside && own.inside) || (inside_opposite(other) && inside_opposite(own));
+}
+
+/* For a polyline or polygon a, and a bounded b without a radius. */
+static bool outline_contains(const Shape *a, const Shape *b, Scratch *scratch) {
+  for (uint32_t ring = 0; ring < shape_ring_count(b); ring++)
+    if (!shape_holds(a, shape_ring_start(b, ring))) return false;
+  Piece p, q;
+  Vec vertex;
+  if (!find_near_pieces(a, b, reach_of(0), &p, &q)) {
+    if (!find_enclosed(b, a, &vertex)) return true;
+  } else {
+    Survey leaving = {leaves_other, a, NOT_OWN, EVERYWHERE};
+    if (survey_outline(b, &leaving, scratch)) return false;
+    if (!shape_is_filled(b)) return true;
+  }
+  /* b's outline is in a. If b still covers some of the outside, that borders on a's outline. */
+  Survey gaps = {has_other_outside, b, OWN_SIDES, shape_bounds(b)};
+  return !survey_outline(a, &gaps, scratch);
+}
+
+INTERNAL bool shapes_contains(const Shape *a, const Shape *b, Scratch *scratch) {
+  if (!shape_is_bounded(b)) return !shape_is_bounded(a) && contains_endless(a, b);
+  if (!box_covers(shape_bounds(a), shape_bounds(b))) return false;
+  if (shape_radius(b) > 0) return contains_circle(a, b, scratch);
+  if (a->kind == RECT) return true;
+  return kind_has_outline(a->kind) ? outline_contains(a, b, scratch) : holds_vertices(a, b);
+}
+
+INTERNAL bool shapes_press(const Shape *a, const Shape *b, Scratch *scratch) {
+  const Shape *shapes[2] = {a, b};
+  for (int i = 0; i < 2; i++) {
+    const Shape *own = shapes[i], *other = shapes[!i];
+    if (!shape_is_filled(other)) continue;
+    Survey entering = {enters_other, other, NOT_OWN, shape_bounds(other)};
+    if (survey_outline(own, &entering, scratch)) return true;
+  }
+  /* What is left is outlines that run together, with both insides on the same side. */
+  Survey sharing = {shares_a_side, b, OWN_SIDES, shape_bounds(b)};
+  return shape_is_filled(a) && shape_is_filled(b) && survey_outline(a, &sharing, scratch);
+}

@@ -1,0 +1,27 @@
+#include "intersects.h"
+
+INTERNAL bool find_near_pieces(const Shape *a, const Shape *b, Reach reach, Piece *p, Piece *q) {
+  if (shape_pieces(a) > shape_pieces(b)) return find_near_pieces(b, a, reach, q, p);
+  double margin = reach_margin(reach);
+  Scan outer, inner;
+  scan_box(&outer, a, box_grown(shape_bounds(b), margin));
+  while (scan_next(&outer, p)) {
+    scan_piece(&inner, b, p, margin);
+    while (scan_next(&inner, q))
+      if (pieces_within(p, q, &reach)) return true;
+  }
+  return false;
+}
+
+INTERNAL bool shapes_within(const Shape *a, const Shape *b, double tolerance) {
+  Reach reach = shapes_reach(a, b, tolerance);
+  Piece p, q;
+  if (shape_is_single(a) && shape_is_single(b)) {
+    p = single_piece(a);
+    q = single_piece(b);
+    return pieces_within(&p, &q, &reach);
+  }
+  Vec vertex;
+  return find_enclosed(a, b, &vertex) || find_enclosed(b, a, &vertex) ||
+         find_near_pieces(a, b, reach, &p, &q);
+}

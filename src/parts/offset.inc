@@ -1,1 +1,3 @@
-/* Modules of the offset. */
+/* Modules of hulls, offsets, simplification and tiles. */
+#include "../core/construct/convex_hull.c"
+#include "../core/construct/tiles.c"

@@ -2,19 +2,93 @@
 
 #define QUARTER_TURN 1.5707963267948966
 
-/* A chord of angle a strays by 1 - cos(a / 2) of the radius, and cos a is 2 cos^2(a / 2) - 1. */
-#define LEAST_CHORD_COSINE (2 * (1 - CHORD_ERROR) * (1 - CHORD_ERROR) - 1)
+/* A little over a quarter turn, so that a rounded right angle can still be one step. */
+#define WIDEST_STEP 1.6
+
+/* A chord of angle a strays by 1 - cos(a / 2), which is under a^2 / 8. Tangents stray by that over
+ * cos(a / 2). */
+INTERNAL Chording chording_within(double error, bool outside) {
+  error = lesser(error, 1);
+  return (Chording){lesser(sqrt(8 * (outside ? error / (1 + error) : error)), WIDEST_STEP),
+                    outside};
+}
+
+/* Arcs are divided by a stand-in for the angle, which needs no trigonometry. The direction at
+ * `turn` has tan(angle / 2) = 6 turn / (12 - turn^2), which is a Pade approximant. It lies on
+ * the circle whatever the turn, and its true angle grows a little more slowly than the turn does:
+ * by under 0.3% within an eighth of a full turn. So equal steps are all but equal, and never too
+ * wide. */
+static Vec direction_at(Vec middle, double turn) {
+  double rise = 6 * turn, run = 12 - turn * turn, scale = 1 / (run * run + rise * rise);
+  return vec_step(vec_times(middle, (run * run - rise * rise) * scale), vec_left(middle),
+                  2 * rise * run * scale);
+}
+
+/* Both terms point along the middle, and they do not vanish together. */
+static Vec arc_middle(Arc arc) {
+  return span_unit(
+      span_of(vec_add(vec_add(arc.from, arc.to), vec_right(vec_sub(arc.to, arc.from)))));
+}
+
+/* The turn that direction_at takes from an arc's middle to its end. */
+static double turn_to_end(Vec middle, Vec end) {
+  double tangent = vec_cross(middle, end) / (1 + vec_dot(middle, end));
+  return 4 * tangent / (1 + sqrt(1 + tangent * tangent * (4.0 / 3)));
+}
+
+static double steps_across(double half_turn, Chording chording) {
+  double steps = ceil(2 * fabs(half_turn) / chording.step);
+  return steps >= 1 ? steps : 1;
+}
+
+/* One that is well over a quarter turn is halved, which keeps its steps even. */
+static bool arc_is_wide(Arc arc) { return vec_dot(arc.from, arc.to) < -0.03; }
+
+INTERNAL double arc_steps(Arc arc, Chording chording) {
+  Vec middle = arc_middle(arc);
+  if (!arc_is_wide(arc)) return steps_across(turn_to_end(middle, arc.to), chording);
+  return arc_steps((Arc){arc.circle, arc.from, middle}, chording) +
+         arc_steps((Arc){arc.circle, middle, arc.to}, chording);
+}
 
 static void add_on_circle(Rings *r, Circle c, Vec direction) {
   rings_add(r, vec_step(c.centre, direction, c.radius));
 }
 
+/* Where the tangents in two directions meet, on the unit circle. */
+static Vec tangents_meet(Vec a, Vec b) {
+  double divisor = 1 + vec_dot(a, b);
+  return vec((a.x + b.x) / divisor, (a.y + b.y) / divisor);
+}
+
+/* For an arc that is not wide, and may run either way. */
+static void add_steps(Rings *r, Arc arc, Vec middle, Chording chording) {
+  double half_turn = turn_to_end(middle, arc.to), steps = steps_across(half_turn, chording);
+  ASSERT(steps <= MAX_COUNT);
+  double stride = half_turn / steps;
+  Vec last = arc.from;
+  for (int i = 1; i < (int)steps; i++) {
+    Vec next = direction_at(middle, stride * (2 * i - steps));
+    add_on_circle(r, arc.circle, chording.outside ? tangents_meet(last, next) : next);
+    last = next;
+  }
+  if (chording.outside) add_on_circle(r, arc.circle, tangents_meet(last, arc.to));
+}
+
+INTERNAL void rings_add_chords(Rings *r, Arc arc, Chording chording) {
+  Vec middle = arc_middle(arc);
+  if (!arc_is_wide(arc)) {
+    add_steps(r, arc, middle, chording);
+    return;
+  }
+  rings_add_chords(r, (Arc){arc.circle, arc.from, middle}, chording);
+  if (!chording.outside) add_on_circle(r, arc.circle, middle);
+  rings_add_chords(r, (Arc){arc.circle, middle, arc.to}, chording);
+}
+
 INTERNAL void rings_add_arc(Rings *r, Circle c, Vec from, Vec to) {
-  if (vec_dot(from, to) >= LEAST_CHORD_COSINE) return;
-  Vec middle = span_unit(span_of(vec_add(from, to)));
-  rings_add_arc(r, c, from, middle);
-  add_on_circle(r, c, middle);
-  rings_add_arc(r, c, middle, to);
+  add_steps(r, (Arc){c, from, to}, span_unit(span_of(vec_add(from, to))),
+            chording_within(CHORD_ERROR, false));
 }
 
 /* Adds half a turn leftward from a direction, without its last vertex. */

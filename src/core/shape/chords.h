@@ -1,14 +1,36 @@
 /* Arcs and round shapes as chords. No sine or cosine is used, so every platform gives the same
- * bits.
- */
+ * bits. */
 #ifndef GEOM2D_SHAPE_CHORDS_H
 #define GEOM2D_SHAPE_CHORDS_H
 
 #include "rings.h"
 #include "shape.h"
 
+/* From one unit direction to another, leftward round a circle, by at most half a turn. */
+typedef struct {
+  Circle circle;
+  Vec from, to;
+} Arc;
+
+/* How arcs become straight pieces. */
+typedef struct {
+  double step;  /* the widest angle that one piece may stand for */
+  bool outside; /* the pieces are tangents, so that they hold the arc; otherwise they are chords */
+} Chording;
+
+/* The chording that strays by at most `error`, a share of the radius. */
+INTERNAL Chording chording_within(double error, bool outside);
+
+/* How many steps an arc takes: at least 1, and perhaps far more than could be stored. */
+INTERNAL double arc_steps(Arc arc, Chording chording);
+
+/* Adds the vertices strictly between an arc's ends. With tangents, the first and the last of them
+ * lie on the tangents at those ends. The arc must take at most MAX_COUNT steps. */
+INTERNAL void rings_add_chords(Rings *r, Arc arc, Chording chording);
+
 /* Adds the vertices strictly between the ends of an arc, which are given as unit directions from
- * the centre and are at most a quarter turn apart. The chords stray by at most CHORD_ERROR. */
+ * the centre and are at most a quarter turn apart, either way round. The chords stray by at most
+ * CHORD_ERROR. */
 INTERNAL void rings_add_arc(Rings *r, Circle c, Vec from, Vec to);
 
 /* Adds a bounded shape's outline as finished rings, with chords for its arcs. Those of a rect,

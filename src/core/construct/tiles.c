@@ -1,0 +1,121 @@
+#include "tiles.h"
+
+/* A corner of the grid goes by the cell whose least corner it is, and keeps its marks there. */
+enum {
+  TOP_FOLLOWED = 2, /* the cell's side of least y is in a ring */
+  ON_PATH = 4       /* two solid cells meet only at this corner, and the path has passed it once */
+};
+
+typedef struct {
+  uint32_t column, row;
+} GridCorner;
+
+typedef struct {
+  uint8_t *origin; /* the first cell */
+  ptrdiff_t stride;
+  Vec cell_size;
+  List path; /* of GridCorner: the turns that are in no finished ring */
+  Rings *out;
+} BorderWalk;
+
+INTERNAL void tile_grid_open(TileGrid *grid, uint32_t columns, uint32_t rows, Scratch *scratch) {
+  size_t bytes = ((size_t)columns + 2) * ((size_t)rows + 2);
+  grid->columns = columns;
+  grid->rows = rows;
+  memset(list_open_array(&grid->cells, scratch, 1, bytes), 0, bytes);
+}
+
+static uint8_t *corner_cell(const BorderWalk *walk, GridCorner corner) {
+  return walk->origin + (ptrdiff_t)corner.row * walk->stride + corner.column;
+}
+
+/* Moves the path's turns from `first` on to a ring of their own. */
+static void close_loop(BorderWalk *walk, size_t first) {
+  const GridCorner *turns = walk->path.items;
+  for (size_t i = first; i < walk->path.count; i++) {
+    *corner_cell(walk, turns[i]) &= (uint8_t)~ON_PATH;
+    rings_add(walk->out,
+              vec(turns[i].column * walk->cell_size.x, turns[i].row * walk->cell_size.y));
+  }
+  rings_end_ring(walk->out);
+  walk->path.count = first;
+}
+
+/* A border that comes back to a corner has gone round a hole that touches there, or round all the
+ * rest. Either way, the loop is a ring of its own. */
+static void pass_pinch(BorderWalk *walk, GridCorner corner) {
+  uint8_t *cell = corner_cell(walk, corner);
+  if (!(*cell & ON_PATH)) {
+    *cell |= ON_PATH;
+    return;
+  }
+  const GridCorner *turns = walk->path.items;
+  size_t first = walk->path.count - 1;
+  while (turns[first].column != corner.column || turns[first].row != corner.row) first--;
+  close_loop(walk, first);
+}
+
+/* Follows a border from a corner, toward +x at first, with the solid cells on its left. Where two
+ * of them meet only at a corner it turns left, so that they are separate parts. */
+static void follow_border(BorderWalk *walk, GridCorner start) {
+  static const int32_t across[4] = {1, 0, -1, 0}, down[4] = {0, 1, 0, -1};
+  /* By heading: from a corner's cell to the one that is ahead and to the left. */
+  const ptrdiff_t ahead_left[4] = {0, -1, -1 - walk->stride, -walk->stride};
+  uint8_t *first = corner_cell(walk, start), *cell = first;
+  GridCorner corner = start;
+  unsigned heading = 0;
+  do {
+    ptrdiff_t step = across[heading] + down[heading] * walk->stride;
+    ptrdiff_t left = ahead_left[heading], right = ahead_left[(heading + 3) % 4];
+    uint8_t mark = heading == 0 ? TOP_FOLLOWED : 0;
+    int32_t run = 0;
+    do {
+      *cell |= mark;
+      cell += step;
+      run++;
+    } while (cell[left] & ~cell[right] & SOLID_CELL);
+    corner.column += (uint32_t)(run * across[heading]);
+    corner.row += (uint32_t)(run * down[heading]);
+    if (~cell[left] & cell[right] & SOLID_CELL) pass_pinch(walk, corner);
+    LIST_PUSH(&walk->path, GridCorner, corner);
+    heading = (heading + (cell[left] & SOLID_CELL ? 3 : 1)) % 4;
+  } while (cell != first || heading != 0);
+  close_loop(walk, 0);
+}
+
+/* Of the four cells round a corner, an odd number make one turn, and a diagonal pair two. */
+static size_t count_turns(const TileGrid *grid) {
+  static const uint8_t turns[16] = {0, 1, 1, 0, 1, 0, 2, 1, 1, 2, 0, 1, 0, 1, 1, 0};
+  size_t count = 0;
+  for (uint32_t row = 0; row <= grid->rows; row++) {
+    const uint8_t *below = tile_grid_row(grid, row), *above = below - grid->columns - 2;
+    unsigned block = 0;
+    for (uint32_t column = 0; column <= grid->columns; column++) {
+      block = (block << 2 | (unsigned)above[column] << 1 | below[column]) & 15;
+      count += turns[block];
+    }
+  }
+  return count;
+}
+
+INTERNAL bool tile_grid_outline(Rings *out, TileGrid *grid, Vec cell_size) {
+  size_t turns = count_turns(grid);
+  if (turns > MAX_COUNT) return false;
+  list_reserve(&out->vertices, turns);
+  BorderWalk walk;
+  walk.origin = tile_grid_row(grid, 0);
+  walk.stride = (ptrdiff_t)grid->columns + 2;
+  walk.cell_size = cell_size;
+  walk.out = out;
+  list_open(&walk.path, grid->cells.scratch, sizeof(GridCorner));
+  for (uint32_t row = 0; row < grid->rows; row++) {
+    const uint8_t *cells = tile_grid_row(grid, row), *above = cells - walk.stride;
+    for (uint32_t column = 0; column < grid->columns; column++)
+      if (((cells[column] & (SOLID_CELL | TOP_FOLLOWED)) | (above[column] & SOLID_CELL) << 1) ==
+          SOLID_CELL)
+        follow_border(&walk, (GridCorner){column, row});
+  }
+  list_close(&walk.path);
+  ASSERT(out->vertices.count == turns);
+  return true;
+}

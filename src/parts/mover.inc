@@ -1,1 +1,2 @@
 /* Modules of the mover. */
+#include "../world/seam.c"

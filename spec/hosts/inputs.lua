@@ -72,6 +72,10 @@ local MAKERS = {
   ray = function(self, x, y) return geom2d.ray(x, y, distinct(function() return self:vector() end, 0, 0)) end,
   line = function(self, x, y) return geom2d.line(x, y, distinct(function() return self:xy() end, x, y)) end,
   circle = function(self, x, y) return geom2d.circle(x, y, self:size()) end,
+  capsule = function(self, x, y)
+    local x2, y2 = self:xy()
+    return geom2d.capsule(x, y, x2, y2, self:size())
+  end,
   rect = function(self, x, y) return geom2d.rect(x, y, self:size(), self:size()) end,
   triangle = function(self) return geom2d.polygon(self:vertices(3)) end,
   polyline = function(self) return geom2d.polyline(self:outline()) end,
@@ -80,7 +84,7 @@ local MAKERS = {
   end,
 }
 
-Inputs.KINDS = { "point", "segment", "ray", "line", "circle", "rect", "triangle", "polyline", "polygon" }
+Inputs.KINDS = { "point", "segment", "ray", "line", "circle", "capsule", "rect", "triangle", "polyline", "polygon" }
 Inputs.BOUNDED = { "point", "segment", "segment", "circle", "rect", "triangle", "polyline", "polygon" }
 Inputs.MOVERS = { "circle", "rect", "triangle" }
 Inputs.FLAVOURS = FLAVOURS

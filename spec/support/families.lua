@@ -117,6 +117,9 @@ local function draw(random, scene, kind)
   elseif kind == "circle" or kind == "rect" then
     local x, y = scene.point()
     return { kind, x, y, scene.length(), kind == "rect" and scene.length() or nil }
+  elseif kind == "capsule" then
+    local ends = vertex_list(scene, 2)
+    return { kind, ends[1], ends[2], ends[3], ends[4], scene.length() }
   end
   return { kind, shapes.unpack(vertex_list(scene, kind == "point" and 1 or 2)) }
 end

@@ -1,6 +1,7 @@
 -- Calls a verb and holds its answer against the exact oracle. Each judge takes two subjects,
 -- raises an error that shows the case if the answer is wrong, and returns a word for the outcome.
 local geom2d = require("geom2d")
+local capsules = require("spec.support.oracle.capsules")
 local circles = require("spec.support.oracle.circles")
 local figure = require("spec.support.oracle.figure")
 local places = require("spec.support.oracle.places")
@@ -137,7 +138,8 @@ local function match_cuts(cuts, count, ordered, got, demand, slack)
       local cut, key = cuts[i], cuts[i].place or i
       if not used[key] and is_near_point(place[2], place[3], cut.point, cut.is_end and 0 or slack) then
         used[key] = true
-        if place[1] == "point" and match(index + 1, ordered and i + 1 or 1, used) then
+        local stops = cut.stop and is_near_point(place[#place - 1], place[#place], cut.stop, slack)
+        if (stops or not cut.stop and place[1] == "point") and match(index + 1, ordered and i + 1 or 1, used) then
           return true
         end
         used[key] = nil
@@ -146,6 +148,34 @@ local function match_cuts(cuts, count, ordered, got, demand, slack)
     return not place
   end
   demand(match(1, 1, {}), "wrong places or order")
+end
+
+-- Each place is on both outlines. Between a point of a's that is clearly outside b and one that is
+-- clearly inside, there must be a place.
+local function judge_round_places(a, b, got, demand, slack)
+  if not got then
+    demand(slack > 1e295, "needless error")
+    return
+  end
+  demand(#got == 0 or sets.within(a.figure, b.figure, 0), "the shapes are apart")
+  for _, place in ipairs(got) do
+    for i = 2, #place, 2 do
+      local point = figure.point(place[i], place[i + 1])
+      for _, round in ipairs({ a.figure, b.figure }) do
+        demand(capsules.height(round, point):abs():compare(slack) <= 0, "a place is off an outline")
+      end
+    end
+  end
+  local sides, changes = {}, 0
+  for _, point in ipairs(capsules.samples(a.figure)) do
+    local height = capsules.height(b.figure, point)
+    sides[#sides + 1] = height:abs():compare(4 * slack) > 0 and height:sign() or nil
+  end
+  for i, side in ipairs(sides) do
+    changes = changes + (side ~= sides[i % #sides + 1] and 1 or 0)
+  end
+  local is_thin = math.min(shapes.radius(a.shape), shapes.radius(b.shape)) < slack -- its two sides are as one
+  demand(#got >= (is_thin and math.min(changes, 1) or changes), "too few places", changes)
 end
 
 function judge.intersections(a, b)
@@ -160,10 +190,13 @@ function judge.intersections(a, b)
   if not a_is_round and not b_is_round then
     judge_straight_places(a, b, got, demand)
   elseif a_is_round ~= b_is_round then
-    local cuts, count = circles.outline_cuts((a_is_round and a or b).figure, (a_is_round and b or a).figure)
+    local cuts, count = capsules.outline_cuts((a_is_round and a or b).figure, (a_is_round and b or a).figure)
     match_cuts(cuts, count, b_is_round, got, demand, slack)
+  elseif not (a.figure.pieces[1].is_point and b.figure.pieces[1].is_point) then
+    judge_round_places(a, b, got, demand, slack)
   elseif a.shape[2] == b.shape[2] and a.shape[3] == b.shape[3] then
-    local wanted = { a.shape[4] == b.shape[4] and a.shape or nil }
+    local radius = shapes.radius(a.shape)
+    local wanted = { radius == shapes.radius(b.shape) and { "circle", a.shape[2], a.shape[3], radius } or nil }
     demand(shapes.source(got) == shapes.source(wanted), "wrong places", wanted)
   else
     local cuts = circles.mutual_cuts(a.figure, b.figure)
@@ -175,10 +208,9 @@ end
 -- The first hit from outside, with every direction that its normal may have.
 local function first_hit(cast, target)
   if target.radius:sign() > 0 then
-    local cut = circles.cuts(target, cast)[1]
+    local cut = capsules.cuts(target, cast)[1]
     if cut then
-      local foot = figure.minus(cut.foot, target.pieces[1].from)
-      cut.normals = { figure.at({ from = foot, along = cut.step }, cut.square:sqrt()) }
+      cut.normals = { cut.normal }
     end
     return cut
   end

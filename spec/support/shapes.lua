@@ -5,7 +5,7 @@ local geom2d = require("geom2d")
 local shapes = {}
 
 shapes.unpack = rawget(table, "unpack") or rawget(_G, "unpack")
-shapes.kinds = { "point", "segment", "ray", "line", "circle", "rect", "polyline", "polygon" }
+shapes.kinds = { "point", "segment", "ray", "line", "circle", "capsule", "rect", "polyline", "polygon" }
 shapes.bounded_kinds = { "point", "segment", "circle", "rect", "polyline", "polygon" }
 
 function shapes.build(shape)
@@ -25,7 +25,7 @@ function shapes.is_filled(shape)
 end
 
 function shapes.radius(shape)
-  return shape[1] == "circle" and shape[4] or 0
+  return (shape[1] == "circle" or shape[1] == "capsule") and shape[#shape] or 0
 end
 
 --- A copy with every number passed through a function.
@@ -75,11 +75,11 @@ local function chains(shape)
   elseif type(x) == "table" then
     return { shapes.unpack(shape, 2) }
   end
-  return { kind == "segment" and { x, y, shape[4], shape[5] } or { x, y } }
+  return { (kind == "segment" or kind == "capsule") and { x, y, shape[4], shape[5] } or { x, y } }
 end
 
 --- The edges of a bounded shape, as `{x1, y1, x2, y2, next = index}`. Only a chain that is a single
---- point has an edge without length; a circle is its centre.
+--- point has an edge without length; a circle or capsule is its core.
 function shapes.edges(shape)
   local edges = {}
   for _, chain in ipairs(chains(shape)) do

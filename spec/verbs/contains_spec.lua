@@ -68,7 +68,7 @@ describe("contains", function()
       local tangle = families.shape(random, scene, "polygon")
       local reach = shapes.magnitude(tangle) * 2
       tangle[#tangle + 1] = { -reach, -reach, reach, -reach, reach, reach, -reach, reach }
-      local inner = families.shape(random, scene, random:pick({ "circle", "rect", "polygon", "polyline" }))
+      local inner = families.shape(random, scene, random:pick({ "circle", "capsule", "rect", "polygon", "polyline" }))
       return judge.contains(judge.subject(tangle), judge.subject(inner))
     end)
   end)

@@ -30,7 +30,7 @@ local function small_shape(random, index, unit)
       return x + dx, y + dy
     end,
   }
-  return shapes.scaled(families.shape(random, shifted, shapes.kinds[index % 8 + 1]), unit)
+  return shapes.scaled(families.shape(random, shifted, shapes.kinds[index % #shapes.kinds + 1]), unit)
 end
 
 local function judge_all(large, other)

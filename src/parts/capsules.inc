@@ -1,6 +1,9 @@
 /* Modules of the capsules. */
+#include "../core/primitive/capsule.c"
+#include "../core/primitive/capsule_capsule.c"
 #include "../core/primitive/circle.c"
 #include "../core/primitive/exact_point.c"
+#include "../core/primitive/piece_distance.c"
 #include "../core/primitive/piece_raycast.c"
 #include "../core/verb/contains.c"
 #include "../core/verb/distance.c"
@@ -8,3 +11,4 @@
 #include "../core/verb/intersections.c"
 #include "../core/verb/intersects.c"
 #include "../core/verb/raycast.c"
+#include "../core/verb/round_intersections.c"

@@ -66,7 +66,7 @@ static Vec short_of(Query *q, Piece leg, Hit *hit, uint32_t *slot) {
 /* Whether a hit is on the straight piece, or the outside of the circle, that the beam is leaving.
  */
 static bool is_same_wall(const Hit *hit, const Hit *left) {
-  if (hit->kind == ON_CIRCLE || left->kind == ON_CIRCLE)
+  if (hit->kind == ON_ROUND || left->kind == ON_ROUND)
     return hit->kind == left->kind && left->side > 0;
   return vec_equal(hit->wall.a, left->wall.a) && vec_equal(hit->wall.b, left->wall.b);
 }

@@ -15,6 +15,8 @@ local function surd_sign(p, q, square)
   return first * (p * p):compare(q * q * square)
 end
 
+circles.surd_sign = surd_sign
+
 -- Whether two cuts agree in one coordinate, which for each is foot + step * sqrt(square).
 local function agree(a, b, axis)
   local p, q, r = a.foot[axis] - b.foot[axis], a.step[axis], b.step[axis]
@@ -22,7 +24,12 @@ local function agree(a, b, axis)
     and surd_sign(p * p + q * q * a.square - r * r * b.square, 2 * p * q, a.square) == 0
 end
 
---- The cuts of one piece, in order along it: `{t, point, is_end}`.
+--- Whether two cuts are exactly one place.
+function circles.coincide(a, b)
+  return agree(a, b, "x") and agree(a, b, "y")
+end
+
+--- The cuts of one piece, in order along it: `{t, point, normal, is_end}`. `way` is 1 where it leaves.
 function circles.cuts(circle, piece)
   local offset = minus(circle.pieces[1].from, piece.from)
   local power = dot(offset, offset) - circle.radius * circle.radius
@@ -44,6 +51,8 @@ function circles.cuts(circle, piece)
       cuts[#cuts + 1] = {
         t = middle:sign() * way >= 0 and (middle + root) / length2 or power / (middle - root),
         point = vertex or figure.at({ from = foot, along = step }, square:sqrt()),
+        normal = figure.at({ from = minus(foot, circle.pieces[1].from), along = step }, square:sqrt()),
+        way = way,
         is_end = vertex and true,
         foot = foot,
         step = step,
@@ -52,25 +61,6 @@ function circles.cuts(circle, piece)
     end
   end
   return cuts
-end
-
---- Every cut of a straight outline, in order along it, and how many distinct places they are.
---- Cuts at one place have the same `place`.
-function circles.outline_cuts(circle, f)
-  local cuts, count = {}, 0
-  for _, piece in ipairs(f.pieces) do
-    for _, cut in ipairs(circles.cuts(circle, piece)) do
-      for _, earlier in ipairs(cuts) do
-        cut.place = cut.place or agree(cut, earlier, "x") and agree(cut, earlier, "y") and earlier.place
-      end
-      if not cut.place then
-        count = count + 1
-        cut.place = count
-      end
-      cuts[#cuts + 1] = cut
-    end
-  end
-  return cuts, count
 end
 
 --- The cuts of two circles with different centres, which are those of their radical axis.

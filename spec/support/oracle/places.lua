@@ -45,6 +45,7 @@ local function endless_place(p, common)
 end
 
 --- The correctly rounded places in order along a, as descriptions. A ray has only its start, a line nothing.
+--- For bounded places, a second list has them exactly: `{edge, point, piece}`.
 return function(a, b)
   local places, points = {}, {}
   for edge, p in ipairs(a.pieces) do
@@ -72,8 +73,9 @@ return function(a, b)
     end
     return figure.dot(figure.minus(q.point, p.point), a.pieces[p.edge].along):sign() > 0
   end)
+  local descriptions = {}
   for i, place in ipairs(places) do
-    places[i] = described(place)
+    descriptions[i] = described(place)
   end
-  return places
+  return descriptions, places
 end

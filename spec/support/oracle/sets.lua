@@ -103,10 +103,19 @@ local function solid_of(corners)
   return { pieces = pieces, solid = true }
 end
 
--- Every cell of the disc's square that is outside the solid must keep clear of the disc.
-local function covers_disc(a, disc)
-  local centre, r = disc.pieces[1].from, disc.radius
-  local left, right, bottom, top = centre.x - r, centre.x + r, centre.y - r, centre.y + r
+local function sorted(p, q)
+  if p:compare(q) > 0 then
+    return q, p
+  end
+  return p, q
+end
+
+-- Every cell of the round figure's box that is outside the solid must keep clear of that figure.
+local function covers_round(a, round)
+  local core, r = round.pieces[1], round.radius
+  local left, right = sorted(core.from.x, core.to.x)
+  local bottom, top = sorted(core.from.y, core.to.y)
+  left, right, bottom, top = left - r, right + r, bottom - r, top + r
   local square = solid_of({
     { x = left, y = bottom },
     { x = right, y = bottom },
@@ -114,17 +123,17 @@ local function covers_disc(a, disc)
     { x = left, y = top },
   })
   for _, cell in ipairs(cells(a, square)) do
-    if cell.in_b and not cell.in_a and sets.core_distance2(solid_of(cell), disc):compare(r * r) < 0 then
+    if cell.in_b and not cell.in_a and sets.core_distance2(solid_of(cell), round):compare(r * r) < 0 then
       return false
     end
   end
   return true
 end
 
-local function disc_contains(disc, b)
-  local room = disc.radius - b.radius
+local function round_contains(round, b)
+  local room = round.radius - b.radius
   for _, vertex in ipairs(vertices(b)) do
-    if figure.distance2(vertex, disc.pieces[1].from):compare(room * room) > 0 then
+    if figure.piece_distance2(round.pieces[1], vertex):compare(room * room) > 0 then
       return false
     end
   end
@@ -133,7 +142,7 @@ end
 
 function sets.contains(a, b)
   if a.radius:sign() > 0 then
-    return disc_contains(a, b)
+    return round_contains(a, b)
   end
   for _, piece in ipairs(b.pieces) do
     if not covers_piece(a, piece) then
@@ -141,7 +150,7 @@ function sets.contains(a, b)
     end
   end
   if b.radius:sign() > 0 then
-    return a.solid and covers_disc(a, b)
+    return a.solid and covers_round(a, b)
   end
   for _, cell in ipairs(b.solid and (a.solid and cells(b, a) or cells(b)) or {}) do
     if cell.in_a and not cell.in_b then

@@ -13,21 +13,6 @@ INTERNAL Scaled chord_time(const Chord *chord, Line line, Vec centre, Reach reac
   return scaled_div(point_gap_value(e, reach), scaled_add(middle, scaled_negated(along)));
 }
 
-INTERNAL bool cuts_coincide(Circle c, Piece p, Cut on_p, Piece q, Cut on_q) {
-  Span u = piece_span(p), v = piece_span(q);
-  if (on_p.is_end && on_q.is_end) return vec_equal(on_p.at, on_q.at);
-  if (on_q.is_end)
-    return !piece_side(p, on_q.at) && dot_sign(u, span(c.centre, on_q.at)) == on_p.root;
-  if (on_p.is_end) return cuts_coincide(c, q, on_q, p, on_p);
-  int turn = cross_sign(u, v);
-  if (turn == 0)
-    return !piece_side(p, q.a) && on_p.root * span_heading(u) == on_q.root * span_heading(v);
-  Line first = piece_line(p), second = piece_line(q);
-  return turn * crossing_ahead_sign(first, second, c.centre, u) == on_p.root &&
-         turn * crossing_ahead_sign(first, second, c.centre, v) == on_q.root &&
-         crossing_power_sign(first, second, c.centre, c.radius) == 0;
-}
-
 INTERNAL int circles_cuts(Circle a, Circle b, Vec points[2]) {
   Span e = span(a.centre, b.centre);
   Scaled apart = point_gap_value(e, (Reach){a.radius, b.radius, 0});

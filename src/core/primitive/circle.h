@@ -35,46 +35,62 @@ INLINE Scaled chord_along(const Chord *chord, Root root) {
   return root == ENTRY ? scaled_negated(chord->half_chord) : chord->half_chord;
 }
 
+INLINE Vec chord_point(const Chord *chord, Vec centre, Span u, Root root) {
+  return point_off(centre, u, chord_along(chord, root), chord->height, chord->length2);
+}
+
 /* The unit normal that points out of the circle at a root. */
 INTERNAL Vec chord_normal(const Chord *chord, Span u, Root root, Scaled radius);
 
 /* The t of a root. Of the two forms of the quadratic formula, this takes the one that adds. */
 INTERNAL Scaled chord_time(const Chord *chord, Line line, Vec centre, Reach reach, Root root);
 
-/* Finds where a piece meets a circle's outline, in order along the piece, and returns how many
- * places there are. `chord` is set if there are any, unless the piece is a point. */
-INLINE int circle_cuts(Circle c, Piece p, Cut cuts[2], Chord *chord) {
-  Span u = piece_span(p), start = span(p.a, c.centre), end = span(p.b, c.centre);
-  Reach reach = reach_of(c.radius);
-  if (span_is_zero(u)) {
-    cuts[0] = (Cut){TANGENT, true, p.a};
-    return point_gap_sign(start, reach) == 0;
-  }
-  int missing = line_gap_sign(u, start, reach);
-  if (missing > 0) return 0;
-  /* For each end: whether it is outside, and whether the chord's middle is ahead of it. */
-  int start_out = p.ends == NO_ENDS ? 1 : point_gap_sign(start, reach);
-  int after_start = p.ends == NO_ENDS ? 1 : dot_sign(u, start);
-  int end_out = p.ends == TWO_ENDS ? point_gap_sign(end, reach) : 1;
-  int after_end = p.ends == TWO_ENDS ? dot_sign(u, end) : -1;
+/* How a point that travels along a piece stands to a convex outline, as two signs. */
+typedef struct {
+  int outside; /* 0 if it is on the outline */
+  int nearing; /* whether it is getting nearer to the core, or further */
+} Stance;
+
+/* The stances of ends that are missing. */
+#define FAR_BEFORE ((Stance){1, 1})
+#define FAR_AFTER ((Stance){1, -1})
+
+/* Lists the cuts that lie between the ends of a piece whose line meets a convex outline, and
+ * returns their count. Only a cut that is at an end gets its point. */
+INLINE int cuts_between(Piece p, bool is_tangent, Stance start, Stance end, Cut cuts[2]) {
   int count = 0;
-  if (start_out >= 0 && after_start >= 0 && (end_out <= 0 || after_end <= 0))
-    cuts[count++] = (Cut){missing ? ENTRY : TANGENT, !start_out || (!end_out && after_end >= 0),
-                          start_out ? p.b : p.a};
-  if (missing && end_out >= 0 && after_end <= 0 && (start_out <= 0 || after_start >= 0))
-    cuts[count++] = (Cut){EXIT, !end_out || (!start_out && after_start <= 0), end_out ? p.a : p.b};
-  if (count) *chord = chord_of(piece_line(p), c.centre, reach);
-  for (int i = 0; i < count; i++) {
-    if (cuts[i].is_end) continue;
-    Scaled along = chord_along(chord, cuts[i].root);
-    cuts[i].at =
-        box_clamp(piece_bounds(p), point_off(c.centre, u, along, chord->height, chord->length2));
-  }
+  if (start.outside >= 0 && start.nearing >= 0 && (end.outside <= 0 || end.nearing <= 0))
+    cuts[count++] =
+        (Cut){is_tangent ? TANGENT : ENTRY, !start.outside || (!end.outside && end.nearing >= 0),
+              start.outside ? p.b : p.a};
+  if (!is_tangent && end.outside >= 0 && end.nearing <= 0 &&
+      (start.outside <= 0 || start.nearing >= 0))
+    cuts[count++] = (Cut){EXIT, !end.outside || (!start.outside && start.nearing <= 0),
+                          end.outside ? p.a : p.b};
   return count;
 }
 
-/* Whether a cut of p and a cut of q, on the same circle, are exactly the same place. */
-INTERNAL bool cuts_coincide(Circle c, Piece p, Cut on_p, Piece q, Cut on_q);
+/* Finds where a piece meets a circle's outline, in order along the piece, and returns how many
+ * places there are. `chord` is set if there are any, unless the piece is a point. */
+INLINE int circle_cuts(Circle c, Piece p, Cut cuts[2], Chord *chord) {
+  Span u = piece_span(p), from_a = span(p.a, c.centre), from_b = span(p.b, c.centre);
+  Reach reach = reach_of(c.radius);
+  if (span_is_zero(u)) {
+    cuts[0] = (Cut){TANGENT, true, p.a};
+    return point_gap_sign(from_a, reach) == 0;
+  }
+  int gap = line_gap_sign(u, from_a, reach);
+  if (gap > 0) return 0;
+  Stance start = FAR_BEFORE, end = FAR_AFTER;
+  if (p.ends != NO_ENDS) start = (Stance){point_gap_sign(from_a, reach), dot_sign(u, from_a)};
+  if (p.ends == TWO_ENDS) end = (Stance){point_gap_sign(from_b, reach), dot_sign(u, from_b)};
+  int count = cuts_between(p, gap == 0, start, end, cuts);
+  if (count) *chord = chord_of(piece_line(p), c.centre, reach);
+  for (int i = 0; i < count; i++)
+    if (!cuts[i].is_end)
+      cuts[i].at = box_clamp(piece_bounds(p), chord_point(chord, c.centre, u, cuts[i].root));
+  return count;
+}
 
 /* Finds where the outlines of two circles with different centres meet, and returns how often. */
 INTERNAL int circles_cuts(Circle a, Circle b, Vec points[2]);

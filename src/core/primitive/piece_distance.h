@@ -1,4 +1,5 @@
-/* Point against piece, at a distance. A circle is a point with a reach. */
+/* Distances between points, pieces and boxes, compared exactly with a reach. A radius is part of
+ * the reach, so these serve for circles and capsules too. */
 #ifndef GEOM2D_PRIMITIVE_PIECE_DISTANCE_H
 #define GEOM2D_PRIMITIVE_PIECE_DISTANCE_H
 
@@ -20,22 +21,15 @@ ALWAYS_INLINE int piece_gap_sign(Piece p, Vec point, Reach reach) {
   return line_gap_sign(piece_span(p), span(p.a, point), reach);
 }
 
-static bool piece_reaches(const Piece *p, Vec point, const Reach *reach) {
-  return piece_gap_sign(*p, point, *reach) <= 0;
-}
+/* The sign of (the distance between two pieces) - reach, for a reach that is not 0. */
+INTERNAL int pieces_gap_sign(const Piece *p, const Piece *q, const Reach *reach);
 
-/* Whether an end of p is within reach of q. Any point of a line will do: it is only nearest if
- * the two are parallel. */
-static bool ends_reach(const Piece *p, const Piece *q, const Reach *reach) {
-  return piece_reaches(q, p->a, reach) || (p->ends == TWO_ENDS && piece_reaches(q, p->b, reach));
-}
+INTERNAL bool piece_reaches(const Piece *p, Vec point, const Reach *reach);
+INTERNAL bool pieces_within(const Piece *p, const Piece *q, const Reach *reach);
 
-static bool pieces_within(const Piece *p, const Piece *q, const Reach *reach) {
-  if (reach_length(*reach) == 0) return pieces_meet(*p, *q);
-  if (piece_is_point(*p)) return piece_reaches(q, p->a, reach);
-  if (piece_is_point(*q)) return piece_reaches(p, q->a, reach);
-  return pieces_meet(*p, *q) || ends_reach(p, q, reach) || ends_reach(q, p, reach);
-}
+/* The sign of (the distance from a segment to a filled box) - reach, or 0 if plain doubles cannot
+ * tell. If they overlap it is -1. */
+INTERNAL int estimate_box_gap(const Piece *segment, const Box *box, double reach);
 
 INLINE Scaled reach_scaled(Reach reach) {
   return scaled_add(scaled_difference(reach.a, -reach.b), scaled(reach.c));
@@ -63,21 +57,6 @@ typedef struct {
   Span away;        /* the direction from there to the point; zero if the point is on the piece */
 } Approach;
 
-static Approach piece_approach(Piece p, Vec point, Reach reach) {
-  Vec foot;
-  if (nearest_end(p, point, &foot)) {
-    Span away = span(foot, point);
-    return (Approach){unscaled_signed(point_clearance(away, reach)), foot, away};
-  }
-  Span u = piece_span(p);
-  int side = piece_side(p, point);
-  double clearance = unscaled_signed(line_clearance(piece_line(p), point, reach));
-  if (side == 0) return (Approach){clearance, point, span(point, point)};
-  Vec along = span_vec(u);
-  if (along.x == 0 || along.y == 0) foot = point; /* the clamp does the rest, without rounding */
-  else foot = piece_at(p, dot_value(u, span(p.a, point)), span_length2(u));
-  return (Approach){clearance, box_clamp(piece_bounds(p), foot),
-                    span_left(side > 0 ? u : span_reversed(u))};
-}
+INTERNAL Approach piece_approach(Piece p, Vec point, Reach reach);
 
 #endif

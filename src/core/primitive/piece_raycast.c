@@ -32,22 +32,38 @@ INTERNAL bool hit_at_vertex(Hit *hit, Piece cast, HitKind kind) {
   return true;
 }
 
-INTERNAL bool circle_raycast(Piece cast, Circle c, Hit *hit) {
-  Cut cuts[2];
-  Chord chord;
-  int count = circle_cuts(c, cast, cuts, &chord);
-  int first = count && cuts[0].is_end && vec_equal(cuts[0].at, cast.a);
-  if (first >= count) return false;
-  Cut cut = cuts[first];
-  Scaled t = chord_time(&chord, piece_line(cast), c.centre, reach_of(c.radius), cut.root);
-  hit->kind = ON_CIRCLE;
-  hit->circle = c;
-  hit->t = cast.ends == ONE_END ? unscaled_signed(t) : faithful_time(t, cut.is_end - 1);
+INTERNAL bool capsule_raycast(const Piece *cast, const Capsule *c, Hit *hit) {
+  CapsuleCut cuts[2];
+  int count = capsule_cuts(c, cast, cuts);
+  int first = count && cuts[0].cut.is_end && vec_equal(cuts[0].cut.at, cast->a);
+  if (first >= count || (first && cuts_are_stretch(cuts, count))) return false;
+  Cut cut = cuts[first].cut;
+  Scaled t = capsule_cut_time(c, cast, &cuts[first]);
+  hit->kind = ON_ROUND;
+  hit->wall = c->core;
+  hit->radius = c->radius;
+  hit->t = cast->ends == ONE_END ? unscaled_signed(t) : faithful_time(t, cut.is_end - 1);
   hit->side = cut.root == EXIT ? -1 : 1;
   hit->at = cut.at;
-  hit->normal =
-      vec_times(chord_normal(&chord, piece_span(cast), cut.root, scaled(c.radius)), hit->side);
+  hit->normal = vec_times(capsule_cut_normal(c, cast, &cuts[first]), hit->side);
   return true;
+}
+
+/* Brings a hit point that was rounded to beyond a round outline back to the caster's side. */
+static void round_hit_retreat(Hit *hit, Piece cast) {
+  Piece core = hit->wall;
+  Vec centre;
+  Scaled height; /* about twice the way from the outline to the point, toward the caster */
+  if (nearest_end(core, hit->at, &centre)) {
+    Scaled power = point_gap_by_fine(false, span(centre, hit->at), reach_of(hit->radius));
+    height = scaled_div(power, scaled(hit->side * hit->radius));
+  } else {
+    int facing = cross_sign(piece_span(core), span_of(hit->normal)) < 0 ? -1 : 1;
+    Scaled left =
+        shifted_height(piece_line(core), hit->at, reach_of(facing * hit->side * hit->radius));
+    height = scaled_div(scaled_mul(left, scaled(2 * facing)), span_length(piece_span(core)));
+  }
+  hit_retreat(hit, cast, height.value < 0, fabs(unscaled(height)));
 }
 
 /* A line's cross product with a point that is all but on it, erring away from one side. A point
@@ -81,13 +97,8 @@ INTERNAL void hit_complete(Hit *hit, const Piece *path, bool closely) {
   }
   case AT_VERTEX: hit->normal = piece_normal(wall, hit->side); break;
   case END_ON: hit->normal = vec_negated(span_unit(piece_span(cast))); break;
-  case ON_CIRCLE: {
-    if (!vec_is_finite(hit->at)) break;
-    Scaled power =
-        point_gap_by_fine(false, span(hit->circle.centre, hit->at), reach_of(hit->circle.radius));
-    hit_retreat(hit, cast, power.value * hit->side < 0,
-                fabs(unscaled(scaled_div(power, scaled(hit->circle.radius)))));
-  }
+  case ON_ROUND:
+    if (vec_is_finite(hit->at)) round_hit_retreat(hit, cast);
   }
 }
 
@@ -108,7 +119,7 @@ static void hit_exact_point(const Hit *hit, Piece cast, ExactPoint *point) {
 
 INTERNAL int hits_compare(const Hit *a, const Hit *b, Piece cast) {
   bool near_tie = lesser(a->t, b->t) * (1 + 0x1p-38) + DBL_MIN >= greater(a->t, b->t);
-  if (!near_tie || a->t == 0 || b->t == 0 || a->kind == ON_CIRCLE || b->kind == ON_CIRCLE)
+  if (!near_tie || a->t == 0 || b->t == 0 || a->kind == ON_ROUND || b->kind == ON_ROUND)
     return compare(a->t, b->t);
   ExactPoint on_a, on_b;
   hit_exact_point(a, cast, &on_a);
@@ -118,7 +129,7 @@ INTERNAL int hits_compare(const Hit *a, const Hit *b, Piece cast) {
 
 INTERNAL bool hit_improve(Hit *first, const Hit *other, Piece cast) {
   int order = hits_compare(other, first, cast);
-  bool straight = first->t > 0 && first->kind != ON_CIRCLE && other->kind != ON_CIRCLE;
+  bool straight = first->t > 0 && first->kind != ON_ROUND && other->kind != ON_ROUND;
   bool taken =
       order < 0 || (order == 0 && straight && hit_lean(other, cast) > hit_lean(first, cast));
   Hit beaten = taken ? *first : *other;

@@ -1,9 +1,9 @@
-/* A cast against one wall: a piece or a circle's outline. Finding the t is kept apart from finding
- * the point and the normal, which only the first hit needs. */
+/* A cast against one wall: a piece, or the outline of a circle or capsule. Finding the t is kept
+ * apart from finding the point and the normal, which only the first hit needs. */
 #ifndef GEOM2D_PRIMITIVE_PIECE_RAYCAST_H
 #define GEOM2D_PRIMITIVE_PIECE_RAYCAST_H
 
-#include "circle.h"
+#include "capsule.h"
 #include "exact_point.h"
 
 typedef enum {
@@ -11,17 +11,15 @@ typedef enum {
   AT_CROSSING, /* inside both the cast and the wall */
   AT_VERTEX,   /* at an end of either */
   END_ON,      /* on a point, or on a wall that lies along the cast */
-  ON_CIRCLE
+  ON_ROUND     /* on the outline of a circle or capsule */
 } HitKind;
 
 typedef struct {
   double t;
   HitKind kind;
-  int side; /* of the wall that faces the caster: 1 for the left, or a circle's outside */
-  union {
-    Piece wall;
-    Circle circle;
-  };
+  int side;      /* of the wall that faces the caster: 1 for the left, or a round one's outside */
+  Piece wall;    /* of a round one, its core */
+  double radius; /* of a round one */
   Vec at, normal;
   Scaled over, under; /* of a crossing: t is their quotient */
 } Hit;
@@ -54,8 +52,8 @@ ALWAYS_INLINE bool piece_raycast(Piece cast, Piece wall, Hit *hit) {
   return true;
 }
 
-/* The first place after its start at which a cast meets a circle's outline, from either side. */
-INTERNAL bool circle_raycast(Piece cast, Circle c, Hit *hit);
+/* The first place after its start at which a cast meets a round outline, from either side. */
+INTERNAL bool capsule_raycast(const Piece *cast, const Capsule *c, Hit *hit);
 
 /* Fills in the normal, and the point, which is on the wall or short of it: by a few roundings of
  * the wall's length or, `closely`, of the point itself. */

@@ -2,37 +2,48 @@
 
 typedef struct {
   Survey survey;
-  Circle circle;
-} CircleSurvey;
+  Capsule round;
+} RoundSurvey;
 
-/* Covering pieces end at vertices, so the stretch is exact. */
-static bool border_is_near(const EdgeWalk *walk, Survey *survey) {
-  Circle c = ((CircleSurvey *)survey)->circle;
-  return is_border(walk, survey) && piece_gap_sign(piece_between(walk->from->at, walk->to->at),
-                                                   c.centre, reach_of(c.radius)) < 0;
+static bool piece_enters(Piece p, const Capsule *c) {
+  Reach reach = reach_of(c->radius);
+  return pieces_gap_sign(&c->core, &p, &reach) < 0;
 }
 
-/* Whether any piece of a shape enters the open disc. */
-static bool outline_enters(const Shape *s, Circle c, Box bounds) {
+/* Pieces that run together end at vertices, so the stretch's rounded ends are exact. */
+static bool border_enters(const EdgeWalk *walk, Survey *survey) {
+  return is_border(walk, survey) &&
+         piece_enters(piece_between(walk->from->at, walk->to->at), &((RoundSurvey *)survey)->round);
+}
+
+/* Whether any piece of a shape enters a capsule's interior. */
+static bool outline_enters(const Shape *s, const Capsule *c) {
   Scan scan;
-  scan_box(&scan, s, bounds);
+  scan_piece(&scan, s, &c->core, c->radius);
   for (Piece edge; scan_next(&scan, &edge);)
-    if (piece_gap_sign(edge, c.centre, reach_of(c.radius)) < 0) return true;
+    if (piece_enters(edge, c)) return true;
   return false;
 }
 
-static bool contains_circle(const Shape *a, const Shape *b, Scratch *scratch) {
-  Circle c = b->circle;
-  if (a->kind == CIRCLE)
-    return a->circle.radius >= c.radius &&
-           point_gap_sign(span(a->points[0], c.centre), (Reach){a->circle.radius, -c.radius, 0}) <=
-               0;
-  if (!shape_encloses(a, c.centre)) return false;
-  if (!outline_enters(a, c, shape_bounds(b))) return true;
+/* Taking the inner radius off both leaves a convex shape, which must hold the inner core's ends. */
+static bool capsule_contains(Capsule outer, Capsule inner) {
+  Reach room = {outer.radius, -inner.radius, 0};
+  bool holds = outer.radius >= inner.radius;
+  for (int end = 0; holds && end <= !piece_is_point(inner.core); end++)
+    holds = piece_gap_sign(outer.core, end ? inner.core.b : inner.core.a, room) <= 0;
+  return holds;
+}
+
+/* For a shape b with a radius. */
+static bool contains_round(const Shape *a, const Shape *b, Scratch *scratch) {
+  Capsule c = shape_capsule(b);
+  if (shape_radius(a) > 0) return capsule_contains(shape_capsule(a), c);
+  if (!shape_encloses(a, c.core.a)) return false;
+  if (!outline_enters(a, &c)) return true;
   int winding;
-  if (a->kind == RECT || outline_is_convex(a->outline, 0, &winding)) return false;
+  if (!kind_has_outline(a->kind) || outline_is_convex(a->outline, 0, &winding)) return false;
   /* An edge that is drawn twice, such as the slit to a keyhole, has the inside on both sides. */
-  CircleSurvey near = {{border_is_near, NULL, OWN_COVERS, shape_bounds(b)}, c};
+  RoundSurvey near = {{border_enters, NULL, OWN_COVERS, shape_bounds(b)}, c};
   return !survey_outline(a, &near.survey, scratch);
 }
 
@@ -93,8 +104,8 @@ static bool outline_contains(const Shape *a, const Shape *b, Scratch *scratch) {
 INTERNAL bool shapes_contains(const Shape *a, const Shape *b, Scratch *scratch) {
   if (!shape_is_bounded(b)) return !shape_is_bounded(a) && contains_endless(a, b);
   if (!box_covers(shape_bounds(a), shape_bounds(b))) return false;
-  if (shape_radius(b) > 0) return contains_circle(a, b, scratch);
-  if (a->kind == RECT) return true;
+  if (shape_radius(b) > 0) return contains_round(a, b, scratch);
+  if (shape_core(a) == CORE_BOX) return true;
   return kind_has_outline(a->kind) ? outline_contains(a, b, scratch) : holds_vertices(a, b);
 }
 

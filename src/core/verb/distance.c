@@ -22,7 +22,7 @@ static uint64_t find_closest(const Shape *a, const Shape *b) {
   Closest c = {HUGE_VAL, 0};
 
   Scan outer, inner;
-  scan_near(&outer, a, shape_bounds(b));
+  scan_near(&outer, a, core_bounds(b));
   for (Piece p; scan_nearer(&outer, &p, c.distance2, scale);) {
     Ruler along_p = ruler_of(p, scale);
     scan_near(&inner, b, piece_bounds(p));
@@ -60,29 +60,43 @@ INLINE ClosestPoints closest_points_swapped(ClosestPoints gap) {
   return (ClosestPoints){gap.distance, gap.on_b, gap.on_a};
 }
 
+/* The gap from a vertex of one shape, which is grown by that shape's radius, to a piece of another.
+ */
+static ClosestPoints vertex_distance(const Shape *own, Vec vertex, const Shape *other, Piece p) {
+  return disc_distance((Circle){vertex, shape_radius(own)}, p, shape_radius(other));
+}
+
+/* Finds a point that one of a piece's ends shares with another piece, when both have their radii.
+ */
+static bool find_shared_end(const Shape *own, Piece p, const Shape *other, Piece q, Vec *shared) {
+  for (int end = 0; end <= (p.ends == TWO_ENDS); end++) {
+    ClosestPoints gap = vertex_distance(own, end ? p.b : p.a, other, q);
+    *shared = gap.on_a;
+    if (gap.distance == 0) return true;
+  }
+  return false;
+}
+
 INTERNAL bool find_shared_point(const Shape *a, const Shape *b, Vec *shared) {
   if (!boxes_meet(shape_bounds(a), shape_bounds(b))) return false;
   if (find_enclosed(a, b, shared) || find_enclosed(b, a, shared)) return true;
+  if (shape_is_disc(b) && !shape_is_disc(a)) return find_shared_point(b, a, shared);
   Piece p, q, common;
   if (!find_near_pieces(a, b, shapes_reach(a, b, 0), &p, &q)) return false;
-  if (a->kind == CIRCLE) *shared = disc_distance(a->circle, q, shape_radius(b)).on_a;
-  else if (b->kind == CIRCLE) *shared = disc_distance(b->circle, p, 0).on_a;
-  else if (pieces_common(p, q, &common)) *shared = common.a;
+  if (!shape_is_disc(a) && pieces_common(p, q, &common)) *shared = common.a;
+  else if (!find_shared_end(a, p, b, q, shared)) find_shared_end(b, q, a, p, shared);
   return true;
 }
 
 INTERNAL ClosestPoints shapes_distance(const Shape *a, const Shape *b) {
-
   if (shape_pieces(a) > shape_pieces(b) || (shape_is_disc(b) && !shape_is_disc(a)))
     return closest_points_swapped(shapes_distance(b, a));
-  Circle disc = {shape_position(a), shape_radius(a)};
-  if (shape_is_disc(a) && shape_is_single(b))
-    return disc_distance(disc, single_piece(b), shape_radius(b));
-  Vec shared = disc.centre;
+  Vec shared = shape_position(a);
+  if (shape_is_disc(a) && shape_is_single(b)) return vertex_distance(a, shared, b, single_piece(b));
   if (find_shared_point(a, b, &shared)) return (ClosestPoints){0, shared, shared};
-  uint64_t code = find_closest(a, b); /* b has no radius here */
+  uint64_t code = find_closest(a, b);
   Piece p = shape_piece(a, (uint32_t)(code >> 32)), q = shape_piece(b, (uint32_t)code >> 2);
   if (code & IS_OF_B)
-    return closest_points_swapped(disc_distance((Circle){code & IS_END ? q.b : q.a, 0}, p, 0));
-  return disc_distance((Circle){code & IS_END ? p.b : p.a, disc.radius}, q, 0);
+    return closest_points_swapped(vertex_distance(b, code & IS_END ? q.b : q.a, a, p));
+  return vertex_distance(a, code & IS_END ? p.b : p.a, b, q);
 }

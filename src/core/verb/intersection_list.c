@@ -1,5 +1,26 @@
 #include "intersection_list.h"
 
+#include "../base/sort.h"
+#include "../tree/build.h"
+#include "../tree/search.h"
+
+INTERNAL void intersections_add(List *places, Piece p, uint32_t edge, Piece q) {
+  Sides s = pieces_sides(p, q);
+  if (!sides_meet(s, p, q)) return;
+  Intersection *place = list_add(places);
+  place->edge = edge;
+  place->heading = span_heading(piece_span(p));
+  place->is_stretch = false;
+  if (sides_collinear(s)) {
+    Piece shared = pieces_overlap(p, q);
+    exact_point_at_vertex(&place->point, shared.a);
+    place->end = shared.b;
+    place->is_stretch = !piece_is_point(shared);
+  } else {
+    exact_point_of_pieces(&place->point, s, p, q);
+  }
+}
+
 INTERNAL Piece intersection_stretch(const Intersection *p) {
   return p->heading > 0 ? piece_between(p->point.at, p->end) : piece_between(p->end, p->point.at);
 }

@@ -3,9 +3,8 @@
 #ifndef GEOM2D_VERB_INTERSECTION_LIST_H
 #define GEOM2D_VERB_INTERSECTION_LIST_H
 
+#include "../base/scratch.h"
 #include "../primitive/exact_point.h"
-#include "../tree/build.h"
-#include "../tree/search.h"
 
 typedef struct {
   ExactPoint point; /* the point, or a stretch's start */
@@ -14,6 +13,9 @@ typedef struct {
   int heading;      /* of that piece */
   bool is_stretch;
 } Intersection;
+
+/* Adds what two pieces share, if anything, to a list of Intersection. One of them has two ends. */
+INTERNAL void intersections_add(List *places, Piece p, uint32_t edge, Piece q);
 
 /* A stretch from its lesser end to its greater. */
 INTERNAL Piece intersection_stretch(const Intersection *p);

@@ -2,8 +2,8 @@
 #ifndef GEOM2D_VERB_INTERSECTIONS_H
 #define GEOM2D_VERB_INTERSECTIONS_H
 
-#include "../shape/scan.h"
-#include "intersection_list.h"
+#include "../base/scratch.h"
+#include "../shape/shape.h"
 
 /* Adds each place once to a list of Shape: a point, or the segment, ray, line or circle along which
  * the outlines run together. A point may have overflowed to an infinity. */

@@ -25,3 +25,21 @@ INTERNAL bool shapes_within(const Shape *a, const Shape *b, double tolerance) {
   return find_enclosed(a, b, &vertex) || find_enclosed(b, a, &vertex) ||
          find_near_pieces(a, b, reach, &p, &q);
 }
+
+INTERNAL bool cores_reach(const Shape *a, const Shape *b) {
+  const Shape *single = shape_is_single(a) ? a : b, *other = single == a ? b : a;
+  if (shape_is_single(single)) {
+    Reach reach = shapes_reach(a, b, 0);
+    Piece p = single_piece(single);
+    if (shape_is_single(other)) {
+      Piece q = single_piece(other);
+      return pieces_within(&p, &q, &reach);
+    }
+    if (shape_core(other) == CORE_BOX && p.ends == TWO_ENDS) {
+      Box box = rect_box(other);
+      int gap = estimate_box_gap(&p, &box, reach_length(reach));
+      if (LIKELY(gap != 0)) return gap < 0;
+    }
+  }
+  return boxes_meet(shape_bounds(a), shape_bounds(b)) && shapes_within(a, b, 0);
+}

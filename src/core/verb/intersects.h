@@ -3,7 +3,11 @@
 #ifndef GEOM2D_VERB_INTERSECTS_H
 #define GEOM2D_VERB_INTERSECTS_H
 
+#include "../primitive/capsule.h"
 #include "../shape/locate.h"
+
+/* For a shape with a radius. */
+INLINE Capsule shape_capsule(const Shape *s) { return (Capsule){single_piece(s), shape_radius(s)}; }
 
 INLINE Reach shapes_reach(const Shape *a, const Shape *b, double tolerance) {
   return (Reach){shape_radius(a), shape_radius(b), tolerance};
@@ -15,30 +19,31 @@ INTERNAL bool find_near_pieces(const Shape *a, const Shape *b, Reach reach, Piec
 /* Whether two shapes are no more than `tolerance` apart. */
 INTERNAL bool shapes_within(const Shape *a, const Shape *b, double tolerance);
 
-#define KINDS(a, b) ((a)*KIND_COUNT + (b))
+/* intersects, for any two shapes. */
+INTERNAL bool cores_reach(const Shape *a, const Shape *b);
 
-/* The commonest pairs go straight to their primitive. */
+/* Whether a shape meets a disc, of any radius. */
+ALWAYS_INLINE bool disc_intersects(const Shape *disc, const Shape *s) {
+  Vec centre = disc->points[0];
+  Reach reach = shapes_reach(disc, s, 0);
+  switch (shape_core(s)) {
+  case CORE_POINT: return point_gap_sign(span(centre, s->points[0]), reach) <= 0;
+  case CORE_PIECE: return piece_gap_sign(single_piece(s), centre, reach) <= 0;
+  case CORE_BOX: return point_gap_sign(span(centre, box_clamp(rect_box(s), centre)), reach) <= 0;
+  case CORE_OUTLINE: break;
+  }
+  return cores_reach(disc, s);
+}
+
+/* The cheapest pairs of cores go straight to their primitive, in line. */
 ALWAYS_INLINE bool shapes_intersects(const Shape *a, const Shape *b) {
   if (LIKELY(a->kind == SEGMENT && b->kind == SEGMENT))
     return pieces_meet(segment_piece(a), segment_piece(b));
-  if (a->kind > b->kind) {
-    const Shape *first = b;
-    b = a;
-    a = first;
-  }
-  switch (KINDS(a->kind, b->kind)) {
-  case KINDS(SEGMENT, CIRCLE):
-    return piece_gap_sign(segment_piece(a), b->points[0], reach_of(b->circle.radius)) <= 0;
-  case KINDS(CIRCLE, CIRCLE):
-    return point_gap_sign(span(a->points[0], b->points[0]), shapes_reach(a, b, 0)) <= 0;
-  case KINDS(CIRCLE, RECT):
-    return point_gap_sign(span(a->points[0], box_clamp(rect_box(b), a->points[0])),
-                          reach_of(a->circle.radius)) <= 0;
-  case KINDS(RECT, RECT): return boxes_meet(rect_box(a), rect_box(b));
-  default:
-    if (a->kind == POINT) return shape_holds(b, a->points[0]);
-    return boxes_meet(shape_bounds(a), shape_bounds(b)) && shapes_within(a, b, 0);
-  }
+  if (a->kind == RECT && b->kind == RECT) return boxes_meet(rect_box(a), rect_box(b));
+  bool a_first = shape_is_disc(a) && b->kind != POINT;
+  const Shape *disc = a_first ? a : b, *other = a_first ? b : a;
+  if (!shape_is_disc(disc)) return cores_reach(a, b);
+  return disc->kind == POINT ? shape_holds(other, disc->points[0]) : disc_intersects(disc, other);
 }
 
 #endif

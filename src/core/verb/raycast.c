@@ -1,7 +1,10 @@
 #include "raycast.h"
 
 INTERNAL bool outline_raycast(const Piece *cast, const Shape *s, bool leaving, Hit *first) {
-  if (shape_radius(s) > 0) return circle_raycast(*cast, s->circle, first);
+  if (shape_radius(s) > 0) {
+    Capsule round = shape_capsule(s);
+    return capsule_raycast(cast, &round, first);
+  }
   bool found = false;
   Scan scan;
   scan_cast(&scan, s, box_at(cast->a), piece_span(*cast), cast_end(*cast), piece_bounds(*cast));

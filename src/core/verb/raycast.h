@@ -3,7 +3,7 @@
 #define GEOM2D_VERB_RAYCAST_H
 
 #include "../primitive/piece_raycast.h"
-#include "../shape/locate.h"
+#include "intersects.h"
 
 INLINE double cast_end(Piece cast) { return cast.ends == TWO_ENDS ? 1 : HUGE_VAL; }
 

@@ -1,0 +1,183 @@
+#include "capsule.h"
+
+#define FORMULAS "capsule_polynomials.inc"
+#include "../exact/stages.inc"
+
+STAGED(shoulder_gap, (Span u, Span e, Span v, double radius), (u, e, v, radius), false)
+
+INTERNAL Scaled shifted_height(Line line, Vec point, Reach shift) {
+  Span e = span(line.through, point);
+  Scaled height = cross_value(line.along, e);
+  Scaled lift = scaled_mul(reach_scaled(shift), span_length(line.along));
+  /* If the difference could cancel, it is the difference of the squares over the sum. */
+  Scaled rest = sign_of(height.value) * sign_of(lift.value) > 0
+                    ? scaled_div(line_gap_value(line.along, e, shift), scaled_add(height, lift))
+                    : scaled_add(height, scaled_negated(lift));
+  return is_moderate(rest.value) ? rest : scaled_rebalanced(rest.value, rest.exponent);
+}
+
+/* The side of a line on which a shoulder lies: the one at an end of the core, on one of its sides.
+ */
+static int shoulder_side(const Capsule *c, Line line, Vec end, int side) {
+  Span v = piece_span(c->core);
+  int of_end = line_side(line, end), of_arm = side * dot_sign(line.along, v);
+  if (of_end * of_arm >= 0) return of_end ? of_end : of_arm;
+  return of_end * shoulder_gap_sign(line.along, span(line.through, end), v, c->radius);
+}
+
+/* How a point that travels along u stands to the outline. */
+static Stance capsule_stance(const Capsule *c, Vec point, Span u) {
+  Span v = piece_span(c->core);
+  Reach reach = reach_of(c->radius);
+  Vec end;
+  if (nearest_end(c->core, point, &end))
+    return (Stance){point_gap_sign(span(point, end), reach), dot_sign(u, span(point, end))};
+  return (Stance){line_gap_sign(v, span(c->core.a, point), reach),
+                  -piece_side(c->core, point) * cross_sign(v, u)};
+}
+
+/* The sign of (the distance from a line to the core) - radius. */
+static int capsule_line_gap(const Capsule *c, Line line, int turn) {
+  int of_a = line_side(line, c->core.a);
+  if (of_a * line_side(line, c->core.b) <= 0) return -1;
+  Vec nearer = of_a * turn > 0 ? c->core.b : c->core.a;
+  return line_gap_sign(line.along, span(line.through, nearer), reach_of(c->radius));
+}
+
+/* Says on which side or cap a line enters or leaves. `turn` is the sign of core x line. */
+static void find_cut_part(const Capsule *c, Line line, int turn, CapsuleCut *cut) {
+  int way = cut->cut.root == EXIT ? 1 : -1, side = way * turn;
+  cut->side = 0;
+  if (turn == 0)
+    cut->centre = way * dot_sign(line.along, piece_span(c->core)) > 0 ? c->core.b : c->core.a;
+  else if (turn * shoulder_side(c, line, c->core.a, side) < 0) cut->centre = c->core.a;
+  else if (turn * shoulder_side(c, line, c->core.b, side) > 0) cut->centre = c->core.b;
+  else cut->side = side;
+}
+
+/* Where a piece crosses the line of a side: t is the quotient of the result and `*under`. */
+static Scaled side_cut_time(const Capsule *c, const Piece *p, int side, Scaled *under) {
+  *under = cross_value(piece_span(*p), piece_span(c->core));
+  return shifted_height(piece_line(c->core), p->a, reach_of(side * c->radius));
+}
+
+/* Fills in the point and the chord of a cut whose part is known. */
+static void place_cut(const Capsule *c, const Piece *p, CapsuleCut *cut) {
+  if (!cut->side) cut->chord = chord_of(piece_line(*p), cut->centre, reach_of(c->radius));
+  if (cut->cut.is_end) return;
+  Vec at;
+  if (cut->side) {
+    Scaled under, over = side_cut_time(c, p, cut->side, &under);
+    Vec arm = vec_times(piece_normal(c->core, cut->side), c->radius);
+    at = box_clamp(box_moved(piece_bounds(c->core), arm), piece_at(*p, over, under));
+  } else {
+    at = chord_point(&cut->chord, cut->centre, piece_span(*p), cut->cut.root);
+  }
+  cut->cut.at = box_clamp(piece_bounds(*p), at);
+}
+
+/* Where a piece that lies on the line of a side starts (way -1) or stops (1) running along it, if
+ * it reaches that side at all: at its own end or at the shoulder, whichever is further in. */
+static bool find_stretch_end(const Capsule *c, const Piece *p, int way, CapsuleCut *cut) {
+  Span u = piece_span(*p), v = piece_span(c->core);
+  bool has_own = way < 0 ? p->ends != NO_ENDS : p->ends == TWO_ENDS;
+  bool has_other = way < 0 ? p->ends == TWO_ENDS : p->ends != NO_ENDS;
+  Vec own = way < 0 ? p->a : p->b, other = way < 0 ? p->b : p->a;
+  cut->side = 0;
+  cut->centre = way * dot_sign(u, v) > 0 ? c->core.b : c->core.a;
+  cut->chord = chord_of(piece_line(*p), cut->centre, reach_of(c->radius));
+  int other_inward = has_other ? way * dot_sign(u, span(other, cut->centre)) : 1;
+  if (other_inward <= 0) {
+    cut->cut = (Cut){TANGENT, true, other};
+  } else if (has_own && way * dot_sign(u, span(own, cut->centre)) >= 0) {
+    cut->cut = (Cut){TANGENT, true, own};
+  } else {
+    Line along = piece_line(*p), across = {cut->centre, span_left(v)};
+    cut->cut = (Cut){TANGENT, false, crossing_point(&along, &across)};
+  }
+  return other_inward >= 0;
+}
+
+static int stretch_cuts(const Capsule *c, const Piece *p, CapsuleCut cuts[2]) {
+  if (!find_stretch_end(c, p, -1, &cuts[0]) || !find_stretch_end(c, p, 1, &cuts[1])) return 0;
+  bool is_point = cuts[0].cut.is_end && cuts[1].cut.is_end;
+  return is_point && vec_equal(cuts[0].cut.at, cuts[1].cut.at) ? 1 : 2;
+}
+
+/* A capsule is convex, so a piece's ends and its line tell which cuts there are, as for a circle.
+ */
+static int long_capsule_cuts(const Capsule *c, const Piece *p, CapsuleCut cuts[2]) {
+  Line line = piece_line(*p);
+  if (span_is_zero(line.along)) {
+    cuts[0] = (CapsuleCut){.cut = {TANGENT, true, p->a}};
+    return capsule_stance(c, p->a, line.along).outside == 0;
+  }
+  int turn = cross_sign(piece_span(c->core), line.along), gap = capsule_line_gap(c, line, turn);
+  if (gap > 0) return 0;
+  if (gap == 0 && turn == 0) return stretch_cuts(c, p, cuts);
+  Cut found[2];
+  int count = cuts_between(
+      *p, gap == 0, p->ends == NO_ENDS ? FAR_BEFORE : capsule_stance(c, p->a, line.along),
+      p->ends == TWO_ENDS ? capsule_stance(c, p->b, line.along) : FAR_AFTER, found);
+  for (int i = 0; i < count; i++) {
+    cuts[i].cut = found[i];
+    find_cut_part(c, line, turn, &cuts[i]);
+    place_cut(c, p, &cuts[i]);
+  }
+  return count;
+}
+
+INTERNAL int capsule_cuts(const Capsule *c, const Piece *p, CapsuleCut cuts[2]) {
+  if (!piece_is_point(c->core)) return long_capsule_cuts(c, p, cuts);
+  Cut found[2];
+  Chord chord = {0};
+  int count = circle_cuts((Circle){c->core.a, c->radius}, *p, found, &chord);
+  for (int i = 0; i < count; i++) cuts[i] = (CapsuleCut){found[i], 0, c->core.a, chord};
+  return count;
+}
+
+INTERNAL Scaled capsule_cut_time(const Capsule *c, const Piece *p, const CapsuleCut *cut) {
+  if (!cut->side)
+    return chord_time(&cut->chord, piece_line(*p), cut->centre, reach_of(c->radius), cut->cut.root);
+  Scaled under, over = side_cut_time(c, p, cut->side, &under);
+  return scaled_div(over, under);
+}
+
+INTERNAL Vec capsule_cut_normal(const Capsule *c, const Piece *p, const CapsuleCut *cut) {
+  if (cut->side) return piece_normal(c->core, cut->side);
+  return chord_normal(&cut->chord, piece_span(*p), cut->cut.root, scaled(c->radius));
+}
+
+/* Whether the crossing of two lines, with p x q positive, is on the line of a side. This is of the
+ * eighth degree, which only the wide stage can hold. */
+OUT_OF_LINE bool crossing_is_on_side(const Capsule *c, Line p, Line q, int side) {
+  Pool pool;
+  pool.used = 0;
+  WideCrossing at = wide_crossing_about(&pool, p, q, c->core.a);
+  WidePair v = wide_pair(&pool, piece_span(c->core));
+  Wide height = wide_wedge(v, (WidePair){at.x, at.y});
+  Wide reach = wide_mul(wide_of(&pool, c->radius), at.w);
+  Wide height2 = wide_mul(height, height),
+       lift2 = wide_mul(wide_mul(reach, reach), wide_inner(v, v));
+  Natural a = wide_size(&height2, &pool), b = wide_size(&lift2, &pool);
+  return height.sign == side && a.exponent == b.exponent && a.count == b.count &&
+         memcmp(a.limbs, b.limbs, (size_t)a.count * sizeof *a.limbs) == 0;
+}
+
+INTERNAL bool cuts_coincide(const Capsule *c, Piece p, const CapsuleCut *on_p, Piece q,
+                            const CapsuleCut *on_q) {
+  Span u = piece_span(p), v = piece_span(q);
+  Cut a = on_p->cut, b = on_q->cut;
+  if (a.is_end && b.is_end) return vec_equal(a.at, b.at);
+  if (b.is_end) return !piece_side(p, b.at) && -capsule_stance(c, b.at, u).nearing == a.root;
+  if (a.is_end) return cuts_coincide(c, q, on_q, p, on_p);
+  if (on_p->side != on_q->side || (!on_p->side && !vec_equal(on_p->centre, on_q->centre)))
+    return false;
+  int turn = cross_sign(u, v);
+  if (turn == 0) return !piece_side(p, q.a) && a.root * span_heading(u) == b.root * span_heading(v);
+  Line first = piece_line(turn > 0 ? p : q), second = piece_line(turn > 0 ? q : p);
+  if (on_p->side) return crossing_is_on_side(c, first, second, on_p->side);
+  return crossing_ahead_sign(first, second, on_p->centre, u) == a.root &&
+         crossing_ahead_sign(first, second, on_p->centre, v) == b.root &&
+         crossing_power_sign(first, second, on_p->centre, c->radius) == 0;
+}

@@ -8,11 +8,10 @@
 #include "fine.h"
 #include "scaled.h"
 
-/* Doubles span 2098 bits, so a term of degree k takes at most 68k limbs. No polynomial may pass the
- * sixth degree (see fine.h). The pool is the largest thing on the C stack, so POOL_DEGREES is
- * little more than the hungriest formula needs: the degrees of all its sums, and of the products in
- * one. */
-enum { LIMBS_PER_DEGREE = 68, MAX_DEGREE = 6, POOL_DEGREES = 60 };
+/* Doubles span 2098 bits, so a term of degree k takes at most 68k limbs. A formula keeps each of
+ * its sums and differences, and the products of the sum in hand. The pool is the largest thing on
+ * the C stack, so POOL_DEGREES is little more than the total of those in the hungriest formula. */
+enum { LIMBS_PER_DEGREE = 68, POOL_DEGREES = 60 };
 enum { POOL_LIMBS = POOL_DEGREES * LIMBS_PER_DEGREE };
 
 typedef struct {
@@ -55,7 +54,6 @@ INLINE int64_t natural_limb(Natural a, int position) {
 
 /* Long multiplication, into `limbs`. */
 static Natural natural_product(Natural a, Natural b, uint32_t *limbs) {
-  ASSERT(a.count + b.count <= MAX_DEGREE * LIMBS_PER_DEGREE);
   if (a.count == 0 || b.count == 0) return (Natural){limbs, 0, 0};
   for (int i = 0; i < a.count; i++) {
     uint64_t carry = 0;
@@ -72,6 +70,7 @@ static Natural natural_product(Natural a, Natural b, uint32_t *limbs) {
 /* The absolute value. This is where a product is multiplied out, and takes room in `pool`. */
 static Natural wide_size(const Wide *a, Pool *pool) {
   if (!a->factor.limbs) return a->size;
+  ASSERT(a->size.count + a->factor.count <= a->degree * LIMBS_PER_DEGREE);
   return natural_product(a->size, a->factor, pool_take(pool, a->degree * LIMBS_PER_DEGREE));
 }
 

@@ -3,6 +3,10 @@
 #ifndef GEOM2D_BASE_PLATFORM_H
 #define GEOM2D_BASE_PLATFORM_H
 
+#ifdef __cplusplus
+#error "geom2d is C: compile geom2d.c with a C compiler, or with -x c"
+#endif
+
 /* Error bounds and reproducibility need each operation rounded once, so no fused multiply-add.
  * GCC's auto-vectoriser fuses even with contraction off. */
 #if defined(__clang__)

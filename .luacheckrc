@@ -6,4 +6,5 @@ exclude_files = { "build" }
 
 files["spec"] = { std = "+busted" }
 files["examples/love"] = { std = "+love" }
+files["packaging/love.lua"] = { std = "+love" }
 files["lua/geom2d/definitions.lua"] = { unused_args = false }

@@ -1,8 +1,10 @@
-# make setup      install what is missing: Lua, its headers and busted
+# make setup      install what the goals after it lack, as in `make setup demo`; alone, what test does
 # make            build the module under build/
 # make demo       print what meets where
 # make test       run the specs; SPECS='spec/world --filter=ray' passes arguments to busted
 # make install    install without LuaRocks; takes PREFIX and DESTDIR
+# make dist       write the one-file source and the source rock to build/dist
+# make love       build LÖVE's binaries for Windows, Linux and macOS in build/love; needs zig
 # make bench      run the benchmarks; BENCH passes arguments to bench/run
 # make coverage   show how much of src/ the specs and the test hosts reach (Debian)
 # make lint       run the linters and the type checkers (Debian)
@@ -11,7 +13,7 @@
 # LUA picks the interpreter: lua5.1, luajit, lua5.3 and so on. Where pkg-config knows it by another
 # name or not at all, set LUA_CFLAGS too: make test LUA=~/lua/bin/lua LUA_CFLAGS=-I$HOME/lua/include
 
-LUA ?= lua5.4
+LUA ?= $(if $(filter love,$(MAKECMDGOALS)),luajit,lua5.4)
 LUA_NAME = $(notdir $(LUA))
 BUILD ?= build/$(LUA_NAME)
 PREFIX ?= /usr/local
@@ -37,6 +39,7 @@ endif
 
 MODULE = $(BUILD)/geom2d.so
 SOURCES = $(shell find src -type f)
+LUA_FILES = $(shell cd lua && find . -name '*.lua')
 AFTER_SETUP = $(filter setup,$(MAKECMDGOALS))
 
 # The environment in which Lua finds the module that is a recipe's first prerequisite.
@@ -44,7 +47,11 @@ WITH_MODULE = LUA="$(LUA)" \
   LUA_PATH="$(CURDIR)/lua/?.lua;$(CURDIR)/?.lua;$${LUA_PATH:-;}" \
   LUA_CPATH="$(abspath $(<D))/?.so;$${LUA_CPATH:-;}"
 
-.PHONY: all setup demo test install bench coverage lint clean
+# $(call install_lua_files,FOLDER) copies lua/ into that folder.
+install_lua_files = for file in $(LUA_FILES); do \
+  install -d "$(1)/$${file%/*}" && install -m 644 "lua/$$file" "$(1)/$$file" || exit; done
+
+.PHONY: all setup demo test install dist love bench coverage lint clean
 .DELETE_ON_ERROR:
 
 all: $(MODULE)
@@ -65,9 +72,61 @@ bench: $(BUILD)/bench/geom2d.so
 	@$(WITH_MODULE) bench/run $(BENCH)
 
 install: $(MODULE)
-	install -d "$(DESTDIR)$(LUA_LIBDIR)" "$(DESTDIR)$(LUA_SHAREDIR)/geom2d"
+	install -d "$(DESTDIR)$(LUA_LIBDIR)"
 	install -m 755 $(MODULE) "$(DESTDIR)$(LUA_LIBDIR)"
-	install -m 644 lua/geom2d/*.lua "$(DESTDIR)$(LUA_SHAREDIR)/geom2d"
+	$(call install_lua_files,$(DESTDIR)$(LUA_SHAREDIR))
+
+RELEASE = geom2d-$(shell sed -n 's/.* GEOM2D_VERSION "\(.*\)"/\1/p' src/geom2d.h)
+ROCKSPEC = $(RELEASE)-1.rockspec
+RELEASED = src lua docs examples spec bench packaging Makefile CMakeLists.txt .busted \
+  $(ROCKSPEC) README.md CHANGELOG.md LICENSE
+# LuaRocks packs and uploads only a rockspec whose URL is absolute, so dist writes one.
+DIST_URL ?= file://$(CURDIR)/build/dist
+
+dist: build/dist/geom2d.c
+	rm -rf build/dist/geom2d-* build/dist/lua
+	mkdir build/dist/$(RELEASE) && cp -R $(RELEASED) build/dist/$(RELEASE)
+	cd build/dist && tar -czf $(RELEASE).tar.gz --exclude='*.o' $(RELEASE) && rm -r $(RELEASE)
+	zip -qj build/dist/$(RELEASE)-1.src.rock $(ROCKSPEC) build/dist/$(RELEASE).tar.gz
+	sed '/^-- /d; s|file://build/dist|$(DIST_URL)|' $(ROCKSPEC) >build/dist/$(ROCKSPEC)
+	@$(call install_lua_files,build/dist/lua)
+
+build/dist/geom2d.c: $(SOURCES) packaging/amalgamate.lua | $(AFTER_SETUP)
+	@mkdir -p $(@D)
+	cp src/geom2d.h $(@D)
+	$(LUA) packaging/amalgamate.lua src >$@
+
+# Each binary's folder is named by LuaJIT's jit.os and jit.arch, which is how the loader finds it.
+ZIG ?= zig
+LOVE = build/love/geom2d
+LOVE_BINARIES ?= Windows-x64/geom2d.dll Linux-x64/geom2d.so Linux-arm64/geom2d.so \
+  OSX-x64/geom2d.so OSX-arm64/geom2d.so
+LUAJIT_HEADERS ?= $$(pkg-config --variable=includedir luajit)
+ZIG_Windows-x64 = -target x86_64-windows-gnu -DLUA_BUILD_AS_DLL build/love/lua51.lib
+ZIG_Linux-x64 = -target x86_64-linux-gnu.2.17
+ZIG_Linux-arm64 = -target aarch64-linux-gnu.2.17
+ZIG_OSX-x64 = -target x86_64-macos.10.13 -undefined dynamic_lookup
+ZIG_OSX-arm64 = -target aarch64-macos.11.0 -undefined dynamic_lookup
+
+love: $(addprefix $(LOVE)/,$(LOVE_BINARIES))
+	@$(call install_lua_files,build/love)
+	cp packaging/love.lua $(LOVE)/init.lua
+	cp LICENSE $(LOVE)
+
+$(addprefix $(LOVE)/,$(LOVE_BINARIES)): $(SOURCES) build/love/lua51.lib
+	@mkdir -p $(@D)
+	$(ZIG) cc -O2 -s -shared -fvisibility=hidden -I"$(LUAJIT_HEADERS)" -o $@ src/geom2d.c \
+	  $(ZIG_$(notdir $(@D)))
+	@rm -f $(@D)/*.lib
+
+# Windows links against a list of the functions in LÖVE's lua51.dll.
+build/love/lua51.lib: | $(AFTER_SETUP)
+	@command -v $(ZIG) >/dev/null || { echo "make love needs zig: install it, or set ZIG." >&2; exit 1; }
+	@test -e "$(LUAJIT_HEADERS)/lua.h" || { echo "make love needs LuaJIT's headers:" \
+	  "run make setup love, or set LUAJIT_HEADERS." >&2; exit 1; }
+	@mkdir -p $(@D)
+	{ echo EXPORTS; grep -Eoh 'luaL?_[a-z]+|luaopen_[a-z]+' "$(LUAJIT_HEADERS)"/l*.h | sort -u; } >$(@:.lib=.def)
+	$(ZIG) dlltool -m i386:x86-64 -D lua51.dll -d $(@:.lib=.def) -l $@
 
 coverage:
 	@bash .ci/run coverage
@@ -82,21 +141,31 @@ APT_HEADERS = $(if $(filter luajit,$(LUA_NAME)),libluajit-5.1-dev,lib$(LUA_NAME)
 HAS_LUA = $(LUA) -v >/dev/null 2>&1
 HAS_HEADERS = (echo '\#include <lauxlib.h>' | $(CC) $(CPPFLAGS) $(LUA_CFLAGS) -E -) >/dev/null 2>&1
 HAS_BUSTED = $(LUA) -e 'require "busted.runner"' >/dev/null 2>&1
+# The specs of examples/lint.lua use these to read maps, and are left pending without them.
+HAS_READERS = $(LUA) -l dkjson -l zlib -l mime -l lxp -e '' >/dev/null 2>&1
+HAS_ZIP = command -v zip >/dev/null
+
+# $(call unless_for,GOAL) starts a shell test that passes unless setup is asked to prepare that goal.
+GOALS = $(or $(filter-out setup,$(MAKECMDGOALS)),test)
+unless_for = $(if $(filter $(1),$(GOALS)),false,true)
 
 setup:
 	@set -e; apt=; brew=; \
 	$(HAS_LUA) || { apt="$(LUA_NAME)"; brew="$(BREW_FORMULA)"; }; \
 	$(HAS_HEADERS) || { apt="$$apt $(APT_HEADERS) pkg-config"; brew="$(BREW_FORMULA) pkgconf"; }; \
-	$(HAS_BUSTED) || { apt="$$apt lua-busted"; brew="$$brew luarocks"; }; \
+	$(call unless_for,test) || $(HAS_BUSTED) || { apt="$$apt lua-busted"; brew="$$brew luarocks"; }; \
+	$(call unless_for,test) || $(HAS_READERS) || ! command -v apt-get >/dev/null || \
+	  apt="$$apt lua-dkjson lua-zlib lua-socket lua-expat"; \
+	$(call unless_for,dist) || $(HAS_ZIP) || { apt="$$apt zip"; brew="$$brew zip"; }; \
 	if [ -z "$$apt" ]; then \
-	  echo "$(LUA_NAME), its headers and busted are installed."; \
+	  echo "Nothing is missing."; \
 	elif command -v apt-get >/dev/null; then \
 	  [ "$$(id -u)" = 0 ] && sudo= || sudo=sudo; \
 	  $$sudo apt-get update -qq; \
 	  $$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qqy --no-install-recommends $$apt; \
 	elif command -v brew >/dev/null; then \
 	  brew install $$brew; \
-	  $(HAS_BUSTED) || luarocks --lua-version="$(LUA_VERSION)" \
+	  $(call unless_for,test) || $(HAS_BUSTED) || luarocks --lua-version="$(LUA_VERSION)" \
 	    --lua-dir="$$(brew --prefix $(BREW_FORMULA))" --tree="$$(brew --prefix)" install busted; \
 	else \
 	  echo "Install these, which go by Debian's names here, and run make again:" $$apt >&2; \

@@ -43,7 +43,8 @@ module_for() {
 # copy_project DIRECTORY: for a check that changes the source or builds inside it.
 copy_project() {
   mkdir -p "$1"
-  cp -R src lua spec Makefile .busted ./*.rockspec LICENSE "$1"
+  cp -R src lua docs examples spec bench packaging Makefile CMakeLists.txt .busted ./*.rockspec \
+    ./*.md LICENSE "$1"
 }
 
 # build_probes DIRECTORY FLAGS...: the C modules that the scripts in spec/hosts use.
@@ -60,4 +61,15 @@ HOST_SCRIPTS=(failing_allocations foreign_userdata limits)
 # transcript DIRECTORY LUA...: prints the results of spec/hosts/fingerprint.lua.
 transcript() {
   with_module "$@" -e 'io.write((require "spec.hosts.fingerprint"))'
+}
+
+# same_transcript LUA COMMAND...: the command must print what the default build does on that Lua.
+same_transcript() {
+  local expected=$HERE/transcript-$1
+  module_for "$1"
+  [[ -s $expected ]] || transcript "$PWD/build/$1" "$1" >"$expected"
+  "${@:2}" | tr -d '\r' >"$HERE/actual"
+  diff "$expected" "$HERE/actual" >"$HERE/differences" && return
+  head -n 20 "$HERE/differences"
+  return 1
 }

@@ -30,7 +30,8 @@ conda_packages() {
   flock "$CACHE/conda.lock" micromamba create -qy -p "$PWD/env" -c conda-forge "$@" >/dev/null
 }
 
-# debian_source PACKAGE: unpacks its upstream source here, and leaves the system's apt lists alone.
+# debian_source PACKAGE [DEPTH]: unpacks its upstream source here, less that many leading folders (1).
+# It leaves the system's apt lists alone.
 debian_source() {
   local apt=(apt-get -qq -o "APT::Sandbox::User=$(id -un)" -o Dir::Etc::SourceList=/dev/null
     -o "Dir::Etc::SourceParts=$PWD/apt" -o "Dir::State::Lists=$PWD/apt/lists"
@@ -40,7 +41,7 @@ debian_source() {
     sort -u >apt/sources.list
   "${apt[@]}" update
   "${apt[@]}" source --download-only "$1" >/dev/null
-  tar -xf "$1"_*.orig.tar.* --strip-components=1
+  tar -xf "$1"_*.orig.tar.* --strip-components="${2:-1}"
   rm -r apt
 }
 
@@ -82,7 +83,9 @@ need_lua55() {
   export PATH=$PATH:$HERE/lua5.5 PKG_CONFIG_PATH=$HERE/lua5.5
 }
 
-need_lua54() { need lua5.4 liblua5.4-dev lua-busted pkg-config; }
+need_lua54() {
+  need lua5.4 liblua5.4-dev lua-busted pkg-config lua-dkjson lua-zlib lua-socket lua-expat
+}
 
 need_every_lua() {
   need_lua54

@@ -3,7 +3,8 @@ need_lua54
 need gcc gcovr
 
 covered_build() {
-  make -s BUILD="$HERE/$1" CFLAGS="-O0 --coverage -fprofile-abs-path -DGEOM2D_MAX_LANES=$1"
+  make -s BUILD="$HERE/$1" \
+    CFLAGS="-O0 -DGEOM2D_ASSERT --coverage -fprofile-abs-path -DGEOM2D_MAX_LANES=$1"
 }
 
 # The widths differ only in the index's kernels, which the fingerprint exercises.

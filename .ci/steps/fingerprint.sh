@@ -5,13 +5,7 @@ need_lua_build lua-arm64 aarch64-linux-gnu-gcc -O2 -DLUA_USE_LINUX -rdynamic
 
 ARM64_LUA=(qemu-aarch64 -L /usr/aarch64-linux-gnu "$CACHE/lua-arm64/lua")
 
-# agrees DIRECTORY LUA...: shows the first results that differ from the default build's.
-agrees() {
-  transcript "$@" >"$HERE/actual"
-  [[ $(sha256sum <"$HERE/actual") == "$HASH" ]] && return
-  diff "$HERE/expected" "$HERE/actual" | cut -c -400 | head -n 20
-  return 1
-}
+agrees() { same_transcript lua5.4 transcript "$@"; }
 
 build() {
   make -sB BUILD="$HERE" LUA_CFLAGS="-I$LUA_SOURCE" CC="$1" CFLAGS="${*:2}"
@@ -32,16 +26,18 @@ other_lua() {
   agrees "$PWD/build/$1" "$1"
 }
 
-module_for lua5.4
-transcript "$PWD/build/lua5.4" lua5.4 >"$HERE/expected"
-HASH=$(sha256sum <"$HERE/expected")
-echo "$(wc -l <"$HERE/expected") results hash to ${HASH%% *}"
+one_file() {
+  lua5.4 packaging/amalgamate.lua src >"$HERE/geom2d.c"
+  cp src/geom2d.h "$HERE"
+  "$@" -fPIC -shared -I"$LUA_SOURCE" -o "$HERE/geom2d.so" "$HERE/geom2d.c" -lm
+  agrees "$HERE" lua5.4
+}
 
 check "gcc -O0, 16 lanes" native gcc -O0 -DGEOM2D_MAX_LANES=16
 check "gcc -O3 -march=native" native gcc -O3 -march=native
 check "gcc -O2, 1 lane" native gcc -O2 -DGEOM2D_MAX_LANES=1
 check "gcc -O2, 4 lanes" native gcc -O2 -DGEOM2D_MAX_LANES=4
-check "gcc -O2, 8 lanes" native gcc -O2 -DGEOM2D_MAX_LANES=8
+check "gcc -O2, 8 lanes, as one file" one_file gcc -O2 -fvisibility=hidden -DGEOM2D_MAX_LANES=8
 check "clang -O2, 8 lanes" native clang -O2 -DGEOM2D_MAX_LANES=8
 check "clang -O3 -march=native" native clang -O3 -march=native
 check "tcc, no vector types" native tcc -O2
@@ -50,3 +46,4 @@ check "clang -O2, arm64" arm64 clang --target=aarch64-linux-gnu -O2
 for lua in lua5.1 lua5.3 lua5.5; do
   check "$lua" other_lua "$lua"
 done
+echo "$(wc -l <"$HERE/actual") results hash to $(sha256sum <"$HERE/transcript-lua5.4" | cut -c -64)"

@@ -1,4 +1,4 @@
-# The scripts in spec/hosts on the Luas that the sanitizers do not run, and Valgrind.
+# The scripts in spec/hosts on the Luas that the sanitizers do not run, Valgrind, and the C stack.
 need_every_lua
 need valgrind
 
@@ -20,4 +20,14 @@ no_uninitialised_reads() {
   transcript "$PWD/build/lua5.4" valgrind -q --error-exitcode=1 lua5.4 >/dev/null
 }
 
+# Binding symbols on first use would add the dynamic linker's frames, which vary with the processor.
+stack_fits() {
+  module_for lua5.4
+  cc -O1 -fPIC -shared -I"$LUA54_HEADERS" -o "$HERE/stack.so" spec/hosts/stack.c
+  LD_BIND_NOW=1 with_module "$PWD/build/lua5.4/?.so;$HERE" lua5.4 spec/hosts/stack_need.lua |
+    tee "$HERE/stack.txt"
+}
+
 check "fingerprint.lua under Valgrind" no_uninitialised_reads
+check "the C stack is as small as the docs say" stack_fits
+cat "$HERE/stack.txt"

@@ -1,6 +1,6 @@
-# What must not build, and Windows.
+# What must not build or load, MinGW and WebAssembly.
 need_lua54
-need clang gcc-mingw-w64-x86-64-win32
+need clang gcc-mingw-w64-x86-64-win32 emscripten
 need_lua_source
 
 is_refused() {
@@ -14,17 +14,59 @@ for compiler in gcc clang; do
 done
 check "gcc -funsafe-math-optimizations is refused" is_refused "needs IEEE" \
   gcc -funsafe-math-optimizations
+check "C++ is refused" is_refused "is C" clang -x c++
 check "x87 arithmetic is refused" is_refused "cannot use x87" gcc -mfpmath=387
 
-# These are the commands of LuaRocks' builtin build under MinGW, which relies on the linker to
-# export what is not static. Under Visual C++ it names luaopen_geom2d in a .def file.
+small_numbers() {
+  mkdir "$HERE/lua32"
+  cp "$LUA_SOURCE"/*.h "$HERE/lua32"
+  sed -i 's/^#define LUA_32BITS.*/#define LUA_32BITS 1/' "$HERE/lua32/luaconf.h"
+  is_refused "needs a Lua whose numbers are doubles" gcc -I"$HERE/lua32"
+}
+check "a Lua with 32-bit numbers is refused" small_numbers
+
+# will_not_load CAUSE FLAGS...: clang defines no macro for these flags, so only a run can tell.
+will_not_load() {
+  make -sB BUILD="$HERE" CC=clang CPPFLAGS=-DGEOM2D_MAX_LANES=1 CFLAGS="${*:2}"
+  fails_with "this build of geom2d $1" with_module "$HERE" lua5.4 -l geom2d -e ''
+}
+if grep -qw fma /proc/cpuinfo; then
+  check "fused multiply-adds are refused" will_not_load fuses -O1 -mfma -ffp-contract=fast
+fi
+check "clang -funsafe-math-optimizations is refused" will_not_load rewrites \
+  -O1 -funsafe-math-optimizations
+
+# These are the commands of LuaRocks' builtin build under MinGW.
 windows_module() {
   local mingw=x86_64-w64-mingw32
   cached lua-windows $mingw-gcc -O1 -shared -DLUA_BUILD_AS_DLL -o lua54.dll "${LUA_LIBRARY[@]}"
-  $mingw-gcc -O2 -Wall -Wextra -Werror -c -o "$HERE/geom2d.o" -I"$LUA_SOURCE" src/geom2d.c
+  $mingw-gcc -O1 -Wall -Wextra -Werror -c -o "$HERE/geom2d.o" -I"$LUA_SOURCE" src/geom2d.c
   $mingw-gcc -shared -o "$HERE/geom2d.dll" "$HERE/geom2d.o" "$CACHE/lua-windows/lua54.dll" -lm
   $mingw-objdump -p "$HERE/geom2d.dll" | sed -n '/Name Pointer\] Table/,/^$/s/.*\[ *[0-9]*\] //p' |
     diff - <(echo luaopen_geom2d)
 }
 
 check "MinGW builds a DLL that exports just luaopen_geom2d" windows_module
+
+# Debian's Emscripten finds its modules only on the search path of Debian's own Node.
+webassembly() {
+  export NODE_PATH=/usr/share/nodejs
+  cached lua-wasm emcc -O2 -c "${LUA_LIBRARY[@]}"
+  emcc -O2 -I"$LUA_SOURCE" -Isrc -o "$HERE/lua.js" -sTOTAL_STACK=1MB -sALLOW_MEMORY_GROWTH \
+    -sNODERAWFS -sEXIT_RUNTIME -sSINGLE_FILE spec/hosts/{script,stack}.c src/geom2d.c \
+    "$CACHE"/lua-wasm/*.o
+  same_transcript lua5.4 node "$HERE/lua.js" spec/hosts/fingerprint.lua
+}
+
+stack_fits() {
+  cat >"$HERE/measure.lua" <<'END'
+package.path = "?.lua;lua/?.lua"
+package.searchers[3] = function(name) return function() return package.loaded[name] end end
+require "spec.hosts.stack_need"
+END
+  node "$HERE/lua.js" "$HERE/measure.lua" | tee "$HERE/stack.txt"
+}
+
+check "WebAssembly gives the same fingerprint" webassembly
+check "its stack is as small as the docs say" stack_fits
+cat "$HERE/stack.txt"

@@ -1,30 +1,34 @@
 # Every way to install, each into a tree of its own and run from outside the checkout.
 need_every_lua
-need luarocks git zip unzip
+need luarocks zip unzip cmake g++
 
 PROJECT=$PWD
-ROCKSPEC=$(echo ./*.rockspec)
+ROCKSPEC=$(echo geom2d-*.rockspec)
+VERSION=$(cut -d- -f2 <<<"$ROCKSPEC")
 
 # runs_from PREFIX LUA
 runs_from() {
   local version
   version=$("$2" -e 'print((_VERSION:sub(5)))')
-  cmp "$PROJECT/lua/geom2d/definitions.lua" "$1/share/lua/$version/geom2d/definitions.lua"
+  (cd "$PROJECT/lua" && find . -name '*.lua' -print0 | xargs -0 -I{} cmp {} "$1/share/lua/$version/{}")
   cd /
   LUA_PATH="$1/share/lua/$version/?.lua" LUA_CPATH="$1/lib/lua/$version/?.so" "$2" -e '
     local geom2d, svg = require "geom2d", require "geom2d.svg"
+    assert(geom2d._VERSION == "'"$VERSION"'")
     local shot = geom2d.segment(-4, 0, 4, 0)
     assert(shot:intersections(geom2d.circle(0, 0, 2))[2] == geom2d.point(2, 0))
     assert(svg.render({ shot }):find("<svg"))'
 }
 
 # rocks_for LUA TREE ARGUMENTS...: LuaRocks, for an interpreter that it may not pick by itself.
+# It does not optimise, as other steps test what the compiler makes.
 rocks_for() {
   local config=$HERE/config.lua luarocks=luarocks
   [[ $1 != lua5.5 ]] || luarocks=$LUA55/bin/luarocks # Debian's is older than 5.5
   cat >"$config" <<END
 lua_interpreter = "$1"
 variables = {
+  CFLAGS = "-O0 -fPIC",
   LUA_BINDIR = "$(dirname "$(command -v "$1")")",
   LUA_INCDIR = "$(pkg-config --cflags-only-I "$1" | sed 's/^-I//; s/ .*//')",
 }
@@ -52,22 +56,60 @@ binary_rock() {
   installed_rock tree-binary ./*.rock
 }
 
-git_rockspec() {
-  copy_project "$HERE/geom2d"
-  cd "$HERE/geom2d"
-  git init -q
-  git add .
-  git -c user.name=ci -c user.email=ci commit -qm "The source to install"
-  cd "$HERE"
-  sed "s|^source = .*|source = { url = \"git+file://$HERE/geom2d\" }|" \
-    "$PROJECT/$ROCKSPEC" >"$ROCKSPEC"
-  installed_rock tree-git "$ROCKSPEC"
+# The rest start from a copy in which `make dist` has run.
+DIST=$HERE/release/build/dist
+
+make_dist() {
+  copy_project "$HERE/release"
+  make -sC "$HERE/release" dist
+  grep -q "^## $VERSION" CHANGELOG.md
 }
 
+# from_rockspec COMMAND
+from_rockspec() {
+  cd "$HERE/release"
+  rocks_for lua5.4 "$HERE/tree-$1" "$1" "$ROCKSPEC"
+  runs_from "$HERE/tree-$1" lua5.4
+}
+
+# Nothing but the rock is left to install from.
 source_rock() {
+  mv "$DIST"/*.src.rock "$HERE"
+  rm -r "$HERE/release"
   cd "$HERE"
-  rocks_for lua5.4 "$HERE/tree-source" pack "$ROCKSPEC"
   installed_rock tree-source ./*.src.rock
+}
+
+packed_rock() {
+  mkdir "$HERE/packed" && cd "$HERE/packed"
+  rocks_for lua5.4 "$HERE/tree-packed" pack "$DIST/$ROCKSPEC"
+  installed_rock tree-packed ./*.src.rock
+}
+
+cmake_module() {
+  cmake -S . -B "$HERE/cmake" -DCMAKE_BUILD_TYPE=Debug -DLUA_INCLUDE_DIR="$LUA54_HEADERS"
+  cmake --build "$HERE/cmake"
+  with_module "$HERE/cmake" lua5.4 examples/demo.lua
+}
+
+# A C++ engine with a Lua target of its own, and flags that geom2d must not inherit.
+cmake_engine() {
+  mkdir "$HERE/engine" && cd "$HERE/engine"
+  cp "$PROJECT/examples/host.c" host.cpp
+  cat >CMakeLists.txt <<END
+cmake_minimum_required(VERSION 3.16)
+project(engine CXX)
+add_compile_options(-ffast-math)
+find_package(PkgConfig)
+pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4)
+set(GEOM2D_LUA PkgConfig::lua)
+add_subdirectory("$PROJECT" geom2d)
+add_executable(engine host.cpp)
+target_link_libraries(engine PRIVATE geom2d::static PkgConfig::lua)
+END
+  cmake -B build -DCMAKE_BUILD_TYPE=Debug
+  cmake --build build
+  build/engine
 }
 
 make_install() {
@@ -81,6 +123,11 @@ for lua in lua5.1 luajit lua5.3 lua5.4 lua5.5; do
   check "luarocks make, $lua" made_rock "$lua"
 done
 check "a packed binary rock" binary_rock
-check "a rockspec with a git URL" git_rockspec
-check "a packed source rock" source_rock
+check "make dist" make_dist
+check "luarocks build" from_rockspec build
+check "luarocks install" from_rockspec install
+check "luarocks pack" packed_rock
+check "the source rock" source_rock
+check "CMake builds the module" cmake_module
+check "CMake builds geom2d into an engine" cmake_engine
 check "make install" make_install

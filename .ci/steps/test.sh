@@ -1,3 +1,3 @@
 # The README's two commands.
-check "make setup test" make setup test
 check "make setup demo" make setup demo
+check "make setup test" make setup test

@@ -16,6 +16,13 @@ for lua in lua5.1 luajit lua5.3 lua5.4 lua5.5; do
 done
 check "clang, no vectors" "${CLANG[@]}" -isystem "$LUA54_HEADERS" -DGEOM2D_MAX_LANES=1 src/geom2d.c
 
+# As an editor reads them. A module uses only some of the functions in its headers.
+compile_alone() {
+  find src -name '*.c' ! -path src/geom2d.c -print0 |
+    xargs -0 "${CLANG[@]}" @compile_flags.txt -Wno-unused-function -DGEOM2D_MAX_LANES=1
+}
+check "each module compiles alone" compile_alone
+
 mapfile -t files < <(find examples bench -name '*.c' -o -name '*.cpp')
 for file in "${files[@]}"; do
   flags=("${STRICT_C[@]}")

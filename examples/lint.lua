@@ -1,10 +1,11 @@
--- Checks the object layers of a map that Tiled exported as Lua.
+-- Checks a Tiled map for slips in its walls and solids.
 local USAGE = [[
-usage: lua lint.lua MAP.lua [--tolerance PIXELS] [--layer NAME]... [--svg FILE]
+usage: lua lint.lua MAP [--tolerance PIXELS] [--layer NAME]... [--svg FILE]
 
 Reports crossing walls, overlaps, self-crossing outlines, and gaps up to the tolerance (default 1).
---layer checks only that layer or group. --svg draws the map with the faults marked.
-Exits with 0 if the map is clean, 1 if it has faults, and 2 if it could not be checked.
+MAP is in Tiled's XML, JSON or Lua. --svg draws the map with the faults marked.
+--layer checks only that layer or group, in which tiles without collision shapes are then solid.
+Exits with 0 if the map is clean, 1 if it has faults, and 2 if it could not be checked or nothing was.
 ]]
 
 local folder = arg[0]:match("^(.*[/\\])") or "./"
@@ -12,7 +13,6 @@ package.path = folder .. "?.lua;" .. folder .. "../lua/?.lua;" .. package.path
 
 local svg = require "geom2d.svg"
 local find_faults = require "lint.faults"
-local load_map = require "lint.map"
 local read_objects = require "lint.objects"
 
 ---@class lint.Options
@@ -76,7 +76,7 @@ end
 ---@param options lint.Options
 ---@return integer status
 local function lint(options)
-  local objects = read_objects(load_map(options.map), options.layers)
+  local objects = read_objects(options.map, options.layers)
   local faults, skipped = find_faults(objects, options.tolerance), 0
   for _, object in ipairs(objects) do
     if object.skipped then
@@ -91,6 +91,7 @@ local function lint(options)
   if options.svg then
     draw(options.svg, objects, faults)
   end
+  assert(#objects > skipped, "nothing was checked, since the layers that were read have no wall or solid")
   return #faults > 0 and 1 or 0
 end
 
@@ -102,6 +103,7 @@ local ok, result = pcall(function()
   return lint(read_options(arg))
 end)
 if not ok then
+  io.stdout:flush()
   say(io.stderr, "lint: " .. tostring(result):gsub("^[^\n]-lint%.lua:%d+: ", ""))
 end
 os.exit(ok and result or 2)

@@ -1,6 +1,7 @@
 # Every example, as its reader would run it.
 need_lua54
 need g++ love luajit libluajit-5.1-dev xvfb xauth libgl1-mesa-dri
+need lua-dkjson lua-expat lua-socket lua-zlib
 module_for lua5.4
 
 # c_host COMPILER FLAGS...
@@ -23,9 +24,17 @@ lint_map() {
   grep -q '</svg>' "$HERE/map.svg"
 }
 
+lint_format() {
+  fails_with 'faults: 1' with_module "$PWD/build/lua5.4" \
+    lua5.4 examples/lint.lua "spec/tools/maps/cellar.$1"
+}
+
 check "demo.lua" make -s demo
 cc -O1 -c -I"$LUA54_HEADERS" -o "$HERE/geom2d.o" src/geom2d.c
 check "host.c as C" c_host cc
 check "host.c as C++" c_host c++ -x c++
 check "the LÖVE game" love_game
 check "lint.lua" lint_map
+for ending in tmx tmj lua; do
+  check "lint.lua on a .$ending" lint_format "$ending"
+done

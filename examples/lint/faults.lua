@@ -43,9 +43,13 @@ local function check_walls(a, b, report)
   end
 end
 
----@param shape geom2d.Shape A polyline or polygon.
+---@param shape geom2d.Shape A polyline, polygon or rect.
 ---@return geom2d.Segment[]
 local function edges_of(shape)
+  if shape.kind == "rect" then
+    local left, top, right, bottom = shape:bounds()
+    shape = geom2d.polygon { left, top, right, top, right, bottom, left, bottom }
+  end
   local v, edges = shape:vertices(), {}
   for i = 1, shape.kind == "polygon" and #v or #v - 2, 2 do
     edges[#edges + 1] = geom2d.segment(v[i], v[i + 1], v[i + 2] or v[1], v[i + 3] or v[2])
@@ -74,8 +78,9 @@ end
 ---@param solid geom2d.Shape
 ---@return geom2d.Point?
 local function intrusion(shape, solid)
-  if shape.kind == "circle" then
-    local d, _, _, x, y = geom2d.point(shape.x, shape.y):distance(solid)
+  if shape.r then
+    local core = shape.kind == "circle" and geom2d.point(shape.x, shape.y) or geom2d.segment(shape:unpack())
+    local d, _, _, x, y = core:distance(solid)
     return d < shape.r - NOISE and geom2d.point(x, y) or nil
   end
   for _, edge in ipairs(edges_of(shape)) do
@@ -223,17 +228,17 @@ return function(objects, tolerance)
   end
 
   for _, a in ipairs(world:items()) do
-    if a.shape.kind ~= "circle" then
+    if a.shape.kind == "polygon" or a.shape.kind == "polyline" then
       check_outline(a, report)
     end
     if a.shape.kind == "polyline" then
       check_ends(world, a, tolerance, report)
     end
     for _, b in ipairs((world:query(surroundings(a.shape, tolerance + NOISE)))) do
-      if order[b] > order[a] and a.shape:intersects(b.shape) then
-        check_meeting(a, b, report)
-      elseif order[b] > order[a] then
+      if order[b] > order[a] and not a.shape:intersects(b.shape) then
         check_gap(world, { a.shape, b.shape }, { a, b }, tolerance, report)
+      elseif order[b] > order[a] and not (a.tile and a.tile == b.tile) then -- one tile's shapes are meant to overlap
+        check_meeting(a, b, report)
       end
     end
   end

@@ -1,6 +1,10 @@
+local maps = require "spec.levels.maps"
 local system = require "spec.tools.system"
 
 local FAULTY = "spec/tools/maps/faulty.lua" -- as Tiled 1.8 exports it
+local CELLAR = "spec/tools/maps/cellar" -- in each format, as Tiled 1.12 exports it
+
+local it_with_libraries = maps.has_libraries() and it or pending
 
 local function box(x, y, w, h, more)
   return ('{ shape = "rectangle", x = %s, y = %s, width = %s, height = %s, %s }'):format(x, y, w, h, more or "")
@@ -76,6 +80,40 @@ describe("examples/lint.lua", function()
       assert.matches("checked: 3, skipped: 0, faults: 2\n$", (lint("--layer", "props", FAULTY)))
       assert.matches("faults: 5\n$", (lint(FAULTY, "--layer", "props/crates", "--layer", "walls")))
     end)
+  end)
+
+  describe("on a map with packed tiles, an external tileset and a template", function()
+    it_with_libraries("prints the same for XML, JSON and Lua", function()
+      local expected = [[
+1. gap at (74, 31.75): floor [4, 1] and floor [4, 2], 0.5 px wide
+2. overlap at (88, 32): floor [5, 2] and things #1 "crate", 2 px deep
+3. crossing at (28, 1): things #2 "pipe" and things #3 "rope", 2 px deep
+checked: 13, skipped: 0, faults: 3
+]]
+      for _, ending in ipairs { ".tmx", ".tmj", ".lua" } do
+        assert.are.same({ expected, 1 }, { lint(CELLAR .. ending, "--layer", "floor", "--layer", "things") })
+      end
+    end)
+
+    it_with_libraries("checks plain tiles only in a layer that is named, and says so", function()
+      local output = lint(CELLAR .. ".tmj")
+      assert.matches("^skipped floor: its plain tiles are solid only if %-%-layer names it\n", output)
+      assert.matches("checked: 7, skipped: 1, faults: 1\n$", output)
+    end)
+  end)
+
+  it_with_libraries("reads each way in which XML holds cells", function()
+    local text = [[<map tilewidth="8" tileheight="8" infinite="%d"><layer name="T" width="2" height="1">%s</layer>
+      <objectgroup name="7"><object id="1" x="16.5" width="4" height="8"/></objectgroup></map>]]
+    for data, infinite in pairs {
+      ['<data encoding="csv">\n0,\n1\n</data>'] = 0,
+      ['<data><tile/><tile gid="1"/></data>'] = 0,
+      ['<data encoding="base64">\n AAAAAAEAAAA=\n</data>'] = 0,
+      ['<data encoding="csv"><chunk x="1" y="0" width="1" height="1">1</chunk></data>'] = 1,
+    } do
+      local output = lint_text(text:format(infinite, data), "--layer", "T", "--layer", "7")
+      assert.matches("^1%. gap at %(16%.25, %d%): T %[1, 0%] and 7 #1, 0%.5 px wide\nchecked: 2,", output)
+    end
   end)
 
   describe("finds no fault in", function()
@@ -164,17 +202,18 @@ describe("examples/lint.lua", function()
 
     it("each object that it skips or cannot read, by name", function()
       assert.are.same({
-        [[skipped L #1 "tr?ee": a tile's outline is in its tileset]],
+        [[skipped L #1 "st?art": its shape, point, is no wall or area]],
         "skipped L #2: its shape, text, is no wall or area",
         "skipped L #3: it has no size",
         "broken: L #4: its x is not a finite number",
         "broken: L #5: its polygon has too few points",
         "broken: L #6: its polyline is not a list of points",
-        "broken: L #7: it has no shape",
+        "broken: L #7: its shape, 'star', is unknown",
         "broken: L #8: it is too large for a double",
       }, report {
-        box(0, 0, 9, 9, [[gid = 4, name = "tr\nee"]]), '{ shape = "text" }', box(0, 0, 0, 0), box("0/0", 0, 1, 1),
-        outline("polygon", "0,0 1,1"), '{ shape = "polyline" }', "{ }", box("1e308", 0, "1e308", 1),
+        [[{ shape = "point", x = 0, y = 0, name = "st\nart" }]], box(0, 0, 9, 9, "shape = 'text'"), box(0, 0, 0, 0),
+        box("0/0", 0, 1, 1), outline("polygon", "0,0 1,1"), '{ shape = "polyline" }', "{ shape = 'star' }",
+        box("1e308", 0, "1e308", 1),
       })
     end)
   end)
@@ -187,23 +226,49 @@ describe("examples/lint.lua", function()
     end
 
     for _, case in ipairs {
-      { "a syntax error", "return {\n layers = = }", "is not a map (line 2: " },
-      { "a map saved as XML", '<?xml version="1.0"?>', "export the map from Tiled as Lua" },
+      { "a syntax error", "return {\n layers = = }", "is not in Tiled's XML, JSON or Lua (line 2: " },
       { "UTF-16", "\255\254r\0e\0", "it is not UTF-8 text" },
       { "bytecode", string.dump(function() end), "it is bytecode" },
       { "an endless loop", "while true do end", "it runs for too long" },
       { "a string that keeps doubling", "local s = 'x' for _ = 1, 28 do s = s .. s end", "too much memory" },
       { "a use of a global", "return os.time()", "global 'os'" },
       { "a use of a string's methods", "return ('x'):rep(3)", "attempt to index" },
-      { "an empty file", "", "it does not return a table with layers" },
-      { "a layer that is no table", "return { layers = { 5 } }", "layer 1 is not a table" },
-      { "a group inside itself", "local g = { type = 'group' } g.layers = { g } return g", "has no list of its own" },
-      { "an offset that is no number", "return { layers = { { type = 'group', offsetx = 'a' } } }", "the offset" },
+      { "an empty file", "", "it holds no table" },
+      { "a layer that is no table", "return { layers = { 5 } }", "entry 1 of its layers is not a table" },
+      { "a group inside itself", "local g = { type = 'group' } g.layers = { g } return g", "is in the map twice" },
+      { "an offset that is no number", "return { layers = { { type = 'group', offsetx = 'a' } } }", "its offsetx" },
     } do
       it("on " .. case[1], function()
         assert_stops(case[3], lint_text(case[2]))
       end)
     end
+
+    it("on a map in which it checked nothing", function()
+      for _, layers in ipairs { "", "{ type = 'tilelayer', name = 'T', width = 1, height = 1, data = { 1 } }" } do
+        local output, status = lint_text(("return { tilewidth = 8, tileheight = 8, layers = { %s } }"):format(layers))
+        assert_stops("nothing was checked", output:match("checked: 0, [^\n]*\n(.*)"), status)
+      end
+      assert.are.same({ "checked: 1, skipped: 0, faults: 0\n", 0 }, { lint(path, "--layer", "T") })
+    end)
+
+    it("on a map that needs a library that is missing", function()
+      local hide = "package.preload.dkjson = error"
+      local output, status = system.run { system.LUA, "-e", hide, "examples/lint.lua", CELLAR .. ".tmj" }
+      assert_stops("dkjson is needed: luarocks install dkjson, or apt install lua-dkjson", output, status)
+    end)
+
+    it_with_libraries("on JSON, XML and packed layers that it cannot read", function()
+      local function packed(compression, data)
+        local layer = '{ "type": "tilelayer", "name": "T", "width": 1, "height": 1, "encoding": "base64", '
+          .. ('"compression": "%s", "data": "%s" }'):format(compression, data)
+        return ('{ "tilewidth": 8, "tileheight": 8, "layers": [%s] }'):format(layer)
+      end
+      assert_stops("at line 2", lint_text('{\n "layers": [ nonsense ] }'))
+      assert_stops("there is more text after its JSON", lint_text('{ "layers": [] } {}'))
+      assert_stops("(line 2: mismatched tag)", lint_text("<map>\n</layer>"))
+      assert_stops("layer 'T': its zlib data: ", lint_text(packed("zlib", "AQAAAA==")))
+      assert_stops("layer 'T': its zstd data: the linter cannot expand it", lint_text(packed("zstd", "AQAAAA==")))
+    end)
 
     it("on wrong arguments", function()
       assert_stops("lint: no map given", lint())

@@ -1,18 +1,4 @@
--- Loads a map. The file is Lua, so it runs with nothing in reach, and only briefly.
-
-local HINT = "; export the map from Tiled as Lua"
-
----@param path string
----@return string
-local function read_file(path)
-  local file, failure = io.open(path, "rb")
-  if not file then
-    error(failure, 0)
-  end
-  local text, cause = file:read("*a")
-  file:close()
-  return text or error(path .. ": " .. cause, 0)
-end
+-- Evaluates a file that Tiled exported as Lua. It runs with nothing in reach, and only briefly.
 
 ---@param text string
 ---@return function? chunk, string? failure
@@ -51,29 +37,15 @@ local function run_briefly(chunk, size)
 end
 
 ---@param text string
----@return table? map, string? failure
-local function evaluate(text)
-  if text:find("^\27") then
-    return nil, "it is bytecode, which cannot be loaded safely"
-  elseif text:find("\0", 1, true) then
-    return nil, "it is not UTF-8 text"
-  end
+---@return any value, string? failure
+return function(text)
   local chunk, failure = compile(text)
-  if not chunk then
-    return nil, failure
+  if chunk then
+    local ok, result = run_briefly(chunk, #text)
+    if ok then
+      return result
+    end
+    failure = result
   end
-  local ok, map = run_briefly(chunk, #text)
-  if not ok then
-    return nil, map
-  elseif type(map) ~= "table" or type(map.layers) ~= "table" then
-    return nil, "it does not return a table with layers"
-  end
-  return map
-end
-
----@param path string
----@return table map
-return function(path)
-  local map, failure = evaluate((read_file(path):gsub("^\239\187\191", "")))
-  return map or error(("%s is not a map (%s)%s"):format(path, tostring(failure):gsub("^line:", "line "), HINT), 0)
+  return nil, (tostring(failure):gsub("^line:", "line "))
 end

@@ -1,0 +1,140 @@
+-- Rearranges an element of Tiled's XML, as LuaExpat gives it, into the table that its JSON would be.
+
+local TEXTS = { name = true, class = true, type = true, source = true, template = true }
+local LAYER_TYPES = { layer = "tilelayer", objectgroup = "objectgroup", imagelayer = "imagelayer", group = "group" }
+local NUMBERS = { int = true, float = true, object = true }
+local LISTS = { tileset = "tilesets", tile = "tiles", object = "objects" }
+
+---@param element table
+---@return table[] elements, string text
+local function content_of(element)
+  local elements, texts = {}, {}
+  for _, child in ipairs(element) do
+    table.insert(type(child) == "table" and elements or texts, child)
+  end
+  return elements, table.concat(texts)
+end
+
+---@param element table
+---@return table
+local function attributes_of(element)
+  local result = {}
+  for _, name in ipairs(element.attr) do
+    result[name] = not TEXTS[name] and tonumber(element.attr[name]) or element.attr[name]
+  end
+  return result
+end
+
+---The cells in a `data` or `chunk` element.
+---@param element table
+---@param encoding? string
+---@return string|table
+local function cells_of(element, encoding)
+  local tiles, text = content_of(element)
+  if encoding and encoding ~= "csv" then
+    return text
+  end
+  local gids = {}
+  for word in text:gmatch("[^,%s]+") do
+    gids[#gids + 1] = tonumber(word) or word
+  end
+  for _, tile in ipairs(tiles) do
+    gids[#gids + 1] = attributes_of(tile).gid or 0
+  end
+  return gids
+end
+
+---@param layer table
+---@param element table
+---@param is_infinite boolean
+local function add_data(layer, element, is_infinite)
+  layer.encoding, layer.compression = element.attr.encoding, element.attr.compression
+  if is_infinite then
+    layer.chunks = {}
+    for i, chunk in ipairs((content_of(element))) do
+      layer.chunks[i] = attributes_of(chunk)
+      layer.chunks[i].data = cells_of(chunk, layer.encoding)
+    end
+  else
+    layer.data = cells_of(element, layer.encoding)
+  end
+end
+
+---@param element table
+---@return table[]
+local function points_of(element)
+  local points = {}
+  for pair in (element.attr.points or ""):gmatch("%S+") do
+    local x, y = pair:match("^([^,]*),?(.*)$")
+    points[#points + 1] = { x = tonumber(x), y = tonumber(y) }
+  end
+  return points
+end
+
+---The value of a `property` element, or of an `item` in a list.
+---@param element table
+---@return any
+local function value_of(element)
+  local children, text = content_of(element)
+  local kind, value = element.attr.type, element.attr.value or text
+  if kind == "class" or kind == "list" then
+    local members = {}
+    for i, member in ipairs(kind == "class" and content_of(children[1] or {}) or children) do
+      local inner = value_of(member)
+      members[member.attr.name or i] = kind == "list" and { value = inner } or inner
+    end
+    return members
+  elseif kind == "bool" then
+    return value == "true"
+  end
+  return NUMBERS[kind] and tonumber(value) or value
+end
+
+---@param owner table
+---@param list string
+---@param value table
+local function append(owner, list, value)
+  owner[list] = owner[list] or {}
+  table.insert(owner[list], value)
+end
+
+---@param element table
+---@param is_infinite boolean
+---@return table
+local function convert(element, is_infinite)
+  local result, tag = attributes_of(element), element.tag
+  if LAYER_TYPES[tag] or tag == "map" then
+    result.type, result.layers, result.objects = LAYER_TYPES[tag], {}, {}
+  elseif tag == "object" and not result.template then -- XML leaves out what is 0
+    for _, name in ipairs { "x", "y", "width", "height" } do
+      result[name] = result[name] or 0
+    end
+  end
+  for _, child in ipairs((content_of(element))) do
+    if child.tag == "data" then
+      add_data(result, child, is_infinite)
+    elseif child.tag == "polygon" or child.tag == "polyline" then
+      result[child.tag] = points_of(child)
+    elseif child.tag == "image" then
+      result.imagewidth, result.imageheight = tonumber(child.attr.width), tonumber(child.attr.height)
+    elseif LAYER_TYPES[child.tag] and tag ~= "tile" then
+      append(result, "layers", convert(child, is_infinite))
+    elseif LISTS[child.tag] and tag ~= "template" then
+      append(result, LISTS[child.tag], convert(child, is_infinite))
+    elseif child.tag == "properties" then
+      for _, property in ipairs((content_of(child))) do
+        local name, kind = property.attr.name, property.attr.type
+        append(result, "properties", { name = name, type = kind, value = value_of(property) })
+      end
+    else
+      result[child.tag] = convert(child, is_infinite)
+    end
+  end
+  return result
+end
+
+---@param root table
+---@return table
+return function(root)
+  return convert(root, root.attr.infinite == "1")
+end

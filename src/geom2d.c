@@ -1,12 +1,60 @@
-/* The whole library is this one translation unit: the kernels inline into their callers, and a
- * host has one file to add. Every other file is a header that includes what it needs. */
+/* The whole library is this one translation unit: the kernels inline into their callers, and a host
+ * has one file to add. It includes every module, layer by layer. */
 #define GEOM2D_ONE_UNIT
 #include "core/base/platform.h" /* first: its floating-point settings must cover all that follows */
 
 #include "geom2d.h"
 
 #include "core/base/sort.c"
+
+#include "core/tree/validate.c"
+
 #include "core/shape/chords.c"
+#include "core/shape/size.c"
+#include "core/shape/transform.c"
+
+#include "world/arena.c"
+#include "world/cast.c"
+#include "world/index.c"
+#include "world/item_table.c"
+#include "world/pairs.c"
+#include "world/query.c"
+#include "world/store.c"
+
+#include "api/call.c"
+#include "api/light.c"
+#include "api/moving.c"
+#include "api/numbers.c"
+#include "api/outlines.c"
+#include "api/queries.c"
+#include "api/shapes.c"
+#include "api/vectors.c"
+#include "api/verbs.c"
+#include "api/world.c"
+
+#include "bind/arguments.c"
+#include "bind/booleans.c"
+#include "bind/constructors.c"
+#include "bind/filter.c"
+#include "bind/hits.c"
+#include "bind/light.c"
+#include "bind/lists.c"
+#include "bind/members.c"
+#include "bind/methods.c"
+#include "bind/module.c"
+#include "bind/moving.c"
+#include "bind/navmesh.c"
+#include "bind/numbers.c"
+#include "bind/object.c"
+#include "bind/outlines.c"
+#include "bind/queries.c"
+#include "bind/results.c"
+#include "bind/text.c"
+#include "bind/triangles.c"
+#include "bind/vectors.c"
+#include "bind/verbs.c"
+#include "bind/vertices.c"
+#include "bind/world.c"
 
 #include "parts/booleans.inc"
 #include "parts/capsules.inc"
@@ -15,19 +63,7 @@
 #include "parts/paths.inc"
 #include "parts/penetration.inc"
 
-#include "bind/module.h"
-
 int luaopen_geom2d(lua_State *L) {
-  lua_newtable(L);
-  int module = lua_gettop(L), shared = push_shared(L);
-  for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-    open_shape(L, shared, kind);
-    open_constructor(L, shared, module, kind);
-  }
-  open_world(L, shared);
-  set_functions(L, shared, module, verb_functions);
-  set_functions(L, shared, module, number_functions);
-  set_functions(L, shared, module, module_functions);
-  lua_settop(L, module);
+  push_module(L);
   return 1;
 }

@@ -206,7 +206,7 @@ function Base:bounds() end
 ---Changes the shape in place to what the constructor would make.
 ---@generic T
 ---@param self T
----@param ... number|geom2d.PointLike|geom2d.Vertices
+---@param ... number|geom2d.PointLike|geom2d.Vertices|geom2d.Vertices[]
 ---@return T self
 function Base.set(self, ...) end
 
@@ -227,8 +227,36 @@ function Base.translate(self, dx, dy) end
 ---@return T self
 function Base.rotate(self, angle, cx, cy) end
 
+---Scales the shape in place about a centre, the origin by default.
+---@generic T
+---@param self T
+---@param factor number Above 0.
+---@param cx? number|geom2d.PointLike
+---@param cy? number
+---@return T self
+function Base.scale(self, factor, cx, cy) end
+
+---What every shape but a ray and a line has.
+---@class geom2d.BoundedBase: geom2d.Base
+local Bounded = {}
+
+---The length of a vector, segment or polyline, or the perimeter of a solid.
+---@return number
+function Bounded:length() end
+
+---What circles, capsules, rects and polygons have.
+---@class geom2d.SolidBase: geom2d.BoundedBase
+local Solid = {}
+
+---@return number
+function Solid:area() end
+
+---The centre of mass, or with no area the centre of the bounds.
+---@return number x, number y
+function Solid:centroid() end
+
 ---A point, which is also a vector.
----@class geom2d.Point: geom2d.Base
+---@class geom2d.Point: geom2d.BoundedBase
 ---@field x number
 ---@field y number
 ---@operator add(geom2d.PointLike): geom2d.Point
@@ -256,9 +284,6 @@ function Point:dot(x, y) end
 ---@return number
 function Point:cross(x, y) end
 
----@return number
-function Point:length() end
-
 ---A new point of length 1 in the same direction. Zero stays zero.
 ---@return geom2d.Point
 function Point:normalized() end
@@ -279,12 +304,11 @@ local Straight = {}
 ---@return number x, number y
 function Straight:at(t) end
 
----@class geom2d.Segment: geom2d.Straight
+---@class geom2d.Segment: geom2d.Straight, geom2d.BoundedBase
 ---@field x1 number
 ---@field y1 number
 ---@field x2 number
 ---@field y2 number
-local Segment = {}
 
 ---@param x1 number
 ---@param y1 number
@@ -295,9 +319,6 @@ local Segment = {}
 ---@overload fun(a: geom2d.PointLike, x2: number, y2: number): geom2d.Segment
 ---@overload fun(x1: number, y1: number, b: geom2d.PointLike): geom2d.Segment
 function geom2d.segment(x1, y1, x2, y2) end
-
----@return number
-function Segment:length() end
 
 ---@class geom2d.Ray: geom2d.Straight
 ---@field x number
@@ -333,7 +354,7 @@ function geom2d.ray(x, y, dx, dy) end
 ---@overload fun(x1: number, y1: number, b: geom2d.PointLike): geom2d.Line
 function geom2d.line(x1, y1, x2, y2) end
 
----@class geom2d.Circle: geom2d.Base
+---@class geom2d.Circle: geom2d.SolidBase
 ---@field x number
 ---@field y number
 ---@field r number
@@ -346,7 +367,7 @@ function geom2d.line(x1, y1, x2, y2) end
 ---@overload fun(centre: geom2d.PointLike, r: number): geom2d.Circle
 function geom2d.circle(x, y, r) end
 
----@class geom2d.Capsule: geom2d.Base
+---@class geom2d.Capsule: geom2d.SolidBase
 ---@field x1 number
 ---@field y1 number
 ---@field x2 number
@@ -363,7 +384,7 @@ function geom2d.circle(x, y, r) end
 ---@overload fun(from: geom2d.PointLike, to: geom2d.PointLike, r: number): geom2d.Capsule
 function geom2d.capsule(x1, y1, x2, y2, r) end
 
----@class geom2d.Rect: geom2d.Base
+---@class geom2d.Rect: geom2d.SolidBase
 ---@field x number
 ---@field y number
 ---@field w number
@@ -379,7 +400,7 @@ function geom2d.capsule(x1, y1, x2, y2, r) end
 function geom2d.rect(x, y, w, h) end
 
 ---A polyline or polygon.
----@class geom2d.Outline: geom2d.Base
+---@class geom2d.Outline: geom2d.BoundedBase
 local Outline = {}
 
 ---The vertices as a flat list. For a polygon, those of the outer ring.
@@ -394,21 +415,28 @@ function Outline:vertices(out) end
 ---@return geom2d.Polyline
 function geom2d.polyline(vertices) end
 
----@class geom2d.Polygon: geom2d.Outline
+---@class geom2d.Polygon: geom2d.Outline, geom2d.SolidBase
 local Polygon = {}
 
 ---A solid polygon of either winding, filled by the even-odd rule.
----@param vertices geom2d.Vertices
+---@param vertices geom2d.Vertices|geom2d.Vertices[] A ring, or a list of rings.
 ---@param ... geom2d.Vertices Holes.
 ---@return geom2d.Polygon
 function geom2d.polygon(vertices, ...) end
 
----@return number
-function Polygon:area() end
+---The slice of a disc that is `spread` radians wide and centred on `angle`.
+---@param x number
+---@param y number
+---@param r number
+---@param angle number
+---@param spread number
+---@return geom2d.Polygon
+---@overload fun(centre: geom2d.PointLike, r: number, angle: number, spread: number): geom2d.Polygon
+function geom2d.sector(x, y, r, angle, spread) end
 
----The centre of mass, or with no area the centre of the bounds.
----@return number x, number y
-function Polygon:centroid() end
+---A flat list for each ring.
+---@return number[][]
+function Polygon:rings() end
 
 ---@return boolean
 function Polygon:is_convex() end
@@ -453,10 +481,42 @@ function World:remove(item) end
 ---@return boolean
 function World:has(item) end
 
----A copy of an item's shape.
+---Sets an item's position, whatever is in the way.
 ---@param item any
----@return geom2d.Bounded
-function World:shape(item) end
+---@param x number
+---@param y number
+---@overload fun(self: geom2d.World, item: any, position: geom2d.PointLike)
+function World:place(item, x, y) end
+
+---Gives an item a shape that is turned about the origin, then shifted. A rect becomes a polygon.
+---@param item any
+---@param shape geom2d.Bounded
+---@param x number
+---@param y number
+---@param angle? number
+---@overload fun(self: geom2d.World, item: any, shape: geom2d.Bounded, position: geom2d.PointLike, angle?: number)
+function World:pose(item, shape, x, y, angle) end
+
+---An item's layers, after setting them if any are given.
+---@param item any
+---@param layers? integer
+---@return integer
+function World:layers(item, layers) end
+
+---A copy of the world.
+---@return geom2d.World
+function World:clone() end
+
+---Makes the world a copy of another.
+---@param other geom2d.World
+---@return geom2d.World self
+function World:set(other) end
+
+---A copy of an item's shape. Its kind is whatever was added, which no annotation can know.
+---@param item any
+---@param out? geom2d.Bounded A shape of the same kind to refill.
+---@return any
+function World:shape(item, out) end
 
 ---A circle's centre, a rect's corner, or else the first vertex.
 ---@param item any

@@ -46,7 +46,16 @@ local function outlines()
 end
 
 local open = (package.searchers or package.loaders)[3]("geom2d")
-case("opening the module", nothing, function() return open().point(1, 2).x end)
+local function forget_module()
+  local registry = debug.getregistry()
+  for key in pairs(registry) do
+    if tostring(key):find("^geom2d ") then
+      registry[key] = nil
+    end
+  end
+  return {}
+end
+case("opening the module", forget_module, function() return open().point(1, 2).x end)
 
 case("constructors", nothing, function()
   return geom2d.point({ 1, 2 }), geom2d.segment(0, 0, 1, 1), geom2d.ray(0, 0, 1, 1), geom2d.line(0, 0, 1, 1),

@@ -135,7 +135,7 @@ describe("a field", function()
   it("keeps its value if the new one would spoil the shape", function()
     for _, case in ipairs({
       { { "circle", 0, 0, 1 }, "r", -1, "radius must not be negative" },
-      { { "rect", 0, 0, 1, 1 }, "h", -1, "size must not be negative" },
+      { { "rect", 0, 0, 1, 1 }, "h", -1, "height must not be negative" },
       { { "rect", 0, 0, 1e308, 1 }, "x", 1e308, "too large" },
       { { "ray", 0, 0, 1, 0 }, "dx", 0, "needs a direction" },
       { { "line", 0, 0, 1, 0 }, "x1", 1, "needs a direction" },

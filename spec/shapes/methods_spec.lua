@@ -160,7 +160,9 @@ describe("what is not a shape", function()
     for verb in ("intersects within contains intersections distance raycast penetration relate"):gmatch("%a+") do
       for _, stranger in ipairs(strangers) do
         expect.bad_argument(1, "", geom2d[verb], stranger, segment, 1)
-        expect.bad_argument(2, "", geom2d[verb], segment, stranger, 1)
+        if verb ~= "contains" or not tonumber(stranger) then -- there, two numbers are a point
+          expect.bad_argument(2, "", geom2d[verb], segment, stranger, 1)
+        end
       end
     end
     expect.bad_argument(4, "shape expected", geom2d.sweep, geom2d.circle(0, 0, 1), 1, 0, io.stdout)
@@ -176,7 +178,7 @@ describe("what is not a shape", function()
 
   it("includes a shape of another kind, for a method that one kind has", function()
     local polygon = shapes.build(samples[8])
-    for _, method in ipairs({ segment.at, segment.length, polygon.vertices, polygon.area, polygon.is_simple }) do
+    for _, method in ipairs({ segment.at, polygon.rings, polygon.vertices, polygon.area, polygon.is_simple }) do
       expect.bad_argument(1, "", method, point, 1)
     end
   end)

@@ -52,15 +52,18 @@ describe("a list of vertices", function()
       ["at index 5: number expected, got table"] = { 0, 0, 4, 0, {}, 3 },
       ["at index 2: y: finite number expected, got infinity"] = { { 0, 0 }, { 4, math.huge }, { 4, 3 } },
       ["at index 3: point expected, got number"] = { { 0, 0 }, { 4, 0 }, 4, 3 },
-      ["at index 1: point expected, got a longer list"] = { flat, flat, flat },
-      ["at least 3 vertices expected, got 2"] = { 0, 0, 4, 0 },
-      ["at least 3 vertices expected, got 0"] = {},
+      ["at index 2: point expected, got a longer list"] = { { 0, 0 }, flat, flat },
+      ["ring 2: at index 4: number expected, got string"] = { flat, { 0, 0, 4, "north", 4, 3 } },
+      ["ring 2: table expected, got number"] = { flat, 7 },
       ["table expected, got string"] = "0, 0, 4, 0, 4, 3",
     }) do
       expect.bad_argument(1, cause, polygon, list)
       expect.bad_argument(2, cause, polygon, flat, list)
       expect.bad_argument(2, cause, shape.set, shape, list)
     end
+    expect.bad_argument(1, "at least 3 vertices expected, got 2", polygon, { 0, 0, 4, 0 }, flat)
+    expect.bad_argument(1, "ring 1: at least 3 vertices expected, got 2", polygon, { { 0, 0, 4, 0 }, flat })
+    expect.bad_argument(2, "at least 3 vertices expected, got 0", shape.set, shape, {})
     expect.bad_argument(1, "at least 2 vertices expected, got 1", polyline, { 0, 0 })
     assert.same(flat, shape:vertices())
   end)

@@ -11,8 +11,13 @@ local IMPLICIT = { __index = true, __newindex = true, __eq = true, __tostring = 
 
 -- The set of names that the definitions give a class and its ancestors. Operators appear as metamethods.
 local function declared(class)
-  local parent, body = text:match("\n%-%-%-@class " .. class:gsub("%.", "%%.") .. "%f[:\n]:? ?(%S*)(.-)\n\n")
-  local names = assert(parent, class .. " is not declared") ~= "" and declared(parent) or {}
+  local parents, body = text:match("\n%-%-%-@class " .. class:gsub("%.", "%%.") .. "%f[:\n]:?([^\n]*)(.-)\n\n")
+  local names = {}
+  for parent in assert(parents, class .. " is not declared"):gmatch("[^, ]+") do
+    for name in pairs(declared(parent)) do
+      names[name] = true
+    end
+  end
   for name in body:gmatch("@field (%S+)") do
     names[name] = true
   end
@@ -38,7 +43,7 @@ end
 local function provided(object)
   local metatable = debug.getmetatable(object)
   local index = metatable.__index
-  local names = keys_of(type(index) == "table" and index or select(2, debug.getupvalue(index, 2)))
+  local names = keys_of(type(index) == "table" and index or select(2, debug.getupvalue(index, 3)))
   for name, value in pairs(metatable) do
     names[name] = type(value) == "function" and not IMPLICIT[name] or nil
   end
@@ -59,6 +64,7 @@ describe("the LuaLS definitions", function()
     geom2d.ray(0, 0, 1, 1),
     geom2d.line(0, 0, 1, 1),
     geom2d.circle(0, 0, 1),
+    geom2d.capsule(0, 0, 1, 1, 1),
     geom2d.rect(0, 0, 1, 1),
     geom2d.polyline { 0, 0, 1, 1 },
     geom2d.polygon { 0, 0, 1, 0, 0, 1 },

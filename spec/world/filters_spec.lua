@@ -85,7 +85,7 @@ for _, name in ipairs(filtered.names) do
 
     it("must be a mask or a function", function()
       check.raises("mask or function expected, got table", call, world, {})
-      check.raises("mask must be a whole number", call, world, -1)
+      check.raises("mask must be a whole number", call, world, 0.5)
     end)
   end)
 end

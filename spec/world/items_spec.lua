@@ -131,7 +131,7 @@ describe("a world's items", function()
     check.raises("bounded shape expected, got ray", world.add, world, "b", geom2d.ray(0, 0, 1, 0))
     check.raises("bounded shape expected, got line", world.update, world, "a", geom2d.line(0, 0, 1, 0))
     check.raises("too large", world.translate, world, "a", 1e308, 0)
-    for _, mask in ipairs({ -1, 1.5, 2 ^ 32 }) do
+    for _, mask in ipairs({ -2 ^ 32 - 1, 1.5, 2 ^ 32 }) do
       check.raises("mask must be a whole number", world.add, world, "b", point(0, 0), mask)
       check.raises("mask must be a whole number", world.update, world, "a", point(0, 0), mask)
     end

@@ -19,8 +19,10 @@
 #if LUA_VERSION_NUM < 503
 #define lua_geti(L, table, i) (lua_pushinteger(L, i), lua_gettable(L, table))
 #define to_integer(L, i, ok) (*(ok) = 0)
+#define push_unsigned lua_pushnumber
 #else
 #define to_integer lua_tointegerx
+#define push_unsigned lua_pushinteger
 #endif
 
 #if LUA_VERSION_NUM < 504
@@ -48,7 +50,7 @@ DIRECT(lua_rawget)
 #endif
 
 /* Pops a value, and makes the userdata at an absolute index keep it alive. */
-static void set_anchor(lua_State *L, int index) {
+INLINE void set_anchor(lua_State *L, int index) {
 #if LUA_VERSION_NUM < 503 /* only a table will do */
   lua_createtable(L, 1, 0);
   lua_insert(L, -2);
@@ -66,7 +68,7 @@ INLINE void push_anchor(lua_State *L, int index) {
 }
 
 /* As set_anchor, for a userdata that has one already. This never allocates. */
-static void replace_anchor(lua_State *L, int index) {
+INLINE void replace_anchor(lua_State *L, int index) {
 #if LUA_VERSION_NUM < 503
   lua_getuservalue(L, index);
   lua_insert(L, -2);

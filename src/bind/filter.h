@@ -2,80 +2,35 @@
 #ifndef GEOM2D_BIND_FILTER_H
 #define GEOM2D_BIND_FILTER_H
 
-#include "../world/query.h"
-#include "world_object.h"
+#include "../api/world.h"
+#include "results.h"
 
+/* A call to the world in argument 1, with a filter. */
 typedef struct {
-  Query query;
-  WorldObject *object;
+  Call call;
+  double mask;
   int function; /* its index on the stack */
+  int arg;      /* the argument that errors name */
 } Request;
 
-/* Each level holds a search on the C stack, which LuaJIT does not watch. */
-enum { MAX_NESTING = 24 };
+INTERNAL void read_filter(lua_State *L, int index, Request *request);
 
-/* For `move`. Returns whether the value on top of the stack is an answer. */
-static bool read_response(lua_State *L, Response *response) {
-  static const char *const names[] = {
-      [SLIDE] = "slide", [STOP] = "stop", [BOUNCE] = "bounce", [PASS_THROUGH] = "cross"};
-  *response = lua_toboolean(L, -1) ? SLIDE : IGNORE;
-  if (lua_type(L, -1) != LUA_TSTRING) return lua_type(L, -1) <= LUA_TBOOLEAN;
-  for (*response = SLIDE; *response <= PASS_THROUGH; ++*response)
-    if (!strcmp(lua_tostring(L, -1), names[*response])) return true;
-  return false;
+/* Opens a request with the optional filter at an absolute index, which is or is in an argument. */
+INLINE Call *check_filter_at(lua_State *L, int index, int arg, Request *request) {
+  request->mask = NO_MASK;
+  request->arg = arg;
+  open_call(L, &request->call);
+  if (!lua_isnoneornil(L, index)) read_filter(L, index, request);
+  return &request->call;
 }
 
-static Response ask_filter(Query *q, uint32_t slot, const Impact *contact) {
-  const Request *request = (Request *)q;
-  lua_State *L = q->scratch.host;
-  lua_rawgeti(L, SHARED, SHARED_NESTING);
-  int *nesting = lua_touserdata(L, -1), list = push_item_list(L);
-  if (*nesting >= MAX_NESTING) {
-    scratch_clear(&q->scratch);
-    luaL_error(L, "filters are nested more than %d deep", MAX_NESTING);
-  }
-  lua_pushvalue(L, request->function);
-  push_item(L, list, q->world, slot);
-  if (contact) {
-    push_vec(L, contact->normal);
-    push_number(L, contact->depth);
-  }
-  ++*nesting;
-  request->object->filters++;
-  int status = lua_pcall(L, contact ? 4 : 1, 1, 0);
-  request->object->filters--;
-  --*nesting;
-  Response response = lua_toboolean(L, -1) ? SLIDE : IGNORE;
-  if (status || (contact && !read_response(L, &response))) {
-    scratch_clear(&q->scratch);
-    if (status) lua_error(L);
-    const char *answer =
-        lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : luaL_typename(L, -1);
-    argument_error(
-        L, request->function,
-        lua_pushfstring(
-            L,
-            "filter must answer \"slide\", \"stop\", \"bounce\", \"cross\" or a boolean, not '%s'",
-            answer));
-  }
-  lua_settop(L, list - 2);
-  return response;
+INLINE Call *check_filter(lua_State *L, int arg, Request *request) {
+  return check_filter_at(L, arg, arg, request);
 }
 
-/* Starts a request with the optional filter in an argument. */
-INLINE Query *check_filter(lua_State *L, int arg, WorldObject *w, Request *request) {
-  *request = (Request){{&w->world, scratch_of(L), false, ALL_LAYERS, NULL}, w, arg};
-  if (!w->filters) world_expects_query(&w->world);
-  int type = lua_type(L, arg);
-  if (LIKELY(type <= LUA_TNIL)) return &request->query;
-  if (type == LUA_TFUNCTION) {
-    request->query.ask = ask_filter;
-  } else {
-    if (!lua_isnumber(L, arg)) type_error(L, arg, "mask or function");
-    request->query.masked = true;
-    request->query.mask = check_mask(L, arg);
-  }
-  return &request->query;
-}
+/* Unlocks a world if its filter function is no longer running, as it raised an error. */
+INTERNAL void confirm_lock(lua_State *L, World *w);
+
+INTERNAL void open_filters(lua_State *L);
 
 #endif

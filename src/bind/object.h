@@ -1,46 +1,90 @@
-/* geom2d's userdata: making them, and telling them from anything else. */
+/* geom2d's userdata: making them, telling them from anything else, and giving them their members.
+ */
 #ifndef GEOM2D_BIND_OBJECT_H
 #define GEOM2D_BIND_OBJECT_H
 
-#include "../core/shape/shape.h"
+#include "../api/call.h"
 #include "compat.h"
 
-/* Every object starts like a Shape, with a kind and a tag. */
-enum { WORLD = KIND_COUNT };
+/* The types of object are the kinds of shape, and these. */
+enum { WORLD = KIND_COUNT, NAVMESH, TYPE_COUNT };
 
-static const char *const kind_names[] = {"point",   "segment", "ray",      "line",    "circle",
-                                         "capsule", "rect",    "polyline", "polygon", "world"};
+INTERNAL const char *type_name_of(int type);
 
-/* Every function's first upvalue is one table. It holds each kind's metatable at kind + 1, then: */
-enum { SHARED_HIT_METATABLE = WORLD + 2, SHARED_WRITER, SHARED_NESTING };
+/* Each level holds a search on the C stack, which LuaJIT does not watch. */
+enum { MAX_NESTING = 24 };
+
+/* What the module keeps for one Lua state. */
+typedef struct {
+  const void *metatables[TYPE_COUNT];
+  /* The filter functions that are running, outermost first; see filter.c. */
+  int filter_count;
+  struct RunningFilter {
+    const World *world;
+    const void *mark;
+    int mark_index;
+  } filters[MAX_NESTING];
+} Module;
+
+/* The sorts of record that lists of hits are made of. */
+typedef enum { CAST_RECORD, CONTACT_RECORD, PUSH_RECORD } RecordSort;
+enum { RECORD_SORTS = PUSH_RECORD + 1 };
+
+/* Every function has two upvalues: the shared table, and the Module. The table holds these: */
+enum {
+  SHARED_METATABLES = 1, /* + the type */
+  SHARED_MEMBERS =
+      SHARED_METATABLES + TYPE_COUNT, /* + the type, or + TYPE_COUNT for the module's table */
+  SHARED_MODULE = SHARED_MEMBERS + TYPE_COUNT + 1,
+  SHARED_RECORD_METATABLES, /* + the sort */
+  SHARED_WRITER = SHARED_RECORD_METATABLES + RECORD_SORTS,
+  SHARED_SHRINKER,
+  SHARED_FILTER_THREADS,
+  SHARED_KEEPER,
+  SHARED_KEEPER_MAKER,
+  SHARED_LAST = SHARED_KEEPER_MAKER
+};
 #define SHARED lua_upvalueindex(1)
 
-/* An object's tag is made from the address of its metatable. Another library's userdata has a
- * different metatable, so even a byte-for-byte copy of a shape, or a dead shape's memory, fails the
- * check; and one that is given our metatable has the wrong tag. This needs no look-up. */
-INLINE uint32_t seal_of(const void *metatable) {
-  return (uint32_t)((uintptr_t)metatable >> 3) ^ UINT32_C(0x9e3d2d01);
+ALWAYS_INLINE Module *module_of(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(2)); }
+
+/* While the module opens, the shared table is at this index of the stack. */
+enum { OPENING_SHARED = 1 };
+
+/* Where add_functions puts them: any union of these. */
+#define ON(type) (1u << (type))
+#define ON_MODULE ON(TYPE_COUNT)
+#define ON_SHAPES (ON(KIND_COUNT) - 1)
+INTERNAL unsigned on_kinds(bool (*suits)(const Shape *));
+
+/* These are for while the module opens. The first pushes a function with its two upvalues,
+ * after which come any `more` values that are on top of the stack. */
+INTERNAL void push_function(lua_State *L, lua_CFunction function, int more);
+INTERNAL void add_functions(lua_State *L, unsigned where, const luaL_Reg *functions);
+INTERNAL void add_metamethods(lua_State *L, unsigned where, const luaL_Reg *functions);
+
+INLINE void add_function(lua_State *L, unsigned where, const char *name, lua_CFunction function) {
+  const luaL_Reg one[] = {{name, function}, {NULL, NULL}};
+  add_functions(L, where, one);
 }
 
-/* Whether a userdata is ours. If it is, this leaves its metatable on the stack. */
-ALWAYS_INLINE bool is_sealed(lua_State *L, int index, const Shape *object) {
+/* Whether a userdata is a shape. If it is, this leaves its metatable on the stack. Its bytes say
+ * which metatable to expect, so another library's copy of them fails, and this needs no look-up. */
+ALWAYS_INLINE bool is_shape(lua_State *L, int index, const Shape *s, const Module *module) {
   if (lua_rawlen(L, index) < kind_bytes(POINT) || !lua_getmetatable(L, index)) return false;
-  if (LIKELY(object->tag == seal_of(lua_topointer(L, -1)) && object->kind <= WORLD)) return true;
+  unsigned kind = s->kind;
+  if (LIKELY(kind < KIND_COUNT && lua_topointer(L, -1) == module->metatables[kind])) return true;
   lua_pop(L, 1);
   return false;
 }
 
-INLINE Shape *test_object(lua_State *L, int index) {
-  Shape *object = lua_touserdata(L, index);
-  if (!object || !is_sealed(L, index, object)) return NULL;
-  lua_pop(L, 1);
-  return object;
-}
+/* The shape, or the object of a type that is no shape; or NULL. */
+INTERNAL Shape *test_shape(lua_State *L, int index);
+INTERNAL void *test_object(lua_State *L, int index, int type);
 
-static const char *type_name(lua_State *L, int index) {
-  const Shape *object = test_object(L, index);
-  return object ? kind_names[object->kind] : luaL_typename(L, index);
-}
+/* An object's type, or -1; and any value's type as errors name it. */
+INTERNAL int type_of(lua_State *L, int index);
+INTERNAL const char *type_name(lua_State *L, int index);
 
 NO_RETURN void argument_error(lua_State *L, int arg, const char *cause) {
   luaL_argerror(L, arg, cause);
@@ -52,86 +96,47 @@ NO_RETURN void type_error(lua_State *L, int arg, const char *expected) {
 }
 
 INLINE Shape *check_shape(lua_State *L, int arg) {
-  Shape *shape = test_object(L, arg);
-  if (!LIKELY(shape && shape->kind != WORLD)) type_error(L, arg, "shape");
-  return shape;
+  Shape *s = test_shape(L, arg);
+  if (!LIKELY(s)) type_error(L, arg, "shape");
+  return s;
 }
 
-INLINE Shape *check_kind(lua_State *L, int arg, uint32_t kind) {
-  Shape *object = test_object(L, arg);
-  if (!LIKELY(object && object->kind == kind)) type_error(L, arg, kind_names[kind]);
+INLINE Shape *check_kind(lua_State *L, int arg, Kind kind) {
+  Shape *s = test_shape(L, arg);
+  if (!LIKELY(s && s->kind == kind)) type_error(L, arg, type_name_of((int)kind));
+  return s;
+}
+
+INLINE void *check_object(lua_State *L, int arg, int type) {
+  void *object = test_object(L, arg, type);
+  if (!LIKELY(object)) type_error(L, arg, type_name_of(type));
   return object;
 }
 
 /* Checks arguments 1 and 2. To save a call, it leaves two values on the stack. */
 ALWAYS_INLINE void check_two_shapes(lua_State *L, const Shape **a, const Shape **b) {
+  const Module *module = module_of(L);
   *a = lua_touserdata(L, 1);
   *b = lua_touserdata(L, 2);
-  if (LIKELY(*a && *b && is_sealed(L, 1, *a) && is_sealed(L, 2, *b) && (*a)->kind != WORLD &&
-             (*b)->kind != WORLD))
-    return;
+  if (LIKELY(*a && *b && is_shape(L, 1, *a, module) && is_shape(L, 2, *b, module))) return;
   check_shape(L, 1);
   type_error(L, 2, "shape");
 }
 
-INLINE Shape *push_object(lua_State *L, uint32_t kind, size_t bytes) {
-  Shape *object = lua_newuserdatauv(L, bytes, kind == WORLD || kind_has_outline(kind));
-  lua_rawgeti(L, SHARED, (int)kind + 1);
-  object->kind = kind;
-  object->tag = seal_of(lua_topointer(L, -1));
-  lua_setmetatable(L, -2);
-  return object;
-}
+/* Pushes an object of a type that is no shape. It is still to be filled in, and can have an anchor. */
+INTERNAL void *push_object(lua_State *L, int type, size_t bytes);
 
 /* For a shape without an outline, and not one that a finaliser could change. */
-INLINE int push_shape(lua_State *L, const Shape *shape) {
-  shape_copy(push_object(L, shape->kind, kind_bytes(shape->kind)), shape);
-  return 1;
-}
+INTERNAL int push_shape(lua_State *L, const Shape *s);
 
-/* An outline lives in a userdata of its own, so that `set` can replace it. This takes the one on
- * top of the stack, and leaves a shape in its place. */
-static int wrap_outline(lua_State *L, uint32_t kind) {
-  Outline *outline = lua_touserdata(L, -1);
-  push_object(L, kind, kind_bytes(kind))->outline = outline;
-  lua_insert(L, -2);
-  set_anchor(L, lua_gettop(L) - 1);
-  return 1;
-}
+/* An outline lives in a userdata of its own, so that `set` can replace it. These take the one on
+ * top of the stack. The first leaves a new shape in its place, and the second gives it to the shape
+ * at an absolute index. */
+INTERNAL int wrap_outline(lua_State *L, Kind kind);
+INTERNAL void replace_outline(lua_State *L, int index);
 
 /* Any allocation can run a finaliser, and a finaliser or a filter can `set` a shape. This copy is
  * safe from that: its outline, if it has one, is pushed to keep it alive. */
-INLINE Shape hold_shape(lua_State *L, int arg, const Shape *shape) {
-  Shape held = {0};
-  shape_copy(&held, shape);
-  if (kind_has_outline(held.kind)) push_anchor(L, arg);
-  return held;
-}
-
-/* Pushes a new shape like a held one. */
-static int push_clone(lua_State *L, const Shape *held) {
-  if (!kind_has_outline(held->kind)) return push_shape(L, held);
-  outline_copy(lua_newuserdatauv(L, outline_copy_bytes(held->outline), 0), held->outline);
-  return wrap_outline(L, held->kind);
-}
-
-/* Adds functions to a table, each with the shared table as its upvalue. */
-static void set_functions(lua_State *L, int shared, int table, const luaL_Reg *functions) {
-  for (; functions->name; functions++) {
-    lua_pushvalue(L, shared);
-    lua_pushcclosure(L, functions->func, 1);
-    lua_setfield(L, table, functions->name);
-  }
-}
-
-/* Pushes a new metatable for a kind, and returns its index. */
-static int push_metatable(lua_State *L, int shared, uint32_t kind) {
-  lua_newtable(L);
-  lua_pushfstring(L, "geom2d.%s", kind_names[kind]);
-  lua_setfield(L, -2, "__name");
-  lua_pushvalue(L, -1);
-  lua_rawseti(L, shared, (int)kind + 1);
-  return lua_gettop(L);
-}
+INTERNAL Shape hold_shape(lua_State *L, int arg, const Shape *s);
 
 #endif

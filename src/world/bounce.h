@@ -6,7 +6,7 @@
 #ifndef GEOM2D_WORLD_BOUNCE_H
 #define GEOM2D_WORLD_BOUNCE_H
 
-#include "query.h"
+#include "cast.h"
 
 /* The first wall on a segment, passing over those through its start. */
 static uint32_t first_wall(Query *q, Piece leg, Hit *first) {
@@ -18,9 +18,10 @@ static uint32_t first_wall(Query *q, Piece leg, Hit *first) {
     Hit hit;
     if (!outline_raycast(&leg, query_shape(q, slot), true, &hit)) continue;
     /* Of two that are alike in every way, the one added first stays. */
-    Hit better = best == NONE || slot < best ? hit : *first;
-    bool leads = best == NONE || (slot < best ? !hit_improve(&better, first, leg)
-                                              : hit_improve(&better, &hit, leg));
+    Hit better = added_before(q->world, slot, best) ? hit : *first;
+    bool leads =
+        best == NONE || (added_before(q->world, slot, best) ? !hit_improve(&better, first, leg)
+                                                            : hit_improve(&better, &hit, leg));
     if (!leads || !filter_passes(q, slot)) continue;
     best = slot;
     *first = better;

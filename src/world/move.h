@@ -7,7 +7,8 @@
 #ifndef GEOM2D_WORLD_MOVE_H
 #define GEOM2D_WORLD_MOVE_H
 
-#include "query.h"
+#include "../core/verb/sweep.h"
+#include "cast.h"
 
 /* 16 to 32 units in the last place. */
 #define LOOSENESS 0x1p-48
@@ -49,31 +50,6 @@ typedef struct {
   int idle_legs;
   bool wants_points;
 } Move;
-
-/* Puts a mover at a position. `offsets` are a polygon's. */
-static Flaw mover_place(Shape *s, const Vec *offsets, Vec position) {
-  if (s->kind != POLYGON) {
-    Shape placed = *s;
-    placed.points[0] = position;
-    return shape_replace(s, &placed);
-  }
-  for (uint32_t i = 0; i < s->outline->count; i++)
-    if (!vec_is_finite(vec_add(offsets[i], position))) return TOO_LARGE;
-  outline_place(s->outline, offsets, position);
-  return VALID;
-}
-
-INLINE const Vec *mover_offsets(const Shape *s) {
-  return s->kind == POLYGON ? s->outline->offsets : NULL;
-}
-
-static Flaw world_place(World *w, uint32_t slot, Vec position) {
-  Shape *s = &w->shapes[slot];
-  if (vec_equal(position, shape_position(s))) return VALID;
-  Flaw flaw = mover_place(s, mover_offsets(s), position);
-  slot_moved(w, slot);
-  return flaw;
-}
 
 INLINE bool interiors_meet(Box a, Box b) {
   return (a.min.x < b.max.x) & (b.min.x < a.max.x) & (a.min.y < b.max.y) & (b.min.y < a.max.y);
@@ -126,7 +102,7 @@ static bool is_reported(const Move *m, const Contact *touch, Response response) 
   if (response == BOUNCE || (response == PASS_THROUGH && touch->piece == WHOLE)) return false;
   const ItemHit *contacts = m->contacts->items;
   for (size_t i = m->contacts->count; i-- > 0;)
-    if (contacts[i].slot == touch->item &&
+    if (contacts[i].id == touch->item &&
         (response == PASS_THROUGH ||
          normals_agree(contacts[i].collision.normal, touch->impact.normal)))
       return true;
@@ -137,7 +113,7 @@ static void move_report(Move *m, const Contact *touch, Response response) {
   if (is_reported(m, touch, response)) return;
   Vec at = m->wants_points ? contact_point(&m->sweep, touch) : m->position;
   LIST_PUSH(m->contacts, ItemHit,
-            (ItemHit){{touch->impact.t, at, touch->impact.normal}, touch->item});
+            (ItemHit){{touch->impact.t, at, touch->impact.normal}, touch->item, 0});
 }
 
 static void sort_verdicts(Move *m) {
@@ -154,7 +130,8 @@ static Response move_ask(Move *m, const Contact *touch) {
   if (last && (last->response == PASS_THROUGH ||
                (last->overlapping == now.overlapping && normals_agree(last->normal, now.normal))))
     return last->response;
-  now.response = q->ask(q, touch->item, &touch->impact);
+  now.response =
+      query_ask(q, touch->item, &(ContactFacts){touch->impact.normal, touch->impact.depth});
   *(last ? last : (Verdict *)list_add(&m->verdicts)) = now;
   if (now.response == PASS_THROUGH) move_report(m, touch, now.response);
   return now.response;
@@ -255,7 +232,7 @@ static bool move_reconsider(Move *m, const Contact *touch) {
 static void mover_form(const Shape *s, Hull *form) {
   if (s->kind == CIRCLE) hull_of_piece(form, piece_between(vec(0, 0), vec(0, 0)), s->circle.radius);
   else if (s->kind == RECT) hull_of_box(form, (Box){{0, 0}, s->points[1]});
-  else hull_of_polygon(form, s->outline->offsets, s->outline->count, box_at(vec(0, 0)));
+  else hull_of_polygon(form, s->outline->form, s->outline->count, box_at(vec(0, 0)));
 }
 
 /* Finds where a mover ends up, for world_place, and lists its contacts as ItemHit. */
@@ -299,9 +276,7 @@ static Flaw world_move(Query *q, uint32_t slot, Vec by, List *contacts, bool wan
       continue;
     }
     move_report(&m, touch, response);
-    if (!move_turn(&m, touch, response) ||
-        mover_place(&m.copy.shape, mover_offsets(mover), m.position) != VALID)
-      break;
+    if (!move_turn(&m, touch, response) || shape_place(&m.copy.shape, m.position) != VALID) break;
   }
   list_close(&m.nearby);
   list_close(&m.verdicts);

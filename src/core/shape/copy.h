@@ -14,8 +14,8 @@ static void copy_open(ShapeCopy *copy, const Shape *of, Scratch *scratch) {
   shape_copy(&copy->shape, of);
   list_open(&copy->memory, scratch, 1);
   if (kind_has_outline(of->kind))
-    copy->shape.outline =
-        outline_copy(list_reserve(&copy->memory, outline_copy_bytes(of->outline)), of->outline);
+    copy->shape.outline = outline_copy(
+        list_reserve(&copy->memory, outline_copy_bytes(of->outline, false)), of->outline, false);
 }
 
 /* Puts the copy where its original would be after a translation. */

@@ -22,7 +22,10 @@ typedef struct {
   uint32_t hull_count;   /* 0 until it is worked out, and again after a move */
   uint32_t *next;        /* edge i runs from vertex i to vertex next[i] */
   uint32_t *ring_starts; /* and after the last one, `count` */
-  Vec *offsets;          /* from the first vertex; only a world's movers have them */
+  /* NULL, or each vertex less the first. A world's convex polygons have this, and so do copies of
+   * them. Placing one by its form keeps the roundings of many moves from warping it. */
+  Vec *form;
+  size_t bytes; /* of the block that holds all this */
   Tree tree;
 } Outline;
 
@@ -44,7 +47,8 @@ INLINE size_t outline_bytes(size_t vertices, size_t rings, bool closed) {
 }
 
 static void outline_lay_out(Outline *o, size_t vertices, size_t rings) {
-  o->offsets = NULL;
+  o->form = NULL;
+  o->bytes = outline_bytes(vertices, rings, o->closed);
   o->vertices = (Vec *)(o + 1);
   o->hull = o->vertices + vertices;
   o->hull_count = 0;
@@ -187,17 +191,31 @@ static void outline_place(Outline *o, const Vec *from, Vec by) {
   outline_moved(o);
 }
 
-INLINE size_t outline_copy_bytes(const Outline *o) {
-  return outline_bytes(o->count, o->rings, o->closed);
+/* Sets the form, if there is room for one, from the vertices as they are now. */
+INLINE void outline_take_form(Outline *o) {
+  for (uint32_t i = 0; o->form && i < o->count; i++)
+    o->form[i] = vec_sub(o->vertices[i], o->vertices[0]);
 }
 
-static Outline *outline_copy(void *memory, const Outline *from) {
+/* The room for a copy, which has a form if the original does or if one is `wanted`. */
+INLINE size_t outline_copy_bytes(const Outline *o, bool wanted) {
+  size_t form = o->form || wanted ? (o->count + 1) * sizeof(Vec) : 0;
+  return outline_bytes(o->count, o->rings, o->closed) + form;
+}
+
+static Outline *outline_copy(void *memory, const Outline *from, bool wants_form) {
   Outline *o = memory;
   *o = *from;
   outline_lay_out(o, o->count, o->rings);
   memcpy(o->vertices, from->vertices, o->count * sizeof(Vec));
   memcpy(o->next, from->next, o->count * sizeof(uint32_t));
   memcpy(o->ring_starts, from->ring_starts, (o->rings + 1) * sizeof(uint32_t));
+  if (from->form || wants_form) {
+    o->form = (Vec *)memory + o->bytes / sizeof(Vec) + 1;
+    o->bytes = outline_copy_bytes(from, true);
+    if (from->form) memcpy(o->form, from->form, o->count * sizeof(Vec));
+    else outline_take_form(o);
+  }
   if (!outline_has_tree(o)) return o;
   memcpy(o->tree.nodes, from->tree.nodes, o->tree.used * sizeof(Node));
   memcpy(o->tree.origins, from->tree.origins, o->tree.used * sizeof(Vec));

@@ -11,7 +11,6 @@
  * shape_copy, which reads no further. */
 typedef struct {
   Kind kind;
-  uint32_t tag;
   union {
     double numbers[MAX_NUMBERS]; /* the constructor's */
     Vec points[2];               /* of a point or a piece; a ray's second is its direction */
@@ -159,7 +158,7 @@ typedef enum { VALID, TOO_LARGE, NEGATIVE_SIZE, NO_DIRECTION } Flaw;
 INLINE Flaw shape_flaw(const Shape *s) {
   if (!vec_is_finite(s->points[0])) return TOO_LARGE;
   if (shape_radius(s) < 0) return NEGATIVE_SIZE;
-  if (shape_radius(s) > DBL_MAX) return TOO_LARGE;
+  if (!(shape_radius(s) <= DBL_MAX)) return TOO_LARGE;
   if (shape_is_disc(s)) return VALID;
   bool is_box = shape_core(s) == CORE_BOX;
   if (is_box && (s->rect.size.x < 0 || s->rect.size.y < 0)) return NEGATIVE_SIZE;

@@ -4,6 +4,7 @@
 #define GEOM2D_TREE_BUILD_H
 
 #include "../base/sort.h"
+#include "validate.h"
 #include "widths.h"
 
 /* How many items a leaf gets: a tree that will be edited keeps some lanes free. */
@@ -112,6 +113,7 @@ static void attach_node(Tree *tree, uint32_t node, unsigned lane, uint32_t child
 }
 
 static uint32_t tree_next_node(Tree *tree) {
+  ASSERT(tree->used < tree->capacity);
   node_clear(&tree->nodes[tree->used]);
   tree->origins[tree->used] = tree->frame.origin;
   return tree->used++;
@@ -207,6 +209,7 @@ static void tree_build(Tree *tree, Source source, uint32_t leaf_size, Scratch *s
     attach_node(tree, tree->root, 1, build_subtree(&b, oversized));
   }
   list_close(&memory);
+  ASSERT(tree_is_valid(tree, source));
 }
 
 static void refit_node(Tree *tree, Source source, uint32_t index) {

@@ -1,0 +1,28 @@
+#include "light.h"
+
+#include "../world/bounce.h"
+#include "../world/visibility.h"
+
+INTERNAL Status api_world_bounce(Call *call, World *w, const Shape *beam, double mask, double limit,
+                                 List *path) {
+  REQUIRE(call, beam->kind == SEGMENT, 2, WRONG_KIND("segment"));
+  REQUIRE(call, limit >= 0 && limit <= MAX_COUNT && limit == (uint32_t)limit, 4,
+          "limit must be a whole number from 0 to 2^26");
+  TRY(begin_query(call, w, mask, 3));
+  CATCH_OUT_OF_MEMORY(call);
+  list_open(path, call_scratch(call), sizeof(Vec));
+  return outcome_of(call, 2,
+                    world_bounce(&call->query, segment_piece(beam), (uint32_t)limit, path,
+                                 call_open_found(call, sizeof(uint64_t))));
+}
+
+INTERNAL Status api_world_visibility(Call *call, World *w, double x, double y, const Shape *view,
+                                     double mask) {
+  REQUIRE(call, view->kind == RECT, 3, WRONG_KIND("rect"));
+  REQUIRE(call, box_covers(rect_box(view), box_at(vec(x, y))), 2,
+          "the viewpoint must lie in the rect");
+  TRY(begin_query(call, w, mask, 4));
+  CATCH_OUT_OF_MEMORY(call);
+  world_visibility(&call->query, vec(x, y), rect_box(view), call_open_found(call, sizeof(Vec)));
+  return API_YES;
+}

@@ -1,0 +1,115 @@
+#include "arguments.h"
+
+INTERNAL const char *number_fault(lua_State *L, int index) {
+  int is_integer;
+  double x = lua_tonumber(L, index);
+  if (!lua_isnumber(L, index)) return "number expected, got %s";
+  if (x != x) return "finite number expected, got NaN";
+  if (fabs(x) > DBL_MAX) return "finite number expected, got infinity";
+  int64_t integer = to_integer(L, index, &is_integer);
+  if (is_integer && (x >= 0x1p63 || (int64_t)x != integer))
+    return "integer has no exact float representation";
+  return NULL;
+}
+
+INTERNAL const char *fault_text(lua_State *L, int index, const char *fault) {
+  return lua_pushfstring(L, fault, type_name(L, index));
+}
+
+INTERNAL double check_unusual_number(lua_State *L, int arg) {
+  double x;
+  const char *fault = read_number(L, arg, &x);
+  if (fault) argument_error(L, arg, fault_text(L, arg, fault));
+  return x;
+}
+
+static bool is_indexable(lua_State *L, int index) {
+  int type = lua_type(L, index);
+  if (type == LUA_TTABLE) return true;
+  if (!may_have_fields(type) || !luaL_getmetafield(L, index, "__index")) return false;
+  lua_pop(L, 1);
+  return true;
+}
+
+INTERNAL const char *read_point(lua_State *L, int index, Vec *point) {
+  const Shape *object = test_shape(L, index);
+  if (object && object->kind == POINT) {
+    *point = object->points[0];
+    return NULL;
+  }
+  if (!is_indexable(L, index)) return fault_text(L, index, "point expected, got %s");
+  lua_getfield(L, index, "x");
+  bool named = !lua_isnil(L, -1);
+  if (!named) {
+    lua_pop(L, 1);
+    if (!lua_istable(L, index)) return fault_text(L, index, "point expected, got %s");
+    lua_geti(L, index, 1);
+    if (lua_isnil(L, -1)) return "point expected, got a table with neither x nor [1]";
+    if (lua_rawlen(L, index) > 3) return "point expected, got a longer list";
+  }
+  const char *fault = read_number(L, -1, &point->x);
+  if (fault) return lua_pushfstring(L, "x: %s", fault_text(L, -1, fault));
+  if (named) lua_getfield(L, index, "y");
+  else lua_geti(L, index, 2);
+  fault = read_number(L, -1, &point->y);
+  if (fault) return lua_pushfstring(L, "y: %s", fault_text(L, -1, fault));
+  lua_pop(L, 2);
+  return NULL;
+}
+
+INTERNAL Vec check_point(lua_State *L, int arg) {
+  Vec point;
+  const char *cause = read_point(L, arg, &point);
+  if (cause) argument_error(L, arg, cause);
+  return point;
+}
+
+INTERNAL Vec optional_vec(lua_State *L, int *arg) {
+  return lua_isnoneornil(L, *arg) && lua_isnoneornil(L, *arg + 1) ? vec(0, 0) : check_vec(L, arg);
+}
+
+INTERNAL const Shape *check_shape_or_xy(lua_State *L, int *arg, Shape *spare) {
+  const Shape *s = test_shape(L, *arg);
+  if (s) {
+    ++*arg;
+    return s;
+  }
+  if (!lua_isnumber(L, *arg)) type_error(L, *arg, "shape");
+  *spare = shape_of_point(check_vec(L, arg));
+  return spare;
+}
+
+static void check_option_name(lua_State *L, int arg, const char *const *names) {
+  bool is_text = lua_type(L, -1) == LUA_TSTRING;
+  size_t length = 0;
+  const char *key = is_text ? lua_tolstring(L, -1, &length) : NULL;
+  for (; is_text && *names; names++)
+    if (strlen(*names) == length && !memcmp(key, *names, length)) return;
+  if (!is_text) key = lua_isnumber(L, -1) ? lua_tostring(L, -1) : luaL_typename(L, -1);
+  argument_error(L, arg, lua_pushfstring(L, "unknown option '%s'", key));
+}
+
+INTERNAL int check_options(lua_State *L, int arg, const char *const *names) {
+  bool given = !lua_isnoneornil(L, arg);
+  if (given && !lua_istable(L, arg)) type_error(L, arg, "table");
+  if (lua_gettop(L) < arg) lua_settop(L, arg);
+  int first = lua_gettop(L) + 1;
+  if (given)
+    for (lua_pushnil(L); lua_next(L, arg);) {
+      lua_pop(L, 1);
+      check_option_name(L, arg, names);
+    }
+  for (; *names; names++)
+    if (given) lua_getfield(L, arg, *names);
+    else lua_pushnil(L);
+  return first;
+}
+
+INTERNAL double number_option(lua_State *L, int arg, const char *name, int index,
+                              double otherwise) {
+  if (lua_isnil(L, index)) return otherwise;
+  double x;
+  const char *fault = read_number(L, index, &x);
+  if (fault) option_error(L, arg, name, fault_text(L, index, fault));
+  return x;
+}

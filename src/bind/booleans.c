@@ -1,0 +1,3 @@
+#include "module.h"
+
+INTERNAL void open_booleans(lua_State *L) { (void)L; }

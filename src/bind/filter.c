@@ -1,0 +1,168 @@
+/* A filter function is called without protection, so that an error in it keeps its traceback. Such
+ * an error jumps past all the code that would tidy up, which is therefore done later:
+ *
+ * - Each running filter is listed in the Module, and leaves a mark on its Lua stack. A listed
+ * filter whose mark is gone has failed, and no longer counts toward the nesting or locks its world.
+ * - While it runs, the call's scratch memory belongs to a keeper, a userdata that frees it when it
+ * is collected. The one keeper is used again and again until that happens. */
+#include "filter.h"
+
+/* Whether a C function that is active in a thread has a mark at its index. */
+static bool has_mark(lua_State *thread, const struct RunningFilter *filter) {
+  lua_Debug frame;
+  if (lua_status(thread) != 0) return false;
+  if (!lua_checkstack(thread, 1)) return true;
+  for (int level = 0; lua_getstack(thread, level, &frame); level++) {
+    if (!lua_getinfo(thread, "S", &frame) || strcmp(frame.what, "C") != 0 ||
+        !lua_getlocal(thread, &frame, filter->mark_index))
+      continue;
+    bool found = lua_touserdata(thread, -1) == filter->mark;
+    lua_pop(thread, 1);
+    if (found) return true;
+  }
+  return false;
+}
+
+static void forget_failed_filters(lua_State *L, Module *module) {
+  lua_rawgeti(L, SHARED, SHARED_FILTER_THREADS);
+  for (; module->filter_count > 0; module->filter_count--) {
+    lua_rawgeti(L, -1, module->filter_count);
+    lua_State *thread = lua_tothread(L, -1); /* the table is weak, so a dead one may be gone */
+    bool running = thread && has_mark(thread, &module->filters[module->filter_count - 1]);
+    lua_pop(L, 1);
+    if (running) break;
+  }
+  lua_pop(L, 1);
+}
+
+INTERNAL void confirm_lock(lua_State *L, World *w) {
+  Module *module = module_of(L);
+  forget_failed_filters(L, module);
+  for (int i = 0; i < module->filter_count; i++)
+    if (module->filters[i].world == w) return;
+  api_world_unlock(w);
+}
+
+/* Lists a filter that is about to run, and pushes its mark. Nothing here allocates. */
+static void list_filter(lua_State *L, Module *module, Request *request) {
+  if (module->filter_count) forget_failed_filters(L, module);
+  if (module->filter_count == MAX_NESTING) {
+    call_release(&request->call);
+    luaL_error(L, "filters are nested more than %d deep", MAX_NESTING);
+  }
+  lua_rawgeti(L, SHARED, SHARED_FILTER_THREADS);
+  lua_pushthread(L);
+  lua_rawseti(L, -2, module->filter_count + 1);
+  lua_pushlightuserdata(L, request);
+  module->filters[module->filter_count++] =
+      (struct RunningFilter){request->call.query.world, request, lua_gettop(L)};
+}
+
+static int free_kept_scratch(lua_State *L) {
+  Block **kept = lua_touserdata(L, 1);
+  Call call;
+  call_scratch(open_call(L, &call))->newest = *kept;
+  *kept = NULL;
+  call_release(&call);
+  return 0;
+}
+
+/* Its third upvalue is the metatable. */
+static int make_keeper(lua_State *L) {
+  *(Block **)lua_newuserdatauv(L, sizeof(Block *), 0) = NULL;
+  lua_pushvalue(L, lua_upvalueindex(3));
+  lua_setmetatable(L, -2);
+  return 1;
+}
+
+/* Pushes a keeper that nothing else refers to, and hands it a call's scratch memory. */
+static Block **keep_scratch(lua_State *L, Call *call) {
+  lua_rawgeti(L, SHARED, SHARED_KEEPER);
+  lua_pushboolean(L, false);
+  lua_rawseti(L, SHARED, SHARED_KEEPER);
+  if (!lua_touserdata(L, -1)) {
+    lua_pop(L, 1);
+    lua_rawgeti(L, SHARED, SHARED_KEEPER_MAKER);
+    if (lua_pcall(L, 0, 1, 0)) {
+      call_release(call);
+      lua_error(L);
+    }
+  }
+  Block **kept = lua_touserdata(L, -1);
+  *kept = call_scratch(call)->newest;
+  return kept;
+}
+
+/* Reads the answer on top of the stack. Only a mover's filter has to give a proper one. */
+static Response read_response(lua_State *L, const Request *request, bool strictly) {
+  static const char *const names[] = {
+      [SLIDE] = "slide", [STOP] = "stop", [BOUNCE] = "bounce", [PASS_THROUGH] = "cross"};
+  int type = lua_type(L, -1);
+  if (type <= LUA_TBOOLEAN) return lua_toboolean(L, -1) ? SLIDE : IGNORE;
+  const char *answer = type == LUA_TSTRING ? lua_tostring(L, -1) : luaL_typename(L, -1);
+  for (Response response = SLIDE; response <= PASS_THROUGH; response++)
+    if (!strcmp(answer, names[response])) return response;
+  if (!strictly) return SLIDE;
+  argument_error(
+      L, request->arg,
+      lua_pushfstring(
+          L, "filter must answer \"slide\", \"stop\", \"bounce\", \"cross\" or a boolean, not '%s'",
+          answer));
+}
+
+static Response ask_filter(Query *q, ItemId id, const ContactFacts *contact) {
+  Request *request = (Request *)q; /* which starts with it */
+  lua_State *L = q->scratch.host;
+  Module *module = module_of(L);
+  int top = lua_gettop(L);
+  list_filter(L, module, request);
+  int nesting = module->filter_count;
+  Block **kept = q->scratch.newest ? keep_scratch(L, &request->call) : NULL;
+  push_anchor(L, 1);
+  lua_pushvalue(L, request->function);
+  lua_rawgeti(L, -2, (int)id + 1);
+  if (contact) {
+    push_vec(L, contact->normal);
+    push_number(L, contact->depth);
+  }
+  lua_call(L, contact ? 4 : 1, 1);
+  Response response = read_response(L, request, contact != NULL);
+  module->filter_count = nesting - 1;
+  if (kept) {
+    *kept = NULL;
+    lua_pushvalue(L, -3);
+    lua_rawseti(L, SHARED, SHARED_KEEPER);
+  }
+  lua_settop(L, top);
+  return response;
+}
+
+INTERNAL void read_filter(lua_State *L, int index, Request *request) {
+  enum { ROOM_TO_ASK = 12 };
+  if (lua_isfunction(L, index)) {
+    luaL_checkstack(L, ROOM_TO_ASK, "calling a filter");
+    request->function = index;
+    request->call.query.ask = ask_filter;
+    return;
+  }
+  const char *fault = lua_isnumber(L, index) ? read_number(L, index, &request->mask)
+                                             : "mask or function expected, got %s";
+  if (fault) argument_error(L, request->arg, fault_text(L, index, fault));
+}
+
+INTERNAL void open_filters(lua_State *L) {
+  lua_createtable(L, MAX_NESTING, 0);
+  lua_createtable(L, 0, 1);
+  lua_pushliteral(L, "v");
+  lua_setfield(L, -2, "__mode");
+  lua_setmetatable(L, -2);
+  lua_rawseti(L, OPENING_SHARED, SHARED_FILTER_THREADS);
+  lua_createtable(L, 0, 1);
+  lua_pushcfunction(L, free_kept_scratch);
+  lua_setfield(L, -2, "__gc");
+  push_function(L, make_keeper, 1);
+  lua_pushvalue(L, -1);
+  lua_rawseti(L, OPENING_SHARED, SHARED_KEEPER_MAKER);
+  lua_call(L, 0, 1);
+  lua_rawseti(L, OPENING_SHARED, SHARED_KEEPER);
+}

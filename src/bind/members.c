@@ -1,0 +1,76 @@
+/* A shape's fields, and the metamethods that serve them beside its methods. */
+#include "../api/shapes.h"
+#include "module.h"
+#include "results.h"
+
+static const char *const field_names[KIND_COUNT][MAX_NUMBERS] = {
+    [POINT] = {"x", "y"},           [SEGMENT] = {"x1", "y1", "x2", "y2"},
+    [RAY] = {"x", "y", "dx", "dy"}, [LINE] = {"x1", "y1", "x2", "y2"},
+    [CIRCLE] = {"x", "y", "r"},     [CAPSULE] = {"x1", "y1", "x2", "y2", "r"},
+    [RECT] = {"x", "y", "w", "h"},
+};
+
+/* The third upvalue of __index and __newindex is the kind's table of members. There a field's name
+ * has a code: 1 + its place among the numbers + FIELDS_APART times the kind. */
+enum { FIELDS_APART = 8 };
+
+/* Pushes the member that argument 2 names, and returns its code or 0. */
+INLINE int push_member(lua_State *L) {
+  lua_pushvalue(L, 2);
+  lua_rawget(L, lua_upvalueindex(3));
+  return (int)lua_tointeger(L, -1);
+}
+
+static int shape_index(lua_State *L) {
+  int code = push_member(L);
+  if (code--)
+    lua_pushnumber(L,
+                   api_field(check_kind(L, 1, (Kind)(code / FIELDS_APART)), code % FIELDS_APART));
+  return 1;
+}
+
+static int shape_newindex(lua_State *L) {
+  Shape *s = check_shape(L, 1);
+  const char *kind = type_name_of((int)s->kind);
+  lua_settop(L, 3);
+  int code = push_member(L);
+  if (!code-- || code / FIELDS_APART != (int)s->kind) {
+    const char *name = lua_isstring(L, 2) ? lua_tostring(L, 2) : luaL_typename(L, 2);
+    return luaL_error(L, "cannot assign to '%s': a %s has no such field to set", name, kind);
+  }
+  double x;
+  Call call;
+  const char *fault = read_number(L, 3, &x);
+  if (!fault && api_set_field(open_call(L, &call), s, code % FIELDS_APART, x) == API_YES) return 0;
+  return luaL_error(L, "bad value for field '%s' of a %s (%s)", lua_tostring(L, 2), kind,
+                    fault ? fault_text(L, 3, fault) : call.cause);
+}
+
+static int shape_eq(lua_State *L) {
+  const Shape *a = test_shape(L, 1), *b = test_shape(L, 2);
+  return push_boolean(L, a && b && api_equals(a, b) == API_YES);
+}
+
+static void add_fields(lua_State *L, int kind) {
+  static const luaL_Reg accessors[] = {{"__index", shape_index}, {"__newindex", shape_newindex}};
+  lua_rawgeti(L, OPENING_SHARED, SHARED_METATABLES + kind);
+  lua_rawgeti(L, OPENING_SHARED, SHARED_MEMBERS + kind);
+  lua_pushstring(L, type_name_of(kind));
+  lua_setfield(L, -2, "kind");
+  for (int i = 0; i < traits[kind].numbers; i++) {
+    lua_pushinteger(L, FIELDS_APART * kind + i + 1);
+    lua_setfield(L, -2, field_names[kind][i]);
+  }
+  for (int i = 0; i < 2; i++) {
+    lua_pushvalue(L, -1);
+    push_function(L, accessors[i].func, 1);
+    lua_setfield(L, -3, accessors[i].name);
+  }
+  lua_pop(L, 2);
+}
+
+INTERNAL void open_members(lua_State *L) {
+  static const luaL_Reg metamethods[] = {{"__eq", shape_eq}, {NULL, NULL}};
+  add_metamethods(L, ON_SHAPES, metamethods);
+  for (int kind = 0; kind < KIND_COUNT; kind++) add_fields(L, kind);
+}

@@ -1,0 +1,3 @@
+#include "module.h"
+
+INTERNAL void open_navmesh(lua_State *L) { (void)L; }

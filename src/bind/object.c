@@ -1,0 +1,116 @@
+#include "object.h"
+
+INTERNAL const char *type_name_of(int type) {
+  static const char *const names[TYPE_COUNT] = {
+      [POINT] = "point",     [SEGMENT] = "segment", [RAY] = "ray",        [LINE] = "line",
+      [CIRCLE] = "circle",   [CAPSULE] = "capsule", [RECT] = "rect",      [POLYLINE] = "polyline",
+      [POLYGON] = "polygon", [WORLD] = "world",     [NAVMESH] = "navmesh"};
+  return names[type];
+}
+
+INTERNAL unsigned on_kinds(bool (*suits)(const Shape *)) {
+  unsigned where = 0;
+  for (int kind = 0; kind < KIND_COUNT; kind++)
+    if (suits(&(Shape){.kind = (Kind)kind})) where |= ON(kind);
+  return where;
+}
+
+INTERNAL void push_function(lua_State *L, lua_CFunction function, int more) {
+  lua_pushvalue(L, OPENING_SHARED);
+  lua_insert(L, -1 - more);
+  lua_rawgeti(L, OPENING_SHARED, SHARED_MODULE);
+  lua_insert(L, -1 - more);
+  lua_pushcclosure(L, function, 2 + more);
+}
+
+/* All the tables get the very same function, as Lua 5.1 demands of two operands' __eq. */
+static void add_to_tables(lua_State *L, int first_table, unsigned where,
+                          const luaL_Reg *functions) {
+  for (; functions->name; functions++) {
+    push_function(L, functions->func, 0);
+    for (unsigned left = where; left; left &= left - 1) {
+      lua_rawgeti(L, OPENING_SHARED, first_table + (int)lowest_bit(left));
+      lua_pushvalue(L, -2);
+      lua_setfield(L, -2, functions->name);
+      lua_pop(L, 1);
+    }
+    lua_pop(L, 1);
+  }
+}
+
+INTERNAL void add_functions(lua_State *L, unsigned where, const luaL_Reg *functions) {
+  add_to_tables(L, SHARED_MEMBERS, where, functions);
+}
+
+INTERNAL void add_metamethods(lua_State *L, unsigned where, const luaL_Reg *functions) {
+  add_to_tables(L, SHARED_METATABLES, where, functions);
+}
+
+INTERNAL Shape *test_shape(lua_State *L, int index) {
+  Shape *s = lua_touserdata(L, index);
+  if (!s || !is_shape(L, index, s, module_of(L))) return NULL;
+  lua_pop(L, 1);
+  return s;
+}
+
+/* An object that is no shape ends with a seal, which is the address of its metatable. */
+INTERNAL void *test_object(lua_State *L, int index, int type) {
+  char *object = lua_touserdata(L, index);
+  const void *expected = module_of(L)->metatables[type];
+  size_t bytes = object ? lua_rawlen(L, index) : 0; /* a light userdata has none */
+  if (bytes < sizeof expected || !lua_getmetatable(L, index)) return NULL;
+  bool matches = lua_topointer(L, -1) == expected;
+  lua_pop(L, 1);
+  return matches && !memcmp(object + bytes - sizeof expected, &expected, sizeof expected) ? object : NULL;
+}
+
+INTERNAL int type_of(lua_State *L, int index) {
+  const Shape *s = test_shape(L, index);
+  if (s) return (int)s->kind;
+  for (int type = KIND_COUNT; type < TYPE_COUNT; type++)
+    if (test_object(L, index, type)) return type;
+  return -1;
+}
+
+INTERNAL const char *type_name(lua_State *L, int index) {
+  int type = type_of(L, index);
+  return type < 0 ? luaL_typename(L, index) : type_name_of(type);
+}
+
+static void *push_userdata(lua_State *L, int type, size_t bytes, bool has_anchor) {
+  void *object = lua_newuserdatauv(L, bytes, has_anchor);
+  lua_rawgeti(L, SHARED, SHARED_METATABLES + type);
+  lua_setmetatable(L, -2);
+  return object;
+}
+
+INTERNAL void *push_object(lua_State *L, int type, size_t bytes) {
+  const void *seal = module_of(L)->metatables[type];
+  char *object = push_userdata(L, type, bytes + sizeof seal, true);
+  memcpy(object + bytes, &seal, sizeof seal);
+  return object;
+}
+
+INTERNAL int push_shape(lua_State *L, const Shape *s) {
+  shape_copy(push_userdata(L, (int)s->kind, kind_bytes(s->kind), kind_has_outline(s->kind)), s);
+  return 1;
+}
+
+INTERNAL int wrap_outline(lua_State *L, Kind kind) {
+  push_shape(L, &(Shape){.kind = kind, .outline = lua_touserdata(L, -1)});
+  lua_insert(L, -2);
+  set_anchor(L, lua_gettop(L) - 1);
+  return 1;
+}
+
+INTERNAL void replace_outline(lua_State *L, int index) {
+  ((Shape *)lua_touserdata(L, index))->outline = lua_touserdata(L, -1);
+  replace_anchor(L, index);
+}
+
+INTERNAL Shape hold_shape(lua_State *L, int arg, const Shape *s) {
+  Shape held = {0};
+  shape_copy(&held, s);
+  if (kind_has_outline(held.kind)) push_anchor(L, arg);
+  return held;
+}

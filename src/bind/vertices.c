@@ -1,0 +1,117 @@
+/* The lists are read twice: once to size the outline, and once to fill it. Metamethods and
+ * finalisers can change them in between. */
+#include "vertices.h"
+
+#include "lists.h"
+#include "results.h"
+
+typedef struct {
+  Call call;
+  Outline *outline;         /* NULL while it is being sized */
+  uint32_t vertices, rings; /* how many more there is room for */
+  const char *too_many;
+} OutlineReader;
+
+static double check_coordinate(lua_State *L, const LuaList *list, uint32_t index) {
+  double x;
+  lua_geti(L, list->index, index);
+  const char *fault = read_number(L, -1, &x);
+  if (fault) {
+    bool is_odd_end = index % 2 == 0 && lua_isnil(L, -1) && lua_rawlen(L, list->index) == index - 1;
+    if (is_odd_end) element_error(L, list, index - 1, "odd count of numbers: this x has no y");
+    if (lua_isnil(L, -1)) gap_error(L, list, index);
+    element_error(L, list, index, fault_text(L, -1, fault));
+  }
+  lua_pop(L, 1);
+  return x;
+}
+
+static Vec check_vertex(lua_State *L, const LuaList *list, bool flat, uint32_t i) {
+  Vec v;
+  if (flat) {
+    v.x = check_coordinate(L, list, 2 * i + 1);
+    v.y = check_coordinate(L, list, 2 * i + 2);
+    return v;
+  }
+  lua_geti(L, list->index, i + 1);
+  if (lua_isnil(L, -1)) gap_error(L, list, i + 1);
+  const char *cause = read_point(L, lua_gettop(L), &v);
+  if (cause) element_error(L, list, i + 1, cause);
+  lua_pop(L, 1);
+  return v;
+}
+
+/* The Lua type of a list's first element. */
+static int first_type(lua_State *L, int index) {
+  lua_geti(L, index, 1);
+  int type = lua_type(L, -1);
+  lua_pop(L, 1);
+  return type;
+}
+
+static void read_ring(lua_State *L, OutlineReader *r, LuaList *list) {
+  bool flat = !lua_istable(L, list->index) || !may_have_fields(first_type(L, list->index));
+  measure_list(L, list, flat ? 2 * r->vertices : r->vertices, r->too_many);
+  uint32_t count = flat ? (list->length + 1) / 2 : list->length;
+  bool is_first = r->outline ? r->outline->rings == 0 : r->rings == MAX_COUNT;
+  uint32_t rings = is_first || count >= fewest_vertices(true); /* any other is dropped */
+  if (rings > r->rings) list_error(L, list, r->too_many);
+  r->vertices -= count;
+  r->rings -= rings;
+  if (!r->outline) return;
+  check_no_gap(L, list);
+  for (uint32_t i = 0; i < count; i++) {
+    Vec v = check_vertex(L, list, flat, i);
+    api_outline_add(&r->call, r->outline, v.x, v.y);
+  }
+  if (api_outline_end_ring(&r->call, r->outline, count) != API_YES)
+    list_error(L, list, lua_pushfstring(L, "%s, got %d", r->call.cause, (int)count));
+}
+
+/* Whether a list starts with a ring, and not with a number or a point. A point may have a z. */
+static bool is_list_of_rings(lua_State *L, int index) {
+  if (!lua_istable(L, index)) return false;
+  int first = lua_gettop(L) + 1;
+  lua_geti(L, index, 1);
+  bool is_ring = lua_istable(L, first) && (lua_getfield(L, first, "x"), lua_isnil(L, -1)) &&
+                 (lua_rawlen(L, first) > 3 || may_have_fields(first_type(L, first)));
+  lua_settop(L, first - 1);
+  return is_ring;
+}
+
+static void read_argument(lua_State *L, OutlineReader *r, int arg, Kind kind) {
+  LuaList list = list_in_argument(arg);
+  if (!traits[kind].filled || !is_list_of_rings(L, arg)) {
+    read_ring(L, r, &list);
+    return;
+  }
+  measure_list(L, &list, MAX_COUNT, TOO_MANY_VERTICES);
+  check_no_gap(L, &list);
+  for (uint32_t i = 1; i <= list.length; i++) {
+    lua_geti(L, arg, i);
+    if (lua_isnil(L, -1)) gap_error(L, &list, i);
+    read_ring(L, r, &(LuaList){lua_gettop(L), arg, i, 0});
+    lua_pop(L, 1);
+  }
+}
+
+INTERNAL Outline *push_outline(lua_State *L, int first, Kind kind) {
+  int last = traits[kind].filled ? lua_gettop(L) : first;
+  while (last > first && lua_isnil(L, last)) last--;
+  if (last < first) last = first;
+  OutlineReader r;
+  open_call(L, &r.call);
+  r.outline = NULL;
+  r.vertices = r.rings = MAX_COUNT;
+  r.too_many = TOO_MANY_VERTICES;
+  for (int arg = first; arg <= last; arg++) read_argument(L, &r, arg, kind);
+  r.vertices = MAX_COUNT - r.vertices;
+  r.rings = MAX_COUNT - r.rings;
+  r.too_many = "the list changed while it was read";
+  void *memory = lua_newuserdatauv(L, api_outline_bytes(kind, r.vertices, r.rings), 0);
+  r.outline = api_outline_open(memory, kind, r.vertices, r.rings);
+  for (int arg = first; arg <= last; arg++) read_argument(L, &r, arg, kind);
+  if (r.rings > 0) argument_error(L, first, r.too_many);
+  ANSWER(L, &r.call, api_outline_finish(&r.call, r.outline), first);
+  return r.outline;
+}

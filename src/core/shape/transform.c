@@ -1,0 +1,87 @@
+#include "transform.h"
+
+/* Whether points[1] is a position, and not a ray's direction or a rect's size. */
+static bool has_two_positions(const Shape *s) {
+  return shape_core(s) == CORE_PIECE && traits[s->kind].ends != ONE_END;
+}
+
+/* Puts a shape without an outline at a position, and its second position at `second + by`. */
+static Flaw place_points(Shape *s, Vec position, Vec second, Vec by) {
+  Shape placed = {0};
+  shape_copy(&placed, s);
+  placed.points[0] = position;
+  if (has_two_positions(s)) placed.points[1] = vec_add(second, by);
+  return shape_replace(s, &placed);
+}
+
+INTERNAL Flaw pieces_translate(Shape *s, Vec by) {
+  ASSERT(!shape_is_disc(s));
+  if (!kind_has_outline(s->kind))
+    return place_points(s, vec_add(s->points[0], by), s->points[1], by);
+  if (!box_is_finite(box_moved(s->outline->bounds, by))) return TOO_LARGE;
+  outline_place(s->outline, s->outline->vertices, by);
+  return VALID;
+}
+
+static Vec offset_of_vertex(const Outline *o, uint32_t i) {
+  return o->form ? o->form[i] : vec_sub(o->vertices[i], o->vertices[0]);
+}
+
+INTERNAL Flaw shape_place(Shape *s, Vec position) {
+  if (vec_equal(position, shape_position(s))) return VALID;
+  if (!kind_has_outline(s->kind)) {
+    Vec offset = has_two_positions(s) ? vec_sub(s->points[1], s->points[0]) : vec(0, 0);
+    return place_points(s, position, offset, position);
+  }
+  Outline *o = s->outline;
+  for (uint32_t i = 0; i < o->count; i++)
+    if (!vec_is_finite(vec_add(offset_of_vertex(o, i), position))) return TOO_LARGE;
+  for (uint32_t i = o->count; i-- > 0;) o->vertices[i] = vec_add(offset_of_vertex(o, i), position);
+  outline_moved(o);
+  return VALID;
+}
+
+/* Turning and scaling are both a similarity: multiplying, as complex numbers, by some factor. */
+typedef struct {
+  Vec factor, centre;
+  double growth; /* the factor's length */
+} Similarity;
+
+static Vec similar_point(Vec v, Vec factor, Vec centre) {
+  Vec arm = vec_sub(v, centre);
+  Vec image = vec_add(centre, vec_step(vec_times(arm, factor.x), vec_left(arm), factor.y));
+  if (LIKELY(vec_is_finite(image))) return image;
+  return point_off(centre, span(centre, v), scaled(factor.x), scaled(factor.y), scaled(1));
+}
+
+static Flaw outline_transform(Outline *o, Similarity by) {
+  for (uint32_t i = 0; i < o->count; i++)
+    if (!vec_is_finite(similar_point(o->vertices[i], by.factor, by.centre))) return TOO_LARGE;
+  for (uint32_t i = 0; i < o->count; i++)
+    o->vertices[i] = similar_point(o->vertices[i], by.factor, by.centre);
+  outline_take_form(o);
+  outline_moved(o);
+  return VALID;
+}
+
+static Flaw shape_transform(Shape *s, Similarity by) {
+  if (kind_has_outline(s->kind)) return outline_transform(s->outline, by);
+  Shape image = {0};
+  shape_copy(&image, s);
+  image.points[0] = similar_point(s->points[0], by.factor, by.centre);
+  if (!shape_is_disc(s))
+    image.points[1] =
+        similar_point(s->points[1], by.factor, has_two_positions(s) ? by.centre : vec(0, 0));
+  if (traits[s->kind].rounded) shape_set_radius(&image, shape_radius(s) * by.growth);
+  return shape_replace(s, &image);
+}
+
+INTERNAL Flaw shape_rotate(Shape *s, double angle, Vec centre) {
+  ASSERT(shape_core(s) != CORE_BOX);
+  return angle == 0 ? VALID : shape_transform(s, (Similarity){{cos(angle), sin(angle)}, centre, 1});
+}
+
+INTERNAL Flaw shape_scale(Shape *s, double factor, Vec centre) {
+  ASSERT(factor > 0);
+  return factor == 1 ? VALID : shape_transform(s, (Similarity){{factor, 0}, centre, factor});
+}

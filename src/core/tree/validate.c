@@ -1,0 +1,61 @@
+#include "validate.h"
+
+typedef struct {
+  const Tree *tree;
+  Source source;
+  uint32_t items, nodes; /* how many were reached */
+} Audit;
+
+static bool lane_holds_item(const Tree *tree, uint32_t node, Branch lane, Footprint item) {
+  Frame frame = node_frame(tree, node);
+  Box mapped = {vec_sub(vec_times(item.box.min, frame.scale), frame.origin),
+                vec_sub(vec_times(item.box.max, frame.scale), frame.origin)};
+  Box box = {{lane.box.min_x, lane.box.min_y}, {lane.box.max_x, lane.box.max_y}};
+  return box_covers(box, mapped) && !(item.layers & ~lane.layers);
+}
+
+static bool item_is_valid(Audit *audit, uint32_t item, const uint32_t *path, uint32_t depth) {
+  const Tree *tree = audit->tree;
+  Footprint footprint;
+  audit->items++;
+  if (item >= audit->source.count || !audit->source.get(audit->source.data, item, &footprint))
+    return false;
+  for (uint32_t i = 0; i <= depth; i++) {
+    uint32_t node = path[i] / FANOUT;
+    if (!lane_holds_item(tree, node, lane_branch(&tree->nodes[node], path[i] % FANOUT), footprint))
+      return false;
+  }
+  return true;
+}
+
+/* `path` holds the place of each lane on the way down to this node. */
+static bool node_is_valid(Audit *audit, uint32_t node, uint32_t *path, uint32_t depth) {
+  const Tree *tree = audit->tree;
+  if (node >= tree->used || depth >= tree->height || ++audit->nodes > tree->used) return false;
+  uint32_t kinds = 0;
+  for (uint32_t lane = 0; lane < FANOUT; lane++) {
+    uint32_t child = tree->nodes[node].child[lane], index = child & INDEX_BITS;
+    if (child == NONE) continue;
+    bool is_item = child & ITEM_FLAG;
+    const uint32_t *places = is_item ? tree->item_places : tree->node_places;
+    path[depth] = node * FANOUT + lane;
+    kinds |= 1u << is_item;
+    if (!(is_item ? item_is_valid(audit, index, path, depth)
+                  : node_is_valid(audit, index, path, depth + 1)) ||
+        (places && places[index] != path[depth]))
+      return false;
+  }
+  return kinds == 1 || kinds == 2 || (kinds == 0 && node == tree->root);
+}
+
+INTERNAL bool tree_is_valid(const Tree *tree, Source source) {
+  Audit audit = {tree, source, 0, 0};
+  uint32_t path[MAX_HEIGHT], items = 0;
+  if (tree->used > tree->capacity || tree->height > MAX_HEIGHT ||
+      !node_is_valid(&audit, tree->root, path, 0))
+    return false;
+  for (uint32_t node = tree->free_node; node != NONE; node = tree->node_places[node]) audit.nodes++;
+  Footprint footprint;
+  for (uint32_t i = 0; i < source.count; i++) items += source.get(source.data, i, &footprint);
+  return audit.items == items && audit.nodes == tree->used;
+}

@@ -1,0 +1,45 @@
+#include "item_table.h"
+
+/* The hash is FNV-1a. */
+INTERNAL Key key_of_text(const char *text, size_t length) {
+  uint64_t hash = length;
+  for (size_t i = 0; i < length; i++)
+    hash = (hash ^ (unsigned char)text[i]) * UINT64_C(0x100000001b3);
+  Key key =
+      key_of_bits(length < UINT32_MAX - TEXT_KEY ? TEXT_KEY + (uint32_t)length : UINT32_MAX, hash);
+  key.bits = 0;
+  key.text = text;
+  return key;
+}
+
+INTERNAL void item_table_put(ItemTable *t, ItemId id, Key key) {
+  uint32_t bucket = item_table_seek(t, &key);
+  ASSERT(t->buckets[bucket] == NONE);
+  t->buckets[bucket] = id;
+  t->keys[id] = key;
+}
+
+static uint32_t probes_between(const ItemTable *t, uint32_t from, uint32_t to) {
+  return to >= from ? to - from : to + t->size - from;
+}
+
+/* Later keys of the same run move back into the gap, so that none is cut off from its first bucket.
+ */
+INTERNAL void item_table_remove(ItemTable *t, ItemId id) {
+  uint32_t gap = item_table_seek(t, &t->keys[id]);
+  ASSERT(t->buckets[gap] == id);
+  for (uint32_t at = next_bucket(t, gap); t->buckets[at] != NONE; at = next_bucket(t, at)) {
+    uint32_t home = first_bucket(t, &t->keys[t->buckets[at]]);
+    if (probes_between(t, home, at) < probes_between(t, gap, at)) continue;
+    t->buckets[gap] = t->buckets[at];
+    gap = at;
+  }
+  t->buckets[gap] = NONE;
+  t->keys[id] = key_of_bits(NO_KEY, 0);
+}
+
+INTERNAL void item_table_rehash(ItemTable *t, uint32_t count) {
+  memset(t->buckets, 0xff, t->size * sizeof *t->buckets);
+  for (ItemId id = 0; id < count; id++)
+    if (t->keys[id].type != NO_KEY) item_table_put(t, id, t->keys[id]);
+}

@@ -1,0 +1,77 @@
+/* Finding an item by the name that its host knows it by: a hash table with linear probing. A table
+ * of the host's own would do, but Lua's rehashes on every add that follows a removal when it is
+ * nearly full, and never shrinks. */
+#ifndef GEOM2D_WORLD_ITEM_TABLE_H
+#define GEOM2D_WORLD_ITEM_TABLE_H
+
+#include "../core/base/platform.h"
+
+/* An item's number in its world, from 0 up. It is the item's for as long as the item is there. */
+typedef uint32_t ItemId;
+
+/* A name: 64 bits of some type, or a text. */
+typedef struct {
+  union {
+    uint64_t bits;
+    const char *text; /* which the host keeps alive */
+  };
+  uint32_t hash;
+  uint32_t type; /* the host's own, below TEXT_KEY; or TEXT_KEY + the length; or NO_KEY */
+} Key;
+
+enum { NO_KEY = 0, TEXT_KEY = 32 };
+
+/* Multiplying by the golden ratio spreads 1, 2, 3, ... evenly. */
+INLINE uint32_t mix_bits(uint64_t bits) {
+  return (uint32_t)((bits ^ bits >> 32) * UINT64_C(0x9e3779b97f4a7c15) >> 32);
+}
+
+INLINE Key key_of_bits(uint32_t type, uint64_t bits) {
+  return (Key){.bits = bits, .hash = mix_bits(bits), .type = type};
+}
+
+INTERNAL Key key_of_text(const char *text, size_t length);
+
+INLINE bool keys_equal(const Key *a, const Key *b) {
+  if (a->hash != b->hash || a->type != b->type) return false;
+  return a->bits == b->bits ||
+         (a->type >= TEXT_KEY && !memcmp(a->text, b->text, a->type - TEXT_KEY));
+}
+
+typedef struct {
+  Key *keys;       /* by id */
+  ItemId *buckets; /* NONE in at least half of them */
+  uint32_t size;
+} ItemTable;
+
+INLINE uint32_t first_bucket(const ItemTable *t, const Key *key) {
+  return (uint32_t)((uint64_t)key->hash * t->size >> 32);
+}
+
+INLINE uint32_t next_bucket(const ItemTable *t, uint32_t bucket) {
+  return bucket + 1 < t->size ? bucket + 1 : 0;
+}
+
+/* The bucket that holds a key, or else the empty one in which it belongs. */
+INLINE uint32_t item_table_seek(const ItemTable *t, const Key *key) {
+  uint32_t bucket = first_bucket(t, key);
+  while (t->buckets[bucket] != NONE && !keys_equal(&t->keys[t->buckets[bucket]], key))
+    bucket = next_bucket(t, bucket);
+  return bucket;
+}
+
+/* The id, or NONE. */
+INLINE ItemId item_table_find(const ItemTable *t, const Key *key) {
+  return t->buckets[item_table_seek(t, key)];
+}
+
+/* The key must be new. */
+INTERNAL void item_table_put(ItemTable *t, ItemId id, Key key);
+
+/* Leaves the id with NO_KEY. */
+INTERNAL void item_table_remove(ItemTable *t, ItemId id);
+
+/* Fills the buckets afresh from the first `count` keys. */
+INTERNAL void item_table_rehash(ItemTable *t, uint32_t count);
+
+#endif

@@ -1,0 +1,156 @@
+#include "store.h"
+
+#include "../core/base/heap.h"
+
+enum { CACHE_LINE = 64 };
+
+/* A build that asserts runs out of serials early, so that the specs see them being renumbered. */
+#define FIRST_SERIAL (ASSERTING ? UINT32_MAX - 40 : 0)
+
+INLINE bool is_lower_id(ItemId a, ItemId b) { return a < b; }
+HEAP(vacant_ids, ItemId, is_lower_id)
+
+INTERNAL void world_open(World *w) { *w = (World){.last_serial = FIRST_SERIAL}; }
+
+INTERNAL size_t world_block_bytes(uint32_t capacity) {
+  return CACHE_LINE + capacity * (sizeof(Item) + sizeof(Key) + 3 * sizeof(ItemId)) +
+         index_bytes(capacity);
+}
+
+/* Points a world's arrays into its block, and copies the first `ids` items there from another's. */
+static void lay_out_items(World *w, uint32_t capacity, const World *from) {
+  ASSERT(from->ids <= capacity && world_block_bytes(capacity) <= w->block_bytes);
+  w->capacity = capacity;
+  w->items = (Item *)((char *)w->block + (0 - (uintptr_t)w->block) % CACHE_LINE);
+  w->table.keys = (Key *)(w->items + capacity);
+  w->table.buckets = (ItemId *)(w->table.keys + capacity);
+  w->table.size = 2 * capacity;
+  w->vacant_ids = w->table.buckets + w->table.size;
+  index_lay_out(&w->index, w->vacant_ids + capacity, capacity);
+  if (!from->ids) return;
+  memcpy(w->items, from->items, from->ids * sizeof(Item));
+  memcpy(w->table.keys, from->table.keys, from->ids * sizeof(Key));
+}
+
+INTERNAL void world_move_items(World *w, void *block, uint32_t capacity) {
+  World old = *w;
+  w->block = block;
+  w->block_bytes = world_block_bytes(capacity);
+  lay_out_items(w, capacity, &old);
+  item_table_rehash(&w->table, w->ids);
+  w->vacancies = 0;
+  for (ItemId id = 0; id < w->ids; id++)
+    if (!world_has(w, id)) w->vacant_ids[w->vacancies++] = id;
+}
+
+INTERNAL size_t world_outline_bytes(const Shape *s) {
+  return kind_has_outline(s->kind) ? outline_copy_bytes(s->outline, s->outline->made_convex) : 0;
+}
+
+static Outline *keep_outline(World *w, const Shape *s) {
+  return outline_copy(arena_take(&w->outlines, world_outline_bytes(s)), s->outline,
+                      s->outline->made_convex);
+}
+
+INTERNAL void world_move_outlines(World *w, void *block, size_t bytes) {
+  size_t live = w->outlines.live;
+  ASSERT(live <= bytes);
+  arena_open(&w->outlines, block, bytes);
+  for (Item *item = w->items; w->outlines.live < live; item++)
+    if (item->serial && kind_has_outline(item->shape.kind))
+      item->shape.outline = keep_outline(w, &item->shape);
+}
+
+INTERNAL bool world_outline_fits(const World *w, ItemId id, const Shape *s) {
+  if (!kind_has_outline(s->kind)) return true;
+  size_t bytes = world_outline_bytes(s),
+         own = id == NONE ? 0 : world_outline_bytes(&w->items[id].shape);
+  return arena_cell_bytes(bytes) == arena_cell_bytes(own) || arena_can_take(&w->outlines, bytes);
+}
+
+static void keep_shape(World *w, Item *item, const Shape *s) {
+  shape_copy(&item->shape, s);
+  if (kind_has_outline(s->kind)) item->shape.outline = keep_outline(w, s);
+}
+
+static void drop_shape(World *w, Item *item) {
+  if (kind_has_outline(item->shape.kind))
+    arena_give_back(&w->outlines, item->shape.outline, world_outline_bytes(&item->shape));
+}
+
+INTERNAL void world_list_items(const World *w, List *orders) {
+  uint64_t *next = list_reserve(orders, w->count);
+  for (ItemId id = 0; id < w->ids; id++)
+    if (world_has(w, id)) *next++ = item_order(w, id);
+  orders->count = w->count;
+  list_sort_keys(orders);
+}
+
+/* Gives the items the lowest serials that keep their order. */
+static void renumber_serials(World *w, Scratch *scratch) {
+  List orders;
+  list_open(&orders, scratch, sizeof(uint64_t));
+  world_list_items(w, &orders);
+  for (uint32_t i = 0; i < w->count; i++)
+    w->items[(ItemId)((uint64_t *)orders.items)[i]].serial = i + 1;
+  w->last_serial = w->count;
+  list_close(&orders);
+}
+
+INTERNAL ItemId world_add(World *w, Key key, const Shape *s, uint32_t layers, Scratch *scratch) {
+  ASSERT(w->count < w->capacity && !w->locked);
+  if (w->last_serial == UINT32_MAX) renumber_serials(w, scratch);
+  if (w->count == w->ids) w->vacancies = 0;
+  ItemId id = w->vacancies ? vacant_ids_pop(w->vacant_ids, w->vacancies--) : w->ids++;
+  w->items[id] = (Item){.layers = layers, .serial = ++w->last_serial};
+  keep_shape(w, &w->items[id], s);
+  item_table_put(&w->table, id, key);
+  w->count++;
+  index_add(w, id);
+  return id;
+}
+
+INTERNAL void world_set_layers(World *w, ItemId id, uint32_t layers) {
+  w->items[id].layers = layers;
+  index_update(w, id);
+}
+
+INTERNAL void world_update(World *w, ItemId id, const Shape *s, uint32_t layers) {
+  ASSERT(world_has(w, id) && !w->locked);
+  drop_shape(w, &w->items[id]);
+  keep_shape(w, &w->items[id], s);
+  if (layers == w->items[id].layers) index_move(w, id);
+  else world_set_layers(w, id, layers);
+}
+
+INTERNAL Flaw world_place(World *w, ItemId id, Vec position) {
+  ASSERT(world_has(w, id) && !w->locked);
+  Flaw flaw = shape_place(&w->items[id].shape, position);
+  if (flaw == VALID) index_move(w, id);
+  return flaw;
+}
+
+INTERNAL void world_remove(World *w, ItemId id) {
+  ASSERT(world_has(w, id) && !w->locked && w->vacancies < w->capacity);
+  drop_shape(w, &w->items[id]);
+  item_table_remove(&w->table, id);
+  w->items[id].serial = 0;
+  w->count--;
+  vacant_ids_push(w->vacant_ids, w->vacancies++, id);
+  while (w->ids > 0 && !w->items[w->ids - 1].serial) w->ids--;
+  index_remove(w, id);
+}
+
+INTERNAL void world_copy(World *to, const World *from) {
+  ASSERT(to != from && !to->locked);
+  lay_out_items(to, from->capacity, from);
+  to->count = from->count;
+  to->ids = from->ids;
+  to->last_serial = from->last_serial;
+  to->vacancies = from->vacancies;
+  memcpy(to->vacant_ids, from->vacant_ids, from->vacancies * sizeof(ItemId));
+  memcpy(to->table.buckets, from->table.buckets, from->table.size * sizeof(ItemId));
+  index_copy(&to->index, from);
+  to->outlines.live = from->outlines.live; /* the items still point to the other's outlines */
+  world_move_outlines(to, to->outlines.base, to->outlines.bytes);
+}

@@ -53,6 +53,7 @@
 ---@field t number
 
 ---@class geom2d
+---@field _VERSION string
 local geom2d = {}
 
 -- Two shapes

@@ -7,6 +7,7 @@ local shapes = require("spec.support.shapes")
 
 local HUGE = math.huge
 local BOUNDS = {
+  capsule = { 0.5, 1.5, 4.5, 6.5 },
   point = { 1, 2, 1, 2 },
   segment = { 1, 2, 4, 6 },
   ray = { 1, -HUGE, HUGE, 2 },

@@ -1,5 +1,6 @@
 #include "module.h"
 
+#include "build.h"
 #include "filter.h"
 #include "hits.h"
 
@@ -40,8 +41,9 @@ static int open_module(lua_State *L) {
   return 1;
 }
 
-/* Pushes the table of the module's functions. A state makes them only once, so that a game that reloads
- * its code can keep its shapes. The registry knows this copy of the library by an address in it. */
+/* Pushes the table of the module's functions. A state makes them only once, so that a game that
+ * reloads its code can keep its shapes. The registry knows this copy of the library by an address
+ * in it. */
 static void push_module_functions(lua_State *L) {
   static const char identity = 0;
   const char *key = lua_pushfstring(L, "geom2d %p", (const void *)&identity);
@@ -54,10 +56,12 @@ static void push_module_functions(lua_State *L) {
 }
 
 INTERNAL void push_module(lua_State *L) {
+  check_build(L);
   push_module_functions(L);
   lua_newtable(L);
   for (lua_pushnil(L); lua_next(L, -3); lua_rawset(L, -4)) {
     lua_pushvalue(L, -2);
     lua_insert(L, -2);
   }
+  set_version(L, lua_gettop(L));
 }

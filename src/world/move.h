@@ -7,6 +7,7 @@
 #ifndef GEOM2D_WORLD_MOVE_H
 #define GEOM2D_WORLD_MOVE_H
 
+#include "../core/shape/copy.h"
 #include "../core/verb/sweep.h"
 #include "cast.h"
 

@@ -1,1 +1,10 @@
 /* Modules of the booleans. */
+#include "../core/arrangement/arrangement.c"
+#include "../core/arrangement/boundary.c"
+#include "../core/arrangement/chains.c"
+#include "../core/arrangement/site.c"
+#include "../core/arrangement/status.c"
+#include "../core/construct/overlay.c"
+#include "../core/construct/rounding.c"
+#include "../core/construct/snap.c"
+#include "../core/construct/unite.c"

@@ -8,14 +8,19 @@
 /* The most that a chord may stray from its arc, as a share of the radius. */
 #define CHORD_ERROR 0.005
 
+/* What is known of some rings. Only construct/overlay.h vouches for any: it says what valid means. */
+typedef enum { MAYBE_INVALID, VALID_BUT_TOUCHING, VALID_AND_APART } Validity;
+
 typedef struct {
   List vertices; /* of Vec; a ring does not repeat its first vertex at its end */
   List ends;     /* of uint32_t: for each finished ring, the index after its last vertex */
+  Validity validity; /* ending a ring resets it; so must whatever moves a vertex */
 } Rings;
 
 INLINE void rings_open(Rings *r, Scratch *scratch) {
   list_open(&r->vertices, scratch, sizeof(Vec));
   list_open(&r->ends, scratch, sizeof(uint32_t));
+  r->validity = MAYBE_INVALID;
 }
 
 INLINE void rings_close(Rings *r) {
@@ -24,7 +29,21 @@ INLINE void rings_close(Rings *r) {
 }
 
 INLINE void rings_add(Rings *r, Vec v) { LIST_PUSH(&r->vertices, Vec, v); }
-INLINE void rings_end_ring(Rings *r) { LIST_PUSH(&r->ends, uint32_t, (uint32_t)r->vertices.count); }
+
+INLINE void rings_add_all(Rings *r, const Vec *vertices, size_t count) {
+  memcpy(list_reserve(&r->vertices, count), vertices, count * sizeof(Vec));
+  r->vertices.count += count;
+}
+
+INLINE void rings_end_ring(Rings *r) {
+  LIST_PUSH(&r->ends, uint32_t, (uint32_t)r->vertices.count);
+  r->validity = MAYBE_INVALID;
+}
+
+INLINE void rings_clear(Rings *r) {
+  r->vertices.count = r->ends.count = 0;
+  r->validity = MAYBE_INVALID;
+}
 
 INLINE uint32_t rings_count(const Rings *r) { return (uint32_t)r->ends.count; }
 
@@ -32,5 +51,22 @@ INLINE uint32_t rings_count(const Rings *r) { return (uint32_t)r->ends.count; }
 INLINE uint32_t rings_start(const Rings *r, uint32_t ring) {
   return ring ? ((const uint32_t *)r->ends.items)[ring - 1] : 0;
 }
+
+/* Rings that are only read, wherever they are stored. */
+typedef struct {
+  const Vec *vertices;
+  const uint32_t *ends;
+  uint32_t count;
+  Validity validity;
+} RingsView;
+
+INLINE RingsView rings_view(const Rings *r) {
+  return (RingsView){r->vertices.items, r->ends.items, rings_count(r), r->validity};
+}
+
+INLINE uint32_t view_start(RingsView v, uint32_t ring) { return ring ? v.ends[ring - 1] : 0; }
+INLINE const Vec *view_ring(RingsView v, uint32_t ring) { return v.vertices + view_start(v, ring); }
+INLINE uint32_t view_size(RingsView v, uint32_t ring) { return v.ends[ring] - view_start(v, ring); }
+INLINE uint32_t view_vertices(RingsView v) { return view_start(v, v.count); }
 
 #endif

@@ -1,0 +1,85 @@
+#include "boundary.h"
+
+INTERNAL void boundary_open(Boundary *b, const Chains *chains) {
+  Scratch *scratch = chains->points.scratch;
+  b->chains = chains;
+  list_open(&b->corners, scratch, sizeof(BoundaryCorner));
+  list_open(&b->crossings, scratch, sizeof(CornerCrossing));
+  list_open(&b->order, scratch, sizeof(uint32_t));
+  list_open(&b->ends, scratch, sizeof(uint32_t));
+  b->junctions = 0;
+  b->has_bypasses = b->joins_bypasses = false;
+}
+
+INTERNAL void boundary_close(Boundary *b) {
+  list_close(&b->ends);
+  list_close(&b->order);
+  list_close(&b->crossings);
+  list_close(&b->corners);
+}
+
+typedef struct {
+  Boundary *boundary;
+  uint32_t *path, length; /* the corners that are in no ring yet */
+  uint32_t *visits;       /* by junction: where it last was in the path */
+} Tracing;
+
+/* Moves the end of the path to a new ring. */
+static void tracing_cut(Tracing *t, uint32_t from) {
+  List *order = &t->boundary->order;
+  memcpy((uint32_t *)order->items + order->count, t->path + from,
+         (t->length - from) * sizeof *t->path);
+  order->count += t->length - from;
+  t->length = from;
+  LIST_PUSH(&t->boundary->ends, uint32_t, (uint32_t)order->count);
+}
+
+/* Follows the links from a corner back to it. All that it passes is in one part, which is that of
+ * any floor that was traced before, or else a new one. */
+static void tracing_follow(Tracing *t, uint32_t start) {
+  Boundary *b = t->boundary;
+  BoundaryCorner *corners = b->corners.items;
+  const Bypass *first = boundary_bypass(b, start);
+  uint32_t part = start, at = start;
+  size_t traced = b->order.count;
+  do {
+    const BoundaryCorner *c = &corners[at];
+    if (c->junction != NONE) {
+      uint32_t visit = t->visits[c->junction];
+      if (visit < t->length && corners[t->path[visit]].junction == c->junction)
+        tracing_cut(t, visit);
+      t->visits[c->junction] = t->length;
+    }
+    if (c->floor != NONE && corners[c->floor].next & TRACED) part = corners[c->floor].next;
+    if (first && boundary_bypass(b, at)) b->joins_bypasses |= first[at - start].ring != first->ring;
+    t->path[t->length++] = at;
+    at = c->next;
+    ASSERT(at < b->corners.count);
+  } while (at != start);
+  tracing_cut(t, 0);
+  for (const uint32_t *order = b->order.items; traced < b->order.count; traced++)
+    corners[order[traced]].next = part | TRACED;
+}
+
+INTERNAL void boundary_trace(Boundary *b) {
+  uint32_t count = (uint32_t)b->corners.count;
+  List memory;
+  uint32_t *words =
+      list_open_array(&memory, b->corners.scratch, sizeof *words, (size_t)count + b->junctions);
+  Tracing t = {b, words, 0, words + count};
+  memset(t.visits, 0xff, b->junctions * sizeof *t.visits);
+  list_reserve(&b->order, count);
+  for (uint32_t i = 0; i < count; i++)
+    if (!(boundary_corner(b, i)->next & TRACED)) tracing_follow(&t, i);
+  list_close(&memory);
+}
+
+INTERNAL BoundaryEdge boundary_edge(const Boundary *b, BoundaryRing ring, uint32_t at) {
+  uint32_t from = ring.corners[at], to = ring.corners[at + 1 < ring.size ? at + 1 : 0];
+  BoundaryEdge e = {.from = boundary_site(b, from), .to = boundary_site(b, to)};
+  const CornerCrossing *crossings = b->crossings.items;
+  bool rises = from < to; /* corners are made in the sweep's order */
+  e.segment.from = e.from.p ? crossings[boundary_corner(b, from)->crossing].out[!rises] : e.from.at;
+  e.segment.to = e.to.p ? crossings[boundary_corner(b, to)->crossing].in[rises] : e.to.at;
+  return e;
+}

@@ -1,0 +1,99 @@
+/* The exact boundary of a region of an arrangement, with the region on its left.
+ *
+ * The sweep links corners to each other so that each spans a wedge of the region. Tracing then
+ * follows the links, and cuts a loop off wherever it comes back to a site. That leaves simple rings,
+ * and parts whose insides are connected. */
+#ifndef GEOM2D_ARRANGEMENT_BOUNDARY_H
+#define GEOM2D_ARRANGEMENT_BOUNDARY_H
+
+#include "chains.h"
+
+typedef struct {
+  Vec at;
+  uint32_t next;     /* the next corner, until it is traced */
+  uint32_t crossing; /* its index among the boundary's crossings, or NONE at a vertex */
+  uint32_t junction; /* the same for all the corners at a site that has several, or else NONE */
+  /* If the region wraps round it on the left: the corner that starts the edge of the status below
+   * it. Where every edge is on the boundary, that is in the same part. Otherwise NONE. */
+  uint32_t floor;
+} BoundaryCorner;
+
+typedef struct {
+  const Vec *p, *q;    /* as in a Site */
+  const Vec *in, *out; /* the edges on which the boundary comes and goes */
+} CornerCrossing;
+
+typedef struct {
+  const Chains *chains;
+  List corners;   /* of BoundaryCorner. The first stand for the chains' bypasses, and have no position. */
+  List crossings; /* of CornerCrossing */
+  uint32_t junctions;
+  bool has_bypasses;
+  /* These are set by tracing. */
+  List order;        /* of uint32_t: the corners, ring by ring */
+  List ends;         /* of uint32_t: where each ring ends in `order` */
+  bool joins_bypasses; /* it was led from a bypass of one ring to that of another */
+} Boundary;
+
+INTERNAL void boundary_open(Boundary *b, const Chains *chains);
+INTERNAL void boundary_close(Boundary *b);
+
+INLINE BoundaryCorner *boundary_corner(const Boundary *b, uint32_t index) {
+  return (BoundaryCorner *)b->corners.items + index;
+}
+
+INLINE uint32_t boundary_add_corner(Boundary *b, Vec at) {
+  LIST_PUSH(&b->corners, BoundaryCorner, (BoundaryCorner){at, NONE, NONE, NONE, NONE});
+  return (uint32_t)b->corners.count - 1;
+}
+
+/* Links the ends of an edge, given in the sweep's order. */
+INLINE void boundary_link(Boundary *b, uint32_t left, uint32_t right, bool inside_above) {
+  boundary_corner(b, inside_above ? left : right)->next = inside_above ? right : left;
+}
+
+/* Marks the `next` of a corner that has been traced. */
+#define TRACED UINT32_C(0x80000000)
+
+INTERNAL void boundary_trace(Boundary *b);
+
+/* The first corner of the part that a traced corner is in, if every edge was on the boundary. */
+INLINE uint32_t boundary_part(const Boundary *b, uint32_t corner) {
+  return boundary_corner(b, corner)->next & ~TRACED;
+}
+
+/* The bypass that a corner stands for, or NULL. */
+INLINE const Bypass *boundary_bypass(const Boundary *b, uint32_t corner) {
+  const List *bypasses = &b->chains->bypasses;
+  return b->has_bypasses && corner < bypasses->count ? (Bypass *)bypasses->items + corner : NULL;
+}
+
+INLINE Site boundary_site(const Boundary *b, uint32_t corner) {
+  const BoundaryCorner *c = boundary_corner(b, corner);
+  if (c->crossing == NONE) return site_at(c->at);
+  const CornerCrossing *crossing = (const CornerCrossing *)b->crossings.items + c->crossing;
+  return (Site){c->at, crossing->p, crossing->q};
+}
+
+/* A traced ring, as indices of corners. */
+typedef struct {
+  const uint32_t *corners;
+  uint32_t size;
+} BoundaryRing;
+
+INLINE BoundaryRing boundary_ring(const Boundary *b, size_t ring) {
+  const uint32_t *ends = b->ends.items;
+  uint32_t start = ring ? ends[ring - 1] : 0;
+  return (BoundaryRing){(const uint32_t *)b->order.items + start, ends[ring] - start};
+}
+
+/* An edge of a traced ring. */
+typedef struct {
+  Site from, to;
+  Span segment; /* between input vertices; it is the edge, prolonged past an end that is a crossing */
+} BoundaryEdge;
+
+/* The edge that leaves a ring's corner. Neither end may be a bypass. */
+INTERNAL BoundaryEdge boundary_edge(const Boundary *b, BoundaryRing ring, uint32_t at);
+
+#endif

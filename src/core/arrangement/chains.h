@@ -1,0 +1,76 @@
+/* What an arrangement is made of: rings, cut into chains that are monotone in the sweep's order. */
+#ifndef GEOM2D_ARRANGEMENT_CHAINS_H
+#define GEOM2D_ARRANGEMENT_CHAINS_H
+
+#include "../base/scratch.h"
+#include "site.h"
+
+/* How often each of two operands winds round a point. As the weight of an edge, it is how much more
+ * they wind above it than below. */
+typedef struct {
+  int32_t of[2];
+} Winding;
+
+INLINE Winding winding_add(Winding a, Winding b) {
+  return (Winding){{a.of[0] + b.of[0], a.of[1] + b.of[1]}};
+}
+
+INLINE Winding winding_sub(Winding a, Winding b) {
+  return (Winding){{a.of[0] - b.of[0], a.of[1] - b.of[1]}};
+}
+
+/* The closed strip between two vertical lines. */
+typedef struct {
+  double left, right;
+} Strip;
+
+#define WHOLE_PLANE ((Strip){-HUGE_VAL, HUGE_VAL})
+
+typedef struct {
+  uint32_t first, last; /* of its points */
+  Winding weight;
+  uint32_t bypass[2]; /* that which joins its first and its last point, or NONE */
+} Chain;
+
+/* Some consecutive vertices of a ring, which keep out of the strip and so out of the sweep. */
+typedef struct {
+  const Vec *ring;
+  uint32_t size;         /* of the ring */
+  uint32_t first, count; /* they wrap round; with no chain joined to it, it is the whole ring */
+} Bypass;
+
+/* A crossing at which a chain's weight changes. */
+typedef struct {
+  Vec at, p[2], q[2]; /* as in a Site */
+  uint32_t chain;
+  int32_t change; /* for the first operand */
+} Reweighting;
+
+INLINE Site reweighting_site(const Reweighting *r) { return (Site){r->at, r->p, r->q}; }
+
+typedef struct {
+  List points;       /* of Vec */
+  List chains;       /* of Chain */
+  List bypasses;     /* of Bypass */
+  List reweightings; /* of Reweighting, in the order of their sites once the chains are finished */
+  Strip strip;
+} Chains;
+
+INTERNAL void chains_open(Chains *c, Scratch *scratch, Strip strip);
+INTERNAL void chains_close(Chains *c);
+
+/* Adds a ring to operand 0 or 1. If it reaches out of the strip it must outlive the chains, and the
+ * operand must be valid there (see overlay.h), with the other one absent. */
+INTERNAL void chains_add_ring(Chains *c, const Vec *ring, uint32_t size, int operand);
+
+/* Adds an edge to operand 0, as many times over as `weight` says; backward if that is negative. */
+INTERNAL void chains_add_edge(Chains *c, Vec from, Vec to, int32_t weight);
+
+/* Adds to operand 0 the part of a segment between two sites on it. Where one is a crossing, it must
+ * be inside the segment, and another segment must cross there. Otherwise it is that end. */
+INTERNAL void chains_add_part(Chains *c, Span segment, const Site *from, const Site *to);
+
+/* Call after the last chains_add_part. */
+INTERNAL void chains_finish(Chains *c);
+
+#endif

@@ -1,3 +1,64 @@
+/* offset, simplify, hull and tiles. */
+#include "../api/derived.h"
+#include "lists.h"
 #include "module.h"
+#include "results.h"
+#include "vertices.h"
 
-INTERNAL void open_outlines(lua_State *L) { (void)L; }
+static int call_hull(lua_State *L) {
+  const Shape *s = test_shape(L, 1);
+  if (!s && !lua_istable(L, 1)) type_error(L, 1, "vertex list or shape");
+  Call call;
+  Rings rings;
+  const Outline *o = s ? NULL : push_outline(L, 1, POLYLINE);
+  open_call(L, &call);
+  ANSWER(L, &call,
+         s ? api_hull(&call, s, &rings) : api_hull_of_points(&call, o->vertices, o->count, &rings),
+         1);
+  return deliver(L, &call, write_polygon, &rings);
+}
+
+/* Whether the value on top of the stack, which reads as the number 0, is a solid cell. */
+static bool is_solid_otherwise(lua_State *L, const LuaList *cells, uint32_t index) {
+  int type = lua_type(L, -1);
+  if (LIKELY(type == LUA_TNUMBER)) return false;
+  if (type == LUA_TNIL) gap_error(L, cells, index);
+  if (type == LUA_TTABLE && lua_rawlen(L, -1) > 0)
+    element_error(L, cells, index, "cell expected, got a list: put the rows end to end");
+  return lua_toboolean(L, -1) && !lua_isnumber(L, -1);
+}
+
+/* Pushes a block with a 0 or 1 for each cell. Popping the cells in batches saves a call for each.
+ */
+static const uint8_t *push_cells(lua_State *L, LuaList *cells) {
+  enum { BATCH = 8 };
+  measure_list(L, cells, MAX_COUNT, "more than 2^26 cells");
+  check_no_gap(L, cells);
+  uint8_t *solid = lua_newuserdatauv(L, cells->length, 0);
+  int top = lua_gettop(L);
+  for (uint32_t i = 1; i <= cells->length; i++) {
+    lua_geti(L, cells->index, i);
+    solid[i - 1] = lua_tonumber(L, -1) != 0 || is_solid_otherwise(L, cells, i);
+    if (i % BATCH == 0) lua_settop(L, top);
+  }
+  lua_settop(L, top);
+  return solid;
+}
+
+static int call_tiles(lua_State *L) {
+  if (!lua_istable(L, 1)) type_error(L, 1, "table");
+  double columns = check_number(L, 2), width = check_number(L, 3), height = check_number(L, 4);
+  LuaList cells = list_in_argument(1);
+  const uint8_t *solid = push_cells(L, &cells);
+  Call call;
+  Rings rings;
+  ANSWER(L, &call,
+         api_tiles(open_call(L, &call), solid, cells.length, columns, width, height, &rings), 1, 2,
+         3, 4);
+  return deliver(L, &call, write_polygon, &rings);
+}
+
+INTERNAL void open_outlines(lua_State *L) {
+  add_function(L, ON_MODULE, "hull", call_hull);
+  add_function(L, ON_MODULE, "tiles", call_tiles);
+}

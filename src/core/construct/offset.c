@@ -34,9 +34,10 @@ static void tracer_end_ring(Tracer *t) {
   t->ring.count = 0;
 }
 
-/* A line is a ring that goes there and back. */
+/* A line is a ring that goes there and back. A closed one has no ends, and is a ring each way. */
 static void trace_line(Tracer *t, const Vec *vertices, uint32_t count) {
   tracer_add_run(t, vertices, count, false);
+  if (t->ring.count > 3 && vec_equal(vertices[0], vertices[count - 1])) tracer_end_ring(t);
   tracer_add_run(t, vertices, count, true);
   tracer_end_ring(t);
 }

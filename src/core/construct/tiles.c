@@ -1,7 +1,9 @@
 #include "tiles.h"
 
-/* A corner of the grid goes by the cell whose least corner it is, and keeps its marks there. */
+/* The work is done on a copy with a byte of these flags for each cell, and a frame of empty cells.
+ * A corner of the grid goes by the cell whose least corner it is. */
 enum {
+  SOLID_CELL = 1,
   TOP_FOLLOWED = 2, /* the cell's side of least y is in a ring */
   ON_PATH = 4       /* two solid cells meet only at this corner, and the path has passed it once */
 };
@@ -17,13 +19,6 @@ typedef struct {
   List path; /* of GridCorner: the turns that are in no finished ring */
   Rings *out;
 } BorderWalk;
-
-INTERNAL void tile_grid_open(TileGrid *grid, uint32_t columns, uint32_t rows, Scratch *scratch) {
-  size_t bytes = ((size_t)columns + 2) * ((size_t)rows + 2);
-  grid->columns = columns;
-  grid->rows = rows;
-  memset(list_open_array(&grid->cells, scratch, 1, bytes), 0, bytes);
-}
 
 static uint8_t *corner_cell(const BorderWalk *walk, GridCorner corner) {
   return walk->origin + (ptrdiff_t)corner.row * walk->stride + corner.column;
@@ -84,11 +79,11 @@ static void follow_border(BorderWalk *walk, GridCorner start) {
 }
 
 /* Of the four cells round a corner, an odd number make one turn, and a diagonal pair two. */
-static size_t count_turns(const TileGrid *grid) {
+static size_t count_turns(const BorderWalk *walk, const TileGrid *grid) {
   static const uint8_t turns[16] = {0, 1, 1, 0, 1, 0, 2, 1, 1, 2, 0, 1, 0, 1, 1, 0};
   size_t count = 0;
   for (uint32_t row = 0; row <= grid->rows; row++) {
-    const uint8_t *below = tile_grid_row(grid, row), *above = below - grid->columns - 2;
+    const uint8_t *below = corner_cell(walk, (GridCorner){0, row}), *above = below - walk->stride;
     unsigned block = 0;
     for (uint32_t column = 0; column <= grid->columns; column++) {
       block = (block << 2 | (unsigned)above[column] << 1 | below[column]) & 15;
@@ -98,24 +93,35 @@ static size_t count_turns(const TileGrid *grid) {
   return count;
 }
 
-INTERNAL bool tile_grid_outline(Rings *out, TileGrid *grid, Vec cell_size) {
-  size_t turns = count_turns(grid);
-  if (turns > MAX_COUNT) return false;
-  list_reserve(&out->vertices, turns);
-  BorderWalk walk;
-  walk.origin = tile_grid_row(grid, 0);
-  walk.stride = (ptrdiff_t)grid->columns + 2;
-  walk.cell_size = cell_size;
-  walk.out = out;
-  list_open(&walk.path, grid->cells.scratch, sizeof(GridCorner));
+/* Every border has a side of least y somewhere, and the first that a scan meets starts at a turn.
+ */
+static void follow_borders(BorderWalk *walk, const TileGrid *grid) {
   for (uint32_t row = 0; row < grid->rows; row++) {
-    const uint8_t *cells = tile_grid_row(grid, row), *above = cells - walk.stride;
+    const uint8_t *cells = corner_cell(walk, (GridCorner){0, row}), *above = cells - walk->stride;
     for (uint32_t column = 0; column < grid->columns; column++)
-      if (((cells[column] & (SOLID_CELL | TOP_FOLLOWED)) | (above[column] & SOLID_CELL) << 1) ==
-          SOLID_CELL)
-        follow_border(&walk, (GridCorner){column, row});
+      if (cells[column] & ~above[column] & ~(cells[column] / TOP_FOLLOWED) & SOLID_CELL)
+        follow_border(walk, (GridCorner){column, row});
   }
-  list_close(&walk.path);
-  ASSERT(out->vertices.count == turns);
-  return true;
+}
+
+INTERNAL bool tiles_outline(Rings *out, const TileGrid *grid) {
+  size_t stride = (size_t)grid->columns + 2, bytes = stride * ((size_t)grid->rows + 2);
+  List cells;
+  uint8_t *framed = memset(list_open_array(&cells, out->vertices.scratch, 1, bytes), 0, bytes);
+  BorderWalk walk = {.origin = framed + stride + 1,
+                     .stride = (ptrdiff_t)stride,
+                     .cell_size = grid->cell_size,
+                     .out = out};
+  for (size_t row = 0; row < grid->rows; row++)
+    memcpy(walk.origin + row * stride, grid->solid + row * grid->columns, grid->columns);
+  size_t turns = count_turns(&walk, grid);
+  if (turns <= MAX_COUNT) {
+    list_reserve(&out->vertices, turns);
+    list_open(&walk.path, cells.scratch, sizeof(GridCorner));
+    follow_borders(&walk, grid);
+    list_close(&walk.path);
+    ASSERT(out->vertices.count == turns);
+  }
+  list_close(&cells);
+  return turns <= MAX_COUNT;
 }

@@ -1,0 +1,52 @@
+#include "derived.h"
+
+#include "../core/construct/convex_hull.h"
+#include "../core/construct/simplify.h"
+#include "../core/construct/tiles.h"
+#include "../core/shape/chords.h"
+
+#define TOO_MANY_IN_RESULT "result has " TOO_MANY_VERTICES
+
+/* A round shape can reach beyond the largest double, and then so would its chords. */
+static Status require_finite_bounds(Call *call, const Shape *s) {
+  return outcome_of(call, 1, is_finite(box_magnitude(shape_bounds(s))) ? VALID : TOO_LARGE);
+}
+
+static Status give_hull(Call *call, const Vec *points, size_t count, Rings *rings) {
+  rings_open(rings, call_scratch(call));
+  if (count > 0) convex_hull(&rings->vertices, points, count);
+  if (rings->vertices.count >= 3) rings_end_ring(rings);
+  return outcome_of_rings(call, 1, rings);
+}
+
+INTERNAL Status api_hull_of_points(Call *call, const Vec *points, uint32_t count, Rings *rings) {
+  for (uint32_t i = 0; i < count; i++) REQUIRE_XY(call, points[i].x, points[i].y, 1);
+  CATCH_OUT_OF_MEMORY(call);
+  return give_hull(call, points, count, rings);
+}
+
+INTERNAL Status api_hull(Call *call, const Shape *s, Rings *rings) {
+  TRY(require_bounded(call, s, 1));
+  TRY(require_finite_bounds(call, s));
+  CATCH_OUT_OF_MEMORY(call);
+  Rings outline;
+  rings_open(&outline, call_scratch(call));
+  rings_add_shape(&outline, s);
+  return give_hull(call, outline.vertices.items, outline.vertices.count, rings);
+}
+
+INTERNAL Status api_tiles(Call *call, const uint8_t *solid, uint32_t count, double columns,
+                          double width, double height, Rings *rings) {
+  REQUIRE(call, columns >= 1 && columns <= MAX_COUNT && columns == floor(columns), 2,
+          "columns must be a whole number from 1 to 2^26");
+  REQUIRE(call, count % (uint32_t)columns == 0, 1, "the cells do not fill a whole number of rows");
+  REQUIRE_NUMBER(call, width, 3);
+  REQUIRE_NUMBER(call, height, 4);
+  REQUIRE(call, width > 0, 3, "width must be positive");
+  REQUIRE(call, height > 0, 4, "height must be positive");
+  TileGrid grid = {solid, (uint32_t)columns, count / (uint32_t)columns, {width, height}};
+  CATCH_OUT_OF_MEMORY(call);
+  rings_open(rings, call_scratch(call));
+  REQUIRE(call, count == 0 || tiles_outline(rings, &grid), 1, TOO_MANY_IN_RESULT);
+  return outcome_of_rings(call, is_finite(columns * width) ? 4 : 3, rings);
+}

@@ -48,9 +48,9 @@
 
 #if WIDEST >= 16
 #define LANES 16
+/* These versions of clang count 512-bit registers as a feature apart. */
 #if defined(__clang__) && __clang_major__ >= 18 && __clang_major__ <= 21
-#define TARGET __attribute__((target("avx512f,avx512dq,evex512"))) /* these name the width apart   \
-                                                                    */
+#define TARGET __attribute__((target("avx512f,avx512dq,evex512")))
 #else
 #define TARGET __attribute__((target("avx512f,avx512dq")))
 #endif

@@ -160,6 +160,7 @@ describe("a tile layer of a Tiled map", function()
       local refused = maps.assert_refused
       refused("layer 'floor': its data is in base64: give the option 'decode'", encoded())
       refused("its data is in gzip: give the option 'decompress'", encoded("gzip"), { decode = tostring })
+      refused("its compression, 'ZIP', is unknown", encoded("ZIP"), { decode = tostring })
       refused("'decode' gave no string for its base64 data", encoded(), { decode = giving(nil) })
       refused("layer 'floor': its base64 data: abc", encoded(), { decode = error })
       refused("its data has 3 bytes where its size asks for 12", encoded(), { decode = tostring })

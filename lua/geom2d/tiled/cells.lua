@@ -17,6 +17,8 @@ local tiles = require "geom2d.tiled.tiles"
 ---@field item geom2d.tiled.Item
 ---@field cells geom2d.Bounded[]
 
+local COMPRESSIONS = { [""] = false, zlib = "zlib", gzip = "gzip", zstd = "zstd" }
+
 ---@param options geom2d.tiled.Settings
 ---@param name "decode"|"decompress"
 ---@param format string
@@ -48,8 +50,9 @@ local function gids_of(options, layer, chunk, count)
   elseif type(data) ~= "string" or layer.encoding ~= "base64" then
     fields.fail("its data is neither a list nor base64")
   end
-  local bytes, compression, gids = convert(options, "decode", "base64", data), fields.text(layer, "compression"), {}
-  if compression ~= "" then
+  local bytes, gids = convert(options, "decode", "base64", tostring(data)), {}
+  local compression = fields.choice(layer, "compression", COMPRESSIONS, "")
+  if compression then
     bytes = convert(options, "decompress", compression, bytes, compression)
   end
   if #bytes ~= 4 * count then

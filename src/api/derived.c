@@ -12,6 +12,34 @@ static Status require_finite_bounds(Call *call, const Shape *s) {
   return outcome_of(call, 1, is_finite(box_magnitude(shape_bounds(s))) ? VALID : TOO_LARGE);
 }
 
+INTERNAL Status api_offset(Call *call, const Shape *s, double distance,
+                           const OffsetOptions *options, Rings *rings) {
+  TRY(require_bounded(call, s, 1));
+  REQUIRE_NUMBER(call, distance, 2);
+  REQUIRE(call, options->limit >= 1, 3, "limit must be at least 1");
+  REQUIRE(call, !options->has_tolerance || options->tolerance > 0, 3, "tolerance must be positive");
+  CATCH_OUT_OF_MEMORY(call);
+  rings_open(rings, call_scratch(call));
+  Offset offset = {distance, options->join, options->limit,
+                   options->has_tolerance ? options->tolerance : 0, false};
+  OffsetOutcome outcome = shape_offset(rings, s, offset);
+  if (outcome == OFFSET_OUT_OF_RANGE) return refuse_flaw(call, 2, TOO_LARGE);
+  REQUIRE(call, outcome == OFFSET_MADE || !options->has_tolerance, 3,
+          "this tolerance would need " TOO_MANY_VERTICES);
+  REQUIRE(call, outcome == OFFSET_MADE, 1, TOO_MANY_IN_RESULT);
+  return outcome_of_rings(call, 1, rings);
+}
+
+INTERNAL Status api_simplify(Call *call, const Shape *s, double tolerance, Rings *rings) {
+  REQUIRE(call, can_be_simplified(s), 1, WRONG_KIND("polyline or solid"));
+  REQUIRE_LENGTH(call, tolerance, 2, "tolerance");
+  TRY(require_finite_bounds(call, s));
+  CATCH_OUT_OF_MEMORY(call);
+  rings_open(rings, call_scratch(call));
+  REQUIRE(call, shape_simplify(rings, s, tolerance), 1, TOO_MANY_IN_RESULT);
+  return outcome_of_rings(call, 1, rings);
+}
+
 static Status give_hull(Call *call, const Vec *points, size_t count, Rings *rings) {
   rings_open(rings, call_scratch(call));
   if (count > 0) convex_hull(&rings->vertices, points, count);

@@ -1,2 +1,21 @@
 -- A part of spec.hosts.fingerprint.
-return function(_, _) end
+local JOINS = { "round", "miter", "bevel" }
+
+return function(transcript, inputs)
+  local call = transcript.call
+  for i, kind in ipairs({ "point", "segment", "circle", "rect", "triangle", "polyline" }) do
+    local shape = inputs:shape(kind)
+    call("offset", shape, inputs:size() / 4)
+    call("offset", shape, inputs:length() / 4, { join = JOINS[i % 3 + 1], limit = 1.5 })
+  end
+  for _ = 1, 3 do
+    call("simplify", inputs:shape("polyline"), inputs:size() / 2)
+    call("simplify", inputs:shape({ "triangle", "circle", "polygon" }), inputs:size() / 8)
+    call("hull", inputs:outline())
+  end
+  local cells = {}
+  for i = 1, 30 do
+    cells[i] = inputs.random:int(0, 2)
+  end
+  call("tiles", cells, 6, inputs:size(), inputs:size())
+end

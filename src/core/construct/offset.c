@@ -81,10 +81,9 @@ static bool trace_filled(Tracer *t, const Shape *solid, bool shrinks) {
   Rings rings;
   rings_open(&rings, t->ring.scratch);
   bool fits = solid_resolve(&rings, solid);
-  for (uint32_t ring = 0; fits && ring < rings_count(&rings); ring++) {
-    uint32_t start = rings_start(&rings, ring);
-    tracer_add_run(t, (Vec *)rings.vertices.items + start, rings_start(&rings, ring + 1) - start,
-                   shrinks);
+  RingsView view = rings_view(&rings);
+  for (uint32_t ring = 0; fits && ring < view.count; ring++) {
+    tracer_add_run(t, view_ring(view, ring), view_size(view, ring), shrinks);
     tracer_end_ring(t);
   }
   if (!shrinks && kind_has_outline(solid->kind)) trace_hairs(t, solid);
@@ -185,9 +184,9 @@ INTERNAL OffsetOutcome rings_add_grown(Rings *curve, const Shape *shape, Offset 
   Rings valid;
   rings_open(&valid, curve->vertices.scratch);
   OffsetOutcome outcome = shape_offset(&valid, shape, offset);
-  for (uint32_t ring = 0; outcome == OFFSET_MADE && ring < rings_count(&valid); ring++) {
-    for (uint32_t i = rings_start(&valid, ring); i < rings_start(&valid, ring + 1); i++)
-      rings_add(curve, ((Vec *)valid.vertices.items)[i]);
+  RingsView view = rings_view(&valid);
+  for (uint32_t ring = 0; outcome == OFFSET_MADE && ring < view.count; ring++) {
+    rings_add_all(curve, view_ring(view, ring), view_size(view, ring));
     rings_end_ring(curve);
   }
   rings_close(&valid);

@@ -197,11 +197,9 @@ static bool add_wide_rings(Rings *chains, const Shape *solid, double tolerance) 
   Rings valid;
   rings_open(&valid, chains->vertices.scratch);
   bool fits = solid_resolve(&valid, solid);
-  for (uint32_t ring = 0; fits && ring < rings_count(&valid); ring++) {
-    uint32_t start = rings_start(&valid, ring);
-    add_wide_ring(chains, (Vec *)valid.vertices.items + start,
-                  rings_start(&valid, ring + 1) - start, tolerance);
-  }
+  RingsView view = rings_view(&valid);
+  for (uint32_t ring = 0; fits && ring < view.count; ring++)
+    add_wide_ring(chains, view_ring(view, ring), view_size(view, ring), tolerance);
   rings_close(&valid);
   return fits;
 }

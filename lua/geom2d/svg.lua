@@ -192,7 +192,8 @@ end
 ---@param shape geom2d.Shape
 ---@return geom2d.Bounded
 local function in_pixels(view, shape)
-  local kind, numbers = shape.kind, { shape:unpack() }
+  local kind = shape.kind
+  local numbers = kind == "polygon" and shape:rings() or { shape:unpack() }
   local fitted ---@type geom2d.Bounded
   local x, y, dx, dy = numbers[1], numbers[2], numbers[3], numbers[4]
   if kind == "ray" then
@@ -214,7 +215,7 @@ local function in_pixels(view, shape)
         ring[i], ring[i + 1] = view.point(ring[i], ring[i + 1])
       end
     end
-    fitted = geom2d[kind](unpack(numbers))
+    fitted = kind == "polygon" and geom2d.polygon(numbers) or geom2d[kind](unpack(numbers))
   end
   local left, top, right, bottom = fitted:bounds()
   return math.max(right - left, bottom - top) < 0.5 and geom2d.point(left, top) or fitted
@@ -314,7 +315,7 @@ local function element(shape)
   elseif shape.kind == "polyline" then
     return ('<path d="%s" fill="none"/>'):format(path_data({ shape:unpack() }, ""))
   end
-  return ('<path d="%s"/>'):format(path_data({ shape:unpack() }, "Z"))
+  return ('<path d="%s"/>'):format(path_data(shape:rings(), "Z"))
 end
 
 -- Placing labels

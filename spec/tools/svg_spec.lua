@@ -122,6 +122,14 @@ describe("geom2d.svg", function()
       assert.are.equal(render { { a, b, color = "red" } }, render { world, color = "red" })
     end)
 
+    it("a polygon with more rings than Lua can pass as arguments", function()
+      local rings = {}
+      for i = 1, 9000 do
+        rings[i] = { i, 0, i + 1, 0, i, 1 }
+      end
+      assert.are.equal(9000, select(2, render(geom2d.polygon(rings)):gsub("Z", "")))
+    end)
+
     it("labels clear of each other, in their things' colours", function()
       local texts = parse(render { { point(0, 0), label = 1, color = "red" }, { point(0, 0), label = "2" } }).text
       assert.are.same({ "1", "red", "2" }, { texts[1].text, texts[1].color, texts[2].text })

@@ -193,7 +193,7 @@ end
 ---@return geom2d.Bounded
 local function in_pixels(view, shape)
   local kind = shape.kind
-  local numbers = kind == "polygon" and shape:rings() or { shape:unpack() }
+  local numbers = kind == "polygon" and shape:rings() or { shape:unpack() } ---@type any[]
   local fitted ---@type geom2d.Bounded
   local x, y, dx, dy = numbers[1], numbers[2], numbers[3], numbers[4]
   if kind == "ray" then

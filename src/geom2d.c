@@ -7,6 +7,8 @@
 
 #include "core/base/sort.c"
 
+#include "core/tree/build.c"
+#include "core/tree/edit.c"
 #include "core/tree/validate.c"
 
 #include "core/shape/chords.c"

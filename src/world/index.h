@@ -1,20 +1,19 @@
 /* The upkeep of the tree over a world's items.
  *
- * Edits wear a tree's quality down. Once it is stale they leave it alone, and the next query builds
- * it anew: a cost that is constant for each edit, and makes loading a level one build. */
+ * The tree mends itself as it is edited, so a running game never waits for a build. But a build is
+ * cheaper than editing most of a tree, as loading a level does. Then the index is *stale*: edits
+ * leave it alone, and the next query builds it anew. */
 #ifndef GEOM2D_WORLD_INDEX_H
 #define GEOM2D_WORLD_INDEX_H
 
 #include "../core/tree/edit.h"
 #include "world.h"
 
-/* The room that the index needs for `capacity` items, and giving it that room, which leaves it
- * stale. */
+/* The room that the index needs for `capacity` items. */
 INTERNAL size_t index_bytes(uint32_t capacity);
-INTERNAL void index_lay_out(Index *index, void *memory, uint32_t capacity);
 
-/* Makes an index like that of another world, for whose capacity it is laid out. */
-INTERNAL void index_copy(Index *to, const World *from);
+/* Makes an index, in index_bytes of memory, like that of a world. */
+INTERNAL void index_copy(Index *index, void *memory, uint32_t capacity, const World *from);
 
 /* Call these after an item is added, removed, or changed in any way. */
 INTERNAL void index_add(World *w, ItemId id);
@@ -35,16 +34,10 @@ ALWAYS_INLINE void index_move(World *w, ItemId id) {
     index_update(w, id);
 }
 
-/* Counts a query that is about to start, and returns whether to call index_rebuild first. Once wear
- * has cost the queries about as much as a build would, the tree is stale, so a world that settles
- * down gets a fresh one. A query from inside a filter must leave the tree as it is. */
+/* Notes that a query is about to start, and returns whether to call index_rebuild first. */
 INLINE bool index_needs_rebuild(World *w) {
-  enum { LEAST_TOLL = 4096 };
-  Index *index = &w->index;
-  if (w->locked) return index->stale;
-  index->toll += index->wear;
-  if (!LIKELY(index->toll <= (uint64_t)w->count * w->count / 2 + LEAST_TOLL)) index->stale = true;
-  return index->stale;
+  w->index.burst = 0;
+  return w->index.stale;
 }
 
 INTERNAL void index_rebuild(World *w, Scratch *scratch);

@@ -10,7 +10,9 @@ enum { CACHE_LINE = 64 };
 INLINE bool is_lower_id(ItemId a, ItemId b) { return a < b; }
 HEAP(vacant_ids, ItemId, is_lower_id)
 
-INTERNAL void world_open(World *w) { *w = (World){.last_serial = FIRST_SERIAL}; }
+INTERNAL void world_open(World *w) {
+  *w = (World){.index.stale = true, .last_serial = FIRST_SERIAL};
+}
 
 INTERNAL size_t world_block_bytes(uint32_t capacity) {
   return CACHE_LINE + capacity * (sizeof(Item) + sizeof(Key) + 3 * sizeof(ItemId)) +
@@ -26,7 +28,7 @@ static void lay_out_items(World *w, uint32_t capacity, const World *from) {
   w->table.buckets = (ItemId *)(w->table.keys + capacity);
   w->table.size = 2 * capacity;
   w->vacant_ids = w->table.buckets + w->table.size;
-  index_lay_out(&w->index, w->vacant_ids + capacity, capacity);
+  index_copy(&w->index, w->vacant_ids + capacity, capacity, from);
   if (!from->ids) return;
   memcpy(w->items, from->items, from->ids * sizeof(Item));
   memcpy(w->table.keys, from->table.keys, from->ids * sizeof(Key));
@@ -150,7 +152,6 @@ INTERNAL void world_copy(World *to, const World *from) {
   to->vacancies = from->vacancies;
   memcpy(to->vacant_ids, from->vacant_ids, from->vacancies * sizeof(ItemId));
   memcpy(to->table.buckets, from->table.buckets, from->table.size * sizeof(ItemId));
-  index_copy(&to->index, from);
   to->outlines.live = from->outlines.live; /* the items still point to the other's outlines */
   world_move_outlines(to, to->outlines.base, to->outlines.bytes);
 }

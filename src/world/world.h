@@ -20,8 +20,9 @@ typedef struct {
 /* See index.h. */
 typedef struct {
   Tree tree;
-  uint32_t wear;
-  uint64_t toll; /* the wear that each query since the last build has met, summed */
+  uint32_t burst;   /* how many edits there have been since the last query */
+  uint32_t built;   /* how many items there were at the last build */
+  uint32_t blurred; /* how many have been put since then where its floats are too coarse */
   bool stale;
 } Index;
 

@@ -6,7 +6,8 @@ static TARGET unsigned K(used_lanes)(const Node *node) {
   return bits;
 }
 
-/* The used lane whose box would grow least to take in another, favouring small boxes. */
+/* The used lane whose box would grow least to take in another. Small boxes are favoured, and so are
+ * those with a near centre: that draws overlapping boxes apart again as items come and go. */
 static TARGET unsigned K(cheapest_lane)(const Node *node, const FloatBox *box) {
   uint32_t keys[FANOUT];
   EACH_VECTOR (i) {
@@ -15,7 +16,9 @@ static TARGET unsigned K(cheapest_lane)(const Node *node, const FloatBox *box) {
     Floats before = (max_x - min_x) + (max_y - min_y);
     Floats after = (K(max)(max_x, K(splat)(box->max_x)) - K(min)(min_x, K(splat)(box->min_x))) +
                    (K(max)(max_y, K(splat)(box->max_y)) - K(min)(min_y, K(splat)(box->min_y)));
-    Words key = K(as_words)(after - before + after * 0x1p-6f) & INT32_MAX;
+    Floats off_centre = K(max)(K(abs)((min_x + max_x) - (box->min_x + box->max_x)),
+                               K(abs)((min_y + max_y) - (box->min_y + box->max_y)));
+    Words key = K(as_words)(after - before + after * 0x1p-6f + off_centre * 0x1p-4f) & INT32_MAX;
     key |= WHERE(K(words)(node->child + i) == NONE);
     key = (key & ~(uint32_t)(FANOUT - 1)) | K(lane_numbers)(i);
     memcpy(keys + i, &key, sizeof key);

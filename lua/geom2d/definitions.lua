@@ -410,6 +410,7 @@ local Outline = {}
 function Outline:vertices(out) end
 
 ---@class geom2d.Polyline: geom2d.Outline
+local Polyline = {}
 
 ---An open chain of two or more vertices.
 ---@param vertices geom2d.Vertices

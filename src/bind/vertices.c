@@ -49,10 +49,27 @@ static int first_type(lua_State *L, int index) {
   return type;
 }
 
+/* Measures a list of at most `most` vertices, and returns how many it has. */
+static uint32_t measure_vertices(lua_State *L, LuaList *list, uint32_t most, const char *too_many,
+                                 bool *flat) {
+  *flat = !lua_istable(L, list->index) || !may_have_fields(first_type(L, list->index));
+  measure_list(L, list, *flat ? 2 * most : most, too_many);
+  return *flat ? (list->length + 1) / 2 : list->length;
+}
+
+INTERNAL const Vec *push_points(lua_State *L, int arg, uint32_t *count) {
+  LuaList list = list_in_argument(arg);
+  bool flat;
+  *count = measure_vertices(L, &list, MAX_COUNT, TOO_MANY_VERTICES, &flat);
+  check_no_gap(L, &list);
+  Vec *points = lua_newuserdatauv(L, *count * sizeof(Vec), 0);
+  for (uint32_t i = 0; i < *count; i++) points[i] = check_vertex(L, &list, flat, i);
+  return points;
+}
+
 static void read_ring(lua_State *L, OutlineReader *r, LuaList *list) {
-  bool flat = !lua_istable(L, list->index) || !may_have_fields(first_type(L, list->index));
-  measure_list(L, list, flat ? 2 * r->vertices : r->vertices, r->too_many);
-  uint32_t count = flat ? (list->length + 1) / 2 : list->length;
+  bool flat;
+  uint32_t count = measure_vertices(L, list, r->vertices, r->too_many, &flat);
   bool is_first = r->outline ? r->outline->rings == 0 : r->rings == MAX_COUNT;
   uint32_t rings = is_first || count >= fewest_vertices(true); /* any other is dropped */
   if (rings > r->rings) list_error(L, list, r->too_many);

@@ -8,4 +8,7 @@
  * lists in the arguments from there on. Each of a polygon's is a ring, or a list of rings. */
 INTERNAL Outline *push_outline(lua_State *L, int first, Kind kind);
 
+/* Pushes a block that holds the vertices of the list in an argument, however few. */
+INTERNAL const Vec *push_points(lua_State *L, int arg, uint32_t *count);
+
 #endif

@@ -28,21 +28,18 @@ local function method(object, name, ...)
   note(name, outcome(pcall(object[name], object, ...)))
 end
 
-local OWN_METHODS = {
-  point = { "length", "normalized" },
-  segment = { "length" },
-  polygon = { "area", "centroid", "is_convex", "is_simple" },
-}
-
 local function one_shape(inputs, shape)
   note("shape", tostring(shape), shape:bounds())
-  for _, name in ipairs(OWN_METHODS[shape.kind] or {}) do
-    method(shape, name)
+  for _, name in ipairs({ "length", "normalized", "area", "centroid", "is_convex", "is_simple" }) do
+    if shape[name] then
+      method(shape, name)
+    end
   end
   if shape.at then
     method(shape, "at", inputs.random:float(-1, 2))
   end
   method(shape:clone(), "translate", inputs:vector())
+  method(shape:clone(), "scale", inputs:size(), inputs:xy())
 end
 
 local function two_shapes(inputs, a, b)
@@ -108,6 +105,8 @@ local function change_world(inputs, world)
   world:remove(item)
   world:add(item, inputs:shape(Inputs.BOUNDED))
   method(world, "position", item)
+  method(world, "place", item, inputs:xy())
+  method(world:clone(), "shape", item)
 end
 
 local function one_world(inputs, world, rounds)

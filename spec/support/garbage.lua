@@ -1,0 +1,21 @@
+-- LuaJIT's compiler allocates.
+local jit = rawget(_G, "jit")
+
+--- How many kilobytes `job(step)` allocates in 50 steps, once 50 more have let it make room.
+return function(job)
+  if jit then
+    jit.off(true, true)
+    jit.off(job, true)
+  end
+  collectgarbage("stop")
+  local growth
+  for _ = 1, 2 do
+    local before = collectgarbage("count")
+    for step = 1, 50 do
+      job(step)
+    end
+    growth = collectgarbage("count") - before
+  end
+  collectgarbage("restart")
+  return growth
+end

@@ -45,6 +45,12 @@ INTERNAL Status api_outline_from_rings(Call *call, void *memory, Kind kind, cons
                                        uint32_t first, uint32_t count) {
   const Vec *vertices = rings->vertices.items;
   uint32_t i = rings_start(rings, first);
+  if (traits[kind].filled && rings->validity != MAYBE_INVALID) {
+    RingsView some = {vertices, rings_view(rings).ends + first, count, rings->validity};
+    CATCH_OUT_OF_MEMORY(call);
+    outline_of_valid(memory, some, i, call_scratch(call));
+    return API_YES;
+  }
   Outline *o = api_outline_open(memory, kind, rings_start(rings, first + count) - i, count);
   for (uint32_t ring = first; ring < first + count; ring++) {
     uint32_t end = rings_start(rings, ring + 1);

@@ -353,7 +353,8 @@ static Arranged sweeper_pass_crossing(Sweeper *s) {
     sweeper_pass(s, &event.site, lower, strand_above(lower));
   else sweeper_swap(s, &event.site, lower);
   Boundary *b = s->boundary;
-  if (!b || LIKELY(b->corners.count <= s->most_corners)) return ARRANGED;
+  if (!b) return s->observer->has_seen_enough ? TOO_MANY_CROSSINGS : ARRANGED;
+  if (LIKELY(b->corners.count <= s->most_corners)) return ARRANGED;
   s->forgotten_corners += b->corners.count;
   b->corners.count = b->crossings.count = 0;
   return s->forgotten_corners > MAX_COUNT ? TOO_MANY_CORNERS : ARRANGED;
@@ -377,7 +378,9 @@ static Arranged sweeper_run(Sweeper *s, double last_x) {
       if (outcome != ARRANGED) return outcome;
     }
     if (vertex.at.x > last_x) break;
-    if (!sweeper_pass_bend(s)) sweeper_pass_vertex(s);
+    if (sweeper_pass_bend(s)) continue;
+    sweeper_pass_vertex(s);
+    if (s->observer && s->observer->has_seen_enough) break;
   }
   return ARRANGED;
 }

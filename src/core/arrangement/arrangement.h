@@ -39,6 +39,7 @@ INLINE Strand *strand_below(const Strand *s) { return (Strand *)s->item.below; }
 typedef struct Observer {
   void (*see)(struct Observer *observer, const Site *site, const Strand *below, const Strand *above,
               bool leaving);
+  bool has_seen_enough; /* setting this ends the sweep */
 } Observer;
 
 typedef enum { ARRANGED, TOO_MANY_CORNERS, TOO_MANY_CROSSINGS } Arranged;

@@ -83,3 +83,12 @@ INTERNAL BoundaryEdge boundary_edge(const Boundary *b, BoundaryRing ring, uint32
   e.segment.to = e.to.p ? crossings[boundary_corner(b, to)->crossing].in[rises] : e.to.at;
   return e;
 }
+
+INTERNAL void rings_add_traced(Rings *out, const Boundary *boundary, BoundaryRing ring) {
+  for (uint32_t i = 0; i < ring.size; i++) {
+    const Bypass *b = boundary_bypass(boundary, ring.corners[i]);
+    if (b) rings_add_around(out, b->ring, b->size, b->first, b->count);
+    else rings_add(out, boundary_corner(boundary, ring.corners[i])->at);
+  }
+  rings_end_ring(out);
+}

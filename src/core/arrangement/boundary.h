@@ -87,6 +87,9 @@ INLINE BoundaryRing boundary_ring(const Boundary *b, size_t ring) {
   return (BoundaryRing){(const uint32_t *)b->order.items + start, ends[ring] - start};
 }
 
+/* Adds a traced ring, with its crossings rounded to nearest. */
+INTERNAL void rings_add_traced(Rings *out, const Boundary *boundary, BoundaryRing ring);
+
 /* An edge of a traced ring. */
 typedef struct {
   Site from, to;

@@ -2,7 +2,7 @@
 #ifndef GEOM2D_ARRANGEMENT_CHAINS_H
 #define GEOM2D_ARRANGEMENT_CHAINS_H
 
-#include "../base/scratch.h"
+#include "../shape/rings.h"
 #include "site.h"
 
 /* How often each of two operands winds round a point. As the weight of an edge, it is how much more
@@ -62,6 +62,11 @@ INTERNAL void chains_close(Chains *c);
 /* Adds a ring to operand 0 or 1. If it reaches out of the strip it must outlive the chains, and the
  * operand must be valid there (see overlay.h), with the other one absent. */
 INTERNAL void chains_add_ring(Chains *c, const Vec *ring, uint32_t size, int operand);
+
+INLINE void chains_add_rings(Chains *c, RingsView rings, int operand) {
+  for (uint32_t i = 0; i < rings.count; i++)
+    chains_add_ring(c, view_ring(rings, i), view_size(rings, i), operand);
+}
 
 /* Adds an edge to operand 0, as many times over as `weight` says; backward if that is negative. */
 INTERNAL void chains_add_edge(Chains *c, Vec from, Vec to, int32_t weight);

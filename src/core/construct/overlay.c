@@ -1,8 +1,10 @@
 #include "overlay.h"
 
 #include "../base/sort.h"
+#include "../shape/ring.h"
+#include "convex_clip.h"
 #include "rounding.h"
-#include "solid_view.h"
+#include "../shape/solid_view.h"
 
 static Region region_of(FillRule rule, Operation operation) {
   static const unsigned truths[] = {[UNION] = IN_FIRST_ONLY | IN_SECOND_ONLY | IN_BOTH,
@@ -19,14 +21,13 @@ static Region region_swapped(Region r) {
 }
 
 static Strip strip_of(RingsView rings) {
-  Strip strip = {DBL_MAX, -DBL_MAX};
-  for (uint32_t i = 0, count = view_vertices(rings); i < count; i++)
-    strip = (Strip){lesser(strip.left, rings.vertices[i].x), greater(strip.right, rings.vertices[i].x)};
-  return strip;
+  Box bounds = vertices_bounds(rings.vertices, view_vertices(rings));
+  return (Strip){bounds.min.x, bounds.max.x};
 }
 
 /* If the larger operand is valid, only the strip that the other one spans is swept. */
 static bool views_combine(Rings *out, RingsView a, RingsView b, Region region) {
+  if (region.mask == ODD_MASK && region.truth == IN_BOTH && clip_convex(out, a, b)) return true;
   bool swaps = view_vertices(b) > view_vertices(a);
   RingsView operands[2] = {swaps ? b : a, swaps ? a : b};
   bool is_local = operands[0].validity != MAYBE_INVALID && view_vertices(operands[1]) > 0;
@@ -86,6 +87,7 @@ static void boundary_group_parts(Rings *out, List *part_ends, const Boundary *b)
     if (key + 1 == end || !(key[1] & is_hole)) LIST_PUSH(part_ends, uint32_t, rings_count(out));
   }
   list_close(&keys);
+  out->validity = b->junctions ? VALID_BUT_TOUCHING : VALID_AND_APART;
 }
 
 INTERNAL void rings_group_parts(Rings *out, List *part_ends, const Rings *valid) {

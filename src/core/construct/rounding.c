@@ -13,26 +13,6 @@ typedef enum {
 /* The first round is on the input, and the last may leave no crossing to round. */
 enum { LAST_ROUND = 2 };
 
-INTERNAL void chains_add_rings(Chains *chains, RingsView rings, int operand) {
-  for (uint32_t i = 0; i < rings.count; i++)
-    chains_add_ring(chains, view_ring(rings, i), view_size(rings, i), operand);
-}
-
-static void rings_add_bypass(Rings *out, const Bypass *b) {
-  uint32_t unwrapped = b->count < b->size - b->first ? b->count : b->size - b->first;
-  rings_add_all(out, b->ring + b->first, unwrapped);
-  rings_add_all(out, b->ring, b->count - unwrapped);
-}
-
-INTERNAL void rings_add_traced(Rings *out, const Boundary *boundary, BoundaryRing ring) {
-  for (uint32_t i = 0; i < ring.size; i++) {
-    const Bypass *bypass = boundary_bypass(boundary, ring.corners[i]);
-    if (bypass) rings_add_bypass(out, bypass);
-    else rings_add(out, boundary_corner(boundary, ring.corners[i])->at);
-  }
-  rings_end_ring(out);
-}
-
 /* The x of a corner, or of a bypass's first or last vertex. */
 static double corner_x(const Boundary *boundary, uint32_t corner, bool last) {
   const Bypass *b = boundary_bypass(boundary, corner);
@@ -83,7 +63,7 @@ static void rings_copy_in_order(Rings *out, RingsView rings) {
   list_reserve(&out->vertices, view_vertices(rings));
   for (const RingKey *key = keys.items, *end = key + keys.count; key < end; key++) {
     uint32_t size = view_size(rings, key->ring);
-    rings_add_bypass(out, &(Bypass){view_ring(rings, key->ring), size, key->least, size});
+    rings_add_around(out, view_ring(rings, key->ring), size, key->least, size);
     rings_end_ring(out);
   }
   list_close(&keys);

@@ -8,7 +8,6 @@
 #define GEOM2D_CONSTRUCT_ROUNDING_H
 
 #include "../arrangement/arrangement.h"
-#include "../shape/rings.h"
 
 /* Both fill empty rings with a region of an arrangement, and return false if it is too large. */
 
@@ -17,11 +16,5 @@ INTERNAL bool round_operands(Rings *out, const RingsView operands[2], Region reg
 
 /* For chains without bypasses. */
 INTERNAL bool round_chains(Rings *out, const Chains *chains, Region region);
-
-/* Adds all the rings of a view to operand 0 or 1. */
-INTERNAL void chains_add_rings(Chains *chains, RingsView rings, int operand);
-
-/* Adds a traced ring, with its crossings rounded to nearest. */
-INTERNAL void rings_add_traced(Rings *out, const Boundary *boundary, BoundaryRing ring);
 
 #endif

@@ -3,25 +3,10 @@
  * Each solid is first turned so that it winds once round what it covers; the union is then where
  * the winding is positive. Edges that neighbours share, as in tiles and maps, cancel before the
  * sweep. */
+#include "../shape/ring.h"
 #include "overlay.h"
 #include "rounding.h"
-#include "solid_view.h"
-
-/* 1 or -1 if a ring goes once round some point, always turning that way, and otherwise 0. Such a
- * ring is simple. */
-static int ring_star_turn(const Vec *ring, uint32_t size) {
-  Vec centre = {0, 0}, from = ring[size - 1];
-  for (uint32_t i = 0; i < size; i++) centre = vec_add(centre, ring[i]);
-  centre = vec_times(centre, 1.0 / size);
-  uint32_t lefts = 0, rights = 0, passes = 0;
-  for (uint32_t i = 0; i < size; from = ring[i++]) {
-    Rough turn = rough_cross(NULL, span(centre, from), span(centre, ring[i]));
-    lefts += turn.value > rough_bound(turn);
-    rights += turn.value < -rough_bound(turn);
-    passes += (from.y > centre.y) != (ring[i].y > centre.y);
-  }
-  return passes == 2 ? (lefts == size) - (rights == size) : 0;
-}
+#include "../shape/solid_view.h"
 
 typedef struct {
   Rings turned;  /* rings of input vertices, whose edges may yet cancel */

@@ -18,26 +18,43 @@ typedef struct {
   int on_outline;
 } Location;
 
-/* Counts one edge's crossing of the ray from p toward +x. */
-ALWAYS_INLINE void locate_against(Location *location, Piece edge, Vec p) {
-  if ((lesser(edge.a.y, edge.b.y) > p.y) | (greater(edge.a.y, edge.b.y) < p.y)) return;
+/* Counts one edge's crossing of a ray from p along x or y, forward or backward. */
+ALWAYS_INLINE void locate_along(Location *location, Piece edge, Vec p, bool in_y, bool backward) {
   int side = piece_side(edge, p);
-  if (!LIKELY(side != 0)) location->on_outline |= box_covers(piece_bounds(edge), box_at(p));
-  bool rises = edge.b.y > p.y;
-  location->inside ^= ((edge.a.y > p.y) != rises) & (side == 2 * rises - 1);
+  if (!LIKELY(side != 0)) {
+    location->on_outline |= box_covers(piece_bounds(edge), box_at(p));
+    side = nudged_side(piece_span(edge));
+  }
+  bool starts_past = in_y ? edge.a.x > p.x : edge.a.y > p.y;
+  bool ends_past = in_y ? edge.b.x > p.x : edge.b.y > p.y;
+  location->inside ^= (starts_past != ends_past) & ((side > 0) ^ starts_past ^ in_y ^ backward);
+}
+
+/* The ray leaves the bounds by the nearest side, where it is likely to cross the fewest edges. */
+static Location tree_locate(const Outline *o, Vec p) {
+  Vec back = vec_sub(p, o->bounds.min), ahead = vec_sub(o->bounds.max, p);
+  bool in_y = lesser(back.y, ahead.y) < lesser(back.x, ahead.x);
+  bool backward = in_y ? back.y < ahead.y : back.x < ahead.x;
+  Vec side = backward ? o->bounds.min : o->bounds.max;
+  Vec end = !o->closed ? p : in_y ? vec(p.x, side.y) : vec(side.x, p.y);
+  Location location = {false, false};
+  Search search;
+  search_box(&search, &o->tree, box_between(p, end), ALL_LAYERS);
+  for (uint32_t i; (i = search_next(&search)) != NONE;)
+    locate_along(&location, outline_edge(o, i), p, in_y, backward);
+  return location;
 }
 
 static Location outline_locate(const Outline *o, Vec p) {
   Location location = {false, false};
   if (!box_covers(o->bounds, box_at(p))) return location;
-  if (outline_has_tree(o)) {
-    Search search;
-    search_box(&search, &o->tree, (Box){p, {o->closed ? HUGE_VAL : p.x, p.y}}, ALL_LAYERS);
-    for (uint32_t i; (i = search_next(&search)) != NONE;)
-      locate_against(&location, outline_edge(o, i), p);
-  } else {
-    for (uint32_t i = 0; i < o->edges; i++) locate_against(&location, outline_edge(o, i), p);
-  }
+  if (outline_has_tree(o)) location = tree_locate(o, p);
+  else
+    for (uint32_t i = 0; i < o->edges; i++) {
+      Piece edge = outline_edge(o, i);
+      if ((lesser(edge.a.y, edge.b.y) <= p.y) & (p.y <= greater(edge.a.y, edge.b.y)))
+        locate_along(&location, edge, p, false, false);
+    }
   location.inside &= o->closed;
   return location;
 }

@@ -35,6 +35,13 @@ INLINE void rings_add_all(Rings *r, const Vec *vertices, size_t count) {
   r->vertices.count += count;
 }
 
+/* Adds `count` vertices of a ring, from one on and round past its end. */
+INLINE void rings_add_around(Rings *r, const Vec *ring, uint32_t size, uint32_t first, uint32_t count) {
+  uint32_t unwrapped = count < size - first ? count : size - first;
+  rings_add_all(r, ring + first, unwrapped);
+  rings_add_all(r, ring, count - unwrapped);
+}
+
 INLINE void rings_end_ring(Rings *r) {
   LIST_PUSH(&r->ends, uint32_t, (uint32_t)r->vertices.count);
   r->validity = MAYBE_INVALID;

@@ -1,0 +1,79 @@
+#include "edge_tree.h"
+
+#include "../tree/validate.h"
+
+static bool edge_footprint(const void *outline, uint32_t i, Footprint *footprint) {
+  Piece edge = outline_edge(outline, i);
+  *footprint = segment_footprint(edge.a, edge.b, ALL_LAYERS);
+  return true;
+}
+
+INLINE Source edge_source(const Outline *o) { return (Source){o, o->edges, edge_footprint}; }
+
+INTERNAL void edge_tree_build(Outline *o, Scratch *scratch) {
+  tree_build(&o->tree, edge_source(o), FULL_LEAVES, scratch);
+}
+
+INTERNAL void edge_tree_refit(Outline *o) { tree_refit(&o->tree, edge_source(o)); }
+
+/* Where x is between two bounds, in 16 bits with a zero before each. */
+static uint64_t spread_share(double x, double low, double high) {
+  double share = (x / 2 - low / 2) / (high / 2 - low / 2 + SMALLEST);
+  uint32_t bits = (uint32_t)(share * UINT16_MAX);
+  bits = (bits | bits << 8) & 0x00ff00ff;
+  bits = (bits | bits << 4) & 0x0f0f0f0f;
+  bits = (bits | bits << 2) & 0x33333333;
+  return (bits | bits << 1) & 0x55555555;
+}
+
+static uint64_t z_order(Vec v, Box bounds) {
+  return spread_share(v.x, bounds.min.x, bounds.max.x) << 1 |
+         spread_share(v.y, bounds.min.y, bounds.max.y);
+}
+
+/* Fills the leaves in the order of some keys, whose low halves are rings. Returns how many leaves
+ * start with an edge that is too small for floats. */
+static uint32_t pack_leaves(Outline *o, const uint64_t *keys) {
+  Tree *tree = &o->tree;
+  const Frame frame = tree->frame;
+  uint32_t blurred = 0, lane = FANOUT;
+  Node *node = NULL;
+  for (uint32_t k = 0; k < o->rings; k++) {
+    const uint32_t *starts = o->ring_starts + (uint32_t)keys[k];
+    for (uint32_t i = starts[0], end = starts[1]; i < end; i++, lane++) {
+      Footprint edge = segment_footprint(o->vertices[i], o->vertices[o->next[i]], ALL_LAYERS);
+      if (lane == FANOUT) {
+        Vec place = vec_sub(vec_times(edge.box.min, frame.scale), frame.origin);
+        blurred += box_size(edge.box) * frame.scale < BLURRED * vec_max_norm(place);
+        node = &tree->nodes[tree_next_node(tree)];
+        lane = 0;
+      }
+      lane_set(node, lane, item_branch(tree, 0, i, edge));
+      tree->has_diagonals |= edge.flags & DIAGONAL;
+    }
+  }
+  return blurred;
+}
+
+INTERNAL void edge_tree_pack(Outline *o, Scratch *scratch) {
+  Tree *tree = &o->tree;
+  tree->frame = frame_fit(edge_source(o));
+  tree->kernels = widest_kernels();
+  tree->free_node = NONE;
+  List keys;
+  list_open(&keys, scratch, sizeof(uint64_t));
+  for (uint32_t ring = 0; ring < o->rings; ring++)
+    LIST_PUSH(&keys, uint64_t, z_order(o->vertices[o->ring_starts[ring]], o->bounds) << 32 | ring);
+  list_sort_keys(&keys);
+  bool needs_origins = pack_leaves(o, keys.items) > 4;
+  list_close(&keys);
+  tree->height = 1;
+  for (uint32_t child = 0, end; (end = tree->used) > child + 1; tree->height++)
+    for (uint32_t parent = 0, lane = 0; child < end; child++, lane = (lane + 1) % FANOUT) {
+      if (lane == 0) parent = tree_next_node(tree);
+      attach_node(tree, parent, lane, child);
+    }
+  tree->root = tree->used - 1;
+  if (needs_origins) edge_tree_build(o, scratch);
+  ASSERT(tree_is_valid(tree, edge_source(o)));
+}

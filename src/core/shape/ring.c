@@ -1,0 +1,40 @@
+#include "ring.h"
+
+/* Two boxes at a time, since each comparison waits for the one before. */
+INTERNAL Box vertices_bounds(const Vec *vertices, uint32_t count) {
+  Box even = box_at(vertices[count - 1]), odd = even;
+  for (uint32_t i = 0; i + 1 < count; i += 2) {
+    even = box_union(even, box_at(vertices[i]));
+    odd = box_union(odd, box_at(vertices[i + 1]));
+  }
+  return box_union(even, odd);
+}
+
+/* A ring that always turns one way goes round once if it turns back in x twice. */
+INTERNAL int ring_convex_turn(const Vec *ring, uint32_t size) {
+  if (size < 3) return 0;
+  Span before = span(ring[size - 2], ring[size - 1]);
+  int way = evident_turn(before, span(before.to, ring[0]));
+  uint32_t reversals = 0;
+  for (uint32_t i = 0; i < size; i++) {
+    Span edge = span(before.to, ring[i]);
+    if (evident_turn(before, edge) != way) return 0;
+    reversals += (before.to.x > before.from.x) != (edge.to.x > edge.from.x);
+    before = edge;
+  }
+  return reversals == 2 ? way : 0;
+}
+
+INTERNAL int ring_star_turn(const Vec *ring, uint32_t size) {
+  if (size < 3) return 0;
+  Vec centre = {0, 0}, from = ring[size - 1];
+  for (uint32_t i = 0; i < size; i++) centre = vec_add(centre, ring[i]);
+  centre = vec_times(centre, 1.0 / size);
+  int way = evident_turn(span(centre, from), span(centre, ring[0]));
+  uint32_t passes = 0;
+  for (uint32_t i = 0; i < size; from = ring[i++]) {
+    if (evident_turn(span(centre, from), span(centre, ring[i])) != way) return 0;
+    passes += (from.y > centre.y) != (ring[i].y > centre.y);
+  }
+  return passes == 2 ? way : 0;
+}

@@ -360,10 +360,13 @@ static Arranged sweeper_pass_crossing(Sweeper *s) {
   return s->forgotten_corners > MAX_COUNT ? TOO_MANY_CORNERS : ARRANGED;
 }
 
+/* The sum makes -0 rank as 0 does. */
+INLINE uint64_t waiting_rank(Vec start) { return sortable(start.x + 0); }
+
 /* Gives an event to each waiting chain that may start no later than the first event. */
 INLINE void sweeper_admit(Sweeper *s) {
   for (; s->waiting < s->waiting_end; s->waiting++) {
-    if (s->vertex_count && *s->waiting >> 32 > sortable(s->vertices[0].at.x)) return;
+    if (s->vertex_count && *s->waiting >> 32 > waiting_rank(s->vertices[0].at)) return;
     Runner *runner = &s->runners[(uint32_t)*s->waiting];
     vertex_events_push(s->vertices, s->vertex_count++, (VertexEvent){*runner->next, runner});
   }
@@ -423,7 +426,7 @@ static void sweeper_line_up(Sweeper *s, uint64_t *keys, size_t count) {
   for (size_t i = 0; i < count; i++) {
     Chain chain = chains[i];
     s->runners[i] = (Runner){points + chain.first, points + chain.last, NULL, chain.weight};
-    keys[i] = sortable(points[chain.first].x) << 32 | i;
+    keys[i] = waiting_rank(points[chain.first]) << 32 | i;
   }
   radix_sort(keys, (uint64_t *)s->vertices, count, 32);
   s->waiting = keys;

@@ -35,7 +35,6 @@ static uint64_t z_order(Vec v, Box bounds) {
  * start with an edge that is too small for floats. */
 static uint32_t pack_leaves(Outline *o, const uint64_t *keys) {
   Tree *tree = &o->tree;
-  const Frame frame = tree->frame;
   uint32_t blurred = 0, lane = FANOUT;
   Node *node = NULL;
   for (uint32_t k = 0; k < o->rings; k++) {
@@ -43,9 +42,8 @@ static uint32_t pack_leaves(Outline *o, const uint64_t *keys) {
     for (uint32_t i = starts[0], end = starts[1]; i < end; i++, lane++) {
       Footprint edge = segment_footprint(o->vertices[i], o->vertices[o->next[i]], ALL_LAYERS);
       if (lane == FANOUT) {
-        Vec place = vec_sub(vec_times(edge.box.min, frame.scale), frame.origin);
-        blurred += box_size(edge.box) * frame.scale < BLURRED * vec_max_norm(place);
-        node = &tree->nodes[tree_next_node(tree)];
+        blurred += frame_blurs(&tree->frame, edge.box);
+        node = &tree->nodes[tree_take_node(tree)];
         lane = 0;
       }
       lane_set(node, lane, item_branch(tree, 0, i, edge));
@@ -70,8 +68,8 @@ INTERNAL void edge_tree_pack(Outline *o, Scratch *scratch) {
   tree->height = 1;
   for (uint32_t child = 0, end; (end = tree->used) > child + 1; tree->height++)
     for (uint32_t parent = 0, lane = 0; child < end; child++, lane = (lane + 1) % FANOUT) {
-      if (lane == 0) parent = tree_next_node(tree);
-      attach_node(tree, parent, lane, child);
+      if (lane == 0) parent = tree_take_node(tree);
+      tree_attach(tree, parent, lane, tree_summary(tree, child, parent));
     }
   tree->root = tree->used - 1;
   if (needs_origins) edge_tree_build(o, scratch);

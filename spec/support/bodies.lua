@@ -66,7 +66,20 @@ local function box(x, y, w, h)
   return { x - w, y - h, x + w, y - h, x + w, y + h, x - w, y + h }
 end
 
---- A description of one of the sorts above, or of a "capsule".
+-- Rings in some of nine cells: squares that may share sides and corners, or triangles of any slant.
+local function scattered_rings(sort, random, number, x, y)
+  local rings = {}
+  for cell = 0, 8 do
+    local u, v = x + cell % 3 * 2 - 2, y + math.floor(cell / 3) * 2 - 2
+    if cell == 0 or random:int(0, 2) == 0 then
+      rings[#rings + 1] = sort == "tiles" and box(u, v, 1, 1)
+        or { u, v, u + number(1, 2), v + number(-1, 0), u + number(0, 1), v + number(1, 2) }
+    end
+  end
+  return rings
+end
+
+--- A description of one of the sorts above, or of a "capsule", some "tiles" or some "islands".
 function bodies.shape(random, style, sort)
   local function number(low, high)
     return bodies.number(random, style, low, high)
@@ -76,6 +89,8 @@ function bodies.shape(random, style, sort)
     return { "polygon", sort == "convex" and convex(random, number, x, y) or star(number, x, y) }
   elseif sort == "tangle" or sort == "dome" or sort == "gear" then
     return { "polygon", unusual_outline(sort, number, x, y) }
+  elseif sort == "tiles" or sort == "islands" then
+    return { "polygon", shapes.unpack(scattered_rings(sort, random, number, x, y)) }
   elseif sort == "flat" then
     return random:pick({ { "circle", x, y, 0 }, { "rect", x, y, 0, 3 }, { "polygon", { x, y, 2, y, -3, y } } })
   elseif sort == "frame" then

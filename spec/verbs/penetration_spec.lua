@@ -9,6 +9,8 @@ local circle, rect, polygon = geom2d.circle, geom2d.rect, geom2d.polygon
 
 local ROUNDING = 1e-10
 
+local every_sort = { "capsule", "tiles", "islands", shapes.unpack(bodies.all) }
+
 -- Checks the answer for `a` and `b` at one scale, and returns it at scale 1, with a way to demand more of it.
 local function checked_depth(a, b, scale)
   local depth, nx, ny = shapes.build(shapes.scaled(a, scale)):penetration(shapes.build(shapes.scaled(b, scale)))
@@ -58,6 +60,54 @@ local function check_concave(a, b, scale, random)
     demand(floats.separation(moved, fixed) <= ROUNDING, "a shorter move parts them")
   end
   return "overlap"
+end
+
+local function turned(shape, angle, x, y)
+  if shape[1] == "rect" then
+    local left, top, right, bottom = shape[2], shape[3], shape[2] + shape[4], shape[3] + shape[5]
+    shape = { "polygon", { left, top, right, top, right, bottom, left, bottom } }
+  end
+  return shapes.build(shape):rotate(angle, x, y)
+end
+
+-- Turning rounds every vertex, so exact contacts, ties and fits all become near ones.
+local function check_turned(a, b, _, random)
+  local angle, x = random:float(0, 7), random:float(-3, 3)
+  local depth = shapes.build(a):penetration(shapes.build(b))
+  local again = turned(b, angle, x, 1):penetration(turned(a, angle, x, 1))
+  if math.abs((depth or 0) - (again or 0)) > 1e-6 then -- a disc in a cusp moves by the root of the rounding
+    error(("%s gave %s, then %s"):format(shapes.source({ a, b, angle, x }), tostring(depth), tostring(again)))
+  end
+  return not depth and "apart" or depth > 0 and "overlap" or "touch"
+end
+
+-- Teeth 2 wide and 2 apart, from y = 5 to 100, on a back that starts at y = 0.
+local function comb(teeth)
+  local ring = { 4 * teeth, 0, 0, 0 }
+  for x = 0, 4 * teeth - 4, 4 do
+    for _, number in ipairs({ x, 100, x + 2, 100, x + 2, 5, x + 4, 5 }) do
+      ring[#ring + 1] = number
+    end
+  end
+  return polygon(ring)
+end
+
+-- Vertices evenly round the origin, at the two distances in turn.
+local function star(count, outer, inner)
+  local ring = {}
+  for i = 1, count do
+    local angle, reach = 2 * math.pi * i / count, i % 2 == 0 and outer or inner
+    ring[2 * i - 1], ring[2 * i] = reach * math.cos(angle), reach * math.sin(angle)
+  end
+  return polygon(ring)
+end
+
+-- Returns the depth, after checking that the move ends in contact and that a little more parts the shapes.
+local function depth_to_contact(a, b)
+  local depth, nx, ny = a:penetration(b)
+  assert.is_true(a:translate(depth * nx, depth * ny):within(b, 1e-9))
+  assert.is_false(a:translate(1e-6 * nx, 1e-6 * ny):intersects(b))
+  return depth
 end
 
 describe("penetration", function()
@@ -127,6 +177,81 @@ describe("penetration", function()
     expect.about({ 0.8 ^ 0.5 }, (rect(1, 1, 3, 1):penetration(geom2d.polyline({ 3, -1, 4, 1, 2, 2 }))))
   end)
 
+  it("takes a capsule out of a concave shape by its side, its ends or both", function()
+    expect.about({ 1, 0, 1 }, geom2d.capsule(13, 6, 17, 6, 2):penetration(notched))
+    expect.about({ 2 ^ 0.5, 0.5 ^ 0.5, 0.5 ^ 0.5 }, geom2d.capsule(11, 6, 17, 9, 2):penetration(notched))
+    expect.about({ 1, -1, 0 }, geom2d.capsule(13, 10, 19, 10, 2):penetration(notched))
+    expect.about({ 4, 0, -1 }, notched:penetration(geom2d.capsule(5, 18, 25, 18, 2)))
+  end)
+
+  it("counts a slot that fits but for rounding", function()
+    local slot = polygon({ 0, 0, 3, 0, 3, 2, 0.3, 2, 0.3, 0.5, 0.1, 0.5, 0.1, 2, 0, 2 })
+    assert.near(0.05, rect(0.15, 1, 0.2, 0.1):penetration(slot), 1e-12)
+    assert.near(0.05, circle(0.25, 1, 0.1):penetration(slot), 1e-12)
+    assert.near(0.05, geom2d.segment(0.15, 1, 0.35, 1):penetration(slot), 1e-12)
+  end)
+
+  it("takes a radius that is next to nothing for a touch", function()
+    assert.same({ 0, 0, 1 }, { circle(15, 5 + 2 ^ -42, 2 ^ -41):penetration(notched) })
+    expect.about({ 1, 0, 1 }, circle(15, 4, 1e-20):penetration(notched))
+  end)
+
+  it("finds the place where a slowly widening gap fits", function()
+    local taper = polygon({ 8, 2 ^ -14, 0, 0, 8, -2 ^ -14, 8, -8, -8, -8, -8, 8, 8, 8 })
+    expect.about({ 1, 1, 0 }, geom2d.segment(3, -2 ^ -15, 3, 2 ^ -15):penetration(taper))
+  end)
+
+  it("does not take lying on top of a shape, or on a seam inside it, for touching", function()
+    expect.about({ 20 }, (notched:penetration(notched)))
+    local halves = polygon({ 0, 0, 4, 0, 4, 8, 0, 8 }, { 4, 0, 8, 0, 8, 8, 4, 8 })
+    expect.about({ 3, 0, -1 }, geom2d.point(4, 3):penetration(halves))
+    expect.about({ 3, 0, -1 }, geom2d.segment(4, 2, 4, 3):penetration(halves))
+  end)
+
+  it("does not leave one part of a polygon buried while another fits a slot", function()
+    local pair = polygon({ 10, 8, 20, 8, 20, 9, 10, 9 }, { 26, 8, 27, 8, 27, 9, 26, 9 })
+    expect.about({ 9, 0, -1 }, pair:penetration(notched))
+  end)
+
+  it("frees parts that are buried in different places with one move", function()
+    local pair = polygon({ 0, 0, 1, 0, 1, 1, 0, 1 }, { 100, 0, 101, 0, 101, 1, 100, 1 })
+    local blocks = polygon({ -40, -40, 3, -40, 3, 40, -40, 40 }, { 60, -40, 140, -40, 140, 4, 60, 4 })
+    expect.about({ 5, 0.6, 0.8 }, pair:penetration(blocks))
+  end)
+
+  it("finds the shortest way for a small shape deep in a large polygon", function()
+    local ground = star(20000, 1000, 1000)
+    assert.near(708, circle(300, 0, 8):penetration(ground), 1e-3)
+    assert.near(700, rect(300, 0, 1e-3, 1e-3):penetration(ground), 1e-2)
+  end)
+
+  it("finds the shortest way between large outlines that overlap only a little", function()
+    local teeth, facing = comb(600), comb(600):rotate(math.pi, 1200, 55):translate(0.25, 0)
+    assert.near(0.25, teeth:penetration(facing), 1e-9)
+  end)
+
+  it("gives a near way out, which ends in contact, when large outlines overlap deeply", function()
+    assert.near(80, depth_to_contact(comb(300), comb(300):translate(1, 20)), 1e-9)
+    local depth = depth_to_contact(star(1000, 100, 99), star(1000, 100, 99):translate(90, 120))
+    assert.is_true(depth > 49 and depth < 1.25 * 50)
+  end)
+
+  it("still ends in contact for outlines that are drawn over and over", function()
+    local ring = {}
+    for i = 0, 1607 do
+      ring[i + 1] = ({ 0, 0, 10, 0, 10, 10, 0, 10 })[i % 8 + 1]
+    end
+    assert.equal(10, depth_to_contact(polygon(ring), polygon(ring)))
+  end)
+
+  it("works down among the subnormal numbers, and up to the largest", function()
+    for _, k in ipairs({ 2 ^ -1060, 2 ^ 1019 }) do
+      local scaled = polygon(shapes.scaled({ notched:unpack() }, k)[1])
+      assert.same({ k, -1, 0 }, { rect(11 * k, 8 * k, 10 * k, 4 * k):penetration(scaled) })
+      assert.same({ k, 0, 1 }, { circle(15 * k, 6 * k, 2 * k):penetration(scaled) })
+    end
+  end)
+
   it("refuses rays and lines", function()
     expect.bad_argument(1, "bounded shape expected", geom2d.penetration, geom2d.ray(0, 0, 1, 0), notched)
     expect.bad_argument(2, "bounded shape expected", geom2d.penetration, notched, geom2d.line(0, 0, 1, 0))
@@ -151,7 +276,11 @@ describe("penetration", function()
     end)
 
     it("leaves any two shapes " .. style.name .. " touching, and no shorter move parts them", function()
-      for_each_pair(bodies.all, 100, check_concave)
+      for_each_pair(every_sort, 169, check_concave)
+    end)
+
+    it("gives the same depth when two shapes " .. style.name .. " are swapped and turned together", function()
+      for_each_pair(every_sort, 2000, check_turned)
     end)
   end
 end)

@@ -1,3 +1,10 @@
 /* Modules of the penetration. */
 #include "../core/primitive/separating_axes.c"
+#include "../core/verb/minkowski/clash.c"
+#include "../core/verb/minkowski/curves.c"
+#include "../core/verb/minkowski/near_escape.c"
+#include "../core/verb/minkowski/pair.c"
+#include "../core/verb/minkowski/shortest_escape.c"
+#include "../core/verb/minkowski/snug_fit.c"
+#include "../core/verb/minkowski/trial.c"
 #include "../core/verb/penetration.c"

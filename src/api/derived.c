@@ -43,7 +43,9 @@ INTERNAL Status api_simplify(Call *call, const Shape *s, double tolerance, Rings
 static Status give_hull(Call *call, const Vec *points, size_t count, Rings *rings) {
   rings_open(rings, call_scratch(call));
   if (count > 0) convex_hull(&rings->vertices, points, count);
-  if (rings->vertices.count >= 3) rings_end_ring(rings);
+  if (rings->vertices.count < 3) return API_NO;
+  rings_end_ring(rings);
+  rings->validity = VALID_AND_APART;
   return outcome_of_rings(call, 1, rings);
 }
 

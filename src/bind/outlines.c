@@ -51,11 +51,11 @@ static int call_hull(lua_State *L) {
   if (!s && !lua_istable(L, 1)) type_error(L, 1, "vertex list or shape");
   Call call;
   Rings rings;
-  const Outline *o = s ? NULL : push_outline(L, 1, POLYLINE);
+  uint32_t count = 0;
+  const Vec *points = s ? NULL : push_points(L, 1, &count);
   open_call(L, &call);
   ANSWER(L, &call,
-         s ? api_hull(&call, s, &rings) : api_hull_of_points(&call, o->vertices, o->count, &rings),
-         1);
+         s ? api_hull(&call, s, &rings) : api_hull_of_points(&call, points, count, &rings), 1);
   return deliver(L, &call, write_polygon, &rings);
 }
 

@@ -49,15 +49,15 @@ static void trace_segment(Tracer *t, Piece segment) {
 
 /* Whether an edge of a polygon shares a length with another. */
 static bool is_retraced(const Shape *polygon, uint32_t index) {
-  Piece edge = shape_piece(polygon, index), common;
+  Piece edge = shape_piece(polygon, index);
   Scan scan;
   scan_piece(&scan, polygon, &edge, 0);
-  for (Piece other; scan_next(&scan, &other);) {
-    if (scan.index == index || !sides_collinear(staged_sides(&edge, &other))) continue;
-    if (!boxes_meet(piece_bounds(edge), piece_bounds(other))) continue;
-    common = pieces_overlap(edge, other);
-    if (!piece_is_point(common)) return true;
-  }
+  for (Piece other; scan_next(&scan, &other);)
+    if (scan.index != index && cross_sign(piece_span(edge), piece_span(other)) == 0 &&
+        sides_collinear(staged_sides(&edge, &other)) &&
+        boxes_meet(piece_bounds(edge), piece_bounds(other)) &&
+        !piece_is_point(pieces_overlap(edge, other)))
+      return true;
   return false;
 }
 
@@ -70,6 +70,7 @@ static bool ring_is_point(const Outline *o, uint32_t ring) {
 /* A polygon's spikes and collapsed rings belong to it though they enclose nothing, so they grow. */
 static void trace_hairs(Tracer *t, const Shape *polygon) {
   const Outline *o = polygon->outline;
+  if (o->validity != MAYBE_INVALID) return;
   for (uint32_t i = 0; i < o->edges; i++)
     if (is_retraced(polygon, i)) trace_segment(t, outline_edge(o, i));
   for (uint32_t ring = 0; ring < o->rings; ring++)

@@ -1,5 +1,7 @@
 #include "tiles.h"
 
+#include "../base/sort.h"
+
 /* The work is done on a copy with a byte of these flags for each cell, and a frame of empty cells.
  * A corner of the grid goes by the cell whose least corner it is. */
 enum {
@@ -15,24 +17,37 @@ typedef struct {
 typedef struct {
   uint8_t *origin; /* the first cell */
   ptrdiff_t stride;
-  Vec cell_size;
-  List path; /* of GridCorner: the turns that are in no finished ring */
-  Rings *out;
+  uint32_t rows;
+  bool has_pinches;
+  List path;  /* of GridCorner: the turns that are in no finished loop */
+  List turns; /* of GridCorner: the finished loops, each from its least turn round to that again */
+  List loops; /* of uint64_t: the rank of a loop's least turn, over its index in `turns` */
 } BorderWalk;
 
 static uint8_t *corner_cell(const BorderWalk *walk, GridCorner corner) {
   return walk->origin + (ptrdiff_t)corner.row * walk->stride + corner.column;
 }
 
-/* Moves the path's turns from `first` on to a ring of their own. */
+/* Counts corners in the order of vec_compare. */
+static uint64_t corner_rank(const BorderWalk *walk, GridCorner corner) {
+  return (uint64_t)corner.column * (walk->rows + 1) + corner.row;
+}
+
+/* Moves the path's turns from `first` on to a loop of their own. */
 static void close_loop(BorderWalk *walk, size_t first) {
-  const GridCorner *turns = walk->path.items;
-  for (size_t i = first; i < walk->path.count; i++) {
-    *corner_cell(walk, turns[i]) &= (uint8_t)~ON_PATH;
-    rings_add(walk->out,
-              vec(turns[i].column * walk->cell_size.x, turns[i].row * walk->cell_size.y));
+  const GridCorner *path = (GridCorner *)walk->path.items + first;
+  size_t count = walk->path.count - first, least = 0;
+  uint64_t least_rank = UINT64_MAX;
+  for (size_t i = 0; i < count; i++) {
+    uint64_t rank = corner_rank(walk, path[i]);
+    least = rank < least_rank ? i : least;
+    least_rank = rank < least_rank ? rank : least_rank;
+    *corner_cell(walk, path[i]) &= (uint8_t)~ON_PATH;
   }
-  rings_end_ring(walk->out);
+  LIST_PUSH(&walk->loops, uint64_t, least_rank << 32 | walk->turns.count);
+  GridCorner *loop = list_reserve(&walk->turns, count + 1);
+  for (size_t i = 0; i <= count; i++) loop[i] = path[least + i - (least + i < count ? 0 : count)];
+  walk->turns.count += count + 1;
   walk->path.count = first;
 }
 
@@ -42,11 +57,12 @@ static void pass_pinch(BorderWalk *walk, GridCorner corner) {
   uint8_t *cell = corner_cell(walk, corner);
   if (!(*cell & ON_PATH)) {
     *cell |= ON_PATH;
+    walk->has_pinches = true;
     return;
   }
-  const GridCorner *turns = walk->path.items;
+  const GridCorner *path = walk->path.items;
   size_t first = walk->path.count - 1;
-  while (turns[first].column != corner.column || turns[first].row != corner.row) first--;
+  while (corner_cell(walk, path[first]) != cell) first--;
   close_loop(walk, first);
 }
 
@@ -104,24 +120,44 @@ static void follow_borders(BorderWalk *walk, const TileGrid *grid) {
   }
 }
 
+/* Adds the loops in the order of their least vertices, as the overlay would. */
+static void add_loops(Rings *out, BorderWalk *walk, Vec cell_size) {
+  list_sort_keys(&walk->loops);
+  const uint64_t *loops = walk->loops.items;
+  Vec *next = list_reserve(&out->vertices, walk->turns.count - walk->loops.count);
+  for (size_t i = 0; i < walk->loops.count; i++) {
+    const GridCorner *first = (GridCorner *)walk->turns.items + (uint32_t)loops[i], *turn = first;
+    do *next++ = vec(turn->column * cell_size.x, turn->row * cell_size.y);
+    while (memcmp(++turn, first, sizeof *turn) != 0);
+    out->vertices.count += (size_t)(turn - first);
+    rings_end_ring(out);
+  }
+  out->validity = walk->has_pinches ? VALID_BUT_TOUCHING : VALID_AND_APART;
+}
+
+static void outline_borders(Rings *out, BorderWalk *walk, const TileGrid *grid, size_t turns) {
+  Scratch *scratch = out->vertices.scratch;
+  list_open(&walk->path, scratch, sizeof(GridCorner));
+  list_open_array(&walk->turns, scratch, sizeof(GridCorner), turns + turns / 4);
+  list_open(&walk->loops, scratch, sizeof(uint64_t));
+  follow_borders(walk, grid);
+  add_loops(out, walk, grid->cell_size);
+  ASSERT(out->vertices.count == turns);
+  list_close(&walk->loops);
+  list_close(&walk->turns);
+  list_close(&walk->path);
+}
+
 INTERNAL bool tiles_outline(Rings *out, const TileGrid *grid) {
   size_t stride = (size_t)grid->columns + 2, bytes = stride * ((size_t)grid->rows + 2);
   List cells;
   uint8_t *framed = memset(list_open_array(&cells, out->vertices.scratch, 1, bytes), 0, bytes);
-  BorderWalk walk = {.origin = framed + stride + 1,
-                     .stride = (ptrdiff_t)stride,
-                     .cell_size = grid->cell_size,
-                     .out = out};
+  BorderWalk walk = {
+      .origin = framed + stride + 1, .stride = (ptrdiff_t)stride, .rows = grid->rows};
   for (size_t row = 0; row < grid->rows; row++)
     memcpy(walk.origin + row * stride, grid->solid + row * grid->columns, grid->columns);
   size_t turns = count_turns(&walk, grid);
-  if (turns <= MAX_COUNT) {
-    list_reserve(&out->vertices, turns);
-    list_open(&walk.path, cells.scratch, sizeof(GridCorner));
-    follow_borders(&walk, grid);
-    list_close(&walk.path);
-    ASSERT(out->vertices.count == turns);
-  }
+  if (turns <= MAX_COUNT) outline_borders(out, &walk, grid, turns);
   list_close(&cells);
   return turns <= MAX_COUNT;
 }

@@ -1,0 +1,265 @@
+local geom2d = require("geom2d")
+local expect = require("spec.support.expect")
+local families = require("spec.support.families")
+local outlines = require("spec.support.oracle.outlines")
+local property = require("spec.support.property")
+local shapes = require("spec.support.shapes")
+local valid = require("spec.outlines.valid")
+
+local MITER, BEVEL = { join = "miter" }, { join = "bevel" }
+local ELL = { 0, 0, 10, 0, 10, 4, 4, 4, 4, 10, 0, 10 }
+
+local function corners(polygon)
+  return outlines.vertex_set(polygon:rings())
+end
+
+-- Calls `visit(x, y)` at points all round some edges, and just to each side of some others.
+local function sample(random, edges, reach, others, visit)
+  for _ = 1, 20 do
+    local e = random:pick(edges)
+    visit(e[1] + reach * random:float(-1.5, 1.5), e[2] + reach * random:float(-1.5, 1.5))
+    if #others > 0 then
+      local t, side = random:float(), random:pick({ -1e-7, 1e-7 })
+      e = random:pick(others)
+      visit(e[1] + t * (e[3] - e[1]) - side * (e[4] - e[2]), e[2] + t * (e[4] - e[2]) + side * (e[3] - e[1]))
+    end
+  end
+end
+
+-- Holds a round offset against the distance from a shape's description.
+local function check_round(random, shape, d, tolerance)
+  local source, result = shapes.edges(shape), shapes.build(shape):offset(d, { tolerance = tolerance })
+  local edges, reach = outlines.edges(valid(result)), d + shapes.radius(shape)
+  local slack = (tolerance or 0.005 * math.abs(reach)) + 1e-12 * shapes.magnitude({ shape, d })
+  local function depth(x, y)
+    local inside = shapes.is_filled(shape) and outlines.winding(source, x, y) % 2 == 1
+    return reach + outlines.distance(source, x, y) * (inside and 1 or -1)
+  end
+  local function describe() return shapes.source({ shape, d, tolerance }) end
+  sample(random, source, math.abs(reach), edges, function(x, y)
+    local wanted = depth(x, y)
+    if outlines.winding(edges, x, y) ~= (wanted > 0 and 1 or 0) and math.abs(wanted) > slack then
+      error("a point is on the wrong side of " .. describe())
+    end
+  end)
+  for _, e in ipairs(edges) do
+    if math.abs(depth(e[1], e[2])) > slack then
+      error("a vertex strays from " .. describe())
+    end
+  end
+  return result and (d < 0 and "shrunk" or "grown") or "nothing"
+end
+
+-- A line that wanders, with edges of very unlike lengths.
+local function wander(random, count)
+  local list, x, y, heading = {}, 0, 0, 0
+  local twist, curl = random:float(0, 3), random:float(-1, 1) ^ 3
+  for i = 1, count do
+    local length = 3 * random:float() ^ 2
+    heading = heading + curl + twist * random:float(-1, 1)
+    x, y = x + length * math.cos(heading), y + length * math.sin(heading)
+    list[2 * i - 1], list[2 * i] = x, y
+  end
+  return list
+end
+
+local function star(random, count)
+  local list, roughness = {}, random:float(0, 0.9)
+  for i = 1, count do
+    local angle, r = (i + random:float(0, 0.4)) * 2 * math.pi / count, 10 * (1 - roughness * random:float())
+    list[2 * i - 1], list[2 * i] = r * math.cos(angle), r * math.sin(angle)
+  end
+  return list
+end
+
+describe("offset", function()
+  it("grows and shrinks a rect, with its sides at exactly the distance", function()
+    local rect = geom2d.rect(0.1, 0.2, 4, 3)
+    assert.same({ 0.1 - 0.7, 0.2 - 0.7, 4.1 + 0.7, 3.2 + 0.7 }, { rect:offset(0.7):bounds() })
+    assert.near(12 + 14 + math.pi, geom2d.offset(rect, 1):area(), 0.01 * math.pi)
+    assert.same(corners(geom2d.polygon({ 1, 1, 3, 1, 3, 2, 1, 2 })), corners(geom2d.rect(0, 0, 4, 3):offset(-1)))
+    assert.is_nil(geom2d.rect(0, 0, 4, 3):offset(-1.5))
+  end)
+
+  it("changes the radius of a circle or capsule, whatever the join", function()
+    assert.equal(geom2d.circle(1, 2, 5):offset(0), geom2d.circle(1, 2, 3):offset(2, MITER))
+    assert.same({ -1, -1, 5, 1 }, { geom2d.capsule(0, 0, 4, 0, 3):offset(-2, BEVEL):bounds() })
+    assert.is_nil(geom2d.circle(1, 2, 3):offset(-3))
+    assert.is_nil(geom2d.circle(1, 2, 3):offset(-4))
+  end)
+
+  it("cleans a polygon at a distance of 0, and leaves nothing of a line", function()
+    assert.equal(2, #geom2d.polygon({ 0, 0, 2, 2, 2, 0, 0, 2 }):offset(0):parts())
+    assert.is_nil(geom2d.segment(0, 0, 1, 1):offset(0))
+    assert.is_nil(geom2d.polyline({ 0, 0, 1, 1, 2, 0 }):offset(-1))
+  end)
+
+  it("grows the parts of a polygon that have no area", function()
+    local spiked = geom2d.polygon({ 0, 0, 4, 0, 4, 2, 9, 2, 4, 2, 4, 4, 0, 4 }, { 0, 20, 0, 20, 0, 20 })
+    assert.same({ -1, -1, 10, 21 }, { spiked:offset(1):bounds() })
+    assert.equal(4, spiked:offset(-1):area())
+    assert.equal(12, geom2d.rect(0, 0, 4, 0):offset(1, MITER):area())
+  end)
+
+  it("keeps square corners square with miters", function()
+    local wanted = geom2d.polygon({ -1, -1, 11, -1, 11, 5, 5, 5, 5, 11, -1, 11 })
+    assert.same(corners(wanted), corners(geom2d.polygon(ELL):offset(1, MITER)))
+    assert.same(corners(geom2d.polygon(ELL)), corners(wanted:offset(-1, MITER)))
+  end)
+
+  it("cuts a miter off at the limit", function()
+    local dart = geom2d.polygon({ 0, 0, 40, -9, 40, 9 })
+    assert.near(-2 * 3, (dart:offset(3, MITER):bounds()), 1e-12)
+    assert.near(-3, (dart:offset(3, { join = "miter", limit = 1 }):bounds()), 1e-12)
+    assert.near(-3 * 41 / 9, (dart:offset(3, { join = "miter", limit = 1e308 }):bounds()), 1e-12)
+  end)
+
+  it("cuts corners straight across with bevels", function()
+    assert.equal(64 + 40 - 1 + 5 * 0.5, geom2d.polygon(ELL):offset(1, BEVEL):area())
+  end)
+
+  it("ends a line round, square or flat, and makes a disc or a square of a point", function()
+    local segment, point = geom2d.segment(0, 0, 10, 0), geom2d.point(3, 3)
+    assert.near(20 + math.pi, segment:offset(1):area(), 0.01 * math.pi)
+    assert.same({ 24, 20 }, { segment:offset(1, MITER):area(), segment:offset(1, BEVEL):area() })
+    assert.equal(geom2d.circle(3, 3, 2):offset(0), point:offset(2))
+    assert.same({ 16, 8 }, { point:offset(2, MITER):area(), point:offset(2, BEVEL):area() })
+  end)
+
+  it("joins the ends of a closed polyline as it does any other corner", function()
+    local loop = geom2d.polyline({ 0, 0, 10, 0, 10, 10, 0, 10, 0, 0 })
+    assert.equal(144 - 4 * 0.5 - 64, loop:offset(1, BEVEL):area())
+  end)
+
+  it("uses few more vertices than the tolerance needs", function()
+    for _, tolerance in ipairs({ 0.1, 1e-3, 1e-6 }) do
+      local count = #geom2d.point(0, 0):offset(1, { tolerance = tolerance }):vertices() / 2
+      local fewest = math.pi / math.acos(1 - tolerance)
+      assert(fewest <= count and count <= 1.002 * fewest + 4, count)
+    end
+    assert.equal(2 * 32, #geom2d.circle(0, 0, 5):offset(0):offset(1, { tolerance = 0.006 }):vertices())
+  end)
+
+  it("refuses a tolerance that would need more than 2^26 vertices, before it takes the memory", function()
+    for _, tolerance in ipairs({ 1e-15, 1e-300, 5e-324 }) do
+      expect.failure("more than 2^26 vertices", geom2d.offset, geom2d.rect(0, 0, 1, 1), 1, { tolerance = tolerance })
+    end
+    assert.equal(4, geom2d.rect(0, 0, 4, 4):offset(-1, { tolerance = 1e-300 }):area())
+  end)
+
+  it("works up to the largest double, and refuses a result beyond it", function()
+    local huge = geom2d.polygon({ -1.7e308, -1.7e308, 1.7e308, -1.7e308, 1.7e308, 1.7e308, -1.7e308, 1.7e308 })
+    assert.equal(1.7e308 - 1e308, select(3, huge:offset(-1e308):bounds()))
+    assert.equal(1.7e308, select(3, huge:offset(5e-324):bounds()))
+    assert.is_nil(huge:offset(-1.75e308, { join = "miter", limit = 1e300 }))
+    expect.failure("too large", geom2d.offset, huge, 1e307)
+  end)
+
+  it("says what is wrong with its arguments", function()
+    local rect = geom2d.rect(0, 0, 1, 1)
+    expect.bad_argument(1, "bounded shape expected, got line", geom2d.offset, geom2d.line(0, 0, 1, 1), 1)
+    expect.bad_argument(2, "number expected", geom2d.offset, rect)
+    expect.bad_argument(3, "table expected", geom2d.offset, rect, 1, "miter")
+    expect.failure("jion", geom2d.offset, rect, 1, { jion = "miter" })
+    expect.failure('"round", "miter" or "bevel"', geom2d.offset, rect, 1, { join = "mitre" })
+    expect.failure("limit must be at least 1", geom2d.offset, rect, 1, { limit = 0.5 })
+    expect.failure("tolerance must be positive", geom2d.offset, rect, 1, { tolerance = 0 })
+  end)
+end)
+
+describe("a round offset is all that is within the distance", function()
+  local function some_distance(random)
+    return random:pick({ 0.5, 1, 2, 2 ^ random:float(-3, 5), 2 ^ random:float(-3, 5) })
+  end
+
+  it("of a wandering line", function()
+    property.holds(1, 100, { "grown" }, function(random)
+      local d = some_distance(random)
+      return check_round(random, { "polyline", wander(random, random:int(2, 30)) }, d, random:pick({ d / 20, d / 200 }))
+    end)
+  end)
+
+  it("of a rough island, inward and outward", function()
+    property.holds(2, 80, { "grown", "shrunk", "nothing" }, function(random)
+      return check_round(random, { "polygon", star(random, random:int(5, 40)) }, some_distance(random) * random:pick({ -1, 1 }))
+    end)
+  end)
+
+  it("of tiles, whose gaps close exactly", function()
+    property.holds(3, 40, { "grown", "shrunk", "nothing" }, function(random)
+      local cells = { 1 }
+      for i = 2, 25 do
+        cells[i] = random:float() < 0.6
+      end
+      local polygon = geom2d.tiles(cells, 5, 1, 1):rotate(random:pick({ 0, random:float(0, 7) }))
+      return check_round(random, shapes.describe(polygon), random:pick({ -1, -0.5, -0.25, 0.5, 1, 2 }))
+    end)
+  end)
+
+  for seed = 1, 5 do -- the inputs of ordinary size
+    local input = property.inputs[seed]
+    it("of any shape " .. input.name, function()
+      property.holds(seed, 36, { "grown" }, function(random, index)
+        local scene = input.family(random)
+        local shape = families.shape(random, scene, shapes.bounded_kinds[index % #shapes.bounded_kinds + 1])
+        local d = scene.length()
+        return d > 0 and check_round(random, shape, d) or "not tried"
+      end)
+    end)
+  end
+end)
+
+describe("an offset with miters or bevels", function()
+  -- The convex pieces that the band round a simple ring is made of, on its right.
+  local function band(ring, d, limit)
+    local pieces, edges = {}, outlines.edges({ ring })
+    for k, e in ipairs(edges) do
+      local after = edges[k % #edges + 1]
+      local heading = (math.atan2 or math.atan)(e[4] - e[2], e[3] - e[1])
+      local turn = (math.atan2 or math.atan)(after[4] - after[2], after[3] - after[1]) - heading
+      turn = (turn + math.pi) % (2 * math.pi) - math.pi
+      local nx, ny = d * math.sin(heading), -d * math.cos(heading)
+      local mx, my = d * math.sin(heading + turn), -d * math.cos(heading + turn)
+      pieces[#pieces + 1] = { e[1], e[2], e[1] + nx, e[2] + ny, e[3] + nx, e[4] + ny, e[3], e[4] }
+      if turn * d > 0 then
+        local half = turn / 2
+        local run = limit and math.min(math.abs(math.tan(half)), (limit - math.cos(half)) / math.abs(math.sin(half))) or 0
+        run = d > 0 and run or -run
+        pieces[#pieces + 1] = { e[3], e[4], e[3] + nx, e[4] + ny, e[3] + nx - run * ny, e[4] + ny + run * nx,
+          e[3] + mx + run * my, e[4] + my - run * mx, e[3] + mx, e[4] + my }
+      end
+    end
+    return outlines.edges(pieces)
+  end
+
+  it("adds or takes away a rectangle on each edge and a wedge at each corner", function()
+    property.holds(4, 150, { "grown", "shrunk", "nothing" }, function(random)
+      local ring, d = star(random, random:int(4, 20)), 2 ^ random:float(-2, 3.5) * random:pick({ -1, 1 })
+      local limit = random:pick({ 1, 2, 5, false }) or nil
+      local result = geom2d.polygon(ring):offset(d, { join = limit and "miter" or "bevel", limit = limit })
+      local source, pieces, edges = outlines.edges({ ring }), band(ring, d, limit), outlines.edges(valid(result))
+      sample(random, source, math.abs(d), edges, function(x, y)
+        local winding = outlines.winding(source, x, y) + outlines.winding(pieces, x, y)
+        if outlines.winding(edges, x, y) ~= (winding > 0 and 1 or 0) and outlines.distance(pieces, x, y) > 1e-11 then
+          error("a point is on the wrong side of " .. shapes.source({ ring, d, limit }))
+        end
+      end)
+      return result and (d < 0 and "shrunk" or "grown") or "nothing"
+    end)
+  end)
+end)
+
+describe("any offset is valid", function()
+  for seed, input in ipairs(property.inputs) do
+    it(input.name, function()
+      property.holds(seed, 18, { "a polygon" }, function(random, index)
+        local scene = input.family(random)
+        local shape = shapes.build(families.shape(random, scene, random:pick({ "polygon", "polygon", "polyline" })))
+        local d, join = scene.length() * random:pick({ -0.125, 1, 2 ^ -50 }), ({ "round", "miter", "bevel" })[index % 3 + 1]
+        local ok, result = pcall(geom2d.offset, shape, d, { join = join, tolerance = math.abs(d) / 8 + 5e-324 })
+        assert(ok or result:find("too large"), result)
+        return ok and #valid(result) > 0 and "a polygon" or "nothing"
+      end)
+    end)
+  end
+end)

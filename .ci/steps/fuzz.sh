@@ -1,0 +1,14 @@
+# A short run of libFuzzer on the calls that make polygons, under the sanitizers and the assertions.
+# For a longer hunt, run build/ci/fuzz/fuzz by itself. Given the file of a find, and with
+# GEOM2D_FUZZ_PRINT=1 in the environment, it prints the polygons.
+need_lua54
+need clang libclang-rt-dev
+
+build_fuzzer() {
+  clang -O1 -g -DGEOM2D_ASSERT -fsanitize=fuzzer,address,undefined,float-cast-overflow \
+    -fno-sanitize-recover=all -Isrc -I"$LUA54_HEADERS" -o "$HERE/fuzz" spec/hosts/fuzz.c -llua5.4 -lm
+}
+
+check "the fuzzer builds" build_fuzzer
+check "no fault in 10,000 fuzzed inputs" "$HERE/fuzz" -seed=1 -runs=10000 -max_len=256 -len_control=0 \
+  -timeout=20 -artifact_prefix="$HERE/"

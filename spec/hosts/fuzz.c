@@ -1,0 +1,289 @@
+/* A libFuzzer harness for the calls that make polygons. It builds two dirty polygons from its
+ * bytes, applies an operation, and judges the result by brute force. Then it does so again with
+ * that result, since a polygon that is known to be valid takes other paths. See .ci/steps/fuzz.sh. */
+#include "geom2d.c"
+
+#include <stdio.h>
+
+enum { MOST_VERTICES = 48, MOST_JUDGED = 600, GRID = 16 };
+
+#define DEMAND(condition, fault) ((condition) ? (void)0 : fail(fault))
+
+static void fail(const char *fault) {
+  fprintf(stderr, "geom2d is wrong: %s\n", fault);
+  abort();
+}
+
+static void *allocate(void *host, void *block, size_t old_bytes, size_t bytes) {
+  (void)host, (void)old_bytes;
+  free(block);
+  return bytes ? malloc(bytes) : NULL;
+}
+
+static void *take(Call *call, size_t bytes) {
+  List list;
+  return list_open_array(&list, call_scratch(call), 1, bytes + sizeof list.local);
+}
+
+/* Reading the input */
+
+typedef struct {
+  const uint8_t *next, *end;
+  /* A grid is laid along two vectors from an origin. */
+  Vec origin, across, up;
+  uint8_t quirks;
+} Input;
+
+enum { NUDGED = 1, MIXED_SCALES = 2, RAW_DOUBLES = 4, FLATTENED = 8 };
+
+static const double scales[16] = {1,      1,     0.1,    1.0 / 3, SMALLEST, 3 * SMALLEST, 1e-310, 1e-300,
+                                  1e-160, 1e-17, 0x1p-52, 1e17,   1e155,    1e300,        5e306,  7.3};
+
+static unsigned next_byte(Input *in) { return in->next < in->end ? *in->next++ : 0; }
+
+static void read_grid(Input *in) {
+  static const Vec headings[4] = {{1, 0}, {0.8, 0.6}, {1, 1e-16}, {0.1, -0.7}};
+  static const double origins[4] = {0, -8, -7.7, 1e15};
+  unsigned code = next_byte(in);
+  double scale = scales[code & 15], shift = origins[code >> 6] * scale;
+  in->quirks = (uint8_t)next_byte(in);
+  in->origin = fabs(shift) < 1e308 ? vec(shift, shift) : vec(0, 0);
+  in->across = vec_times(headings[code >> 4 & 3], scale);
+  in->up = vec_times(vec_left(in->across), in->quirks & FLATTENED ? 0x1p-50 : 1);
+}
+
+static Vec grid_point(const Input *in, double column, double row) {
+  return vec_step(vec_step(in->origin, in->across, column), in->up, row);
+}
+
+static double disturbed(Input *in, double x) {
+  unsigned code = in->quirks & (NUDGED | MIXED_SCALES | RAW_DOUBLES) ? next_byte(in) : 0;
+  double changed = x;
+  if (in->quirks & MIXED_SCALES && code & 128) changed *= scales[code >> 3 & 15];
+  for (unsigned ulps = in->quirks & NUDGED ? code & 3 : 0; ulps > 0; ulps--)
+    changed = nextafter(changed, code & 4 ? HUGE_VAL : -HUGE_VAL);
+  if (in->quirks & RAW_DOUBLES && code == 255 && in->end - in->next >= 8) {
+    memcpy(&changed, in->next, 8);
+    in->next += 8;
+  }
+  return is_finite(changed) ? changed : x;
+}
+
+/* Each ring is a byte for its length and whether another follows, and then its vertices. */
+static void read_rings(Input *in, Rings *rings) {
+  for (bool more = true; more && rings->vertices.count < MOST_VERTICES;) {
+    unsigned code = next_byte(in);
+    more = code & 128;
+    for (unsigned i = 0; i < 3 + (code & 15); i++) {
+      unsigned cell = next_byte(in), row = cell / GRID;
+      Vec v = grid_point(in, cell % GRID, row);
+      v.x = disturbed(in, v.x);
+      v.y = disturbed(in, v.y);
+      rings_add(rings, v);
+    }
+    rings_end_ring(rings);
+  }
+}
+
+static void print_rings(const char *name, const Rings *rings) {
+  if (!getenv("GEOM2D_FUZZ_PRINT")) return;
+  const Vec *v = rings->vertices.items;
+  fprintf(stderr, "%s = {", name);
+  for (uint32_t ring = 0, i = 0; ring < rings_count(rings); ring++) {
+    fprintf(stderr, " {");
+    for (; i < rings_start(rings, ring + 1); i++) fprintf(stderr, " %.17g, %.17g,", v[i].x, v[i].y);
+    fprintf(stderr, " },");
+  }
+  fprintf(stderr, " }\n");
+}
+
+/* Judging */
+
+typedef struct {
+  Vec before, a, b; /* it runs from a to b */
+  uint32_t ring;
+} JudgedEdge;
+
+typedef struct {
+  JudgedEdge *all;
+  size_t count;
+} JudgedEdges;
+
+static JudgedEdges edges_of(Call *call, const Rings *rings) {
+  const Vec *v = rings->vertices.items;
+  JudgedEdges edges = {take(call, rings->vertices.count * sizeof(JudgedEdge)), rings->vertices.count};
+  for (uint32_t ring = 0; ring < rings_count(rings); ring++) {
+    uint32_t start = rings_start(rings, ring), end = rings_start(rings, ring + 1);
+    for (uint32_t i = start; i < end; i++)
+      edges.all[i] = (JudgedEdge){v[(i > start ? i : end) - 1], v[i], v[i + 1 < end ? i + 1 : start], ring};
+  }
+  return edges;
+}
+
+#define UNWATCHED __attribute__((no_sanitize("coverage"), noinline))
+
+UNWATCHED static int side_of(Vec a, Vec b, Vec p) { return cross_sign(span(a, b), span(a, p)); }
+
+/* The winding number just along a span from its start, and much less than that to its left. */
+UNWATCHED static int winding_beside(JudgedEdges edges, Vec p, Vec toward) {
+  int winding = 0, rise = toward.y != p.y ? compare(toward.y, p.y) : compare(toward.x, p.x);
+  for (const JudgedEdge *e = edges.all; e < edges.all + edges.count; e++) {
+    bool starts_above = e->a.y == p.y ? rise < 0 : e->a.y > p.y;
+    bool ends_above = e->b.y == p.y ? rise < 0 : e->b.y > p.y;
+    if (starts_above == ends_above) continue;
+    int side = side_of(e->a, e->b, p), way = ends_above ? 1 : -1;
+    if (!side) side = side_of(e->a, e->b, toward);
+    if (!side) side = span_heading(span(e->a, e->b)) * span_heading(span(p, toward));
+    winding += side == way ? way : 0;
+  }
+  return winding;
+}
+
+UNWATCHED static void judge_pair(const JudgedEdge *p, const JudgedEdge *q) {
+  if (!boxes_meet(box_between(p->a, p->b), box_between(q->a, q->b))) return;
+  int start = side_of(p->a, p->b, q->a);
+  DEMAND(start * side_of(p->a, p->b, q->b) >= 0 || side_of(q->a, q->b, p->a) * side_of(q->a, q->b, p->b) >= 0,
+         "two edges cross");
+  DEMAND(start || !box_covers(box_between(p->a, p->b), box_at(q->a)) || vec_equal(q->a, p->a) || vec_equal(q->a, p->b),
+         "a vertex is in the middle of an edge");
+  DEMAND(!vec_equal(p->a, q->b) || !vec_equal(p->b, q->a), "two edges run together");
+  DEMAND(p->ring != q->ring || !vec_equal(p->a, q->a), "a ring touches itself");
+}
+
+UNWATCHED static void judge_valid(JudgedEdges edges, bool only_corners) {
+  for (const JudgedEdge *p = edges.all; p < edges.all + edges.count; p++) {
+    DEMAND(vec_is_finite(p->a) && !vec_equal(p->a, p->b), "an edge has no length, or no end");
+    bool is_touched = false;
+    for (const JudgedEdge *q = edges.all; q < edges.all + edges.count; q++) {
+      if (q == p) continue;
+      judge_pair(p, q);
+      is_touched |= vec_equal(p->a, q->a);
+    }
+    DEMAND(winding_beside(edges, p->a, p->b) == 1, "the inside is not on an edge's left");
+    DEMAND(!only_corners || is_touched || side_of(p->before, p->a, p->b), "a vertex is no corner");
+  }
+}
+
+UNWATCHED static bool is_near(JudgedEdges edges, Vec p, double distance) {
+  Reach reach = reach_of(lesser(distance, DBL_MAX));
+  for (const JudgedEdge *e = edges.all; e < edges.all + edges.count; e++) {
+    Piece edge = piece_between(e->a, e->b);
+    if (box_covers(box_grown(piece_bounds(edge), 2 * distance), box_at(p)) && piece_reaches(&edge, p, &reach)) return true;
+  }
+  return false;
+}
+
+static double magnitude_of(JudgedEdges edges) {
+  double magnitude = 0;
+  for (size_t i = 0; i < edges.count; i++) magnitude = greater(magnitude, vec_max_norm(edges.all[i].a));
+  return magnitude;
+}
+
+static int winding_at(JudgedEdges edges, Vec p) { return winding_beside(edges, p, vec(p.x, p.y > 0 ? 0 : 1)); }
+
+/* The operations. The first four are those of overlay.h. */
+enum { UNITE_LIST = SYMMETRIC_DIFFERENCE + 1, FILL_POSITIVE, GROW, SIMPLIFY };
+
+typedef struct {
+  unsigned operation;
+  Offset offset; /* its distance is also the tolerance for simplifying */
+  JudgedEdges a, b;
+  double bend; /* how far the result's edges may be from the true ones */
+} Trial;
+
+/* 1 or 0 if a point must be in the result or out of it, and -1 if it may be either. */
+static int wanted_at(const Trial *t, Vec p) {
+  int winding = winding_at(t->a, p), in_a = winding & 1, in_b = winding_at(t->b, p) & 1;
+  double d = fabs(t->offset.distance);
+  if (t->operation == SIMPLIFY) return -1;
+  if (t->operation == GROW) {
+    bool is_round = t->offset.join == ROUND_JOIN, grows = t->offset.distance > 0;
+    if (!is_near(t->a, p, d * (is_round ? 1.06 : 2.1) + t->bend)) return in_a;
+    return is_round && grows && 0.94 * d > t->bend && is_near(t->a, p, 0.94 * d - t->bend) ? 1 : -1;
+  }
+  if (is_near(t->a, p, t->bend) || is_near(t->b, p, t->bend)) return -1;
+  switch (t->operation) {
+  case INTERSECTION: return in_a & in_b;
+  case DIFFERENCE: return in_a & !in_b;
+  case SYMMETRIC_DIFFERENCE: return in_a ^ in_b;
+  case FILL_POSITIVE: return winding > 0;
+  default: return in_a | in_b;
+  }
+}
+
+/* Tries a spread of the grid's cells. */
+static void judge_points(const Input *in, const Trial *t, JudgedEdges result) {
+  for (unsigned cell = 0; cell < GRID * GRID; cell += 7) {
+    unsigned row = cell / GRID;
+    Vec p = grid_point(in, cell % GRID + 0.37, row + 0.21);
+    int wanted = wanted_at(t, p);
+    DEMAND(wanted < 0 || wanted == winding_at(result, p), "a point is on the wrong side");
+  }
+}
+
+/* Running */
+
+static Shape polygon_of(Call *call, const Rings *rings) {
+  Shape s = {.kind = POLYGON};
+  s.outline = take(call, api_outline_bytes(POLYGON, (uint32_t)rings->vertices.count, rings_count(rings)));
+  api_outline_from_rings(call, s.outline, POLYGON, rings, 0, rings_count(rings));
+  return s;
+}
+
+/* Returns false if the result is beyond the largest double. */
+static bool operate(Call *call, const Trial *t, const Rings *a, const Rings *b, Rings *out) {
+  Shape first = polygon_of(call, a), second = polygon_of(call, b);
+  const Shape *list[] = {&first, &second, &first};
+  switch (t->operation) {
+  case UNITE_LIST: return solids_unite(out, list, 3);
+  case FILL_POSITIVE: return rings_resolve(out, a, POSITIVE_WINDING);
+  case GROW: return shape_offset(out, &first, t->offset) == OFFSET_MADE;
+  case SIMPLIFY: return shape_simplify(out, &first, fabs(t->offset.distance));
+  default: return solids_combine(out, &first, &second, (Operation)t->operation);
+  }
+}
+
+/* Applies the next operation to `a` and the next rings. Returns whether there is a result to go on with. */
+static bool run_trial(Call *call, Input *in, const Rings *a, Rings *out) {
+  unsigned code = next_byte(in), size = next_byte(in);
+  double d = lesser(vec_max_norm(in->across) * (size & 64 ? 0x1p-50 : 0.25), 1e306) * ((int)(size & 63) - 24);
+  Rings b;
+  rings_open(&b, call_scratch(call));
+  read_rings(in, &b);
+  Trial t = {code & 7, {d, (Join)(code / 8 % 3), 2, fabs(d) / 20, code & 128}, edges_of(call, a), edges_of(call, &b), 0};
+  t.bend = 1e-12 * greater(greater(magnitude_of(t.a), magnitude_of(t.b)), fabs(d)) + 16 * SMALLEST;
+  if (getenv("GEOM2D_FUZZ_PRINT")) fprintf(stderr, "operation %u, d = %.17g, join %d\n", t.operation, d, (int)t.offset.join);
+  print_rings("a", a);
+  print_rings("b", &b);
+  rings_open(out, call_scratch(call));
+  bool made = operate(call, &t, a, &b, out);
+  DEMAND(made || (t.operation == GROW && magnitude_of(t.a) > 1e307), "an operation failed");
+  print_rings("result", out);
+  if (!made || out->vertices.count > MOST_JUDGED) return false;
+  JudgedEdges result = edges_of(call, out);
+  judge_valid(result, t.operation < GROW);
+  judge_points(in, &t, result);
+
+  Rings parts;
+  List part_ends;
+  rings_open(&parts, call_scratch(call));
+  list_open(&part_ends, call_scratch(call), sizeof(uint32_t));
+  rings_group_parts(&parts, &part_ends, out);
+  DEMAND(rings_count(&parts) == rings_count(out), "the parts have other rings");
+  return rings_count(out) > 0 && out->vertices.count <= 2 * MOST_VERTICES;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+  Input in = {.next = bytes, .end = bytes + size};
+  Call call;
+  call_open(&call, allocate, NULL);
+  read_grid(&in);
+  Rings steps[4];
+  rings_open(&steps[0], call_scratch(&call));
+  read_rings(&in, &steps[0]);
+  for (int i = 0; i < 3 && run_trial(&call, &in, &steps[i], &steps[i + 1]) && in.next < in.end;) i++;
+  call_release(&call);
+  return 0;
+}

@@ -71,8 +71,7 @@ local function run(random, seed, kind, floor, angle, depth)
   end
   local start, cos, sin = place({ PIECES * WIDTH / 2, -20 }), math.cos(angle), math.sin(angle)
   local mover = levels.mover(random, kind, start[1], start[2], random:float(3, 15))
-  -- A sharp tip that is sunk in one piece only, close to its side, takes that side for the way out.
-  if kind == "polygon" and (seed % 2 == 0 or depth > 0) then
+  if kind == "polygon" and seed % 2 == 0 then
     mover = geom2d.polygon(plane.placed({ -5, -5, 5, -5, 5, 5, -5, 5 }, angle, start[1], start[2]))
   end
   local world, travelled = levels.world(floor.build(place), mover), 0
@@ -86,7 +85,8 @@ local function run(random, seed, kind, floor, angle, depth)
     local dx, dy, before = speed * cos - gravity * sin, speed * sin + gravity * cos, world:shape("mover")
     local x, y = world:position("mover")
     local new_x, new_y = world:move("mover", dx, dy)
-    local along, down = (new_x - x) * cos + (new_y - y) * sin, (new_y - y) * cos - (new_x - x) * sin
+    local along, down = (new_x - x) * cos + (new_y - y) * sin, (new_y - y) * cos - (new_x - x) * sin + depth
+    depth = 0
     -- A piece's rounded ends tilt it a little, which turns some of the gravity into speed.
     local tolerance = rounding * (1 + gravity + math.abs(speed) / WIDTH)
     check.that(math.abs(along - speed) <= tolerance, before, "by", dx, dy, "goes", along, "of", speed, "at", angle)
@@ -96,10 +96,10 @@ local function run(random, seed, kind, floor, angle, depth)
 end
 
 describe("a polygon whose tip is sunk across a seam", function()
-  it("goes along the floor", function()
+  it("is lifted out, and goes along the floor", function()
     local tiles = { geom2d.rect(16, 0, 16, 16), geom2d.rect(32, 0, 16, 16) }
     local world = levels.world(tiles, geom2d.polygon({ 31.9, 0.25, 21.9, -10, 41.9, -10 }))
-    check.near({ 27.9, 0.25 }, world:move("mover", -4, 0.1))
+    check.near({ 27.9, 0 }, world:move("mover", -4, 0.1))
   end)
 end)
 

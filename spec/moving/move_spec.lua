@@ -109,8 +109,8 @@ describe("world:move", function()
       world:add("floor", rect(-500, 50, 1000, 10))
       world:move("hero", 180, 60, nil, hits)
       assert.same({
-        { item = "wall", x = 100, y = 30, nx = -1, ny = 0 },
-        { item = "floor", x = 90, y = 50, nx = 0, ny = -1 },
+        { item = "wall", x = 100, y = 30, nx = -1, ny = 0, depth = 0, response = "slide" },
+        { item = "floor", x = 90, y = 50, nx = 0, ny = -1, depth = 0, response = "slide" },
       }, hits)
     end)
 
@@ -223,20 +223,22 @@ describe("world:move", function()
   end)
 
   describe("from an overlap", function()
-    it("goes out or along, but not deeper", function()
-      world:update("hero", circle(93, 0, 10))
-      assert.same({ 93, 0, 1 }, { world:move("hero", 50, 0) })
-      assert.same({ 93, 5, 1 }, { world:move("hero", 50, 5) })
-      assert.same({ 93, 10, 0 }, { world:move("hero", 0, 5) })
-      assert.same({ 92, 10, 0 }, { world:move("hero", -1, 0) })
-      assert.same({ 92, 10, 1 }, { world:move("hero", 1, 0) })
-      assert.same({ 42, 10, 0 }, { world:move("hero", -50, 0) })
+    it("goes out or along, but not deeper, if it is too deep to be lifted", function()
+      world:update("wall", rect(100, -500, 100, 1000))
+      world:update("hero", circle(103, 0, 10))
+      assert.same({ 103, 0, 1 }, { world:move("hero", 50, 0) })
+      assert.same({ 103, 5, 1 }, { world:move("hero", 50, 5) })
+      assert.same({ 103, 10, 1 }, { world:move("hero", 0, 5) })
+      assert.same({ 102, 10, 1 }, { world:move("hero", -1, 0) })
+      assert.same({ 102, 10, 1 }, { world:move("hero", 1, 0) })
+      assert.same({ 52, 10, 1 }, { world:move("hero", -50, 0) })
     end)
 
     it("is still blocked by other things", function()
-      world:update("hero", circle(93, 0, 10))
+      world:update("wall", rect(100, -500, 100, 1000))
+      world:update("hero", circle(103, 0, 10))
       world:add("floor", segment(0, 50, 200, 50))
-      assert.same({ 93, 40, 2 }, { world:move("hero", 10, 500) })
+      assert.same({ 103, 40, 2 }, { world:move("hero", 10, 500) })
     end)
 
     it("never gets deeper into any convex shape, and can always take the short way out", function()
@@ -256,8 +258,9 @@ describe("world:move", function()
         end
         if depth then
           level:update("mover", mover)
-          x, y = level:position("mover")
-          check.lists({ x + 99 * nx, y + 99 * ny, 0 }, { level:move("mover", 99 * nx, 99 * ny) }, mover, obstacle)
+          x, y = level:check("mover", 0, 0)
+          local new_x, new_y = level:move("mover", 99 * nx, 99 * ny)
+          check.that(plane.length(new_x - x - 99 * nx, new_y - y - 99 * ny) < 1e-5, mover, obstacle)
         end
       end)
     end)

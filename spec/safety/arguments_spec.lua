@@ -174,7 +174,7 @@ describe("one table as both input and out", function()
     world:add(all, geom2d.circle(0, 0, 1))
     world:add("wall", geom2d.segment(5, -1, 5, 1))
     assert.same({ 4, 0, 1 }, { world:move(all, all, nil, all) })
-    assert.same({ { item = "wall", x = 5, y = 0, nx = -1, ny = 0 } }, all)
+    assert.same({ { item = "wall", x = 5, y = 0, nx = -1, ny = 0, depth = 0, response = "slide" } }, all)
   end)
 
   it("may be used by a filter's own query meanwhile", function()

@@ -1,4 +1,4 @@
-/* The convex primitive of penetration and sweeps: a piece or a convex polygon, or a point with a
+/* The convex primitive of penetration and sweeps: a point, a piece or a convex polygon, grown by a
  * radius. Gaps and rates here are lengths with exact signs, so touching is never overlap. */
 #ifndef GEOM2D_PRIMITIVE_HULL_H
 #define GEOM2D_PRIMITIVE_HULL_H
@@ -62,9 +62,8 @@ INLINE Line hull_edge(const Hull *h, uint32_t i) {
   return edge;
 }
 
-OUT_OF_LINE double slanted_leftward(Vec a, Vec b, Vec c, Vec d) {
-  return unscaled_signed(scaled_div(turn_value(a, b, c, d), span_length(span(a, b))));
-}
+/* See leftward. */
+INTERNAL double slanted_leftward(Vec a, Vec b, Vec c, Vec d);
 
 /* How far a span reaches to the left of a direction. */
 INLINE double leftward(Span direction, Span s) {
@@ -76,23 +75,7 @@ INLINE double leftward(Span direction, Span s) {
 
 /* The vertex that lies furthest to the left of a direction. From a hint near it, this climbs
  * instead of looking at them all. */
-static uint32_t search_leftmost(const Hull *h, Span direction, uint32_t hint) {
-  const Vec *v = h->vertices;
-  uint32_t best = hint == NONE ? 0 : hint;
-
-  if (hint == NONE) {
-    for (uint32_t i = 1; i < h->count; i++)
-      if (cross_sign(direction, span(v[best], v[i])) > 0) best = i;
-    return best;
-  }
-  for (uint32_t way = 0; way < 2; way++)
-    for (uint32_t steps = 0; steps < h->count; steps++) {
-      uint32_t next = (best + (way ? h->count - 1 : 1)) % h->count;
-      if (cross_sign(direction, span(v[best], v[next])) < 0) break;
-      best = next;
-    }
-  return best;
-}
+INTERNAL uint32_t search_leftmost(const Hull *h, Span direction, uint32_t hint);
 
 INLINE uint32_t hull_leftmost(const Hull *h, Span direction, uint32_t hint) {
   if (!h->axis_aligned || !h->solid) return search_leftmost(h, direction, hint);
@@ -143,21 +126,11 @@ INLINE Vec hull_support(const Hull *h, Vec unit) {
   return top;
 }
 
-/* The part of a hull that stands out most along a unit vector: a point, or a flat side. */
-static Piece hull_face(const Hull *h, Vec unit) {
-  const double flat = 0x1p-46;
-  if (!h->solid && h->edges && fabs(vec_dot(span_unit(piece_span(h->piece)), unit)) <= flat)
-    return h->piece;
-  Vec top = hull_support(h, unit), along = vec_left(unit);
-  if (h->radius > 0) top = vec_step(top, unit, h->radius);
-  Piece face = piece_between(top, top);
-  for (uint32_t i = 0; h->solid && i < h->count; i++) {
-    Vec v = h->vertices[i];
-    if (quarter_height(v, top, unit) < -flat * fabs(quarter_height(v, top, along))) continue;
-    if (quarter_height(v, face.a, along) < 0) face.a = v;
-    if (quarter_height(v, face.b, along) > 0) face.b = v;
-  }
-  return face;
-}
+/* The part of a hull that stands out most along a unit vector, radius included: a point, or a side
+ * whose ends are level to within `rounding`. Of a ray or a line, it is a point or all of it. */
+INTERNAL Piece hull_face(const Hull *h, Vec unit, double rounding);
+
+/* The point of such a face that is nearest to a point. */
+INTERNAL Vec face_nearest(Piece face, Vec point);
 
 #endif

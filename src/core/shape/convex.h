@@ -2,7 +2,6 @@
 #ifndef GEOM2D_SHAPE_CONVEX_H
 #define GEOM2D_SHAPE_CONVEX_H
 
-#include "../base/heap.h"
 #include "../primitive/hull.h"
 #include "shape.h"
 
@@ -16,65 +15,8 @@ INLINE bool shape_is_mover(const Shape *s) {
   return s->kind == POLYGON ? s->outline->made_convex && !s->outline->flat : shape_radius(s) > 0;
 }
 
-INLINE bool is_lesser(Vec a, Vec b) { return vec_compare(a, b) < 0; }
-HEAP(vertices, Vec, is_lesser)
-
-/* A heapsort into falling order, as a hull is worked out where no scratch memory is at hand. */
-static void sort_falling(Vec *vertices, uint32_t count) {
-  for (uint32_t i = 1; i < count; i++) vertices_push(vertices, i, vertices[i]);
-  for (; count > 1; count--) vertices[count - 1] = vertices_pop(vertices, count);
-}
-
-/* Lists the vertices below the line between the two extreme ones from left to right, then the rest
- * from right to left. */
-static void sort_round_hull(Outline *o) {
-  Piece across = outline_extremes(o);
-  uint32_t lower = 0, upper = o->count;
-  for (uint32_t i = 0; i < o->count; i++)
-    o->hull[piece_side(across, o->vertices[i]) <= 0 ? lower++ : --upper] = o->vertices[i];
-  sort_falling(o->hull + lower, o->count - lower);
-  for (uint32_t i = 0; i < lower; i++) o->hull[i] = vec_negated(o->hull[i]);
-  sort_falling(o->hull, lower);
-  for (uint32_t i = 0; i < lower; i++) o->hull[i] = vec_negated(o->hull[i]);
-}
-
-/* The same order for a ring that is exactly convex, which needs no sorting. */
-static void copy_round_hull(Outline *o, int winding) {
-  Vec least = outline_extremes(o).a;
-  uint32_t at = 0;
-  while (!vec_equal(o->vertices[at], least)) at++;
-  for (uint32_t i = 0; i < o->count; i++) {
-    o->hull[i] = o->vertices[at];
-    at = winding > 0 ? o->next[at] : (at ? at : o->count) - 1;
-  }
-}
-
-/* Works out the corners of a polygon that was made convex and is not flat, turning left. Rounding
- * may have dented it, or left a tiny edge pointing anywhere; the corners have no such faults.
- */
-static void find_hull(Outline *o) {
-  int winding;
-  if (outline_is_convex(o, 0, &winding)) copy_round_hull(o, winding);
-  else sort_round_hull(o);
-  Vec *hull = o->hull;
-  uint32_t count = 1;
-  for (uint32_t i = 1; i <= o->count; i++) {
-    Vec next = hull[i < o->count ? i : 0];
-    while (count > 1 && piece_side(piece_between(hull[count - 2], hull[count - 1]), next) <= 0)
-      count--;
-    if (i < o->count) hull[count++] = next;
-  }
-  o->hull_count = count;
-}
-
-static void outline_hull(Outline *o, Hull *h) {
-  if (o->flat) {
-    hull_of_piece(h, outline_extremes(o), 0);
-    return;
-  }
-  if (!o->hull_count) find_hull(o);
-  hull_of_polygon(h, o->hull, o->hull_count, o->bounds);
-}
+/* The hull of a convex outline. Its corners are worked out once, and kept until it moves. */
+INTERNAL void outline_hull(Outline *o, Hull *h);
 
 /* Stands for all of a shape where the index of a piece is asked for. */
 #define WHOLE NONE

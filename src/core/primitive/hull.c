@@ -1,0 +1,48 @@
+#include "hull.h"
+
+INTERNAL double slanted_leftward(Vec a, Vec b, Vec c, Vec d) {
+  return unscaled_signed(scaled_div(turn_value(a, b, c, d), span_length(span(a, b))));
+}
+
+INTERNAL uint32_t search_leftmost(const Hull *h, Span direction, uint32_t hint) {
+  const Vec *v = h->vertices;
+  uint32_t best = hint == NONE ? 0 : hint;
+  if (hint == NONE) {
+    for (uint32_t i = 1; i < h->count; i++)
+      if (cross_sign(direction, span(v[best], v[i])) > 0) best = i;
+    return best;
+  }
+  for (uint32_t way = 0; way < 2; way++)
+    for (uint32_t steps = 0; steps < h->count; steps++) {
+      uint32_t next = (best + (way ? h->count - 1 : 1)) % h->count;
+      if (cross_sign(direction, span(v[best], v[next])) < 0) break;
+      best = next;
+    }
+  return best;
+}
+
+/* A unit vector is rounded, so a side that is square to it may seem to be off by this angle. */
+#define UNIT_PLAY 0x1p-46
+
+INTERNAL Piece hull_face(const Hull *h, Vec unit, double rounding) {
+  if (!h->solid && h->piece.ends != TWO_ENDS &&
+      fabs(vec_dot(span_unit(piece_span(h->piece)), unit)) <= UNIT_PLAY)
+    return h->piece;
+  Vec top = hull_support(h, unit), along = vec_left(unit);
+  Piece face = piece_between(top, top);
+  for (uint32_t i = 0; i < h->count; i++) {
+    Vec v = h->vertices[i];
+    double below = -quarter_height(v, top, unit);
+    if (below > rounding / 4 + UNIT_PLAY * fabs(quarter_height(v, top, along))) continue;
+    if (quarter_height(v, face.a, along) < 0) face.a = v;
+    if (quarter_height(v, face.b, along) > 0) face.b = v;
+  }
+  if (h->radius == 0) return face;
+  return piece_between(vec_step(face.a, unit, h->radius), vec_step(face.b, unit, h->radius));
+}
+
+INTERNAL Vec face_nearest(Piece face, Vec point) {
+  bool is_finite = vec_is_finite(point) && vec_is_finite(face.a) && vec_is_finite(face.b);
+  return piece_is_point(face) || !is_finite ? face.a
+                                            : piece_approach(face, point, reach_of(0)).foot;
+}

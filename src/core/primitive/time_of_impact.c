@@ -1,0 +1,150 @@
+#include "time_of_impact.h"
+
+#include "circle.h"
+#include "separating_axes.h"
+
+/* A time is a quotient of a few values that are each within 2^-44 of themselves. One that is this
+ * near to 1 is checked against the end of the move exactly. */
+#define NEAR_END 0x1p-40
+
+INLINE bool is_near_end(double time) { return fabs(time - 1) < NEAR_END; }
+INLINE double before_end(double time) { return clamp(time, 0, 1 - 0x1p-53); }
+
+/* For hulls that overlap, with `axis` the shortest way out. */
+static bool impact_at_start(Impact *impact, Axis axis) {
+  *impact = (Impact){0, axis_normal(axis), true};
+  return axis.rate > 0;
+}
+
+/* Whether the move ends with the hulls overlapping across the current edge. */
+OUT_OF_LINE bool ends_across(const Axes *axes) {
+  Vec back = axes->of_mover ? axes->move : vec_negated(axes->move);
+  Vec leading = axes->other->vertices[hull_leftmost(axes->other, axes->edge.along, NONE)];
+  return moved_cross_sign(axes->edge.along, span(axes->edge.through, leading), back) > 0;
+}
+
+/* Whether the obstacle stays on one side of the strip that the mover sweeps. */
+static bool passes_by(const Hull *mover, Vec move, const Hull *obstacle) {
+  for (int side = 0; side < 2; side++, move = vec_negated(move)) {
+    uint32_t hint = NONE;
+    Line flank = {mover->vertices[hull_leftmost(mover, span_of(vec_negated(move)), NONE)],
+                  span_of(move)};
+    if (hull_clearance(obstacle, flank, &hint) >= 0) return true;
+  }
+  return false;
+}
+
+/* The last axis to close gives the impact. Where corners meet, several close together, and the one
+ * that blocks least is taken for the surface. */
+static bool flat_impact(const Hull *mover, Vec move, const Hull *obstacle, Impact *impact) {
+  Axis last = NO_AXIS, shallowest = NO_AXIS;
+  double time = -1;
+  Axes axes = axes_of(mover, move, obstacle);
+  for (Axis axis; axes_next(&axes, &axis);) {
+    if (axis.gap < 0) {
+      if (time < 0 && axis_is_wider(axis, shallowest)) shallowest = axis;
+      continue;
+    }
+    if (axis.rate <= 0) return false;
+    double closes = axis.gap / lesser(axis.rate, DBL_MAX);
+    if (is_near_end(closes) ? !ends_across(&axes) : closes >= 1) return false;
+    bool together = fabs(closes - time) <= 2 * SAME_GAP * closes;
+    if (together ? axis.rate < last.rate : closes > time) last = axis;
+    time = greater(closes, time);
+  }
+  if (time < 0) return impact_at_start(impact, shallowest);
+  *impact = (Impact){before_end(time), axis_normal(last), false};
+  return !passes_by(mover, move, obstacle);
+}
+
+/* When a moving disc enters the band beside a piece, between its ends; or infinity. `rate` is how
+ * far the whole move runs against the edge. */
+static double side_time(Line path, Reach reach, Piece piece, Line edge, double rate) {
+  Vec centre = path.through, move = path.along.to;
+  if (line_side(edge, centre) >= 0) return HUGE_VAL;
+  double time = unscaled_signed(
+      scaled_div(line_clearance(edge, centre, reach), scaled(lesser(rate, DBL_MAX))));
+  bool late = is_near_end(time)
+                  ? moved_line_gap_sign(edge.along, span(centre, edge.through), move, reach) >= 0
+                  : time >= 1;
+  if (time < 0 || late) return HUGE_VAL;
+  Span across = span_reversed(span_left(piece_span(piece)));
+  double drift = time * leftward(across, path.along);
+  if (piece.ends != NO_ENDS && leftward(across, span(piece.a, centre)) + drift < 0) return HUGE_VAL;
+  if (piece.ends == TWO_ENDS && leftward(across, span(piece.b, centre)) + drift > 0)
+    return HUGE_VAL;
+  return time;
+}
+
+/* Whether a hull moving by `move` first meets a side of another, which it does with the vertex that
+ * leads toward that side, or with either end of a side that is parallel. */
+static bool meets_side(const Hull *moving, Vec move, const Hull *fixed, Reach reach,
+                       Impact *impact) {
+  if (!moving->solid && moving->piece.ends == NO_ENDS) return false; /* its own sides come first */
+  for (uint32_t i = 0; i < fixed->edges; i++) {
+    Line edge = hull_edge(fixed, i);
+    double rate = leftward(edge.along, span_of(move));
+    if (rate <= 0) continue;
+    if (!moving->solid && moving->piece.ends == ONE_END &&
+        leftward(edge.along, piece_span(moving->piece)) > 0)
+      continue;
+    uint32_t count = moving->count,
+             lead = count > 1 ? search_leftmost(moving, edge.along, NONE) : 0;
+    for (uint32_t k = 0; k < 3 && k < count; k++) {
+      Vec vertex = moving->vertices[(lead + (k == 2 ? count - 1 : k)) % count];
+      if (k && leftward(edge.along, span(moving->vertices[lead], vertex)) < 0) continue;
+      double time =
+          side_time((Line){vertex, span_of(move)}, reach, hull_piece(fixed, i), edge, rate);
+      if (time == HUGE_VAL) continue;
+      *impact = (Impact){before_end(time), vec_right(span_unit(edge.along)), false};
+      return true;
+    }
+  }
+  return false;
+}
+
+/* Takes the time at which a moving disc comes to hold a vertex, if that is before `impact->t`. */
+static void try_vertex(Line path, Reach reach, Vec vertex, Impact *impact) {
+  Span e = span(path.through, vertex);
+  if (dot_sign(path.along, e) <= 0 || line_gap_sign(path.along, e, reach) >= 0) return;
+  Chord chord = chord_of(path, vertex, reach);
+  double time = unscaled(chord_time(&chord, path, vertex, reach, ENTRY));
+  bool late = is_near_end(time) ? moved_point_gap_sign(e, path.along.to, reach) >= 0 : time >= 1;
+  if (!late && before_end(time) < impact->t)
+    *impact = (Impact){before_end(time),
+                       chord_normal(&chord, path.along, ENTRY, reach_scaled(reach)), false};
+}
+
+/* One of the hulls has a radius, and so at most two vertices: this is linear in the other's. */
+static bool round_impact(const Hull *mover, Vec move, const Hull *obstacle, Impact *impact) {
+  Axis start = round_axis(mover, move, obstacle, 0);
+  if (start.gap < 0) return impact_at_start(impact, start);
+  if (start.rate <= 0 || start.gap > start.rate * (1 + NEAR_END)) return false;
+  *impact = (Impact){0, axis_normal(start), false};
+  if (start.gap == 0) return true;
+  /* A side that is met at all is met first. */
+  Reach reach = {mover->radius, obstacle->radius, 0};
+  if (meets_side(mover, move, obstacle, reach, impact)) return true;
+  if (meets_side(obstacle, vec_negated(move), mover, reach, impact)) {
+    impact->normal = vec_negated(impact->normal);
+    return true;
+  }
+  if (!obstacle->solid && obstacle->piece.ends == NO_ENDS) return false;
+  impact->t = 1;
+  for (uint32_t i = 0; i < mover->count; i++)
+    for (uint32_t j = 0; j < obstacle->count; j++)
+      try_vertex((Line){mover->vertices[i], span_of(move)}, reach, obstacle->vertices[j], impact);
+  return impact->t < 1;
+}
+
+INTERNAL bool hulls_impact(const Hull *mover, Vec move, const Hull *obstacle, Impact *impact) {
+  bool round = mover->radius > 0 || obstacle->radius > 0;
+  return round ? round_impact(mover, move, obstacle, impact)
+               : flat_impact(mover, move, obstacle, impact);
+}
+
+/* One end of the mover's face, brought onto the obstacle's. */
+INTERNAL Vec impact_point(const Hull *mover, Vec move, const Hull *obstacle, const Impact *impact) {
+  Vec leading = vec_step(hull_face(mover, vec_negated(impact->normal), 0).a, move, impact->t);
+  return face_nearest(hull_face(obstacle, impact->normal, 0), leading);
+}

@@ -1,0 +1,29 @@
+/* Taking a mover straight toward a goal, as far as it can go.
+ *
+ * What it touches at the start is left to the contacts: an obstacle is convex, so a direction that
+ * does not lead into it there never does. The cast looks for the first of the others that the mover
+ * would get into by more than a share of rounding, and stops where it first touches that. There the
+ * contacts decide again, and if they let it pass, it goes on. */
+#ifndef GEOM2D_MOVER_CAST_H
+#define GEOM2D_MOVER_CAST_H
+
+#include "contacts.h"
+
+/* A straight stretch of a move. */
+typedef struct {
+  Vec goal;
+  Vec heading; /* a unit vector; it is kept apart, as a goal that is very near has no direction */
+  double play; /* the angle by which the heading is uncertain */
+} Leg;
+
+/* The leg from a position by a vector. */
+INLINE Leg leg_by(Vec position, Vec by) {
+  return (Leg){vec_add(position, by), vec_is_zero(by) ? by : span_unit(span_of(by)), 0};
+}
+
+/* Goes along a leg, and reports what is crossed. Returns true at the first contact that blocks,
+ * with the way along it; the mover is not yet seated on that. Otherwise it has reached the goal or,
+ * if its coordinates are too coarse to tell its contacts by, has been left short of it. */
+INTERNAL bool mover_cast(Mover *m, const Leg *leg, Way *way);
+
+#endif

@@ -1,0 +1,178 @@
+#include "contacts.h"
+
+#include "../../core/base/sort.h"
+#include "responses.h"
+#include "sunk.h"
+
+static double face_length(const Obstacle *o, const Face *faces, uint32_t i) {
+  return vec_max_norm(vec_sub(faces[face_after(o, i)].from, faces[i].from));
+}
+
+/* A contact's faces are those whose lines are within rounding. So an arc counts as the flat face
+ * beside it for as long as the two cannot be told apart, and a ball at a seam gets no tilt. */
+static void find_touched_faces(const Mover *m, const Obstacle *o, Contact *c) {
+  const Space *space = &m->space;
+  const Face *faces = obstacle_faces(o, space);
+  uint32_t right = c->faces[RIGHT_SIDE], left = right, spare = o->count;
+  if (c->curved && spare && face_gap(&faces[right], space, m->position) < -o->rounding)
+    right = left = face_before(o, right);
+  if (c->curved && (!spare || face_gap(&faces[right], space, m->position) < -o->rounding)) return;
+  while (--spare && face_gap(&faces[face_before(o, right)], space, m->position) >= -o->rounding)
+    right = face_before(o, right);
+  for (; spare && face_gap(&faces[face_after(o, left)], space, m->position) >= -o->rounding;
+       spare--)
+    left = face_after(o, left);
+  double length = greater(face_length(o, faces, right), face_length(o, faces, left));
+  c->sector = (Sector){faces[right].normal, faces[left].normal,
+                       lesser(c->sector.play, o->rounding / length)};
+  c->faces[RIGHT_SIDE] = right;
+  c->faces[LEFT_SIDE] = left;
+  c->curved = false;
+}
+
+/* Of ways out that are equally short, takes the one that suits the mover's wish. */
+static Feature break_tie(const Mover *m, const Obstacle *o, Feature near) {
+  if (vec_is_zero(m->wish) || o->piece == INSIDE) return near;
+  Vec wish = span_unit(span_of(m->wish));
+  if (!o->count && near.gap <= o->rounding - o->radius) near.normal = wish; /* centre on centre */
+  const Face *faces = obstacle_faces(o, &m->space);
+  for (uint32_t i = 0; i < o->count && near.gap <= o->rounding - o->radius; i++)
+    if (face_gap(&faces[i], &m->space, m->position) >= near.gap - o->rounding &&
+        vec_dot(faces[i].normal, wish) > vec_dot(near.normal, wish))
+      near = (Feature){near.gap, faces[i].normal, i, false};
+  return near;
+}
+
+static void describe_contact(const Mover *m, uint32_t index, Feature near, Contact *c) {
+  const Obstacle *o = (const Obstacle *)m->obstacles.items + index;
+  if (near.gap < -o->rounding) near = break_tie(m, o, near);
+  /* A chord that leaves an arc of radius r by an angle a gets r a^2 / 2 deep. */
+  double play = o->radius > 0 ? sqrt(2 * o->rounding / o->radius) : 1;
+  *c = (Contact){.sector = {near.normal, near.normal, play},
+                 .gap = near.gap,
+                 .order = obstacle_order(m, o),
+                 .obstacle = index,
+                 .faces = {near.face, near.face},
+                 .curved = near.curved,
+                 .overlapping = near.gap < -o->rounding};
+  if (c->overlapping) c->sector.play = lesser(play, o->rounding / m->space.size);
+  else if (near.gap <= o->rounding) find_touched_faces(m, o, c);
+  else c->sector.play = 0;
+}
+
+INTERNAL Contact contact_with(Mover *m, uint32_t obstacle) {
+  Contact c;
+  describe_contact(m, obstacle,
+                   obstacle_nearest(mover_obstacle(m, obstacle), &m->space, m->position), &c);
+  return c;
+}
+
+static int contacts_compare(const void *a, const void *b) {
+  uint64_t p = ((const Contact *)a)->order, q = ((const Contact *)b)->order;
+  return (p > q) - (p < q);
+}
+
+/* A goal within a few of the mover's sizes is surveyed along with its position. Toward one that is
+ * further off, the cast searches by itself. */
+static void survey_toward(Mover *m, Vec goal) {
+  Box way = box_between(m->position, goal), here = box_at(m->position);
+  if (box_covers(m->region, way)) return;
+  if (box_size(way) <= 2 * m->space.size) mover_survey(m, way);
+  else if (!box_covers(m->region, here)) mover_survey(m, box_grown(here, m->space.size / 4));
+}
+
+INTERNAL void contacts_gather(Mover *m, Vec goal) {
+  survey_toward(m, goal);
+  if (m->has_contacts) return;
+  bool is_enclosed = false;
+  m->contacts.count = 0;
+  m->overlaps = false;
+  for (uint32_t i = 0; i < m->obstacles.count; i++) {
+    Obstacle *o = (Obstacle *)m->obstacles.items + i;
+    o->touched = false;
+    if (!box_covers(o->bounds, box_at(m->position))) continue;
+    Feature near;
+    if (o->piece != INSIDE) near = obstacle_nearest(mover_obstacle(m, i), &m->space, m->position);
+    else if (m->may_be_enclosed && find_way_from_inside(m, o, &near)) is_enclosed = true;
+    else continue;
+    if (!(near.gap <= o->rounding)) continue;
+    Contact *c = list_add(&m->contacts);
+    describe_contact(m, i, near, c);
+    m->overlaps |= c->overlapping;
+    o->touched = true;
+  }
+  if (m->contacts.count > 1) list_sort(&m->contacts, contacts_compare);
+  m->may_be_enclosed = is_enclosed;
+  m->has_contacts = true;
+  if (m->is_sunk && m->overlaps) sunk_settle(m);
+}
+
+INTERNAL Contact *contacts_closing(Mover *m, Vec direction, double play) {
+  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
+    if (sector_closes(&c->sector, direction, play) && contact_blocks(m, c, direction)) return c;
+  return NULL;
+}
+
+INTERNAL bool contact_shows(Mover *m, const Contact *c, SectorSide side) {
+  return !c->is_back[side] &&
+         (!contact_is_corner(c) || !contacts_closing(m, contact_spoke(c, side), c->sector.play));
+}
+
+/* Whether one way is better than another that is as open. Of two that are the same up to rounding,
+ * it is the one whose direction is surer. A true tie goes to the one that is nearer to level. */
+static bool way_improves(const Way *way, const Way *best) {
+  double play = way->contact->sector.play, best_play = best->contact->sector.play;
+  if (!best->is_open && contact_is_corner(way->contact) != contact_is_corner(best->contact))
+    return !contact_is_corner(way->contact);
+  if (normals_agree(way->spoke, best->spoke, play + best_play))
+    return play < best_play / 2 && !vec_equal(way->spoke, best->spoke);
+  if (fabs(way->progress - best->progress) > play + best_play)
+    return way->progress > best->progress;
+  return fabs(way->spoke.x) > fabs(best->spoke.x) + play + best_play;
+}
+
+INTERNAL Way contacts_way(Mover *m, Vec heading) {
+  Way best = {0};
+  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
+    for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {
+      Way way = {c, side, contact_normal(c, side), contact_spoke(c, side), 0, false};
+      way.progress = vec_dot(way.spoke, heading);
+      if (vec_dot(way.normal, heading) >= -c->sector.play) continue;
+      if (way.progress < 0 && !contact_is_corner(c)) continue; /* the other way along is better */
+      if (best.is_open && !way_improves(&way, &best)) continue;
+      if (!contact_blocks(m, c, heading) || c->is_back[side]) continue;
+      way.is_open = !contacts_closing(m, way.spoke, c->sector.play);
+      if (way.is_open && way.progress < 0 && best.contact && !contact_is_corner(best.contact))
+        continue;
+      if (way.is_open || !best.contact || (!best.is_open && way_improves(&way, &best))) best = way;
+    }
+  ASSERT(best.contact);
+  return best;
+}
+
+INTERNAL Vec contact_seat(const Mover *m, const Contact *c, SectorSide side) {
+  if (c->overlapping) return m->position;
+  const Obstacle *o = contact_obstacle(m, c);
+  const Face *face = obstacle_faces(o, &m->space) + c->faces[side];
+  Vec normal = contact_normal(c, side);
+  if (c->curved || normal.x == 0 || normal.y == 0)
+    return onto_line(m->position, vec_step(face->from, normal, o->radius), normal);
+  return vec_step(m->position, normal, -face_gap(face, &m->space, m->position));
+}
+
+INTERNAL Piece contact_touch(const Mover *m, const Contact *c, Vec normal) {
+  const Obstacle *o = contact_obstacle(m, c);
+  Vec position = c->overlapping ? vec_step(m->position, normal, -c->gap) : m->position;
+  if (o->piece != INSIDE) return obstacle_touch(o, &m->space, position, normal);
+  Vec at = space_support(&m->space, position, vec_negated(normal));
+  return piece_between(at, at);
+}
+
+INTERNAL double contact_run(const Mover *m, const Contact *c, SectorSide side) {
+  if (c->overlapping) return HUGE_VAL;
+  if (c->curved) return 0;
+  const Obstacle *o = contact_obstacle(m, c);
+  uint32_t end = side == LEFT_SIDE ? face_after(o, c->faces[side]) : c->faces[side];
+  return vec_dot(vec_sub(obstacle_faces(o, &m->space)[end].from, m->position),
+                 contact_spoke(c, side));
+}

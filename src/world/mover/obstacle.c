@@ -1,0 +1,225 @@
+#include "obstacle.h"
+
+static Vec outward_normal(Span edge) { return vec_right(span_unit(edge)); }
+
+/* Adds a side of the mover, given its outward normal and where it starts. */
+static void add_form_side(Space *space, Vec normal, Vec offset) {
+  LIST_PUSH(&space->form, Face, (Face){vec_negated(normal), vec_negated(offset), 0});
+}
+
+/* The first vertex that has a position, going round a ring by steps of `stride` from a vertex. */
+static uint32_t find_vertex(const Outline *o, uint32_t from, uint32_t stride, Vec position) {
+  while (!vec_equal(o->vertices[from], position)) {
+    from += stride;
+    if (from >= o->count) from -= o->count;
+  }
+  return from;
+}
+
+/* A polygon's corners are taken from its outline's form, which the roundings of its moves have not
+ * warped. So one that has landed on a floor is put at the very same height in every frame. */
+static void add_polygon_form(Space *space, const Outline *o) {
+  const Vec *corners = space->body.vertices;
+  uint32_t count = space->body.count, first = 0;
+  for (uint32_t i = 1; i < count; i++)
+    if (vec_compare(corners[i], corners[first]) > 0) first = i;
+  uint32_t at = find_vertex(o, 0, 1, corners[0]);
+  uint32_t to_second = (find_vertex(o, at, 1, corners[1]) + o->count - at) % o->count;
+  uint32_t to_third = (find_vertex(o, at, 1, corners[2]) + o->count - at) % o->count;
+  uint32_t stride = to_second < to_third ? 1 : o->count - 1;
+  space->core = box_at(vec(0, 0));
+  for (uint32_t k = 0, i = first; k < count; k++, i = i + 1 < count ? i + 1 : 0) {
+    at = find_vertex(o, at, stride, corners[i]);
+    Vec offset = o->form ? o->form[at] : vec_sub(corners[i], space->start);
+    add_form_side(space, outward_normal(hull_edge(&space->body, i).along), offset);
+    space->core = box_union(space->core, box_at(offset));
+  }
+}
+
+static void add_box_form(Space *space, Vec size) {
+  space->core = (Box){{0, 0}, size};
+  add_form_side(space, vec(0, 1), size);
+  add_form_side(space, vec(-1, 0), vec(0, size.y));
+  add_form_side(space, vec(0, -1), vec(0, 0));
+  add_form_side(space, vec(1, 0), vec(size.x, 0));
+}
+
+static void add_piece_form(Space *space, Piece piece) {
+  Vec high = vec(0, 0), low = vec_sub(piece.b, piece.a);
+  space->core = box_between(low, high);
+  if (vec_is_zero(low)) return;
+  if (vec_compare(low, high) > 0) high = low, low = vec(0, 0);
+  Vec normal = outward_normal(piece_span(piece));
+  if (span_heading(piece_span(piece)) > 0) normal = vec_negated(normal);
+  add_form_side(space, normal, high);
+  add_form_side(space, vec_negated(normal), low);
+}
+
+INTERNAL void space_open(Space *space, const Shape *mover, Scratch *scratch) {
+  shape_hull(mover, WHOLE, &space->body);
+  space->origin = space->start = shape_position(mover);
+  space->magnitude = 0;
+  list_open(&space->form, scratch, sizeof(Face));
+  list_open(&space->faces, scratch, sizeof(Face));
+  if (shape_core(mover) == CORE_BOX) add_box_form(space, mover->rect.size);
+  else if (shape_is_single(mover)) add_piece_form(space, single_piece(mover));
+  else add_polygon_form(space, mover->outline);
+  Vec size = vec_sub(space->core.max, space->core.min);
+  space->size = lesser(greater(size.x, size.y) + 2 * space->body.radius, DBL_MAX);
+  space->thinnest = lesser(size.x, size.y) + 2 * space->body.radius;
+}
+
+INTERNAL void space_close(Space *space) {
+  list_close(&space->faces);
+  list_close(&space->form);
+}
+
+INTERNAL double space_extent(const Space *space, Vec unit) {
+  Vec front = hull_support(&space->body, unit),
+      back = hull_support(&space->body, vec_negated(unit));
+  return vec_dot(vec_sub(front, back), unit) + 2 * space->body.radius;
+}
+
+INTERNAL Vec space_middle(const Space *space, Vec position) {
+  const Face *sides = space->form.items;
+  Vec offset = {0, 0};
+  for (size_t i = 0; i < space->form.count; i++)
+    offset = vec_step(offset, sides[i].from, -1 / (double)space->form.count);
+  return vec_add(position, offset);
+}
+
+/* The Minkowski difference of two boxes is a box. */
+static uint32_t subtract_boxes(Face *faces, Box piece, Box core) {
+  Box box = {vec_sub(piece.min, core.max), vec_sub(piece.max, core.min)};
+  faces[0] = (Face){{0, -1}, box.min, 0};
+  faces[1] = (Face){{1, 0}, {box.max.x, box.min.y}, 0};
+  faces[2] = (Face){{0, 1}, box.max, 0};
+  faces[3] = (Face){{-1, 0}, {box.min.x, box.max.y}, 0};
+  return 4;
+}
+
+/* The order of two sides round a convex polygon, from its least corner. */
+static int sides_compare(Vec a, Vec b) {
+  bool a_is_late = vec_compare(vec_left(a), vec(0, 0)) < 0;
+  bool b_is_late = vec_compare(vec_left(b), vec(0, 0)) < 0;
+  return a_is_late != b_is_late ? a_is_late - b_is_late : -sign_of(vec_cross(a, b));
+}
+
+/* The sides of a Minkowski sum are those of its two terms, merged in order of direction. The level
+ * of each of the piece's own sides is measured exactly if it is `far`, and is otherwise left NaN.
+ */
+static uint32_t merge_sides(Face *faces, const Space *space, const Hull *piece, Vec shift,
+                            bool far) {
+  const Face *form = space->form.items;
+  uint32_t sides = (uint32_t)space->form.count, count = 0;
+  uint32_t flip = !piece->solid && span_heading(piece_span(piece->piece)) < 0;
+  faces[0] = (Face){{0, -1}, vec_add(piece->vertices[0], shift), 0};
+  for (uint32_t i = 0, j = 0; i < piece->edges || j < sides; count++) {
+    uint32_t edge = (i < piece->edges ? i : 0) ^ flip;
+    Vec corner = piece->vertices[edge], offset = sides ? form[j < sides ? j : 0].from : vec(0, 0);
+    Span along = i < piece->edges ? hull_edge(piece, edge).along : span_of(vec(1, 0));
+    Vec normal = outward_normal(along);
+    int order = i == piece->edges ? 1 : j == sides ? -1 : sides_compare(normal, form[j].normal);
+    faces[count] =
+        (Face){order > 0 ? form[j].normal : normal, vec_add(vec_add(corner, shift), offset), NAN};
+    if (far && order <= 0)
+      faces[count].level =
+          -leftward(along, span(corner, vec_sub(vec_sub(space->origin, offset), shift)));
+    i += order <= 0;
+    j += order >= 0;
+  }
+  return count;
+}
+
+INTERNAL void obstacle_build(Obstacle *o, Space *space) {
+  Hull piece;
+  shape_hull(o->shape, o->piece, &piece);
+  Box bounds = box_moved(piece.bounds, obstacle_shift(o));
+  double magnitude = box_magnitude(bounds), furthest = FURTHEST_LENDER * space->magnitude;
+  o->radius = piece.radius + space->body.radius;
+  o->rounding =
+      space_rounding(space, greater(space->magnitude, lesser(magnitude, furthest)) + piece.radius);
+  o->first = (uint32_t)space->faces.count;
+  Face *faces = list_reserve(&space->faces, piece.edges + space->form.count + 1);
+  bool boxes = piece.axis_aligned && space->body.axis_aligned && (piece.solid || space->body.solid);
+  uint32_t count = boxes
+                       ? subtract_boxes(faces, bounds, space->core)
+                       : merge_sides(faces, space, &piece, obstacle_shift(o), magnitude > furthest);
+  for (Face *face = faces; face < faces + count; face++) {
+    if (boxes || isnan(face->level))
+      face->level = vec_dot(face->normal, vec_sub(space->origin, face->from));
+    if (!LIKELY(!isnan(face->level)))
+      face->level = 4 * quarter_height(space->origin, face->from, face->normal);
+    face->level -= o->radius;
+  }
+  o->count = count & (MAX_COUNT * 4 - 1);
+  space->faces.count += count ? count : 1;
+}
+
+/* The face whose start is the corner nearest to a position that is beyond either end of a face, or
+ * NONE if it is beside that face. */
+static uint32_t corner_beyond(const Obstacle *o, const Face *faces, uint32_t face, Vec position) {
+  Vec along = vec_left(faces[face].normal);
+  uint32_t next = face_after(o, face);
+  if (!o->count || vec_dot(along, vec_sub(position, faces[face].from)) < 0) return face;
+  return vec_dot(along, vec_sub(position, faces[next].from)) > 0 ? next : NONE;
+}
+
+INTERNAL Feature obstacle_nearest(const Obstacle *o, const Space *space, Vec position) {
+  const Face *faces = obstacle_faces(o, space);
+  uint32_t best = 0;
+  double gap = -HUGE_VAL;
+  for (uint32_t i = 0; i < o->count; i++) {
+    double across = face_gap(&faces[i], space, position);
+    if (across > gap) gap = across, best = i;
+  }
+  uint32_t corner = o->radius > 0 ? corner_beyond(o, faces, best, position) : NONE;
+  if (corner == NONE) return (Feature){gap, faces[best].normal, best, false};
+  Span away = span(faces[corner].from, position);
+  if (span_is_zero(away)) return (Feature){-o->radius, faces[best].normal, corner, true};
+  return (Feature){unscaled(span_length(away)) - o->radius, span_unit(away), corner, true};
+}
+
+/* The fraction of a move at which it enters a disc. No length is squared, so none overflows. */
+static double disc_entry(Vec centre, double radius, Vec from, Vec move) {
+  Vec heading = span_unit(span_of(move)), to_centre = vec_sub(centre, from);
+  double ahead = vec_dot(heading, to_centre), aside = fabs(vec_cross(heading, to_centre));
+  if (!(aside < radius && ahead > 0)) return HUGE_VAL;
+  double scale = normalizer(radius);
+  double half_chord = sqrt((radius - aside) * scale * (radius * scale + aside * scale)) / scale;
+  return greater(ahead - half_chord, 0) / lesser(vec_length(move), DBL_MAX);
+}
+
+/* Clips the move by each face (Cyrus and Beck). That takes the corners for sharp, so a move that
+ * enters beyond the end of a face is then tried against the arc there. */
+INTERNAL double obstacle_entry(const Obstacle *o, const Space *space, Vec from, Vec move,
+                               double slack, double limit) {
+  const Face *faces = obstacle_faces(o, space);
+  double enters = 0, leaves = limit, widest = -HUGE_VAL;
+  uint32_t entered = 0;
+  for (uint32_t i = 0; i < o->count; i++) {
+    double gap = face_gap(&faces[i], space, from) + slack;
+    double rate = lesser(-vec_dot(faces[i].normal, move), DBL_MAX);
+    if (gap >= 0) {
+      if (!(rate * limit > gap)) return HUGE_VAL;
+      if (gap / rate >= enters) enters = gap / rate, entered = i, widest = 0;
+    } else {
+      if (rate * leaves < gap) leaves = gap / rate;
+      if (gap > widest) widest = gap, entered = i;
+    }
+  }
+  if (enters >= leaves) return HUGE_VAL;
+  uint32_t corner =
+      o->radius > 0 ? corner_beyond(o, faces, entered, vec_step(from, move, enters)) : NONE;
+  return corner == NONE ? enters : disc_entry(faces[corner].from, o->radius - slack, from, move);
+}
+
+INTERNAL Piece obstacle_touch(const Obstacle *o, const Space *space, Vec position, Vec normal) {
+  Hull hull;
+  shape_hull(o->shape, o->piece, &hull);
+  Vec shift = obstacle_shift(o), moved = vec_sub(vec_sub(position, shift), space->start);
+  Piece own = hull_face(&space->body, vec_negated(normal), o->rounding);
+  Piece face = hull_face(&hull, normal, o->rounding);
+  return piece_between(vec_add(face_nearest(face, vec_add(own.a, moved)), shift),
+                       vec_add(face_nearest(face, vec_add(own.b, moved)), shift));
+}

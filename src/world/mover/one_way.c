@@ -1,0 +1,56 @@
+#include "one_way.h"
+
+#include "sunk.h"
+
+/* An item's facing is kept in floats, which turns it by up to 2^-24. */
+#define FACING_PLAY 0x1p-22
+
+/* The front of a piece is its edges that look along the facing, and the corners between them. At a
+ * free end it stops at the facing itself. So a ball stays on a crest, but is not turned aside by
+ * the end of a plank. */
+static bool is_on_front(const Hull *piece, Vec facing, Vec normal, double play) {
+  double lean = vec_cross(facing, normal);
+  if (vec_dot(facing, normal) <= play) return false;
+  if (fabs(lean) <= play || piece->radius > 0) return true;
+  for (uint32_t i = 0; i < piece->edges; i++) {
+    Vec edge = vec_right(span_unit(hull_edge(piece, i).along));
+    if (vec_dot(facing, edge) > play &&
+        vec_cross(facing, edge) * sign_of(lean) >= fabs(lean) - play)
+      return true;
+  }
+  return false;
+}
+
+/* Whether a contact is in a seam with a one-way piece that the mover is passing through. A thin
+ * piece buries the corners that it joins, and a solid one whole edges too. */
+static bool is_passing_seam(const Mover *m, const Contact *c, const Hull *piece, Vec normal) {
+  const Obstacle *o = contact_obstacle(m, c);
+  Piece touch = contact_touch(m, c, normal);
+  bool is_corner = piece_is_point(hull_face(piece, normal, o->rounding));
+  for (const Contact *other = contacts_begin(m); other < contacts_end(m); other++) {
+    const Obstacle *passed = contact_obstacle(m, other);
+    if (other->overlapping && item_is_one_way(&m->query->world->items[passed->id]) &&
+        (is_corner || (passed->piece == WHOLE && shape_is_solid(passed->shape))) &&
+        obstacle_reaches(passed, box_centre(piece_bounds(touch)), o->rounding))
+      return true;
+  }
+  return false;
+}
+
+INTERNAL bool one_way_holds(const Mover *m, Contact *c) {
+  if (c->overlapping) return false;
+  const Obstacle *o = contact_obstacle(m, c);
+  const float *given = m->query->world->items[o->id].facing;
+  Vec facing = span_unit(span_of(vec(given[0], given[1])));
+  Hull piece;
+  shape_hull(o->shape, o->piece, &piece);
+  for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {
+    Vec normal = contact_normal(c, side);
+    c->is_back[side] = side == LEFT_SIDE && !contact_is_corner(c)
+                           ? c->is_back[RIGHT_SIDE]
+                           : !is_on_front(&piece, facing, normal, c->sector.play + FACING_PLAY) ||
+                                 (m->overlaps && is_passing_seam(m, c, &piece, normal)) ||
+                                 is_met_from_inside(m, c, normal);
+  }
+  return !c->is_back[RIGHT_SIDE] || !c->is_back[LEFT_SIDE];
+}

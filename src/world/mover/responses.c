@@ -1,0 +1,116 @@
+#include "responses.h"
+
+#include "one_way.h"
+
+/* The place of an item in the table of verdicts, which is open-addressed and at most half full. */
+static Verdict *verdict_place(const List *table, ItemId id) {
+  Verdict *places = table->items;
+  size_t at = (id * UINT32_C(2654435769) >> 4) & (table->count - 1);
+  while (places[at].id != NONE && places[at].id != id) at = (at + 1) & (table->count - 1);
+  return &places[at];
+}
+
+static void grow_verdicts(List *table) {
+  size_t old = table->count, count = old ? 2 * old : 8;
+  list_reserve(table, count);
+  Verdict *places = table->items, *moved = places + count;
+  memcpy(moved, places, old * sizeof(Verdict));
+  table->count = count;
+  for (size_t i = 0; i < count; i++) places[i].id = NONE;
+  for (size_t i = 0; i < old; i++)
+    if (moved[i].id != NONE) *verdict_place(table, moved[i].id) = moved[i];
+}
+
+static Verdict *verdict_of(Mover *m, ItemId id) {
+  if (2 * m->verdict_count >= m->verdicts.count) grow_verdicts(&m->verdicts);
+  Verdict *v = verdict_place(&m->verdicts, id);
+  if (v->id == NONE) {
+    *v = (Verdict){.id = id, .reported = NONE};
+    m->verdict_count++;
+  }
+  return v;
+}
+
+INTERNAL bool item_may_block(Mover *m, ItemId id) {
+  if (m->one_way != ONE_WAY_IS_SOLID && item_is_one_way(&m->query->world->items[id])) return false;
+  const Verdict *v = verdict_of(m, id);
+  return !v->knows_overlap || response_blocks(v->of_overlap);
+}
+
+/* Whether a spoke is closed by a contact that is not known to pass. This asks no filter. */
+static bool seems_buried(const Mover *m, const Contact *c, SectorSide side) {
+  for (const Contact *other = contacts_begin(m); other < contacts_end(m); other++)
+    if (!contact_passes(other) && !other->overlapping &&
+        sector_closes(&other->sector, contact_spoke(c, side), c->sector.play))
+      return true;
+  return false;
+}
+
+INTERNAL Vec contact_facing(const Mover *m, const Contact *c, Vec heading) {
+  Vec right = c->sector.right, left = c->sector.left;
+  if (!contact_is_corner(c)) return right;
+  bool hides_right = c->is_back[RIGHT_SIDE] || seems_buried(m, c, RIGHT_SIDE);
+  bool hides_left = c->is_back[LEFT_SIDE] || seems_buried(m, c, LEFT_SIDE);
+  if (hides_right != hides_left) return hides_left ? right : left;
+  double against_right = -vec_dot(right, heading), against_left = -vec_dot(left, heading);
+  bool both_oppose = against_right > c->sector.play && against_left > c->sector.play;
+  return both_oppose == (against_right < against_left) ? right : left;
+}
+
+/* The filter is asked once about an item that the mover is in, and once about each face that it
+ * comes up against. What it has been let into, it is not asked about until it meets another face.
+ */
+static Response ask_filter_of(Mover *m, const Contact *c, Vec heading) {
+  ItemId id = contact_obstacle(m, c)->id;
+  Verdict *v = verdict_of(m, id);
+  bool is_of_item = m->asks == ASKS_OF_ITEMS || v->of_overlap == PASS_THROUGH;
+  if (v->knows_overlap && (c->overlapping || is_of_item)) return v->of_overlap;
+  ContactFacts facts = {contact_facing(m, c, heading), c->overlapping ? -c->gap : 0};
+  if (v->knows_touch && !c->overlapping &&
+      normals_agree(v->normal, facts.normal, 2 * c->sector.play))
+    return v->of_touch;
+  Response response = query_ask(m->query, id, is_of_item ? NULL : &facts);
+  v->normal = facts.normal;
+  v->of_touch = response;
+  v->knows_touch = !c->overlapping || response_blocks(response);
+  if (c->overlapping || is_of_item || !response_blocks(response)) {
+    v->of_overlap = response;
+    v->knows_overlap = true;
+  }
+  return response;
+}
+
+INTERNAL void contact_judge(Mover *m, Contact *c, Vec heading) {
+  const Obstacle *o = contact_obstacle(m, c);
+  bool is_one_way =
+      m->one_way != ONE_WAY_IS_SOLID && item_is_one_way(&m->query->world->items[o->id]);
+  if (is_one_way && (m->one_way == ONE_WAY_IS_AIR || !one_way_holds(m, c))) c->response = IGNORE;
+  else if (m->asks == ASKS_NOTHING || o->id == m->pusher) c->response = SLIDE;
+  else c->response = ask_filter_of(m, c, heading);
+  c->is_judged = true;
+}
+
+static bool is_reported(Mover *m, const Contact *c, Vec normal) {
+  enum { RECALLED = 16 }; /* a surface that is slid along again was met not long ago */
+  const MoverHit *hits = m->hits->items;
+  ItemId id = contact_obstacle(m, c)->id;
+  size_t count = m->hits->count;
+  if (c->response == PASS_THROUGH) {
+    Verdict *v = verdict_of(m, id);
+    if (v->reported < count && hits[v->reported].id == id) return true;
+    v->reported = (uint32_t)count;
+    return false;
+  }
+  if (c->response == BOUNCE && !c->overlapping) return false;
+  for (size_t i = count > RECALLED ? count - RECALLED : 0; i < count; i++)
+    if (hits[i].id == id && normals_agree(hits[i].normal, normal, 2 * c->sector.play)) return true;
+  return false;
+}
+
+INTERNAL void mover_report(Mover *m, const Contact *c, Vec normal) {
+  if (!m->hits || c->response == IGNORE || is_reported(m, c, normal)) return;
+  Vec at = m->wants_points ? contact_touch(m, c, normal).a : m->position;
+  LIST_PUSH(m->hits, MoverHit,
+            (MoverHit){at, normal, c->overlapping ? -c->gap : 0, contact_obstacle(m, c)->id,
+                       c->response});
+}

@@ -1,0 +1,35 @@
+/* Whether a contact blocks a mover, by its item's one-way side and by the filter, and the record of
+ * what it met. A contact is judged only once the answer matters, so the filter hears of nothing
+ * that the mover just slides past. */
+#ifndef GEOM2D_MOVER_RESPONSES_H
+#define GEOM2D_MOVER_RESPONSES_H
+
+#include "contacts.h"
+
+INLINE bool response_blocks(Response r) { return r != IGNORE && r != PASS_THROUGH; }
+
+/* Sets a contact's response. `heading` is the direction for which it matters. */
+INTERNAL void contact_judge(Mover *m, Contact *c, Vec heading);
+
+INLINE bool contact_blocks(Mover *m, Contact *c, Vec heading) {
+  if (!c->is_judged) contact_judge(m, c, heading);
+  return response_blocks(c->response);
+}
+
+/* Whether a contact is known not to block. */
+INLINE bool contact_passes(const Contact *c) {
+  return c->is_judged && !response_blocks(c->response);
+}
+
+/* Whether an item might block, for all that the filter has said so far. */
+INTERNAL bool item_may_block(Mover *m, ItemId id);
+
+/* Adds a contact that has been judged to the hits. An item that is crossed is reported once, and so
+ * is a surface that is slid along again. */
+INTERNAL void mover_report(Mover *m, const Contact *c, Vec normal);
+
+/* The normal of a contact that a heading runs against, and that is not buried if there is a choice.
+ */
+INTERNAL Vec contact_facing(const Mover *m, const Contact *c, Vec heading);
+
+#endif

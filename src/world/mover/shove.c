@@ -1,0 +1,126 @@
+#include "shove.h"
+
+#include "recover.h"
+#include "responses.h"
+#include "slide.h"
+
+/* A shove ends after this many changes of velocity. */
+enum { MAX_SHOVES = 256 };
+
+/* Velocities here are in lengths of the pusher's move, whose direction is `heading`. */
+typedef struct {
+  Vec heading;
+  double speed, play;
+} Velocity;
+
+INLINE Vec velocity_vec(Velocity v) { return vec_times(v.heading, v.speed); }
+
+/* The pusher's velocity, less what the world blocks. */
+static Velocity slid_velocity(Mover *m, Vec heading) {
+  if (!contacts_closing(m, heading, 0)) return (Velocity){heading, 1, 0};
+  Way way = contacts_way(m, heading);
+  bool slides =
+      way.is_open && way.progress > way.contact->sector.play && way.contact->response != STOP;
+  return (Velocity){way.spoke, slides ? way.progress : 0, way.contact->sector.play};
+}
+
+/* The mover's velocity as the pusher sees it, which is zero if they are the same up to rounding. */
+static Velocity relative_velocity(Velocity v, Vec heading) {
+  Vec apart = vec_sub(velocity_vec(v), heading);
+  double speed = vec_length(apart), error = (v.play + ROUNDING) * greater(v.speed, 1);
+  return speed > error ? (Velocity){span_unit(span_of(apart)), speed, error / speed}
+                       : (Velocity){heading, 0, 0};
+}
+
+static bool keeps_clear(Mover *relative, Velocity v, Vec heading) {
+  Velocity seen = relative_velocity(v, heading);
+  return seen.speed == 0 || !contacts_closing(relative, seen.heading, seen.play);
+}
+
+/* The slowest velocity along a face of the world that keeps ahead of a face of the pusher. */
+static bool find_squeeze(Mover *m, Mover *relative, Vec heading, Velocity *best) {
+  best->speed = HUGE_VAL;
+  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
+    for (const Contact *p = contacts_begin(relative); p < contacts_end(relative); p++)
+      for (unsigned sides = 0; sides < 4; sides++) {
+        Vec spoke = contact_spoke(c, (SectorSide)(sides & 1)),
+            normal = contact_normal(p, (SectorSide)(sides >> 1));
+        double gain = vec_dot(spoke, normal), needed = vec_dot(heading, normal);
+        if (gain <= c->sector.play + p->sector.play || needed <= 0) continue;
+        Velocity v = {spoke, needed / gain, c->sector.play};
+        if (v.speed < best->speed && keeps_clear(relative, v, heading) &&
+            !contacts_closing(m, spoke, v.play))
+          *best = v;
+      }
+  return best->speed < HUGE_VAL;
+}
+
+/* How far the mover can go along the faces that it touches before one may have ended or turned. */
+static double steady_run(const Mover *m, Vec heading) {
+  double run = HUGE_VAL;
+  for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
+    if (contact_passes(c) || c->overlapping) continue;
+    for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {
+      if (!normals_agree(contact_spoke(c, side), heading, sqrt(c->sector.play))) continue;
+      const Obstacle *o = contact_obstacle(m, c);
+      double flat = contact_run(m, c, side);
+      if (flat > 2 * o->rounding) run = lesser(run, flat);
+      else if (o->radius > 0) run = lesser(run, o->radius / 32);
+    }
+  }
+  return run;
+}
+
+/* Casts a mover at a velocity for at most some distance of the pusher's, and returns how much of
+ * that passed. */
+static double cast_for(Mover *m, Velocity v, Vec by, double length, double distance) {
+  if (v.speed == 0) return distance;
+  Vec from = m->position;
+  Vec move = v.speed == 1 && v.play == 0 && vec_dot(v.heading, by) > 0
+                 ? vec_times(by, distance / length)
+                 : vec_times(v.heading, v.speed * distance);
+  Leg leg = {vec_add(from, move), v.heading, v.play};
+  Way way;
+  if (!mover_cast(m, &leg, &way)) return distance;
+  double passed = clamp(vec_dot(vec_sub(m->position, from), v.heading) / v.speed, 0, distance);
+  m->position = contact_seat(m, way.contact, way.side);
+  return passed;
+}
+
+INTERNAL Shove mover_shove(Mover *m, Mover *relative, Vec by, const Gait *gait, bool solid) {
+  Shove shove = {false, false};
+  Vec heading = span_unit(span_of(by));
+  double length = lesser(vec_length(by), DBL_MAX), left = length;
+  mover_stay(relative, vec(0, 0));
+  for (int i = 0; i < MAX_SHOVES && left > 0; i++) {
+    contacts_gather(relative, relative->position);
+    Way footing;
+    bool rides = gait && find_footing(relative, gait, &footing) && !footing.contact->overlapping;
+    if (!solid && !rides) break;
+    Velocity v = {heading, 0, 0};
+    if (rides || !keeps_clear(relative, v, heading)) {
+      if (!shove.touched) mover_stay(m, vec(0, 0));
+      shove.touched = true;
+      contacts_gather(m, m->position);
+      v = slid_velocity(m, heading);
+      if (!keeps_clear(relative, v, heading) &&
+          !(solid && find_squeeze(m, relative, heading, &v))) {
+        shove.stuck = solid;
+        break;
+      }
+    }
+    Velocity seen = relative_velocity(v, heading);
+    double distance = left;
+    if (v.speed > 0 && seen.speed > 0)
+      distance = lesser(distance, steady_run(m, v.heading) / v.speed);
+    if (shove.touched && seen.speed > 0)
+      distance = lesser(distance, steady_run(relative, seen.heading) / seen.speed);
+    Vec from = relative->position;
+    distance = cast_for(relative, seen, vec(0, 0), length, distance);
+    double passed = cast_for(m, v, by, length, distance);
+    if (passed < distance && seen.speed > 0)
+      mover_put(relative, vec_step(from, seen.heading, seen.speed * passed));
+    left -= passed;
+  }
+  return shove;
+}

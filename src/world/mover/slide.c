@@ -1,0 +1,55 @@
+#include "slide.h"
+
+#include "responses.h"
+
+/* Reports each surface that a wedged mover runs against, and finds one that does not just slide. */
+static void report_wedge(Mover *m, Vec heading, Way *way) {
+  Vec first = way->normal, second = first;
+  double play = way->contact->sector.play;
+  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
+    for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {
+      Vec normal = contact_normal(c, side);
+      double both = play + c->sector.play;
+      if (vec_dot(normal, heading) >= -both || normals_agree(normal, first, both) ||
+          normals_agree(normal, second, both) || !contact_blocks(m, c, heading) ||
+          !contact_shows(m, c, side))
+        continue;
+      mover_report(m, c, second = normal);
+      if (c->response == SLIDE) continue;
+      *way = (Way){c, side, normal, contact_spoke(c, side), 0, false};
+      return;
+    }
+}
+
+INTERNAL bool slide_turn(Mover *m, Slide *s, Way *way) {
+  bool has_way = way->is_open && way->progress > way->contact->sector.play;
+  mover_report(m, way->contact, way->normal);
+  if (!has_way && way->contact->response == SLIDE) report_wedge(m, s->leg.heading, way);
+  const Contact *c = way->contact;
+  m->position = contact_seat(m, c, way->side); /* by a rounding, so the contacts hold good */
+
+  bool stood = vec_max_norm(vec_sub(m->position, s->last_turn)) <= contact_obstacle(m, c)->rounding;
+  s->idle_turns = stood ? s->idle_turns + 1 : 0;
+  s->turns++;
+  if (c->response == STOP || slide_is_spent(s)) return false;
+  /* In a gap of its own size, there is no room to bounce. */
+  bool has_room =
+      !stood || !normals_agree(way->normal, vec_negated(s->last_normal), 2 * c->sector.play);
+  Vec beyond = s->leg.goal, goal = onto_line(beyond, m->position, way->normal);
+  s->last_normal = way->normal;
+  s->last_turn = m->position;
+
+  if (c->response == BOUNCE && has_room) {
+    s->wish = vec_step(s->leg.heading, way->normal, -2 * vec_dot(s->leg.heading, way->normal));
+    s->leg = (Leg){vec_add(goal, vec_sub(goal, beyond)), s->wish, 0};
+    return true;
+  }
+  s->leg = (Leg){goal, way->spoke, c->sector.play};
+  return has_way && vec_dot(way->spoke, s->wish) > c->sector.play &&
+         vec_dot(vec_sub(goal, m->position), way->spoke) > 0;
+}
+
+INTERNAL void mover_slide(Mover *m, Vec by) {
+  Slide s = slide_along(leg_by(m->position, by), m->position);
+  for (Way way; mover_cast(m, &s.leg, &way) && slide_turn(m, &s, &way);) continue;
+}

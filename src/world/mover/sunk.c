@@ -1,0 +1,185 @@
+#include "sunk.h"
+
+#include "../../core/shape/locate.h"
+#include "../../core/verb/intersects.h"
+#include "responses.h"
+
+/* How many roundings off a surface a point is plainly on one side of it. */
+#define OFF_SURFACE 4
+
+/* The most surfaces that are told apart. Each piece beyond those keeps its own way out. */
+enum { MAX_SURFACES = 8 };
+
+INTERNAL bool find_way_from_inside(const Mover *m, const Obstacle *o, Feature *way) {
+  Vec middle = vec_sub(space_middle(&m->space, m->position), obstacle_shift(o));
+  if (!vec_is_finite(middle) || !shape_encloses(o->shape, middle)) return false;
+  Approach nearest = {.clearance = HUGE_VAL};
+  uint32_t edge = NONE;
+  Scan scan;
+  scan_near(&scan, o->shape, box_at(middle));
+  for (Piece piece; scan_next(&scan, &piece); scan_limit(&scan, nearest.clearance)) {
+    Approach near = piece_approach(piece, middle, reach_of(0));
+    if (near.clearance > nearest.clearance ||
+        (near.clearance == nearest.clearance && scan.index > edge))
+      continue;
+    nearest = near;
+    edge = scan.index;
+  }
+  Vec normal = vec(0, -1);
+  if (!span_is_zero(nearest.away)) {
+    normal = span_unit(span_reversed(nearest.away));
+  } else if (!piece_is_point(shape_piece(o->shape, edge))) { /* on the edge, and nudged inside */
+    Piece on = shape_piece(o->shape, edge);
+    normal = piece_normal(on, -nudged_side(piece_span(on)));
+  }
+  Vec deepest =
+      vec_sub(space_support(&m->space, m->position, vec_negated(normal)), obstacle_shift(o));
+  double depth = nearest.clearance + 4 * quarter_height(middle, deepest, normal);
+  *way = (Feature){-clamp(depth, 2 * o->rounding + SMALLEST, DBL_MAX), normal, 0, false};
+  return true;
+}
+
+INTERNAL bool is_met_from_inside(const Mover *m, const Contact *c, Vec normal) {
+  const Obstacle *o = contact_obstacle(m, c);
+  if (o->piece == WHOLE || !shape_is_filled(o->shape)) return false;
+  Vec touch = box_centre(piece_bounds(contact_touch(m, c, normal)));
+  Vec off = vec_sub(vec_step(touch, normal, OFF_SURFACE * o->rounding), obstacle_shift(o));
+  return vec_is_finite(off) && shape_encloses(o->shape, off);
+}
+
+static bool shape_reaches(const Shape *s, Vec point, double distance) {
+  Shape at = shape_of_point(point);
+  return vec_is_finite(point) && shapes_within(&at, s, distance);
+}
+
+INTERNAL bool obstacle_reaches(const Obstacle *o, Vec point, double distance) {
+  point = vec_sub(point, obstacle_shift(o));
+  if (o->piece >= INSIDE) return shape_reaches(o->shape, point, distance);
+  Shape piece = shape_of_piece(shape_piece(o->shape, o->piece));
+  return shape_reaches(&piece, point, distance);
+}
+
+/* Whether the surface that a contact has across a normal, at a depth, is joined to another item
+ * there: one that starts where this ends. */
+static bool is_joined_at(Mover *m, const Contact *c, Vec normal, double depth) {
+  const Obstacle *o = contact_obstacle(m, c);
+  if (!m->roams) return false;
+  Vec out = vec_step(m->position, normal, depth);
+  Vec touch = box_centre(piece_bounds(obstacle_touch(o, &m->space, out, normal)));
+  touch = onto_line(touch, space_support(&m->space, out, vec_negated(normal)), normal);
+  Vec before = vec_step(touch, normal, -OFF_SURFACE * o->rounding);
+  Vec beyond = vec_step(touch, normal, OFF_SURFACE * o->rounding);
+  if (!vec_is_finite(beyond)) return false;
+  Search search;
+  search_box(&search, query_tree(m->query), box_grown(box_at(beyond), o->rounding), m->query->mask);
+  for (ItemId id; (id = mover_next_item(m, &search)) != NONE;) {
+    const Shape *other = query_shape(m->query, id);
+    if (id != o->id && shape_reaches(other, beyond, o->rounding) &&
+        !shape_reaches(other, before, o->rounding) && item_may_block(m, id))
+      return true;
+  }
+  return false;
+}
+
+static void set_way_out(Contact *c, Vec normal, double gap) {
+  c->sector.right = c->sector.left = normal;
+  c->faces[LEFT_SIDE] = c->faces[RIGHT_SIDE];
+  c->gap = gap;
+  c->overlapping = true;
+}
+
+/* If a piece's shortest way out leads through a seam, takes the shortest that does not, unless that
+ * is longer by more than the mover's size. Returns whether the contact has an open way out. */
+static bool find_open_face(Mover *m, Contact *c) {
+  const Obstacle *o = contact_obstacle(m, c);
+  if (o->piece == INSIDE || !is_joined_at(m, c, c->sector.right, -c->gap)) return true;
+  double best = c->gap - m->space.size;
+  bool found = false;
+  for (uint32_t i = 0; i < o->count; i++) {
+    const Face *face = obstacle_faces(o, &m->space) + i;
+    double gap = face_gap(face, &m->space, m->position);
+    if (!(gap > best && gap < 0) || is_joined_at(m, c, face->normal, -gap)) continue;
+    set_way_out(c, face->normal, best = gap);
+    found = true;
+  }
+  return found;
+}
+
+/* How far the mover would have to go along a unit vector to be past the whole of a piece. */
+static double depth_along(const Mover *m, const Contact *c, Vec unit) {
+  const Obstacle *o = contact_obstacle(m, c);
+  if (o->piece == INSIDE) return -c->gap;
+  const Face *faces = obstacle_faces(o, &m->space);
+  double depth = vec_dot(vec_sub(faces[0].from, m->position), unit);
+  for (uint32_t i = 1; i < o->count; i++)
+    depth = greater(vec_dot(vec_sub(faces[i].from, m->position), unit), depth);
+  return depth + o->radius;
+}
+
+/* Whether a piece is part of a surface that the mover is in: it is level with that, or is an edge
+ * of the polygon that encloses the mover. With `or_below`, it may also lie below the surface. */
+static bool is_part_of(const Mover *m, const Contact *c, const Contact *surface, bool or_below) {
+  const Obstacle *o = contact_obstacle(m, c), *of = contact_obstacle(m, surface);
+  if (of->piece == INSIDE && of->id == o->id) return true;
+  double above = depth_along(m, c, surface->sector.right) + surface->gap,
+         rounding = o->rounding + of->rounding;
+  return o->piece != INSIDE && above <= rounding && (or_below || above >= -rounding);
+}
+
+/* The deepest overlap that may block and is not yet `done`, or NULL. */
+static Contact *deepest_left(const Mover *m, const bool *done) {
+  Contact *deepest = NULL;
+  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
+    if (c->overlapping && !contact_passes(c) && !done[c - contacts_begin(m)] &&
+        (!deepest || c->gap < deepest->gap))
+      deepest = c;
+  return deepest;
+}
+
+INTERNAL void overlaps_face_out(Mover *m) {
+  List flags;
+  bool *done = list_open_array(&flags, &m->query->scratch, sizeof(bool), m->contacts.count);
+  memset(done, 0, m->contacts.count * sizeof(bool));
+  Contact *surface;
+  for (int i = 0; i < MAX_SURFACES && (surface = deepest_left(m, done)); i++) {
+    done[surface - contacts_begin(m)] = true;
+    if (!find_open_face(m, surface)) continue;
+    for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
+      if (!c->overlapping || contact_passes(c) || c == surface || !is_part_of(m, c, surface, true))
+        continue;
+      if (!is_part_of(m, c, surface, false) && !is_joined_at(m, c, c->sector.right, -c->gap))
+        continue;
+      set_way_out(c, surface->sector.right, surface->gap);
+      done[c - contacts_begin(m)] = true;
+    }
+  }
+  list_close(&flags);
+}
+
+/* Whether a piece that is only touched continues one that the mover is sunk in: it is level with
+ * that one, and nothing stands on their surface there. */
+static bool continues(Mover *m, const Contact *c, const Contact *sunk) {
+  Vec normal = sunk->sector.right;
+  double apart = depth_along(m, c, normal) - depth_along(m, sunk, normal);
+  return fabs(apart) <= contact_obstacle(m, c)->rounding + contact_obstacle(m, sunk)->rounding &&
+         !is_joined_at(m, c, normal, -sunk->gap);
+}
+
+INTERNAL void sunk_settle(Mover *m) {
+  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
+    if (c->overlapping) contact_blocks(m, c, vec(0, 0));
+  overlaps_face_out(m);
+  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
+    if (c->overlapping) continue;
+    if (m->may_be_enclosed && is_met_from_inside(m, c, c->sector.right)) {
+      c->response = IGNORE;
+      c->is_judged = true;
+    }
+    for (Contact *sunk = contacts_begin(m); sunk < contacts_end(m) && !contact_passes(c); sunk++) {
+      if (!sunk->overlapping || contact_passes(sunk) || !continues(m, c, sunk)) continue;
+      set_way_out(c, sunk->sector.right, sunk->gap);
+      c->sector.play = sunk->sector.play;
+      break;
+    }
+  }
+}

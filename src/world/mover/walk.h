@@ -1,0 +1,20 @@
+/* walk: a move for a character under gravity.
+ *
+ * On ground, it follows the boundary of the obstacles face by face, so it neither hops over a crest
+ * nor needs to be snapped back down. In the air it slides, except that it gains no height from a
+ * wall. A step and a nudge are each tried as three casts round a corner. */
+#ifndef GEOM2D_MOVER_WALK_H
+#define GEOM2D_MOVER_WALK_H
+
+#include "ground.h"
+#include "move.h"
+
+typedef struct {
+  Vec position;
+  ItemId ground; /* or NONE */
+  Vec normal;
+} WalkEnd;
+
+INTERNAL WalkEnd world_walk(Query *q, ItemId id, Vec by, const Gait *gait, Report report);
+
+#endif

@@ -2,6 +2,7 @@
 #include "../core/arrangement/arrangement.c"
 #include "../core/arrangement/boundary.c"
 #include "../core/arrangement/chains.c"
+#include "../core/arrangement/schedule.c"
 #include "../core/arrangement/site.c"
 #include "../core/arrangement/status.c"
 #include "../core/arrangement/trapezoids.c"

@@ -1,19 +1,14 @@
 #include "arrangement.h"
 
 #include "../base/heap.h"
-#include "../tree/build.h"
+#include "schedule.h"
 
-/* How far the sweep has come along a chain. */
+/* A chain, as the sweep goes along it. */
 typedef struct {
-  const Vec *next, *last; /* the vertex that it will reach next, and the chain's last */
-  Strand *strand;         /* that carries its edge, or NULL before the first vertex */
+  const Vec *last;
+  Strand *strand; /* that carries its edge, or NULL before its first point */
   Winding weight;
 } Runner;
-
-typedef struct {
-  Vec at;
-  Runner *runner;
-} VertexEvent;
 
 /* It lapses if its strands part before the sweep gets there. */
 typedef struct {
@@ -21,17 +16,12 @@ typedef struct {
   Strand *lower;
 } CrossingEvent;
 
-INLINE bool vertex_event_before(VertexEvent a, VertexEvent b) {
-  return LIKELY(a.at.x != b.at.x) ? a.at.x < b.at.x : a.at.y < b.at.y;
-}
-
 INLINE bool site_before(const Site *a, const Site *b) {
   return LIKELY(a->at.x != b->at.x) ? a->at.x < b->at.x : sites_compare(a, b) < 0;
 }
 
 #define CROSSING_EVENT_BEFORE(a, b) site_before(&(a).site, &(b).site)
 
-HEAP(vertex_events, VertexEvent, vertex_event_before)
 HEAP(crossing_events, CrossingEvent, CROSSING_EVENT_BEFORE)
 
 /* An edge that leaves a site: the next of a chain, or that of a strand that passes through. */
@@ -58,10 +48,10 @@ typedef struct {
   Strand bottom, top, *strands, *freed;
   uint32_t strands_used;
   Runner *runners;
-  /* The chains that have no event yet, by the float nearest to their first x. */
-  const uint64_t *waiting, *waiting_end;
-  VertexEvent *vertices;
-  size_t vertex_count, reweighted;
+  const Vec *points;
+  const uint32_t *chain_of;        /* by point */
+  const uint32_t *next, *end;      /* the points that are still to come, in order */
+  size_t reweighted;
   List crossings, departures, arms;
   uint64_t crossings_left;
   size_t most_corners, forgotten_corners;
@@ -128,7 +118,7 @@ static void sweeper_expect_crossing(Sweeper *s, Strand *lower) {
 static void sweeper_test_edges(Sweeper *s, Strand *lower) {
   const Vec *edges[2] = {lower->edge, strand_above(lower)->edge};
   Vec a = edges[0][1], b = edges[1][1];
-  bool upper_first = LIKELY(a.x != b.x) ? b.x < a.x : b.y < a.y;
+  bool upper_first = vec_precedes(b, a);
   const Vec *longer = edges[!upper_first];
   int side = turn_sign(longer[0], longer[1], longer[0], edges[upper_first][1]);
   lower->touches = side == 0;
@@ -275,27 +265,22 @@ static void sweeper_pass(Sweeper *s, const Site *site, Strand *below, Strand *ab
 
 /* ---- Events ---- */
 
-/* Moves the first event on to its chain's next vertex, or drops it after the last. */
-INLINE void sweeper_advance(Sweeper *s, Runner *runner) {
-  bool goes_on = runner->next != runner->last;
-  if (goes_on) s->vertices[s->vertex_count] = (VertexEvent){*++runner->next, runner};
-  vertex_events_pop(s->vertices, s->vertex_count + goes_on);
-  s->vertex_count -= !goes_on;
+INLINE bool sweeper_is_at(const Sweeper *s, const uint32_t *next, Vec at) {
+  return next < s->end && vec_equal(s->points[*next], at);
 }
 
 static void sweeper_pass_vertex(Sweeper *s) {
-  Site site = site_at(s->vertices[0].at);
+  Site site = site_at(s->points[*s->next]);
   Strand *holder = NULL;
   do {
-    Runner *runner = s->vertices[0].runner;
+    const Vec *point = s->points + *s->next;
+    Runner *runner = s->runners + s->chain_of[*s->next];
     if (runner->strand) {
       holder = runner->strand;
       holder->weight = winding_sub(holder->weight, runner->weight);
     }
-    if (runner->next != runner->last)
-      LIST_PUSH(&s->departures, Departure, (Departure){runner->next, runner, NULL});
-    sweeper_advance(s, runner);
-  } while (s->vertex_count && vec_equal(s->vertices[0].at, site.at));
+    if (point != runner->last) LIST_PUSH(&s->departures, Departure, (Departure){point, runner, NULL});
+  } while (sweeper_is_at(s, ++s->next, site.at));
   Strand *below =
       holder ? strand_below(holder) : (Strand *)status_search(&s->status, strand_is_under, &site.at);
   sweeper_pass(s, &site, below, strand_above(holder ? holder : below));
@@ -303,22 +288,19 @@ static void sweeper_pass_vertex(Sweeper *s) {
 
 /* Most vertices are a bend in one chain, which meets nothing else there. */
 INLINE bool sweeper_pass_bend(Sweeper *s) {
-  const VertexEvent *events = s->vertices;
-  Runner *runner = events[0].runner;
+  const Vec *edge = s->points + *s->next;
+  const Runner *runner = s->runners + s->chain_of[*s->next];
   Strand *strand = runner->strand;
-  const Vec *edge = runner->next;
   if (!strand || edge == runner->last || strand->edge + 1 != edge || strand->touches ||
-      strand_below(strand)->touches || s->observer)
+      strand_below(strand)->touches || s->observer || sweeper_is_at(s, s->next + 1, edge[0]))
     return false;
-  for (size_t child = 1; child < 3; child++)
-    if (child < s->vertex_count && vec_equal(events[child].at, edge[0])) return false;
   strand->edge = edge;
   if (strand->corner != NONE && turn_sign(edge[-1], edge[0], edge[0], edge[1]) != 0) {
     uint32_t corner = boundary_add_corner(s->boundary, edge[0]);
     boundary_link(s->boundary, strand->corner, corner, strand->inside);
     strand->corner = corner;
   }
-  sweeper_advance(s, runner);
+  s->next++;
   sweeper_test(s, strand_below(strand));
   sweeper_test(s, strand);
   return true;
@@ -360,22 +342,10 @@ static Arranged sweeper_pass_crossing(Sweeper *s) {
   return s->forgotten_corners > MAX_COUNT ? TOO_MANY_CORNERS : ARRANGED;
 }
 
-/* The sum makes -0 rank as 0 does. */
-INLINE uint64_t waiting_rank(Vec start) { return sortable(start.x + 0); }
-
-/* Gives an event to each waiting chain that may start no later than the first event. */
-INLINE void sweeper_admit(Sweeper *s) {
-  for (; s->waiting < s->waiting_end; s->waiting++) {
-    if (s->vertex_count && *s->waiting >> 32 > waiting_rank(s->vertices[0].at)) return;
-    Runner *runner = &s->runners[(uint32_t)*s->waiting];
-    vertex_events_push(s->vertices, s->vertex_count++, (VertexEvent){*runner->next, runner});
-  }
-}
-
 /* Passes every site up to an x. A vertex goes before a crossing at the same site, and settles it. */
 static Arranged sweeper_run(Sweeper *s, double last_x) {
-  for (sweeper_admit(s); s->vertex_count; sweeper_admit(s)) {
-    Site vertex = site_at(s->vertices[0].at);
+  while (s->next < s->end) {
+    Site vertex = site_at(s->points[*s->next]);
     while (s->crossings.count && site_before(&((CrossingEvent *)s->crossings.items)->site, &vertex)) {
       Arranged outcome = sweeper_pass_crossing(s);
       if (outcome != ARRANGED) return outcome;
@@ -393,12 +363,12 @@ static Arranged sweeper_run(Sweeper *s, double last_x) {
 /* Joins the boundary to the bypasses on the left (0) or the right (1) of the strip. */
 static void sweeper_join_bypasses(Sweeper *s, int side) {
   const Chain *chains = s->chains->chains.items;
-  for (size_t i = 0; i < s->vertex_count && s->boundary->has_bypasses; i++) {
-    const Runner *runner = s->vertices[i].runner;
-    Strand *strand = runner->strand;
-    uint32_t bypass = chains[runner - s->runners].bypass[side];
-    if (strand && side == 0) strand->corner = bypass;
-    if (strand && side == 1) boundary_link(s->boundary, strand->corner, bypass, strand->inside);
+  for (size_t i = 0; i < s->chains->chains.count && s->boundary->has_bypasses; i++) {
+    Strand *strand = s->runners[i].strand;
+    uint32_t bypass = chains[i].bypass[side];
+    if (bypass == NONE) continue;
+    if (side == 0) strand->corner = bypass;
+    else boundary_link(s->boundary, strand->corner, bypass, strand->inside);
   }
 }
 
@@ -420,45 +390,44 @@ static Arranged sweeper_cross_strip(Sweeper *s) {
   return outcome;
 }
 
-static void sweeper_line_up(Sweeper *s, uint64_t *keys, size_t count) {
-  const Vec *points = s->chains->points.items;
+/* `words` has room for two for each point. */
+static void sweeper_line_up(Sweeper *s, uint32_t *words) {
+  const List *points = &s->chains->points;
   const Chain *chains = s->chains->chains.items;
-  for (size_t i = 0; i < count; i++) {
-    Chain chain = chains[i];
-    s->runners[i] = (Runner){points + chain.first, points + chain.last, NULL, chain.weight};
-    keys[i] = waiting_rank(points[chain.first]) << 32 | i;
+  s->points = points->items;
+  s->chain_of = words;
+  for (uint32_t i = 0; i < s->chains->chains.count; i++) {
+    s->runners[i] = (Runner){s->points + chains[i].last, NULL, chains[i].weight};
+    for (uint32_t point = chains[i].first; point <= chains[i].last; point++) words[point] = i;
   }
-  radix_sort(keys, (uint64_t *)s->vertices, count, 32);
-  s->waiting = keys;
-  s->waiting_end = keys + count;
+  s->next = words += points->count;
+  s->end = words + points->count;
+  if (points->count) schedule_points(words, s->points, (uint32_t)points->count, points->scratch);
 }
 
 /* The members that say what to do must be set. */
 static Arranged sweeper_sweep(Sweeper *s) {
   Scratch *scratch = s->chains->points.scratch;
   size_t count = s->chains->chains.count;
-  size_t each = sizeof(Runner) + sizeof(uint64_t) + sizeof(VertexEvent) + sizeof(Strand) +
-                sizeof(StatusNode);
-  List memory;
-  s->runners = list_open_array(&memory, scratch, each, count + 1);
-  uint64_t *keys = (uint64_t *)(s->runners + count);
-  s->vertices = (VertexEvent *)(keys + count);
-  s->strands = (Strand *)(s->vertices + count + 1);
+  List by_chain, by_point;
+  s->runners = list_open_array(&by_chain, scratch, sizeof(Runner) + sizeof(Strand) + sizeof(StatusNode), count);
+  s->strands = (Strand *)(s->runners + count);
+  sweeper_line_up(s, list_open_array(&by_point, scratch, 2 * sizeof(uint32_t), s->chains->points.count));
   s->bottom = (Strand){.edge = floor_edge, .corner = NONE};
   s->top = (Strand){.edge = ceiling_edge, .corner = NONE};
   status_open(&s->status, &s->bottom.item, &s->top.item, (StatusNode *)(s->strands + count));
   s->freed = NULL;
   s->strands_used = 0;
-  s->vertex_count = s->reweighted = s->forgotten_corners = 0;
+  s->reweighted = s->forgotten_corners = 0;
   list_open(&s->crossings, scratch, sizeof(CrossingEvent));
   list_open(&s->departures, scratch, sizeof(Departure));
   list_open(&s->arms, scratch, sizeof(Arm));
-  sweeper_line_up(s, keys, count);
   Arranged outcome = sweeper_cross_strip(s);
   list_close(&s->arms);
   list_close(&s->departures);
   list_close(&s->crossings);
-  list_close(&memory);
+  list_close(&by_point);
+  list_close(&by_chain);
   return outcome;
 }
 
@@ -468,6 +437,8 @@ enum { UNCOUNTED_CORNERS = 1 << 20 };
 static void boundary_start(Boundary *b, Region region) {
   const List *bypasses = &b->chains->bypasses;
   b->corners.count = b->crossings.count = b->junctions = 0;
+  size_t points = b->chains->points.count;
+  list_reserve(&b->corners, points < UNCOUNTED_CORNERS ? points : UNCOUNTED_CORNERS);
   b->has_bypasses = bypasses->count && region.truth & IN_FIRST_ONLY;
   for (uint32_t i = 0; b->has_bypasses && i < bypasses->count; i++)
     boundary_link(b, i, boundary_add_corner(b, vec(0, 0)), true);

@@ -17,8 +17,6 @@ INTERNAL void chains_close(Chains *c) {
   list_close(&c->points);
 }
 
-INLINE bool vec_precedes(Vec a, Vec b) { return (a.x < b.x) | ((a.x == b.x) & (a.y < b.y)); }
-
 /* Adds the chain of some points that were written in their ring's order, which may be falling. */
 static void chains_add_run(Chains *c, Vec *first, Vec *last, bool rises, int operand) {
   const Vec *points = c->points.items;

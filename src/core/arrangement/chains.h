@@ -59,11 +59,18 @@ typedef struct {
 INTERNAL void chains_open(Chains *c, Scratch *scratch, Strip strip);
 INTERNAL void chains_close(Chains *c);
 
+/* Makes room for some more edges, so that the lists are seldom copied as they grow. */
+INLINE void chains_reserve(Chains *c, size_t edges) {
+  list_reserve(&c->points, 2 * edges);
+  list_reserve(&c->chains, edges / 2);
+}
+
 /* Adds a ring to operand 0 or 1. If it reaches out of the strip it must outlive the chains, and the
  * operand must be valid there (see overlay.h), with the other one absent. */
 INTERNAL void chains_add_ring(Chains *c, const Vec *ring, uint32_t size, int operand);
 
 INLINE void chains_add_rings(Chains *c, RingsView rings, int operand) {
+  if (c->strip.left == -HUGE_VAL) chains_reserve(c, view_vertices(rings));
   for (uint32_t i = 0; i < rings.count; i++)
     chains_add_ring(c, view_ring(rings, i), view_size(rings, i), operand);
 }

@@ -64,7 +64,7 @@ static uint32_t clip_walk(const ClipRing *a, const ClipRing *b, const uint32_t *
 
 INTERNAL bool clip_convex(Rings *out, RingsView a, RingsView b) {
   ClipRing first, second;
-  uint32_t inner[MOST_CLIPPED], least = 0;
+  uint32_t inner[MOST_CLIPPED];
   if (!clip_ring_open(&first, a) || !clip_ring_open(&second, b) ||
       !clip_sides(&first, &second, inner))
     return false;
@@ -72,9 +72,7 @@ INTERNAL bool clip_convex(Rings *out, RingsView a, RingsView b) {
   uint32_t size = clip_walk(&first, &second, inner, ring);
   if (size == 0) return true;
   if (size == NONE || ring_convex_turn(ring, size) <= 0) return false;
-  for (uint32_t i = 1; i < size; i++)
-    if (vec_compare(ring[i], ring[least]) < 0) least = i;
-  rings_add_around(out, ring, size, least, size);
+  rings_add_around(out, ring, size, ring_least_vertex(ring, size), size);
   rings_end_ring(out);
   out->validity = VALID_AND_APART;
   return true;

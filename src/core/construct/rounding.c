@@ -1,6 +1,7 @@
 #include "rounding.h"
 
 #include "../base/sort.h"
+#include "../shape/ring.h"
 #include "snap.h"
 
 typedef enum {
@@ -54,9 +55,7 @@ static void rings_copy_in_order(Rings *out, RingsView rings) {
   list_open(&keys, out->vertices.scratch, sizeof(RingKey));
   for (uint32_t r = 0; r < rings.count; r++) {
     const Vec *ring = view_ring(rings, r);
-    uint32_t size = view_size(rings, r), least = 0;
-    for (uint32_t i = 1; i < size; i++)
-      if (ring[i].x <= ring[least].x && vec_compare(ring[i], ring[least]) < 0) least = i;
+    uint32_t size = view_size(rings, r), least = ring_least_vertex(ring, size);
     LIST_PUSH(&keys, RingKey, (RingKey){{ring[least], ring[(least + 1) % size]}, r, least});
   }
   list_sort(&keys, ring_key_order);
@@ -89,6 +88,7 @@ typedef struct {
 static Rounded draft_boundary(Draft *draft, const Boundary *b, bool far_touches) {
   far_touches &= b->has_bypasses;
   if (far_touches && b->joins_bypasses) return ROUNDING_NEEDS_PLANE;
+  list_reserve(&draft->rings.vertices, b->order.count);
   for (size_t r = 0; r < b->ends.count; r++) rings_add_traced(&draft->rings, b, boundary_ring(b, r));
   draft->rings.validity = far_touches || b->junctions ? VALID_BUT_TOUCHING : VALID_AND_APART;
   draft->bent = bent_strip(b);

@@ -47,7 +47,7 @@ OUT_OF_LINE bool unite_add_swept(Uniting *u, RingsView rings) {
 
 static bool unite_add(Uniting *u, RingsView rings) {
   int turn = rings.validity != MAYBE_INVALID ? 1
-             : rings.count == 1              ? ring_star_turn(rings.vertices, rings.ends[0])
+             : rings.count == 1              ? ring_simple_turn(rings.vertices, rings.ends[0])
                                              : 0;
   if (!turn) return unite_add_swept(u, rings);
   for (uint32_t r = 0; r < rings.count; r++)
@@ -60,36 +60,53 @@ typedef struct {
   uint32_t next, twin;
 } HalfEdge;
 
-INLINE uint64_t vertex_hash(Vec v) {
-  uint64_t x = bits_of(v.x), y = bits_of(v.y);
-  uint64_t mixed = (x ^ x >> 32) * UINT64_C(0x9e3779b97f4a7c15) + (y ^ y >> 32);
-  return (mixed ^ mixed >> 29) * UINT64_C(0xbf58476d1ce4e5b9);
+/* The same both ways. */
+INLINE uint64_t edge_hash(Vec a, Vec b) {
+  uint64_t x = bits_of(a.x) + bits_of(b.x), y = bits_of(a.y) + bits_of(b.y);
+  return (x ^ x >> 32) * UINT64_C(0x9e3779b97f4a7c15) + (y ^ y >> 32) * UINT64_C(0xbf58476d1ce4e5b9);
 }
 
-/* The table keeps only the latest edge of each hash, so no input can make this slow. A pair that is
- * missed cancels in the sweep instead. */
-static void find_twins(HalfEdge *edges, RingsView rings, Scratch *scratch) {
+/* 0 if two points have the same bits. */
+INLINE uint64_t bits_apart(Vec a, Vec b) {
+  return (bits_of(a.x) ^ bits_of(b.x)) | (bits_of(a.y) ^ bits_of(b.y));
+}
+
+/* Pairs edges that have no twin yet, and returns how many pairs it made. Its table keeps only the
+ * latest edge of each hash, so no input can make it slow; a pair that it misses cancels in the sweep.
+ * It does not branch on what it finds, which no processor could predict. */
+static uint32_t find_twins(HalfEdge *edges, const Vec *v, uint32_t count, size_t slots,
+                           Scratch *scratch) {
   unsigned bits = 4;
-  while (bits < 22 && UINT32_C(1) << bits < view_vertices(rings)) bits++;
+  while (bits < 24 && (size_t)1 << bits < slots) bits++;
   List memory;
-  uint32_t *table = list_open_array(&memory, scratch, sizeof *table, (size_t)1 << bits);
-  memset(table, 0xff, sizeof *table << bits);
-  const Vec *v = rings.vertices;
-  for (uint32_t r = 0; r < rings.count; r++) {
-    uint32_t start = view_start(rings, r), end = rings.ends[r];
-    uint64_t from_hash = vertex_hash(v[end - 1]);
-    for (uint32_t from = end - 1, to = start; to < end; from = to++) {
-      uint64_t to_hash = vertex_hash(v[to]);
-      uint32_t *slot = &table[(from_hash + to_hash) >> (64 - bits)], other = *slot;
-      bool is_twin =
-          other != NONE && vec_equal(v[other], v[to]) && vec_equal(v[edges[other].next], v[from]);
-      edges[from] = (HalfEdge){to, is_twin ? other : NONE};
-      if (is_twin) edges[other].twin = from;
-      *slot = is_twin ? NONE : from;
-      from_hash = to_hash;
-    }
+  uint32_t *table = list_open_array(&memory, scratch, sizeof *table, (size_t)1 << bits), pairs = 0;
+  memset(table, 0, sizeof *table << bits);
+  for (uint32_t i = 0; i < count; i++) {
+    if (edges[i].twin != NONE) continue;
+    Vec from = v[i], to = v[edges[i].next];
+    uint32_t *slot = &table[edge_hash(from, to) >> (64 - bits)], j = *slot;
+    HalfEdge other = edges[j];
+    uint32_t unless_twins =
+        0 - (uint32_t)((bits_apart(v[j], to) | bits_apart(v[other.next], from) | ~other.twin) != 0);
+    edges[j].twin = other.twin & (i | unless_twins);
+    edges[i].twin = j | unless_twins;
+    *slot = i & unless_twins;
+    pairs += unless_twins + 1;
   }
   list_close(&memory);
+  return pairs;
+}
+
+/* Twins are mostly near each other in the list, so a small table finds most. If there are any, a
+ * table with plenty of room for the other edges is worth a second pass. Returns how many edges are
+ * left. */
+static uint32_t link_half_edges(HalfEdge *edges, RingsView rings, Scratch *scratch) {
+  uint32_t count = view_vertices(rings);
+  for (uint32_t i = 0; i < count; i++) edges[i] = (HalfEdge){i + 1, NONE};
+  for (uint32_t r = 0; r < rings.count; r++) edges[rings.ends[r] - 1].next = view_start(rings, r);
+  uint32_t pairs = find_twins(edges, rings.vertices, count, count / 4, scratch);
+  uint32_t left = count - 2 * pairs;
+  return pairs ? left - 2 * find_twins(edges, rings.vertices, count, 2 * (size_t)left, scratch) : left;
 }
 
 /* Adds the edges without twins, as rings: where one leads to a twin, it turns round that vertex. */
@@ -98,7 +115,7 @@ static void chains_add_uncancelled(Chains *chains, RingsView rings) {
   uint32_t count = view_vertices(rings);
   List memory, ring;
   HalfEdge *edges = list_open_array(&memory, scratch, sizeof *edges, count);
-  find_twins(edges, rings, scratch);
+  chains_reserve(chains, link_half_edges(edges, rings, scratch));
   list_open(&ring, scratch, sizeof(Vec));
   for (uint32_t first = 0; first < count; first++) {
     if ((edges[first].twin != NONE) | (edges[first].next == NONE)) continue;
@@ -121,7 +138,8 @@ static bool unite_gather(Uniting *u, const Shape *const *solids, size_t count) {
   size_t expected = 0;
   for (size_t i = 0; i < count && expected <= MOST_UNITED; i++) expected += shape_pieces(solids[i]);
   if (expected > MOST_UNITED) return false;
-  list_reserve(&u->turned.vertices, expected);
+  list_reserve(&u->turned.vertices, expected + expected / 16);
+  list_reserve(&u->turned.ends, count);
   Rings spare;
   rings_open(&spare, u->chains.points.scratch);
   bool fits = true;

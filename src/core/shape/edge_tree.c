@@ -1,6 +1,7 @@
 #include "edge_tree.h"
 
 #include "../tree/validate.h"
+#include "ring.h"
 
 static bool edge_footprint(const void *outline, uint32_t i, Footprint *footprint) {
   Piece edge = outline_edge(outline, i);
@@ -18,8 +19,7 @@ INTERNAL void edge_tree_refit(Outline *o) { tree_refit(&o->tree, edge_source(o))
 
 /* Where x is between two bounds, in 16 bits with a zero before each. */
 static uint64_t spread_share(double x, double low, double high) {
-  double share = (x / 2 - low / 2) / (high / 2 - low / 2 + SMALLEST);
-  uint32_t bits = (uint32_t)(share * UINT16_MAX);
+  uint32_t bits = ruler_read(ruler_across(low, high, 16), x);
   bits = (bits | bits << 8) & 0x00ff00ff;
   bits = (bits | bits << 4) & 0x0f0f0f0f;
   bits = (bits | bits << 2) & 0x33333333;

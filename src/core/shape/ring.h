@@ -7,12 +7,30 @@
 /* Of one vertex or more. */
 INTERNAL Box vertices_bounds(const Vec *vertices, uint32_t count);
 
+/* Numbers the places between two bounds. It keeps order, however it rounds or overflows. */
+typedef struct {
+  double low, scale, last;
+} Ruler;
+
+INLINE Ruler ruler_across(double low, double high, unsigned bits) {
+  double places = (double)(UINT64_C(1) << bits);
+  return (Ruler){low, places / greater(high - low, 0x1p-900), places - 1};
+}
+
+/* Infinity times 0 is NaN, which reads as 0, as all else then does. */
+INLINE uint32_t ruler_read(Ruler r, double x) {
+  return (uint32_t)lesser(greater((x - r.low) * r.scale, 0), r.last);
+}
+
+/* The index of the vertex that vec_compare puts first. */
+INTERNAL uint32_t ring_least_vertex(const Vec *ring, uint32_t size);
+
 /* 1 or -1 if a ring is convex, and turns left or right at every vertex. */
 INTERNAL int ring_convex_turn(const Vec *ring, uint32_t size);
 
-/* 1 or -1 if a ring goes once round the mean of its vertices, always leftward or rightward. Such a
- * ring is simple. */
-INTERNAL int ring_star_turn(const Vec *ring, uint32_t size);
+/* 1 or -1 if a ring is simple, and goes round to the left or to the right. It takes linear time, and
+ * is in doubt about rings of thousands of vertices that are not star-shaped. */
+INTERNAL int ring_simple_turn(const Vec *ring, uint32_t size);
 
 /* The sign of u x v, or 0 if plain doubles leave it in doubt. */
 ALWAYS_INLINE int evident_turn(Span u, Span v) {

@@ -38,12 +38,12 @@ INTERNAL void schedule_points(uint32_t *order, const Vec *points, uint32_t count
   unsigned digit = count < 200 ? 7 : count < 800 ? 9 : 11;
   unsigned y_bits = count > UINT32_C(1) << 20 ? 0 : digit - 1, x_bits = y_bits ? 2 * digit : 32;
   Box bounds = vertices_bounds(points, count);
-  Ruler x = ruler_across(bounds.min.x, bounds.max.x, x_bits);
-  Ruler y = ruler_across(bounds.min.y, bounds.max.y, y_bits);
+  Buckets x = buckets_across(bounds.min.x, bounds.max.x, x_bits);
+  Buckets y = buckets_across(bounds.min.y, bounds.max.y, y_bits);
   List memory;
   uint64_t *keys = list_open_array(&memory, scratch, sizeof *keys, 2 * (size_t)count);
   for (uint32_t i = 0; i < count; i++)
-    keys[i] = (uint64_t)(ruler_read(x, points[i].x) << y_bits | ruler_read(y, points[i].y)) << 32 | i;
+    keys[i] = (uint64_t)(bucket_of(x, points[i].x) << y_bits | bucket_of(y, points[i].y)) << 32 | i;
   radix_sort(keys, keys + count, count, 32);
   for (uint32_t i = 0; i < count; i++) order[i] = (uint32_t)keys[i];
   list_close(&memory);

@@ -19,7 +19,7 @@ INTERNAL void edge_tree_refit(Outline *o) { tree_refit(&o->tree, edge_source(o))
 
 /* Where x is between two bounds, in 16 bits with a zero before each. */
 static uint64_t spread_share(double x, double low, double high) {
-  uint32_t bits = ruler_read(ruler_across(low, high, 16), x);
+  uint32_t bits = bucket_of(buckets_across(low, high, 16), x);
   bits = (bits | bits << 8) & 0x00ff00ff;
   bits = (bits | bits << 4) & 0x0f0f0f0f;
   bits = (bits | bits << 2) & 0x33333333;
@@ -31,27 +31,51 @@ static uint64_t z_order(Vec v, Box bounds) {
          spread_share(v.y, bounds.min.y, bounds.max.y);
 }
 
+/* Fills the lanes of a leaf from one on, with a run of a ring's edges. */
+static void pack_run(Outline *o, Node *leaf, uint32_t lane, uint32_t first, uint32_t end) {
+  const Frame frame = o->tree.frame;
+  const Vec *vertices = o->vertices;
+  uint32_t flags = 0;
+  for (uint32_t i = first; i < end; i++, lane++) {
+    Footprint edge = segment_footprint(vertices[i], vertices[o->next[i]], ALL_LAYERS);
+    lane_set(leaf, lane, (Branch){frame_box(&frame, edge.box), i | ITEM_FLAG | edge.flags, ALL_LAYERS});
+    flags |= edge.flags;
+  }
+  o->tree.has_diagonals |= (flags & DIAGONAL) != 0;
+}
+
 /* Fills the leaves in the order of some keys, whose low halves are rings. Returns how many leaves
  * start with an edge that is too small for floats. */
 static uint32_t pack_leaves(Outline *o, const uint64_t *keys) {
   Tree *tree = &o->tree;
-  uint32_t blurred = 0, lane = FANOUT;
-  Node *node = NULL;
+  uint32_t blurred = 0, lane = 0, leaf = 0;
   for (uint32_t k = 0; k < o->rings; k++) {
     const uint32_t *starts = o->ring_starts + (uint32_t)keys[k];
-    for (uint32_t i = starts[0], end = starts[1]; i < end; i++, lane++) {
-      Footprint edge = segment_footprint(o->vertices[i], o->vertices[o->next[i]], ALL_LAYERS);
-      if (lane == FANOUT) {
-        blurred += frame_blurs(&tree->frame, edge.box);
-        node = &tree->nodes[tree_take_node(tree)];
-        lane = 0;
+    for (uint32_t i = starts[0], run; i < starts[1]; i += run, lane = (lane + run) % FANOUT) {
+      if (lane == 0) {
+        leaf = tree_take_node(tree);
+        blurred += frame_blurs(&tree->frame, piece_bounds(outline_edge(o, i)));
       }
-      lane_set(node, lane, item_branch(tree, 0, i, edge));
-      tree->has_diagonals |= edge.flags & DIAGONAL;
+      run = starts[1] - i < FANOUT - lane ? starts[1] - i : FANOUT - lane;
+      pack_run(o, &tree->nodes[leaf], lane, i, i + run);
     }
   }
   return blurred;
 }
+
+/* Gathers the nodes of each level, in order, under those of the next. */
+static void pack_branches(Tree *tree) {
+  tree->height = 1;
+  for (uint32_t child = 0, end; (end = tree->used) > child + 1; tree->height++)
+    for (uint32_t parent = 0, lane = 0; child < end; child++, lane = (lane + 1) % FANOUT) {
+      if (lane == 0) parent = tree_take_node(tree);
+      tree_attach(tree, parent, lane, tree_summary(tree, child, parent));
+    }
+  tree->root = tree->used - 1;
+}
+
+/* A tree with more blurred leaves than this gives each node an origin, as only a full build can. */
+enum { MOST_BLURRED_LEAVES = 4 };
 
 INTERNAL void edge_tree_pack(Outline *o, Scratch *scratch) {
   Tree *tree = &o->tree;
@@ -63,15 +87,10 @@ INTERNAL void edge_tree_pack(Outline *o, Scratch *scratch) {
   for (uint32_t ring = 0; ring < o->rings; ring++)
     LIST_PUSH(&keys, uint64_t, z_order(o->vertices[o->ring_starts[ring]], o->bounds) << 32 | ring);
   list_sort_keys(&keys);
-  bool needs_origins = pack_leaves(o, keys.items) > 4;
+  bool suits_floats = is_in_range(frame_box(&tree->frame, o->bounds)) &&
+                      pack_leaves(o, keys.items) <= MOST_BLURRED_LEAVES;
   list_close(&keys);
-  tree->height = 1;
-  for (uint32_t child = 0, end; (end = tree->used) > child + 1; tree->height++)
-    for (uint32_t parent = 0, lane = 0; child < end; child++, lane = (lane + 1) % FANOUT) {
-      if (lane == 0) parent = tree_take_node(tree);
-      tree_attach(tree, parent, lane, tree_summary(tree, child, parent));
-    }
-  tree->root = tree->used - 1;
-  if (needs_origins) edge_tree_build(o, scratch);
+  if (suits_floats) pack_branches(tree);
+  else edge_tree_build(o, scratch);
   ASSERT(tree_is_valid(tree, edge_source(o)));
 }

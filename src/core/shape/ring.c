@@ -11,10 +11,11 @@ INTERNAL Box vertices_bounds(const Vec *vertices, uint32_t count) {
 }
 
 INTERNAL uint32_t ring_least_vertex(const Vec *ring, uint32_t size) {
+  double least_x = vertices_bounds(ring, size).min.x;
   uint32_t least = 0;
-  Vec at = ring[0];
-  for (uint32_t i = 1; i < size; i++)
-    if (ring[i].x <= at.x && vec_compare(ring[i], at) < 0) at = ring[least = i];
+  while (ring[least].x != least_x) least++;
+  for (uint32_t i = least + 1; i < size; i++)
+    if (ring[i].x <= least_x && ring[i].y < ring[least].y) least = i;
   return least;
 }
 
@@ -53,7 +54,7 @@ enum { BATCH = 32, MOST_BATCHES = 64, BAND_BITS = 4, BANDS = 1 << BAND_BITS };
  * and each band has a bit for every edge that starts no later, and one for each that ends no sooner. */
 typedef struct {
   Box bounds;
-  Ruler x, y;
+  Buckets x, y;
   uint32_t started[2][BANDS], unended[2][BANDS];
 } BandIndex;
 
@@ -63,8 +64,8 @@ typedef struct {
 } Bands;
 
 INLINE Bands bands_of(const BandIndex *index, Box box) {
-  return (Bands){{ruler_read(index->x, box.min.x), ruler_read(index->y, box.min.y)},
-                 {ruler_read(index->x, box.max.x), ruler_read(index->y, box.max.y)}};
+  return (Bands){{bucket_of(index->x, box.min.x), bucket_of(index->y, box.min.y)},
+                 {bucket_of(index->x, box.max.x), bucket_of(index->y, box.max.y)}};
 }
 
 /* A bit for each edge whose box may meet one. */
@@ -106,8 +107,8 @@ static bool edge_keeps_clear(RingTest *t, uint32_t i, uint32_t first, uint32_t o
 
 /* Fills an index that has its bounds, and tests its edges against those before them in it. */
 static bool batch_keeps_clear(RingTest *t, BandIndex *index, uint32_t first, uint32_t count) {
-  index->x = ruler_across(index->bounds.min.x, index->bounds.max.x, BAND_BITS);
-  index->y = ruler_across(index->bounds.min.y, index->bounds.max.y, BAND_BITS);
+  index->x = buckets_across(index->bounds.min.x, index->bounds.max.x, BAND_BITS);
+  index->y = buckets_across(index->bounds.min.y, index->bounds.max.y, BAND_BITS);
   memset(index->started, 0, sizeof index->started);
   memset(index->unended, 0, sizeof index->unended);
   Bands bands[BATCH];

@@ -10,15 +10,15 @@ INTERNAL Box vertices_bounds(const Vec *vertices, uint32_t count);
 /* Numbers the places between two bounds. It keeps order, however it rounds or overflows. */
 typedef struct {
   double low, scale, last;
-} Ruler;
+} Buckets;
 
-INLINE Ruler ruler_across(double low, double high, unsigned bits) {
+INLINE Buckets buckets_across(double low, double high, unsigned bits) {
   double places = (double)(UINT64_C(1) << bits);
-  return (Ruler){low, places / greater(high - low, 0x1p-900), places - 1};
+  return (Buckets){low, places / greater(high - low, 0x1p-900), places - 1};
 }
 
 /* Infinity times 0 is NaN, which reads as 0, as all else then does. */
-INLINE uint32_t ruler_read(Ruler r, double x) {
+INLINE uint32_t bucket_of(Buckets r, double x) {
   return (uint32_t)lesser(greater((x - r.low) * r.scale, 0), r.last);
 }
 

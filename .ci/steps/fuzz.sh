@@ -4,9 +4,11 @@
 need_lua54
 need clang libclang-rt-dev
 
+# Tracing comparisons would take three quarters of the time, in the wide arithmetic's loops.
 build_fuzzer() {
   clang -O1 -g -DGEOM2D_ASSERT -fsanitize=fuzzer,address,undefined,float-cast-overflow \
-    -fno-sanitize-recover=all -Isrc -I"$LUA54_HEADERS" -o "$HERE/fuzz" spec/hosts/fuzz.c -llua5.4 -lm
+    -fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp \
+    -Isrc -I"$LUA54_HEADERS" -o "$HERE/fuzz" spec/hosts/fuzz.c -llua5.4 -lm
 }
 
 check "the fuzzer builds" build_fuzzer

@@ -101,6 +101,26 @@ describe("offset", function()
     assert.equal(12, geom2d.rect(0, 0, 4, 0):offset(1, MITER):area())
   end)
 
+  it("grows a sliver that is too thin to outlast cleaning", function()
+    local ulp = 2 ^ -52
+    local sliver = geom2d.polygon({ 1, 1, 1 + 3 * ulp, 1 + ulp, 1 + ulp, 1, 1 + 2 * ulp, 1 + ulp })
+    assert.near(math.pi, sliver:offset(1):area(), 0.01 * math.pi)
+    property.holds(5, 60, { "grown" }, function(random)
+      local ring, slope = {}, random:float(0.1, 3)
+      for i = 1, 6 do
+        ring[2 * i - 1] = random:float(1, 9)
+        ring[2 * i] = slope * ring[2 * i - 1]
+      end
+      assert.is_true(geom2d.polygon(ring):offset(0.1, MITER):contains(geom2d.polyline(ring)))
+      return check_round(random, { "polygon", ring }, 0.1)
+    end)
+  end)
+
+  it("gives a polygon that only crosses itself no more corners than it needs", function()
+    local bow = geom2d.polygon({ 0.1, 0.3, 10.7, 9.1, 11.3, -0.7, 0.9, 8.3 })
+    assert.equal(geom2d.union({ bow }):offset(0.3, MITER), bow:offset(0.3, MITER))
+  end)
+
   it("keeps square corners square with miters", function()
     local wanted = geom2d.polygon({ -1, -1, 11, -1, 11, 5, 5, 5, 5, 11, -1, 11 })
     assert.same(corners(wanted), corners(geom2d.polygon(ELL):offset(1, MITER)))

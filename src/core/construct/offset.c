@@ -1,7 +1,6 @@
 #include "offset.h"
 
-#include "../primitive/piece_piece.h"
-#include "../shape/scan.h"
+#include "../shape/solid_view.h"
 #include "overlay.h"
 #include "track.h"
 
@@ -9,12 +8,15 @@
 #define LONGEST_MITER 0x1p40
 /* Brings any finite coordinate within TRACK_RANGE. */
 #define SHRUNK_SCALE 0x1p-5
+/* What rounding can add to an outline's length, as a share of that and of its coordinates. */
+#define LENGTH_DOUBT 0x1p-44
 
 /* A track, and what feeds it rings. It is laid at a smaller scale if it might overflow. */
 typedef struct {
   Track track;
   double scale;
-  List ring; /* of Vec */
+  List ring;    /* of Vec: the one that is being gathered */
+  Rings *curve; /* where the track will be drawn */
 } Tracer;
 
 static void tracer_add_vertex(Tracer *t, Vec v) {
@@ -42,61 +44,72 @@ static void trace_line(Tracer *t, const Vec *vertices, uint32_t count) {
   tracer_end_ring(t);
 }
 
-static void trace_segment(Tracer *t, Piece segment) {
-  Vec ends[2] = {segment.a, segment.b};
-  trace_line(t, ends, 2);
-}
-
-/* Whether an edge of a polygon shares a length with another. */
-static bool is_retraced(const Shape *polygon, uint32_t index) {
-  Piece edge = shape_piece(polygon, index);
-  Scan scan;
-  scan_piece(&scan, polygon, &edge, 0);
-  for (Piece other; scan_next(&scan, &other);)
-    if (scan.index != index && cross_sign(piece_span(edge), piece_span(other)) == 0 &&
-        sides_collinear(staged_sides(&edge, &other)) &&
-        boxes_meet(piece_bounds(edge), piece_bounds(other)) &&
-        !piece_is_point(pieces_overlap(edge, other)))
-      return true;
-  return false;
-}
-
-static bool ring_is_point(const Outline *o, uint32_t ring) {
-  for (uint32_t i = o->ring_starts[ring]; i < o->ring_starts[ring + 1]; i++)
-    if (!piece_is_point(outline_edge(o, i))) return false;
-  return true;
-}
-
-/* A polygon's spikes and collapsed rings belong to it though they enclose nothing, so they grow. */
-static void trace_hairs(Tracer *t, const Shape *polygon) {
-  const Outline *o = polygon->outline;
-  if (o->validity != MAYBE_INVALID) return;
-  for (uint32_t i = 0; i < o->edges; i++)
-    if (is_retraced(polygon, i)) trace_segment(t, outline_edge(o, i));
-  for (uint32_t ring = 0; ring < o->rings; ring++)
-    if (ring_is_point(o, ring)) trace_line(t, o->vertices + o->ring_starts[ring], 1);
-}
-
-/* A solid shrinks as what is outside it grows, and that has the same rings, run backward. */
-static bool trace_filled(Tracer *t, const Shape *solid, bool shrinks) {
-  Rings rings;
-  rings_open(&rings, t->ring.scratch);
-  bool fits = solid_resolve(&rings, solid);
-  RingsView view = rings_view(&rings);
-  for (uint32_t ring = 0; fits && ring < view.count; ring++) {
-    tracer_add_run(t, view_ring(view, ring), view_size(view, ring), shrinks);
+static void trace_rings(Tracer *t, RingsView rings, bool backward) {
+  for (uint32_t ring = 0; ring < rings.count; ring++) {
+    tracer_add_run(t, view_ring(rings, ring), view_size(rings, ring), backward);
     tracer_end_ring(t);
   }
-  if (!shrinks && kind_has_outline(solid->kind)) trace_hairs(t, solid);
-  else if (!shrinks && !rect_has_area(solid))
-    trace_segment(t, piece_between(rect_box(solid).min, rect_box(solid).max));
-  rings_close(&rings);
+}
+
+static void add_scaled_rings(Rings *to, RingsView rings, double scale) {
+  for (uint32_t ring = 0; ring < rings.count; ring++) {
+    for (uint32_t i = view_start(rings, ring); i < rings.ends[ring]; i++)
+      rings_add(to, vec_times(rings.vertices[i], scale));
+    rings_end_ring(to);
+  }
+}
+
+/* How far a ring runs in x and in y together, at a scale. */
+static double taxicab_length(RingsView rings, uint32_t ring, double scale) {
+  const Vec *vertices = view_ring(rings, ring);
+  uint32_t count = view_size(rings, ring);
+  double length = 0;
+  for (uint32_t i = 0, before = count - 1; i < count; before = i++) {
+    Vec edge = vec_sub(vec_times(vertices[i], scale), vec_times(vertices[before], scale));
+    length += fabs(edge.x) + fabs(edge.y);
+  }
+  return length;
+}
+
+/* Whether a solid's valid rings lack some of its outline: a spike, a sliver too thin for doubles,
+ * or a ring that is all but a point. */
+static bool outline_was_lost(RingsView given, RingsView valid, double magnitude) {
+  double scale = normalizer(magnitude), length = 0, kept = 0;
+  for (uint32_t ring = 0; ring < given.count; ring++) {
+    double ring_length = taxicab_length(given, ring, scale);
+    if (ring_length <= LENGTH_DOUBT) return true;
+    length += ring_length;
+  }
+  for (uint32_t ring = 0; ring < valid.count; ring++) kept += taxicab_length(valid, ring, scale);
+  return fabs(length - kept) > LENGTH_DOUBT * (1 + length);
+}
+
+/* A solid shrinks as what is outside it grows, and that has the same rings, run backward. If it
+ * grows, so must any part of its outline that encloses nothing. Then the whole outline grows on
+ * both sides, and the valid rings only fill it in. */
+static bool trace_filled(Tracer *t, const Shape *solid, bool shrinks) {
+  Rings valid, spare;
+  rings_open(&valid, t->ring.scratch);
+  rings_open(&spare, t->ring.scratch);
+  RingsView given = solid_view(solid, &spare);
+  bool fits = solid_resolve(&valid, solid);
+  if (fits && !shrinks && given.validity == MAYBE_INVALID &&
+      outline_was_lost(given, rings_view(&valid), shape_magnitude(solid))) {
+    add_scaled_rings(t->curve, rings_view(&valid), t->scale);
+    trace_rings(t, given, false);
+    trace_rings(t, given, true);
+  } else if (fits) {
+    trace_rings(t, rings_view(&valid), shrinks);
+  }
+  rings_close(&spare);
+  rings_close(&valid);
   return fits;
 }
 
 static bool trace_core(Tracer *t, const Shape *shape, bool shrinks) {
   if (shape_is_filled(shape)) return trace_filled(t, shape, shrinks);
-  if (shape_is_single(shape)) trace_segment(t, single_piece(shape));
+  if (shape_is_single(shape))
+    trace_line(t, (Vec[]){single_piece(shape).a, single_piece(shape).b}, 2);
   else trace_line(t, shape->outline->vertices, shape->outline->count);
   return true;
 }
@@ -141,6 +154,7 @@ static bool add_curve(Rings *curve, const Shape *shape, Offset core, double scal
   core.distance = fabs(core.distance);
   Tracer t;
   t.scale = scale;
+  t.curve = curve;
   track_open(&t.track, core, curve->vertices.scratch);
   list_open(&t.ring, curve->vertices.scratch, sizeof(Vec));
   bool fits = trace_core(&t, shape, shrinks) && track_draw(&t.track, curve);
@@ -185,11 +199,7 @@ INTERNAL OffsetOutcome rings_add_grown(Rings *curve, const Shape *shape, Offset 
   Rings valid;
   rings_open(&valid, curve->vertices.scratch);
   OffsetOutcome outcome = shape_offset(&valid, shape, offset);
-  RingsView view = rings_view(&valid);
-  for (uint32_t ring = 0; outcome == OFFSET_MADE && ring < view.count; ring++) {
-    rings_add_all(curve, view_ring(view, ring), view_size(view, ring));
-    rings_end_ring(curve);
-  }
+  if (outcome == OFFSET_MADE) add_scaled_rings(curve, rings_view(&valid), 1);
   rings_close(&valid);
   return outcome;
 }

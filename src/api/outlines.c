@@ -46,7 +46,7 @@ INTERNAL Status api_outline_from_rings(Call *call, void *memory, Kind kind, cons
   const Vec *vertices = rings->vertices.items;
   uint32_t i = rings_start(rings, first);
   if (traits[kind].filled && rings->validity != MAYBE_INVALID) {
-    RingsView some = {vertices, rings_view(rings).ends + first, count, rings->validity};
+    RingsView some = {vertices, rings_view(rings).ends + first, count, rings->validity, 0};
     CATCH_OUT_OF_MEMORY(call);
     outline_of_valid(memory, some, i, call_scratch(call));
     return API_YES;

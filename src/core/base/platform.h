@@ -39,6 +39,7 @@
  *                  when geom2d.c includes the modules, and extern when a tool reads one alone.
  *   INLINE         a small function in a header; the compiler decides whether to inline it.
  *   ALWAYS_INLINE  on a path where a benchmark shows that the compiler decides wrongly.
+ *   FLATTENED      has all that it calls inlined, so that what it does not use compiles away.
  *   OUT_OF_LINE    the rare path of a hot function, kept from bloating it. */
 #ifdef GEOM2D_ONE_UNIT
 #define INTERNAL static
@@ -49,6 +50,7 @@
 
 #if defined(__GNUC__)
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define FLATTENED static __attribute__((flatten, unused))
 #define OUT_OF_LINE static __attribute__((noinline, unused))
 #define NO_RETURN static __attribute__((noinline, noreturn, cold, unused))
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
@@ -57,10 +59,12 @@
 #else
 #if defined(_MSC_VER)
 #define ALWAYS_INLINE static __forceinline
+#define FLATTENED static
 #define OUT_OF_LINE static __declspec(noinline)
 #define NO_RETURN static __declspec(noinline) __declspec(noreturn)
 #else
 #define ALWAYS_INLINE static inline
+#define FLATTENED static
 #define OUT_OF_LINE static
 #define NO_RETURN static
 #endif

@@ -15,7 +15,7 @@ typedef struct {
 static bool clip_ring_open(ClipRing *ring, RingsView view) {
   if (view.count != 1 || view.ends[0] > MOST_CLIPPED) return false;
   uint32_t size = ring->size = view.ends[0];
-  int turn = ring_convex_turn(view.vertices, size);
+  int turn = view.convex_turn ? view.convex_turn : ring_convex_turn(view.vertices, size);
   if (!turn) return false;
   for (uint32_t i = 0; i < size; i++) ring->at[i] = view.vertices[turn > 0 ? i : size - 1 - i];
   ring->at[size] = ring->at[0];

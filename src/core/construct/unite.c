@@ -3,7 +3,6 @@
  * Each solid is first turned so that it winds once round what it covers; the union is then where
  * the winding is positive. Edges that neighbours share, as in tiles and maps, cancel before the
  * sweep. */
-#include "../shape/ring.h"
 #include "overlay.h"
 #include "rounding.h"
 #include "../shape/solid_view.h"
@@ -46,9 +45,7 @@ OUT_OF_LINE bool unite_add_swept(Uniting *u, RingsView rings) {
 }
 
 static bool unite_add(Uniting *u, RingsView rings) {
-  int turn = rings.validity != MAYBE_INVALID ? 1
-             : rings.count == 1              ? ring_simple_turn(rings.vertices, rings.ends[0])
-                                             : 0;
+  int turn = view_turn(rings);
   if (!turn) return unite_add_swept(u, rings);
   for (uint32_t r = 0; r < rings.count; r++)
     unite_add_ring(u, view_ring(rings, r), view_size(rings, r), turn < 0);
@@ -109,6 +106,11 @@ static uint32_t link_half_edges(HalfEdge *edges, RingsView rings, Scratch *scrat
   return pairs ? left - 2 * find_twins(edges, rings.vertices, count, 2 * (size_t)left, scratch) : left;
 }
 
+/* Most vertices on the border of some tiles are such, and the sweep need not see them. */
+INLINE bool runs_along_axis(Vec a, Vec b, Vec c) {
+  return ((a.x == b.x) & (b.x == c.x)) | ((a.y == b.y) & (b.y == c.y));
+}
+
 /* Adds the edges without twins, as rings: where one leads to a twin, it turns round that vertex. */
 static void chains_add_uncancelled(Chains *chains, RingsView rings) {
   Scratch *scratch = chains->points.scratch;
@@ -120,8 +122,12 @@ static void chains_add_uncancelled(Chains *chains, RingsView rings) {
   for (uint32_t first = 0; first < count; first++) {
     if ((edges[first].twin != NONE) | (edges[first].next == NONE)) continue;
     ring.count = 0;
+    Vec before = {NAN, NAN};
     for (uint32_t at = first, next; (next = edges[at].next) != NONE; at = next) {
-      LIST_PUSH(&ring, Vec, rings.vertices[at]);
+      Vec after = rings.vertices[next];
+      *(Vec *)list_reserve(&ring, 1) = rings.vertices[at];
+      ring.count += !runs_along_axis(before, rings.vertices[at], after);
+      before = rings.vertices[at];
       edges[at].next = NONE;
       while (edges[next].twin != NONE) next = edges[edges[next].twin].next;
     }

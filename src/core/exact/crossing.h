@@ -54,7 +54,7 @@ OUT_OF_LINE void crossing_by_fine(const Line *p, const Line *q, unsigned wanted,
 }
 
 /* The lines must not be parallel. One that runs along an axis gives that coordinate as it is. */
-static Vec crossing_point(const Line *p, const Line *q) {
+FLATTENED Vec crossing_point(const Line *p, const Line *q) {
   Vec u = span_vec(p->along), v = span_vec(q->along), quick = {0, 0};
   Vec at = vec(u.x == 0 ? p->through.x : q->through.x, u.y == 0 ? p->through.y : q->through.y);
   bool has_x = u.x == 0 || v.x == 0, has_y = u.y == 0 || v.y == 0;
@@ -66,15 +66,6 @@ static Vec crossing_point(const Line *p, const Line *q) {
   Vec careful = at; /* so that only this path puts it in memory */
   crossing_by_fine(p, q, wanted, &careful);
   return careful;
-}
-
-/* The exact crossing less its rounded point. */
-OUT_OF_LINE Vec crossing_rest(const Line *p, const Line *q, Vec rounded) {
-  Pool pool;
-  pool.used = 0;
-  WideCrossing c = wide_crossing_about(&pool, *p, *q, rounded);
-  Scaled w = wide_scaled(c.w);
-  return vec(unscaled(scaled_div(wide_scaled(c.x), w)), unscaled(scaled_div(wide_scaled(c.y), w)));
 }
 
 #endif

@@ -102,13 +102,3 @@ FORMULA Num F(crossings_apart)(Pool *pool, Line p, Line q, Line r, Line s, bool 
   Crossing a = F(crossing)(pool, p, q), b = F(crossing)(pool, r, s);
   return SUB(MUL(in_y ? a.y : a.x, b.w), MUL(in_y ? b.y : b.x, a.w));
 }
-
-/* Adds the triangle of the origin and an edge, whose ends are corrected by `rest`, to a sum. Over a
- * closed outline, w is twice the area and (x / 3w, y / 3w) is the centroid. */
-FORMULA Crossing F(add_moments)(Pool *pool, Crossing sum, Span edge, Span rest) {
-  Pair a = F(pair)(pool, span(vec_negated(rest.from), edge.from)),
-       b = F(pair)(pool, span(vec_negated(rest.to), edge.to));
-  Num w = F(wedge)(a, b);
-  return (Crossing){ADD(sum.x, MUL(ADD(a.x, b.x), w)), ADD(sum.y, MUL(ADD(a.y, b.y), w)),
-                    ADD(sum.w, w)};
-}

@@ -16,6 +16,7 @@ INLINE int nudged_side(Span u) {
 typedef struct {
   int inside; /* when nudged */
   int on_outline;
+  uint32_t edges_seen; /* in a tree, for a caller that limits its work */
 } Location;
 
 /* Counts one edge's crossing of a ray from p along x or y, forward or backward. */
@@ -37,16 +38,16 @@ static Location tree_locate(const Outline *o, Vec p) {
   bool backward = in_y ? back.y < ahead.y : back.x < ahead.x;
   Vec side = backward ? o->bounds.min : o->bounds.max;
   Vec end = !o->closed ? p : in_y ? vec(p.x, side.y) : vec(side.x, p.y);
-  Location location = {false, false};
+  Location location = {false, false, 0};
   Search search;
   search_box(&search, &o->tree, box_between(p, end), ALL_LAYERS);
-  for (uint32_t i; (i = search_next(&search)) != NONE;)
+  for (uint32_t i; (i = search_next(&search)) != NONE; location.edges_seen++)
     locate_along(&location, outline_edge(o, i), p, in_y, backward);
   return location;
 }
 
 static Location outline_locate(const Outline *o, Vec p) {
-  Location location = {false, false};
+  Location location = {false, false, 0};
   if (!box_covers(o->bounds, box_at(p))) return location;
   if (outline_has_tree(o)) location = tree_locate(o, p);
   else

@@ -1,7 +1,6 @@
 #include "measure.h"
 
 #include "../arrangement/trapezoids.h"
-#include "ring.h"
 #include "solid_view.h"
 
 #define FORMULAS "moments.inc"
@@ -62,9 +61,7 @@ OUT_OF_LINE Moments swept_moments(const Outline *o, Scratch *scratch) {
 }
 
 static Moments polygon_moments(const Outline *o, Scratch *scratch) {
-  bool is_plain =
-      o->validity != MAYBE_INVALID || (o->rings == 1 && ring_simple_turn(o->vertices, o->count));
-  return is_plain ? rings_moments(outline_view(o), box_magnitude(o->bounds))
+  return view_turn(outline_view(o)) ? rings_moments(outline_view(o), box_magnitude(o->bounds))
                   : swept_moments(o, scratch);
 }
 

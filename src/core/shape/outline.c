@@ -116,7 +116,9 @@ static bool outline_is_all_but_convex(const Outline *o) {
 INTERNAL void outline_finish(Outline *o, Scratch *scratch) {
   outline_measure(o);
   int winding;
-  o->made_convex = outline_is_convex(o, 0, &winding) ? winding != 0 : outline_is_all_but_convex(o);
+  bool is_convex = outline_is_convex(o, 0, &winding);
+  o->turn = (int8_t)(is_convex ? winding : 0);
+  o->made_convex = is_convex ? winding != 0 : outline_is_all_but_convex(o);
   if (outline_has_tree(o)) edge_tree_build(o, scratch);
 }
 
@@ -135,7 +137,8 @@ INTERNAL Outline *outline_of_valid(void *memory, RingsView rings, uint32_t first
   o->validity = rings.validity;
   o->simplicity = rings.validity == VALID_AND_APART ? SIMPLE : UNTESTED;
   o->bounds = vertices_bounds(o->vertices, count);
-  o->made_convex = o->rings == 1 && (ring_convex_turn(o->vertices, count) || outline_is_all_but_convex(o));
+  o->turn = (int8_t)(o->rings == 1 ? ring_convex_turn(o->vertices, count) : 0);
+  o->made_convex = o->turn || outline_is_all_but_convex(o);
   if (outline_has_tree(o)) edge_tree_pack(o, scratch);
   return o;
 }
@@ -143,6 +146,7 @@ INTERNAL Outline *outline_of_valid(void *memory, RingsView rings, uint32_t first
 INTERNAL void outline_moved(Outline *o) {
   o->simplicity = UNTESTED;
   o->validity = MAYBE_INVALID;
+  o->turn = 0;
   o->hull_count = 0;
   outline_measure(o);
   if (outline_has_tree(o)) edge_tree_refit(o);

@@ -16,6 +16,7 @@ typedef struct {
   /* It was a convex polygon with area when it was made, but for dents of a few roundings. Moving
    * keeps this. */
   bool made_convex;
+  int8_t turn; /* 1 or -1 if it is known to be exactly convex, and turns left or right; else 0 */
   enum { UNTESTED, SIMPLE, TANGLED } simplicity; /* remembered until it moves */
   Validity validity;                             /* likewise */
   Box bounds;

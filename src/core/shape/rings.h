@@ -65,10 +65,11 @@ typedef struct {
   const uint32_t *ends;
   uint32_t count;
   Validity validity;
+  int convex_turn; /* 1 or -1 if they are known to be one convex ring that turns that way */
 } RingsView;
 
 INLINE RingsView rings_view(const Rings *r) {
-  return (RingsView){r->vertices.items, r->ends.items, rings_count(r), r->validity};
+  return (RingsView){r->vertices.items, r->ends.items, rings_count(r), r->validity, 0};
 }
 
 INLINE uint32_t view_start(RingsView v, uint32_t ring) { return ring ? v.ends[ring - 1] : 0; }

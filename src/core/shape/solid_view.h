@@ -3,9 +3,10 @@
 #define GEOM2D_SHAPE_SOLID_VIEW_H
 
 #include "chords.h"
+#include "ring.h"
 
 INLINE RingsView outline_view(const Outline *o) {
-  return (RingsView){o->vertices, o->ring_starts + 1, o->rings, o->validity};
+  return (RingsView){o->vertices, o->ring_starts + 1, o->rings, o->validity, o->turn};
 }
 
 /* The view lasts as long as the solid and `spare`, which is emptied, are unchanged. */
@@ -14,6 +15,14 @@ INLINE RingsView solid_view(const Shape *solid, Rings *spare) {
   rings_clear(spare);
   rings_add_shape(spare, solid);
   return rings_view(spare);
+}
+
+/* 1 if rings evidently wind once to the left round all that they enclose, -1 if to the right, and
+ * otherwise 0. */
+INLINE int view_turn(RingsView v) {
+  if (v.convex_turn) return v.convex_turn;
+  if (v.validity != MAYBE_INVALID) return 1;
+  return v.count == 1 ? ring_simple_turn(v.vertices, v.ends[0]) : 0;
 }
 
 #endif

@@ -1,1 +1,16 @@
-/* Modules of the paths. */
+/* Modules of triangulations and paths. */
+#include "../core/construct/convex_cells.c"
+#include "../core/construct/dead_ends.c"
+#include "../core/construct/delaunay.c"
+#include "../core/construct/free_space.c"
+#include "../core/construct/landmarks.c"
+#include "../core/construct/navmesh.c"
+#include "../core/construct/navmesh_locate.c"
+#include "../core/construct/path_search.c"
+#include "../core/construct/polygon_fill.c"
+#include "../core/construct/segment_insertion.c"
+#include "../core/construct/triangulation.c"
+#include "../core/construct/vertex_insertion.c"
+
+#include "../api/navmesh.c"
+#include "../api/triangles.c"

@@ -1,0 +1,188 @@
+local geom2d = require "geom2d"
+local levels = require "spec.paths.levels"
+local lines_of_sight = require "spec.paths.lines_of_sight"
+local property = require "spec.support.property"
+
+local function expect_path_within(space, path, length, x1, y1, x2, y2)
+  assert.same({ x1, y1, x2, y2 }, { path[1], path[2], path[#path - 1], path[#path] })
+  local sum = 0
+  for i = 1, #path - 2, 2 do
+    local leg = geom2d.segment(path[i], path[i + 1], path[i + 2], path[i + 3])
+    assert(space:contains(leg), "a leg leaves the mesh")
+    assert(i == 1 or geom2d.orient(path[i - 2], path[i - 1], leg:unpack()) ~= 0, "a vertex is no bend")
+    sum = sum + leg:length()
+  end
+  assert.near(sum, length, 1e-12)
+end
+
+-- Enough specks, far from any level, that its mesh gets landmarks.
+local specks = {}
+for i = 1, 1600 do
+  local x, y = 100 + i % 40 * 2, math.floor(i / 40) * 2
+  specks[i] = { x, y, x + 1, y, x + 1, y + 1, x, y + 1 }
+end
+specks = geom2d.polygon(specks)
+
+describe("a path", function()
+  for seed, style in ipairs { "tiles", "solids", "walls" } do
+    it("is as short as Dijkstra's on all lines of sight, among " .. style, function()
+      property.holds(seed, 14, { "bends", "none" }, function(random)
+        local level = levels.random(random, style)
+        local world, area = levels.world(level)
+        local mesh, outcome = world:navmesh(area), "straight"
+        local space = mesh:shape()
+        for _ = 1, 5 do
+          local x1, y1 = levels.point_in(random, space)
+          local x2, y2 = levels.point_in(random, space)
+          local path, length = mesh:path(x1, y1, x2, y2)
+          local shortest = lines_of_sight.shortest(level, x1, y1, x2, y2)
+          local case = ("from %g, %g to %g, %g in %s"):format(x1, y1, x2, y2, tostring(space))
+          assert.equal(shortest ~= nil, path ~= nil, case)
+          if path then
+            assert.near(shortest, length, lines_of_sight.ERROR, case)
+            expect_path_within(space, path, length, x1, y1, x2, y2)
+          end
+          outcome = not path and "none" or #path > 4 and outcome ~= "none" and "bends" or outcome
+        end
+        return outcome
+      end)
+    end)
+  end
+
+  -- `other` makes a second mesh of a level, and gives a function that carries a point over to it.
+  local function it_is_the_same(name, count, other)
+    it("is as long " .. name, function()
+      property.holds(#name, count, { "compared" }, function(random, index)
+        local level = levels.random(random, ({ "tiles", "solids", "walls" })[index % 3 + 1])
+        local world, area = levels.world(level)
+        local radius = random:pick { 0, 0.25, 0.5 }
+        local mesh = world:navmesh(area, radius)
+        local second, scale = other(level, radius, random)
+        for _ = 1, 40 do
+          local x1, y1 = mesh:nearest(random:float(0, levels.SIZE), random:float(0, levels.SIZE))
+          local x2, y2 = mesh:nearest(random:float(0, levels.SIZE), random:float(0, levels.SIZE))
+          local _, length = mesh:path(x1, y1, x2, y2)
+          x1, y1 = second:nearest(x1 * scale, y1 * scale)
+          x2, y2 = second:nearest(x2 * scale, y2 * scale)
+          local _, back = second:path(x2, y2, x1, y1)
+          assert.near(length or -1, back and back / scale or -1, 1e-9)
+        end
+        return "compared"
+      end)
+    end)
+  end
+
+  it_is_the_same("on the way back", 30, function(level, radius)
+    local world, area = levels.world(level)
+    return world:navmesh(area, radius), 1
+  end)
+
+  it_is_the_same("with landmarks as without", 9, function(level, radius)
+    local world, area = levels.world(level)
+    return geom2d.navmesh(world:navmesh(area, radius):shape():union(specks)), 1
+  end)
+
+  it_is_the_same("at any scale", 18, function(level, radius, random)
+    local scale = 2 ^ random:pick { -950, -400, -150, 150, 500, 1000 }
+    local world, area = levels.world(level, function(shape) return shape:scale(scale, 0, 0) end)
+    return world:navmesh(area, radius * scale), scale
+  end)
+
+  it("is found in a vast area as in a small one", function()
+    local world = geom2d.world()
+    for i = 0, 24 do
+      world:add(i, geom2d.rect(i % 5 * 3 + i % 2, math.floor(i / 5) * 3 + i % 3 / 2, 2, 1.5))
+    end
+    local small = world:navmesh(geom2d.rect(-9, -9, 40, 40))
+    for _, size in ipairs { 1e9, 1e17, 1e50, 8e307 } do
+      local vast = world:navmesh(geom2d.rect(-size, -size, 2 * size, 2 * size))
+      for i = 0, 15 do
+        assert.near(select(2, small:path(i, -1, 15 - i / 2, 16)), select(2, vast:path(i, -1, 15 - i / 2, 16)), 1e-12)
+      end
+    end
+  end)
+
+  it("is found where every corner sees so far that landmarks are given up", function()
+    local rings = { { -1, -1, 5000, -1, 5000, 5000, -1, 5000 } }
+    for i = 1, 900 do
+      local x, y = i * 2731 % 4999, i * i * 37 % 4993
+      rings[i + 1] = { x, y, x + 0.5, y, x + 0.5, y + 0.5, x, y + 0.5 }
+    end
+    local _, length = geom2d.navmesh(geom2d.polygon(rings)):path(-1, -1, 2999, 3999)
+    assert.near(5000, length, 0.01)
+  end)
+end)
+
+describe("a disc that follows a path", function()
+  local function drive(world, radius, path)
+    local disc = geom2d.circle(path[1], path[2], radius)
+    world:add(disc, disc)
+    local x, y = path[1], path[2]
+    for i = 3, #path, 2 do
+      x, y = world:move(disc, path[i] - x, path[i + 1] - y)
+      assert.near(0, math.abs(x - path[i]) + math.abs(y - path[i + 1]), 1e-9)
+    end
+    world:remove(disc)
+  end
+
+  local function expect_clear(world, radius, path)
+    for i = 1, #path - 2, 2 do
+      local _, distance = world:nearest(geom2d.segment(path[i], path[i + 1], path[i + 2], path[i + 3]))
+      assert(distance > radius - 1e-12, "the disc enters a wall")
+    end
+  end
+
+  it("enters no wall, and is not held up by move", function()
+    property.holds(5, 45, { "arrived" }, function(random, index)
+      local level = levels.random(random, ({ "tiles", "solids", "walls" })[index % 3 + 1])
+      local angle, radius = random:pick { 0, random:float(0, 7) }, random:pick { 0.5, random:float(0.05, 0.6) }
+      local world, area = levels.world(level, function(shape) return shape:rotate(angle, 5, 5) end)
+      world:add("post", geom2d.circle(random:int(0, 9), random:int(0, 9), 0.5))
+      local mesh = world:navmesh(area, radius)
+      for _ = 1, 8 do
+        local x, y = mesh:nearest(random:float(0, 10), random:float(0, 10))
+        local path = mesh:path(x, y, mesh:nearest(random:float(0, 10), random:float(0, 10)))
+        if path then
+          expect_clear(world, radius, path)
+          drive(world, radius, path)
+        end
+      end
+      return "arrived"
+    end)
+  end)
+
+  it("fits a winding corridor of just its own width, at any angle and anywhere", function()
+    property.holds(6, 60, { "fitted" }, function(random, index)
+      local unit, angle = random:pick { 1, 16, 0.1, random:float(1, 9) }, index % 2 * random:float(0, 7)
+      local dx, dy = random:pick { 0, 1000 }, random:pick { 0, -77.7 }
+      local function place(shape)
+        return shape:scale(unit, 0, 0):rotate(angle, 0, 0):translate(dx, dy)
+      end
+      local world = geom2d.world()
+      for i, cell in ipairs { "####.#", "#....#", "#.####" } do
+        for column in cell:gmatch "()#" do
+          world:add({}, place(geom2d.hull(geom2d.rect(column - 1, i + 1, 1, 1))))
+        end
+      end
+      local area = place(geom2d.polygon { 0.25, 0, 5.75, 0, 5.75, 7, 0.25, 7 })
+      local start, goal = place(geom2d.point(1, 1)), place(geom2d.point(5, 6))
+      local path = world:navmesh(area, unit / 2):path(start, goal)
+      assert.is_table(path)
+      drive(world, unit / 2, path)
+      assert.is_nil(world:navmesh(area, unit / 2 * (1 + 1e-9)):path(start, goal))
+      return "fitted"
+    end)
+  end)
+
+  it("can set off from where move left it against a wall", function()
+    property.holds(7, 40, { "left" }, function(random)
+      local world = geom2d.world()
+      world:add("wall", geom2d.polygon({ 60, -100, 70, 0, 60, 100 }):rotate(random:float(-0.3, 0.3), 60, 0))
+      world:add("disc", geom2d.circle(0, 0, 7))
+      local x, y = world:move("disc", 90, random:float(-9, 9))
+      local mesh = world:navmesh(geom2d.rect(-200, -200, 400, 400), 7, function(item) return item == "wall" end)
+      assert.same({ x, y, 0, 0 }, (mesh:path(x, y, 0, 0)))
+      return "left"
+    end)
+  end)
+end)

@@ -1,0 +1,186 @@
+#include "segment_insertion.h"
+
+#include "polygon_fill.h"
+#include "vertex_insertion.h"
+
+/* A segment that is not an edge yet. */
+typedef struct {
+  uint32_t from, to, flags;
+} Constraint;
+
+typedef struct {
+  const Triangles *triangles;
+  uint32_t *leaving; /* by vertex: a half-edge that starts there */
+  List banks[2];     /* of uint32_t: the cavity's outline to the right and left of the segment */
+  List crossed;      /* of uint32_t: the first half-edges of the triangles in the cavity */
+  Scratch *scratch;
+} Constraining;
+
+static int vertex_side(const Triangles *t, Constraint s, uint32_t vertex) {
+  return turn_through(&t->points[s.from], &t->points[s.to], &t->points[vertex]);
+}
+
+/* Whether a segment sets off along a half-edge from its start, or into that half-edge's triangle.
+ */
+static bool sets_off_by(const Triangles *t, Constraint s, uint32_t e) {
+  uint32_t right = edge_target(t, e), left = edge_apex(t, e);
+  if (right == s.to) return true;
+  const Vec *p = t->points;
+  if (is_ghost(p[right])) return false;
+  int side = vertex_side(t, s, right);
+  if (side == 0) return vec_compare(p[s.from], p[right]) == vec_compare(p[s.from], p[s.to]);
+  return side < 0 && !is_ghost(p[left]) && vertex_side(t, s, left) > 0;
+}
+
+/* Finds the half-edge by which a segment sets off, and may reverse the segment. It looks round both
+ * ends by turns, so that a vertex where many rings touch is not circled for each of them. */
+static uint32_t find_departure(const Constraining *c, Constraint *s) {
+  uint32_t here = c->leaving[s->from], there = c->leaving[s->to];
+  while (!sets_off_by(c->triangles, *s, here)) {
+    uint32_t next = edge_to_left(c->triangles, here);
+    here = there;
+    there = next;
+    *s = (Constraint){s->to, s->from, s->flags};
+  }
+  return here;
+}
+
+/* Lists the triangles that a segment crosses, and the half-edges of its banks, up to the first
+ * vertex on it, which it returns. The result is NONE if it crosses a constrained edge. */
+static uint32_t trace_cavity(Constraining *c, Constraint s, uint32_t departure) {
+  const Triangles *t = c->triangles;
+  c->banks[0].count = c->banks[1].count = c->crossed.count = 0;
+  LIST_PUSH(&c->banks[0], uint32_t, departure);
+  LIST_PUSH(&c->banks[1], uint32_t, edge_before(departure));
+  LIST_PUSH(&c->crossed, uint32_t, first_edge(departure));
+  for (uint32_t out = edge_after(departure); !(t->edges[out].link & CONSTRAINED);) {
+    uint32_t in = edge_twin(t, out), apex = edge_apex(t, in);
+    int side = apex == s.to ? 0 : vertex_side(t, s, apex);
+    LIST_PUSH(&c->crossed, uint32_t, first_edge(in));
+    if (side <= 0) LIST_PUSH(&c->banks[0], uint32_t, edge_after(in));
+    if (side >= 0) LIST_PUSH(&c->banks[1], uint32_t, edge_before(in));
+    if (side == 0) return apex;
+    out = side < 0 ? edge_before(in) : edge_after(in);
+  }
+  return NONE;
+}
+
+static void reverse_bank(List *bank) {
+  for (uint32_t *a = bank->items, *b = a + bank->count - 1; a < b; a++, b--) {
+    uint32_t kept = *a;
+    *a = *b;
+    *b = kept;
+  }
+}
+
+INLINE bool is_spare_slot(uint32_t link) { return link == spare_slot(link); }
+
+/* Cuts a bank loose from its triangles. Its half-edges are replaced by the links to their twins,
+ * and the vertices of its polygon follow those, uncounted. An edge may have the cavity on both
+ * sides: each half then links to the other's rim slot. */
+static void detach_bank(const Triangles *t, List *bank) {
+  uint32_t count = (uint32_t)bank->count, *vertices = list_reserve(bank, count + 1);
+  uint32_t *links = bank->items;
+  vertices[count] = edge_target(t, links[count - 1]);
+  for (uint32_t i = 0; i < count; i++) {
+    vertices[i] = edge_origin(t, links[i]);
+    links[i] = t->edges[links[i]].link;
+    uint32_t twin = links[i] & ~EDGE_FLAGS, back = rim_slot(i) | (links[i] & EDGE_FLAGS);
+    *(is_spare_slot(twin) ? &links[twin / 4] : &t->edges[twin].link) = back;
+  }
+}
+
+/* Fills one side of the cavity and joins it to what is outside. Returns its half of the segment. */
+static uint32_t fill_bank(const Constraining *c, const List *bank, const uint32_t *triangles) {
+  const Triangles *t = c->triangles;
+  const uint32_t *links = bank->items, count = (uint32_t)bank->count;
+  fill_cavity(t, (PolygonRim){links + count, triangles, count + 1}, c->scratch);
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t e = edge_twin(t, rim_slot(i)), link = links[i];
+    if (is_spare_slot(link)) link = edge_twin(t, link & ~EDGE_FLAGS) | (link & EDGE_FLAGS);
+    edges_join(t, e, link);
+    c->leaving[edge_origin(t, e)] = e;
+  }
+  return edge_twin(t, rim_slot(count));
+}
+
+/* Refills a traced cavity, and returns the new edge. */
+static uint32_t refill_cavity(Constraining *c) {
+  const uint32_t *triangles = c->crossed.items;
+  uint32_t halves[2];
+  reverse_bank(&c->banks[1]);
+  for (int side = 0; side < 2; side++) detach_bank(c->triangles, &c->banks[side]);
+  for (int side = 0; side < 2; triangles += c->banks[side++].count - 1)
+    halves[side] = fill_bank(c, &c->banks[side], triangles);
+  edges_join(c->triangles, halves[0], halves[1]);
+  return halves[1];
+}
+
+/* Returns false if the edge was constrained already. */
+INLINE bool constrain_edge(const Triangles *t, uint32_t e, uint32_t flags) {
+  uint32_t link = t->edges[e].link;
+  edges_join(t, e, link | flags);
+  return !(link & CONSTRAINED);
+}
+
+static bool insert_segment(Constraining *c, Constraint s) {
+  const Triangles *t = c->triangles;
+  do {
+    uint32_t e = find_departure(c, &s);
+    if (edge_target(t, e) != s.to && vertex_side(t, s, edge_target(t, e)) != 0) {
+      if (trace_cavity(c, s, e) == NONE) return false;
+      e = refill_cavity(c);
+    }
+    if (!constrain_edge(t, e, s.flags)) return false;
+    s.from = edge_target(t, e);
+  } while (s.from != s.to);
+  return true;
+}
+
+/* Most segments are edges already. This constrains those in one pass, and strikes them off. */
+static bool constrain_present(const Constraining *c, uint32_t triangles, Segments segments) {
+  const Triangles t = *c->triangles;
+  for (uint32_t first = 0; first < 4 * triangles; first += 4) {
+    for (uint32_t e = first; e < first + 3; e++) {
+      uint32_t from = edge_origin(&t, e), join = segments.joins[from];
+      c->leaving[from] = e;
+      if (join == NONE || segments.vertex_of[join & ~EDGE_FLAGS] != edge_target(&t, e)) continue;
+      if (!constrain_edge(&t, e, join & EDGE_FLAGS)) return false;
+      segments.joins[from] = NONE;
+    }
+  }
+  return true;
+}
+
+/* Inserts the rest at random. In order, each might have to undo the same many edges. */
+static bool constrain_missing(Constraining *c, Segments segments, uint32_t *order) {
+  uint32_t left = 0, state = SHUFFLE_SEED;
+  for (uint32_t i = 0; i < segments.count; i++) {
+    order[left] = i;
+    left += segments.joins[i] != NONE;
+  }
+  while (left) {
+    uint32_t pick = random_below(&state, left), i = order[pick], join = segments.joins[i];
+    order[pick] = order[--left];
+    Constraint s = {segments.vertex_of[i], segments.vertex_of[join & ~EDGE_FLAGS],
+                    join & EDGE_FLAGS};
+    if (s.from == s.to || !insert_segment(c, s)) return false;
+  }
+  return true;
+}
+
+INTERNAL bool constrain_segments(const Triangles *t, uint32_t triangles, Segments segments,
+                                 Scratch *scratch) {
+  List memory;
+  Constraining c;
+  c.triangles = t;
+  c.scratch = scratch;
+  c.leaving = list_open_array(&memory, scratch, 2 * sizeof(uint32_t), segments.count);
+  List *lists[] = {&c.banks[0], &c.banks[1], &c.crossed};
+  for (int i = 0; i < 3; i++) list_open(lists[i], scratch, sizeof(uint32_t));
+  bool succeeded = constrain_present(&c, triangles, segments) &&
+                   constrain_missing(&c, segments, c.leaving + segments.count);
+  for (int i = 0; i < 3; i++) list_close(lists[i]);
+  list_close(&memory);
+  return succeeded;
+}

@@ -7,12 +7,15 @@ local levels = {}
 -- Where levels are put: a double resolves about 1e-14, 1e-10 and 1e-7 there.
 levels.origins = { 0, 1e6, -1e9 }
 
-levels.mover_kinds = { "circle", "rect", "polygon" }
+levels.mover_kinds = { "circle", "rect", "polygon", "capsule" }
 
 -- A mover that lies within `reach` of x, y, and covers that point.
 function levels.mover(random, kind, x, y, reach)
   if kind == "circle" then
     return geom2d.circle(x, y, reach * random:float(0.5, 1))
+  elseif kind == "capsule" then
+    local dx, dy = levels.push(random, -1, -0.31)
+    return geom2d.capsule(x - reach * dx, y - reach * dy, x + reach * dx, y + reach * dy, reach * random:float(0.2, 0.5))
   elseif kind == "rect" then
     local w, h = reach * random:float(0.3, 0.7), reach * random:float(0.3, 0.7)
     return geom2d.rect(x - w, y - h, 2 * w, 2 * h)
@@ -31,6 +34,8 @@ function levels.filling(kind, x, y, size)
   local half = size / 2
   if kind == "circle" then
     return geom2d.circle(x + half, y + half, half)
+  elseif kind == "capsule" then
+    return geom2d.capsule(x + half / 2, y + half / 2, x + 3 * half / 2, y + 3 * half / 2, half / 2)
   elseif kind == "rect" then
     return geom2d.rect(x, y, size, size)
   end
@@ -41,6 +46,9 @@ end
 function levels.solid(part)
   if #part == 2 then
     return geom2d.circle(part[1], part[2], part.r or 0)
+  end
+  if #part == 4 and part.r then
+    return geom2d.capsule(part[1], part[2], part[3], part[4], part.r)
   end
   return #part == 4 and geom2d.segment(part[1], part[2], part[3], part[4]) or geom2d.polygon(part)
 end

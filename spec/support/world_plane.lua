@@ -102,6 +102,8 @@ function plane.part(shape)
   local a, b, c, d = shape:unpack()
   if shape.kind == "rect" then
     return { a, b, a + c, b, a + c, b + d, a, b + d }
+  elseif shape.kind == "capsule" then
+    return { a, b, c, d, r = shape.r }
   elseif shape.kind == "circle" then
     return { a, b, r = c }
   end

@@ -113,41 +113,96 @@ INTERNAL Contact *contacts_closing(Mover *m, Vec direction, double play) {
   return NULL;
 }
 
-INTERNAL bool contact_shows(Mover *m, const Contact *c, SectorSide side) {
-  return !c->is_back[side] &&
-         (!contact_is_corner(c) || !contacts_closing(m, contact_spoke(c, side), c->sector.play));
+static bool is_open(Mover *m, const Contact *c, SectorSide side) {
+  return !contacts_closing(m, contact_spoke(c, side), c->sector.play);
 }
 
-/* Whether one way is better than another that is as open. Of two that are the same up to rounding,
- * it is the one whose direction is surer. A true tie goes to the one that is nearer to level. */
-static bool way_improves(const Way *way, const Way *best) {
-  double play = way->contact->sector.play, best_play = best->contact->sector.play;
-  if (!best->is_open && contact_is_corner(way->contact) != contact_is_corner(best->contact))
-    return !contact_is_corner(way->contact);
-  if (normals_agree(way->spoke, best->spoke, play + best_play))
-    return play < best_play / 2 && !vec_equal(way->spoke, best->spoke);
-  if (fabs(way->progress - best->progress) > play + best_play)
-    return way->progress > best->progress;
-  return fabs(way->spoke.x) > fabs(best->spoke.x) + play + best_play;
+/* Whether a face is a flat side, by itself or with another that starts where it ends. */
+static bool is_flat(const Mover *m, const Contact *c, SectorSide side) {
+  for (const Contact *other = contacts_begin(m); other < contacts_end(m); other++)
+    if (!contact_passes(other) &&
+        normals_agree(contact_normal(other, other_side(side)), contact_normal(c, side),
+                      c->sector.play + other->sector.play))
+      return true;
+  return false;
+}
+
+/* Whether a face reaches the mover only at a corner that another flat side touches too. */
+static bool is_behind_corner(const Mover *m, const Contact *c, Vec normal) {
+  double rounding = 2 * contact_obstacle(m, c)->rounding;
+  Piece touch = contact_touch(m, c, normal);
+  if (vec_max_norm(vec_sub(touch.a, touch.b)) > rounding) return false;
+  for (const Contact *other = contacts_begin(m); other < contacts_end(m); other++)
+    for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {
+      Vec own = contact_normal(other, side);
+      if (contact_passes(other) ||
+          normals_agree(own, normal, c->sector.play + other->sector.play) ||
+          !is_flat(m, other, side))
+        continue;
+      if (vec_max_norm(vec_sub(face_nearest(contact_touch(m, other, own), touch.a), touch.a)) <=
+          rounding)
+        return true;
+    }
+  return false;
+}
+
+/* The far wall of a dead end has no open spoke, but nothing buries it. */
+INTERNAL bool contact_shows(Mover *m, const Contact *c, SectorSide side) {
+  if (c->is_back[side]) return false;
+  if (c->overlapping || is_open(m, c, side) ||
+      (!contact_is_corner(c) && is_open(m, c, other_side(side))))
+    return true;
+  return is_flat(m, c, side) && !is_behind_corner(m, c, contact_normal(c, side));
+}
+
+/* Whether a way with some merit beats the best so far. Of two that are the same up to rounding, the
+ * one whose direction is surer does. A true tie goes to the one that is nearer to level, and then
+ * to the one that looks further left or up, so the order of the items never decides it. */
+static bool way_beats(const Way *way, double merit, const Way *best, double best_merit) {
+  if (!best->contact) return true;
+  double own_play = way->contact->sector.play, play = own_play + best->contact->sector.play;
+  Vec a = way->normal, b = best->normal;
+  if (normals_agree(a, b, play) && fabs(merit - best_merit) <= play)
+    return 3 * own_play < play && !vec_equal(a, b);
+  if (fabs(merit - best_merit) > play) return merit > best_merit;
+  if (fabs(fabs(a.y) - fabs(b.y)) > play) return fabs(a.y) > fabs(b.y);
+  return fabs(a.y - b.y) > play ? a.y < b.y : a.x < b.x;
+}
+
+INLINE Way way_along(Contact *c, SectorSide side, Vec heading) {
+  Vec spoke = contact_spoke(c, side);
+  return (Way){c, side, contact_normal(c, side), spoke, vec_dot(spoke, heading), false};
+}
+
+/* Of the faces that hold a wedged mover, the one that it meets most squarely. */
+static Way find_wedge(Mover *m, Vec heading) {
+  Way best = {0};
+  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
+    for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {
+      Way way = way_along(c, side, heading);
+      double against = -vec_dot(way.normal, heading);
+      if (against > c->sector.play &&
+          way_beats(&way, against, &best, -vec_dot(best.normal, heading)) &&
+          contact_blocks(m, c, heading) && contact_shows(m, c, side))
+        best = way;
+    }
+  if (best.contact) return best;
+  Contact *c = contacts_closing(m, heading, 0); /* it is gripped by corners alone */
+  return way_along(c, c->is_back[RIGHT_SIDE] ? LEFT_SIDE : RIGHT_SIDE, heading);
 }
 
 INTERNAL Way contacts_way(Mover *m, Vec heading) {
   Way best = {0};
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
     for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {
-      Way way = {c, side, contact_normal(c, side), contact_spoke(c, side), 0, false};
-      way.progress = vec_dot(way.spoke, heading);
-      if (vec_dot(way.normal, heading) >= -c->sector.play) continue;
-      if (way.progress < 0 && !contact_is_corner(c)) continue; /* the other way along is better */
-      if (best.is_open && !way_improves(&way, &best)) continue;
-      if (!contact_blocks(m, c, heading) || c->is_back[side]) continue;
-      way.is_open = !contacts_closing(m, way.spoke, c->sector.play);
-      if (way.is_open && way.progress < 0 && best.contact && !contact_is_corner(best.contact))
-        continue;
-      if (way.is_open || !best.contact || (!best.is_open && way_improves(&way, &best))) best = way;
+      Way way = way_along(c, side, heading);
+      if (way.progress > c->sector.play && vec_dot(way.normal, heading) < -c->sector.play &&
+          way_beats(&way, way.progress, &best, best.progress) && contact_blocks(m, c, heading) &&
+          !c->is_back[side] && !contacts_closing(m, way.spoke, c->sector.play))
+        best = way;
     }
-  ASSERT(best.contact);
-  return best;
+  best.is_open = best.contact != NULL;
+  return best.is_open ? best : find_wedge(m, heading);
 }
 
 INTERNAL Vec contact_seat(const Mover *m, const Contact *c, SectorSide side) {

@@ -7,6 +7,8 @@
 /* The two faces of a contact's sector. */
 typedef enum { RIGHT_SIDE, LEFT_SIDE } SectorSide;
 
+INLINE SectorSide other_side(SectorSide side) { return side == LEFT_SIDE ? RIGHT_SIDE : LEFT_SIDE; }
+
 /* An obstacle that the mover is within rounding of, or inside. */
 typedef struct {
   Sector sector;
@@ -36,7 +38,7 @@ typedef struct {
   SectorSide side;
   Vec normal, spoke;
   double progress; /* the cosine of the angle between the spoke and the heading */
-  bool is_open;    /* no other contact closes the spoke */
+  bool is_open;    /* the spoke makes progress, and no other contact closes it */
 } Way;
 
 INLINE Contact *contacts_begin(const Mover *m) { return m->contacts.items; }

@@ -156,13 +156,27 @@ INTERNAL void obstacle_build(Obstacle *o, Space *space) {
   space->faces.count += count ? count : 1;
 }
 
-/* The face whose start is the corner nearest to a position that is beyond either end of a face, or
- * NONE if it is beside that face. */
-static uint32_t corner_beyond(const Obstacle *o, const Face *faces, uint32_t face, Vec position) {
-  Vec along = vec_left(faces[face].normal);
-  uint32_t next = face_after(o, face);
-  if (!o->count || vec_dot(along, vec_sub(position, faces[face].from)) < 0) return face;
-  return vec_dot(along, vec_sub(position, faces[next].from)) > 0 ? next : NONE;
+/* Goes from a face that a position is furthest outside to the part of the boundary that is nearest
+ * to it: a face, or if this returns true, the arc about its start. That takes more than one step
+ * only where faces are so nearly in line that rounding chose between them. */
+static bool find_arc(const Obstacle *o, const Face *faces, uint32_t *face, Vec position) {
+  int way = 0;
+  for (uint32_t steps = 0; steps < o->count; steps++) {
+    Vec along = vec_left(faces[*face].normal);
+    uint32_t next = face_after(o, *face);
+    if (vec_dot(along, vec_sub(position, faces[*face].from)) < 0) {
+      if (way > 0) return true;
+      way = -1;
+      *face = face_before(o, *face);
+    } else if (vec_dot(along, vec_sub(position, faces[next].from)) > 0) {
+      *face = next;
+      if (way < 0) return true;
+      way = 1;
+    } else {
+      return false;
+    }
+  }
+  return true;
 }
 
 INTERNAL Feature obstacle_nearest(const Obstacle *o, const Space *space, Vec position) {
@@ -173,11 +187,11 @@ INTERNAL Feature obstacle_nearest(const Obstacle *o, const Space *space, Vec pos
     double across = face_gap(&faces[i], space, position);
     if (across > gap) gap = across, best = i;
   }
-  uint32_t corner = o->radius > 0 ? corner_beyond(o, faces, best, position) : NONE;
-  if (corner == NONE) return (Feature){gap, faces[best].normal, best, false};
-  Span away = span(faces[corner].from, position);
-  if (span_is_zero(away)) return (Feature){-o->radius, faces[best].normal, corner, true};
-  return (Feature){unscaled(span_length(away)) - o->radius, span_unit(away), corner, true};
+  if (o->radius == 0 || !find_arc(o, faces, &best, position))
+    return (Feature){gap, faces[best].normal, best, false};
+  Span away = span(faces[best].from, position);
+  if (span_is_zero(away)) return (Feature){-o->radius, faces[best].normal, best, true};
+  return (Feature){unscaled(span_length(away)) - o->radius, span_unit(away), best, true};
 }
 
 /* The fraction of a move at which it enters a disc. No length is squared, so none overflows. */
@@ -209,9 +223,8 @@ INTERNAL double obstacle_entry(const Obstacle *o, const Space *space, Vec from, 
     }
   }
   if (enters >= leaves) return HUGE_VAL;
-  uint32_t corner =
-      o->radius > 0 ? corner_beyond(o, faces, entered, vec_step(from, move, enters)) : NONE;
-  return corner == NONE ? enters : disc_entry(faces[corner].from, o->radius - slack, from, move);
+  if (o->radius == 0 || !find_arc(o, faces, &entered, vec_step(from, move, enters))) return enters;
+  return disc_entry(faces[entered].from, o->radius - slack, from, move);
 }
 
 INTERNAL Piece obstacle_touch(const Obstacle *o, const Space *space, Vec position, Vec normal) {

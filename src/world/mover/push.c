@@ -4,6 +4,7 @@
 #include "recover.h"
 #include "responses.h"
 #include "shove.h"
+#include "slide.h"
 
 /* How many times the shoves are gone through, which only a ring of movers could use up. */
 enum { MAX_ROUNDS = 16 };
@@ -41,6 +42,7 @@ static void open_pushed(Push *p, ItemId id) {
 
 /* Whether the filter lets one mover block another, across a normal. */
 static bool mover_is_solid(Push *p, const Placed *pusher) {
+  if (vec_is_zero(pusher->shift)) return false;
   ContactFacts facts = {span_unit(span_of(pusher->shift)), 0};
   return mask_passes(p->query, pusher->id) &&
          response_blocks(query_ask(p->query, pusher->id, &facts));
@@ -56,6 +58,7 @@ static bool shove_entry(Push *p, Pushed *entry, const Placed *pusher, bool solid
   if (!vec_is_zero(pusher->shift))
     shove = mover_shove(&p->mover, &p->relative, pusher->shift, p->gait, solid);
   entry->position = p->mover.position;
+  entry->size = p->mover.space.size;
   entry->stuck = shove.stuck;
   mover_close(&p->relative);
   mover_close(&p->mover);
@@ -107,32 +110,28 @@ static void shove_from(Push *p, uint32_t index) {
   list_close(&near);
 }
 
-/* Lists the other movers where they end: those that are stuck and ahead of an entry, or all. */
-static void place_movers(Push *p, const Pushed *entry, bool only_stuck) {
-  Vec middle = box_centre(shape_bounds(query_shape(p->query, entry->id))),
-      way = pusher_at(p, entry->pusher).shift;
-  p->placed.count = 0;
-  for (uint32_t i = 0; i < p->pushed->count; i++) {
-    const Pushed *other = pushed_at(p, i);
-    if (other == entry || (only_stuck && (!other->stuck || i == entry->pusher))) continue;
-    Placed placed = pusher_at(p, i);
-    bool is_ahead = vec_dot(vec_sub(box_centre(shape_bounds(placed.shape)), middle), way) > 0;
-    if ((is_ahead || !only_stuck) && mask_passes(p->query, placed.id))
-      LIST_PUSH(&p->placed, Placed, placed);
-  }
+static void place_entry(Push *p, uint32_t index) {
+  if (mask_passes(p->query, pushed_at(p, index)->id))
+    LIST_PUSH(&p->placed, Placed, pusher_at(p, index));
 }
 
-/* Shoves each mover again with the stuck ones in its way, and returns whether any ends elsewhere.
- */
+static double lead_of(const Push *p, const Pushed *entry, Vec way) {
+  return vec_dot(box_centre(shape_bounds(query_shape(p->query, entry->id))), way);
+}
+
+/* Shoves each mover again, with the stuck ones that are ahead of it in its way. Returns whether any
+ * now ends elsewhere. */
 static bool back_up(Push *p) {
   bool changed = false;
   for (size_t i = p->pushed->count; i-- > 0;) {
     Pushed *entry = pushed_at(p, i), again = *entry;
     Placed pusher = pusher_at(p, entry->pusher);
-    place_movers(p, entry, true);
-    shove_entry(p, &again, &pusher,
-                entry->pusher == NONE ||
-                    (!vec_is_zero(pusher.shift) && mover_is_solid(p, &pusher)));
+    p->placed.count = 0;
+    for (uint32_t k = 0; k < p->pushed->count; k++)
+      if (pushed_at(p, k)->stuck && k != entry->pusher &&
+          lead_of(p, pushed_at(p, k), pusher.shift) > lead_of(p, entry, pusher.shift))
+        place_entry(p, k);
+    shove_entry(p, &again, &pusher, entry->pusher == NONE || mover_is_solid(p, &pusher));
     changed |= !vec_equal(again.position, entry->position) || (again.stuck && !entry->stuck);
     again.stuck |= entry->stuck;
     *entry = again;
@@ -140,35 +139,75 @@ static bool back_up(Push *p) {
   return changed;
 }
 
-/* Adds the movers near an entry that were not touched. */
-static void place_bystanders(Push *p, const Pushed *entry) {
-  Box bounds = box_moved(shape_bounds(query_shape(p->query, entry->id)), pushed_shift(p, entry));
+/* Opens a mover at its entry's position, among all the others where they are now. It may go as far
+ * as `goal`. */
+static void open_among_movers(Push *p, const Pushed *entry, Vec goal, bool with_item) {
+  Box own = box_moved(shape_bounds(query_shape(p->query, entry->id)), pushed_shift(p, entry));
+  Box near = box_union(own, box_moved(own, vec_sub(goal, entry->position)));
+  near = box_grown(near, box_size(near));
+  p->placed.count = 0;
+  for (uint32_t i = 0; i < p->pushed->count; i++)
+    if (pushed_at(p, i) != entry &&
+        box_covers(box_grown(near, pushed_at(p, i)->size), box_at(pushed_at(p, i)->position)))
+      place_entry(p, i);
   Search search;
-  search_box(&search, query_tree(p->query), box_grown(bounds, box_size(bounds)), p->movers);
+  search_box(&search, query_tree(p->query), near, p->movers);
   for (ItemId id; (id = next_masked(p->query, &search)) != NONE;)
     if (id != p->item && is_loose_mover(&p->query->world->items[id], p->movers) &&
         !find_entry(p, id))
       LIST_PUSH(&p->placed, Placed, (Placed){query_shape(p->query, id), id, {0, 0}});
+  if (with_item) LIST_PUSH(&p->placed, Placed, pusher_at(p, NONE));
+  open_pushed(p, entry->id);
+  p->mover.position = entry->position;
+}
+
+static bool ends_in_another(Push *p, const Pushed *entry) {
+  Mover *m = &p->mover;
+  open_among_movers(p, entry, entry->position, false);
+  contacts_gather(m, m->position);
+  bool overlaps = false;
+  for (Contact *c = contacts_begin(m); c < contacts_end(m) && !overlaps; c++)
+    overlaps = c->overlapping && contact_obstacle(m, c)->placed && contact_blocks(m, c, vec(0, 0));
+  mover_close(m);
+  return overlaps;
+}
+
+static int leads_compare(const void *a, const void *b) {
+  return compare(((const Pushed *)b)->lead, ((const Pushed *)a)->lead);
+}
+
+/* For movers whose ways have crossed. They go one at a time, the foremost first, each sliding
+ * toward its end with the rest in its way. */
+static void go_in_turn(Push *p) {
+  Pushed *all = p->pushed->items, *end = all + p->pushed->count;
+  for (Pushed *entry = all; entry < end; entry++) {
+    entry->lead = lead_of(p, entry, span_unit(span_of(p->by)));
+    entry->goal = entry->position;
+    entry->position = shape_position(query_shape(p->query, entry->id));
+  }
+  list_sort(p->pushed, leads_compare);
+  for (Pushed *entry = p->pushed->items; entry < pushed_at(p, p->pushed->count); entry++) {
+    Vec by = vec_sub(entry->goal, entry->position);
+    open_among_movers(p, entry, entry->goal, false);
+    mover_stay(&p->mover, by);
+    if (vec_is_finite(by) && !vec_is_zero(by)) mover_slide(&p->mover, by);
+    entry->position = p->mover.position;
+    mover_close(&p->mover);
+  }
 }
 
 /* Puts a mover exactly on the item where that ends, or lifts it out of that as a move would. */
 static void settle_entry(Push *p, Pushed *entry) {
   Mover *m = &p->mover;
-  p->placed.count = 0;
-  if (entry->stuck) place_movers(p, entry, false), place_bystanders(p, entry);
-  LIST_PUSH(&p->placed, Placed, pusher_at(p, NONE));
-  open_pushed(p, entry->id);
-  m->position = entry->position;
+  open_among_movers(p, entry, entry->position, true);
   mover_recover(m, vec(0, 0));
-  bool overlaps = false;
+  bool overlaps = false, is_lifted = !vec_equal(m->position, entry->position);
   for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
     if (contact_obstacle(m, c)->id != p->item) continue;
     overlaps |= c->overlapping && !contact_passes(c);
-    if (!c->overlapping && !contact_is_corner(c) && !entry->stuck)
-      m->position = contact_seat(m, c, RIGHT_SIDE);
+    if (!contact_is_corner(c) && !entry->stuck) m->position = contact_seat(m, c, RIGHT_SIDE);
   }
-  entry->crushed = overlaps || (entry->stuck && entry->pusher == NONE &&
-                                vec_equal(m->position, entry->position));
+  entry->crushed = overlaps || (entry->stuck && entry->pusher == NONE && !is_lifted);
   if (vec_is_finite(m->position)) entry->position = m->position;
   mover_close(m);
 }
@@ -201,6 +240,10 @@ INTERNAL void world_push(Query *q, ItemId id, Vec by, uint32_t movers, const Gai
     }
   }
   for (int round = 0; is_jammed && round < MAX_ROUNDS; round++) is_jammed = back_up(p);
+  bool ways_cross = false;
+  for (size_t i = 0; i < pushed->count && pushed->count > 1 && !ways_cross; i++)
+    ways_cross = ends_in_another(p, pushed_at(p, i));
+  if (ways_cross) go_in_turn(p);
   for (size_t i = 0; i < pushed->count; i++) settle_entry(p, pushed_at(p, i));
   list_close(&p->placed);
   list_close(&memory);

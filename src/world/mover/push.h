@@ -2,7 +2,8 @@
  *
  * Each mover that is shoved becomes a pusher in its turn, so a stack rides and a row is pushed. All
  * of them are followed from where they started, and pass through each other meanwhile. Then, if one
- * got stuck, those behind it are shoved again with it in their way. */
+ * got stuck, those behind it are shoved again with it in their way. If any still end in each
+ * other, they are moved one at a time instead. */
 #ifndef GEOM2D_MOVER_PUSH_H
 #define GEOM2D_MOVER_PUSH_H
 
@@ -11,6 +12,9 @@
 /* A mover that was touched, and where it ends. */
 typedef struct {
   Vec position;
+  Vec goal;    /* where it would end if no other mover were in its way */
+  double size; /* see Space */
+  double lead; /* how far ahead it started */
   ItemId id;
   uint32_t serial;
   uint32_t pusher; /* the index of the mover that shoved it, or NONE for the item */

@@ -22,7 +22,7 @@ static void report_wedge(Mover *m, Vec heading, Way *way) {
 }
 
 INTERNAL bool slide_turn(Mover *m, Slide *s, Way *way) {
-  bool has_way = way->is_open && way->progress > way->contact->sector.play;
+  bool has_way = way->is_open;
   mover_report(m, way->contact, way->normal);
   if (!has_way && way->contact->response == SLIDE) report_wedge(m, s->leg.heading, way);
   const Contact *c = way->contact;

@@ -136,24 +136,23 @@ static bool follow_stretch(Walker *w, const GroundStretch *s) {
   return !is_stopped(m, (Leg){s->end, span_unit(span_of(rest)), play}, &way);
 }
 
-/* Whether the ground goes on in a direction that something else closes. */
-static bool is_pinched(Walker *w) {
-  Way footing;
-  if (!find_footing(&w->mover, w->gait, &footing)) return false;
-  Vec along = vec_left(contact_normal(footing.contact, footing.side));
-  return contacts_closing(&w->mover, vec_dot(along, w->forward) > 0 ? along : vec_negated(along),
-                          footing.contact->sector.play);
+/* Whether something closes the way ahead, or the way along the ground. */
+static bool is_barred(Walker *w, const Way *footing) {
+  Vec along = vec_left(contact_normal(footing->contact, footing->side));
+  if (vec_dot(along, w->forward) < 0) along = vec_negated(along);
+  return contacts_closing(&w->mover, w->forward, 0) ||
+         contacts_closing(&w->mover, along, footing->contact->sector.play);
 }
 
 static WalkStage walk_on(Walker *w) {
   Mover *m = &w->mover;
   Way way;
   contacts_gather(m, m->position);
-  if (!(across_left(w) > 0))
+  if (!(across_left(w) > CAST_SHARE * mover_rounding(m)))
     return find_footing(m, w->gait, &way) || step_down(w) ? FINISHED : FLYING;
   GroundStretch s;
   if (!find_stretch(m, w->gait, w->forward, w->target, &s)) {
-    if (contacts_closing(m, w->forward, 0) || is_pinched(w)) return meet_wall(w);
+    if (find_footing(m, w->gait, &way) && is_barred(w, &way)) return meet_wall(w);
     return step_down(w) ? WALKING : FLYING;
   }
   if (follow_stretch(w, &s)) {

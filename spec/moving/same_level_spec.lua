@@ -1,0 +1,115 @@
+-- However a level is cut up, movers find the same positions and normals in it.
+local geom2d = require "geom2d"
+local check = require "spec.support.world_check"
+local levels = require "spec.support.scenes_levels"
+local same_level = require "spec.support.same_level"
+local seeds = require "spec.support.scenes_seeds"
+
+-- Outlines about a point, in cells. Those a cell wide meet corners and seams exactly, and fit the shafts.
+local outlines = {
+  rect = { -0.5, -0.5, 0.5, -0.5, 0.5, 0.5, -0.5, 0.5 },
+  ["narrow rect"] = { -0.25, -0.75, 0.25, -0.75, 0.25, 0.75, -0.25, 0.75 },
+  triangle = { 0, 0.5, -0.375, -0.5, 0.375, -0.5 },
+}
+
+local function body(level, kind, x, y)
+  if kind == "circle" or kind == "capsule" then
+    local x1, y1 = level.place(x, y - 0.25)
+    local x2, y2 = level.place(x, y + 0.25)
+    return kind == "circle" and geom2d.circle(x1, y1, level.tile / 2) or geom2d.capsule(x1, y1, x2, y2, level.tile / 4)
+  end
+  local outline, vertices = outlines[kind], {}
+  for i = 1, #outline, 2 do
+    vertices[i], vertices[i + 1] = level.place(x + outline[i], y + outline[i + 1])
+  end
+  if level.angle == 0 and #outline == 8 then
+    return geom2d.rect(vertices[1], vertices[2], level.turn(2 * outline[5], 2 * outline[6]))
+  end
+  return geom2d.polygon(vertices)
+end
+
+-- Makes one call in each world, and compares the numbers that it gives. Lengths are given in cells.
+local function compare(level, call, ...)
+  local expected
+  for _, cut in ipairs(level.worlds) do
+    local before = cut.world:shape("mover")
+    local got = call(cut.world)
+    expected = expected or got
+    local same = #got == #expected
+    for i = 1, same and #got or 0 do
+      same = same and math.abs(got[i] - expected[i]) < 1e-7
+    end
+    check.that(same, before, "gives", got, "among", cut.name, "but", expected, "in one polygon, for", ...)
+  end
+end
+
+local function with_normals(list, hits)
+  local last
+  for _, hit in ipairs(hits) do -- one surface may be several items
+    if not last or math.abs(hit.nx - last.nx) + math.abs(hit.ny - last.ny) > 1e-7 then
+      list[#list + 1], list[#list + 2] = hit.nx, hit.ny
+    end
+    last = hit
+  end
+  return list
+end
+
+for _, kind in ipairs { "rect", "narrow rect", "triangle", "circle", "capsule" } do
+  describe("in a level of rects, triangles, segments or one polygon, a " .. kind, function()
+    local function trials(frame)
+      seeds(6, function(random, seed)
+        local level = same_level.for_seed(random, seed)
+        local start = body(level, kind, random:int(4, 20) / 2, 4)
+        for _, cut in ipairs(level.worlds) do
+          cut.world:add("mover", start, 2)
+        end
+        for _ = 1, 40 do
+          local dx, dy = random:int(-8, 8) / 4, random:int(-6, 8) / 4
+          if random:float() < 0.2 then
+            dx, dy = levels.push(random, -1, 1)
+          end
+          frame(level, random, level.turn(dx, dy))
+          for _, cut in ipairs(level.worlds) do -- or a ball on a corner would magnify the roundings
+            cut.world:update("mover", level.worlds[1].world:shape("mover"))
+          end
+        end
+      end)
+    end
+
+    it("sweeps and moves the same", function()
+      trials(function(level, _, dx, dy)
+        compare(level, function(world)
+          local item, t, _, _, nx, ny = world:sweep(world:shape("mover"), dx, dy, 1)
+          return item and { t, nx, ny } or {}
+        end, "sweep", dx, dy)
+        compare(level, function(world)
+          local hits = {}
+          local x, y = world:move("mover", dx, dy, nil, hits)
+          return with_normals({ x / level.tile, y / level.tile }, hits)
+        end, "move", dx, dy)
+      end)
+    end)
+
+    it("walks the same", function()
+      trials(function(level, random, dx, dy)
+        local options = { up = { level.turn(0, -1) }, step = random:pick { 0, level.tile }, nudge = level.tile / 5 }
+        compare(level, function(world)
+          local x, y, _, nx, ny = world:walk("mover", dx, dy, options)
+          return { x / level.tile, y / level.tile, nx, ny }
+        end, "walk", dx, dy, options.step)
+      end)
+    end)
+
+    it("is lifted out the same way", function()
+      trials(function(level, random, dx, dy)
+        local sink_x, sink_y = level.turn(levels.push(random, -3, -0.8))
+        compare(level, function(world)
+          world:move("mover", dx, dy)
+          world:translate("mover", sink_x, sink_y)
+          local x, y = world:move("mover", 0, 0)
+          return { x / level.tile, y / level.tile }
+        end, "move", dx, dy, "and sink", sink_x, sink_y)
+      end)
+    end)
+  end)
+end

@@ -121,6 +121,18 @@ describe("offset", function()
     assert.equal(geom2d.union({ bow }):offset(0.3, MITER), bow:offset(0.3, MITER))
   end)
 
+  it("leaves no speck where a turned square shrinks to a point, or a hole closes", function()
+    for angle = 1, 40 do
+      local square = geom2d.rect(-1, -1, 2, 2):offset(0):rotate(angle, 0.3, 0.7)
+      assert.is_nil(square:offset(-1))
+      assert.equal(1, #geom2d.rect(-9, -9, 18, 18):difference(square):offset(1):rings())
+    end
+  end)
+
+  it("keeps a tiny ring that a tiny distance leaves", function()
+    assert.equal(2, #geom2d.polygon({ 0, 0, 1e-20, 0, 0, 1e-20 }, { 5, 5, 6, 5, 5, 6 }):offset(1e-21):rings())
+  end)
+
   it("keeps square corners square with miters", function()
     local wanted = geom2d.polygon({ -1, -1, 11, -1, 11, 5, 5, 5, 5, 11, -1, 11 })
     assert.same(corners(wanted), corners(geom2d.polygon(ELL):offset(1, MITER)))
@@ -213,6 +225,30 @@ describe("a round offset is all that is within the distance", function()
       end
       local polygon = geom2d.tiles(cells, 5, 1, 1):rotate(random:pick({ 0, random:float(0, 7) }))
       return check_round(random, shapes.describe(polygon), random:pick({ -1, -0.5, -0.25, 0.5, 1, 2 }))
+    end)
+  end)
+
+  it("of another offset, whose arcs shrink to points", function()
+    property.holds(6, 25, { "shrunk" }, function(random)
+      local d = some_distance(random)
+      local grown = geom2d.polygon(star(random, 7)):offset(d, { tolerance = d / 30 })
+      return check_round(random, shapes.describe(grown), -d * random:pick({ 1, 1, 1.02, 0.98 }))
+    end)
+  end)
+
+  it("of a shape whose sides are straight, or fold back, but for rounding", function()
+    property.holds(7, 60, { "grown", "shrunk" }, function(random)
+      local ring, angle, origin = {}, random:float(0, 7), random:pick({ 0, 0, 1e3, 1e7, 1e9 })
+      for i, x in ipairs({ 0, 1e-13, 1, 2, 2 + 1e-9, 3, 5, 4, 4, 3, 2, 0 }) do
+        local y = i > 8 and 3 or 0
+        ring[2 * i - 1] = origin + x * math.cos(angle) - y * math.sin(angle)
+        ring[2 * i] = origin + x * math.sin(angle) + y * math.cos(angle)
+      end
+      local polygon = geom2d.polygon(ring)
+      if random:int(0, 2) == 0 then
+        return check_round(random, shapes.describe(geom2d.union({ polygon })), -random:float(0.1, 1))
+      end
+      return check_round(random, { random:pick({ "polygon", "polyline" }), ring }, some_distance(random))
     end)
   end)
 

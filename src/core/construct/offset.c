@@ -1,5 +1,6 @@
 #include "offset.h"
 
+#include "../shape/ring.h"
 #include "../shape/solid_view.h"
 #include "overlay.h"
 #include "track.h"
@@ -10,6 +11,9 @@
 #define SHRUNK_SCALE 0x1p-5
 /* What rounding can add to an outline's length, as a share of that and of its coordinates. */
 #define LENGTH_DOUBT 0x1p-44
+/* A speck is no larger than these shares. The second spares the true rings of a tiny offset. */
+#define SPECK_OF_COORDINATES 0x1p-42
+#define SPECK_OF_DISTANCE 0x1p-10
 
 /* A track, and what feeds it rings. It is laid at a smaller scale if it might overflow. */
 typedef struct {
@@ -174,6 +178,22 @@ static OffsetOutcome scale_back(Rings *r, size_t first, double scale) {
   return OFFSET_MADE;
 }
 
+INTERNAL void rings_drop_specks(Rings *valid, double magnitude, double distance) {
+  double speck = lesser(SPECK_OF_COORDINATES * magnitude, SPECK_OF_DISTANCE * fabs(distance));
+  Vec *vertices = valid->vertices.items;
+  uint32_t *ends = valid->ends.items, rings = 0, count = 0;
+  for (uint32_t ring = 0, start = 0, end; ring < rings_count(valid); ring++, start = end) {
+    end = ends[ring];
+    if (box_size(vertices_bounds(vertices + start, end - start)) <= speck) continue;
+    if (count < start) memmove(vertices + count, vertices + start, (end - start) * sizeof(Vec));
+    ends[rings++] = count += end - start;
+  }
+  /* A vertex where a speck touched may now be in the middle of a straight edge. */
+  if (rings < rings_count(valid)) valid->validity = MAYBE_INVALID;
+  valid->ends.count = rings;
+  valid->vertices.count = count;
+}
+
 INTERNAL OffsetOutcome shape_offset(Rings *out, const Shape *shape, Offset offset) {
   ASSERT(shape_is_bounded(shape));
   double scale = track_scale(shape, offset);
@@ -185,7 +205,9 @@ INTERNAL OffsetOutcome shape_offset(Rings *out, const Shape *shape, Offset offse
   rings_open(&curve, out->vertices.scratch);
   bool fits = add_curve(&curve, shape, core, scale) && rings_resolve(out, &curve, POSITIVE_WINDING);
   rings_close(&curve);
-  return fits ? scale_back(out, 0, scale) : OFFSET_TOO_MANY_VERTICES;
+  if (!fits) return OFFSET_TOO_MANY_VERTICES;
+  rings_drop_specks(out, shape_magnitude(shape) * scale + fabs(core.distance), core.distance);
+  return scale_back(out, 0, scale);
 }
 
 INTERNAL OffsetOutcome rings_add_grown(Rings *curve, const Shape *shape, Offset offset) {

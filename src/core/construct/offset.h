@@ -38,4 +38,9 @@ INTERNAL OffsetOutcome shape_offset(Rings *out, const Shape *shape, Offset offse
  * resolved once, by POSITIVE_WINDING, to give their union. */
 INTERNAL OffsetOutcome rings_add_grown(Rings *curve, const Shape *shape, Offset offset);
 
+/* Where several parts of a curve pass through one point, rounding can leave a hole or an island of
+ * a few units in the last place. This removes those from resolved rings, given the largest
+ * coordinate that went into the curve. shape_offset does so itself. */
+INTERNAL void rings_drop_specks(Rings *valid, double magnitude, double distance);
+
 #endif

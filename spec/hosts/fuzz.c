@@ -1,6 +1,7 @@
 /* A libFuzzer harness for the calls that make polygons. It builds two dirty polygons from its
  * bytes, applies an operation, and judges the result by brute force. Then it does so again with
- * that result, since a polygon that is known to be valid takes other paths. See .ci/steps/fuzz.sh. */
+ * that result, since a polygon that is known to be valid takes other paths. See .ci/steps/fuzz.sh.
+ */
 #include "geom2d.c"
 
 #include <stdio.h>
@@ -31,22 +32,26 @@ typedef struct {
   const uint8_t *next, *end;
   /* A grid is laid along two vectors from an origin. */
   Vec origin, across, up;
+  unsigned side; /* how many of its lines are used: the fewer, the more coincidences */
   uint8_t quirks;
 } Input;
 
 enum { NUDGED = 1, MIXED_SCALES = 2, RAW_DOUBLES = 4, FLATTENED = 8 };
 
-static const double scales[16] = {1,      1,     0.1,    1.0 / 3, SMALLEST, 3 * SMALLEST, 1e-310, 1e-300,
-                                  1e-160, 1e-17, 0x1p-52, 1e17,   1e155,    1e300,        5e306,  7.3};
+static const double scales[16] = {1,      1,      0.1,    1.0 / 3, SMALLEST, 3 * SMALLEST,
+                                  1e-310, 1e-300, 1e-160, 1e-17,   0x1p-52,  1e17,
+                                  1e155,  1e300,  5e306,  7.3};
 
 static unsigned next_byte(Input *in) { return in->next < in->end ? *in->next++ : 0; }
 
 static void read_grid(Input *in) {
   static const Vec headings[4] = {{1, 0}, {0.8, 0.6}, {1, 1e-16}, {0.1, -0.7}};
+  static const unsigned sides[4] = {6, 4, 8, GRID};
   static const double origins[4] = {0, -8, -7.7, 1e15};
   unsigned code = next_byte(in);
   double scale = scales[code & 15], shift = origins[code >> 6] * scale;
   in->quirks = (uint8_t)next_byte(in);
+  in->side = sides[in->quirks >> 6];
   in->origin = fabs(shift) < 1e308 ? vec(shift, shift) : vec(0, 0);
   in->across = vec_times(headings[code >> 4 & 3], scale);
   in->up = vec_times(vec_left(in->across), in->quirks & FLATTENED ? 0x1p-50 : 1);
@@ -75,8 +80,8 @@ static void read_rings(Input *in, Rings *rings) {
     unsigned code = next_byte(in);
     more = code & 128;
     for (unsigned i = 0; i < 3 + (code & 15); i++) {
-      unsigned cell = next_byte(in), row = cell / GRID;
-      Vec v = grid_point(in, cell % GRID, row);
+      unsigned cell = next_byte(in);
+      Vec v = grid_point(in, cell % in->side, cell / in->side % in->side);
       v.x = disturbed(in, v.x);
       v.y = disturbed(in, v.y);
       rings_add(rings, v);
@@ -111,11 +116,13 @@ typedef struct {
 
 static JudgedEdges edges_of(Call *call, const Rings *rings) {
   const Vec *v = rings->vertices.items;
-  JudgedEdges edges = {take(call, rings->vertices.count * sizeof(JudgedEdge)), rings->vertices.count};
+  JudgedEdges edges = {take(call, rings->vertices.count * sizeof(JudgedEdge)),
+                       rings->vertices.count};
   for (uint32_t ring = 0; ring < rings_count(rings); ring++) {
     uint32_t start = rings_start(rings, ring), end = rings_start(rings, ring + 1);
     for (uint32_t i = start; i < end; i++)
-      edges.all[i] = (JudgedEdge){v[(i > start ? i : end) - 1], v[i], v[i + 1 < end ? i + 1 : start], ring};
+      edges.all[i] =
+          (JudgedEdge){v[(i > start ? i : end) - 1], v[i], v[i + 1 < end ? i + 1 : start], ring};
   }
   return edges;
 }
@@ -142,9 +149,11 @@ UNWATCHED static int winding_beside(JudgedEdges edges, Vec p, Vec toward) {
 UNWATCHED static void judge_pair(const JudgedEdge *p, const JudgedEdge *q) {
   if (!boxes_meet(box_between(p->a, p->b), box_between(q->a, q->b))) return;
   int start = side_of(p->a, p->b, q->a);
-  DEMAND(start * side_of(p->a, p->b, q->b) >= 0 || side_of(q->a, q->b, p->a) * side_of(q->a, q->b, p->b) >= 0,
+  DEMAND(start * side_of(p->a, p->b, q->b) >= 0 ||
+             side_of(q->a, q->b, p->a) * side_of(q->a, q->b, p->b) >= 0,
          "two edges cross");
-  DEMAND(start || !box_covers(box_between(p->a, p->b), box_at(q->a)) || vec_equal(q->a, p->a) || vec_equal(q->a, p->b),
+  DEMAND(start || !box_covers(box_between(p->a, p->b), box_at(q->a)) || vec_equal(q->a, p->a) ||
+             vec_equal(q->a, p->b),
          "a vertex is in the middle of an edge");
   DEMAND(!vec_equal(p->a, q->b) || !vec_equal(p->b, q->a), "two edges run together");
   DEMAND(p->ring != q->ring || !vec_equal(p->a, q->a), "a ring touches itself");
@@ -168,25 +177,31 @@ UNWATCHED static bool is_near(JudgedEdges edges, Vec p, double distance) {
   Reach reach = reach_of(lesser(distance, DBL_MAX));
   for (const JudgedEdge *e = edges.all; e < edges.all + edges.count; e++) {
     Piece edge = piece_between(e->a, e->b);
-    if (box_covers(box_grown(piece_bounds(edge), 2 * distance), box_at(p)) && piece_reaches(&edge, p, &reach)) return true;
+    if (box_covers(box_grown(piece_bounds(edge), 2 * distance), box_at(p)) &&
+        piece_reaches(&edge, p, &reach))
+      return true;
   }
   return false;
 }
 
 static double magnitude_of(JudgedEdges edges) {
   double magnitude = 0;
-  for (size_t i = 0; i < edges.count; i++) magnitude = greater(magnitude, vec_max_norm(edges.all[i].a));
+  for (size_t i = 0; i < edges.count; i++)
+    magnitude = greater(magnitude, vec_max_norm(edges.all[i].a));
   return magnitude;
 }
 
-static int winding_at(JudgedEdges edges, Vec p) { return winding_beside(edges, p, vec(p.x, p.y > 0 ? 0 : 1)); }
+static int winding_at(JudgedEdges edges, Vec p) {
+  return winding_beside(edges, p, vec(p.x, p.y > 0 ? 0 : 1));
+}
 
 /* The operations. The first four are those of overlay.h. */
 enum { UNITE_LIST = SYMMETRIC_DIFFERENCE + 1, FILL_POSITIVE, GROW, SIMPLIFY };
 
 typedef struct {
   unsigned operation;
-  Offset offset; /* its distance is also the tolerance for simplifying */
+  unsigned copies; /* in a list, of the first polygon */
+  Offset offset;   /* its distance is also the tolerance for simplifying */
   JudgedEdges a, b;
   double bend; /* how far the result's edges may be from the true ones */
 } Trial;
@@ -215,7 +230,7 @@ static int wanted_at(const Trial *t, Vec p) {
 static void judge_points(const Input *in, const Trial *t, JudgedEdges result) {
   for (unsigned cell = 0; cell < GRID * GRID; cell += 7) {
     unsigned row = cell / GRID;
-    Vec p = grid_point(in, cell % GRID + 0.37, row + 0.21);
+    Vec p = grid_point(in, (cell % GRID + 0.37) * in->side / GRID, (row + 0.21) * in->side / GRID);
     int wanted = wanted_at(t, p);
     DEMAND(wanted < 0 || wanted == winding_at(result, p), "a point is on the wrong side");
   }
@@ -225,7 +240,8 @@ static void judge_points(const Input *in, const Trial *t, JudgedEdges result) {
 
 static Shape polygon_of(Call *call, const Rings *rings) {
   Shape s = {.kind = POLYGON};
-  s.outline = take(call, api_outline_bytes(POLYGON, (uint32_t)rings->vertices.count, rings_count(rings)));
+  s.outline =
+      take(call, api_outline_bytes(POLYGON, (uint32_t)rings->vertices.count, rings_count(rings)));
   api_outline_from_rings(call, s.outline, POLYGON, rings, 0, rings_count(rings));
   return s;
 }
@@ -233,9 +249,9 @@ static Shape polygon_of(Call *call, const Rings *rings) {
 /* Returns false if the result is beyond the largest double. */
 static bool operate(Call *call, const Trial *t, const Rings *a, const Rings *b, Rings *out) {
   Shape first = polygon_of(call, a), second = polygon_of(call, b);
-  const Shape *list[] = {&first, &second, &first};
+  const Shape *list[] = {&second, &first, &first};
   switch (t->operation) {
-  case UNITE_LIST: return solids_unite(out, list, 3);
+  case UNITE_LIST: return solids_unite(out, list, t->copies + 1);
   case FILL_POSITIVE: return rings_resolve(out, a, POSITIVE_WINDING);
   case GROW: return shape_offset(out, &first, t->offset) == OFFSET_MADE;
   case SIMPLIFY: return shape_simplify(out, &first, fabs(t->offset.distance));
@@ -243,16 +259,21 @@ static bool operate(Call *call, const Trial *t, const Rings *a, const Rings *b, 
   }
 }
 
-/* Applies the next operation to `a` and the next rings. Returns whether there is a result to go on with. */
+/* Applies the next operation to `a` and the next rings. Returns whether there is a result to go on
+ * with. */
 static bool run_trial(Call *call, Input *in, const Rings *a, Rings *out) {
   unsigned code = next_byte(in), size = next_byte(in);
-  double d = lesser(vec_max_norm(in->across) * (size & 64 ? 0x1p-50 : 0.25), 1e306) * ((int)(size & 63) - 24);
+  double d = lesser(vec_max_norm(in->across) * (size & 64 ? 0x1p-50 : 0.25), 1e306) *
+             ((int)(size & 63) - 24);
   Rings b;
   rings_open(&b, call_scratch(call));
   read_rings(in, &b);
-  Trial t = {code & 7, {d, (Join)(code / 8 % 3), 2, fabs(d) / 20, code & 128}, edges_of(call, a), edges_of(call, &b), 0};
+  Trial t = {
+      code & 7,          1 + size % 2,       {d, (Join)(code / 8 % 3), 2, fabs(d) / 20, code & 128},
+      edges_of(call, a), edges_of(call, &b), 0};
   t.bend = 1e-12 * greater(greater(magnitude_of(t.a), magnitude_of(t.b)), fabs(d)) + 16 * SMALLEST;
-  if (getenv("GEOM2D_FUZZ_PRINT")) fprintf(stderr, "operation %u, d = %.17g, join %d\n", t.operation, d, (int)t.offset.join);
+  if (getenv("GEOM2D_FUZZ_PRINT"))
+    fprintf(stderr, "operation %u, d = %.17g, join %d\n", t.operation, d, (int)t.offset.join);
   print_rings("a", a);
   print_rings("b", &b);
   rings_open(out, call_scratch(call));
@@ -283,7 +304,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   Rings steps[4];
   rings_open(&steps[0], call_scratch(&call));
   read_rings(&in, &steps[0]);
-  for (int i = 0; i < 3 && run_trial(&call, &in, &steps[i], &steps[i + 1]) && in.next < in.end;) i++;
+  for (int i = 0; i < 3 && run_trial(&call, &in, &steps[i], &steps[i + 1]) && in.next < in.end;)
+    i++;
   call_release(&call);
   return 0;
 }

@@ -72,6 +72,7 @@ INLINE Strand *strand_new(Sweeper *s, const Vec *edge) {
   } else {
     strand = &s->strands[s->strands_used];
     strand->index = s->strands_used++;
+    strand->is_queued = false;
   }
   strand->edge = edge;
   strand->weight = (Winding){{0, 0}};
@@ -108,7 +109,26 @@ INLINE bool strand_holds(const Strand *strand, const Site *site) {
   return vec_equal(edge[1], site->at) || orientation(edge[0], edge[1], site->at) == 0;
 }
 
+INLINE bool crossing_is_due(const CrossingEvent *e) {
+  return e->lower->edge == e->site.p && strand_above(e->lower)->edge == e->site.q;
+}
+
+/* Leaves at most one event for each strand, so that the queue never outgrows the input. */
+OUT_OF_LINE void sweeper_drop_lapsed(Sweeper *s) {
+  CrossingEvent *events = s->crossings.items;
+  size_t kept = 0;
+  for (size_t i = 0; i < s->crossings.count; i++) {
+    CrossingEvent event = events[i];
+    if (!crossing_is_due(&event) || event.lower->is_queued) continue;
+    event.lower->is_queued = true;
+    crossing_events_push(events, kept++, event);
+  }
+  s->crossings.count = kept;
+  while (kept > 0) events[--kept].lower->is_queued = false;
+}
+
 static void sweeper_expect_crossing(Sweeper *s, Strand *lower) {
+  if (s->crossings.count > 3 * (size_t)s->strands_used) sweeper_drop_lapsed(s);
   CrossingEvent event = {site_of_crossing(lower->edge, strand_above(lower)->edge), lower};
   list_reserve(&s->crossings, 1);
   crossing_events_push(s->crossings.items, s->crossings.count++, event);
@@ -328,7 +348,7 @@ static Arranged sweeper_pass_crossing(Sweeper *s) {
   const CrossingEvent *events = s->crossings.items;
   CrossingEvent event = crossing_events_pop(s->crossings.items, s->crossings.count--);
   Strand *lower = event.lower;
-  if (lower->edge != event.site.p || strand_above(lower)->edge != event.site.q) return ARRANGED;
+  if (!crossing_is_due(&event)) return ARRANGED;
   if (s->crossings_left-- == 0) return TOO_MANY_CROSSINGS;
   if ((s->crossings.count && vec_equal(events[0].site.at, event.site.at)) || s->observer ||
       sweeper_reweights_at(s, event.site.at))

@@ -29,6 +29,7 @@ typedef struct {
   uint32_t index;  /* less than the count of chains, and no other strand's at this time */
   bool inside;     /* above it */
   bool touches;    /* the strand above, at whichever of their edges' ends comes first */
+  bool is_queued;  /* a mark for tidying the queue of crossings */
 } Strand;
 
 INLINE Strand *strand_above(const Strand *s) { return (Strand *)s->item.above; }

@@ -16,8 +16,12 @@ static void site_exact_point(const Site *s, ExactPoint *point) {
   else exact_point_at_vertex(point, s->at);
 }
 
+INLINE bool edges_equal(const Vec *p, const Vec *q) {
+  return p && q ? vec_equal(p[0], q[0]) && vec_equal(p[1], q[1]) : p == q;
+}
+
 INTERNAL int sites_compare(const Site *a, const Site *b) {
-  if (a->at.x != b->at.x || (a->p == b->p && a->q == b->q)) return vec_compare(a->at, b->at);
+  if (a->at.x != b->at.x || (edges_equal(a->p, b->p) && edges_equal(a->q, b->q))) return vec_compare(a->at, b->at);
   ExactPoint first, second;
   site_exact_point(a, &first);
   site_exact_point(b, &second);

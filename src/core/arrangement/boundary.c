@@ -34,6 +34,24 @@ static void tracing_cut(Tracing *t, uint32_t from) {
   LIST_PUSH(&t->boundary->ends, uint32_t, (uint32_t)order->count);
 }
 
+/* Cuts off the loop, if the path has been at a corner's junction before. The edge that comes to the
+ * corner then closes the loop, and the corner takes over the edge that came to the loop. */
+static void tracing_visit(Tracing *t, const BoundaryCorner *corner) {
+  uint32_t visit = t->visits[corner->junction];
+  const BoundaryCorner *earlier =
+      visit < t->length ? boundary_corner(t->boundary, t->path[visit]) : NULL;
+  if (earlier && earlier->junction == corner->junction) {
+    tracing_cut(t, visit);
+    if (corner->crossing != NONE) {
+      CornerCrossing *crossings = t->boundary->crossings.items;
+      const Vec *in = crossings[corner->crossing].in;
+      crossings[corner->crossing].in = crossings[earlier->crossing].in;
+      crossings[earlier->crossing].in = in;
+    }
+  }
+  t->visits[corner->junction] = t->length;
+}
+
 /* Follows the links from a corner back to it. All that it passes is in one part, which is that of
  * any floor that was traced before, or else a new one. */
 static void tracing_follow(Tracing *t, uint32_t start) {
@@ -44,12 +62,7 @@ static void tracing_follow(Tracing *t, uint32_t start) {
   size_t traced = b->order.count;
   do {
     const BoundaryCorner *c = &corners[at];
-    if (c->junction != NONE) {
-      uint32_t visit = t->visits[c->junction];
-      if (visit < t->length && corners[t->path[visit]].junction == c->junction)
-        tracing_cut(t, visit);
-      t->visits[c->junction] = t->length;
-    }
+    if (c->junction != NONE) tracing_visit(t, c);
     if (c->floor != NONE && corners[c->floor].next & TRACED) part = corners[c->floor].next;
     if (first && boundary_bypass(b, at)) b->joins_bypasses |= first[at - start].ring != first->ring;
     t->path[t->length++] = at;

@@ -1,5 +1,9 @@
 #include "contains.h"
 
+#include "../shape/containment.h"
+#include "../shape/edge_walk.h"
+#include "intersects.h"
+
 typedef struct {
   Survey survey;
   Capsule round;
@@ -66,25 +70,15 @@ static bool leaves_other(const EdgeWalk *walk, Survey *survey) {
   return !walk->in[0].inside && !walk->in[0].covers;
 }
 
-static bool enters_other(const EdgeWalk *walk, Survey *survey) {
-  (void)survey;
-  return walk->in[0].inside && inside_opposite(walk->in[0]);
-}
-
 static bool has_other_outside(const EdgeWalk *walk, Survey *survey) {
   (void)survey;
   Standing other = walk->in[0], own = walk->in[1];
   return (other.inside && !own.inside) || (inside_opposite(other) && !inside_opposite(own));
 }
 
-static bool shares_a_side(const EdgeWalk *walk, Survey *survey) {
-  (void)survey;
-  Standing other = walk->in[0], own = walk->in[1];
-  return (other.inside && own.inside) || (inside_opposite(other) && inside_opposite(own));
-}
-
 /* For a polyline or polygon a, and a bounded b without a radius. */
 static bool outline_contains(const Shape *a, const Shape *b, Scratch *scratch) {
+  if (containment_needs_sweep(a, b)) return contains_by_sweep(a, b, scratch);
   for (uint32_t ring = 0; ring < shape_ring_count(b); ring++)
     if (!shape_holds(a, shape_ring_start(b, ring))) return false;
   Piece p, q;
@@ -107,17 +101,4 @@ INTERNAL bool shapes_contains(const Shape *a, const Shape *b, Scratch *scratch) 
   if (shape_radius(b) > 0) return contains_round(a, b, scratch);
   if (shape_core(a) == CORE_BOX) return true;
   return kind_has_outline(a->kind) ? outline_contains(a, b, scratch) : holds_vertices(a, b);
-}
-
-INTERNAL bool shapes_press(const Shape *a, const Shape *b, Scratch *scratch) {
-  const Shape *shapes[2] = {a, b};
-  for (int i = 0; i < 2; i++) {
-    const Shape *own = shapes[i], *other = shapes[!i];
-    if (!shape_is_filled(other)) continue;
-    Survey entering = {enters_other, other, NOT_OWN, shape_bounds(other)};
-    if (survey_outline(own, &entering, scratch)) return true;
-  }
-  /* What is left is outlines that run together, with both insides on the same side. */
-  Survey sharing = {shares_a_side, b, OWN_SIDES, shape_bounds(b)};
-  return shape_is_filled(a) && shape_is_filled(b) && survey_outline(a, &sharing, scratch);
 }

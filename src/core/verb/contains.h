@@ -3,13 +3,9 @@
 #ifndef GEOM2D_VERB_CONTAINS_H
 #define GEOM2D_VERB_CONTAINS_H
 
-#include "../shape/measure.h"
-#include "intersects.h"
+#include "../shape/shape.h"
 
 /* Whether no point of b is outside a. */
 INTERNAL bool shapes_contains(const Shape *a, const Shape *b, Scratch *scratch);
-
-/* Whether one of two bounded shapes without radii reaches into the other's interior. */
-INTERNAL bool shapes_press(const Shape *a, const Shape *b, Scratch *scratch);
 
 #endif

@@ -85,8 +85,8 @@ local MAKERS = {
 }
 
 Inputs.KINDS = { "point", "segment", "ray", "line", "circle", "capsule", "rect", "triangle", "polyline", "polygon" }
-Inputs.BOUNDED = { "point", "segment", "segment", "circle", "rect", "triangle", "polyline", "polygon" }
-Inputs.MOVERS = { "circle", "rect", "triangle" }
+Inputs.BOUNDED = { "point", "segment", "segment", "circle", "capsule", "rect", "triangle", "polyline", "polygon" }
+Inputs.MOVERS = { "circle", "capsule", "rect", "triangle" }
 Inputs.FLAVOURS = FLAVOURS
 
 --- `kind` may be a list to pick from.

@@ -77,12 +77,66 @@ describe("world:bounce", function()
     end))))
   end)
 
+  it("stops, reflects or passes through, as a function answers", function()
+    box:add("ghost", circle(70, 50, 5))
+    box:add("glass", segment(60, 0, 60, 100))
+    local function fire(answers, limit)
+      return box:bounce(segment(50, 50, 250, 50), function(item)
+        return answers[item]
+      end, limit)
+    end
+    assert.same({ { 50, 50, 60, 50 }, { "glass" } }, { fire({ glass = "stop", ghost = "cross" }) })
+    for _, answer in ipairs({ "bounce", "slide", true, "wall", 7, {} }) do
+      check_path({ 50, 50, 65, 50, -120, 50 }, (fire({ ghost = answer })))
+    end
+    local path, items = fire({ ghost = "cross", glass = "cross", [2] = "bounce", [4] = "stop" }, 1)
+    check_path({ 50, 50, 60, 50, 65, 50, 100, 50, 0, 50 }, path)
+    assert.same({ "glass", "ghost", 2, 4 }, items)
+  end)
+
+  it("lists what it crosses where it first does so, and asks about each item once", function()
+    for i = 1, 300 do
+      box:add(-i, segment(i / 4, 40, i / 4, 60))
+    end
+    local asked = {}
+    local path, items = box:bounce(segment(50.1, 50, 350, 50), function(item)
+      assert.is_nil(asked[item])
+      asked[item] = true
+      return item < 0 and "cross" or "bounce"
+    end)
+    assert.same({ -201, -300, 2, -200 }, { items[1], items[100], items[101], items[102] })
+    assert.same({ -1, 4, 2 }, { items[301], items[302], items[303] })
+    check.near({ 303, 299.9 }, #items, length_of(path))
+  end)
+
+  it("keeps its length when it passes a corner by a hair", function()
+    local world = levels.world({ rect(-1, -3, 2, 1), segment(-4, -4, -6, -6), segment(0, 2, 3, -1) })
+    check.near({ math.sqrt(1300) }, length_of((world:bounce(0, -1, 20, -31))))
+    seeds(400, function(random)
+      local function whole()
+        return random:int(-4, 4)
+      end
+      local shapes = {}
+      for i = 1, 4 do
+        local kind = random:int(1, 4)
+        shapes[i] = kind == 1 and rect(whole(), whole(), random:int(1, 3), random:int(1, 3))
+          or kind == 2 and geom2d.capsule(whole(), whole(), whole(), whole(), random:int(0, 1))
+          or segment(whole(), whole(), whole(), whole())
+      end
+      local beam = segment(whole(), whole(), 10 * whole() + 1, 10 * whole() - 1)
+      local path, items = levels.world(shapes):bounce(beam)
+      check.that(#items > 100 or math.abs(length_of(path) - beam:length()) < 1e-9, beam, shapes, path)
+    end)
+  end)
+
   it("treats an outline as a wall from inside and from outside", function()
     local shapes = {
       circle(0, 0, 10),
       rect(-10, -10, 20, 20),
       geom2d.polygon({ -10, -9, 10, -9, 10, 9, 0, 5, -10, 9 }),
       geom2d.polyline({ -10, 9, -10, -9, 10, -9, 10, 9 }),
+      geom2d.capsule(0, -5, 0, 5, 10),
+      geom2d.capsule(-4, 0, 4, 0, 6),
     }
     for _, shape in ipairs(shapes) do
       local world = levels.world({ shape })
@@ -95,7 +149,40 @@ describe("world:bounce", function()
     check_path({ 0, 50, 100, 50, 0, 50, 10, 50 }, (box:bounce(segment(0, 50, 210, 50))))
     check_path({ 0, 50, -30, 50 }, (box:bounce(segment(0, 50, -30, 50))))
     check_path({ 0, 0, 100, 50, 80, 60 }, (box:bounce(segment(0, 0, 120, 60))))
-    check_path({ -10, 0, 10, 0, 5, 0 }, (levels.world({ circle(0, 0, 10) }):bounce(segment(-10, 0, 15, 0))))
+    end)
+
+  it("is outside a solid on whose boundary it starts", function()
+    local solids = {
+      circle(0, 0, 10),
+      geom2d.capsule(0, -5, 0, 5, 10),
+      geom2d.capsule(0, 0, 5, 0, 10),
+      rect(-10, -10, 20, 20),
+      geom2d.polygon({ -10, -9, -10, 9, 0, 5, 10, 9, 10, -9 }),
+    }
+    for _, solid in ipairs(solids) do
+      local world = levels.world({ solid })
+      local path, items = world:bounce(segment(-10, 0, 15, 0))
+      check_path({ -10, 0, -10, 0, -35, 0 }, path)
+      assert.same({ -10, 0, { 1 } }, { path[3], path[4], items })
+      assert.same({ { -10, 0, -30, 7 }, {} }, { world:bounce(segment(-10, 0, -30, 7)) })
+      check_path({ -10, 0, -10, 50 }, (world:bounce(segment(-10, 0, -10, 50))))
+      assert.same({ { -10, 0, 15, 0 }, {} }, { world:bounce(segment(-10, 0, 15, 0), 2) })
+    end
+  end)
+
+  it("is outside all the tiles that it starts on, and still ignores a thin wall there", function()
+    local world = levels.world({ rect(0, 0, 16, 16), rect(16, 0, 16, 16), rect(32, -16, 16, 32) })
+    check_path({ 16, 0, 16, 0, 16, -9 }, (world:bounce(16, 0, 16, 9)))
+    check_path({ 32, 0, 32, 0, 24, -4 }, (world:bounce(32, 0, 24, 4)))
+    check_path({ 32, 0, 32, 0, 32, 0, 24, -4 }, (world:bounce(32, 0, 40, 4)))
+    check_path({ 4, 0, 32, 0, -4, 0 }, (world:bounce(4, 0, 68, 0)))
+    world:add("pole", segment(8, 0, 9, -9))
+    check_path({ 8, 0, 20, -3 }, (world:bounce(8, 0, 20, -3)))
+  end)
+
+  it("is shut in if it starts in a seam, where there is no outside", function()
+    local world = levels.world({ rect(0, 0, 16, 16), rect(16, 0, 16, 16) })
+    check_path({ 16, 8, 32, 8, 28, 8 }, (world:bounce(16, 8, 36, 8)))
   end)
 
   it("comes straight back out of a square corner", function()
@@ -213,6 +300,19 @@ describe("world:bounce", function()
       local beam = levels.solid(plane.placed({ 0, offset, 3000, offset }, angle, origin, origin))
       local _, items = fire_within(levels.world({ room }), room, beam, 50, math.abs(origin))
       check.that(#items >= 15, beam, room)
+    end)
+  end)
+
+  it("never leaves a capsule, and never enters one", function()
+    seeds(30, function(random, seed)
+      local origin, angle = levels.origins[seed % 3 + 1], random:float(0, 7)
+      local core = plane.placed({ -80, 0, 80, 0 }, angle, origin, origin)
+      local room, offset = geom2d.capsule(core[1], core[2], core[3], core[4], 50), 50 - 10 ^ random:float(-5, 1.6)
+      local beam = levels.solid(plane.placed({ 0, offset, 3000, seed % 2 * 900 + offset }, angle, origin, origin))
+      check.that(#select(2, fire_within(levels.world({ room }), room, beam, 50, math.abs(origin))) >= 10, beam, room)
+      beam = levels.solid(plane.placed({ -200, 51, 200, random:pick({ 49, offset }) }, angle, origin, origin))
+      local path, items = levels.world({ room }):bounce(beam)
+      check.that(#items <= 1 and not room:contains(geom2d.point(path[#path - 1], path[#path])), beam, room, path)
     end)
   end)
 

@@ -10,28 +10,66 @@ local function turn(ax, ay, bx, by, x, y)
   return (bx - ax) * (y - ay) - (by - ay) * (x - ax)
 end
 
--- Whether a wall or a circle's rim is between the eye and a point; nil if chords could make it go either way.
-local function hides(wall, ex, ey, x, y)
-  local ax, ay, bx, by, r = wall[1], wall[2], wall[3], wall[4], wall.r
-  if not r then
-    return turn(ax, ay, bx, by, ex, ey) * turn(ax, ay, bx, by, x, y) < 0
-      and turn(ex, ey, x, y, ax, ay) * turn(ex, ey, x, y, bx, by) <= 0
+-- How far a point is from a round part's core.
+local function to_core(part, x, y)
+  return plane.to_segment(x, y, part[1], part[2], part[3] or part[1], part[4] or part[2])
+end
+
+local function crosses(wall, ex, ey, x, y)
+  local ax, ay, bx, by = wall[1], wall[2], wall[3] or wall[1], wall[4] or wall[2]
+  return turn(ax, ay, bx, by, ex, ey) * turn(ax, ay, bx, by, x, y) < 0
+    and turn(ex, ey, x, y, ax, ay) * turn(ex, ey, x, y, bx, by) <= 0
+end
+
+-- Whether a round outline is between the eye and a point; nil if chords could make it go either way.
+local function rim_hides(part, ex, ey, x, y, is_view)
+  local eye, reach = to_core(part, ex, ey), to_core(part, x, y)
+  local is_inside = is_view or eye < part.r
+  if not is_inside then
+    for i = 1, #part, 2 do
+      reach = math.min(reach, plane.to_segment(part[i], part[i + 1], ex, ey, x, y))
+    end
+    reach = crosses(part, ex, ey, x, y) and 0 or reach
   end
-  local eye, reach = plane.length(ex - ax, ey - ay), plane.length(x - ax, y - ay)
-  if eye > r then
-    reach = plane.to_segment(ax, ay, ex, ey, x, y)
-  end
-  if eye == r then
-    return false
-  elseif math.abs(reach - r) > 0.0051 * r then
-    return (reach < r) ~= (eye < r)
+  if math.abs(reach - part.r) > 0.0051 * part.r then
+    return (reach < part.r) ~= is_inside
   end
 end
 
-local function in_sight(walls, ex, ey, x, y)
+local function part_of(shape)
+  if shape.kind == "capsule" then
+    return { shape.x1, shape.y1, shape.x2, shape.y2, r = shape.r }
+  end
+  return plane.part(shape)
+end
+
+-- From the boundary of a solid, light does not set off into it, or out of it if it is the view.
+local function hides(shape, ex, ey, x, y, is_view)
+  local part, is_filled = part_of(shape), shape.kind == "rect" or shape.kind == "polygon"
+  if part.r then
+    return rim_hides(part, ex, ey, x, y, is_view)
+  end
+  local is_on, has_outside = false, false
+  for _, wall in ipairs(plane.edges(part, is_filled)) do
+    if crosses(wall, ex, ey, x, y) then
+      return true
+    end
+    is_on = is_on or is_filled and plane.to_segment(ex, ey, wall[1], wall[2], wall[3], wall[4]) < 1e-9
+  end
+  local function encloses(dx, dy)
+    local step = 1e-3 / plane.length(dx, dy)
+    return plane.encloses(part, ex + step * dx, ey + step * dy)
+  end
+  for angle = 0.01, is_on and 7 or 0, 0.02 do
+    has_outside = has_outside or not encloses(math.cos(angle), math.sin(angle))
+  end
+  return has_outside and encloses(x - ex, y - ey) ~= (is_view or false)
+end
+
+local function in_sight(shapes, view, ex, ey, x, y)
   local seen = true
-  for _, wall in ipairs(walls) do
-    local hidden = hides(wall, ex, ey, x, y)
+  for i = 0, #shapes do
+    local hidden = hides(shapes[i] or view, ex, ey, x, y, i == 0)
     if hidden then
       return false
     elseif hidden == nil then
@@ -41,32 +79,21 @@ local function in_sight(walls, ex, ey, x, y)
   return seen
 end
 
-local function walls_of(shapes)
-  local walls = {}
-  for _, shape in ipairs(shapes) do
-    local part = plane.part(shape)
-    for _, wall in ipairs(part.r and { part } or plane.edges(part, shape.kind == "rect" or shape.kind == "polygon")) do
-      walls[#walls + 1] = wall
-    end
-  end
-  return walls
-end
-
 -- The lit polygon lies in the view, turns one way about the eye, and agrees with line of sight to random points.
 local function check_light(random, shapes, ex, ey, view)
-  local lit, walls = levels.world(shapes):visibility(ex, ey, view), walls_of(shapes)
+  local lit = levels.world(shapes):visibility(ex, ey, view)
   local left, top, right, bottom = view:bounds()
-  local rounding = 1e-12 * (math.abs(ex) + view.w)
+  local rounding = 1e-12 * (math.abs(ex) + right - left)
   for _, edge in ipairs(plane.edges(lit, true)) do
     local x, y = edge[1], edge[2]
     check.that(x >= left and x <= right and y >= top and y <= bottom, x, y, "is outside", view)
-    check.that(turn(ex, ey, x, y, edge[3], edge[4]) >= -rounding * view.w, edge, "turns back", ex, ey, view, shapes)
+    check.that(turn(ex, ey, x, y, edge[3], edge[4]) >= -rounding * 200, edge, "turns back", ex, ey, view, shapes)
   end
   for i = 1, 60 do
     local x, y = random:float(left, right), random:float(top, bottom)
     local nearer = i % 2 == 0 and random:float() or 1
     x, y = ex + (x - ex) * nearer, ey + (y - ey) * nearer
-    local seen = in_sight(walls, ex, ey, x, y)
+    local seen = in_sight(shapes, view, ex, ey, x, y)
     if seen ~= nil and seen ~= plane.encloses(lit, x, y) then
       check.that(plane.to_ring(x, y, lit) <= rounding, x, y, seen and "is dark" or "is lit", ex, ey, view, shapes)
     end
@@ -82,6 +109,7 @@ local function clutter(random, count, place, radius)
       or kind == 2 and rect(x, y, radius(), radius())
       or kind == 3 and geom2d.polyline({ x, y, place(), place(), place(), place() })
       or kind == 4 and geom2d.polygon({ x, y, x + radius(), y, place(), place(), x, y + radius() })
+      or kind == 5 and geom2d.capsule(x, y, place(), place(), radius() / 2)
       or segment(x, y, place(), place())
   end
   return shapes
@@ -116,9 +144,37 @@ describe("world:visibility", function()
     assert.equal(16, lit_area({ geom2d.polygon({ -9, -9, 9, -9, 9, 9, -9, 9 }, { -2, -2, 2, -2, 2, 2, -2, 2 }) }))
   end)
 
-  it("ignores a piece through the eye", function()
-    assert.equal(400, lit_area({ segment(-3, -3, 5, 5), segment(0, 0, 0, 7), circle(3, 4, 5) }))
-    assert.equal(400 - 100 + 16, lit_area({ rect(0, 0, 4, 4) }))
+  it("ignores a thin wall through the eye", function()
+    assert.equal(400, lit_area({ segment(-3, -3, 5, 5), segment(0, 0, 0, 7), rect(0, -3, 0, 9) }))
+  end)
+
+  it("is outside a solid on whose boundary the eye is", function()
+    assert.equal(300, lit_area({ rect(0, 0, 4, 4) }))
+    assert.equal(200, lit_area({ rect(-4, 0, 4, 4), rect(0, 0, 4, 4) }))
+    assert.equal(100, lit_area({ geom2d.polygon({ 0, 0, 3, 0, 3, 3, -3, 3, -3, -3, 0, -3 }) }))
+    assert.equal(200, lit_area({ geom2d.polygon({ -3, -3, 3, 3, 3, -3, -3, 3 }) }))
+    for _, round in ipairs({ circle(3, 4, 5), geom2d.capsule(-9, 2, 9, 2, 2), geom2d.capsule(-3, 4, -6, 9, 5) }) do
+      check.near({ 200 }, lit_area({ round }))
+    end
+    assert.equal(0, lit_area({ rect(-4, -4, 4, 8), rect(0, -4, 4, 8) }))
+  end)
+
+  it("is inside a solid if the eye is on an edge that is drawn twice", function()
+    assert.equal(16, lit_area({ geom2d.polygon({ -2, -2, 2, -2, 2, 2, -2, 2, -2, 0, 1, 0, -2, 0 }) }))
+  end)
+
+  it("takes a circle for a range and a sector for a cone", function()
+    local world = levels.world({ segment(5, -50, 5, 50) })
+    local function area(...)
+      return plane.area(world:visibility(...))
+    end
+    assert.near(16 * math.pi, area(1, 0, circle(0, 0, 4)), 0.4)
+    assert.near(16 * math.pi, area(4, 0, circle(0, 0, 4)), 0.4)
+    assert.near(16 * math.pi + 64, area(0, -4, geom2d.capsule(-8, 0, 0, 0, 4)), 0.4)
+    check.near({ 25 }, area(0, 0, geom2d.sector(0, 0, 10, 0, math.pi / 2)))
+    local behind = geom2d.sector(0, 0, 4, math.pi, 5)
+    check.near({ behind:area() }, area(0, 0, behind))
+    assert.same({ 0, 0, 0, 0, 0, 0 }, world:visibility(0, 0, circle(0, 0, 0)))
   end)
 
   it("sees through what a mask or a function leaves out", function()
@@ -161,10 +217,76 @@ describe("world:visibility", function()
     assert.same({ -10, -10, 10, -10, 10, 10, -10, 10 }, out)
   end)
 
-  it("refuses an eye outside the rect, and a view that is no rect", function()
+  it("refuses an eye outside the view, and a view that is no solid", function()
     local world = geom2d.world()
-    check.raises("must lie in the rect", world.visibility, world, 10.001, 0, view)
-    check.raises("rect expected, got circle", world.visibility, world, 0, 0, circle(0, 0, 5))
+    check.raises("must lie in the view", world.visibility, world, 10.001, 0, view)
+    check.raises("must lie in the view", world.visibility, world, 4, 4, circle(0, 0, 5))
+    check.raises("expected, got segment", world.visibility, world, 0, 0, segment(0, 0, 5, 5))
+  end)
+
+  it("agrees with line of sight in views of every kind, from inside them and from their corners", function()
+    seeds(80, function(random, seed)
+      local function place()
+        return random:float(-100, 100)
+      end
+      local function size()
+        return random:float(5, 50)
+      end
+      local x, y, ring = random:float(-9, 9), random:float(-9, 9), levels.room(random, 0, 0, random:int(5, 60), 30, 100)
+      local views = { circle(0, 0, 90), geom2d.capsule(place(), place(), 0, 0, 50), geom2d.polygon(ring) }
+      views[4] = geom2d.sector(x, y, 90, random:float(-7, 7), random:float(0.1, 6.2))
+      if seed % 8 == 2 then
+        x, y = ring[1], ring[2]
+      end
+      check_light(random, clutter(random, random:int(0, 5), place, size), x, y, views[seed % 4 + 1])
+    end)
+  end)
+
+  it("misses nothing when it leaves out what is hidden, among tiles and large outlines", function()
+    seeds(6, function(random, seed)
+      local origin, shapes = levels.origins[seed % 3 + 1], {}
+      for i = 0, 899 do
+        local x, y = origin + i % 30 * 8 - 120, origin + math.floor(i / 30) * 8 - 120
+        shapes[#shapes + 1] = random:float() < 0.15 and i ~= 465 and rect(x, y, 8, 8) or nil
+      end
+      for i = 1, 3 do
+        local ring = levels.room(random, origin + 40 * i - 80, origin + 30, 200, 10, 25)
+        shapes[#shapes + 1] = i == 1 and geom2d.polyline(ring) or geom2d.polygon(ring)
+      end
+      local range = seed % 2 == 0 and circle(origin, origin, 120) or rect(origin - 100, origin - 100, 200, 200)
+      check_light(random, shapes, origin + random:float(0, 8), origin + random:float(0, 8), range)
+    end)
+  end)
+
+  it("does not ask the filter about most of what is hidden", function()
+    local world, asked = geom2d.world(), 0
+    for i = 0, 9999 do
+      world:add(i, rect(i % 100 * 0.1, math.floor(i / 100) * 0.1, 0.1, 0.1))
+    end
+    local lit = world:visibility(5.03, 5.04, rect(0, 0, 10, 10), function(item)
+      asked = asked + 1
+      return item ~= 5050
+    end)
+    check.near({ 0.01 }, plane.area(lit))
+    assert.is_true(asked < 200, asked)
+  end)
+
+  it("gives the same bits in whatever order the walls were added", function()
+    seeds(60, function(random, seed)
+      local unit = random:pick({ 1, 0.1, 1 / 3 })
+      local function place()
+        return unit * random:int(-9, 9)
+      end
+      local shapes = clutter(random, seed % 2 == 0 and 60 or 12, place, function()
+        return unit * random:int(1, 3)
+      end)
+      local x, y, reversed = place() / 2, place() / 2, {}
+      for i, shape in ipairs(shapes) do
+        reversed[#shapes + 1 - i] = shape
+      end
+      local lit = levels.world(shapes):visibility(x, y, view)
+      check.lists(lit, levels.world(reversed):visibility(x, y, view), x, y, shapes)
+    end)
   end)
 
   it("agrees with line of sight among crossing walls and circles, near the origin and far from it", function()

@@ -67,6 +67,20 @@ function Loop:raycast(cast, filter)
   end)
 end
 
+-- Whether a hit may be at a seam or a corner, as more than one wall may be within many roundings of it.
+function Loop:is_crowded(item, x, y)
+  local size = math.max(math.abs(x), math.abs(y))
+  for _, entry in ipairs(size < math.huge and self or {}) do
+    local left, top, right, bottom = entry.shape:bounds()
+    local reach = 1e-12 * math.min(math.max(size, -left, -top, right, bottom), 1e308) + 1e-320
+    local is_one_wall = entry.item == item and (entry.shape.kind == "segment" or entry.shape.kind == "circle")
+    if not is_one_wall and entry.shape:within(geom2d.point(x, y), reach) then
+      return true
+    end
+  end
+  return false
+end
+
 function Loop:sweep(mover, dx, dy, filter)
   return least(self, filter, function(other)
     return geom2d.sweep(mover, dx, dy, other)

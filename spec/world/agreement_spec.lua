@@ -79,20 +79,32 @@ function Run:nearest()
   check.lists(self.loop:nearest(shape, filter), { self.world:nearest(shape, filter) }, "nearest", shape, filter)
 end
 
+-- The order of hits whose times are all but equal, and the normal at a seam, are another spec's concern.
 function Run:raycast()
-  local cast, filter, flat = self.scene:cast(), self:filter(), {}
-  check.lists(self.loop:raycast(cast, filter), { self.world:raycast(cast, filter) }, "raycast", cast, filter)
-  local hits, count = self.world:raycast_all(cast, filter, self.hits)
-  for _, hit in ipairs(hits) do
-    for _, field in ipairs({ "item", "t", "x", "y", "nx", "ny" }) do
-      flat[#flat + 1] = hit[field]
-    end
+  local cast, filter, by_item = self.scene:cast(), self:filter(), {}
+  local expected, hits, count = self.loop:raycast_all(cast, filter), self.world:raycast_all(cast, filter, self.hits)
+  check.that(count == #hits and 6 * count == #expected, "raycast_all", cast, filter, "has", count, "for", expected)
+  for i = 1, #expected, 6 do
+    by_item[expected[i]] = { expected[i + 1], expected[i + 2], expected[i + 3], expected[i + 4], expected[i + 5] }
   end
-  check.lists(self.loop:raycast_all(cast, filter), flat, "raycast_all", cast, filter)
-  check.that(count == #hits, count, "counts", #hits)
+  local function check_hit(place, item, t, x, y, nx, ny)
+    local own, least = by_item[item], expected[6 * place - 4]
+    check.that(own and t >= own[1] and t >= least and t <= least * (1 + 1e-12) + 1e-320, item, t, cast, expected)
+    check.lists({ own[2], own[3], nx and own[4], ny and own[5] }, { x, y, nx, ny }, "raycast", cast, filter)
+  end
+  local item, t, x, y, nx, ny = self.world:raycast(cast, filter)
+  check.that((item ~= nil) == (count > 0), "raycast", cast, filter, "gives", item, "for", expected)
+  if item then
+    local is_alone = not self.loop:is_crowded(item, x, y)
+    check_hit(1, item, t, x, y, is_alone and nx or nil, is_alone and ny or nil)
+    check.that(t > 0 or item == expected[1], "raycast", cast, filter, "starts in", item, "for", expected)
+  end
+  for place, hit in ipairs(hits) do
+    check_hit(place, hit.item, hit.t, hit.x, hit.y, hit.nx, hit.ny)
+    by_item[hit.item] = nil
+  end
 end
 
--- A world's sweep forgives rounding and seams, as the verb does not. Where they differ, a fresh index must agree.
 function Run:sweep()
   local mover, filter, dx, dy = self.scene:mover(), self:filter(), self.scene:step()
   local expected, found = self.loop:sweep(mover, dx, dy, filter), { self.world:sweep(mover, dx, dy, filter) }

@@ -18,11 +18,11 @@ INTERNAL Status api_world_bounce(Call *call, World *w, const Shape *beam, double
 
 INTERNAL Status api_world_visibility(Call *call, World *w, double x, double y, const Shape *view,
                                      double mask) {
-  REQUIRE(call, view->kind == RECT, 3, WRONG_KIND("rect"));
-  REQUIRE(call, box_covers(rect_box(view), box_at(vec(x, y))), 2,
-          "the viewpoint must lie in the rect");
+  REQUIRE_XY(call, x, y, 2);
+  TRY(require_solid(call, view, 3));
+  REQUIRE(call, shape_holds(view, vec(x, y)), 2, "the viewpoint must lie in the view");
   TRY(begin_query(call, w, mask, 4));
   CATCH_OUT_OF_MEMORY(call);
-  world_visibility(&call->query, vec(x, y), rect_box(view), call_open_found(call, sizeof(Vec)));
+  world_visibility(&call->query, vec(x, y), view, call_open_found(call, sizeof(Vec)));
   return API_YES;
 }

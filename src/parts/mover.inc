@@ -2,7 +2,6 @@
 #include "../core/primitive/hull.c"
 #include "../core/primitive/time_of_impact.c"
 #include "../core/shape/convex.c"
-#include "../world/seam.c"
 
 #include "../world/mover/cast.c"
 #include "../world/mover/contacts.c"

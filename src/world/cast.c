@@ -1,20 +1,162 @@
 #include "cast.h"
 
 #include "../core/base/sort.h"
+#include "seam.h"
 
-static int item_hit_order(const void *a, const void *b) {
-  const ItemHit *p = a, *q = b;
-  return p->collision.t != q->collision.t ? compare(p->collision.t, q->collision.t)
-                                          : compare(p->serial, q->serial);
+ALWAYS_INLINE void search_along(Search *search, Query *q, const Piece *cast) {
+  search_cast(search, query_tree(q), box_at(cast->a), piece_span(*cast), cast_end(*cast), q->mask);
 }
 
+ALWAYS_INLINE ItemId find_first_hit(Caster *c, const Piece *cast, Hit *first) {
+  Query *q = c->query;
+  Search search;
+  search_along(&search, q, cast);
+  ItemId best = NONE;
+  Hit rival;
+  for (ItemId id; (id = next_masked(q, &search)) != NONE;) {
+    Hit *hit = best == NONE ? first : &rival;
+    if (!item_raycast(c, cast, id, hit)) continue;
+    int order = best == NONE ? -1 : hits_compare(hit, first, cast);
+    if (order > 0 || (order == 0 && !added_before(q->world, id, best)) || !blocks_caster(c, id))
+      continue;
+    if (best != NONE) *first = rival;
+    best = id;
+    search_limit(&search, first->t);
+  }
+  return best;
+}
+
+INTERNAL ItemId cast_first_hit(Caster *c, const Piece *cast, Hit *first) {
+  return find_first_hit(c, cast, first);
+}
+
+/* A vertex near the origin may have been worked out from larger numbers, such as its neighbour's.
+ * But a far end, or a far start, does not make everything near the origin one place. */
+INLINE double rounding_at_end(const Piece *cast, Vec end, Vec other_end) {
+  return rounding_at(
+      greater(vec_max_norm(end), lesser(vec_max_norm(other_end), vec_max_norm(cast->a))));
+}
+
+/* A quick test that the cast's line is several roundings from a point, as it nearly always is. */
+INLINE bool passes_well_clear(const Piece *cast, Vec point) {
+  Vec u = span_vec(piece_span(*cast));
+  double rounding = rounding_at(greater(vec_max_norm(point), vec_max_norm(cast->a)));
+  double height = fabs(vec_cross(u, vec_sub(point, cast->a)));
+  return (height > 4 * rounding * vec_max_norm(u) + DBL_MIN) & (height <= DBL_MAX);
+}
+
+INTERNAL bool junction_near(Junction *j, const Piece *cast, Vec end, Vec other_end) {
+  if (LIKELY(passes_well_clear(cast, end))) return false;
+  double rounding = rounding_at_end(cast, end, other_end);
+  if (line_gap_sign(piece_span(*cast), span(cast->a, end), reach_of(rounding)) > 0) return false;
+  Span u = piece_span(*cast);
+  *j = junction_at(*cast, end, rounding);
+  return unscaled(scaled_div(dot_value(u, span(cast->a, end)), span_length(u))) > rounding;
+}
+
+INTERNAL void junction_gather(Junction *j, Caster *c) {
+  Query *q = c->query;
+  Box near = box_grown(box_at(j->at), j->rounding);
+  Reach reach = reach_of(j->rounding);
+  Search search;
+  search_box(&search, query_tree(q), near, q->mask);
+  for (ItemId id; (id = next_masked(q, &search)) != NONE;) {
+    const Shape *s = query_shape(q, id);
+    if (shape_radius(s) > 0 || !boxes_meet(shape_bounds(s), near) || !blocks_caster(c, id))
+      continue;
+    Scan scan;
+    scan_box(&scan, s, near);
+    for (Piece wall; scan_next(&scan, &wall);)
+      if (piece_reaches(&wall, j->at, &reach) &&
+          !(c->blocks && !shape_is_solid(s) && piece_holds(wall, c->source)))
+        junction_add(j, wall, item_order(q->world, id));
+  }
+}
+
+/* How far along the cast a hit lies past one end of its wall. This is measured without the hit's
+ * point, which a long cast rounds by far more than the wall's ends are. */
+static double distance_past(const Hit *hit, const Piece *cast, Vec end) {
+  Span u = piece_span(*cast), v = piece_span(hit->wall);
+  if (hit->kind == END_ON) return vec_equal(end, hit->at) ? 0 : -HUGE_VAL;
+  Scaled height = cross_value(u, span(cast->a, end));
+  Scaled slope = scaled_div(dot_value(u, v), cross_value(v, u));
+  return unscaled(scaled_div(scaled_mul(height, slope), span_length(u)));
+}
+
+/* Of the ends of a wall that a cast passes within rounding, finds the first. */
+static bool find_hit_junction(Junction *j, const Piece *cast, Piece wall) {
+
+  if (dot_sign(piece_span(*cast), piece_span(wall)) < 0) wall = piece_between(wall.b, wall.a);
+  return junction_near(j, cast, wall.a, wall.b) || junction_near(j, cast, wall.b, wall.a);
+}
+
+/* Replaces a complete hit with another item's, if that is at exactly the same place. */
+static bool take_tied_hit(Caster *c, const Piece *cast, ItemId id, Hit *hit) {
+  Hit rival;
+  if (!item_raycast(c, cast, id, &rival) || hits_compare(&rival, hit, cast) != 0) return false;
+  hit_complete(&rival, cast, false);
+  *hit = rival;
+  return true;
+}
+
+INTERNAL bool cast_heed_seam(Caster *c, const Piece *cast, ItemId *id, Hit *hit) {
+  Junction j;
+  if (hit->kind == AT_START || hit->kind == ON_ROUND || !find_hit_junction(&j, cast, hit->wall) ||
+      piece_is_point(hit->wall))
+    return false;
+  double slip = distance_past(hit, cast, j.at);
+  if (slip < -j.rounding) return false;
+  junction_add(&j, hit->wall, 0);
+  junction_gather(&j, c);
+  if (slip > j.rounding && !junction_is_crack(&j)) return false;
+  const Spoke *face = junction_face(&j);
+  if (junction_is_buried(&j)) hit->normal = vec_negated(span_unit(piece_span(*cast)));
+  if (!face || !face->owner) return true;
+  ItemId owner = (ItemId)face->owner;
+  if (owner != *id && (c->blocks || take_tied_hit(c, cast, owner, hit))) *id = owner;
+  hit->wall = face->wall;
+  hit->normal = piece_normal(face->wall, face->side);
+  return true;
+}
+
+INTERNAL ItemId world_raycast(Query *q, const Piece *cast, Collision *collision) {
+  Caster ray = {.query = q};
+  Hit hit;
+  ItemId id = find_first_hit(&ray, cast, &hit);
+  if (id == NONE) return NONE;
+  hit_complete(&hit, cast, false);
+  bool is_plain = hit.kind == AT_CROSSING &&
+                  passes_well_clear(cast, hit.wall.a) & passes_well_clear(cast, hit.wall.b);
+  if (!is_plain) cast_heed_seam(&ray, cast, &id, &hit);
+  *collision = (Collision){hit.t, hit.at, hit.normal};
+  return id;
+}
+
+static int cast_hit_order(const void *a, const void *b) {
+  const CastHit *p = a, *q = b;
+  int order = hits_compare(&p->hit, &q->hit, p->cast);
+  return order ? order : (p->order > q->order) - (p->order < q->order);
+}
+
+INTERNAL void sort_cast_hits(List *hits) { list_sort(hits, cast_hit_order); }
+
 INTERNAL void world_raycast_all(Query *q, const Piece *cast, List *hits) {
+  List found;
+  list_open(&found, hits->scratch, sizeof(CastHit));
   Search search;
   search_along(&search, q, cast);
   for (ItemId id; (id = next_masked(q, &search)) != NONE;) {
-    Hit hit;
-    if (!shape_raycast(cast, query_shape(q, id), &hit) || !filter_passes(q, id)) continue;
-    LIST_PUSH(hits, ItemHit, (ItemHit){hit_collision(&hit, cast), id, q->world->items[id].serial});
+    CastHit next = {.cast = cast, .order = item_order(q->world, id)};
+    if (shape_raycast(cast, query_shape(q, id), &next.hit) && filter_passes(q, id))
+      LIST_PUSH(&found, CastHit, next);
   }
-  list_sort(hits, item_hit_order);
+  sort_cast_hits(&found);
+  double t = 0; /* rounding must not put the times out of order */
+  for (CastHit *next = found.items, *end = next + found.count; next < end; next++) {
+    next->hit.t = t = greater(t, next->hit.t);
+    LIST_PUSH(hits, ItemHit,
+              (ItemHit){hit_collision(&next->hit, cast), (ItemId)next->order,
+                        (uint32_t)(next->order >> 32)});
+  }
+  list_close(&found);
 }

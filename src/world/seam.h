@@ -6,7 +6,7 @@
  * nothing slides along it. The faces that are left are those of the one outline that the pieces
  * make, however it was cut up.
  *
- * A Sector applies the rule for a mover, and a Junction for a cast of a point. */
+ * A Sector applies the rule for a mover, and a Junction (junction.h) for a cast of a point. */
 #ifndef GEOM2D_WORLD_SEAM_H
 #define GEOM2D_WORLD_SEAM_H
 
@@ -47,27 +47,5 @@ INLINE Vec sector_left_spoke(const Sector *s) { return vec_left(s->left); }
 INLINE bool sector_closes(const Sector *s, Vec direction, double play) {
   return greater(vec_dot(s->right, direction), vec_dot(s->left, direction)) < -(s->play + play);
 }
-
-/* The straight walls that meet where a cast of a point has hit. A wall closes all that lies behind
- * it as the cast sees it, so the spoke that leans furthest toward the caster is never buried. */
-typedef struct {
-  Vec at, heading;
-  double rounding;
-  double lean; /* the cosine of the angle between the best spoke so far and the way back */
-  Vec normal;  /* of that spoke's wall, facing the caster; 0, 0 until there is one */
-} Junction;
-
-/* Starts with no walls. `heading` is the cast's unit direction, and `magnitude` the size of the
- * coordinates from which `at` was worked out. */
-INLINE Junction junction_at(Vec at, Vec heading, double magnitude) {
-  return (Junction){at, heading, rounding_at(magnitude), -HUGE_VAL, {0, 0}};
-}
-
-/* A box that every wall of the junction meets. */
-INLINE Box junction_bounds(const Junction *j) { return box_grown(box_at(j->at), j->rounding); }
-
-/* Offers a bounded wall, and returns whether it now gives the normal. It does not if it is beyond
- * rounding of the place, lies along the cast, or leans no further than an earlier one. */
-INTERNAL bool junction_offer(Junction *j, Piece wall);
 
 #endif

@@ -5,24 +5,31 @@
 
 STAGED(shoulder_gap, (Span u, Span e, Span v, double radius), (u, e, v, radius), false)
 
+INLINE bool may_cancel(Scaled a, Scaled b) { return sign_of(a.value) * sign_of(b.value) > 0; }
+
+/* a - b for two numbers that may cancel, from the difference of their squares, which is accurate.
+ */
+static Scaled difference_by_squares(Scaled squares, Scaled a, Scaled b) {
+  Scaled rest = scaled_div(squares, scaled_add(a, b));
+  return is_moderate(rest.value) ? rest : scaled_rebalanced(rest.value, rest.exponent);
+}
+
 INTERNAL Scaled shifted_height(Line line, Vec point, Reach shift) {
   Span e = span(line.through, point);
   Scaled height = cross_value(line.along, e);
   Scaled lift = scaled_mul(reach_scaled(shift), span_length(line.along));
-  /* If the difference could cancel, it is the difference of the squares over the sum. */
-  Scaled rest = sign_of(height.value) * sign_of(lift.value) > 0
-                    ? scaled_div(line_gap_value(line.along, e, shift), scaled_add(height, lift))
-                    : scaled_add(height, scaled_negated(lift));
-  return is_moderate(rest.value) ? rest : scaled_rebalanced(rest.value, rest.exponent);
+  if (!may_cancel(height, lift)) return scaled_add(height, scaled_negated(lift));
+  return difference_by_squares(line_gap_value(line.along, e, shift), height, lift);
 }
 
-/* The side of a line on which a shoulder lies: the one at an end of the core, on one of its sides.
- */
-static int shoulder_side(const Capsule *c, Line line, Vec end, int side) {
-  Span v = piece_span(c->core);
-  int of_end = line_side(line, end), of_arm = side * dot_sign(line.along, v);
-  if (of_end * of_arm >= 0) return of_end ? of_end : of_arm;
-  return of_end * shoulder_gap_sign(line.along, span(line.through, end), v, c->radius);
+/* How far a shoulder lies to the left of a line, times the lengths of the line's span and of the
+ * core. It is the shoulder at one end of the core, on one of its sides. The sign is exact. */
+static Scaled shoulder_height(const Capsule *c, Line line, Vec end, int side) {
+  Span u = line.along, v = piece_span(c->core), e = span(line.through, end);
+  Scaled height = scaled_mul(cross_value(u, e), span_length(v));
+  Scaled drop = scaled_mul(scaled(-side * c->radius), dot_value(u, v));
+  if (!may_cancel(height, drop)) return scaled_add(height, scaled_negated(drop));
+  return difference_by_squares(shoulder_gap_value(u, e, v, c->radius), height, drop);
 }
 
 /* How a point that travels along u stands to the outline. */
@@ -50,29 +57,26 @@ static void find_cut_part(const Capsule *c, Line line, int turn, CapsuleCut *cut
   cut->side = 0;
   if (turn == 0)
     cut->centre = way * dot_sign(line.along, piece_span(c->core)) > 0 ? c->core.b : c->core.a;
-  else if (turn * shoulder_side(c, line, c->core.a, side) < 0) cut->centre = c->core.a;
-  else if (turn * shoulder_side(c, line, c->core.b, side) > 0) cut->centre = c->core.b;
+  else if (turn * shoulder_height(c, line, c->core.a, side).value < 0) cut->centre = c->core.a;
+  else if (turn * shoulder_height(c, line, c->core.b, side).value > 0) cut->centre = c->core.b;
   else cut->side = side;
 }
 
-/* Where a piece crosses the line of a side: t is the quotient of the result and `*under`. */
-static Scaled side_cut_time(const Capsule *c, const Piece *p, int side, Scaled *under) {
-  *under = cross_value(piece_span(*p), piece_span(c->core));
-  return shifted_height(piece_line(c->core), p->a, reach_of(side * c->radius));
+/* Where a line crosses a side. It is measured from the core, so a long way there costs nothing. */
+static Vec side_point(const Capsule *c, Line line, int side) {
+  Span v = piece_span(c->core);
+  Scaled along = scaled_div(shoulder_height(c, line, c->core.a, side), cross_value(v, line.along));
+  Vec arm = vec_times(piece_normal(c->core, side), c->radius);
+  return box_clamp(box_moved(piece_bounds(c->core), arm),
+                   point_off(c->core.a, v, along, scaled(side * c->radius), span_length(v)));
 }
 
 /* Fills in the point and the chord of a cut whose part is known. */
 static void place_cut(const Capsule *c, const Piece *p, CapsuleCut *cut) {
   if (!cut->side) cut->chord = chord_of(piece_line(*p), cut->centre, reach_of(c->radius));
   if (cut->cut.is_end) return;
-  Vec at;
-  if (cut->side) {
-    Scaled under, over = side_cut_time(c, p, cut->side, &under);
-    Vec arm = vec_times(piece_normal(c->core, cut->side), c->radius);
-    at = box_clamp(box_moved(piece_bounds(c->core), arm), piece_at(*p, over, under));
-  } else {
-    at = chord_point(&cut->chord, cut->centre, piece_span(*p), cut->cut.root);
-  }
+  Vec at = cut->side ? side_point(c, piece_line(*p), cut->side)
+                     : chord_point(&cut->chord, cut->centre, piece_span(*p), cut->cut.root);
   cut->cut.at = box_clamp(piece_bounds(*p), at);
 }
 
@@ -139,8 +143,8 @@ INTERNAL int capsule_cuts(const Capsule *c, const Piece *p, CapsuleCut cuts[2]) 
 INTERNAL Scaled capsule_cut_time(const Capsule *c, const Piece *p, const CapsuleCut *cut) {
   if (!cut->side)
     return chord_time(&cut->chord, piece_line(*p), cut->centre, reach_of(c->radius), cut->cut.root);
-  Scaled under, over = side_cut_time(c, p, cut->side, &under);
-  return scaled_div(over, under);
+  return scaled_div(shifted_height(piece_line(c->core), p->a, reach_of(cut->side * c->radius)),
+                    cross_value(piece_span(*p), piece_span(c->core)));
 }
 
 INTERNAL Vec capsule_cut_normal(const Capsule *c, const Piece *p, const CapsuleCut *cut) {

@@ -102,42 +102,24 @@ INTERNAL void hit_complete(Hit *hit, const Piece *path, bool closely) {
   }
 }
 
-/* How far a wall leans toward the caster from the hit, as a cosine. Of the walls that meet at a
- * corner, the one that leans most is in plain view. */
-static double hit_lean(const Hit *hit, Piece cast) {
-  if (hit->kind == END_ON) return -2; /* less than any edge that is met from the side */
-  double lean = vec_dot(span_unit(piece_span(cast)), span_unit(piece_span(hit->wall)));
-  if (hit->kind == AT_VERTEX && vec_equal(hit->at, hit->wall.a)) return -lean;
-  return hit->kind == AT_VERTEX && vec_equal(hit->at, hit->wall.b) ? lean : fabs(lean);
-}
-
-static void hit_exact_point(const Hit *hit, Piece cast, ExactPoint *point) {
+/* Of a round wall, the point is only rounded. */
+static void hit_exact_point(const Hit *hit, const Piece *cast, ExactPoint *point) {
   if (hit->kind == AT_CROSSING)
-    exact_point_at_crossing(point, piece_line(cast), piece_line(hit->wall));
+    exact_point_at_crossing(point, piece_line(*cast), piece_line(hit->wall));
   else exact_point_at_vertex(point, hit->at);
 }
 
-INTERNAL int hits_compare(const Hit *a, const Hit *b, Piece cast) {
-  bool near_tie = lesser(a->t, b->t) * (1 + 0x1p-38) + DBL_MIN >= greater(a->t, b->t);
-  if (!near_tie || a->t == 0 || b->t == 0 || a->kind == ON_ROUND || b->kind == ON_ROUND)
-    return compare(a->t, b->t);
+INTERNAL int near_hits_compare(const Hit *a, const Hit *b, const Piece *cast) {
+  if (a->t == 0 || b->t == 0) return compare(a->t, b->t);
   ExactPoint on_a, on_b;
   hit_exact_point(a, cast, &on_a);
   hit_exact_point(b, cast, &on_b);
-  return exact_points_compare(&on_a, &on_b) * span_heading(piece_span(cast));
-}
-
-INTERNAL bool hit_improve(Hit *first, const Hit *other, Piece cast) {
-  int order = hits_compare(other, first, cast);
-  bool straight = first->t > 0 && first->kind != ON_ROUND && other->kind != ON_ROUND;
-  bool taken =
-      order < 0 || (order == 0 && straight && hit_lean(other, cast) > hit_lean(first, cast));
-  Hit beaten = taken ? *first : *other;
-  if (taken) *first = *other;
-  if (order == 0 && straight && first->kind == AT_CROSSING && beaten.kind != AT_CROSSING) {
-    first->kind = AT_VERTEX;
-    first->at = beaten.at;
-    first->t = beaten.t;
-  }
-  return taken;
+  Span u = piece_span(*cast);
+  if (a->kind != ON_ROUND && b->kind != ON_ROUND)
+    return exact_points_compare(&on_a, &on_b) * span_heading(u);
+  /* A point on a round wall is measured from that wall, so it is finer than the t of a long cast.
+   */
+  bool is_long = vec_max_norm(vec_sub(on_a.at, cast->a)) > vec_max_norm(on_a.at);
+  if (!is_long || !vec_is_finite(on_b.at)) return compare(a->t, b->t);
+  return dot_sign(u, span(on_b.at, on_a.at));
 }

@@ -70,11 +70,17 @@ INLINE Collision hit_collision(Hit *hit, const Piece *cast) {
   return (Collision){hit->t, hit->at, hit->normal};
 }
 
-/* The order of two hits on one cast. Near ties between straight walls are settled exactly. */
-INTERNAL int hits_compare(const Hit *a, const Hit *b, Piece cast);
+/* Times that differ by more than this share are in their true order: it is several times their
+ * error.
+ */
+#define TIMES_APART 0x1p-38
 
-/* Makes `first` the earlier of two hits, and returns whether the other's wall was taken. Of two at
- * one place, it keeps the wall that is in view, and the point that is a vertex. */
-INTERNAL bool hit_improve(Hit *first, const Hit *other, Piece cast);
+INTERNAL int near_hits_compare(const Hit *a, const Hit *b, const Piece *cast);
+
+/* The order of two hits on one cast. It is exact between straight walls. */
+INLINE int hits_compare(const Hit *a, const Hit *b, const Piece *cast) {
+  bool apart = lesser(a->t, b->t) * (1 + TIMES_APART) + DBL_MIN < greater(a->t, b->t);
+  return LIKELY(apart) ? compare(a->t, b->t) : near_hits_compare(a, b, cast);
+}
 
 #endif

@@ -1,20 +1,52 @@
 #include "raycast.h"
 
-INTERNAL bool outline_raycast(const Piece *cast, const Shape *s, bool leaving, Hit *first) {
+#include "../primitive/junction.h"
+
+INLINE void scan_along(Scan *scan, const Shape *s, const Piece *cast) {
+  scan_cast(scan, s, box_at(cast->a), piece_span(*cast), cast_end(*cast), piece_bounds(*cast));
+}
+
+static bool wall_raycast(const Piece *cast, Piece wall, const Vec *source, Hit *hit) {
+  return piece_raycast(*cast, wall, hit) &&
+         !(source && (hit->kind == AT_START || piece_holds(wall, *source)));
+}
+
+/* Of the pieces that are hit at one place, takes the one that is in view. */
+OUT_OF_LINE void settle_tie(const Piece *cast, const Shape *s, const Vec *source, Hit *first) {
+  Hit tie = *first, hit;
+  hit_complete(&tie, cast, false);
+  Junction junction = junction_at(*cast, tie.at, 0);
+  Scan scan;
+  scan_along(&scan, s, cast);
+  scan_limit(&scan, first->t);
+  for (Piece wall; scan_next(&scan, &wall);)
+    if (wall_raycast(cast, wall, source, &hit) && hits_compare(&hit, &tie, cast) == 0)
+      junction_add(&junction, wall, scan.index);
+  const Spoke *face = junction_face(&junction);
+  if (!face) return;
+  first->wall = face->wall;
+  first->side = face->side;
+  if (first->kind == END_ON) first->kind = AT_VERTEX;
+}
+
+INTERNAL bool outline_raycast(const Piece *cast, const Shape *s, const Vec *source, Hit *first) {
   if (shape_radius(s) > 0) {
     Capsule round = shape_capsule(s);
     return capsule_raycast(cast, &round, first);
   }
-  bool found = false;
+  bool found = false, tied = false;
   Scan scan;
-  scan_cast(&scan, s, box_at(cast->a), piece_span(*cast), cast_end(*cast), piece_bounds(*cast));
+  scan_along(&scan, s, cast);
   for (Piece wall; scan_next(&scan, &wall);) {
     Hit hit;
-    if (!piece_raycast(*cast, wall, &hit) || (leaving && hit.kind == AT_START)) continue;
-    if (found) hit_improve(first, &hit, *cast);
-    else *first = hit;
+    if (!wall_raycast(cast, wall, source, &hit)) continue;
+    int order = found ? hits_compare(&hit, first, cast) : -1;
+    if (order > 0) continue;
+    if (order < 0 || hit.kind != AT_CROSSING) *first = hit; /* a vertex keeps its bits */
     found = true;
+    tied = order == 0;
     scan_limit(&scan, first->t);
   }
+  if (tied && first->kind != AT_START) settle_tie(cast, s, source, first);
   return found;
 }

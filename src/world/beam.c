@@ -1,0 +1,140 @@
+#include "beam.h"
+
+#include "blinds.h"
+
+static void complete_strike(Caster *c, const Piece *leg, Strike *strike) {
+  hit_complete(&strike->hit, leg, true);
+  strike->at_junction = cast_heed_seam(c, leg, &strike->id, &strike->hit);
+}
+
+/* Makes an end of a wall the strike, if the leg passes within rounding of it before the strike so
+ * far, and does more than skim the walls there. */
+static void consider_end(Caster *c, const Piece *leg, Vec end, Vec other_end, Strike *strike) {
+  Junction j;
+  if (!junction_near(&j, leg, end, other_end)) return;
+  Span u = piece_span(*leg), e = span(leg->a, end);
+  double t = unscaled(scaled_div(dot_value(u, e), span_length2(u)));
+  if (t >= strike->hit.t) return;
+  junction_gather(&j, c);
+  const Spoke *face = junction_face(&j);
+  if (!face || junction_skims(&j, face)) return;
+  Hit hit = {.t = t, .kind = AT_VERTEX, .side = face->side, .wall = face->wall, .at = end};
+  hit_complete(&hit, leg, true);
+  *strike = (Strike){.id = (ItemId)face->owner, .hit = hit, .at_junction = true};
+}
+
+static void strike_near_ends(Caster *c, const Piece *leg, Strike *strike) {
+  Query *q = c->query;
+  Piece way = piece_between(leg->a, strike->hit.at);
+  double margin = rounding_at(box_magnitude(piece_bounds(way)));
+  Trace trace;
+  trace_piece(&trace, query_tree(q), &way, margin, q->mask);
+  for (ItemId id; (id = trace_next(&trace)) != NONE;) {
+    const Shape *s = query_shape(q, id);
+    if (!mask_passes(q, id) || shape_radius(s) > 0) continue;
+    Scan scan;
+    scan_piece(&scan, s, &way, margin);
+    for (Piece wall; scan_next(&scan, &wall);) {
+      consider_end(c, leg, wall.a, wall.b, strike);
+      consider_end(c, leg, wall.b, wall.a, strike);
+    }
+  }
+}
+
+INTERNAL bool leg_strike(Caster *c, Piece leg, Strike *strike) {
+  if (piece_is_point(leg)) return false;
+  strike->id = cast_first_hit(c, &leg, &strike->hit);
+  if (strike->id != NONE) complete_strike(c, &leg, strike);
+  else strike->hit = (Hit){.t = 1, .at = leg.b};
+  strike_near_ends(c, &leg, strike);
+  strike->magnitude = box_magnitude(box_between(leg.a, strike->hit.at));
+  return strike->id != NONE;
+}
+
+static ItemId first_between(Caster *c, Piece way, Hit *hit) {
+  return piece_is_point(way) ? NONE : cast_first_hit(c, &way, hit);
+}
+
+INTERNAL bool is_in_view(Caster *c, Vec from, Vec to) {
+  Hit hit;
+  return first_between(c, piece_between(from, to), &hit) == NONE || hit.t == 1;
+}
+
+/* The point a step past a junction on the reflected line, if that is in open view. Starting there
+ * keeps a beam that is aimed from corner to corner exactly on course. */
+static bool find_way_on(Caster *c, Piece leg, const Hit *hit, double step, Vec *start) {
+  Vec heading = span_unit(piece_span(leg));
+  *start =
+      vec_step(hit->at, vec_step(heading, hit->normal, -2 * vec_dot(heading, hit->normal)), step);
+  Hit blocker;
+  return vec_is_finite(*start) && first_between(c, piece_between(leg.a, *start), &blocker) == NONE;
+}
+
+INTERNAL Vec leave_strike(Caster *c, Piece leg, Strike *strike) {
+  Vec back = span_unit(span(leg.b, leg.a));
+  double magnitude = strike->magnitude, clearance = CLEARANCE * rounding_at(magnitude);
+  Vec start;
+  if (strike->at_junction && find_way_on(c, leg, &strike->hit, clearance, &start)) return start;
+  for (double step = greater(magnitude * DBL_EPSILON, SMALLEST);; step *= 2) {
+    if (strike->at_junction) step = greater(step, clearance);
+    Vec at = strike->hit.at;
+    if (step >= lesser(vec_max_norm(vec_sub(at, leg.a)), DBL_MAX)) return leg.a;
+    /* Back and away from the wall; but in a sharp corner, only straight back is open. */
+    Vec ways[] = {vec_add(back, strike->hit.normal), back};
+    Piece trial = leg;
+    Strike blocker = *strike;
+    for (int i = 0; i < 2; i++) {
+      trial.b = vec_step(at, ways[i], step);
+      if (!vec_is_finite(trial.b)) return leg.a;
+      blocker.id = first_between(c, trial, &blocker.hit);
+      if (blocker.id == NONE) return trial.b;
+    }
+    complete_strike(c, &trial, &blocker);
+    if (vec_dot(blocker.hit.normal, back) <= 0) continue; /* only the trial runs against that */
+    blocker.hit.t = faithful_time(scaled(blocker.hit.t * strike->hit.t), -1);
+    *strike = blocker;
+  }
+}
+
+/* Of the directions that some blinds leave open, the middle of the gap nearest to a heading. */
+static bool find_opening(const List *blinds, double heading, Vec *direction) {
+  List envelope;
+  list_open(&envelope, blinds->scratch, sizeof(Step));
+  envelope_extend(&envelope, blinds, 0);
+  const Step *steps = envelope.items;
+  size_t last = envelope.count - 1;
+  bool joins = steps[0].wall == NONE && steps[last].wall == NONE; /* a gap runs through bearing 0 */
+  double least = HUGE_VAL;
+  for (size_t i = joins; i <= last; i++) {
+    double start = i ? steps[i - 1].end : 0;
+    double half = (steps[i].end + (joins && i == last ? steps[0].end : 0) - start) / 2;
+    double middle = fmod(start + half, FULL_TURN), off = fabs(middle - heading);
+    off = lesser(off, FULL_TURN - off) - half;
+    if (steps[i].wall != NONE || half <= SLIVER || off >= least) continue;
+    least = off;
+    *direction = bearing_direction(middle);
+  }
+  list_close(&envelope);
+  return least < HUGE_VAL;
+}
+
+INTERNAL Vec outside_solids(Caster *c, Piece leg) {
+  Query *q = c->query;
+  List blinds;
+  list_open(&blinds, &q->scratch, sizeof(Wall));
+  double magnitude = vec_max_norm(leg.a), reach = box_magnitude(piece_bounds(leg));
+  Search search;
+  search_box(&search, query_tree(q), box_at(leg.a), q->mask);
+  for (ItemId id; (id = next_masked(q, &search)) != NONE;) {
+    size_t count = blinds.count;
+    add_solid_blinds(&blinds, query_shape(q, id), leg.a);
+    if (blinds.count == count || !blocks_caster(c, id)) blinds.count = count;
+    else magnitude = greater(magnitude, lesser(shape_magnitude(query_shape(q, id)), reach));
+  }
+  Vec start = leg.a, out;
+  if (blinds.count && !piece_is_point(leg) &&
+      find_opening(&blinds, span_bearing(piece_span(leg)), &out))
+    start = vec_step(leg.a, out, CLEARANCE * rounding_at(magnitude));
+  list_close(&blinds);
+  return vec_is_finite(start) && is_in_view(c, leg.a, start) ? start : leg.a;
+}

@@ -4,6 +4,7 @@ max_line_length = 120
 include_files = { "**/*.lua", "*.rockspec", ".busted", ".luacheckrc" }
 exclude_files = { "build" }
 
+files["src"] = { std = "none" } -- LuaJIT's fast path has no globals
 files["spec"] = { std = "+busted" }
 files["examples/love"] = { std = "+love" }
 files["packaging/love.lua"] = { std = "+love" }

@@ -60,6 +60,7 @@
 
 #include "parts/booleans.inc"
 #include "parts/capsules.inc"
+#include "parts/jit.inc"
 #include "parts/mover.inc"
 #include "parts/offset.inc"
 #include "parts/paths.inc"

@@ -14,7 +14,7 @@ read -ra luajit_headers < <(pkg-config --cflags luajit | sed 's/-I/-isystem /g')
 all_included() {
   cc -MM -I"$LUA54_HEADERS" src/geom2d.c >"$HERE/included"
   cc -MM "${luajit_headers[@]}" src/geom2d.c >>"$HERE/included"
-  diff <(find src -type f | sort) \
+  diff <(find src -type f ! -name '*.lua' | sort) \
     <(grep -o 'src/[^ ]*' "$HERE/included" | xargs realpath --relative-to=. | sort -u)
 }
 

@@ -2,6 +2,7 @@
 local foreign = require "foreign"
 local geom2d = require "geom2d"
 local Inputs = require "spec.hosts.inputs"
+local fast_path = require "spec.support.fast_path"
 
 local inputs = Inputs.new(Inputs.FLAVOURS[1], 1)
 local circle, segment, world = geom2d.circle(0, 0, 1), geom2d.segment(0, 0, 1, 1), geom2d.world()
@@ -90,8 +91,12 @@ try_bare_and_dressed(foreign.pointer(nil))
 for _, object in ipairs(objects) do
   try_bare_and_dressed(foreign.copy(object))
   try_bare_and_dressed(foreign.pointer(object))
-  try(foreign.pointer(object), getmetatable(object))
-  try(foreign.uninitialised(0), getmetatable(object))
+  try(foreign.pointer(nil), getmetatable(object))
+  -- Only the debug library can dress these so, and only the C API can see a userdata's size.
+  if not fast_path.in_use then
+    try(foreign.pointer(object), getmetatable(object))
+    try(foreign.uninitialised(0), getmetatable(object))
+  end
 end
 
 assert(#world == 1 and world:shape("ball") == geom2d.circle(0, 0, 1) and circle == geom2d.circle(0, 0, 1))

@@ -3,9 +3,9 @@ local jit = rawget(_G, "jit")
 
 --- How many kilobytes `job(step)` allocates in 50 steps, once 50 more have let it make room.
 return function(job)
-  if jit then
-    jit.off(true, true)
-    jit.off(job, true)
+  local compiling = jit and jit.status()
+  if compiling then
+    jit.off()
   end
   collectgarbage("stop")
   local growth
@@ -17,5 +17,8 @@ return function(job)
     growth = collectgarbage("count") - before
   end
   collectgarbage("restart")
+  if compiling then
+    jit.on()
+  end
   return growth
 end

@@ -39,11 +39,23 @@ local function keys_of(members)
   return names
 end
 
--- The set of names that an object has. A shape's __index holds them in an upvalue.
+-- A shape's __index holds its members in an upvalue.
+local function members_of(index)
+  if type(index) == "table" then
+    return index
+  end
+  for i = 1, math.huge do
+    local _, value = assert(debug.getupvalue(index, i))
+    if type(value) == "table" and value.kind then
+      return value
+    end
+  end
+end
+
+-- The set of names that an object has.
 local function provided(object)
   local metatable = debug.getmetatable(object)
-  local index = metatable.__index
-  local names = keys_of(type(index) == "table" and index or select(2, debug.getupvalue(index, 3)))
+  local names = keys_of(members_of(metatable.__index))
   for name, value in pairs(metatable) do
     names[name] = type(value) == "function" and not IMPLICIT[name] or nil
   end

@@ -21,6 +21,10 @@ INLINE World *check_world(lua_State *L) {
   return w;
 }
 
+INLINE Key key_of_float(double x) {
+  return key_of_bits(x == x ? LUA_TNUMBER : NO_KEY, bits_of(tidy(x)));
+}
+
 /* A Lua value's identity, as a table would see it. Nil, false and NaN are no items, and get NO_KEY.
  */
 ALWAYS_INLINE Key key_of(lua_State *L, int index) {
@@ -29,8 +33,7 @@ ALWAYS_INLINE Key key_of(lua_State *L, int index) {
   if (type == LUA_TNUMBER) {
     uint64_t bits = (uint64_t)to_integer(L, index, &is_integer);
     if (is_integer) return key_of_bits(INTEGER_KEY, bits);
-    double x = tidy(lua_tonumber(L, index));
-    return key_of_bits(x == x ? LUA_TNUMBER : NO_KEY, bits_of(x));
+    return key_of_float(lua_tonumber(L, index));
   }
   if (type == LUA_TSTRING) {
     size_t length;

@@ -10,9 +10,7 @@ static const char *const field_names[KIND_COUNT][MAX_NUMBERS] = {
     [RECT] = {"x", "y", "w", "h"},
 };
 
-/* The third upvalue of __index and __newindex is the kind's table of members. There a field's name
- * has a code: 1 + its place among the numbers + FIELDS_APART times the kind. */
-enum { FIELDS_APART = 8 };
+/* The third upvalue of __index and __newindex is the kind's table of members. */
 
 /* Pushes the member that argument 2 names, and returns its code or 0. */
 INLINE int push_member(lua_State *L) {
@@ -58,7 +56,7 @@ static void add_fields(lua_State *L, int kind) {
   lua_pushstring(L, type_name_of(kind));
   lua_setfield(L, -2, "kind");
   for (int i = 0; i < traits[kind].numbers; i++) {
-    lua_pushinteger(L, FIELDS_APART * kind + i + 1);
+    lua_pushinteger(L, field_code((Kind)kind, i));
     lua_setfield(L, -2, field_names[kind][i]);
   }
   for (int i = 0; i < 2; i++) {

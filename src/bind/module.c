@@ -37,6 +37,7 @@ static int open_module(lua_State *L) {
   lua_rawseti(L, OPENING_SHARED, SHARED_MEMBERS + TYPE_COUNT);
   add_function(L, ON_MODULE, "type", module_type);
   for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) parts[i](L);
+  open_jit(L);
   lua_rawgeti(L, OPENING_SHARED, SHARED_MEMBERS + TYPE_COUNT);
   return 1;
 }

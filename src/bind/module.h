@@ -21,6 +21,25 @@ INTERNAL void open_outlines(lua_State *L);
 INTERNAL void open_triangles(lua_State *L);
 INTERNAL void open_navmesh(lua_State *L);
 
+/* Comes last, as it replaces functions that the others have added; see jit/open.c. */
+#if LUA_VERSION_NUM == 501
+INTERNAL void open_jit(lua_State *L);
+#else
+#define open_jit(L) ((void)0)
+#endif
+
+/* In a kind's table of members, a field's name has this code, which is never 0. */
+enum { FIELDS_APART = 8 };
+INLINE int field_code(Kind kind, int field) { return FIELDS_APART * (int)kind + field + 1; }
+
+/* What `relate` calls each RelationKind. */
+static const char *const relation_names[] = {"cross",   "touch", "apart",    "parallel",
+                                             "overlap", "abut",  "collinear"};
+enum { RELATION_KINDS = sizeof relation_names / sizeof *relation_names };
+
+static const char *const response_names[] = {
+    [SLIDE] = "slide", [STOP] = "stop", [BOUNCE] = "bounce", [PASS_THROUGH] = "cross"};
+
 /* Pushes the module's table. */
 INTERNAL void push_module(lua_State *L);
 

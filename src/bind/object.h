@@ -42,7 +42,8 @@ enum {
   SHARED_FILTER_THREADS,
   SHARED_KEEPER,
   SHARED_KEEPER_MAKER,
-  SHARED_LAST = SHARED_KEEPER_MAKER
+  SHARED_WORKSPACE, /* of LuaJIT's fast path */
+  SHARED_LAST = SHARED_WORKSPACE
 };
 #define SHARED lua_upvalueindex(1)
 
@@ -123,7 +124,8 @@ ALWAYS_INLINE void check_two_shapes(lua_State *L, const Shape **a, const Shape *
   type_error(L, 2, "shape");
 }
 
-/* Pushes an object of a type that is no shape. It is still to be filled in, and can have an anchor. */
+/* Pushes an object of a type that is no shape. It is still to be filled in, and can have an anchor.
+ */
 INTERNAL void *push_object(lua_State *L, int type, size_t bytes);
 
 /* For a shape without an outline, and not one that a finaliser could change. */

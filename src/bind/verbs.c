@@ -57,12 +57,10 @@ static int verb_raycast(lua_State *L) { return ask_verb(L, api_raycast, 5); }
 static int verb_penetration(lua_State *L) { return ask_verb(L, api_penetration, 3); }
 
 static int verb_relate(lua_State *L) {
-  static const char *const names[] = {"cross",   "touch", "apart",    "parallel",
-                                      "overlap", "abut",  "collinear"};
   const Shape *a = check_kind(L, 1, SEGMENT), *b = check_kind(L, 2, SEGMENT);
   Call call;
   bool has_times = ANSWER(L, &call, api_relate(open_call(L, &call), a, b), 1, 2);
-  lua_pushstring(L, names[call.count]);
+  lua_pushstring(L, relation_names[call.count]);
   return 1 + push_numbers(L, &call, has_times ? 2 : 0);
 }
 

@@ -1,0 +1,133 @@
+-- What the fast path's functions use when they run: C's memory and functions, and the tests of arguments.
+-- items.lua and lists.lua add to it.
+--
+-- No function in it ends in a tail call, since a trace may hold only a few of those.
+
+---@class (exact) jit.Type What C tells of a type of object.
+---@field metatable table
+---@field members table<string, any> Its methods, and for each field a code.
+---@field kind integer? For a shape, as are the next two.
+---@field numbers integer How many fields it has.
+---@field first_code integer The code of the first, after which the others follow.
+
+---@class jit.Host A private table of globals, and these from open.c.
+---@field module table<string, function>
+---@field types table<string, jit.Type>
+---@field addresses table<string, string>
+---@field relations table<integer, string>
+---@field compile fun(source: string): function
+---@field replace fun(text: string, old: string, new: string): string
+---@field identify fun(world: any, item: any): jit.Holder?, integer, integer?
+---@field responses table<integer, string>
+---@field runtime jit.Runtime This and the next two are added by the file of that name.
+---@field sorts jit.Sorts
+---@field signatures jit.Signatures
+---@field [string] any
+local host = ...
+
+local type, next, rawequal, cast = host.type, host.next, host.rawequal, host.ffi.cast
+local raw_metatable = host.debug.getmetatable -- which no __metatable field can fool
+
+---@class jit.Runtime The functions that install.lua writes see each of its fields as a local.
+local runtime = { type = type, next = next, rawequal = rawequal, raw_metatable = raw_metatable }
+runtime.relations = host.relations
+host.runtime = runtime
+
+---Returns a pointer to a function or to memory in entries.c.
+---@param name string
+---@param target string The C type of what it points to.
+---@param parameters string? Those of a function, whose result is then the target.
+---@return any
+local function import(name, target, parameters)
+  return cast(target .. (parameters and " (**)(" .. parameters .. ")" or " **"), host.addresses[name])[0]
+end
+runtime.import = import
+
+runtime.call = import("call", "void")
+runtime.numbers = import("numbers", "double")
+runtime.count = import("count", "uint32_t")
+runtime.spare_point = import("point", "void")
+runtime.spare_segment = import("segment", "void")
+runtime.read_field = import("read_field", "double", "void *, int, int")
+runtime.place = import("api_world_place", "int", "void *, void *, int, double, double")
+runtime.set_numbers = import("api_set", "int", "void *, void *, double, double, double, double, double")
+
+local stored_kind = import("stored_kind", "int", "void *")
+
+-- A finaliser can run wherever a trace exits, and make calls of its own. Each call that uses the shared memory, or
+-- changes which ids mean which items, takes the next turn. One that finds that its turn is over starts again in C.
+local turns = { latest = 0 }
+runtime.turns = turns
+
+---@return number
+local function take_turn()
+  turns.latest = turns.latest + 1
+  return turns.latest
+end
+runtime.take_turn = take_turn
+
+local kinds = {} ---@type table<table, integer> By metatable.
+runtime.numbers_of = {} ---@type table<integer, integer> By kind.
+for _, about in next, host.types do
+  if about.kind then
+    kinds[about.metatable], runtime.numbers_of[about.kind] = about.kind, about.numbers
+  end
+end
+
+---@param value any
+---@return integer|false|nil kind If it is a shape.
+function runtime.kind_of(value)
+  local kind = type(value) == "userdata" and kinds[raw_metatable(value)]
+  return kind and stored_kind(value) == kind and kind
+end
+
+---@param value any
+---@return boolean plain Whether it is a table that no script can run in.
+local function is_plain_table(value)
+  return type(value) == "table" and not raw_metatable(value)
+end
+runtime.is_plain_table = is_plain_table
+
+local WALK_OPTIONS = { filter = true, up = true, slope = true, step = true, nudge = true, drop = true }
+local NO_OPTIONS, UP, SLOPE = {}, { host.default_up_x, host.default_up_y }, host.default_slope
+
+---One step through a table of options. A loop would end the caller's trace.
+---@param options table
+---@param key any
+---@return any key The next, if this one is an option's name. So it stays at any other, and at nil.
+local function past(options, key)
+  if WALK_OPTIONS[key] then
+    return (next(options, key))
+  end
+  return key
+end
+
+---@param value any
+---@param default any
+---@return any
+local function or_default(value, default)
+  if type(value) == "nil" then
+    return default
+  end
+  return value
+end
+
+---Reads the options of a walk without checking their types.
+---@param options any
+---@return any mask, any up_x, any up_y, any slope, any step, any nudge, any drop Nothing if they are not plain.
+function runtime.read_walk_options(options)
+  options = or_default(options, NO_OPTIONS)
+  if not is_plain_table(options) then
+    return
+  end
+  local up, key = or_default(options.up, UP), past(options, past(options, past(options, (next(options)))))
+  if type(past(options, past(options, past(options, key)))) ~= "nil" or not is_plain_table(up) then
+    return
+  end
+  local up_x, up_y = up.x, up.y
+  if type(up_x) == "nil" and #up == 2 then
+    up_x, up_y = up[1], up[2]
+  end
+  return options.filter, up_x, up_y, or_default(options.slope, SLOPE), or_default(options.step, 0),
+    or_default(options.nudge, 0), or_default(options.drop, false)
+end

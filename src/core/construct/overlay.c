@@ -87,7 +87,8 @@ static void boundary_group_parts(Rings *out, List *part_ends, const Boundary *b)
     if (key + 1 == end || !(key[1] & is_hole)) LIST_PUSH(part_ends, uint32_t, rings_count(out));
   }
   list_close(&keys);
-  out->validity = b->junctions ? VALID_BUT_TOUCHING : VALID_AND_APART;
+  /* A part alone may have a vertex in a straight edge, where another part touched it. */
+  if (!b->junctions) out->validity = VALID_AND_APART;
 }
 
 INTERNAL void rings_group_parts(Rings *out, List *part_ends, const Rings *valid) {

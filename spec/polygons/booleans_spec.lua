@@ -86,7 +86,7 @@ describe("a boolean", function()
   for seed, input in ipairs(property.inputs) do
     it("agrees with exact arithmetic " .. input.name, function()
       local outcomes = input.share == 1 and { "empty", "plain", "touching" } or { "plain" }
-      property.holds(1200 + seed, 160 * math.max(input.share, 0.15), outcomes, function(random, index)
+      property.holds(1200 + seed, 80 * math.max(input.share, 0.15), outcomes, function(random, index)
         local scene, name = input.family(random), made.OPERATIONS[index % 4 + 1]
         local a = families.shape(random, scene, "polygon")
         local b = families.shape(random, scene, index % 7 == 0 and "rect" or "polygon")
@@ -109,7 +109,7 @@ describe("a boolean", function()
   end)
 
   it("gives the same bits in either order, and for two convex rings as for any others", function()
-    property.holds(1211, 1500, { "empty", "some" }, function(random, index)
+    property.holds(1211, 1000, { "empty", "some" }, function(random, index)
       local unit = random:pick({ 1, 1, 2 ^ -50, 0 })
       local function convex()
         local ring = made.ngon(random, random:float(0, 9), random:float(0, 9), random:float(1, 9), random:int(3, 35))

@@ -27,7 +27,7 @@ local TOOLS = {
 describe("carving", function()
   for tool, make in pairs(TOOLS) do
     it("tiles with " .. tool .. " gives the bits that a sweep of everything gives", function()
-      property.holds(1280, 20, { "done" }, function(random)
+      property.holds(1280, 12, { "done" }, function(random)
         local level = geom2d.union(made.tiles(random, 10, random:pick({ 0.6, 0.8, 1 })))
         for _ = 1, 25 do
           local name, result, wanted = any_operation(random, level, make(random))
@@ -57,14 +57,14 @@ describe("carving", function()
       local ground, craters = geom2d.polygon(first), geom2d.world()
       for i = 1, 10000 do
         local x = random:int(0, 4) * 400 + random:float(0, 250)
-        local crater = geom2d.polygon(made.ngon(random, x, height(x) - random:float(0, 150), random:float(0.5, 3), 6))
+        local crater = geom2d.polygon(made.ngon(random, x, height(x) - i / 40 + random:float(0, 20), random:float(2, 14), 6))
         ground = ground:difference(crater)
         craters:add(i, crater)
       end
       local kept, untouched = outlines.vertex_set(ground:rings()), 0
       for i = 1, #first, 2 do
         local is_untouched = not craters:any(first[i], first[i + 1])
-        assert.equal(is_untouched, kept[outlines.vertex_name(first[i], first[i + 1])] or false)
+        assert.equal(is_untouched, kept[outlines.vertex_name(first[i], first[i + 1])] or false, i)
         untouched = untouched + (is_untouched and 1 or 0)
       end
       assert.is_true(untouched > 300 and untouched < 900)

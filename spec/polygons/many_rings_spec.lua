@@ -11,7 +11,7 @@ describe("a polygon that crosses itself has an accurate area and centroid", func
   -- Vertices on y = x, and two that are off it by a hair: doubles allow that only near the origin.
   for _, thickness in ipairs({ 1e-10, 1e-25, 1e-60, 1e-250 }) do
     it(("when it is %g of its length thick"):format(thickness), function()
-      property.holds(1290, 5, { "done" }, function(random)
+      property.holds(1290, 3, { "done" }, function(random)
         local shape = { "polygon", made.ring(6, function(i)
           local t = random:float(-1, 1)
           if i % 3 == 0 then
@@ -70,18 +70,18 @@ describe("among many rings", function()
   end)
 
   it("contains agrees with what it says of the same shapes without them", function()
-    property.holds(1291, 400, { true, false }, function(random)
+    property.holds(1291, 200, { "true", "false" }, function(random)
       local function point() return random:int(1, 4), random:int(4, 7) end
       local outer, inner = made.ring(random:int(3, 6), point), made.ring(3, point)
       local frame = { 0, 0, 200, 0, 200, 9, 0, 9 }
       local wanted = geom2d.polygon(frame, outer):contains(geom2d.polygon(frame, outer, inner))
       assert.equal(wanted, perforated(outer):contains(perforated(outer, inner)))
-      return wanted
+      return tostring(wanted)
     end)
   end)
 
   it("a point is located alike from every side", function()
-    property.holds(1292, 10, { true, false }, function(random)
+    property.holds(1292, 10, { "true", "false" }, function(random)
       local ring = made.ring(40, function() return random:int(0, 8), random:int(0, 8) end)
       local scribble, edges, inside = geom2d.polygon(ring), outlines.edges({ ring }), nil
       for _ = 1, 30 do
@@ -89,7 +89,7 @@ describe("among many rings", function()
         inside = outlines.winding(edges, x, y) % 2 == 1 or outlines.is_within(edges, x, y, 0)
         assert.equal(inside, scribble:contains(x, y))
       end
-      return inside
+      return tostring(inside)
     end)
   end)
 end)

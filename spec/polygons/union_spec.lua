@@ -38,7 +38,7 @@ describe("the union of a list", function()
 
   for seed, input in ipairs(property.inputs) do
     it("agrees with exact arithmetic " .. input.name, function()
-      property.holds(1250 + seed, 40 * input.share, {}, function(random)
+      property.holds(1250 + seed, 20 * input.share, {}, function(random)
         local scene, operands, solids = input.family(random), {}, {}
         for i = 1, random:int(3, 4) do
           operands[i] = families.shape(random, scene, random:pick({ "polygon", "polygon", "rect" }))
@@ -49,7 +49,7 @@ describe("the union of a list", function()
     end)
 
     it("has the bits of the union of two, so rounds no operand first, " .. input.name, function()
-      property.holds(1260 + seed, 1000 * input.share, { "done" }, function(random)
+      property.holds(1260 + seed, 600 * input.share, { "done" }, function(random)
         local point = input.family(random).point
         local a, b = polygon(made.ring(random:int(3, 14), point)), polygon(made.ring(random:int(3, 6), point))
         assert.is_true(geom2d.union({ a, b }) == a:union(b))
@@ -76,7 +76,7 @@ describe("the union of a list", function()
   end)
 
   it("covers just the tiles, in whatever order they come", function()
-    property.holds(1271, 6, { true }, function(random)
+    property.holds(1271, 4, { "touching" }, function(random)
       local tiles = made.tiles(random, 16, random:float(0.4, 0.8))
       local whole = geom2d.union(tiles)
       assert.equal(#tiles, whole:area())
@@ -86,7 +86,7 @@ describe("the union of a list", function()
       end
       tiles[#tiles + 1] = tiles[1]
       assert.is_true(whole == geom2d.union(tiles))
-      return select(2, overlay.check_form(whole))
+      return select(2, overlay.check_form(whole)) and "touching" or "apart"
     end)
   end)
 

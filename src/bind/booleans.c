@@ -84,8 +84,8 @@ static int boolean_parts(lua_State *L) {
 
 INTERNAL void open_booleans(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"union", boolean_union}, {"intersection", boolean_intersection},
+      {"union", boolean_union},           {"intersection", boolean_intersection},
       {"difference", boolean_difference}, {"xor", boolean_xor},
-      {"parts", boolean_parts}, {NULL, NULL}};
+      {"parts", boolean_parts},           {NULL, NULL}};
   add_functions(L, ON_MODULE | on_kinds(shape_is_solid), functions);
 }

@@ -1,10 +1,13 @@
 /* Modules of the booleans. */
+#include "../core/arrangement/arms.c"
 #include "../core/arrangement/arrangement.c"
 #include "../core/arrangement/boundary.c"
 #include "../core/arrangement/chains.c"
+#include "../core/arrangement/crossings.c"
 #include "../core/arrangement/schedule.c"
 #include "../core/arrangement/site.c"
 #include "../core/arrangement/status.c"
+#include "../core/arrangement/sweeper.c"
 #include "../core/arrangement/trapezoids.c"
 
 #include "../core/shape/containment.c"
@@ -13,6 +16,7 @@
 #include "../core/shape/measure.c"
 #include "../core/shape/outline.c"
 #include "../core/shape/ring.c"
+#include "../core/shape/ring_clearance.c"
 
 #include "../core/construct/convex_clip.c"
 #include "../core/construct/overlay.c"

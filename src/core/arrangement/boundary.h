@@ -1,8 +1,8 @@
 /* The exact boundary of a region of an arrangement, with the region on its left.
  *
  * The sweep links corners to each other so that each spans a wedge of the region. Tracing then
- * follows the links, and cuts a loop off wherever it comes back to a site. That leaves simple rings,
- * and parts whose insides are connected. */
+ * follows the links, and cuts a loop off wherever it comes back to a site. That leaves simple
+ * rings, and parts whose insides are connected. */
 #ifndef GEOM2D_ARRANGEMENT_BOUNDARY_H
 #define GEOM2D_ARRANGEMENT_BOUNDARY_H
 
@@ -25,13 +25,14 @@ typedef struct {
 
 typedef struct {
   const Chains *chains;
-  List corners;   /* of BoundaryCorner. The first stand for the chains' bypasses, and have no position. */
+  List corners;   /* of BoundaryCorner. The first stand for the chains' bypasses, and have no
+                     position. */
   List crossings; /* of CornerCrossing */
   uint32_t junctions;
   bool has_bypasses;
   /* These are set by tracing. */
-  List order;        /* of uint32_t: the corners, ring by ring */
-  List ends;         /* of uint32_t: where each ring ends in `order` */
+  List order;          /* of uint32_t: the corners, ring by ring */
+  List ends;           /* of uint32_t: where each ring ends in `order` */
   bool joins_bypasses; /* it was led from a bypass of one ring to that of another */
 } Boundary;
 
@@ -93,7 +94,8 @@ INTERNAL void rings_add_traced(Rings *out, const Boundary *boundary, BoundaryRin
 /* An edge of a traced ring. */
 typedef struct {
   Site from, to;
-  Span segment; /* between input vertices; it is the edge, prolonged past an end that is a crossing */
+  Span segment; /* between input vertices; it is the edge, prolonged past an end that is a crossing
+                 */
 } BoundaryEdge;
 
 /* The edge that leaves a ring's corner. Neither end may be a bypass. */

@@ -77,8 +77,8 @@ static uint32_t strip_run(Strip s, const Vec *ring, uint32_t size, uint32_t firs
   return at - first + (wraps ? strip_run(s, ring, size, 0, most - (at - first)) : 0);
 }
 
-/* The ring is cut at a change of side, and from there on is runs of vertices on one side each. A run
- * outside is a bypass, and the edges from one bypass to the next are a path of chains. */
+/* The ring is cut at a change of side, and from there on is runs of vertices on one side each. A
+ * run outside is a bypass, and the edges from one bypass to the next are a path of chains. */
 INTERNAL void chains_add_ring(Chains *c, const Vec *ring, uint32_t size, int operand) {
   if (size < 3) return;
   Strip s = c->strip;

@@ -34,7 +34,8 @@ static void schedule_exactly(uint32_t *order, const Vec *points, uint32_t count,
 }
 
 /* A key has the place in x, and under it a coarse one in y, which orders the columns of a grid. */
-INTERNAL void schedule_points(uint32_t *order, const Vec *points, uint32_t count, Scratch *scratch) {
+INTERNAL void schedule_points(uint32_t *order, const Vec *points, uint32_t count,
+                              Scratch *scratch) {
   unsigned digit = count < 200 ? 7 : count < 800 ? 9 : 11;
   unsigned y_bits = count > UINT32_C(1) << 20 ? 0 : digit - 1, x_bits = y_bits ? 2 * digit : 32;
   Box bounds = vertices_bounds(points, count);

@@ -21,7 +21,8 @@ INLINE bool edges_equal(const Vec *p, const Vec *q) {
 }
 
 INTERNAL int sites_compare(const Site *a, const Site *b) {
-  if (a->at.x != b->at.x || (edges_equal(a->p, b->p) && edges_equal(a->q, b->q))) return vec_compare(a->at, b->at);
+  if (a->at.x != b->at.x || (edges_equal(a->p, b->p) && edges_equal(a->q, b->q)))
+    return vec_compare(a->at, b->at);
   ExactPoint first, second;
   site_exact_point(a, &first);
   site_exact_point(b, &second);
@@ -44,7 +45,9 @@ static Scaled site_wedge(const Site *s, const Vec *edge) {
   return scaled_div(crossing_ahead_value(p, q, edge[0], span_left(edge_span(edge))), turn);
 }
 
-INTERNAL int site_side(const Site *s, const Vec *edge) { return sign_of(site_wedge(s, edge).value); }
+INTERNAL int site_side(const Site *s, const Vec *edge) {
+  return sign_of(site_wedge(s, edge).value);
+}
 
 INTERNAL Scaled site_height_over(const Site *s, const Vec *edge) {
   Scaled height = scaled_div(site_wedge(s, edge), scaled_difference(edge[1].x, edge[0].x));

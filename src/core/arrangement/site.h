@@ -18,6 +18,9 @@ INLINE bool vec_precedes(Vec a, Vec b) { return (a.x < b.x) | ((a.x == b.x) & (a
 
 INLINE Span edge_span(const Vec *edge) { return span(edge[0], edge[1]); }
 INLINE Line edge_line(const Vec *edge) { return (Line){edge[0], edge_span(edge)}; }
+INLINE double edge_bottom(const Vec *edge) { return lesser(edge[0].y, edge[1].y); }
+INLINE double edge_top(const Vec *edge) { return greater(edge[0].y, edge[1].y); }
+
 INLINE Site site_at(Vec vertex) { return (Site){vertex, NULL, NULL}; }
 
 /* 1 if c is to the left of the way from a to b, -1 if to the right, and 0 if in line. */
@@ -35,6 +38,10 @@ INLINE bool site_is_unrounded(const Site *s) {
 
 /* vec_compare on the exact points. */
 INTERNAL int sites_compare(const Site *a, const Site *b);
+
+INLINE bool site_precedes(const Site *a, const Site *b) {
+  return LIKELY(a->at.x != b->at.x) ? a->at.x < b->at.x : sites_compare(a, b) < 0;
+}
 
 /* 1 if a site is above an edge's line, -1 if below, and 0 if on it. */
 INTERNAL int site_side(const Site *s, const Vec *edge);

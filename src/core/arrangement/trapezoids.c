@@ -23,7 +23,8 @@ static Scaled scaled_blend(Scaled a, Scaled a_weight, Scaled b, Scaled b_weight)
   return scaled_add(scaled_mul(a, a_weight), scaled_mul(b, b_weight));
 }
 
-static void add_trapezoid(TrapezoidSum *sum, const TrapezoidSide *left, const TrapezoidSide *right) {
+static void add_trapezoid(TrapezoidSum *sum, const TrapezoidSide *left,
+                          const TrapezoidSide *right) {
   Scaled width = sites_width(&left->site, &right->site);
   Scaled heights = scaled_add(left->height, right->height);
   Scaled on_left = scaled_mul(width, scaled_add(heights, left->height));
@@ -45,9 +46,9 @@ static void see_trapezoids(Observer *observer, const Site *site, const Strand *b
     if (!s->inside) continue;
     Scaled down = s == below ? site_height_over(site, below->edge) : scaled(0);
     Scaled up = strand_above(s) == above ? site_height_over(site, above->edge) : scaled(0);
-    TrapezoidSide side = {*site, scaled_add(down, up),
-                          scaled_add(scaled(site->at.y),
-                                     scaled_blend(up, scaled(0.5), down, scaled(-0.5)))};
+    TrapezoidSide side = {
+        *site, scaled_add(down, up),
+        scaled_add(scaled(site->at.y), scaled_blend(up, scaled(0.5), down, scaled(-0.5)))};
     if (leaving) sum->open[s->index] = side;
     else add_trapezoid(sum, &sum->open[s->index], &side);
   }
@@ -57,7 +58,8 @@ INTERNAL Moments trapezoid_moments(const Chains *chains, Region region) {
   List memory;
   TrapezoidSum sum;
   sum.observer = (Observer){see_trapezoids, false};
-  sum.open = list_open_array(&memory, chains->points.scratch, sizeof *sum.open, chains->chains.count);
+  sum.open =
+      list_open_array(&memory, chains->points.scratch, sizeof *sum.open, chains->chains.count);
   sum.count = 0;
   arrange_for(&sum.observer, chains, region);
   list_close(&memory);

@@ -56,7 +56,8 @@ static uint32_t clip_walk(const ClipRing *a, const ClipRing *b, const uint32_t *
     out[count++] = starts_in > 0 ? edge[0] : site_of_crossing(edge, in).at;
     if (ends_short > 0) continue;
     out[count++] = site_of_crossing(edge, away).at;
-    for (uint32_t j = exit; enclosed >> (j = j + 1 < b->size ? j + 1 : 0) & 1;) out[count++] = b->at[j];
+    for (uint32_t j = exit; enclosed >> (j = j + 1 < b->size ? j + 1 : 0) & 1;)
+      out[count++] = b->at[j];
   }
   if (count == 0 && enclosed) memcpy(out, b->at, (count = b->size) * sizeof(Vec));
   return count;

@@ -2,9 +2,9 @@
 
 #include "../base/sort.h"
 #include "../shape/ring.h"
+#include "../shape/solid_view.h"
 #include "convex_clip.h"
 #include "rounding.h"
-#include "../shape/solid_view.h"
 
 static Region region_of(FillRule rule, Operation operation) {
   static const unsigned truths[] = {[UNION] = IN_FIRST_ONLY | IN_SECOND_ONLY | IN_BOTH,

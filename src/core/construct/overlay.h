@@ -5,9 +5,9 @@
  *   - no two edges cross or run together, and where rings touch, each has a vertex there;
  *   - the inside of each outer ring, less its holes, is connected.
  *
- * Every function here that fills `out` gives valid rings, with no vertex in the middle of a straight
- * edge unless rings touch there. Input vertices keep their bits, and a new one is the correctly
- * rounded crossing unless that would make edges cross.
+ * Every function here that fills `out` gives valid rings, with no vertex in the middle of a
+ * straight edge unless rings touch there. Input vertices keep their bits, and a new one is the
+ * correctly rounded crossing unless that would make edges cross.
  *
  * `out` must be open and empty, and its Scratch gives the working memory. It stays empty if the
  * result has no area. Input coordinates must be finite; rings may have any number of vertices, and

@@ -89,7 +89,8 @@ static Rounded draft_boundary(Draft *draft, const Boundary *b, bool far_touches)
   far_touches &= b->has_bypasses;
   if (far_touches && b->joins_bypasses) return ROUNDING_NEEDS_PLANE;
   list_reserve(&draft->rings.vertices, b->order.count);
-  for (size_t r = 0; r < b->ends.count; r++) rings_add_traced(&draft->rings, b, boundary_ring(b, r));
+  for (size_t r = 0; r < b->ends.count; r++)
+    rings_add_traced(&draft->rings, b, boundary_ring(b, r));
   draft->rings.validity = far_touches || b->junctions ? VALID_BUT_TOUCHING : VALID_AND_APART;
   draft->bent = bent_strip(b);
   return draft->rings.vertices.count > MAX_COUNT ? ROUNDING_TOO_LARGE : ROUNDED;

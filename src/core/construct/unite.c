@@ -3,9 +3,9 @@
  * Each solid is first turned so that it winds once round what it covers; the union is then where
  * the winding is positive. Edges that neighbours share, as in tiles and maps, cancel before the
  * sweep. */
+#include "../shape/solid_view.h"
 #include "overlay.h"
 #include "rounding.h"
-#include "../shape/solid_view.h"
 
 typedef struct {
   Rings turned;  /* rings of input vertices, whose edges may yet cancel */
@@ -60,7 +60,8 @@ typedef struct {
 /* The same both ways. */
 INLINE uint64_t edge_hash(Vec a, Vec b) {
   uint64_t x = bits_of(a.x) + bits_of(b.x), y = bits_of(a.y) + bits_of(b.y);
-  return (x ^ x >> 32) * UINT64_C(0x9e3779b97f4a7c15) + (y ^ y >> 32) * UINT64_C(0xbf58476d1ce4e5b9);
+  return (x ^ x >> 32) * UINT64_C(0x9e3779b97f4a7c15) +
+         (y ^ y >> 32) * UINT64_C(0xbf58476d1ce4e5b9);
 }
 
 /* 0 if two points have the same bits. */
@@ -69,8 +70,8 @@ INLINE uint64_t bits_apart(Vec a, Vec b) {
 }
 
 /* Pairs edges that have no twin yet, and returns how many pairs it made. Its table keeps only the
- * latest edge of each hash, so no input can make it slow; a pair that it misses cancels in the sweep.
- * It does not branch on what it finds, which no processor could predict. */
+ * latest edge of each hash, so no input can make it slow; a pair that it misses cancels in the
+ * sweep. It does not branch on what it finds, which no processor could predict. */
 static uint32_t find_twins(HalfEdge *edges, const Vec *v, uint32_t count, size_t slots,
                            Scratch *scratch) {
   unsigned bits = 4;
@@ -103,7 +104,8 @@ static uint32_t link_half_edges(HalfEdge *edges, RingsView rings, Scratch *scrat
   for (uint32_t r = 0; r < rings.count; r++) edges[rings.ends[r] - 1].next = view_start(rings, r);
   uint32_t pairs = find_twins(edges, rings.vertices, count, count / 4, scratch);
   uint32_t left = count - 2 * pairs;
-  return pairs ? left - 2 * find_twins(edges, rings.vertices, count, 2 * (size_t)left, scratch) : left;
+  return pairs ? left - 2 * find_twins(edges, rings.vertices, count, 2 * (size_t)left, scratch)
+               : left;
 }
 
 /* Most vertices on the border of some tiles are such, and the sweep need not see them. */

@@ -1,13 +1,14 @@
 /* Whether a polygon contains a filled shape, by one sweep of both.
  *
- * Walking the edges (edge_walk.h) is quicker, except that it casts a ray from each ring, and each ray
- * may cross all the other rings. */
+ * Walking the edges (edge_walk.h) is quicker, except that it casts a ray from each ring, and each
+ * ray may cross all the other rings. */
 #ifndef GEOM2D_SHAPE_CONTAINMENT_H
 #define GEOM2D_SHAPE_CONTAINMENT_H
 
 #include "shape.h"
 
-/* Whether `a` and `b` are both filled, and so many rings lie within b's bounds that a sweep pays. */
+/* Whether `a` and `b` are both filled, and so many rings lie within b's bounds that a sweep pays.
+ */
 INTERNAL bool containment_needs_sweep(const Shape *a, const Shape *b);
 
 /* For a polygon `a`, and a filled `b` with no radius. */

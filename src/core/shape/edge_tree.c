@@ -38,7 +38,8 @@ static void pack_run(Outline *o, Node *leaf, uint32_t lane, uint32_t first, uint
   uint32_t flags = 0;
   for (uint32_t i = first; i < end; i++, lane++) {
     Footprint edge = segment_footprint(vertices[i], vertices[o->next[i]], ALL_LAYERS);
-    lane_set(leaf, lane, (Branch){frame_box(&frame, edge.box), i | ITEM_FLAG | edge.flags, ALL_LAYERS});
+    lane_set(leaf, lane,
+             (Branch){frame_box(&frame, edge.box), i | ITEM_FLAG | edge.flags, ALL_LAYERS});
     flags |= edge.flags;
   }
   o->tree.has_diagonals |= (flags & DIAGONAL) != 0;

@@ -1,6 +1,6 @@
 /* Walking along a segment, stretch by stretch, and knowing exactly what lies on each side of it in
- * up to two shapes. Containment and overlap of interiors are read off this. Unlike a sweep, it looks
- * only near the segment, and can stop at the first stretch that settles a question. */
+ * up to two shapes. Containment and overlap of interiors are read off this. Unlike a sweep, it
+ * looks only near the segment, and can stop at the first stretch that settles a question. */
 #ifndef GEOM2D_SHAPE_EDGE_WALK_H
 #define GEOM2D_SHAPE_EDGE_WALK_H
 
@@ -30,9 +30,9 @@ typedef struct {
 typedef struct Survey {
   /* Returns true to end the survey. in[0] is about `other`, and in[1] about the shape itself. */
   bool (*finds)(const EdgeWalk *walk, struct Survey *survey);
-  const Shape *other; /* may be NULL */
+  const Shape *other;                          /* may be NULL */
   enum { NOT_OWN, OWN_COVERS, OWN_SIDES } own; /* in[1] has nothing, no `inside`, or all */
-  Box within; /* pieces that miss this box are left out */
+  Box within;                                  /* pieces that miss this box are left out */
 } Survey;
 
 /* Whether some stretch of a bounded shape's outline ends the survey. Pieces go in order, so that

@@ -62,7 +62,7 @@ OUT_OF_LINE Moments swept_moments(const Outline *o, Scratch *scratch) {
 
 static Moments polygon_moments(const Outline *o, Scratch *scratch) {
   return view_turn(outline_view(o)) ? rings_moments(outline_view(o), box_magnitude(o->bounds))
-                  : swept_moments(o, scratch);
+                                    : swept_moments(o, scratch);
 }
 
 INTERNAL double polygon_area(const Shape *polygon, Scratch *scratch) {

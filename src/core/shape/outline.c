@@ -122,7 +122,8 @@ INTERNAL void outline_finish(Outline *o, Scratch *scratch) {
   if (outline_has_tree(o)) edge_tree_build(o, scratch);
 }
 
-INTERNAL Outline *outline_of_valid(void *memory, RingsView rings, uint32_t first, Scratch *scratch) {
+INTERNAL Outline *outline_of_valid(void *memory, RingsView rings, uint32_t first,
+                                   Scratch *scratch) {
   ASSERT(rings.count > 0 && rings.validity != MAYBE_INVALID);
   uint32_t count = view_vertices(rings) - first;
   Outline *o = outline_open(memory, count, rings.count, true);

@@ -28,8 +28,8 @@ INTERNAL uint32_t ring_least_vertex(const Vec *ring, uint32_t size);
 /* 1 or -1 if a ring is convex, and turns left or right at every vertex. */
 INTERNAL int ring_convex_turn(const Vec *ring, uint32_t size);
 
-/* 1 or -1 if a ring is simple, and goes round to the left or to the right. It takes linear time, and
- * is in doubt about rings of thousands of vertices that are not star-shaped. */
+/* 1 or -1 if a ring is simple, and goes round to the left or to the right. It takes linear time,
+ * and is in doubt about rings of thousands of vertices that are not star-shaped. */
 INTERNAL int ring_simple_turn(const Vec *ring, uint32_t size);
 
 /* The sign of u x v, or 0 if plain doubles leave it in doubt. */

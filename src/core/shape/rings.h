@@ -8,12 +8,13 @@
 /* The most that a chord may stray from its arc, as a share of the radius. */
 #define CHORD_ERROR 0.005
 
-/* What is known of some rings. Only construct/overlay.h vouches for any: it says what valid means. */
+/* What is known of some rings. Only construct/overlay.h vouches for any: it says what valid means.
+ */
 typedef enum { MAYBE_INVALID, VALID_BUT_TOUCHING, VALID_AND_APART } Validity;
 
 typedef struct {
-  List vertices; /* of Vec; a ring does not repeat its first vertex at its end */
-  List ends;     /* of uint32_t: for each finished ring, the index after its last vertex */
+  List vertices;     /* of Vec; a ring does not repeat its first vertex at its end */
+  List ends;         /* of uint32_t: for each finished ring, the index after its last vertex */
   Validity validity; /* ending a ring resets it; so must whatever moves a vertex */
 } Rings;
 
@@ -36,7 +37,8 @@ INLINE void rings_add_all(Rings *r, const Vec *vertices, size_t count) {
 }
 
 /* Adds `count` vertices of a ring, from one on and round past its end. */
-INLINE void rings_add_around(Rings *r, const Vec *ring, uint32_t size, uint32_t first, uint32_t count) {
+INLINE void rings_add_around(Rings *r, const Vec *ring, uint32_t size, uint32_t first,
+                             uint32_t count) {
   uint32_t unwrapped = count < size - first ? count : size - first;
   rings_add_all(r, ring + first, unwrapped);
   rings_add_all(r, ring, count - unwrapped);

@@ -191,6 +191,28 @@ describe("penetration", function()
     assert.near(0.05, geom2d.segment(0.15, 1, 0.35, 1):penetration(slot), 1e-12)
   end)
 
+  it("is exactly 0 for a touch on a slant that no double describes", function()
+    assert.equal(0, (geom2d.point(22, 15):penetration(geom2d.polyline({ 0, 0, 44, 30, 70, 0 }))))
+  end)
+
+  it("does not take a capsule in line with an edge to cross it, at any angle", function()
+    for i = 1, 20000 do
+      local capsule, hook = geom2d.capsule(-5, 0, -1, 0, 2), geom2d.polyline({ 0, 0, 4, 0, 9, 3 })
+      local depth = capsule:rotate(i / 100, 0, 0):penetration(hook:rotate(i / 100, 0, 0))
+      if math.abs(depth - 1) > ROUNDING then
+        error(("%s at angle %d / 100"):format(depth, i))
+      end
+    end
+  end)
+
+  it("finds a way out where two vertices come together, at any angle", function()
+    for i = 1, 200 do
+      local zigzag = geom2d.polyline({ -3, 3, -1, 1, 0, -2, 2, -3 }):rotate(i / 10, 0, 0)
+      local spiked = polygon({ -3, -1, 2, -2, 1, 2, 2, -2, -1, 1 }):rotate(i / 10, 0, 0)
+      assert.near(2, zigzag:penetration(spiked), ROUNDING)
+    end
+  end)
+
   it("takes a radius that is next to nothing for a touch", function()
     assert.same({ 0, 0, 1 }, { circle(15, 5 + 2 ^ -42, 2 ^ -41):penetration(notched) })
     expect.about({ 1, 0, 1 }, circle(15, 4, 1e-20):penetration(notched))
@@ -199,6 +221,16 @@ describe("penetration", function()
   it("finds the place where a slowly widening gap fits", function()
     local taper = polygon({ 8, 2 ^ -14, 0, 0, 8, -2 ^ -14, 8, -8, -8, -8, -8, 8, 8, 8 })
     expect.about({ 1, 1, 0 }, geom2d.segment(3, -2 ^ -15, 3, 2 ^ -15):penetration(taper))
+  end)
+
+  it("does not stop early in a gap whose walls are parallel but for rounding", function()
+    local slant = 2 ^ -41
+    local walls = polygon(
+      { -20, -20, 30, -20, 30, 0, -20, 0 },
+      { -20, 1 - 25 * slant, 30, 1 + 25 * slant, 30, 10, 5.5, 10, 5.5, 30, -20, 30 }
+    )
+    local pair = polygon({ 0, 0, 1, 0, 1, 1, 0, 1 }, { 0, 20, 0.125, 20, 0, 20.125 })
+    assert.near(5.5, pair:penetration(walls), 1e-9)
   end)
 
   it("does not take lying on top of a shape, or on a seam inside it, for touching", function()

@@ -56,8 +56,8 @@ INTERNAL bool clash_may_meet(const Clash *clash, Vec move) {
 
 /* Where a walk must end, counted in its heading. A corner at the very end of a curve may be
  * computed to be just past it. */
-INLINE double walk_end(const ContactCurve *curve, double radius, int heading) {
-  return (heading > 0 ? curve->high : -curve->low) + (curve_is_arc(curve) ? HAIR / radius : HAIR);
+INLINE double walk_end(const ContactCurve *curve, int heading) {
+  return (heading > 0 ? curve->high : -curve->low) + HAIR;
 }
 
 /* Where a walk leaves a clash, with `along` counted in the walk's heading. */
@@ -103,7 +103,7 @@ static bool pass_flat_clashes(const Clash *clashes, size_t count, const ContactC
         (exit.along > from.along || exit.probe > from.probe))
       first = exit;
   }
-  if (first.along > walk_end(curve, 0, heading)) return false;
+  if (first.along > walk_end(curve, heading)) return false;
   stop->along = greater(first.along, from.along) * heading;
   stop->probe = greater(first.probe, from.probe) * heading;
   stop->move = move_at(curve->way, stop->along, curve->height);
@@ -129,7 +129,7 @@ static int clash_outline(const Clash *clash, double radius, ContactCurve outline
 
 static bool pass_round_clashes(const Clash *clashes, size_t count, const ContactCurve *curve,
                                double radius, int heading, CurveStop *stop) {
-  double from = stop->along * heading, first = walk_end(curve, radius, heading);
+  double from = stop->along * heading, first = walk_end(curve, heading);
   bool found = false;
   for (const Clash *clash = clashes; clash < clashes + count; clash++) {
     ContactCurve outline[8];

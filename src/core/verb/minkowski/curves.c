@@ -160,7 +160,7 @@ INTERNAL void list_contact_curves(ScaledPair *pair, CurveBand band, List *curves
   curves->count = 0;
   CurveListing listing = {pair, band.low * fabs(band.low), band.high * band.high,
                           band.least * fabs(band.least), curves};
-  double margin = band.high + pair->radius + NOISE;
+  double margin = band.high + pair->radius;
   EdgeScan outer, inner;
   edge_scan_box(&outer, pair, &pair->mover, box_grown(pair->fixed.bounds, margin));
   for (const ScaledEdge *own; (own = edge_scan_next(&outer));) {

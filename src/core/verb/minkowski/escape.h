@@ -21,9 +21,9 @@ typedef struct {
   double length;
 } BoundsEscape;
 
-/* The shortest move along an axis that plainly parts the shapes' bounds. No way out is longer. */
+/* The shortest move along an axis that parts the shapes' bounds. No way out is longer. */
 INLINE BoundsEscape bounds_escape(const ScaledPair *pair) {
-  Box own = box_grown(pair->mover.bounds, pair->radius + DEEP), other = pair->fixed.bounds;
+  Box own = box_grown(pair->mover.bounds, pair->radius), other = pair->fixed.bounds;
   const BoundsEscape ways[4] = {{{1, 0}, other.max.x - own.min.x},
                                 {{-1, 0}, own.max.x - other.min.x},
                                 {{0, 1}, other.max.y - own.min.y},

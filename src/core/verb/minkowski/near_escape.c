@@ -41,7 +41,11 @@ static void find_shorter_ray(MoveTrial *trial, double least, ContactCurve *best)
 static bool find_contact_on_ray(MoveTrial *trial, ContactCurve ray, CurveStop *stop) {
   *stop = ray_stop(&ray, 0);
   while (!trial_is_free(trial, &ray, stop)) {
-    if (trial->pair.budget <= 0 || !trial_pass(trial, &ray, 1, stop)) return false;
+    if (trial->pair.budget <= 0) return false;
+    if (!trial_pass(trial, &ray, 1, stop)) { /* the far end is the contact */
+      *stop = ray_stop(&ray, greater(ray.high, 0));
+      return true;
+    }
     ray.low = stop->along;
     CurveStop middle = ray_stop(&ray, (ray.low + ray.high) / 2);
     if (trial_is_free(trial, &ray, &middle)) ray.high = middle.along;

@@ -96,13 +96,14 @@ static double least_escape(ScaledPair *pair, double bound) {
   for (uint32_t i = 0; i < pair->mover.count; i += stride) {
     Vec vertex = scaled_piece(pair, &pair->mover, i).a;
     if (scaled_encloses(pair, &pair->fixed, vertex))
-      least = greater(least, burial_depth(pair, vertex, bound) + pair->radius - DEEP);
+      least = greater(least, burial_depth(pair, vertex, bound) + pair->radius);
   }
   return least;
 }
 
 INTERNAL bool find_shortest_escape(MoveTrial *trial, Escape *escape, double *least) {
-  /* A band costs about as much as comparing this many pieces, however thin it is. */
+  /* The first band is the thinner, the more pieces there are. Bands then widen, and faster while
+   * they take little work. */
   enum { FEW_PIECES = 16, LITTLE_WORK = 512 };
   ScaledPair *pair = &trial->pair;
   EscapeSearch search;
@@ -112,18 +113,19 @@ INTERNAL bool find_shortest_escape(MoveTrial *trial, Escape *escape, double *lea
   list_open(&search.offers, trial->contacts.scratch, sizeof(EscapeOffer));
   pair->budget = escape_budget(pair, FEW_PASSES);
 
-  double bound = bounds_escape(pair).length;
-  double width = bound * lesser(1, (double)FEW_PIECES / (pair->mover.count + pair->fixed.count));
+  /* The way out may be the very move that parts the bounds, so the bands go on past that. */
+  double bound = bounds_escape(pair).length, furthest = 1.125 * bound;
+  double width = furthest * lesser(1, (double)FEW_PIECES / (pair->mover.count + pair->fixed.count));
   CurveBand band = {-1, width, 0};
   bool found;
   for (;;) {
     int64_t before = pair->budget;
     offer_band(&search, band);
     found = try_offers(&search, band.high, escape);
-    if (found || pair->budget <= 0 || band.high >= bound) break;
+    if (found || pair->budget <= 0 || band.high >= furthest) break;
     width *= before - pair->budget < LITTLE_WORK ? 4 : 2;
     if (band.low < 0) band.least = least_escape(pair, bound);
-    band = (CurveBand){band.high, lesser(band.least + width, bound), band.least};
+    band = (CurveBand){band.high, lesser(band.least + width, furthest), band.least};
   }
   *least = greater(band.low, band.least);
   list_close(&search.offers);

@@ -10,7 +10,6 @@ INTERNAL void trial_open(MoveTrial *trial, const Shape *mover, const Shape *fixe
   scaled_pair_open(&trial->pair, mover, fixed);
   list_open(&trial->contacts, scratch, sizeof(Clash));
   trial->contacts_at = vec(HUGE_VAL, HUGE_VAL);
-  trial->reach = 0;
   trial->recent_bits = 0;
 }
 
@@ -42,23 +41,20 @@ INLINE double clash_depth(const ScaledPiece *own, const ScaledPiece *other, doub
   return radius - pieces_distance_after(own, other, move);
 }
 
-/* A round mover's test needs no probe, and so can be finer. */
-INLINE bool is_deep(double depth, double radius) { return depth > (radius > 0 ? HAIR : DEEP); }
-
 /* Looks for a piece that clashes deeply with one of the mover's, listing contacts on the way. */
 static bool find_clash_of_piece(MoveTrial *trial, const ScaledPiece *own, Vec move, Clash *clash) {
   ScaledPair *pair = &trial->pair;
   double radius = pair->radius;
   EdgeScan scan;
   edge_scan_along(&scan, pair, &pair->fixed, span(vec_add(own->a, move), vec_add(own->b, move)),
-                  radius > 0 ? radius : trial->reach);
+                  greater(radius, DEEP));
   for (const ScaledEdge *other; (other = edge_scan_next(&scan));) {
     double depth = clash_depth(own, &other->piece, radius, move);
-    if (is_deep(depth, radius)) {
+    if (depth > DEEP) {
       *clash = (Clash){*own, other->piece};
       return true;
     }
-    if (radius == 0 && depth >= -trial->reach) add_contact_pair(trial, own, &other->piece);
+    if (radius == 0 && depth >= -DEEP) add_contact_pair(trial, own, &other->piece);
   }
   return false;
 }
@@ -67,10 +63,10 @@ static bool find_clash_of_piece(MoveTrial *trial, const ScaledPiece *own, Vec mo
 static bool renew_clash(MoveTrial *trial, Vec move, Clash *clash) {
   enum { MOST_SHIFT = 4 };
   ScaledPair *pair = &trial->pair;
-  if (is_deep(clash_depth(&clash->own, &clash->other, pair->radius, move), pair->radius))
-    return true;
+  if (clash_depth(&clash->own, &clash->other, pair->radius, move) > DEEP) return true;
   uint32_t count = pair->mover.count, index = clash->own.index;
   if (count <= SCAN_LIMIT) return false;
+  forget_contacts(trial);
   for (uint32_t i = 0; i <= 2 * MOST_SHIFT; i++) {
     uint32_t shifted = i % 2 ? index + (i + 1) / 2 : index + count - i / 2;
     ScaledPiece own = scaled_piece(pair, &pair->mover, shifted % count);
@@ -85,7 +81,7 @@ static bool find_deep_clash(MoveTrial *trial, Vec move, Clash *clash) {
   Box fixed = box_moved(pair->fixed.bounds, vec_negated(move));
   forget_contacts(trial);
   EdgeScan scan;
-  edge_scan_box(&scan, pair, &pair->mover, box_grown(fixed, pair->radius + trial->reach));
+  edge_scan_box(&scan, pair, &pair->mover, box_grown(fixed, greater(pair->radius, DEEP)));
   for (const ScaledEdge *own; (own = edge_scan_next(&scan));)
     if (find_clash_of_piece(trial, &own->piece, move, clash)) return true;
   trial->contacts_at = move;
@@ -93,14 +89,9 @@ static bool find_deep_clash(MoveTrial *trial, Vec move, Clash *clash) {
   return false;
 }
 
-/* Two pieces that clash deeply at a stop, or NULL. */
-static const Clash *deep_clash_at(MoveTrial *trial, const CurveStop *stop) {
-  Vec move = stop->move;
-  double reach = DEEP + 2 * fabs(stop->probe - stop->along); /* to all that the probe can meet */
-  if (vec_max_norm(vec_sub(move, trial->contacts_at)) <= NOISE && reach <= trial->reach)
-    return NULL;
-  forget_contacts(trial);
-  trial->reach = 4 * reach; /* with some to spare for the next stop here */
+/* Two pieces that clash deeply after a move, or NULL. */
+static const Clash *deep_clash_at(MoveTrial *trial, Vec move) {
+  if (vec_equal(move, trial->contacts_at)) return NULL;
   unsigned sector = move_sector(move);
   Clash *clash = &trial->recent[sector];
   bool is_set = trial->recent_bits >> sector & 1;
@@ -136,7 +127,7 @@ static void block_by_burial(MoveTrial *trial, const ContactCurve *curve, Vec ver
   EdgeScan scan;
   edge_scan_along(&scan, pair, owner > 0 ? &pair->fixed : &pair->mover,
                   span(vec_step(vertex, from, owner), vec_step(vertex, to, owner)),
-                  (1 + rolls) * pair->radius + DEEP);
+                  (1 + rolls) * pair->radius);
   for (const ScaledEdge *edge; (edge = edge_scan_next(&scan));)
     add_contact_pair(trial, owner > 0 ? &point : &edge->piece, owner > 0 ? &edge->piece : &point);
 }
@@ -160,7 +151,7 @@ static bool find_burial(MoveTrial *trial, const ContactCurve *curve, Vec move) {
 
 INTERNAL bool trial_is_free(MoveTrial *trial, const ContactCurve *curve, const CurveStop *stop) {
   ScaledPair *pair = &trial->pair;
-  const Clash *deep = deep_clash_at(trial, stop);
+  const Clash *deep = deep_clash_at(trial, stop->move);
   if (deep) return blocked_by(trial, deep, 1);
   /* Outlines can also cross at vertices, or where they run together. At the probe, they are either
    * plainly apart or still in contact. */

@@ -22,11 +22,10 @@ typedef struct {
   /* The last deep clash for moves in each direction, which often rules out the next move too. */
   Clash recent[MOVE_SECTORS];
   uint32_t recent_bits; /* which of them are set */
-  /* Of Clash: the pieces that nearly touch after the move `contacts_at`. On a grid, many curves
-   * pass through one move, and are tried there one after another. */
+  /* Of Clash: the pieces that touch, give or take DEEP, after the move `contacts_at`. On a grid,
+   * many curves pass through one move, and are tried there one after another. */
   List contacts;
   Vec contacts_at;
-  double reach;  /* how nearly */
   bool is_loose; /* that move is known not to be a snug fit */
 } MoveTrial;
 

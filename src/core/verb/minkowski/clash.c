@@ -131,6 +131,7 @@ static bool pass_round_clashes(const Clash *clashes, size_t count, const Contact
                                double radius, int heading, CurveStop *stop) {
   double from = stop->along * heading, first = walk_end(curve, heading);
   bool found = false;
+  if (stop->along == (heading > 0 ? curve->high : curve->low)) return false;
   for (const Clash *clash = clashes; clash < clashes + count; clash++) {
     ContactCurve outline[8];
     Vec moves[2];

@@ -3,7 +3,7 @@
 #include "../../base/sort.h"
 
 /* What it costs to keep a curve and queue it. This also bounds the memory that a search takes. */
-enum { CURVE_COST = 8 };
+enum { CURVE_COST = 16 };
 
 /* From an arc's centre toward the shortest move on its circle. */
 INLINE Vec arc_axis(const ContactCurve *arc) {
@@ -65,7 +65,8 @@ INTERNAL int curves_crossings(const ContactCurve *c, const ContactCurve *d, doub
 
 typedef struct {
   ScaledPair *pair;
-  double low2, high2, least2; /* the band, squared with its signs kept */
+  double low2, high2, least2; /* the band, squared; low2 keeps its sign */
+  double most_height;         /* of a vertex over a piece, as a cross product with its way */
   List *curves;
 } CurveListing;
 
@@ -104,6 +105,7 @@ INLINE int contact_vertices(const ScaledEdge *edge, ContactVertex vertices[2]) {
  * the piece's own inside. `owner` is 1 if the vertex is the mover's, and -1 if the piece is. */
 INLINE void list_slides(CurveListing *listing, const ContactVertex *vertex,
                         const ScaledPiece *piece, int inside, double owner) {
+  if (fabs(vec_cross(piece->way, vec_sub(vertex->at, piece->a))) > listing->most_height) return;
   double first = vec_cross(piece->way, vertex->first),
          second = vec_cross(piece->way, vertex->second);
   for (int side = inside < 0 ? 1 : -1; side <= (inside > 0 ? -1 : 1); side += 2) {
@@ -158,9 +160,13 @@ static void join_curves(List *list) {
 INTERNAL void list_contact_curves(ScaledPair *pair, CurveBand band, List *curves) {
   enum { WORTH_JOINING = 64 };
   curves->count = 0;
-  CurveListing listing = {pair, band.low * fabs(band.low), band.high * band.high,
-                          band.least * fabs(band.least), curves};
   double margin = band.high + pair->radius;
+  CurveListing listing = {.pair = pair,
+                          .low2 = band.low * fabs(band.low),
+                          .high2 = band.high * band.high,
+                          .least2 = band.least * band.least,
+                          .most_height = 1.5 * margin, /* a way is at most root 2 long */
+                          .curves = curves};
   EdgeScan outer, inner;
   edge_scan_box(&outer, pair, &pair->mover, box_grown(pair->fixed.bounds, margin));
   for (const ScaledEdge *own; (own = edge_scan_next(&outer));) {

@@ -9,12 +9,14 @@ typedef struct {
   Vec opening; /* a direction in which they part from there */
 } Escape;
 
-/* The work that one stage of a search may do: a few milliseconds, and enough besides to look over
+/* The work that one stage of a search may do. Besides its `allowance`, that is enough to look over
  * a large fixed shape, and to pass round a large mover some number of times. */
-enum { FEW_PASSES = 6, MANY_PASSES = 24 };
-INLINE int64_t escape_budget(const ScaledPair *pair, int64_t passes) {
-  return (1 << 20) + 32 * (int64_t)pair->fixed.count + 24 * passes * pair->mover.count;
+INLINE int64_t escape_budget(const ScaledPair *pair, int64_t allowance, int64_t passes) {
+  return allowance + 32 * (pair->fixed.count + passes * pair->mover.count);
 }
+
+/* An allowance that takes a few milliseconds. */
+enum { ESCAPE_ALLOWANCE = 1 << 20 };
 
 typedef struct {
   Vec axis;

@@ -77,9 +77,9 @@ INTERNAL Escape find_near_escape(MoveTrial *trial, double least) {
   ScaledPair *pair = &trial->pair;
   BoundsEscape out = bounds_escape(pair);
   ContactCurve ray = escape_ray(out.axis, out.length);
-  pair->budget = escape_budget(pair, FEW_PASSES);
+  pair->budget = escape_budget(pair, ESCAPE_ALLOWANCE / 4, 2);
   find_shorter_ray(trial, least, &ray);
-  pair->budget = escape_budget(pair, MANY_PASSES);
+  pair->budget = escape_budget(pair, ESCAPE_ALLOWANCE, 16);
   CurveStop stop;
   if (find_contact_on_ray(trial, ray, &stop)) return (Escape){stop.move, ray.way};
   return vertex_to_vertex(pair, out.axis);

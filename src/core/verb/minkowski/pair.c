@@ -4,7 +4,7 @@
 #include "../../shape/simplicity.h"
 
 /* What a search of a tree costs to start, and for each edge that it gives. */
-enum { TREE_SEARCH_COST = 16, TREE_EDGE_COST = 2 };
+enum { TREE_SEARCH_COST = 10, TREE_EDGE_COST = 3 };
 
 OUT_OF_LINE int corner_turn(Vec before, Vec at, Vec after) {
   return turn_sign(before, at, at, after);

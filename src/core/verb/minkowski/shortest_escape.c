@@ -111,7 +111,7 @@ INTERNAL bool find_shortest_escape(MoveTrial *trial, Escape *escape, double *lea
   list_open(&search.curves, trial->contacts.scratch, sizeof(ContactCurve));
   list_open(&search.walks, trial->contacts.scratch, sizeof(CurveWalk));
   list_open(&search.offers, trial->contacts.scratch, sizeof(EscapeOffer));
-  pair->budget = escape_budget(pair, FEW_PASSES);
+  pair->budget = escape_budget(pair, ESCAPE_ALLOWANCE, 4);
 
   /* The way out may be the very move that parts the bounds, so the bands go on past that. */
   double bound = bounds_escape(pair).length, furthest = 1.125 * bound;
@@ -121,8 +121,9 @@ INTERNAL bool find_shortest_escape(MoveTrial *trial, Escape *escape, double *lea
   for (;;) {
     int64_t before = pair->budget;
     offer_band(&search, band);
+    int64_t listing = before - pair->budget; /* the next band will take at least as much */
     found = try_offers(&search, band.high, escape);
-    if (found || pair->budget <= 0 || band.high >= furthest) break;
+    if (found || pair->budget <= listing || band.high >= furthest) break;
     width *= before - pair->budget < LITTLE_WORK ? 4 : 2;
     if (band.low < 0) band.least = least_escape(pair, bound);
     band = (CurveBand){band.high, lesser(band.least + width, furthest), band.least};

@@ -61,7 +61,7 @@ static bool find_clash_of_piece(MoveTrial *trial, const ScaledPiece *own, Vec mo
 
 /* Whether a clash still holds or, on a large mover, has only shifted a few pieces along. */
 static bool renew_clash(MoveTrial *trial, Vec move, Clash *clash) {
-  enum { MOST_SHIFT = 4 };
+  enum { MOST_SHIFT = 6 };
   ScaledPair *pair = &trial->pair;
   if (clash_depth(&clash->own, &clash->other, pair->radius, move) > DEEP) return true;
   uint32_t count = pair->mover.count, index = clash->own.index;

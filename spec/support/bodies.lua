@@ -79,6 +79,17 @@ local function scattered_rings(sort, random, number, x, y)
   return rings
 end
 
+--- The vertices of a comb: teeth 2 wide and 2 apart, from y = 5 to 100, on a back that starts at y = 0.
+function bodies.comb(teeth)
+  local ring = { 4 * teeth, 0, 0, 0 }
+  for x = 0, 4 * teeth - 4, 4 do
+    for _, number in ipairs({ x, 100, x + 2, 100, x + 2, 5, x + 4, 5 }) do
+      ring[#ring + 1] = number
+    end
+  end
+  return ring
+end
+
 --- A description of one of the sorts above, or of a "capsule", some "tiles" or some "islands".
 function bodies.shape(random, style, sort)
   local function number(low, high)

@@ -81,15 +81,8 @@ local function check_turned(a, b, _, random)
   return not depth and "apart" or depth > 0 and "overlap" or "touch"
 end
 
--- Teeth 2 wide and 2 apart, from y = 5 to 100, on a back that starts at y = 0.
 local function comb(teeth)
-  local ring = { 4 * teeth, 0, 0, 0 }
-  for x = 0, 4 * teeth - 4, 4 do
-    for _, number in ipairs({ x, 100, x + 2, 100, x + 2, 5, x + 4, 5 }) do
-      ring[#ring + 1] = number
-    end
-  end
-  return polygon(ring)
+  return polygon(bodies.comb(teeth))
 end
 
 -- Vertices evenly round the origin, at the two distances in turn.

@@ -83,27 +83,13 @@ INTERNAL void scaled_pair_open(ScaledPair *pair, const Shape *mover, const Shape
   scaled_shape_open(pair, &pair->fixed, fixed, mover);
 }
 
-/* As tree_locate, but it charges for the edges that the ray crosses, which may be most of them. */
-static bool encloses_at_a_cost(ScaledPair *pair, const Shape *polygon, Vec point) {
-  Box bounds = polygon->outline->bounds;
-  Vec back = vec_sub(point, bounds.min), ahead = vec_sub(bounds.max, point);
-  bool in_y = lesser(back.y, ahead.y) < lesser(back.x, ahead.x);
-  bool backward = in_y ? back.y < ahead.y : back.x < ahead.x;
-  Vec side = backward ? bounds.min : bounds.max;
-  Location location = {0};
-  Scan scan;
-  scan_box(&scan, polygon, box_between(point, in_y ? vec(point.x, side.y) : vec(side.x, point.y)));
-  for (Piece edge; scan_next(&scan, &edge); pair->budget--)
-    locate_along(&location, edge, point, in_y, backward);
-  return location.inside;
-}
-
 INTERNAL bool scaled_encloses(ScaledPair *pair, const ScaledShape *shape, Vec point) {
-  if (!shape_is_filled(shape->shape) || !box_covers(shape->bounds, box_at(point))) return false;
-  point = vec_times(point, pair->unscale);
-  pair->budget -= TREE_SEARCH_COST;
-  return shape->count > SCAN_LIMIT ? encloses_at_a_cost(pair, shape->shape, point)
-                                   : shape_encloses(shape->shape, point);
+  const Shape *s = shape->shape;
+  if (!shape_is_filled(s) || !box_covers(shape->bounds, box_at(point))) return false;
+  if (!kind_has_outline(s->kind)) return shape_encloses(s, vec_times(point, pair->unscale));
+  Location location = outline_locate(s->outline, vec_times(point, pair->unscale));
+  pair->budget -= TREE_SEARCH_COST + location.edges_seen;
+  return location.inside;
 }
 
 /* Returns whether there is a tree to search. */

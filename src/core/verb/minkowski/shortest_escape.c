@@ -89,10 +89,10 @@ static double burial_depth(ScaledPair *pair, Vec point, double bound) {
 /* A length that no way out is shorter than: each vertex that is buried must at least reach the
  * outline. With it, a mover deep in a large polygon skips the empty bands, and the inner curves. */
 static double least_escape(ScaledPair *pair, double bound) {
-  enum { SAMPLES = 4 };
+  enum { MOST_VERTICES = 4 };
   double least = 0;
   if (pair->fixed.count <= SCAN_LIMIT) return least;
-  uint32_t stride = (pair->mover.count + SAMPLES - 1) / SAMPLES;
+  uint32_t stride = (pair->mover.count + MOST_VERTICES - 1) / MOST_VERTICES;
   for (uint32_t i = 0; i < pair->mover.count; i += stride) {
     Vec vertex = scaled_piece(pair, &pair->mover, i).a;
     if (scaled_encloses(pair, &pair->fixed, vertex))

@@ -5,12 +5,13 @@
 
 #include "clash.h"
 
-enum { MOVE_SECTORS = 32 };
+enum { QUADRANT_SECTORS = 4, MOVE_SECTORS = 4 * QUADRANT_SECTORS };
 
 /* Numbers the directions of moves, from 0 to MOVE_SECTORS - 1. */
 INLINE unsigned move_sector(Vec move) {
   double x = fabs(move.x), y = fabs(move.y);
-  unsigned slant = y > 0 ? (unsigned)((MOVE_SECTORS / 4 - 0.5) * (y / (x + y))) : 0;
+  unsigned slant =
+      y > 0 ? (unsigned)lesser(QUADRANT_SECTORS * y / (x + y), QUADRANT_SECTORS - 1) : 0;
   return 4 * slant + 2u * (move.x < 0) + (move.y < 0);
 }
 

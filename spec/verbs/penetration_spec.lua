@@ -277,6 +277,12 @@ describe("penetration", function()
     end
   end)
 
+  it("tries moves that would take a shape past the largest number", function()
+    local k = 2 ^ 1017
+    local teeth = polygon(shapes.scaled(bodies.comb(31), k))
+    assert.same({ 27 * k, 0, 1 }, { circle(61 * k, 99 * k, 26 * k):penetration(teeth) })
+  end)
+
   it("refuses rays and lines", function()
     expect.bad_argument(1, "bounded shape expected", geom2d.penetration, geom2d.ray(0, 0, 1, 0), notched)
     expect.bad_argument(2, "bounded shape expected", geom2d.penetration, notched, geom2d.line(0, 0, 1, 0))

@@ -1,4 +1,4 @@
--- Moving a rect through a tile map, and lighting a room. If BUMP is the path of a copy of
+-- Moving and walking over tiles and large outlines, and lighting a room. If BUMP is the path of a copy of
 -- bump.lua, the moves are compared with that library's.
 local geom2d = require "geom2d"
 local lists = require "bench.support.lists"
@@ -72,6 +72,70 @@ local function race_moves()
   report.ratio("move", best[1], "bump.lua", best[2], report.on_lua54(20))
 end
 
+-- A character runs to and fro on a floor of tiles, under gravity.
+local function runner(method, body, options)
+  local world = geom2d.world()
+  for i = 0, 399 do world:add(i, geom2d.rect(i % 100 * 16, 100 + math.floor(i / 100) * 16, 16, 16)) end
+  world:add("runner", body:clone():translate(random.between(100, 900), 0))
+  world:move("runner", 0, 200)
+  local go, speed = world[method], random.between(2, 3)
+  return function()
+    for _ = 1, 100 do go(world, "runner", speed, 0.25, options) end
+    speed = -speed
+  end
+end
+
+local function race_walks()
+  report.heading "walk over move, on a floor of tiles"
+  local bodies = { geom2d.rect(0, 0, 12, 24), geom2d.circle(0, 0, 6), geom2d.capsule(0, 0, 0, 12, 6) }
+  for _, body in ipairs(bodies) do
+    local plain, stepping = runner("walk", body), runner("walk", body, { step = 4, nudge = 2 })
+    local best = measure.best {
+      measure.timer(100, runner("move", body)), measure.timer(100, plain), measure.timer(100, stepping),
+    }
+    report.amount(("a %s; a move takes %.0f ns"):format(body.kind, best[1]), best[2] / best[1], "times", 3)
+    report.amount("  with step and nudge", best[3] / best[1], "times", 3)
+    report.amount("  garbage", measure.allocated(stepping) / 100, "bytes a walk", 0)
+  end
+end
+
+local function height(x) return 400 + 120 * math.sin(x / 310) + 50 * math.sin(x / 71) + 15 * math.sin(x / 17) end
+
+local function terrain(vertices)
+  local ring = { 0, 0, 2 * (vertices - 3), 0 }
+  for x = 2 * (vertices - 3), 0, -2 do ring[#ring + 1], ring[#ring + 2] = x, height(x) + random.between(0, 3) end
+  return geom2d.polygon(ring)
+end
+
+local function hoop(edges)
+  local ring = {}
+  for i = 0, edges do
+    ring[2 * i + 1], ring[2 * i + 2] = 1000 * math.cos(2 * math.pi * i / edges), 1000 * math.sin(2 * math.pi * i / edges)
+  end
+  return geom2d.polyline(ring)
+end
+
+-- Times one move of a ball, from where a first move leaves it.
+local function ball_timer(ground, ball, drop, dx, dy)
+  local world = geom2d.world()
+  world:add("ground", ground)
+  world:add("ball", ball)
+  world:move("ball", 0, drop)
+  return measure.timer(1, function() world:check("ball", dx, dy) end)
+end
+
+local function race_outlines()
+  local function compare(name, limit, small, large, ...)
+    local best = measure.best { ball_timer(small, ...), ball_timer(large, ...) }
+    report.amount(("%s, from %.1f us"):format(name, best[1] / 1e3), best[2] / best[1], "times", limit)
+  end
+  report.heading "A ball's move on 100,000 vertices of terrain over 1,000, and round 18,000 edges over 1,800"
+  local small, large = terrain(1000), terrain(100000)
+  compare("on the terrain", 2, small, large, geom2d.circle(500, height(500) + 60, 8), -80, 2, -1)
+  compare("buried deep in it", 2, small, large, geom2d.circle(500, 400, 8), 0, 2, -1)
+  compare("round a ring", 15, hoop(1800), hoop(18000), geom2d.circle(0, 985, 10), 0, 150, 150)
+end
+
 local atan2 = rawget(math, "atan2") or math.atan
 
 local function first_wall(walls, x, y, dx, dy)
@@ -134,4 +198,6 @@ end
 
 report.begin()
 race_moves()
+race_walks()
+race_outlines()
 race_lights()

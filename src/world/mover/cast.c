@@ -18,12 +18,13 @@ static void sweep_obstacle(const Mover *m, Sweep *s, const Obstacle *o) {
 
 /* Among the obstacles that are listed. */
 static void sweep_region(Mover *m, Sweep *s) {
+  Vec start = vec_sub(m->position, m->space.origin), end = vec_step(start, s->move, s->t);
   Box swept = box_between(m->position, vec_step(m->position, s->move, s->t));
-  for (size_t i = 0; i < m->obstacles.count; i++) {
-    const Obstacle *o = (const Obstacle *)m->obstacles.items + i;
+  for (const Obstacle *all = m->obstacles.items, *o = all, *last = all + m->obstacles.count; o < last; o++) {
+    if (obstacle_is_behind(o, end) && obstacle_is_behind(o, start)) continue;
     if (o->touched || !boxes_meet(o->bounds, swept) || o->piece == INSIDE) continue;
-    sweep_obstacle(m, s, mover_obstacle(m, i));
-    swept = box_between(m->position, vec_step(m->position, s->move, s->t));
+    sweep_obstacle(m, s, mover_obstacle(m, (size_t)(o - all)));
+    end = vec_step(start, s->move, s->t);
   }
 }
 
@@ -89,6 +90,12 @@ static double first_touch(Mover *m, Vec goal) {
   double magnitude = lesser(vec_max_norm(m->position), vec_max_norm(goal)) + m->space.size;
   Sweep s = {vec_sub(goal, m->position), CAST_SHARE * space_rounding(&m->space, magnitude), 1};
   double listed = box_covers(m->region, box_at(goal)) ? 1 : fraction_in_region(m, s.move);
+  double likely = 1.5 * m->stride / vec_max_norm(s.move);
+  if (likely > 0 && likely < listed) {
+    s.t = likely;
+    sweep_region(m, &s);
+    if (s.t < likely) return s.t;
+  }
   s.t = listed;
   sweep_region(m, &s);
   if (s.t < listed || listed == 1) return s.t;
@@ -136,7 +143,8 @@ INTERNAL bool mover_cast(Mover *m, const Leg *leg, Way *way) {
     m->position = t < 1 ? vec_step(from, move, t) : goal;
     m->has_contacts = false;
     if (!(t < 1)) break;
-    idle = vec_max_norm(vec_sub(m->position, from)) > mover_rounding(m) ? 0 : idle + 1;
+    m->stride = vec_max_norm(vec_sub(m->position, from));
+    idle = m->stride > mover_rounding(m) ? 0 : idle + 1;
   }
   return false;
 }

@@ -73,33 +73,42 @@ static int contacts_compare(const void *a, const void *b) {
 }
 
 /* A goal within a few of the mover's sizes is surveyed along with its position. Toward one that is
- * further off, the cast searches by itself. */
+ * further off, the cast searches by itself. A mover that has turned may well turn again, and is
+ * given room for that. */
 static void survey_toward(Mover *m, Vec goal) {
   Box way = box_between(m->position, goal), here = box_at(m->position);
   if (box_covers(m->region, way)) return;
-  if (box_size(way) <= 2 * m->space.size) mover_survey(m, way);
-  else if (!box_covers(m->region, here)) mover_survey(m, box_grown(here, m->space.size / 4));
+  double size = m->space.size, length = box_size(way);
+  if (m->stride == 0 ? length <= 2 * size : length <= size / 4)
+    mover_survey(m, m->stride == 0 ? way : box_grown(way, length / 4));
+  else if (!box_covers(m->region, here))
+    mover_survey(m, box_grown(here, size / 4));
 }
 
 INTERNAL void contacts_gather(Mover *m, Vec goal) {
   survey_toward(m, goal);
   if (m->has_contacts) return;
   bool is_enclosed = false;
+  for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++) ((Obstacle *)m->obstacles.items)[c->obstacle].touched = false;
   m->contacts.count = 0;
   m->overlaps = false;
-  for (uint32_t i = 0; i < m->obstacles.count; i++) {
-    Obstacle *o = (Obstacle *)m->obstacles.items + i;
-    o->touched = false;
-    if (!box_covers(o->bounds, box_at(m->position))) continue;
+  Vec offset = vec_sub(m->position, m->space.origin);
+  for (Obstacle *all = m->obstacles.items, *o = all, *end = all + m->obstacles.count; o < end; o++) {
+    if (obstacle_is_behind(o, offset) || !box_covers(o->bounds, box_at(m->position))) continue;
+    uint32_t i = (uint32_t)(o - all);
     Feature near;
     if (o->piece != INSIDE) near = obstacle_nearest(mover_obstacle(m, i), &m->space, m->position);
     else if (m->may_be_enclosed && find_way_from_inside(m, o, &near)) is_enclosed = true;
     else continue;
-    if (!(near.gap <= o->rounding)) continue;
+    o->touched = near.gap <= o->rounding;
+    if (!o->touched) {
+      o->away = near.normal;
+      o->clear = near.gap - vec_dot(near.normal, offset) - 2 * o->rounding;
+      continue;
+    }
     Contact *c = list_add(&m->contacts);
     describe_contact(m, i, near, c);
     m->overlaps |= c->overlapping;
-    o->touched = true;
   }
   if (m->contacts.count > 1) list_sort(&m->contacts, contacts_compare);
   m->may_be_enclosed = is_enclosed;

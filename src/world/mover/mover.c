@@ -16,7 +16,7 @@ INTERNAL void mover_open(Mover *m, const Shape *shape, Query *q) {
   m->placed_count = m->verdict_count = 0;
   m->asks = ASKS_NOTHING;
   m->one_way = ONE_WAY_HOLDS;
-  m->margin = 0;
+  m->margin = m->stride = 0;
   m->may_be_enclosed = true;
   m->has_contacts = m->overlaps = m->is_sunk = m->wants_points = false;
   m->hits = NULL;
@@ -81,7 +81,7 @@ INTERNAL void mover_survey(Mover *m, Box region) {
   space->origin = m->position;
   space->magnitude = greater(space->magnitude, box_magnitude(region) + space->size);
   m->region = box_grown(region, m->margin + FURTHEST_LENDER * mover_rounding(m));
-  m->obstacles.count = space->faces.count = 0;
+  m->obstacles.count = m->contacts.count = space->faces.count = 0;
   m->has_contacts = false;
   Box near = mover_bounds(m, m->region);
   for (const Placed *p = m->placed; p && p < m->placed + m->placed_count; p++)

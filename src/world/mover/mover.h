@@ -45,6 +45,7 @@ typedef struct {
 
   Box region;     /* the positions for which `obstacles` has everything that could be met */
   double margin;  /* how much further than it must the region reaches */
+  double stride;  /* how far it went to its last stop */
   List obstacles; /* of Obstacle */
 
   List contacts;        /* of Contact */

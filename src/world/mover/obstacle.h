@@ -45,6 +45,8 @@ typedef struct {
 
 typedef struct {
   Box bounds;
+  Vec away;     /* the normal of a line that it is behind, once it has been measured, or else 0, 0 */
+  double clear; /* how far the space's origin is beyond that line, less its rounding */
   const Shape *shape;
   const Placed *placed; /* or NULL, for an item where it is */
   ItemId id;
@@ -105,6 +107,9 @@ INLINE uint32_t face_before(const Obstacle *o, uint32_t i) {
 INLINE double face_gap(const Face *face, const Space *space, Vec position) {
   return face->level + vec_dot(face->normal, vec_sub(position, space->origin));
 }
+
+/* Whether a position, measured from the space's origin, is known to be clear of an obstacle. */
+INLINE bool obstacle_is_behind(const Obstacle *o, Vec offset) { return o->clear + vec_dot(o->away, offset) > 0; }
 
 INTERNAL Feature obstacle_nearest(const Obstacle *o, const Space *space, Vec position);
 

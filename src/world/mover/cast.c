@@ -20,7 +20,8 @@ static void sweep_obstacle(const Mover *m, Sweep *s, const Obstacle *o) {
 static void sweep_region(Mover *m, Sweep *s) {
   Vec start = vec_sub(m->position, m->space.origin), end = vec_step(start, s->move, s->t);
   Box swept = box_between(m->position, vec_step(m->position, s->move, s->t));
-  for (const Obstacle *all = m->obstacles.items, *o = all, *last = all + m->obstacles.count; o < last; o++) {
+  for (const Obstacle *all = m->obstacles.items, *o = all, *last = all + m->obstacles.count;
+       o < last; o++) {
     if (obstacle_is_behind(o, end) && obstacle_is_behind(o, start)) continue;
     if (o->touched || !boxes_meet(o->bounds, swept) || o->piece == INSIDE) continue;
     sweep_obstacle(m, s, mover_obstacle(m, (size_t)(o - all)));
@@ -144,7 +145,7 @@ INTERNAL bool mover_cast(Mover *m, const Leg *leg, Way *way) {
     m->has_contacts = false;
     if (!(t < 1)) break;
     m->stride = vec_max_norm(vec_sub(m->position, from));
-    idle = m->stride > mover_rounding(m) ? 0 : idle + 1;
+    idle = m->stride > m->rounding ? 0 : idle + 1;
   }
   return false;
 }

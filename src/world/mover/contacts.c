@@ -80,20 +80,21 @@ static void survey_toward(Mover *m, Vec goal) {
   if (box_covers(m->region, way)) return;
   double size = m->space.size, length = box_size(way);
   if (m->stride == 0 ? length <= 2 * size : length <= size / 4)
-    mover_survey(m, m->stride == 0 ? way : box_grown(way, length / 4));
-  else if (!box_covers(m->region, here))
-    mover_survey(m, box_grown(here, size / 4));
+    mover_survey(m, goal, m->stride == 0 ? 0 : length / 4);
+  else if (!box_covers(m->region, here)) mover_survey(m, m->position, size / 4);
 }
 
 INTERNAL void contacts_gather(Mover *m, Vec goal) {
   survey_toward(m, goal);
   if (m->has_contacts) return;
   bool is_enclosed = false;
-  for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++) ((Obstacle *)m->obstacles.items)[c->obstacle].touched = false;
+  for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++)
+    ((Obstacle *)m->obstacles.items)[c->obstacle].touched = false;
   m->contacts.count = 0;
   m->overlaps = false;
   Vec offset = vec_sub(m->position, m->space.origin);
-  for (Obstacle *all = m->obstacles.items, *o = all, *end = all + m->obstacles.count; o < end; o++) {
+  for (Obstacle *all = m->obstacles.items, *o = all, *end = all + m->obstacles.count; o < end;
+       o++) {
     if (obstacle_is_behind(o, offset) || !box_covers(o->bounds, box_at(m->position))) continue;
     uint32_t i = (uint32_t)(o - all);
     Feature near;
@@ -126,10 +127,11 @@ static bool is_open(Mover *m, const Contact *c, SectorSide side) {
   return !contacts_closing(m, contact_spoke(c, side), c->sector.play);
 }
 
-/* Whether a face is a flat side, by itself or with another that starts where it ends. */
+/* Whether a face is a flat side, by itself or with another corner's that starts where it ends. */
 static bool is_flat(const Mover *m, const Contact *c, SectorSide side) {
+  if (!contact_is_corner(c)) return true;
   for (const Contact *other = contacts_begin(m); other < contacts_end(m); other++)
-    if (!contact_passes(other) &&
+    if (contact_is_corner(other) && !contact_passes(other) &&
         normals_agree(contact_normal(other, other_side(side)), contact_normal(c, side),
                       c->sector.play + other->sector.play))
       return true;

@@ -6,7 +6,7 @@
 INTERNAL void mover_open(Mover *m, const Shape *shape, Query *q) {
   space_open(&m->space, shape, &q->scratch);
   m->shape = shape;
-  m->position = m->space.start;
+  m->position = shape_position(shape);
   m->wish = vec(0, 0);
   m->query = q;
   m->roams = false;
@@ -16,7 +16,7 @@ INTERNAL void mover_open(Mover *m, const Shape *shape, Query *q) {
   m->placed_count = m->verdict_count = 0;
   m->asks = ASKS_NOTHING;
   m->one_way = ONE_WAY_HOLDS;
-  m->margin = m->stride = 0;
+  m->rounding = m->margin = m->stride = 0;
   m->may_be_enclosed = true;
   m->has_contacts = m->overlaps = m->is_sunk = m->wants_points = false;
   m->hits = NULL;
@@ -40,55 +40,60 @@ INTERNAL void mover_close(Mover *m) {
   space_close(&m->space);
 }
 
-INTERNAL ItemId mover_next_item(const Mover *m, Search *search) {
-  for (ItemId id; (id = next_masked(m->query, search)) != NONE;) {
-    bool is_loose = is_loose_mover(&m->query->world->items[id], m->loose);
-    if (id != m->self && id != m->pusher && !is_loose) return id;
-  }
-  return NONE;
-}
-
 /* Lists an obstacle by the bounds of its piece. Its faces wait until something comes near. */
-static void list_obstacle(Mover *m, const Obstacle *of, uint32_t piece, Box bounds) {
+ALWAYS_INLINE void list_obstacle(Mover *m, const Placed *of, const Placed *placed, uint32_t piece,
+                                 Box bounds) {
   Obstacle *o = list_add(&m->obstacles);
-  *o = *of;
+  bounds = box_moved(bounds, of->shift);
+  o->bounds = (Box){vec_sub(bounds.min, m->reach.max), vec_sub(bounds.max, m->reach.min)};
+  o->away = vec(0, 0);
+  o->clear = 0;
+  o->shape = of->shape;
+  o->placed = placed;
+  o->id = of->id;
   o->piece = piece;
-  bounds = box_moved(bounds, obstacle_shift(of));
-  o->bounds = box_grown(
-      (Box){vec_sub(bounds.min, m->space.core.max), vec_sub(bounds.max, m->space.core.min)},
-      m->space.body.radius + FURTHEST_LENDER * mover_rounding(m));
+  o->first = piece == INSIDE ? 0 : NONE;
+  o->count = 0;
+  o->touched = false;
+  o->radius = 0;
+  o->rounding = m->rounding;
 }
 
-static void list_shape(Mover *m, const Shape *shape, ItemId id, const Placed *placed, Box near) {
-  Obstacle of = {.shape = shape, .placed = placed, .id = id, .first = NONE};
-  Box bounds = shape_bounds(shape);
-  if (!boxes_meet(bounds, near)) return;
-  if (is_one_obstacle(shape)) {
-    list_obstacle(m, &of, WHOLE, bounds);
-    return;
-  }
+OUT_OF_LINE void list_pieces(Mover *m, const Placed *of, const Placed *placed) {
   Scan scan;
-  scan_box(&scan, shape, near);
+  scan_box(&scan, of->shape, box_moved(mover_bounds(m, m->region), vec_negated(of->shift)));
   for (Piece piece; scan_next(&scan, &piece);)
-    list_obstacle(m, &of, scan.index, piece_bounds(piece));
-  of.first = 0;
-  of.rounding = mover_rounding(m);
-  if (shape_is_filled(shape)) list_obstacle(m, &of, INSIDE, bounds);
+    list_obstacle(m, of, placed, scan.index, piece_bounds(piece));
+  if (shape_is_filled(of->shape)) list_obstacle(m, of, placed, INSIDE, of->shape->outline->bounds);
 }
 
-INTERNAL void mover_survey(Mover *m, Box region) {
+ALWAYS_INLINE void list_shape(Mover *m, const Placed *of, const Placed *placed, Box near) {
+  Box bounds = shape_bounds(of->shape);
+  if (!boxes_meet(box_moved(bounds, of->shift), near)) return;
+  if (is_one_obstacle(of->shape)) list_obstacle(m, of, placed, WHOLE, bounds);
+  else list_pieces(m, of, placed);
+}
+
+OUT_OF_LINE void list_placed(Mover *m) {
+  for (size_t i = 0; i < m->placed_count; i++)
+    list_shape(m, &m->placed[i], &m->placed[i], mover_bounds(m, m->region));
+}
+
+INTERNAL void mover_survey(Mover *m, Vec to, double room) {
   Space *space = &m->space;
+  Box region = box_grown(box_between(m->position, to), room);
   space->origin = m->position;
   space->magnitude = greater(space->magnitude, box_magnitude(region) + space->size);
-  m->region = box_grown(region, m->margin + FURTHEST_LENDER * mover_rounding(m));
+  m->rounding = space_rounding(space, space->magnitude);
+  m->reach = box_grown(space->core, space->body.radius + FURTHEST_LENDER * m->rounding);
+  m->region = region = box_grown(region, m->margin + FURTHEST_LENDER * m->rounding);
   m->obstacles.count = m->contacts.count = space->faces.count = 0;
   m->has_contacts = false;
-  Box near = mover_bounds(m, m->region);
-  for (const Placed *p = m->placed; p && p < m->placed + m->placed_count; p++)
-    list_shape(m, p->shape, p->id, p, box_moved(near, vec_negated(p->shift)));
+  if (m->placed_count) list_placed(m);
   if (!m->roams) return;
+  Box near = mover_bounds(m, region);
   Search search;
   search_box(&search, query_tree(m->query), near, m->query->mask);
   for (ItemId id; (id = mover_next_item(m, &search)) != NONE;)
-    list_shape(m, query_shape(m->query, id), id, NULL, near);
+    list_shape(m, &(Placed){query_shape(m->query, id), id, {0, 0}}, NULL, near);
 }

@@ -43,10 +43,12 @@ typedef struct {
   List verdicts; /* a hash table, of which `verdict_count` are in use */
   size_t verdict_count;
 
-  Box region;     /* the positions for which `obstacles` has everything that could be met */
-  double margin;  /* how much further than it must the region reaches */
-  double stride;  /* how far it went to its last stop */
-  List obstacles; /* of Obstacle */
+  double rounding; /* for the mover itself, as of the last survey */
+  Box reach;       /* its bounds from its position, with room for any rounding */
+  Box region;      /* the positions for which `obstacles` has everything that could be met */
+  double margin;   /* how much further than it must the region reaches */
+  double stride;   /* how far it went to its last stop */
+  List obstacles;  /* of Obstacle */
 
   List contacts;        /* of Contact */
   bool has_contacts;    /* they are those of this position */
@@ -78,13 +80,8 @@ INLINE void mover_put(Mover *m, Vec position) {
   m->position = position;
 }
 
-/* What counts as rounding for the mover itself. */
-INLINE double mover_rounding(const Mover *m) {
-  return space_rounding(&m->space, m->space.magnitude);
-}
-
-/* Lists the obstacles for a box of positions, which should hold the mover's. */
-INTERNAL void mover_survey(Mover *m, Box region);
+/* Lists the obstacles for the box between the mover's position and another, grown by `room`. */
+INTERNAL void mover_survey(Mover *m, Vec to, double room);
 
 /* The obstacle at an index, with its faces worked out. */
 INLINE Obstacle *mover_obstacle(Mover *m, size_t index) {
@@ -95,8 +92,7 @@ INLINE Obstacle *mover_obstacle(Mover *m, size_t index) {
 
 /* The bounds of the mover, wherever in a box its position is. */
 INLINE Box mover_bounds(const Mover *m, Box positions) {
-  Box core = {vec_add(positions.min, m->space.core.min), vec_add(positions.max, m->space.core.max)};
-  return box_grown(core, m->space.body.radius + FURTHEST_LENDER * mover_rounding(m));
+  return (Box){vec_add(positions.min, m->reach.min), vec_add(positions.max, m->reach.max)};
 }
 
 INLINE bool is_loose_mover(const Item *item, uint32_t layers) {
@@ -104,7 +100,13 @@ INLINE bool is_loose_mover(const Item *item, uint32_t layers) {
 }
 
 /* The next item of a search of its world that the mover can run into, or NONE. */
-INTERNAL ItemId mover_next_item(const Mover *m, Search *search);
+INLINE ItemId mover_next_item(const Mover *m, Search *search) {
+  ItemId id = next_masked(m->query, search);
+  while (id != NONE && (id == m->self || id == m->pusher ||
+                        is_loose_mover(&m->query->world->items[id], m->loose)))
+    id = next_masked(m->query, search);
+  return id;
+}
 
 /* Whether a shape is one obstacle. Any other has one for each piece, and one for its inside. */
 INLINE bool is_one_obstacle(const Shape *s) {

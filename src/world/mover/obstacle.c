@@ -2,6 +2,14 @@
 
 static Vec outward_normal(Span edge) { return vec_right(span_unit(edge)); }
 
+/* The sides of a box, with the levels of a point. */
+ALWAYS_INLINE void box_sides(Face *faces, Box box, Vec origin) {
+  faces[0] = (Face){{0, -1}, box.min, box.min.y - origin.y};
+  faces[1] = (Face){{1, 0}, {box.max.x, box.min.y}, origin.x - box.max.x};
+  faces[2] = (Face){{0, 1}, box.max, origin.y - box.max.y};
+  faces[3] = (Face){{-1, 0}, {box.min.x, box.max.y}, box.min.x - origin.x};
+}
+
 /* Adds a side of the mover, given its outward normal and where it starts. */
 static void add_form_side(Space *space, Vec normal, Vec offset) {
   LIST_PUSH(&space->form, Face, (Face){vec_negated(normal), vec_negated(offset), 0});
@@ -38,10 +46,8 @@ static void add_polygon_form(Space *space, const Outline *o) {
 
 static void add_box_form(Space *space, Vec size) {
   space->core = (Box){{0, 0}, size};
-  add_form_side(space, vec(0, 1), size);
-  add_form_side(space, vec(-1, 0), vec(0, size.y));
-  add_form_side(space, vec(0, -1), vec(0, 0));
-  add_form_side(space, vec(1, 0), vec(size.x, 0));
+  box_sides(list_reserve(&space->form, 4), (Box){vec_negated(size), {0, 0}}, vec(0, 0));
+  space->form.count = 4;
 }
 
 static void add_piece_form(Space *space, Piece piece) {
@@ -88,16 +94,6 @@ INTERNAL Vec space_middle(const Space *space, Vec position) {
   return vec_add(position, offset);
 }
 
-/* The Minkowski difference of two boxes is a box. */
-static uint32_t subtract_boxes(Face *faces, Box piece, Box core) {
-  Box box = {vec_sub(piece.min, core.max), vec_sub(piece.max, core.min)};
-  faces[0] = (Face){{0, -1}, box.min, 0};
-  faces[1] = (Face){{1, 0}, {box.max.x, box.min.y}, 0};
-  faces[2] = (Face){{0, 1}, box.max, 0};
-  faces[3] = (Face){{-1, 0}, {box.min.x, box.max.y}, 0};
-  return 4;
-}
-
 /* The order of two sides round a convex polygon, from its least corner. */
 static int sides_compare(Vec a, Vec b) {
   bool a_is_late = vec_compare(vec_left(a), vec(0, 0)) < 0;
@@ -105,55 +101,69 @@ static int sides_compare(Vec a, Vec b) {
   return a_is_late != b_is_late ? a_is_late - b_is_late : -sign_of(vec_cross(a, b));
 }
 
-/* The sides of a Minkowski sum are those of its two terms, merged in order of direction. The level
- * of each of the piece's own sides is measured exactly if it is `far`, and is otherwise left NaN.
- */
-static uint32_t merge_sides(Face *faces, const Space *space, const Hull *piece, Vec shift,
-                            bool far) {
+/* How far a point is outside the line of a face, even if the two are too far apart to subtract. */
+static double height_over_face(Vec point, const Face *face) {
+  double height = vec_dot(face->normal, vec_sub(point, face->from));
+  return LIKELY(fabs(height) <= DBL_MAX) ? height
+                                         : 4 * quarter_height(point, face->from, face->normal);
+}
+
+/* The sides of a Minkowski sum are those of its two terms, merged in order of direction. If the
+ * piece reaches `far`, the levels of its own sides are measured exactly. Returns how many there
+ * are. */
+static uint32_t merge_sides(const Obstacle *o, Space *space, bool far) {
+  Hull piece;
+  shape_hull(o->shape, o->piece, &piece);
   const Face *form = space->form.items;
   uint32_t sides = (uint32_t)space->form.count, count = 0;
-  uint32_t flip = !piece->solid && span_heading(piece_span(piece->piece)) < 0;
-  faces[0] = (Face){{0, -1}, vec_add(piece->vertices[0], shift), 0};
-  for (uint32_t i = 0, j = 0; i < piece->edges || j < sides; count++) {
-    uint32_t edge = (i < piece->edges ? i : 0) ^ flip;
-    Vec corner = piece->vertices[edge], offset = sides ? form[j < sides ? j : 0].from : vec(0, 0);
-    Span along = i < piece->edges ? hull_edge(piece, edge).along : span_of(vec(1, 0));
+  uint32_t flip =
+      !piece.solid && span_heading(piece_span(piece.piece)) < 0; /* to start at its least end */
+  Vec shift = obstacle_shift(o);
+  Face *faces = list_reserve(&space->faces, piece.edges + sides + 1);
+  faces[0] = (Face){{0, -1}, vec_add(piece.vertices[0], shift), 0};
+  for (uint32_t i = 0, j = 0; i < piece.edges || j < sides; count++) {
+    uint32_t edge = (i < piece.edges ? i : 0) ^ flip;
+    Vec corner = piece.vertices[edge], offset = sides ? form[j < sides ? j : 0].from : vec(0, 0);
+    Span along = i < piece.edges ? hull_edge(&piece, edge).along : span_of(vec(1, 0));
     Vec normal = outward_normal(along);
-    int order = i == piece->edges ? 1 : j == sides ? -1 : sides_compare(normal, form[j].normal);
-    faces[count] =
-        (Face){order > 0 ? form[j].normal : normal, vec_add(vec_add(corner, shift), offset), NAN};
-    if (far && order <= 0)
-      faces[count].level =
-          -leftward(along, span(corner, vec_sub(vec_sub(space->origin, offset), shift)));
+    int order = i == piece.edges ? 1 : j == sides ? -1 : sides_compare(normal, form[j].normal);
+    Face *face = &faces[count];
+    *face = (Face){order > 0 ? form[j].normal : normal, vec_add(vec_add(corner, shift), offset), 0};
+    Vec leading = vec_sub(vec_sub(space->origin, offset), shift);
+    face->level = far && order <= 0 && vec_is_finite(leading)
+                      ? -leftward(along, span(corner, leading))
+                      : height_over_face(space->origin, face);
     i += order <= 0;
     j += order >= 0;
   }
   return count;
 }
 
+/* The bounds of a piece's core, and whether it fills them. */
+ALWAYS_INLINE bool piece_is_box(const Obstacle *o, Box *bounds) {
+  *bounds = o->piece == WHOLE ? core_bounds(o->shape)
+                              : piece_bounds(outline_edge(o->shape->outline, o->piece));
+  return shape_core(o->shape) == CORE_BOX || span_is_axis_aligned(span(bounds->min, bounds->max));
+}
+
 INTERNAL void obstacle_build(Obstacle *o, Space *space) {
-  Hull piece;
-  shape_hull(o->shape, o->piece, &piece);
-  Box bounds = box_moved(piece.bounds, obstacle_shift(o));
-  double magnitude = box_magnitude(bounds), furthest = FURTHEST_LENDER * space->magnitude;
-  o->radius = piece.radius + space->body.radius;
+  Box bounds;
+  bool boxes = piece_is_box(o, &bounds) && space->body.axis_aligned;
+  bounds = box_moved(bounds, obstacle_shift(o));
+  double magnitude = box_magnitude(bounds), furthest = FURTHEST_LENDER * space->magnitude,
+         radius = shape_radius(o->shape);
+  o->radius = radius + space->body.radius;
   o->rounding =
-      space_rounding(space, greater(space->magnitude, lesser(magnitude, furthest)) + piece.radius);
+      space_rounding(space, greater(space->magnitude, lesser(magnitude, furthest)) + radius);
   o->first = (uint32_t)space->faces.count;
-  Face *faces = list_reserve(&space->faces, piece.edges + space->form.count + 1);
-  bool boxes = piece.axis_aligned && space->body.axis_aligned && (piece.solid || space->body.solid);
-  uint32_t count = boxes
-                       ? subtract_boxes(faces, bounds, space->core)
-                       : merge_sides(faces, space, &piece, obstacle_shift(o), magnitude > furthest);
-  for (Face *face = faces; face < faces + count; face++) {
-    if (boxes || isnan(face->level))
-      face->level = vec_dot(face->normal, vec_sub(space->origin, face->from));
-    if (!LIKELY(!isnan(face->level)))
-      face->level = 4 * quarter_height(space->origin, face->from, face->normal);
-    face->level -= o->radius;
-  }
-  o->count = count & (MAX_COUNT * 4 - 1);
-  space->faces.count += count ? count : 1;
+  /* The Minkowski difference of two boxes is a box. */
+  bounds = (Box){vec_sub(bounds.min, space->core.max), vec_sub(bounds.max, space->core.min)};
+  boxes &= !span_is_axis_aligned(span(bounds.min, bounds.max));
+  if (boxes) box_sides(list_reserve(&space->faces, 4), bounds, space->origin);
+  o->count = boxes ? 4 : merge_sides(o, space, magnitude > furthest);
+  Face *faces = (Face *)space->faces.items + o->first;
+  for (uint32_t i = 0; o->radius > 0 && i < o->count; i++) faces[i].level -= o->radius;
+  space->faces.count += o->count ? o->count : 1;
 }
 
 /* Goes from a face that a position is furthest outside to the part of the boundary that is nearest

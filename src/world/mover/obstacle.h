@@ -45,16 +45,16 @@ typedef struct {
 
 typedef struct {
   Box bounds;
-  Vec away;     /* the normal of a line that it is behind, once it has been measured, or else 0, 0 */
+  Vec away; /* the normal of a line that it is behind, once it has been measured, or else 0, 0 */
   double clear; /* how far the space's origin is beyond that line, less its rounding */
   const Shape *shape;
   const Placed *placed; /* or NULL, for an item where it is */
   ItemId id;
-  uint32_t piece;       /* or WHOLE, or INSIDE */
-  uint32_t first;       /* of its faces, or NONE until they are needed */
-  uint32_t count : 31;  /* a point has none, but keeps itself in the `from` of the first */
-  uint32_t touched : 1; /* it is among the contacts */
+  uint32_t piece; /* or WHOLE, or INSIDE */
+  uint32_t first; /* of its faces, or NONE until they are needed */
+  uint32_t count; /* a point has none, but keeps itself in the `from` of the first */
   double radius, rounding;
+  bool touched; /* it is among the contacts */
 } Obstacle;
 
 /* The part of an obstacle's boundary that is nearest to a position. */
@@ -99,9 +99,7 @@ INLINE const Face *obstacle_faces(const Obstacle *o, const Space *space) {
   return (const Face *)space->faces.items + o->first;
 }
 INLINE uint32_t face_after(const Obstacle *o, uint32_t i) { return i + 1 < o->count ? i + 1 : 0; }
-INLINE uint32_t face_before(const Obstacle *o, uint32_t i) {
-  return i ? i - 1 : o->count ? o->count - 1u : 0;
-}
+INLINE uint32_t face_before(const Obstacle *o, uint32_t i) { return i ? i - 1 : o->count - 1; }
 
 /* How far a position is outside the line of a face. */
 INLINE double face_gap(const Face *face, const Space *space, Vec position) {
@@ -109,7 +107,9 @@ INLINE double face_gap(const Face *face, const Space *space, Vec position) {
 }
 
 /* Whether a position, measured from the space's origin, is known to be clear of an obstacle. */
-INLINE bool obstacle_is_behind(const Obstacle *o, Vec offset) { return o->clear + vec_dot(o->away, offset) > 0; }
+INLINE bool obstacle_is_behind(const Obstacle *o, Vec offset) {
+  return o->clear + vec_dot(o->away, offset) > 0;
+}
 
 INTERNAL Feature obstacle_nearest(const Obstacle *o, const Space *space, Vec position);
 

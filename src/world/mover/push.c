@@ -102,7 +102,7 @@ static void shove_from(Push *p, uint32_t index) {
     double further =
         known ? vec_dot(vec_sub(entry.position, known->position), span_unit(span_of(pusher.shift)))
               : 0;
-    double rounding = mover_rounding(&p->mover);
+    double rounding = p->relative.rounding;
     if (!known) LIST_PUSH(p->pushed, Pushed, entry);
     else if (further > rounding || (entry.stuck && !known->stuck && further >= -rounding))
       *known = entry;

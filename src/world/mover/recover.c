@@ -166,8 +166,8 @@ static bool find_exit(Mover *m, double depth, Vec *exit) {
   bool found = false;
   for (double reach = 0; !found && reach < longest && depth <= longest;) {
     reach = lesser(greater(greater(8 * reach, 2 * depth), longest / 256 + SMALLEST), longest);
-    Box near = box_grown(box_at(m->position), reach);
-    if (!box_covers(m->region, near)) mover_survey(m, near);
+    if (!box_covers(m->region, box_grown(box_at(m->position), reach)))
+      mover_survey(m, m->position, reach);
     contacts_gather(m, m->position);
     r.reach = reach * r.scale;
     found = search_exits(&r, exit);
@@ -176,8 +176,7 @@ static bool find_exit(Mover *m, double depth, Vec *exit) {
   list_close(&r.rims);
   Vec way = found ? vec_sub(*exit, m->position) : vec(0, 0);
   return !vec_is_zero(way) &&
-         vec_length(way) <=
-             space_extent(&m->space, span_unit(span_of(way))) / 2 + mover_rounding(m);
+         vec_length(way) <= space_extent(&m->space, span_unit(span_of(way))) / 2 + m->rounding;
 }
 
 /* Returns the depth of the deepest overlap with a piece that blocks, or else a negative number. */

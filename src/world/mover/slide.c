@@ -50,6 +50,12 @@ INTERNAL bool slide_turn(Mover *m, Slide *s, Way *way) {
 }
 
 INTERNAL void mover_slide(Mover *m, Vec by) {
+  Vec goal = vec_add(m->position, by);
+  if (!m->obstacles.count &&
+      box_covers(m->region, box_at(goal))) { /* as most moves are in the open */
+    m->position = goal;
+    return;
+  }
   Slide s = slide_along(leg_by(m->position, by), m->position);
   for (Way way; mover_cast(m, &s.leg, &way) && slide_turn(m, &s, &way);) continue;
 }

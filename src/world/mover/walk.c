@@ -66,7 +66,7 @@ static bool step_up(Walker *w) {
   Vec over = arrives ? onto_line(w->target, m->position, g->up)
                      : vec_step(m->position, w->forward, m->space.thinnest / 16);
   is_stopped(m, (Leg){over, w->forward, 0}, &way);
-  if (vec_dot(vec_sub(m->position, mark.position), w->forward) <= 2 * mover_rounding(m))
+  if (vec_dot(vec_sub(m->position, mark.position), w->forward) <= 2 * m->rounding)
     return go_back(m, mark);
   is_stopped_within(m, vec_negated(g->up), height_over(g, m->position, mark.position), &way);
   if (!has_footing(w, &way)) return go_back(m, mark);
@@ -91,7 +91,7 @@ static bool step_down(Walker *w) {
   Bookmark mark = bookmark_of(m);
   Way way;
   if (depth > 0) is_stopped_within(m, vec_negated(g->up), depth, &way);
-  return (height_over(g, mark.position, m->position) > mover_rounding(m) && has_footing(w, &way)) ||
+  return (height_over(g, mark.position, m->position) > m->rounding && has_footing(w, &way)) ||
          go_back(m, mark);
 }
 
@@ -132,7 +132,7 @@ static bool follow_stretch(Walker *w, const GroundStretch *s) {
     return false;
   if (!s->bends || vec_equal(s->end, m->position)) return true;
   Vec rest = vec_sub(s->end, m->position);
-  double play = lesser(mover_rounding(m) / vec_max_norm(rest), 1);
+  double play = lesser(m->rounding / vec_max_norm(rest), 1);
   return !is_stopped(m, (Leg){s->end, span_unit(span_of(rest)), play}, &way);
 }
 
@@ -148,7 +148,7 @@ static WalkStage walk_on(Walker *w) {
   Mover *m = &w->mover;
   Way way;
   contacts_gather(m, m->position);
-  if (!(across_left(w) > CAST_SHARE * mover_rounding(m)))
+  if (!(across_left(w) > CAST_SHARE * m->rounding))
     return find_footing(m, w->gait, &way) || step_down(w) ? FINISHED : FLYING;
   GroundStretch s;
   if (!find_stretch(m, w->gait, w->forward, w->target, &s)) {
@@ -175,17 +175,17 @@ static bool nudge_toward(Walker *w, Vec aside, Vec corner, Vec ceiling) {
   is_stopped_within(m, aside, g->nudge, &way);
   Bookmark shifted = bookmark_of(m);
   /* A round head must clear the corner with its widest point. */
-  Piece flank = hull_face(&m->space.body, vec_negated(aside), mover_rounding(m));
+  Piece flank = hull_face(&m->space.body, vec_negated(aside), m->rounding);
   corner = vec_sub(corner, vec_sub(m->position, m->space.start));
   double to_clear = lesser(height_over(g, corner, flank.a), height_over(g, corner, flank.b));
-  if (is_stopped_within(m, g->up, greater(to_clear, 4 * mover_rounding(m)), &way))
+  if (is_stopped_within(m, g->up, greater(to_clear, 4 * m->rounding), &way))
     return go_back(m, mark);
   go_back(m, shifted);
   is_stopped_within(m, g->up, w->rise, &way);
   Leg back = {onto_line(mark.position, m->position, g->up), vec_negated(aside), 0};
   if (is_stopped(m, back, &way) && !way.contact->curved &&
       normals_agree(way.normal, ceiling, 2 * way.contact->sector.play) &&
-      piece_is_point(hull_face(&m->space.body, vec_negated(ceiling), mover_rounding(m))))
+      piece_is_point(hull_face(&m->space.body, vec_negated(ceiling), m->rounding)))
     return go_back(m, mark); /* it is a sloping ceiling, and no corner */
   return true;
 }

@@ -157,7 +157,7 @@ for _, kind in ipairs(levels.mover_kinds) do
         local walls = plane.edges(room, true)
         for i = 1, 12 do
           local x, y = levels.push(random, 1.4, 1.8)
-          local shape = levels.mover(random, levels.mover_kinds[i % 3 + 1], origin + x, origin + y, random:float(1, 15))
+          local shape = levels.mover(random, levels.mover_kinds[i % 4 + 1], origin + x, origin + y, random:float(1, 15))
           walls[#walls + 1] = plane.part(shape)
         end
         local world = levels.world(levels.solids(walls), levels.mover(random, kind, origin, origin, 5))

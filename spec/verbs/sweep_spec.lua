@@ -8,6 +8,7 @@ local shapes = require("spec.support.shapes")
 local circle, rect, polygon = geom2d.circle, geom2d.rect, geom2d.polygon
 
 local ROUNDING = 1e-10
+local MOVERS = { "capsule", shapes.unpack(bodies.movers) }
 
 local function answer(a, dx, dy, b, scale)
   local mover, obstacle = shapes.build(shapes.scaled(a, scale)), shapes.build(shapes.scaled(b, scale))
@@ -133,7 +134,7 @@ describe("sweep", function()
   for seed, style in ipairs(bodies.styles) do
     local function for_each_pair(sorts, count, outcomes, check)
       property.holds(seed, count, outcomes, function(random, index)
-        local a, sort = bodies.shape(random, style, bodies.movers[index % 3 + 1]), random:pick(sorts)
+        local a, sort = bodies.shape(random, style, MOVERS[index % 4 + 1]), random:pick(sorts)
         local endless = sort == "ray" or sort == "line"
         local dx, dy = bodies.number(random, style, -6, 6), bodies.number(random, style, -6, 6)
         local b = endless and { sort, dy, dx, dy + 7 * (index % 2), 7 } or bodies.shape(random, style, sort)
@@ -143,7 +144,7 @@ describe("sweep", function()
 
     it("stops a mover " .. style.name .. " where it would enter any obstacle, at any scale", function()
       local outcomes = { "hit", "miss", style.whole and "blocked" or nil }
-      for_each_pair({ "ray", "line", shapes.unpack(bodies.all) }, 600, outcomes, function(a, dx, dy, b, scale)
+      for_each_pair({ "ray", "line", "capsule", shapes.unpack(bodies.all) }, 800, outcomes, function(a, dx, dy, b, scale)
         if starts_in_overlap(floats.body(a), obstacle_body(b)) then
           return "overlapping"
         end
@@ -153,7 +154,7 @@ describe("sweep", function()
     end)
 
     it("holds a mover " .. style.name .. " that overlaps only if it would go deeper", function()
-      for_each_pair(bodies.convex, 300, { "deeper", "out" }, function(a, dx, dy, b, scale)
+      for_each_pair({ "capsule", shapes.unpack(bodies.convex) }, 400, { "deeper", "out" }, function(a, dx, dy, b, scale)
         local overlaps = floats.convex_depth(floats.body(a), floats.body(b)) > 1e-3
         return overlaps and check_from_overlap(a, dx, dy, b, scale) or "apart"
       end)

@@ -30,22 +30,10 @@ static void find_touched_faces(const Mover *m, const Obstacle *o, Contact *c) {
   c->curved = false;
 }
 
-/* Of ways out that are equally short, takes the one that suits the mover's wish. */
-static Feature break_tie(const Mover *m, const Obstacle *o, Feature near) {
-  if (vec_is_zero(m->wish) || o->piece == INSIDE) return near;
-  Vec wish = span_unit(span_of(m->wish));
-  if (!o->count && near.gap <= o->rounding - o->radius) near.normal = wish; /* centre on centre */
-  const Face *faces = obstacle_faces(o, &m->space);
-  for (uint32_t i = 0; i < o->count && near.gap <= o->rounding - o->radius; i++)
-    if (face_gap(&faces[i], &m->space, m->position) >= near.gap - o->rounding &&
-        vec_dot(faces[i].normal, wish) > vec_dot(near.normal, wish))
-      near = (Feature){near.gap, faces[i].normal, i, false};
-  return near;
-}
-
 static void describe_contact(const Mover *m, uint32_t index, Feature near, Contact *c) {
   const Obstacle *o = (const Obstacle *)m->obstacles.items + index;
-  if (near.gap < -o->rounding) near = break_tie(m, o, near);
+  if (near.gap < -o->rounding && o->piece != INSIDE)
+    near = obstacle_break_tie(o, &m->space, m->position, near, m->wish);
   /* A chord that leaves an arc of radius r by an angle a gets r a^2 / 2 deep. */
   double play = o->radius > 0 ? sqrt(2 * o->rounding / o->radius) : 1;
   *c = (Contact){.sector = {near.normal, near.normal, play},

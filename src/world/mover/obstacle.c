@@ -204,6 +204,20 @@ INTERNAL Feature obstacle_nearest(const Obstacle *o, const Space *space, Vec pos
   return (Feature){unscaled(span_length(away)) - o->radius, span_unit(away), best, true};
 }
 
+INTERNAL Feature obstacle_break_tie(const Obstacle *o, const Space *space, Vec position,
+                                    Feature nearest, Vec wish) {
+  if (vec_is_zero(wish) || nearest.gap > o->rounding - o->radius)
+    return nearest; /* no tie outside the core */
+  wish = span_unit(span_of(wish));
+  if (!o->count) nearest.normal = wish; /* centre on centre */
+  const Face *faces = obstacle_faces(o, space);
+  for (uint32_t i = 0; i < o->count; i++)
+    if (face_gap(&faces[i], space, position) >= nearest.gap - o->rounding &&
+        vec_dot(faces[i].normal, wish) > vec_dot(nearest.normal, wish))
+      nearest = (Feature){nearest.gap, faces[i].normal, i, false};
+  return nearest;
+}
+
 /* The fraction of a move at which it enters a disc. No length is squared, so none overflows. */
 static double disc_entry(Vec centre, double radius, Vec from, Vec move) {
   Vec heading = span_unit(span_of(move)), to_centre = vec_sub(centre, from);

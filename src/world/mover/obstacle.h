@@ -99,7 +99,9 @@ INLINE const Face *obstacle_faces(const Obstacle *o, const Space *space) {
   return (const Face *)space->faces.items + o->first;
 }
 INLINE uint32_t face_after(const Obstacle *o, uint32_t i) { return i + 1 < o->count ? i + 1 : 0; }
-INLINE uint32_t face_before(const Obstacle *o, uint32_t i) { return i ? i - 1 : o->count - 1; }
+INLINE uint32_t face_before(const Obstacle *o, uint32_t i) {
+  return i ? i - 1 : o->count - (o->count > 0);
+}
 
 /* How far a position is outside the line of a face. */
 INLINE double face_gap(const Face *face, const Space *space, Vec position) {
@@ -112,6 +114,11 @@ INLINE bool obstacle_is_behind(const Obstacle *o, Vec offset) {
 }
 
 INTERNAL Feature obstacle_nearest(const Obstacle *o, const Space *space, Vec position);
+
+/* Of the features that are as near as the `nearest`, up to rounding, the one that looks most the
+ * way of `wish`, which may be 0, 0. */
+INTERNAL Feature obstacle_break_tie(const Obstacle *o, const Space *space, Vec position,
+                                    Feature nearest, Vec wish);
 
 /* The fraction of a move at which it first gets deeper than `slack` into an obstacle, or something
  * not below `limit` if it has not by then. */

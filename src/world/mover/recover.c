@@ -192,23 +192,30 @@ static double judge_overlaps(Mover *m) {
   return deepest;
 }
 
+/* Gives a contact the normal and the depth of the face that the mover is lifted to. For a piece
+ * that it is lifted clear of, they are those of the whole way. */
+static void face_exit(const Mover *m, Contact *c, Vec exit) {
+  const Obstacle *o = contact_obstacle(m, c);
+  Vec way = vec_sub(exit, m->position), normal = span_unit(span_of(way));
+  if (o->piece != INSIDE) {
+    Feature out = obstacle_break_tie(o, &m->space, exit, obstacle_nearest(o, &m->space, exit), way);
+    if (out.gap <= o->rounding && vec_dot(out.normal, way) > o->rounding) normal = out.normal;
+  }
+  c->sector.right = normal;
+  c->gap = -vec_dot(way, normal);
+}
+
 /* Reports each item that is overlapped once, by its deepest contact. The contacts are in order, so
- * those of one item are together. */
+ * those of one item are together. `exit` is NULL if the mover is not lifted. */
 static void report_overlaps(Mover *m, const Vec *exit) {
   const Contact *deepest = NULL;
   for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
     if (c->overlapping && (!deepest || c->gap < deepest->gap)) deepest = c;
-    if (!deepest || (c + 1 < contacts_end(m) && c[1].order >> 32 == c->order >> 32)) continue;
+    bool item_goes_on =
+        c + 1 < contacts_end(m) && contact_obstacle(m, c + 1)->id == contact_obstacle(m, c)->id;
+    if (!deepest || item_goes_on) continue;
     Contact hit = *deepest;
-    if (exit && response_blocks(hit.response)) {
-      const Obstacle *o = contact_obstacle(m, &hit);
-      Vec way = vec_sub(*exit, m->position);
-      Feature out =
-          o->piece == INSIDE ? (Feature){.gap = HUGE_VAL} : obstacle_nearest(o, &m->space, *exit);
-      bool is_face = out.gap <= o->rounding && vec_dot(out.normal, way) > o->rounding;
-      hit.sector.right = is_face ? out.normal : span_unit(span_of(way));
-      hit.gap = -vec_dot(way, hit.sector.right);
-    }
+    if (exit && response_blocks(hit.response)) face_exit(m, &hit, *exit);
     mover_report(m, &hit, hit.sector.right);
     deepest = NULL;
   }

@@ -7,6 +7,10 @@
 /* How many roundings off a surface a point is plainly on one side of it. */
 #define OFF_SURFACE 4
 
+/* How many roundings along a surface such a point is looked at too, so as to find a neighbour that
+ * the surface dips into by a few degrees. */
+#define ALONG_SURFACE 64
+
 /* The most surfaces that are told apart. Each piece beyond those keeps its own way out. */
 enum { MAX_SURFACES = 8 };
 
@@ -59,24 +63,25 @@ INTERNAL bool obstacle_reaches(const Obstacle *o, Vec point, double distance) {
   return shape_reaches(&piece, point, distance);
 }
 
-/* Whether the surface that a contact has across a normal, at a depth, is joined to another item
- * there: one that starts where this ends. */
+/* Whether the way out of a piece, along a normal and for a depth, ends at a seam: another item
+ * starts where this one ends, and reaches the mover's side of that place. */
 static bool is_joined_at(Mover *m, const Contact *c, Vec normal, double depth) {
   const Obstacle *o = contact_obstacle(m, c);
-  if (!m->roams) return false;
   Vec out = vec_step(m->position, normal, depth);
   Vec touch = box_centre(piece_bounds(obstacle_touch(o, &m->space, out, normal)));
   touch = onto_line(touch, space_support(&m->space, out, vec_negated(normal)), normal);
-  Vec before = vec_step(touch, normal, -OFF_SURFACE * o->rounding);
+  if (!m->roams || !vec_is_finite(touch)) return false;
+  double aside = ALONG_SURFACE * o->rounding;
   Vec beyond = vec_step(touch, normal, OFF_SURFACE * o->rounding);
-  if (!vec_is_finite(beyond)) return false;
   Search search;
-  search_box(&search, query_tree(m->query), box_grown(box_at(beyond), o->rounding), m->query->mask);
+  search_box(&search, query_tree(m->query), box_grown(box_at(touch), o->rounding), m->query->mask);
   for (ItemId id; (id = mover_next_item(m, &search)) != NONE;) {
     const Shape *other = query_shape(m->query, id);
-    if (id != o->id && shape_reaches(other, beyond, o->rounding) &&
-        !shape_reaches(other, before, o->rounding) && item_may_block(m, id))
-      return true;
+    if (id == o->id || shape_reaches(other, vec_step(touch, normal, -aside), o->rounding)) continue;
+    for (int side = -1; side <= 1; side++)
+      if (shape_reaches(other, vec_step(beyond, vec_left(normal), side * aside), o->rounding) &&
+          item_may_block(m, id))
+        return true;
   }
   return false;
 }

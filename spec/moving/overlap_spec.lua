@@ -1,0 +1,124 @@
+-- Movers that start in something: lifted out if that is near, and otherwise kept from going deeper.
+local geom2d = require "geom2d"
+local check = require "spec.support.world_check"
+local levels = require "spec.support.scenes_levels"
+local plane = require "spec.support.world_plane"
+local seeds = require "spec.support.scenes_seeds"
+local walkers = require "spec.support.walkers"
+
+local circle, rect, expect_sole = geom2d.circle, geom2d.rect, walkers.expect_sole
+
+local function tiles(columns, rows)
+  local shapes = {}
+  for i = 0, columns * rows - 1 do
+    shapes[i + 1] = rect(i % columns * 16, math.floor(i / columns) * 16, 16, 16)
+  end
+  return shapes
+end
+
+walkers.each(describe, "an overlap of", function(body)
+  it("with a lift or a door that was moved into it is undone, frame after frame", function()
+    local world = walkers.world({ rect(-99, 0, 200, 8), rect(-15, -99, 9, 99) }, body, 0.3, 0)
+    for _ = 1, 60 do
+      world:translate(1, 0, -0.5)
+      world:translate(2, 0.7, 0)
+      world:move("hero", 0, 2)
+    end
+    expect_sole(world, 42, -30)
+  end)
+
+  it("with a row of tiles is undone upward, wherever the seams are", function()
+    for x = 24, 40, 0.5 do
+      local world, hits = walkers.world(tiles(4, 1), body, x, 5), {}
+      world:move("hero", 0, 0, function(_, nx, ny, depth)
+        check.that(nx == 0 and ny == -1 and math.abs(depth - 5) < 1e-9, "the filter is told", nx, ny, depth, "at", x)
+        return true
+      end, hits)
+      expect_sole(world, x, 0)
+      for _, hit in ipairs(hits) do
+        check.near({ 0, -1, 5, 0 }, hit.nx, hit.ny, hit.depth, hit.y)
+      end
+    end
+  end)
+
+  it("that is too deep lets it go along a floor of any make, and up, but not down", function()
+    local depth = body.height * 0.7
+    local floors = { tiles(12, 3), { geom2d.polygon { 0, 0, 90, 0, 192, 0, 192, 99, 90, 80, 0, 99 } } }
+    for _, shapes in ipairs(floors) do
+      local world = walkers.world(shapes, body, 40.3, depth)
+      for frame = 1, 40 do
+        world[frame % 2 == 0 and "move" or "walk"](world, "hero", 2.7, 1)
+        expect_sole(world, 40.3 + 2.7 * frame, depth)
+      end
+      world:move("hero", 0, -40)
+      expect_sole(world, 148.3, depth - 40)
+    end
+  end)
+end)
+
+describe("world:move from an overlap", function()
+  it("takes the shortest way that enters nothing, if that is within half the mover", function()
+    seeds(60, function(random, seed)
+      local mover, shapes, parts = levels.mover(random, levels.mover_kinds[seed % 4 + 1], 0, 0, 10), {}, {}
+      for i = 1, 3 do
+        local x, y = levels.push(random, 1.05, 1.25)
+        shapes[i] = levels.mover(random, random:pick(levels.mover_kinds), x, y, 10)
+        parts[i] = plane.part(shapes[i])
+      end
+      local world, part = levels.world(shapes, mover), plane.part(mover)
+      local x, y = world:position("mover")
+      local new_x, new_y = world:move("mover", 0, 0)
+      local length = plane.length(new_x - x, new_y - y)
+      local is_clear = plane.clearance(plane.part(world:shape("mover")), parts) > -1e-9
+      check.that(is_clear or length == 0, mover, "is lifted into", shapes)
+      local shorter = is_clear and length * 0.99 - 1e-6 or 1 -- every mover here is at least 2 across
+      for i = 1, shorter > 0 and 48 or 0 do
+        local reach = shorter * (i % 2 == 0 and 1 or random:float())
+        local tried = plane.placed(part, 0, reach * math.cos(i), reach * math.sin(i))
+        check.that(plane.clearance(tried, parts) < 0, mover, "is lifted by", length, "but", reach, "does, in", shapes)
+      end
+    end)
+  end)
+
+  it("lifts by exactly half the extent, and no more", function()
+    local world = levels.world({ rect(-99, 0, 198, 50) }, rect(0, -8, 4, 16))
+    assert.same({ 0, -16, 1 }, { world:move("mover", 0, 0) })
+    world:place("mover", 0, -7.99)
+    assert.same({ 0, -7.99, 1 }, { world:move("mover", 0, 0) })
+  end)
+
+  it("does not lift into the inside of a polygon", function()
+    local world = levels.world({ geom2d.polygon { -99, 0, 99, 0, 99, 90, 0, 50, -99, 90 } }, circle(0, 1, 8))
+    assert.same({ 0, 1, 1 }, { world:move("mover", 0, 5) })
+    world:place("mover", 0, 0)
+    assert.same({ 0, -8, 1 }, { world:move("mover", 0, 5) })
+  end)
+
+  it("reports each overlap once, with its response and depth, when standing still", function()
+    local world, hits = levels.world({ rect(0, 0, 64, 64), geom2d.polyline { 0, 43, 25, 43, 64, 43 } }), {}
+    world:add("hero", rect(20, 20, 12, 24))
+    local function filter(item) return item == 1 and "cross" or "stop" end
+    assert.same({ 20, 19, 2 }, { world:move("hero", 0, 0, filter, hits) })
+    assert.same({ "cross", 32, "stop", 1 }, { hits[1].response, hits[1].depth, hits[2].response, hits[2].depth })
+  end)
+
+  it("lets a mover leave its twin in any direction", function()
+    for _, twin in ipairs { circle(0, 0, 5), rect(0, 0, 8, 8) } do
+      for _, way in ipairs { { 20, 0 }, { -20, 0 }, { 0, 20 }, { 0, -20 } } do
+        assert.same({ way[1], way[2], 1 }, { levels.world({ twin }, twin):move("mover", way) })
+      end
+    end
+  end)
+
+  it("lets a mover that is buried in a large polygon out by the nearest side, and then blocks it", function()
+    local ring = { 0, 900, 2000, 900 }
+    for x = 2000, 0, -4 do
+      ring[#ring + 1], ring[#ring + 2] = x, x == 1200 and -500 or 0
+    end
+    local world, hits = levels.world({ geom2d.polygon(ring) }, circle(1000, 100, 8)), {}
+    assert.same({ 1005, 100, 1 }, { world:move("mover", 5, 50, nil, hits) })
+    check.near({ 0, -1, 108 }, hits[1].nx, hits[1].ny, hits[1].depth)
+    local x, y = world:move("mover", 300, -300)
+    assert.is_true(x < 1200 and y < -190)
+  end)
+end)

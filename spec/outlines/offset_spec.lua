@@ -117,8 +117,10 @@ describe("offset", function()
   end)
 
   it("gives a polygon that only crosses itself no more corners than it needs", function()
-    local bow = geom2d.polygon({ 0.1, 0.3, 10.7, 9.1, 11.3, -0.7, 0.9, 8.3 })
-    assert.equal(geom2d.union({ bow }):offset(0.3, MITER), bow:offset(0.3, MITER))
+    for angle = 1, 40 do
+      local bow = geom2d.polygon({ 0.1, 0.3, 10.7, 9.1, 11.3, -0.7, 0.9, 8.3 }):rotate(angle)
+      assert.equal(geom2d.union({ bow }):offset(0.3, MITER), bow:offset(0.3, MITER))
+    end
   end)
 
   it("leaves no speck where a turned square shrinks to a point, or a hole closes", function()
@@ -144,6 +146,8 @@ describe("offset", function()
     assert.near(-2 * 3, (dart:offset(3, MITER):bounds()), 1e-12)
     assert.near(-3, (dart:offset(3, { join = "miter", limit = 1 }):bounds()), 1e-12)
     assert.near(-3 * 41 / 9, (dart:offset(3, { join = "miter", limit = 1e308 }):bounds()), 1e-12)
+    local needle = geom2d.polygon({ 0, 0, 1, 1e-200, 1, -1e-200 })
+    assert.equal(-2 ^ 40, (needle:offset(1, { join = "miter", limit = 1e308 }):bounds()))
   end)
 
   it("cuts corners straight across with bevels", function()
@@ -249,6 +253,20 @@ describe("a round offset is all that is within the distance", function()
         return check_round(random, shapes.describe(geom2d.union({ polygon })), -random:float(0.1, 1))
       end
       return check_round(random, { random:pick({ "polygon", "polyline" }), ring }, some_distance(random))
+    end)
+  end)
+
+  it("of a line that is only a few doubles across", function()
+    property.holds(8, 250, { "grown" }, function(random)
+      local ulp, list = 2 ^ -52, {}
+      for i = 1, 12 do
+        list[i] = 1 + random:int(0, 60) * ulp
+      end
+      local d, source = random:int(10, 40) * ulp, outlines.edges({ list }, true)
+      for _, e in ipairs(outlines.edges(geom2d.polyline(list):offset(d):rings())) do
+        assert(math.abs(outlines.distance(source, e[1], e[2]) - d) <= 4 * ulp, "a vertex strays")
+      end
+      return "grown"
     end)
   end)
 

@@ -95,6 +95,13 @@ describe("simplify", function()
     assert.equal(bay:area(), bay:simplify(5):area())
   end)
 
+  it("keeps the tip of a bump that a hole touches, however it is turned", function()
+    for angle = 1, 30 do
+      local bump = geom2d.polygon({ 0, 0, 50, -4, 100, 0, 100, 50, 0, 50 }, { 50, -4, 60, 20, 40, 20 }):rotate(angle)
+      assert.equal(8, #outlines.edges(valid(bump:simplify(5))))
+    end
+  end)
+
   it("does not close the gap between two rings that touch twice", function()
     local lips = geom2d.polygon({ 0, 0, 50, 1, 100, 0, 100, 50, 0, 50 }, { 0, 0, 0, -50, 100, -50, 100, 0, 50, -1 })
     assert.equal(2, #valid(lips:simplify(5)))

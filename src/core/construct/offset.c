@@ -5,7 +5,8 @@
 #include "overlay.h"
 #include "track.h"
 
-/* The tip of a longer miter is lost in the rounding of its sides' directions. */
+/* The tip of a longer miter is lost in the rounding of its sides' directions, which may even be
+ * exactly opposite. */
 #define LONGEST_MITER 0x1p40
 /* Brings any finite coordinate within TRACK_RANGE. */
 #define SHRUNK_SCALE 0x1p-5

@@ -1,8 +1,9 @@
 #include "rolling.h"
 
-/* Rounding moves a point by a few units in the last place of the largest coordinate. */
+/* Rounding moves a point by a few units in the last place of the largest coordinate. The disc
+ * touches the ring by design, so without this slack many corners would keep their detours. */
 #define PLACING_ERROR 0x1p-48
-/* Beyond this slack, half turns could not be told within HALF_TURN_DOUBT. */
+/* With more slack, bearings would be too rough for HALF_TURN_DOUBT, and the checks too lax. */
 #define MOST_SLACK 0x1p-22
 
 INTERNAL double rolling_slack(const Track *track, const Vec *ring, uint32_t count) {

@@ -14,7 +14,8 @@ enum { FREE_DEPTH = 32 };
  * of the run's own. In a denser crowd, the run is split as if one were in its way. */
 enum { CROWD_BASE = 256, CROWD_PER_VERTEX = 8 };
 
-/* Rounding in a distance, as a share of the largest coordinate. */
+/* Rounding in a distance, as a share of the largest coordinate. Without it, a vertex that touches a
+ * run at its furthest could be overlooked. */
 #define STRAY_ERROR 0x1p-48
 
 typedef struct {

@@ -2,8 +2,9 @@
 local geom2d = require "geom2d"
 local svg = require "geom2d.svg"
 
+local unpack = table.unpack or unpack ---@diagnostic disable-line: deprecated
 local point, segment, circle, rect = geom2d.point, geom2d.segment, geom2d.circle, geom2d.rect
-local BLUE, ORANGE, RED, GREY = "royalblue", "darkorange", "crimson", "gray"
+local BLUE, ORANGE, RED, GREY, PALE = "royalblue", "darkorange", "crimson", "gray", "gainsboro"
 
 ---@type table<string, fun(): geom2d.svg.Thing[]>
 local figures = {}
@@ -13,11 +14,12 @@ function figures.shapes()
   for i, shape in ipairs {
     point(0, 1),
     segment(2, 0, 4, 2),
-    circle(7, 1, 1),
-    rect(9.5, 0, 2.5, 2),
-    geom2d.polyline { 13.5, 0, 14, 2, 15, 0.5, 16, 2 },
-    geom2d.polygon({ 17.5, 0, 20.5, 0, 19.8, 1, 20.5, 2, 17.5, 2 }, { 18, 0.5, 19, 1, 18, 1.5 }),
-    geom2d.ray(10, 3.5, 1, 0),
+    circle(6.5, 1, 1),
+    geom2d.capsule(9.7, 0.7, 11.3, 1.3, 0.7),
+    rect(13.5, 0, 2.5, 2),
+    geom2d.polyline { 17.5, 0, 18, 2, 19, 0.5, 20, 2 },
+    geom2d.polygon({ 21.5, 0, 24.5, 0, 23.8, 1, 24.5, 2, 21.5, 2 }, { 22, 0.5, 23, 1, 22, 1.5 }),
+    geom2d.ray(12, 3.5, 1, 0),
     geom2d.line(0, 5, 1, 5),
   } do
     things[i] = { shape, label = shape.kind, color = BLUE }
@@ -102,9 +104,154 @@ function figures.visibility()
   return { { lit, color = ORANGE }, { world, color = GREY }, { point(11, 5), label = "eye", color = RED } }
 end
 
+--- Sets lists of things side by side, `width` apart.
+---@param width number
+---@param panels geom2d.svg.Styled[][]
+---@return geom2d.svg.Thing[]
+local function in_a_row(width, panels)
+  local things = {}
+  for i, panel in ipairs(panels) do
+    for _, group in ipairs(panel) do
+      local moved = { color = group.color, label = group.label }
+      for k, shape in ipairs(group) do
+        moved[k] = shape:clone():translate(width * (i - 1), 0)
+      end
+      things[#things + 1] = moved
+    end
+  end
+  return things
+end
+
+--- A solid's outer ring as a line, so that it is drawn unfilled.
+---@param solid geom2d.Solid
+---@return geom2d.Polyline
+local function outline_of(solid)
+  local ring = assert(geom2d.union { solid }):vertices()
+  ring[#ring + 1], ring[#ring + 2] = ring[1], ring[2]
+  return geom2d.polyline(ring)
+end
+
+function figures.booleans()
+  local a, b, panels = rect(0, 0, 3, 3), circle(3, 3, 1.75), {}
+  for i, name in ipairs { "union", "intersection", "difference", "xor" } do
+    panels[i] = {
+      { segment(1.5, 0, 3, 0), label = name, color = BLUE },
+      { outline_of(a), outline_of(b), color = PALE },
+      { geom2d[name](a, b), color = BLUE },
+    }
+  end
+  return in_a_row(6, panels)
+end
+
+function figures.offset()
+  local shape, panels = geom2d.polygon { 0, 0, 7, 0, 7, 2, 4, 3, 7, 6, 0, 6 }, {}
+  local line = geom2d.polyline { 0, 11, 2.5, 9, 4.5, 11, 7, 9 }
+  for i, join in ipairs { "round", "miter", "bevel" } do
+    local options = { join = join }
+    panels[i] = {
+      { shape:offset(0.8, options), line:offset(0.8, options), label = join, color = BLUE },
+      { shape, line, color = GREY },
+      { shape:offset(-0.8, options), color = ORANGE },
+    }
+  end
+  return in_a_row(10.5, panels)
+end
+
+--- A rough ring. Its noise is a fixed sequence, so that every Lua draws the same.
+---@param x number
+---@param y number
+---@param radii number[] The radius at equal steps round it.
+---@param count integer
+---@param roughness number
+---@return number[]
+local function blob(x, y, radii, count, roughness)
+  local ring = {}
+  for i = 0, count - 1 do
+    local step, angle = i / count * #radii, 2 * math.pi * i / count
+    local from, to = radii[math.floor(step) + 1], radii[(math.floor(step) + 1) % #radii + 1]
+    local radius = from + (to - from) * (1 - math.cos(step % 1 * math.pi)) / 2 + roughness * (i * i * 0.618 % 1 - 0.5)
+    ring[2 * i + 1], ring[2 * i + 2] = x + radius * math.cos(angle), y + radius * math.sin(angle)
+  end
+  return ring
+end
+
+function figures.simplify()
+  local island = geom2d.polygon {
+    blob(0, 0, { 9, 6, 10, 8, 9.5, 6.5, 9 }, 140, 0.7),
+    blob(1, 1, { 3, 4.5, 2.5 }, 40, 0.5),
+    blob(9, -8, { 0.8 }, 12, 0.3),
+  }
+  local panels = { { { island, label = "as given", color = GREY } } }
+  for i, tolerance in ipairs { 0.6, 2.5 } do
+    local simpler = island:simplify(tolerance)
+    panels[i + 1] = { { island, color = PALE }, { simpler, label = "by " .. tolerance, color = BLUE } }
+  end
+  return in_a_row(22, panels)
+end
+
+--- The cells of a picture, in which `#` is solid, and how many columns it has.
+---@param picture string
+---@return boolean[] cells, integer columns
+local function grid_of(picture)
+  local cells = {}
+  for mark in picture:gmatch "%S" do
+    cells[#cells + 1] = mark == "#"
+  end
+  return cells, #picture:match "%S+"
+end
+
+function figures.tiles()
+  local cells, columns = grid_of [[
+    ######...##
+    #....#...##
+    #..###.##..
+    #..###.##..
+    ######.####
+  ]]
+  local squares, dots = { label = "cells", color = GREY }, { color = RED }
+  for i, solid in ipairs(cells) do
+    squares[#squares + 1] = solid and rect((i - 1) % columns, math.floor((i - 1) / columns), 1, 1) or nil
+  end
+  local merged = assert(geom2d.tiles(cells, columns, 1, 1))
+  for _, ring in ipairs(merged:rings()) do
+    for i = 1, #ring, 2 do
+      dots[#dots + 1] = point(ring[i], ring[i + 1])
+    end
+  end
+  return in_a_row(13, { { squares }, { { merged, label = "tiles", color = BLUE }, dots } })
+end
+
+function figures.pieces()
+  local shape = geom2d.polygon({ 6, 0, 8.5, 2, 11.5, 1, 12, 4, 9.5, 5, 10.5, 8, 5.5, 6.5, 1, 8, 0, 1, 3, 1.5 },
+    { 4.5, 2.75, 7.5, 3.75, 4.5, 5 })
+  local vertices, indices = shape:triangulate()
+  assert(vertices and indices)
+  local triangles = { color = BLUE }
+  for first = 1, #indices, 3 do
+    local corners = {}
+    for k = 1, 3 do
+      corners[k] = { vertices[2 * indices[first + k - 1] - 1], vertices[2 * indices[first + k - 1]] }
+    end
+    triangles[#triangles + 1] = geom2d.polygon(corners)
+  end
+  local pieces, top = assert(shape:decompose()), segment(6, 0, 8.5, 2) -- a label goes at the start of a stroke
+  return in_a_row(14, {
+    { { top, label = "triangulate", color = BLUE }, triangles },
+    { { top, label = "decompose", color = ORANGE }, { color = ORANGE, unpack(pieces) } },
+  })
+end
+
 local folder = assert(arg[1], "usage: lua draw.lua FOLDER")
-for name, figure in pairs(figures) do
+
+---@param name string
+---@param document string
+local function save(name, document)
   local file = assert(io.open(("%s/%s.svg"):format(folder, name), "wb"))
-  assert(file:write(svg.render(figure())))
+  assert(file:write(document))
   assert(file:close())
 end
+
+for name, figure in pairs(figures) do
+  save(name, svg.render(figure()))
+end
+save("range", require "docs.figures.range")

@@ -217,7 +217,8 @@ describe("a round offset is all that is within the distance", function()
 
   it("of a rough island, inward and outward", function()
     property.holds(2, 80, { "grown", "shrunk", "nothing" }, function(random)
-      return check_round(random, { "polygon", star(random, random:int(5, 40)) }, some_distance(random) * random:pick({ -1, 1 }))
+      local d = some_distance(random) * random:pick({ -1, 1 })
+      return check_round(random, { "polygon", star(random, random:int(5, 40)) }, d)
     end)
   end)
 
@@ -296,8 +297,8 @@ describe("an offset with miters or bevels", function()
       local mx, my = d * math.sin(heading + turn), -d * math.cos(heading + turn)
       pieces[#pieces + 1] = { e[1], e[2], e[1] + nx, e[2] + ny, e[3] + nx, e[4] + ny, e[3], e[4] }
       if turn * d > 0 then
-        local half = turn / 2
-        local run = limit and math.min(math.abs(math.tan(half)), (limit - math.cos(half)) / math.abs(math.sin(half))) or 0
+        local half = math.abs(turn) / 2
+        local run = limit and math.min(math.tan(half), (limit - math.cos(half)) / math.sin(half)) or 0
         run = d > 0 and run or -run
         pieces[#pieces + 1] = { e[3], e[4], e[3] + nx, e[4] + ny, e[3] + nx - run * ny, e[4] + ny + run * nx,
           e[3] + mx + run * my, e[4] + my - run * mx, e[3] + mx, e[4] + my }
@@ -329,7 +330,8 @@ describe("any offset is valid", function()
       property.holds(seed, 18, { "a polygon" }, function(random, index)
         local scene = input.family(random)
         local shape = shapes.build(families.shape(random, scene, random:pick({ "polygon", "polygon", "polyline" })))
-        local d, join = scene.length() * random:pick({ -0.125, 1, 2 ^ -50 }), ({ "round", "miter", "bevel" })[index % 3 + 1]
+        local d = scene.length() * random:pick({ -0.125, 1, 2 ^ -50 })
+        local join = ({ "round", "miter", "bevel" })[index % 3 + 1]
         local ok, result = pcall(geom2d.offset, shape, d, { join = join, tolerance = math.abs(d) / 8 + 5e-324 })
         assert(ok or result:find("too large"), result)
         return ok and #valid(result) > 0 and "a polygon" or "nothing"

@@ -66,7 +66,10 @@ describe("tiles", function()
   end)
 
   it("reads cells through metamethods", function()
-    local cells = setmetatable({}, { __index = function(_, i) return i <= 6 and i % 2 or nil end, __len = function() return 6 end })
+    local cells = setmetatable({}, {
+      __index = function(_, i) return i <= 6 and i % 2 or nil end,
+      __len = function() return 6 end,
+    })
     assert.equal(3, geom2d.tiles(cells, 2, 1, 1):area())
   end)
 

@@ -137,10 +137,3 @@ INTERNAL bool is_border(const EdgeWalk *walk, Survey *survey) {
   (void)survey;
   return walk->in[1].covers & 1;
 }
-
-INTERNAL bool shape_has_area(const Shape *s, Scratch *scratch) {
-  if (shape_core(s) == CORE_BOX) return rect_has_area(s);
-  if (!shape_is_filled(s)) return shape_radius(s) > 0;
-  Survey survey = {is_border, NULL, OWN_COVERS, EVERYWHERE};
-  return survey_outline(s, &survey, scratch);
-}

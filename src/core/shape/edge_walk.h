@@ -43,6 +43,4 @@ INTERNAL bool survey_outline(const Shape *shape, Survey *survey, Scratch *scratc
  * outside, as it does unless an even number of edges run along it. */
 INTERNAL bool is_border(const EdgeWalk *walk, Survey *survey);
 
-INTERNAL bool shape_has_area(const Shape *s, Scratch *scratch);
-
 #endif

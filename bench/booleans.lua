@@ -1,0 +1,169 @@
+-- Booleans and offsets beside Clipper 6, and how their times grow at ten times the size.
+-- On Debian it needs g++ and libpolyclipping-dev, and npm and lua-dkjson for the map.
+-- Usage: booleans.lua [PATTERN], where a Lua pattern such as "^union" selects rows.
+local geom2d = require "geom2d"
+local atlas = require "bench.support.atlas"
+local landscapes = require "bench.support.landscapes"
+local lists = require "bench.support.lists"
+local measure = require "bench.support.measure"
+local probes = require "bench.support.probes"
+local random = require "bench.support.random"
+local report = require "bench.support.report"
+local shell = require "bench.support.shell"
+
+--- A convex polygon with corners at uneven angles, as a list of one ring.
+---@return number[][]
+local function ngon(x, y, radius, count)
+  local start = random.between(0, 7)
+  return { landscapes.line_of(count, function(i)
+    local angle = start + (i + random.between(0, 0.6)) * 2 * math.pi / count
+    return x + radius * math.cos(angle), y + radius * math.sin(angle)
+  end) }
+end
+
+-- Each scene takes a size, and gives polygons as lists of rings.
+local scenes = {}
+
+function scenes.octagons(count)
+  return lists.of(count, function() return ngon(random.between(0, 40), random.between(0, 40), 50, 8) end)
+end
+
+function scenes.craters(vertices)
+  local ground = landscapes.ground(vertices)
+  return lists.of(201, function(i)
+    local at = 2 * random.whole(50, vertices - 50)
+    return i == 1 and { ground } or ngon(ground[at - 1], ground[at] - random.between(0, 10), 30, 24)
+  end)
+end
+
+function scenes.tiles(count)
+  local side, tiles = math.floor(math.sqrt(2.5 * count)), {}
+  for i, cell in ipairs(landscapes.cave(side, 3)) do
+    local x, y = (i - 1) % side, math.floor((i - 1) / side)
+    tiles[#tiles + 1] = cell == 1 and { { x, y, x + 1, y, x + 1, y + 1, x, y + 1 } } or nil
+  end
+  return tiles
+end
+
+function scenes.blots(count)
+  local side = math.sqrt(500 * count)
+  return lists.of(count, function()
+    return ngon(random.between(0, side), random.between(0, side), random.between(10, 25), 16)
+  end)
+end
+
+function scenes.shore(vertices) return { { landscapes.ground(vertices) } } end
+
+-- Each job takes polygons and gives a list of results.
+local jobs = {}
+
+function jobs.union(polygons) return { geom2d.union(polygons) } end
+function jobs.offset(polygons, distance) return { polygons[1]:offset(distance) } end
+
+function jobs.intersection(polygons)
+  local results = {}
+  for i = 2, #polygons, 2 do results[#results + 1] = geom2d.intersection(polygons[i - 1], polygons[i]) end
+  return results
+end
+
+function jobs.difference(polygons)
+  local rest = polygons[1]
+  for i = 2, #polygons do rest = rest:difference(polygons[i]) end
+  return { rest }
+end
+
+local ROWS = {
+  { "intersection of 5,000 pairs of 8-gons", "intersection", scenes.octagons, 10000, goal = 2.5 },
+  { "200 craters in 2,000 vertices", "difference", scenes.craters, 2000, goal = 15, grows = true },
+  { "union of 10,000 tiles", "union", scenes.tiles, 10000, goal = 12, grows = true },
+  { "union of 2,000 16-gons", "union", scenes.blots, 2000, goal = 6, grows = true },
+  { "union of the US counties", "union", atlas.counties, goal = 20 },
+  { "shore of 10,000 vertices grown by 4", "offset", scenes.shore, 10000, goal = 10, distance = 4 },
+  { "shore of 10,000 vertices grown by 100", "offset", scenes.shore, 10000, goal = 20, distance = 100 },
+}
+
+---@return number nanoseconds, number area
+local function clipper(job, scene, distance)
+  local program = shell.build("clipper.cpp", "clipper", "${CXX:-c++} -O3", "-lpolyclipping")
+  local path = shell.FOLDER .. "/polygons.txt"
+  local file = assert(io.open(path, "w"))
+  file:write(#scene, "\n")
+  for _, rings in ipairs(scene) do
+    file:write(#rings, "\n")
+    for _, ring in ipairs(rings) do
+      file:write(("%d"):format(#ring / 2))
+      for _, x in ipairs(ring) do file:write((" %.17g"):format(x)) end
+      file:write("\n")
+    end
+  end
+  file:close()
+  local answer = assert(io.popen(("%s %s %s <%s"):format(program, job, distance or "", path)))
+  local ns, area = answer:read("*n", "*n")
+  answer:close()
+  return assert(ns, "Clipper gave no answer"), area
+end
+
+local function race(row)
+  local scene = row[3](row[4])
+  local theirs, their_area = clipper(row[2], scene, row.distance)
+  local polygons, area = lists.map(scene, geom2d.polygon), 0
+  local function job() return jobs[row[2]](polygons, row.distance) end
+  for _, result in ipairs(job()) do area = area + result:area() end
+  report.agree(row[1], math.floor(area), math.floor(their_area))
+  collectgarbage()
+  report.ratio(row[1], measure.best({ measure.timer(1, job) })[1], "Clipper", theirs, row.goal)
+end
+
+--- `prepare` takes 1 or 10, and returns the job at that many times its size.
+local function growth(name, prepare)
+  if not name:find(arg[1] or "") then return end
+  local both = { prepare(1), prepare(10) }
+  local bytes = lists.map(both, probes.peak)
+  local best = measure.best(lists.map(both, function(job) return measure.timer(1, job) end), 3)
+  report.growth(name, best[1], best[2], bytes[1], bytes[2])
+end
+
+local function holes_in_a_row(count)
+  return geom2d.polygon(lists.of(count + 1, function(i)
+    local x, far = 3 * i, 3 * count + 9
+    return i > count and { 0, -far, far, -far, far, far, 0, far } or { x, 1, x + 1, 1, x, 2 }
+  end))
+end
+
+report.begin()
+report.heading "From Lua, results included"
+for _, row in ipairs(ROWS) do
+  random.restart(1)
+  if row[1]:find(arg[1] or "") then race(row) end
+end
+
+report.heading "At that size and at ten times it; memory is the peak of the first run"
+for _, row in ipairs(ROWS) do
+  if row.grows then
+    growth(row[1], function(times)
+      local polygons = lists.map(row[3](times * row[4]), geom2d.polygon)
+      return function() jobs[row[2]](polygons) end
+    end)
+  end
+end
+growth("area of 1,000 holes in a row", function(times)
+  local polygon = holes_in_a_row(times * 1000)
+  return function() polygon:area() end
+end)
+growth("contains, with 1,000 holes in a row", function(times)
+  local polygon = holes_in_a_row(times * 1000)
+  return function() polygon:contains(polygon) end
+end)
+
+if ("one crater"):find(arg[1] or "") then
+  report.heading "One crater in 20,000 vertices"
+  local scene = scenes.craters(20000)
+  local ground, crater = geom2d.union({ geom2d.polygon(scene[1]) }), geom2d.polygon(scene[2])
+  local best = measure.best({
+    measure.timer(1, function() ground:difference(crater) end),
+    measure.timer(1, function() ground:clone() end),
+    measure.timer(1, function() geom2d.polygon(scene[1]) end),
+  })
+  report.ratio("beside a clone", best[1], "clone", best[2])
+  report.ratio("beside making it from a list", best[1], "polygon", best[3])
+end

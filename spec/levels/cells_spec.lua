@@ -183,4 +183,46 @@ describe("a tile layer of a Tiled map", function()
       maps.assert_refused("layer 'floor': " .. cause, map)
     end
   end)
+
+  describe("with `merge`", function()
+    local MERGE = { merge = true }
+
+    it("joins plain tiles into one polygon with holes, in any orientation", function()
+      local data = { 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1 }
+      for _, header in ipairs(HEADERS) do
+        local map = maps.map({ maps.cells(5, data, { offsetx = 0.5 }) }, header)
+        local merged, cells = tiled.read(map, MERGE), tiled.read(map)
+        assert.are.same({ 1, 2 }, { #merged, #merged[1].shape:rings() })
+        assert.are.equal(24 * cells[1].shape:area(), merged[1].shape:area())
+        for _, cell in ipairs(cells) do
+          assert.is_true(merged[1].shape:contains(cell.shape))
+        end
+      end
+    end)
+
+    it("joins across chunks, and joins a tile whose collision shape is its whole cell", function()
+      local full = { id = 2, objectgroup = { objects = { maps.box(0, 0, 16, 16) } } }
+      local chunks = { maps.box(-1, 0, 1, 1, { data = { 1 } }), maps.box(0, 0, 1, 1, { data = { 3 + H } }) }
+      local map = maps.map({ { type = "tilelayer", chunks = chunks } }, with_tileset { tiles = { full } })
+      local items = tiled.read(map, MERGE)
+      assert.are.same({ 1, 8, 512 }, { #items, #items[1].shape:vertices(), items[1].shape:area() })
+    end)
+
+    it("keeps apart tiles with other shapes, classes or properties", function()
+      local tileset = maps.tileset()
+      for id, properties in ipairs { { a = { 1 } }, { a = { 1 } }, { a = { 2 } }, { a = { 1 }, b = 1 } } do
+        tileset.tiles[id + 1] = { id = id + 1, properties = properties }
+      end
+      tileset.tiles[6] = { id = 6, class = "ice" }
+      local areas = {}
+      for i, item in ipairs(tiled.read(map_of(8, { 1, 2, 3, 4, 5, 6, 7, 8 }, { tilesets = { tileset } }), MERGE)) do
+        areas[i] = item.shape:area()
+      end
+      assert.are.same({ 15, 512, 512, 256, 256, 256 }, areas)
+    end)
+
+    it("keeps one-way tiles apart", function()
+      assert.are.equal(2, #tiled.read(map_of(1, { 1, 1 }), { merge = true, one_way = { floor = true } }))
+    end)
+  end)
 end)

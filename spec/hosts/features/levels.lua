@@ -12,7 +12,7 @@ local MAP = {
     { type = "objectgroup", name = "ledges", objects = { { x = 0, y = -9, width = 9, height = 4, ellipse = true } } },
   },
 }
-local OPTIONS = { layers = { floor = 1, ledges = 2 } }
+local OPTIONS = { layers = { floor = 1, ledges = 2 }, merge = true, one_way = { ledges = true } }
 
 return function(case)
   case("tiled.load", function() return {} end, function()

@@ -1,4 +1,4 @@
--- Draws shapes and worlds as an SVG document.
+-- Draws shapes, worlds and navmeshes as an SVG document.
 --
 -- Coordinates are turned into pixels here, not by a transform in the document: viewers work in
 -- single precision, and would lose a picture that is huge, tiny or far from the origin.
@@ -7,11 +7,11 @@ local geom2d = require "geom2d"
 local unpack = table.unpack or unpack ---@diagnostic disable-line: deprecated
 
 ---@class geom2d.svg.Styled
----@field [integer] geom2d.Shape|geom2d.World
+---@field [integer] geom2d.Shape|geom2d.World|geom2d.Navmesh
 ---@field label? string|number
 ---@field color? string Any CSS colour.
 
----@alias geom2d.svg.Thing geom2d.Shape|geom2d.World|geom2d.svg.Styled
+---@alias geom2d.svg.Thing geom2d.Shape|geom2d.World|geom2d.Navmesh|geom2d.svg.Styled
 
 ---@class geom2d.svg.Options
 ---@field size? number The longer side of the drawing in pixels, margins and labels aside. 600 by default.
@@ -19,6 +19,7 @@ local unpack = table.unpack or unpack ---@diagnostic disable-line: deprecated
 
 ---@class (private) geom2d.svg.Group
 ---@field shapes geom2d.Shape[]
+---@field meshes geom2d.Polygon[] Those of its shapes whose triangles are drawn too.
 ---@field label? string
 ---@field color string
 
@@ -63,21 +64,24 @@ end
 local function read_thing(thing, index)
   local styled = type(thing) == "table" and thing or { thing }
   local is_empty_list = styled == thing and next(styled) == nil
-  local shapes = {}
+  local shapes, meshes = {}, {}
   for i = 1, math.max(last_index(styled), is_empty_list and 0 or 1) do
     local value = styled[i]
     if geom2d.type(value) == "world" then
       for _, item in ipairs(value:items()) do
         shapes[#shapes + 1] = value:shape(item)
       end
+    elseif geom2d.type(value) == "navmesh" then
+      local area = value:shape()
+      shapes[#shapes + 1], meshes[#meshes + 1] = area, area
     elseif geom2d.type(value) then
       shapes[#shapes + 1] = value
     else
-      refuse(1, "at index %d: shape or world expected, got %s", index, type(value))
+      refuse(1, "at index %d: shape, world or navmesh expected, got %s", index, type(value))
     end
   end
   local color = read_text(styled, "color", index) or "#333"
-  return { shapes = shapes, label = read_text(styled, "label", index), color = color }
+  return { shapes = shapes, meshes = meshes, label = read_text(styled, "label", index), color = color }
 end
 
 ---@param things any
@@ -187,6 +191,15 @@ local function exit_point(view, x, y, dx, dy)
   return geom2d.ray(start, dx, dy * view.y_sign):intersections(view.frame)[1]:unpack()
 end
 
+---Changes a flat list of vertices in place.
+---@param view geom2d.svg.View
+---@param vertices number[]
+local function to_pixels(view, vertices)
+  for i = 1, #vertices, 2 do
+    vertices[i], vertices[i + 1] = view.point(vertices[i], vertices[i + 1])
+  end
+end
+
 ---A shape in pixels. A ray or line becomes the segment that is in view, and a speck a point.
 ---@param view geom2d.svg.View
 ---@param shape geom2d.Shape
@@ -211,9 +224,7 @@ local function in_pixels(view, shape)
     fitted = geom2d.rect(left, top, right - left, bottom - top)
   else
     for _, ring in ipairs(type(x) == "number" and { numbers } or numbers) do
-      for i = 1, #ring, 2 do
-        ring[i], ring[i + 1] = view.point(ring[i], ring[i + 1])
-      end
+      to_pixels(view, ring)
     end
     fitted = kind == "polygon" and geom2d.polygon(numbers) or geom2d[kind](unpack(numbers))
   end
@@ -318,6 +329,24 @@ local function element(shape)
   return ('<path d="%s"/>'):format(path_data(shape:rings(), "Z"))
 end
 
+---The edges that a polygon's triangles share, as thin lines.
+---@param view geom2d.svg.View
+---@param polygon geom2d.Polygon
+---@return string
+local function inner_edges(view, polygon)
+  local vertices, indices = geom2d.triangulate(polygon)
+  local edges, seen = {}, {}
+  to_pixels(view, vertices)
+  for i, from in ipairs(indices) do
+    local to = indices[i % 3 == 0 and i - 2 or i + 1]
+    if seen[to * #vertices + from] then -- the triangle on its other side ran along it the other way
+      edges[#edges + 1] = { vertices[2 * from - 1], vertices[2 * from], vertices[2 * to - 1], vertices[2 * to] }
+    end
+    seen[from * #vertices + to] = true
+  end
+  return ('<path d="%s" fill="none" stroke-width="0.5" stroke-opacity="0.5"/>'):format(path_data(edges, ""))
+end
+
 -- Placing labels
 
 -- Where a label may go around its anchor, best first.
@@ -372,6 +401,9 @@ function svg.render(things, options)
   local lines, drawn = {}, geom2d.world()
   for _, group in ipairs(groups) do
     lines[#lines + 1] = ('<g color="%s" fill="currentColor" stroke="currentColor">'):format((escape(group.color)))
+    for _, polygon in ipairs(group.meshes) do
+      lines[#lines + 1] = inner_edges(view, polygon)
+    end
     for i, shape in ipairs(group.shapes) do
       local fitted = in_pixels(view, shape)
       group.shapes[i], lines[#lines + 1] = fitted, element(fitted)

@@ -122,6 +122,15 @@ describe("geom2d.svg", function()
       assert.are.equal(render { { a, b, color = "red" } }, render { world, color = "red" })
     end)
 
+    it("a navmesh as its area and the edges between its triangles, and an empty one as nothing", function()
+      local area = geom2d.polygon { 0, 3, 3, 2, 6, 3, 3, 4 }
+      local paths = parse(render(geom2d.navmesh(area))).path
+      assert.are.same({ 2, 0.5 }, { #paths, paths[1]["stroke-width"] })
+      assert.is_true(paths[1].d == "M324 24L324 224" or paths[1].d == "M324 224L324 24")
+      assert.are.equal(4, select(2, paths[2].d:gsub("[ML]", "")))
+      assert.are.equal(render { {} }, render(geom2d.navmesh(area, 9)))
+    end)
+
     it("a polygon with more rings than Lua can pass as arguments", function()
       local rings = {}
       for i = 1, 9000 do
@@ -171,10 +180,10 @@ describe("geom2d.svg", function()
     for _, case in ipairs {
       { "#1 to 'render' (list of things expected, got nil)" },
       { "(list of things expected, got a table with the key 'hero')", { hero = p } },
-      { "(at index 2: shape or world expected, got string)", { p, "circle" } },
-      { "(at index 2: shape or world expected, got nil)", { p, nil, p } },
-      { "(at index 1: shape or world expected, got nil)", { { label = "lost" } } },
-      { "(at index 1: shape or world expected, got userdata)", { io.stdout } },
+      { "(at index 2: shape, world or navmesh expected, got string)", { p, "circle" } },
+      { "(at index 2: shape, world or navmesh expected, got nil)", { p, nil, p } },
+      { "(at index 1: shape, world or navmesh expected, got nil)", { { label = "lost" } } },
+      { "(at index 1: shape, world or navmesh expected, got userdata)", { io.stdout } },
       { "(at index 1: label must be a string, got table)", { { p, label = {} } } },
       { "(at index 1: color must be a string, got table)", { { p, color = { 1, 0, 0 } } } },
       { "#2 to 'render' (table expected, got number)", { p }, 600 },

@@ -1,5 +1,7 @@
 local geom2d = require "geom2d"
+local maps = require "spec.levels.maps"
 local system = require "spec.tools.system"
+local tiled = require "geom2d.tiled"
 
 describe("the demo", function()
   it("prints what the shot meets, and where", function()
@@ -19,43 +21,102 @@ segment(-4, 0, 12, 0)
   end)
 end)
 
-describe("the rules of the LÖVE game", function()
-  local game
-  before_each(function()
-    game = dofile("examples/love/game.lua")
+describe("the LÖVE game", function()
+  local Game, level, game
+  setup(function()
+    local path = package.path
+    package.path = "examples/love/?.lua;examples/?.lua;" .. path
+    Game, level = require "game", require "level"
+    require "lint.formats"
+    package.path = path
   end)
+
+  -- A game with the player at `x, y`, no laser, and only the guard that has the given round.
+  local function start(x, y, round)
+    game = Game.new(level)
+    game.player:set(x, y, game.player.r)
+    game.world:update("player", game.player)
+    game.lasers, game.guards = {}, { round and require("guard").new(game.terrain, round) }
+    return game.guards[1]
+  end
 
   local function play(frames, dx, dy)
     for _ = 1, frames do
-      game.update(1 / 60, dx, dy)
+      game:update(1 / 60, dx or 0, dy or 0)
     end
-    return game.world:position("player")
+    return game.player.x, game.player.y
   end
 
-  it("slide a player who runs to the right up the ramp", function()
-    game.lasers = {}
-    game.world:update("player", geom2d.circle(100, 310, 11))
-    local x, y = play(40, 1, 0)
-    assert.is_true(x > 180 and y < 285)
+  local it_with_libraries = maps.has_libraries() and it or pending
+  it_with_libraries("has a level.lua that is the export of its level.tmx", function()
+    assert.are.same(tiled.read(require("lint.formats").open("examples/love/level.tmx")), tiled.read(level))
   end)
 
-  it("score a gem that the player runs through", function()
-    game.lasers = {}
-    game.world:update("player", geom2d.circle(140, 45, 11))
-    assert.is_true(play(30, 1, 0) > 230)
-    assert.are.equal(1, game.score)
+  it("slides a player round a cut corner", function()
+    start(40, 86)
+    local x, y = play(60, 1, 0)
+    assert.is_true(x > 150 and y <= 71)
   end)
 
-  it("send a player who is hit by a laser back to the start", function()
-    local start = { game.world:position("player") }
-    game.world:update("player", geom2d.circle(80, 25, 11))
-    assert.are.same(start, { play(1, 0, 0) })
+  it("scores a gem that the player runs through", function()
+    start(100, 50)
+    assert.is_true(play(30, 1, 0) > 180)
+    assert.are.same({ 1, 4 }, { game.score, #game:gems() })
   end)
 
-  it("leave what is behind the ramp in shadow", function()
-    play(1, 0, 0)
-    local lit = geom2d.polygon(game.light)
-    assert.is_true(lit:contains(geom2d.point(60, 100)))
-    assert.is_false(lit:contains(geom2d.point(270, 300)))
+  it("sends a player who is hit by the laser back to the start", function()
+    start(665, 154)
+    game.lasers = Game.new(level).lasers
+    assert.are.same({ game.start.x, game.start.y }, { play(1) })
+  end)
+
+  it("lets a bomb open bricks to the player, to light and to paths, but not steel", function()
+    start(100, 290)
+    local function way_north()
+      return select(2, game.terrain.mesh:path(100, 290, 100, 190))
+    end
+    assert.are.equal(269, (select(2, play(20, 0, -1))))
+    assert.is_true(way_north() > 400)
+    assert.is_false(geom2d.polygon(game.light):contains(geom2d.point(100, 190)))
+    for _ = 1, 2 do
+      game:throw()
+      play(30)
+    end
+    assert.are.equal(100, way_north())
+    assert.is_true(geom2d.polygon(game.light):contains(geom2d.point(100, 190)))
+    assert.is_true(select(2, play(30, 0, -1)) < 200)
+
+    start(40, 330)
+    play(10, -1, 0)
+    game:throw()
+    assert.are.equal(29, (play(30, -1, 0)))
+  end)
+
+  it("hides the player from a guard who looks away, or who is behind a wall", function()
+    for _, round in ipairs { { 140, 300, 200, 300 }, { 100, 150, 100, 205 } } do
+      local guard = start(100, 300, round)
+      play(50)
+      assert.is_nil(guard.alarm)
+    end
+  end)
+
+  it("has a guard who sees the player run to catch them", function()
+    local guard = start(200, 300, { 100, 300, 110, 300 })
+    play(1)
+    assert.are.equal(geom2d.point(200, 300), guard.alarm)
+    assert.are.same({ game.start.x, game.start.y }, { play(40) })
+  end)
+
+  it("has a guard who hears a bomb come round the walls, and enter none", function()
+    local guard = start(40, 40, { 200, 300, 200, 310 })
+    game.player:set(100, 180, game.player.r)
+    game:throw()
+    local goal, frames = guard.alarm, 0
+    while guard.alarm and frames < 600 do
+      play(1)
+      frames = frames + 1
+      assert.is_true(select(2, game.world:nearest(geom2d.point(guard.body), 1)) > guard.body.r - 1e-9)
+    end
+    assert.is_true(frames > 120 and guard.body:contains(goal))
   end)
 end)

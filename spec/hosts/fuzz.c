@@ -6,12 +6,13 @@
 
 #include <stdio.h>
 
-enum { MOST_VERTICES = 48, MOST_JUDGED = 600, GRID = 16 };
+enum { MOST_VERTICES = 48, MOST_REUSED = 96, MOST_JUDGED = 600, GRID = 16 };
 
+#define SAY(...) ((void)fprintf(stderr, __VA_ARGS__))
 #define DEMAND(condition, fault) ((condition) ? (void)0 : fail(fault))
 
 static void fail(const char *fault) {
-  fprintf(stderr, "geom2d is wrong: %s\n", fault);
+  SAY("geom2d is wrong: %s\n", fault);
   abort();
 }
 
@@ -36,7 +37,7 @@ typedef struct {
   uint8_t quirks;
 } Input;
 
-enum { NUDGED = 1, MIXED_SCALES = 2, RAW_DOUBLES = 4, FLATTENED = 8 };
+enum { NUDGED = 1, MIXED_SCALES = 2, RAW_DOUBLES = 4, SQUASHED = 8 };
 
 static const double scales[16] = {1,      1,      0.1,    1.0 / 3, SMALLEST, 3 * SMALLEST,
                                   1e-310, 1e-300, 1e-160, 1e-17,   0x1p-52,  1e17,
@@ -54,7 +55,7 @@ static void read_grid(Input *in) {
   in->side = sides[in->quirks >> 6];
   in->origin = fabs(shift) < 1e308 ? vec(shift, shift) : vec(0, 0);
   in->across = vec_times(headings[code >> 4 & 3], scale);
-  in->up = vec_times(vec_left(in->across), in->quirks & FLATTENED ? 0x1p-50 : 1);
+  in->up = vec_times(vec_left(in->across), in->quirks & SQUASHED ? 0x1p-50 : 1);
 }
 
 static Vec grid_point(const Input *in, double column, double row) {
@@ -93,13 +94,13 @@ static void read_rings(Input *in, Rings *rings) {
 static void print_rings(const char *name, const Rings *rings) {
   if (!getenv("GEOM2D_FUZZ_PRINT")) return;
   const Vec *v = rings->vertices.items;
-  fprintf(stderr, "%s = {", name);
+  SAY("%s = {", name);
   for (uint32_t ring = 0, i = 0; ring < rings_count(rings); ring++) {
-    fprintf(stderr, " {");
-    for (; i < rings_start(rings, ring + 1); i++) fprintf(stderr, " %.17g, %.17g,", v[i].x, v[i].y);
-    fprintf(stderr, " },");
+    SAY(" {");
+    for (; i < rings_start(rings, ring + 1); i++) SAY(" %.17g, %.17g,", v[i].x, v[i].y);
+    SAY(" },");
   }
-  fprintf(stderr, " }\n");
+  SAY(" }\n");
 }
 
 /* Judging */
@@ -273,7 +274,7 @@ static bool run_trial(Call *call, Input *in, const Rings *a, Rings *out) {
       edges_of(call, a), edges_of(call, &b), 0};
   t.bend = 1e-12 * greater(greater(magnitude_of(t.a), magnitude_of(t.b)), fabs(d)) + 16 * SMALLEST;
   if (getenv("GEOM2D_FUZZ_PRINT"))
-    fprintf(stderr, "operation %u, d = %.17g, join %d\n", t.operation, d, (int)t.offset.join);
+    SAY("operation %u, d = %.17g, join %d\n", t.operation, d, (int)t.offset.join);
   print_rings("a", a);
   print_rings("b", &b);
   rings_open(out, call_scratch(call));
@@ -291,7 +292,7 @@ static bool run_trial(Call *call, Input *in, const Rings *a, Rings *out) {
   list_open(&part_ends, call_scratch(call), sizeof(uint32_t));
   rings_group_parts(&parts, &part_ends, out);
   DEMAND(rings_count(&parts) == rings_count(out), "the parts have other rings");
-  return rings_count(out) > 0 && out->vertices.count <= 2 * MOST_VERTICES;
+  return rings_count(out) > 0 && out->vertices.count <= MOST_REUSED;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);

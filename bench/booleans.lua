@@ -159,11 +159,14 @@ if ("one crater"):find(arg[1] or "") then
   report.heading "One crater in 20,000 vertices"
   local scene = scenes.craters(20000)
   local ground, crater = geom2d.union({ geom2d.polygon(scene[1]) }), geom2d.polygon(scene[2])
+  local made = geom2d.polygon(scene[1])
   local best = measure.best({
     measure.timer(1, function() ground:difference(crater) end),
-    measure.timer(1, function() ground:clone() end),
+    measure.timer(1, function() ground:difference(crater):contains(100, 100) end),
+    measure.timer(1, function() made:clone() end),
     measure.timer(1, function() geom2d.polygon(scene[1]) end),
   })
-  report.ratio("beside a clone", best[1], "clone", best[2])
-  report.ratio("beside making it from a list", best[1], "polygon", best[3])
+  for i, name in ipairs { "the difference", "with a first query", "a clone", "making it from a list" } do
+    report.amount(name, best[i] / 20000, "ns a vertex")
+  end
 end

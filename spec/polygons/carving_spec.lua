@@ -100,6 +100,20 @@ describe("a boolean's result answers as the same polygon made afresh", function(
     end)
   end
 
+  it("when it is moved, copied or looked through before its first query", function()
+    local function comb()
+      return geom2d.rect(0, 0, 50, 9):union(geom2d.polygon(made.ring(49, function(i) return i, 12 - i % 2 * 4 end)))
+    end
+    local world, afresh = geom2d.world(), made.afresh(comb())
+    assert.same(world:visibility(25, 4, afresh), world:visibility(25, 4, comb()))
+    world:add("comb", comb())
+    assert.equal("comb", world:any(24, 11))
+    assert.is_nil(world:any(25, 11))
+    local moved = comb():translate(100, 0)
+    assert.same({ true, false }, { moved:contains(124, 11), moved:contains(125, 11) })
+    assert.same({ true, false }, { moved:translate(1, 0):contains(125, 11), moved:contains(126, 11) })
+  end)
+
   it("as a mover", function()
     local world = geom2d.world()
     world:add("gem", geom2d.rect(0, 0, 4, 4):intersection(geom2d.circle(1, 1, 3)))

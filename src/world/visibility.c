@@ -46,7 +46,7 @@ static void add_outline(Lookout *l, const Shape *s, bool is_view) {
   } else if (shape_core(s) == CORE_BOX) {
     sight_add_box(&l->sight, rect_box(s));
   } else if (kind_has_outline(s->kind) && outline_has_tree(s->outline)) {
-    queue_node(l, s->outline, s->outline->tree.root, from_eye(&l->sight, s->outline->bounds));
+    queue_node(l, s->outline, edge_tree(s->outline)->root, from_eye(&l->sight, s->outline->bounds));
   } else {
     for (uint32_t i = 0; i < shape_pieces(s); i++) sight_add_piece(&l->sight, shape_piece(s, i));
   }

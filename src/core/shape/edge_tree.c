@@ -15,7 +15,9 @@ INTERNAL void edge_tree_build(Outline *o, Scratch *scratch) {
   tree_build(&o->tree, edge_source(o), FULL_LEAVES, scratch);
 }
 
-INTERNAL void edge_tree_refit(Outline *o) { tree_refit(&o->tree, edge_source(o)); }
+INTERNAL void edge_tree_refit(Outline *o) {
+  if (o->tree.used) tree_refit(&o->tree, edge_source(o));
+}
 
 /* Where x is between two bounds, in 16 bits with a zero before each. */
 static uint64_t spread_share(double x, double low, double high) {
@@ -31,37 +33,20 @@ static uint64_t z_order(Vec v, Box bounds) {
          spread_share(v.y, bounds.min.y, bounds.max.y);
 }
 
-/* Fills the lanes of a leaf from one on, with a run of a ring's edges. */
-static void pack_run(Outline *o, Node *leaf, uint32_t lane, uint32_t first, uint32_t end) {
-  const Frame frame = o->tree.frame;
-  const Vec *vertices = o->vertices;
-  uint32_t flags = 0;
-  for (uint32_t i = first; i < end; i++, lane++) {
-    Footprint edge = segment_footprint(vertices[i], vertices[o->next[i]], ALL_LAYERS);
-    lane_set(leaf, lane,
-             (Branch){frame_box(&frame, edge.box), i | ITEM_FLAG | edge.flags, ALL_LAYERS});
-    flags |= edge.flags;
-  }
-  o->tree.has_diagonals |= (flags & DIAGONAL) != 0;
-}
-
-/* Fills the leaves in the order of some keys, whose low halves are rings. Returns how many leaves
- * start with an edge that is too small for floats. */
-static uint32_t pack_leaves(Outline *o, const uint64_t *keys) {
+/* Fills the leaves in the order of some keys, whose low halves are rings. */
+static void pack_leaves(Outline *o, const uint64_t *keys) {
   Tree *tree = &o->tree;
-  uint32_t blurred = 0, lane = 0, leaf = 0;
-  for (uint32_t k = 0; k < o->rings; k++) {
+  const Tree fixed = *tree; /* its frame can stay in registers */
+  Node *leaf = NULL;
+  for (uint32_t k = 0, lane = 0; k < o->rings; k++) {
     const uint32_t *starts = o->ring_starts + (uint32_t)keys[k];
-    for (uint32_t i = starts[0], run; i < starts[1]; i += run, lane = (lane + run) % FANOUT) {
-      if (lane == 0) {
-        leaf = tree_take_node(tree);
-        blurred += frame_blurs(&tree->frame, piece_bounds(outline_edge(o, i)));
-      }
-      run = starts[1] - i < FANOUT - lane ? starts[1] - i : FANOUT - lane;
-      pack_run(o, &tree->nodes[leaf], lane, i, i + run);
+    for (uint32_t i = starts[0], end = starts[1]; i < end; i++, lane = (lane + 1) % FANOUT) {
+      if (lane == 0) leaf = &tree->nodes[tree_take_node(tree)];
+      Footprint edge = segment_footprint(o->vertices[i], o->vertices[o->next[i]], ALL_LAYERS);
+      lane_set(leaf, lane, item_branch(&fixed, 0, i, edge));
+      tree->has_diagonals |= (edge.flags & DIAGONAL) != 0;
     }
   }
-  return blurred;
 }
 
 /* Gathers the nodes of each level, in order, under those of the next. */
@@ -75,23 +60,30 @@ static void pack_branches(Tree *tree) {
   tree->root = tree->used - 1;
 }
 
-/* A tree with more blurred leaves than this gives each node an origin, as only a full build can. */
-enum { MOST_BLURRED_LEAVES = 4 };
-
-INTERNAL void edge_tree_pack(Outline *o, Scratch *scratch) {
+/* The rings are sorted along a Z-order curve, in the nodes that the leaves will not take. */
+INTERNAL void edge_tree_pack(Outline *o) {
   Tree *tree = &o->tree;
   tree->frame = frame_fit(edge_source(o));
   tree->kernels = widest_kernels();
   tree->free_node = NONE;
-  List keys;
-  list_open(&keys, scratch, sizeof(uint64_t));
+  uint64_t *keys = (uint64_t *)(void *)(tree->nodes + o->edges / FANOUT + 1);
+  ASSERT((char *)(keys + 2 * (size_t)o->rings) <= (char *)(tree->nodes + tree->capacity));
   for (uint32_t ring = 0; ring < o->rings; ring++)
-    LIST_PUSH(&keys, uint64_t, z_order(o->vertices[o->ring_starts[ring]], o->bounds) << 32 | ring);
-  list_sort_keys(&keys);
-  bool suits_floats = is_in_range(frame_box(&tree->frame, o->bounds)) &&
-                      pack_leaves(o, keys.items) <= MOST_BLURRED_LEAVES;
-  list_close(&keys);
-  if (suits_floats) pack_branches(tree);
-  else edge_tree_build(o, scratch);
+    keys[ring] = z_order(o->vertices[o->ring_starts[ring]], o->bounds) << 32 | ring;
+  radix_sort(keys, keys + o->rings, o->rings, 32);
+  pack_leaves(o, keys);
+  pack_branches(tree);
   ASSERT(tree_is_valid(tree, edge_source(o)));
+}
+
+/* Only a build can give each node an origin, for edges that are too small for floats to tell apart.
+ * It is worth its time if more than a few of a sample are such. */
+INTERNAL void edge_tree_defer(Outline *o, Scratch *scratch) {
+  enum { SAMPLED = 32, FEW_BLURRED = 2 };
+  if (o->edges <= FANOUT * FANOUT) return;
+  Frame frame = frame_fit(edge_source(o));
+  uint32_t blurred = 0;
+  for (uint32_t i = 0; i < SAMPLED; i++)
+    blurred += frame_blurs(&frame, piece_bounds(outline_edge(o, i * (o->edges / SAMPLED))));
+  if (blurred > FEW_BLURRED) edge_tree_build(o, scratch);
 }

@@ -32,7 +32,7 @@ ALWAYS_INLINE void locate_along(Location *location, Piece edge, Vec p, bool in_y
 }
 
 /* The ray leaves the bounds by the nearest side, where it is likely to cross the fewest edges. */
-static Location tree_locate(const Outline *o, Vec p) {
+static Location tree_locate(Outline *o, Vec p) {
   Vec back = vec_sub(p, o->bounds.min), ahead = vec_sub(o->bounds.max, p);
   bool in_y = lesser(back.y, ahead.y) < lesser(back.x, ahead.x);
   bool backward = in_y ? back.y < ahead.y : back.x < ahead.x;
@@ -40,13 +40,13 @@ static Location tree_locate(const Outline *o, Vec p) {
   Vec end = !o->closed ? p : in_y ? vec(p.x, side.y) : vec(side.x, p.y);
   Location location = {false, false, 0};
   Search search;
-  search_box(&search, &o->tree, box_between(p, end), ALL_LAYERS);
+  search_box(&search, edge_tree(o), box_between(p, end), ALL_LAYERS);
   for (uint32_t i; (i = search_next(&search)) != NONE; location.edges_seen++)
     locate_along(&location, outline_edge(o, i), p, in_y, backward);
   return location;
 }
 
-static Location outline_locate(const Outline *o, Vec p) {
+static Location outline_locate(Outline *o, Vec p) {
   Location location = {false, false, 0};
   if (!box_covers(o->bounds, box_at(p))) return location;
   if (outline_has_tree(o)) location = tree_locate(o, p);

@@ -122,6 +122,18 @@ INTERNAL void outline_finish(Outline *o, Scratch *scratch) {
   if (outline_has_tree(o)) edge_tree_build(o, scratch);
 }
 
+/* Whether an outer ring evidently turns right somewhere, at a vertex that is far from its
+ * neighbours' line. In a large polygon that shows long before the longest edge is found. */
+static bool has_deep_dent(const Outline *o) {
+  double deep = 0x1p20 * DENT_DEPTH * box_magnitude(o->bounds);
+  for (uint32_t i = 2; i < o->ring_starts[1]; i++) {
+    Vec across = vec_sub(o->vertices[i], o->vertices[i - 2]);
+    double left = vec_cross(across, vec_sub(o->vertices[i - 1], o->vertices[i - 2]));
+    if (is_moderate(left) && left > deep * vec_max_norm(across)) return true;
+  }
+  return false;
+}
+
 INTERNAL Outline *outline_of_valid(void *memory, RingsView rings, uint32_t first,
                                    Scratch *scratch) {
   ASSERT(rings.count > 0 && rings.validity != MAYBE_INVALID);
@@ -139,8 +151,8 @@ INTERNAL Outline *outline_of_valid(void *memory, RingsView rings, uint32_t first
   o->simplicity = rings.validity == VALID_AND_APART ? SIMPLE : UNTESTED;
   o->bounds = vertices_bounds(o->vertices, count);
   o->turn = (int8_t)(o->rings == 1 ? ring_convex_turn(o->vertices, count) : 0);
-  o->made_convex = o->turn || outline_is_all_but_convex(o);
-  if (outline_has_tree(o)) edge_tree_pack(o, scratch);
+  o->made_convex = o->turn || (!has_deep_dent(o) && outline_is_all_but_convex(o));
+  if (outline_has_tree(o)) edge_tree_defer(o, scratch);
   return o;
 }
 
@@ -174,5 +186,6 @@ INTERNAL Outline *outline_copy(void *memory, const Outline *from, bool wants_for
   if (!outline_has_tree(o)) return o;
   memcpy(o->tree.nodes, from->tree.nodes, o->tree.used * sizeof(Node));
   memcpy(o->tree.origins, from->tree.origins, o->tree.used * sizeof(Vec));
+  edge_tree(o);
   return o;
 }

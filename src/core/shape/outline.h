@@ -29,7 +29,7 @@ typedef struct {
    * them. Placing one by its form keeps the roundings of many moves from warping it. */
   Vec *form;
   size_t bytes; /* of the block that holds all this */
-  Tree tree;
+  Tree tree;    /* see edge_tree.h; a copy's is never left to be packed */
 } Outline;
 
 INLINE bool outline_has_tree(const Outline *o) { return o->edges > SCAN_LIMIT; }

@@ -7,6 +7,7 @@
 #ifndef GEOM2D_SHAPE_SCAN_H
 #define GEOM2D_SHAPE_SCAN_H
 
+#include "edge_tree.h"
 #include "shape.h"
 #include "trace.h"
 
@@ -26,7 +27,7 @@ INLINE const Tree *scan_open(Scan *scan, const Shape *shape, Box box) {
   scan->count = count > SCAN_LIMIT ? 0 : count;
   scan->box = box;
   scan->trace.will_turn = false;
-  return scan->count ? NULL : &shape->outline->tree;
+  return scan->count ? NULL : edge_tree(shape->outline);
 }
 
 INLINE void scan_box(Scan *scan, const Shape *shape, Box box) {

@@ -631,7 +631,7 @@ function World:move(item, by, filter, hits) end
 
 ---The path of a beam that reflects off outlines, and what it met.
 ---@param segment geom2d.Segment The beam's start, direction and length.
----@param filter? geom2d.Filter
+---@param filter? geom2d.Filter A function may also answer "stop", "bounce" or "cross".
 ---@param limit? integer The most reflections, 100 by default.
 ---@return number[] vertices, any[] items
 function World:bounce(segment, filter, limit) end
@@ -652,20 +652,20 @@ function World:bounce(x1, y1, x2, y2, filter, limit) end
 ---@return number[] vertices, any[] items
 function World:bounce(a, b, filter, limit) end
 
----The part of a rect that is seen from a point in it, as a flat list of vertices in order of angle.
+---The part of a solid that is seen from a point in it, as a flat list of vertices in order of angle.
 ---@param x number
 ---@param y number
----@param rect geom2d.Rect
+---@param view geom2d.Solid
 ---@param filter? geom2d.Filter
 ---@param out? table A list to refill.
 ---@return number[]
-function World:visibility(x, y, rect, filter, out) end
+function World:visibility(x, y, view, filter, out) end
 
 ---@param eye geom2d.PointLike
----@param rect geom2d.Rect
+---@param view geom2d.Solid
 ---@param filter? geom2d.Filter
 ---@param out? table
 ---@return number[]
-function World:visibility(eye, rect, filter, out) end
+function World:visibility(eye, view, filter, out) end
 
 return geom2d

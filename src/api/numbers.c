@@ -4,8 +4,8 @@
 #include "../world/pairs.h"
 
 INTERNAL Status require_finite_pieces(Call *call, const Piece *p, const Piece *q) {
-  const Vec points[] = {p->a, p->b, q->a, q->b};
-  for (int i = 0; i < 4; i++) REQUIRE(call, vec_is_finite(points[i]), i + 1, NOT_FINITE);
+  const Vec *points[] = {&p->a, &p->b, &q->a, &q->b};
+  for (int i = 0; i < 4; i++) REQUIRE(call, vec_is_finite(*points[i]), i + 1, NOT_FINITE);
   return API_YES;
 }
 

@@ -89,6 +89,13 @@ INLINE unsigned lowest_bit(unsigned bits) {
 #define ASSERT(condition) ((void)(0 && (condition)))
 #endif
 
+/* WebAssembly's stack is 64 KB unless the host asks for more. */
+#ifdef __wasm__
+#define HAS_SMALL_STACK 1
+#else
+#define HAS_SMALL_STACK 0
+#endif
+
 /* Token pasting that expands its operands first, without and with an underscore. */
 #define PASTE_TOKENS(a, b) a##b
 #define PASTE(a, b) PASTE_TOKENS(a, b)

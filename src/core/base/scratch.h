@@ -28,11 +28,14 @@ INLINE void scratch_clear(Scratch *scratch) {
   while (scratch->newest) scratch_free(scratch, scratch->newest);
 }
 
+/* How much of a list is on the stack. */
+enum { LOCAL_WORDS = HAS_SMALL_STACK ? 32 : 128 };
+
 typedef struct {
   void *items;
   size_t count, capacity, item_size;
   Scratch *scratch;
-  uint64_t local[128];
+  uint64_t local[LOCAL_WORDS];
 } List;
 
 INLINE void list_open(List *list, Scratch *scratch, size_t item_size) {

@@ -238,6 +238,18 @@ describe("penetration", function()
     expect.about({ 9, 0, -1 }, pair:penetration(notched))
   end)
 
+  it("finds the shortest way between loose tiles on one grid, at any angle", function()
+    local rings = {}
+    for cell = 0, 7 do
+      local x, y = 2 * math.floor(cell / 2), cell % 2 * 2
+      rings[cell + 1] = { x, y, x + 2, y, x + 2, y + 2, x, y + 2 }
+    end
+    for angle = 0, 5 do
+      local a, b = polygon(shapes.unpack(rings, 2, 8)), polygon(shapes.unpack(rings, 1, 7))
+      assert.near(4, a:rotate(angle, 0, 0):penetration(b:rotate(angle, 0, 0)), ROUNDING)
+    end
+  end)
+
   it("frees parts that are buried in different places with one move", function()
     local pair = polygon({ 0, 0, 1, 0, 1, 1, 0, 1 }, { 100, 0, 101, 0, 101, 1, 100, 1 })
     local blocks = polygon({ -40, -40, 3, -40, 3, 40, -40, 40 }, { 60, -40, 140, -40, 140, 4, 60, 4 })

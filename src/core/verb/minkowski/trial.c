@@ -91,7 +91,7 @@ static bool find_deep_clash(MoveTrial *trial, Vec move, Clash *clash) {
 
 /* Two pieces that clash deeply after a move, or NULL. */
 static const Clash *deep_clash_at(MoveTrial *trial, Vec move) {
-  if (vec_equal(move, trial->contacts_at)) return NULL;
+  if (vec_max_norm(vec_sub(move, trial->contacts_at)) <= NOISE) return NULL;
   unsigned sector = move_sector(move);
   Clash *clash = &trial->recent[sector];
   bool is_set = trial->recent_bits >> sector & 1;

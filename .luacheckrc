@@ -7,5 +7,6 @@ exclude_files = { "build" }
 files["src"] = { std = "none" } -- LuaJIT's fast path has no globals
 files["spec"] = { std = "+busted" }
 files["examples/love"] = { std = "+love" }
+files["examples/platformer"] = { std = "+love" }
 files["packaging/love.lua"] = { std = "+love" }
 files["lua/geom2d/definitions.lua"] = { unused_args = false }

@@ -5,6 +5,7 @@
 
 #include "../world/mover/cast.c"
 #include "../world/mover/contacts.c"
+#include "../world/mover/corners.c"
 #include "../world/mover/ground.c"
 #include "../world/mover/move.c"
 #include "../world/mover/mover.c"

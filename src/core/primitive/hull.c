@@ -1,5 +1,9 @@
 #include "hull.h"
 
+INTERNAL Vec hull_normal(const Hull *h, uint32_t i) {
+  return vec_right(span_unit(hull_edge(h, i).along));
+}
+
 INTERNAL double slanted_leftward(Vec a, Vec b, Vec c, Vec d) {
   return unscaled_signed(scaled_div(turn_value(a, b, c, d), span_length(span(a, b))));
 }

@@ -62,6 +62,9 @@ INLINE Line hull_edge(const Hull *h, uint32_t i) {
   return edge;
 }
 
+/* The unit normal that points out of an edge. */
+INTERNAL Vec hull_normal(const Hull *h, uint32_t i);
+
 /* See leftward. */
 INTERNAL double slanted_leftward(Vec a, Vec b, Vec c, Vec d);
 

@@ -149,3 +149,9 @@ INTERNAL bool mover_cast(Mover *m, const Leg *leg, Way *way) {
   }
   return false;
 }
+
+INTERNAL bool mover_cast_onto(Mover *m, Leg leg, Way *way) {
+  if (!mover_cast(m, &leg, way)) return false;
+  m->position = contact_seat(m, way->contact, way->side);
+  return true;
+}

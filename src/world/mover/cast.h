@@ -26,4 +26,7 @@ INLINE Leg leg_by(Vec position, Vec by) {
  * if its coordinates are too coarse to tell its contacts by, has been left short of it. */
 INTERNAL bool mover_cast(Mover *m, const Leg *leg, Way *way);
 
+/* The same, but a mover that is blocked is seated on that face. */
+INTERNAL bool mover_cast_onto(Mover *m, Leg leg, Way *way);
+
 #endif

@@ -60,6 +60,7 @@ static double step_reserve(Mover *m, const Gait *g, const Contact *c, Vec normal
 }
 
 INTERNAL bool find_footing(Mover *m, const Gait *g, Way *footing) {
+  contacts_gather(m, m->position);
   Vec down = vec_negated(g->up);
   double best = 0;
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
@@ -120,6 +121,7 @@ static bool follow_arc(const Mover *m, const Gait *g, Vec forward, Vec target, d
 
 INTERNAL bool find_stretch(Mover *m, const Gait *g, Vec forward, Vec target,
                            GroundStretch *stretch) {
+  contacts_gather(m, m->position);
   SectorSide side = vec_dot(vec_left(g->up), forward) > 0 ? LEFT_SIDE : RIGHT_SIDE;
   double longest = -HUGE_VAL;
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {

@@ -34,7 +34,7 @@ INLINE bool is_gentle(const Gait *g, const Contact *c, Vec normal) {
 /* The highest point at which the mover touches a contact's piece, across a normal. */
 INTERNAL Vec contact_top(const Mover *m, const Gait *g, const Contact *c, Vec normal);
 
-/* Finds the most level ground that the mover stands on, among contacts that have been gathered.
+/* Finds the most level ground that the mover stands on.
  * The edge of a step gives `up` as its normal. */
 INTERNAL bool find_footing(Mover *m, const Gait *g, Way *footing);
 

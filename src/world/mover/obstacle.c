@@ -39,7 +39,7 @@ static void add_polygon_form(Space *space, const Outline *o) {
   for (uint32_t k = 0, i = first; k < count; k++, i = i + 1 < count ? i + 1 : 0) {
     at = find_vertex(o, at, stride, corners[i]);
     Vec offset = o->form ? o->form[at] : vec_sub(corners[i], space->start);
-    add_form_side(space, outward_normal(hull_edge(&space->body, i).along), offset);
+    add_form_side(space, hull_normal(&space->body, i), offset);
     space->core = box_union(space->core, box_at(offset));
   }
 }

@@ -13,7 +13,7 @@ static bool is_on_front(const Hull *piece, Vec facing, Vec normal, double play) 
   if (vec_dot(facing, normal) <= play) return false;
   if (fabs(lean) <= play || piece->radius > 0) return true;
   for (uint32_t i = 0; i < piece->edges; i++) {
-    Vec edge = vec_right(span_unit(hull_edge(piece, i).along));
+    Vec edge = hull_normal(piece, i);
     if (vec_dot(facing, edge) > play &&
         vec_cross(facing, edge) * sign_of(lean) >= fabs(lean) - play)
       return true;

@@ -9,6 +9,9 @@
 /* How many times the shoves are gone through, which only a ring of movers could use up. */
 enum { MAX_ROUNDS = 16 };
 
+/* Movers in a heap all shove each other. They stop after this many shoves for each. */
+enum { SHOVES_EACH = 32 };
+
 typedef struct {
   Query *query;
   ItemId item;
@@ -16,7 +19,8 @@ typedef struct {
   uint32_t movers;
   const Gait *gait;
   List *pushed;
-  List placed; /* of Placed: what is in the way of the mover at hand, besides the world */
+  size_t shoves; /* by movers, so far */
+  List placed;   /* of Placed: what is in the way of the mover at hand, besides the world */
   Mover mover, relative;
 } Push;
 
@@ -88,10 +92,13 @@ static void list_movers_near(const Push *p, const Placed *pusher, List *orders) 
  * further. */
 static void shove_from(Push *p, uint32_t index) {
   Placed pusher = pusher_at(p, index);
-  if (vec_is_zero(pusher.shift) || !vec_is_finite(pusher.shift)) return;
+  if (vec_is_zero(pusher.shift) || !vec_is_finite(pusher.shift) ||
+      p->shoves > SHOVES_EACH * p->pushed->count)
+    return;
   List near;
   list_open(&near, &p->query->scratch, sizeof(uint64_t));
   list_movers_near(p, &pusher, &near);
+  if (index != NONE) p->shoves += near.count;
   bool solid = index == NONE || (near.count && mover_is_solid(p, &pusher));
   for (size_t i = 0; i < near.count; i++) {
     uint64_t order = ((const uint64_t *)near.items)[i];
@@ -226,6 +233,7 @@ INTERNAL void world_push(Query *q, ItemId id, Vec by, uint32_t movers, const Gai
   p->movers = movers;
   p->gait = gait;
   p->pushed = pushed;
+  p->shoves = 0;
   list_open(&p->placed, &q->scratch, sizeof(Placed));
   shove_from(p, NONE);
   bool is_due = true, is_jammed = false;

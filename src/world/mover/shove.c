@@ -70,26 +70,38 @@ static double steady_run(const Mover *m, Vec heading) {
   return run;
 }
 
-/* Casts a mover at a velocity for at most some distance of the pusher's, and returns how much of
- * that passed. */
-static double cast_for(Mover *m, Velocity v, Vec by, double length, double distance) {
-  if (v.speed == 0) return distance;
+/* Casts a mover at a velocity while the pusher goes a distance, and returns how much of that passed
+ * before it was blocked. `move` is where that takes it. */
+static double cast_for(Mover *m, Velocity v, double distance, Vec move) {
   Vec from = m->position;
-  Vec move = v.speed == 1 && v.play == 0 && vec_dot(v.heading, by) > 0
-                 ? vec_times(by, distance / length)
-                 : vec_times(v.heading, v.speed * distance);
-  Leg leg = {vec_add(from, move), v.heading, v.play};
   Way way;
-  if (!mover_cast(m, &leg, &way)) return distance;
-  double passed = clamp(vec_dot(vec_sub(m->position, from), v.heading) / v.speed, 0, distance);
-  m->position = contact_seat(m, way.contact, way.side);
+  if (v.speed == 0 || !mover_cast_onto(m, (Leg){vec_add(from, move), v.heading, v.play}, &way))
+    return distance;
+  return clamp(vec_dot(vec_sub(m->position, from), v.heading) / v.speed, 0, distance);
+}
+
+/* Takes both frames on at one velocity, as far as the next change of contacts, and returns how far
+ * the pusher went. A mover that keeps pace goes by a share of the very same vector. */
+static double shove_steadily(Mover *m, Mover *relative, Velocity v, Vec by, double left) {
+  Velocity seen = relative_velocity(v, span_unit(span_of(by)));
+  double distance = left, length = lesser(vec_length(by), DBL_MAX);
+  if (v.speed > 0 && seen.speed > 0)
+    distance = lesser(distance, lesser(steady_run(m, v.heading) / v.speed,
+                                       steady_run(relative, seen.heading) / seen.speed));
+  Vec from = relative->position;
+  distance = cast_for(relative, seen, distance, vec_times(velocity_vec(seen), distance));
+  Vec move =
+      seen.speed == 0 ? vec_times(by, distance / length) : vec_times(velocity_vec(v), distance);
+  double passed = cast_for(m, v, distance, move);
+  if (passed < distance && seen.speed > 0)
+    mover_put(relative, vec_step(from, velocity_vec(seen), passed));
   return passed;
 }
 
 INTERNAL Shove mover_shove(Mover *m, Mover *relative, Vec by, const Gait *gait, bool solid) {
   Shove shove = {false, false};
   Vec heading = span_unit(span_of(by));
-  double length = lesser(vec_length(by), DBL_MAX), left = length;
+  double left = lesser(vec_length(by), DBL_MAX);
   mover_stay(relative, vec(0, 0));
   for (int i = 0; i < MAX_SHOVES && left > 0; i++) {
     contacts_gather(relative, relative->position);
@@ -108,18 +120,7 @@ INTERNAL Shove mover_shove(Mover *m, Mover *relative, Vec by, const Gait *gait, 
         break;
       }
     }
-    Velocity seen = relative_velocity(v, heading);
-    double distance = left;
-    if (v.speed > 0 && seen.speed > 0)
-      distance = lesser(distance, steady_run(m, v.heading) / v.speed);
-    if (shove.touched && seen.speed > 0)
-      distance = lesser(distance, steady_run(relative, seen.heading) / seen.speed);
-    Vec from = relative->position;
-    distance = cast_for(relative, seen, vec(0, 0), length, distance);
-    double passed = cast_for(m, v, by, length, distance);
-    if (passed < distance && seen.speed > 0)
-      mover_put(relative, vec_step(from, seen.heading, seen.speed * passed));
-    left -= passed;
+    left -= shove_steadily(m, relative, v, by, left);
   }
   return shove;
 }

@@ -11,8 +11,9 @@
  * the surface dips into by a few degrees. */
 #define ALONG_SURFACE 64
 
-/* The most surfaces that are told apart. Each piece beyond those keeps its own way out. */
-enum { MAX_SURFACES = 8 };
+/* The most surfaces that are told apart, and pieces below them that are probed for seams. In a heap
+ * of more, each of the rest keeps its own way out. */
+enum { MAX_SURFACES = 8, MAX_PROBES = 32 };
 
 INTERNAL bool find_way_from_inside(const Mover *m, const Obstacle *o, Feature *way) {
   Vec middle = vec_sub(space_middle(&m->space, m->position), obstacle_shift(o));
@@ -93,23 +94,6 @@ static void set_way_out(Contact *c, Vec normal, double gap) {
   c->overlapping = true;
 }
 
-/* If a piece's shortest way out leads through a seam, takes the shortest that does not, unless that
- * is longer by more than the mover's size. Returns whether the contact has an open way out. */
-static bool find_open_face(Mover *m, Contact *c) {
-  const Obstacle *o = contact_obstacle(m, c);
-  if (o->piece == INSIDE || !is_joined_at(m, c, c->sector.right, -c->gap)) return true;
-  double best = c->gap - m->space.size;
-  bool found = false;
-  for (uint32_t i = 0; i < o->count; i++) {
-    const Face *face = obstacle_faces(o, &m->space) + i;
-    double gap = face_gap(face, &m->space, m->position);
-    if (!(gap > best && gap < 0) || is_joined_at(m, c, face->normal, -gap)) continue;
-    set_way_out(c, face->normal, best = gap);
-    found = true;
-  }
-  return found;
-}
-
 /* How far the mover would have to go along a unit vector to be past the whole of a piece. */
 static double depth_along(const Mover *m, const Contact *c, Vec unit) {
   const Obstacle *o = contact_obstacle(m, c);
@@ -119,6 +103,27 @@ static double depth_along(const Mover *m, const Contact *c, Vec unit) {
   for (uint32_t i = 1; i < o->count; i++)
     depth = greater(vec_dot(vec_sub(faces[i].from, m->position), unit), depth);
   return depth + o->radius;
+}
+
+/* If a piece's shortest way out leads through a seam, takes the shortest across one of its edges
+ * that does not, unless that is longer by more than the mover's size. Returns whether it has an
+ * open one. */
+static bool find_open_face(Mover *m, Contact *c) {
+  const Obstacle *o = contact_obstacle(m, c);
+  if (o->piece == INSIDE || !is_joined_at(m, c, c->sector.right, -c->gap)) return true;
+  Hull piece;
+  shape_hull(o->shape, o->piece, &piece);
+  double shortest = m->space.size - c->gap;
+  bool found = false;
+  for (uint32_t i = 0; i < piece.edges; i++) {
+    Vec normal = hull_normal(&piece, i);
+    double depth = depth_along(m, c, normal);
+    if (!(depth < shortest && depth > 0) || is_joined_at(m, c, normal, depth)) continue;
+    set_way_out(c, normal, -depth);
+    shortest = depth;
+    found = true;
+  }
+  return found;
 }
 
 /* Whether a piece is part of a surface that the mover is in: it is level with that, or is an edge
@@ -146,13 +151,15 @@ INTERNAL void overlaps_face_out(Mover *m) {
   bool *done = list_open_array(&flags, &m->query->scratch, sizeof(bool), m->contacts.count);
   memset(done, 0, m->contacts.count * sizeof(bool));
   Contact *surface;
+  int probes = 0;
   for (int i = 0; i < MAX_SURFACES && (surface = deepest_left(m, done)); i++) {
     done[surface - contacts_begin(m)] = true;
     if (!find_open_face(m, surface)) continue;
     for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
       if (!c->overlapping || contact_passes(c) || c == surface || !is_part_of(m, c, surface, true))
         continue;
-      if (!is_part_of(m, c, surface, false) && !is_joined_at(m, c, c->sector.right, -c->gap))
+      if (!is_part_of(m, c, surface, false) &&
+          (probes++ >= MAX_PROBES || !is_joined_at(m, c, c->sector.right, -c->gap)))
         continue;
       set_way_out(c, surface->sector.right, surface->gap);
       done[c - contacts_begin(m)] = true;

@@ -7,20 +7,18 @@ INTERNAL void navmesh_draft_divide(NavmeshDraft *draft) {
   triangulation_open(&draft->triangulation, draft->space.vertices.scratch);
   bool is_valid = triangulate_rings(&draft->triangulation, &draft->space);
   ASSERT(is_valid);
+  draft->landmarks = landmarks_wanted(&draft->space);
   convex_cells_merge(&draft->cells, &draft->triangulation);
 }
 
-/* Counts what a mesh needs room for. Any wall may turn out to start from a corner. */
+/* Counts what a mesh needs room for. Any vertex may turn out to be a corner. */
 static Navmesh navmesh_counts(const NavmeshDraft *draft) {
-  Navmesh mesh = {.side_count = (uint32_t)draft->cells.edges.count,
-                  .cell_count = (uint32_t)draft->cells.ends.count,
-                  .vertex_count = (uint32_t)draft->space.vertices.count,
-                  .ring_count = rings_count(&draft->space),
-                  .landmark_count = landmarks_wanted(&draft->space)};
-  const uint32_t *edges = draft->cells.edges.items;
-  for (uint32_t i = 0; i < mesh.side_count; i++)
-    mesh.corner_count += (draft->triangulation.triangles.edges[edges[i]].link & CONSTRAINED) != 0;
-  return mesh;
+  return (Navmesh){.side_count = (uint32_t)draft->cells.edges.count,
+                   .cell_count = (uint32_t)draft->cells.ends.count,
+                   .corner_count = (uint32_t)draft->space.vertices.count,
+                   .vertex_count = (uint32_t)draft->space.vertices.count,
+                   .ring_count = rings_count(&draft->space),
+                   .landmark_count = draft->landmarks};
 }
 
 INTERNAL size_t navmesh_bytes(const NavmeshDraft *draft) {
@@ -84,6 +82,7 @@ static void find_corners(Navmesh *mesh) {
       name_corner(mesh, wall, NONE);
     else mesh->corners[count++] = c;
   }
+  ASSERT(count <= mesh->corner_count);
   mesh->corner_count = count;
   mesh->corners[count] = (MeshCorner){mesh->side_count, NONE, NONE};
   memset(mesh->labels, 0, (count + (size_t)1) * sizeof(CornerLabel));

@@ -95,6 +95,7 @@ typedef struct {
   double play;
   Triangulation triangulation;
   ConvexCells cells;
+  uint32_t landmarks;
 } NavmeshDraft;
 
 /* Divides a draft's space into cells. Only its space and its play have been filled in. */

@@ -3,7 +3,24 @@
 #define FORMULAS "../construct/in_circle.inc"
 #include "../exact/stages.inc"
 
-STAGED(in_circle, (Vec a, Vec b, Vec c, Vec d), (a, b, c, d), false)
+/* The lengths of a span along the two axes, the lesser first. They are NaN unless exact. */
+static Vec exact_extents(Vec from, Vec to) {
+  Fine x = exact_sum(to.x, -from.x), y = exact_sum(to.y, -from.y);
+  if (x.low != 0 || y.low != 0) return vec(NAN, NAN);
+  return vec(lesser(fabs(x.high), fabs(y.high)), greater(fabs(x.high), fabs(y.high)));
+}
+
+/* Whether it is plain that one mirror swaps a with b and c with d, which puts them on a circle.
+ * Tiles are full of such ties. The same two distances would also suit a half turn. */
+OUT_OF_LINE bool plainly_mirrored(Vec a, Vec b, Vec c, Vec d) {
+  return vec_equal(exact_extents(a, d), exact_extents(b, c)) &&
+         vec_equal(exact_extents(a, c), exact_extents(b, d)) &&
+         !vec_equal(vec_sub(d, a), vec_sub(b, c));
+}
+
+STAGED(in_circle, (Vec a, Vec b, Vec c, Vec d), (a, b, c, d),
+       plainly_mirrored(a, c, b, d) || plainly_mirrored(a, d, b, c) ||
+ plainly_mirrored(a, b, c, d))
 
 /* Whether d is inside the circle through a, b and c, which turn left. */
 OUT_OF_LINE bool circumcircle_holds(const Vec *a, const Vec *b, const Vec *c, const Vec *d) {

@@ -1,8 +1,8 @@
 #include "free_space.h"
 
 #include "../arrangement/site.h"
-#include "../shape/ring.h"
 #include "../shape/scan.h"
+#include "../shape/solid_view.h"
 #include "overlay.h"
 
 /* The play, as a share of the area's largest coordinate. It covers the rounding of both walls of a
@@ -71,9 +71,7 @@ static bool may_enclose_nothing(const Shape *polygon, uint32_t index) {
 static OffsetOutcome add_spikes(Obstacles *o, const Shape *polygon) {
   const Outline *outline = polygon->outline;
   OffsetOutcome outcome = OFFSET_MADE;
-  if (outline->validity != MAYBE_INVALID ||
-      (outline->rings == 1 && ring_star_turn(outline->vertices, outline->count)))
-    return outcome;
+  if (view_turn(outline_view(outline)) != 0) return outcome;
   for (uint32_t i = 0; i < outline->edges && outcome == OFFSET_MADE; i++)
     if (may_enclose_nothing(polygon, i)) outcome = add_bare_wall(o, outline_edge(outline, i));
   return outcome;
@@ -150,6 +148,7 @@ INTERNAL OffsetOutcome free_space(Rings *out, const Shape *area, double radius,
   rings_open(&space, out->vertices.scratch);
   OffsetOutcome outcome = shape_offset(&space, area, shrinking);
   if (outcome == OFFSET_MADE) outcome = subtract_obstacles(out, &space, growth, obstacles, count);
+  if (outcome == OFFSET_MADE && radius > 0) rings_drop_specks(out, box_magnitude(shape_bounds(area)), radius);
   rings_close(&space);
   return outcome;
 }

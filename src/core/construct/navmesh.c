@@ -5,7 +5,7 @@
 
 INTERNAL void navmesh_draft_divide(NavmeshDraft *draft) {
   triangulation_open(&draft->triangulation, draft->space.vertices.scratch);
-  bool is_valid = triangulate_rings(&draft->triangulation, &draft->space);
+  bool is_valid = triangulate_rings(&draft->triangulation, rings_view(&draft->space));
   ASSERT(is_valid);
   draft->landmarks = landmarks_wanted(&draft->space);
   convex_cells_merge(&draft->cells, &draft->triangulation);

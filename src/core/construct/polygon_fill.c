@@ -106,7 +106,7 @@ static bool halve_gaps(Filling *f, uint64_t half) {
   return true;
 }
 
-INTERNAL bool fill_star(const Triangles *t, PolygonRim rim, Scratch *scratch) {
+INTERNAL bool fill_ring(const Triangles *t, PolygonRim rim, Scratch *scratch) {
   List memory;
   HoleEdge *stack = list_open_array(&memory, scratch, sizeof(HoleEdge), rim.count);
   Filling f = {t, rim, {.stack = stack, .count = 1}, scratch};

@@ -1,6 +1,6 @@
-/* The constrained Delaunay triangulation of one polygon whose inside is all in view of a point or
- * of an edge. It takes linear time, as no vertex has to be searched for: the polygon starts as a
- * triangle, and each vertex is put in between two that are neighbours so far.
+/* The constrained Delaunay triangulation of one ring, in linear time. No vertex has to be searched
+ * for: the ring starts as a triangle, and each vertex is put in between two that are neighbours so
+ * far.
  *
  * This is Chew's algorithm for convex polygons, as Shewchuk and Brown extended it. */
 #ifndef GEOM2D_CONSTRUCT_POLYGON_FILL_H
@@ -21,9 +21,8 @@ INLINE uint32_t rim_slot(uint32_t i) { return spare_slot(4 * i); }
 /* Fills a polygon in which every vertex can be seen from the last edge. It may touch itself. */
 INTERNAL void fill_cavity(const Triangles *t, PolygonRim rim, Scratch *scratch);
 
-/* Tries to fill a star-shaped polygon: one whose edges run leftward round some point, once. It
- * gives up, and returns false, if a coarser form of the polygon gets in its own way or if the time
- * is not going to be linear. */
-INTERNAL bool fill_star(const Triangles *t, PolygonRim rim, Scratch *scratch);
+/* Tries to fill any simple polygon. It gives up, and returns false, if a coarser form of the polygon
+ * gets in its own way or if the time is not going to be linear. */
+INTERNAL bool fill_ring(const Triangles *t, PolygonRim rim, Scratch *scratch);
 
 #endif

@@ -1,7 +1,6 @@
 #include "triangulation.h"
 
-#include "../shape/chords.h"
-#include "../shape/ring.h"
+#include "../shape/solid_view.h"
 #include "delaunay.h"
 #include "overlay.h"
 #include "polygon_fill.h"
@@ -25,19 +24,20 @@ static PointArrays triangulation_lay_out(Triangulation *t, uint32_t count, size_
   return a;
 }
 
-static bool triangulate_star(Triangulation *t, const Vec *ring, uint32_t count) {
-  int way = ring_star_turn(ring, count);
+static bool triangulate_simple_ring(Triangulation *t, RingsView ring) {
+  int way = view_turn(ring);
   if (way == 0) return false;
+  uint32_t count = view_vertices(ring);
   PointArrays a = triangulation_lay_out(t, count, count);
   uint32_t *vertices = a.vertex_of, *triangles = a.joins;
-  memcpy(a.points, ring, count * sizeof(Vec));
+  memcpy(a.points, ring.vertices, count * sizeof(Vec));
   for (uint32_t i = 0; i < count; i++) {
     vertices[i] = way > 0 ? i : count - 1 - i;
     triangles[i] = 4 * i;
     t->triangles.edges[spare_slot(4 * i)].origin = 1;
   }
   t->count = t->inside = count - 2;
-  return fill_star(&t->triangles, (PolygonRim){vertices, triangles, count}, t->memory.scratch);
+  return fill_ring(&t->triangles, (PolygonRim){vertices, triangles, count}, t->memory.scratch);
 }
 
 /* Marks each triangle's spare slot with 1 if it is inside, and with 0 if not. The flood starts from
@@ -77,27 +77,25 @@ static bool triangulate_joined(Triangulation *t, PointArrays a) {
   return true;
 }
 
-INTERNAL bool triangulate_rings(Triangulation *t, const Rings *rings) {
-  uint32_t count = (uint32_t)rings->vertices.count;
+INTERNAL bool triangulate_rings(Triangulation *t, RingsView rings) {
+  uint32_t count = view_vertices(rings);
   t->count = t->inside = 0;
-  if (count == 0) return true;
-  if (rings_count(rings) == 1 && triangulate_star(t, rings->vertices.items, count)) return true;
+  if (count == 0 || (rings.count == 1 && triangulate_simple_ring(t, rings))) return true;
   PointArrays a = triangulation_lay_out(t, count, delaunay_room(count));
-  memcpy(a.points, rings->vertices.items, count * sizeof(Vec));
+  memcpy(a.points, rings.vertices, count * sizeof(Vec));
   for (uint32_t i = 0; i < count; i++) a.joins[i] = (i + 1) | EDGE_FLAGS;
-  for (uint32_t ring = 0; ring < rings_count(rings); ring++)
-    a.joins[rings_start(rings, ring + 1) - 1] = rings_start(rings, ring) | EDGE_FLAGS;
+  for (uint32_t ring = 0; ring < rings.count; ring++)
+    a.joins[rings.ends[ring] - 1] = view_start(rings, ring) | EDGE_FLAGS;
   return triangulate_joined(t, a);
 }
 
 INTERNAL bool triangulate_solid(Triangulation *t, const Shape *solid) {
   Rings rings;
   rings_open(&rings, t->memory.scratch);
-  rings_add_shape(&rings, solid);
-  bool succeeded = triangulate_rings(t, &rings);
+  bool succeeded = triangulate_rings(t, solid_view(solid, &rings));
   if (!succeeded) {
     rings_clear(&rings);
-    succeeded = solid_resolve(&rings, solid) && triangulate_rings(t, &rings);
+    succeeded = solid_resolve(&rings, solid) && triangulate_rings(t, rings_view(&rings));
   }
   rings_close(&rings);
   return succeeded;

@@ -1,8 +1,8 @@
 /* The constrained Delaunay triangulation of a solid, in expected O(n log^2 n) time.
  *
  * All the vertices are triangulated (delaunay.h), the edges are forced in (segment_insertion.h),
- * and a flood from outside tells which triangles are inside by the even-odd rule. One ring that is
- * star-shaped needs none of that, and is filled directly (polygon_fill.h). */
+ * and a flood from outside tells which triangles are inside by the even-odd rule. One simple ring can
+ * mostly do without all that, and be filled directly (polygon_fill.h). */
 #ifndef GEOM2D_CONSTRUCT_TRIANGULATION_H
 #define GEOM2D_CONSTRUCT_TRIANGULATION_H
 
@@ -33,7 +33,7 @@ INLINE void triangulation_close(Triangulation *t) { list_close(&t->memory); }
 
 /* Triangulates what rings enclose. They may touch, but it returns false if edges cross or run
  * together, or if a vertex is repeated at once. */
-INTERNAL bool triangulate_rings(Triangulation *t, const Rings *rings);
+INTERNAL bool triangulate_rings(Triangulation *t, RingsView rings);
 
 /* Triangulates any solid whose bounds are finite. Its points are its own vertices, unless it has to
  * be cleaned first. Returns false if that would take more than MAX_COUNT vertices. */

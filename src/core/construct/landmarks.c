@@ -60,15 +60,27 @@ static uint32_t record_landmark(Navmesh *mesh, uint32_t k, uint32_t landmark) {
   return furthest;
 }
 
+/* Whether the ways from a landmark are, all in all, so near straight that more would be no help. */
+static bool ways_are_straight(const Navmesh *mesh, uint32_t landmark) {
+  double ways = 0, straight = 0;
+  for (uint32_t corner = 0; corner < mesh->corner_count; corner++) {
+    if (mesh->labels[corner].search != mesh->searches) continue;
+    ways += mesh->labels[corner].distance;
+    straight += mesh_distance(mesh, corner_point(mesh, landmark), corner_point(mesh, corner));
+  }
+  return ways < 1.05 * straight;
+}
+
 INTERNAL void place_landmarks(Navmesh *mesh, Scratch *scratch) {
   /* A flood takes about a step for each side. It takes far more only where corners see a long way,
    * and there the straight line is a good guide. */
-  size_t effort = 4 * (size_t)mesh->side_count;
+  size_t effort = 2 * (size_t)mesh->side_count;
   size_t distances = (size_t)mesh->corner_count * mesh->landmark_count;
   if (distances == 0) return;
   memset(mesh->landmark_distances, 0, distances * sizeof(double));
   for (uint32_t k = 0, corner = first_landmark(mesh, scratch); k < mesh->landmark_count; k++) {
     if (!navmesh_flood(mesh, *corner_point(mesh, corner), effort, scratch)) return;
+    if (k == 0 && ways_are_straight(mesh, corner)) return;
     corner = record_landmark(mesh, k, corner);
   }
 }

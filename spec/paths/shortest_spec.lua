@@ -120,7 +120,8 @@ describe("a disc that follows a path", function()
     local x, y = path[1], path[2]
     for i = 3, #path, 2 do
       x, y = world:move(disc, path[i] - x, path[i + 1] - y)
-      assert.near(0, math.abs(x - path[i]) + math.abs(y - path[i + 1]), 1e-9)
+      -- Grazing a corner by one rounding deflects a disc by the square root of that.
+      assert.near(0, math.abs(x - path[i]) + math.abs(y - path[i + 1]), 1e-6)
     end
     world:remove(disc)
   end

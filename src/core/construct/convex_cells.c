@@ -14,8 +14,10 @@ OUT_OF_LINE bool turns_left_or_goes_on(const Vec *from, const Vec *at, const Vec
 }
 
 /* Whether the corner at a half-edge's origin is convex once the edge is gone. */
-ALWAYS_INLINE bool stays_convex(const Triangles *t, const CellLink *links, uint32_t e, uint32_t twin) {
-  const Vec *from = &t->points[edge_origin(t, links[e].before)], *at = &t->points[edge_origin(t, e)],
+ALWAYS_INLINE bool stays_convex(const Triangles *t, const CellLink *links, uint32_t e,
+                                uint32_t twin) {
+  const Vec *from = &t->points[edge_origin(t, links[e].before)],
+            *at = &t->points[edge_origin(t, e)],
             *to = &t->points[edge_target(t, links[twin].after)];
   int turn = evident_turn(span(*from, *at), span(*at, *to));
   return LIKELY(turn != 0) ? turn > 0 : turns_left_or_goes_on(from, at, to);
@@ -53,7 +55,8 @@ static size_t list_diagonals(const Triangulation *whole, const uint32_t *inside,
   return count;
 }
 
-static void remove_diagonals(const Triangles *t, CellLink *links, const uint64_t *keys, size_t count) {
+static void remove_diagonals(const Triangles *t, CellLink *links, const uint64_t *keys,
+                             size_t count) {
   for (size_t i = 0; i < count; i++) {
     uint32_t e = (uint32_t)keys[i], twin = edge_twin(t, e);
     bool may_go = stays_convex(t, links, e, twin);
@@ -83,7 +86,8 @@ INTERNAL void convex_cells_merge(ConvexCells *cells, const Triangulation *whole)
   list_open_array(&cells->ends, scratch, sizeof(uint32_t), triangles);
   List memory;
   uint64_t *keys = list_open_array(&memory, scratch, 1,
-      room * sizeof *keys + edges * sizeof(CellLink) + (triangles + 1) * sizeof(uint32_t));
+                                   room * sizeof *keys + edges * sizeof(CellLink) +
+                                       (triangles + 1) * sizeof(uint32_t));
   CellLink *links = (CellLink *)(keys + room);
   uint32_t *inside = (uint32_t *)(links + edges);
   list_inside(whole, inside);

@@ -148,7 +148,8 @@ INTERNAL OffsetOutcome free_space(Rings *out, const Shape *area, double radius,
   rings_open(&space, out->vertices.scratch);
   OffsetOutcome outcome = shape_offset(&space, area, shrinking);
   if (outcome == OFFSET_MADE) outcome = subtract_obstacles(out, &space, growth, obstacles, count);
-  if (outcome == OFFSET_MADE && radius > 0) rings_drop_specks(out, box_magnitude(shape_bounds(area)), radius);
+  if (outcome == OFFSET_MADE && radius > 0)
+    rings_drop_specks(out, box_magnitude(shape_bounds(area)), radius);
   rings_close(&space);
   return outcome;
 }

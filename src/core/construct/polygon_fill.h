@@ -21,8 +21,8 @@ INLINE uint32_t rim_slot(uint32_t i) { return spare_slot(4 * i); }
 /* Fills a polygon in which every vertex can be seen from the last edge. It may touch itself. */
 INTERNAL void fill_cavity(const Triangles *t, PolygonRim rim, Scratch *scratch);
 
-/* Tries to fill any simple polygon. It gives up, and returns false, if a coarser form of the polygon
- * gets in its own way or if the time is not going to be linear. */
+/* Tries to fill any simple polygon. It gives up, and returns false, if a coarser form of the
+ * polygon gets in its own way or if the time is not going to be linear. */
 INTERNAL bool fill_ring(const Triangles *t, PolygonRim rim, Scratch *scratch);
 
 #endif

@@ -1,8 +1,8 @@
 /* The constrained Delaunay triangulation of a solid, in expected O(n log^2 n) time.
  *
  * All the vertices are triangulated (delaunay.h), the edges are forced in (segment_insertion.h),
- * and a flood from outside tells which triangles are inside by the even-odd rule. One simple ring can
- * mostly do without all that, and be filled directly (polygon_fill.h). */
+ * and a flood from outside tells which triangles are inside by the even-odd rule. One simple ring
+ * can mostly do without all that, and be filled directly (polygon_fill.h). */
 #ifndef GEOM2D_CONSTRUCT_TRIANGULATION_H
 #define GEOM2D_CONSTRUCT_TRIANGULATION_H
 

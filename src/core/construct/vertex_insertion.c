@@ -19,8 +19,7 @@ OUT_OF_LINE bool plainly_mirrored(Vec a, Vec b, Vec c, Vec d) {
 }
 
 STAGED(in_circle, (Vec a, Vec b, Vec c, Vec d), (a, b, c, d),
-       plainly_mirrored(a, c, b, d) || plainly_mirrored(a, d, b, c) ||
- plainly_mirrored(a, b, c, d))
+       plainly_mirrored(a, c, b, d) || plainly_mirrored(a, d, b, c) || plainly_mirrored(a, b, c, d))
 
 /* Whether d is inside the circle through a, b and c, which turn left. */
 OUT_OF_LINE bool circumcircle_holds(const Vec *a, const Vec *b, const Vec *c, const Vec *d) {

@@ -1,6 +1,8 @@
 -- Navigation meshes: paths beside Detour, and building a mesh beside Clipper 6's offset alone. Their
--- timers are in bench/native/paths.cpp. On Debian they need g++, librecast-dev and libpolyclipping-dev.
+-- timers are in bench/native. On Debian they need g++, librecast-dev and libpolyclipping-dev.
 local geom2d = require "geom2d"
+local clipper = require "bench.support.clipper"
+local landscapes = require "bench.support.landscapes"
 local lists = require "bench.support.lists"
 local measure = require "bench.support.measure"
 local random = require "bench.support.random"
@@ -8,23 +10,20 @@ local report = require "bench.support.report"
 local scenes = require "bench.support.scenes"
 local shell = require "bench.support.shell"
 local tenfold = require "bench.support.tenfold"
-local terrain = require "bench.support.terrain"
 
-local program = shell.build("paths.cpp", "paths", "${CXX:-c++} -O2", "-lRecast -lDetour -lpolyclipping")
-
---- Runs a rival on some lines of numbers, and returns the numbers that it prints.
----@param rival "detour"|"clipper"
+--- Runs Detour's timer on some lines of numbers, and returns the numbers that it prints.
 ---@param lines number[][]
 ---@return number[]
-local function ask(rival, lines)
+local function detour(lines)
+  local program = shell.build("detour.cpp", "detour", "${CXX:-c++} -O3", "-lRecast -lDetour")
   local path = shell.FOLDER .. "/paths.txt"
   local file = assert(io.open(path, "w"))
   for _, line in ipairs(lines) do file:write(table.concat(line, " "), "\n") end
   file:close()
-  local answers, pipe = {}, assert(io.popen(("%s %s <%s"):format(program, rival, path)))
+  local answers, pipe = {}, assert(io.popen(("%s <%s"):format(program, path)))
   for line in pipe:lines() do answers[#answers + 1] = tonumber(line) end
   pipe:close()
-  assert(answers[1], rival .. " gave no answer")
+  assert(answers[1], "Detour gave no answer")
   return answers
 end
 
@@ -56,7 +55,7 @@ local function pillars(side)
   end)
 end
 
-local function cave(side) return terrain.cave(side, 3) end
+local function cave(side) return landscapes.cave(side, 3) end
 
 local function grid_mesh(cells, side)
   return geom2d.navmesh(geom2d.rect(0, 0, side, side):difference(geom2d.tiles(cells, side, 1, 1)))
@@ -78,7 +77,7 @@ local function race_detour(name, side, make)
   local cells, out = make(side), {}
   local mesh = grid_mesh(cells, side)
   local trips, lengths = trips_on(mesh, side)
-  local theirs = ask("detour", { { side }, cells, lists.joined(trips) })
+  local theirs = detour({ { side }, cells, lists.joined(trips) })
   local ours = measure.best({ measure.timer(#trips, function()
     for _, t in ipairs(trips) do mesh:path(t[1], t[2], t[3], t[4], out) end
   end) }, 3)
@@ -104,14 +103,14 @@ end
 
 local function race_clipper(name, make)
   random.restart(2)
-  local polygons, lines, vertices = make(2000), { { 6 } }, 0
+  local polygons, scene, vertices = make(2000), {}, 0
   for _, polygon in ipairs(polygons) do
-    for _, ring in ipairs(geom2d.union({ polygon }):rings()) do
-      lines[#lines + 1], vertices = { math.floor(#ring / 2), lists.unpack(ring) }, vertices + #ring / 2
+    for _, part in ipairs(polygon:parts()) do
+      scene[#scene + 1], vertices = part:rings(), vertices + #lists.joined(part:rings()) / 2
     end
   end
   local world, area = level_of(polygons)
-  local theirs = ask("clipper", lines)
+  local theirs = measure.best({ function() return (clipper("offset", scene, 6)) end }, 3)
   local ours = measure.best { measure.timer(1, function() world:navmesh(area, 6) end) }
   report.ratio(("%s (%d)"):format(name, vertices), ours[1], "Clipper", theirs[1], 1)
 end
@@ -120,7 +119,8 @@ local levels = {
   { "crates", function(count)
     local side = 45 * math.sqrt(count)
     return lists.of(count / 4, function()
-      return geom2d.rect(random.between(0, side), random.between(0, side), random.between(20, 60), random.between(20, 60))
+      local x, y = random.between(0, side), random.between(0, side)
+      return geom2d.rect(x, y, random.between(20, 60), random.between(20, 60))
     end)
   end },
   { "islands", function(count)
@@ -129,7 +129,7 @@ local levels = {
       return geom2d.polygon(scenes.coastline(20, random.between(0, side), random.between(0, side), 60))
     end)
   end },
-  { "ground", function(count) return { geom2d.polygon(terrain.ground(count)) } end },
+  { "ground", function(count) return { geom2d.polygon(landscapes.ground(count)) } end },
   { "cave of tiles", function(count)
     local side = math.floor(math.sqrt(5 * count))
     return { geom2d.tiles(cave(side), side, 16, 16) }

@@ -1,14 +1,14 @@
 -- triangulate and decompose: their times, and how those grow at ten times the size.
 -- Usage: triangles.lua [PATTERN], where a Lua pattern such as "^decompose" selects rows.
 local geom2d = require "geom2d"
+local landscapes = require "bench.support.landscapes"
 local lists = require "bench.support.lists"
 local random = require "bench.support.random"
 local report = require "bench.support.report"
 local scenes = require "bench.support.scenes"
 local tenfold = require "bench.support.tenfold"
-local terrain = require "bench.support.terrain"
 
-local line_of = terrain.line_of
+local line_of = landscapes.line_of
 
 local function row(verb, name, size, make)
   tenfold(verb .. " " .. name, size, function(count)
@@ -23,7 +23,8 @@ local function coast(count) return geom2d.polygon(scenes.coastline(count, 0, 0, 
 local function lakes(count)
   local across = math.ceil(math.sqrt(count / 100))
   local rings = lists.of(count / 100, function(i)
-    return scenes.coastline(40, (i % across / across - 0.5) * 800, (math.floor(i / across) / across - 0.5) * 800, 250 / across)
+    local x, y = i % across / across - 0.5, math.floor(i / across) / across - 0.5
+    return scenes.coastline(40, 800 * x, 800 * y, 250 / across)
   end)
   rings[#rings + 1] = scenes.coastline(count / 5 * 3, 0, 0, 1000)
   return geom2d.polygon(rings)
@@ -31,7 +32,7 @@ end
 
 local function cave(count)
   local side = math.floor(math.sqrt(5 * count))
-  return geom2d.tiles(terrain.cave(side, 3), side, 16, 16)
+  return geom2d.tiles(landscapes.cave(side, 3), side, 16, 16)
 end
 
 report.begin()
@@ -39,7 +40,7 @@ report.heading "At the number of vertices given and at ten times that; memory is
 row("triangulate", "coast", 100, coast)
 row("triangulate", "coast", 2000, coast)
 row("triangulate", "coast with lakes", 5000, lakes)
-row("triangulate", "ground", 5000, function(count) return geom2d.polygon(terrain.ground(count)) end)
+row("triangulate", "ground", 5000, function(count) return geom2d.polygon(landscapes.ground(count)) end)
 row("triangulate", "cave of tiles", 5000, cave)
 row("decompose", "coast", 2000, coast)
 row("decompose", "cave of tiles", 5000, cave)
@@ -70,7 +71,9 @@ end)
 -- Every long edge crosses all the Delaunay edges between the two rows of teeth.
 row("triangulate", "long strips between two saws", 5000, function(count)
   local length = count / 4
-  local rings = lists.of(count / 8, function(i) return { -length, i / count, 2 * length, i / count, 2 * length, (i + 0.5) / count } end)
+  local rings = lists.of(count / 8, function(i)
+    return { -length, i / count, 2 * length, i / count, 2 * length, (i + 0.5) / count }
+  end)
   for side = -1, 1, 2 do
     rings[#rings + 1] = line_of(length, function(i) return i, side * ((i == 1 or i == length) and 9 or 1 + i % 2) end)
   end

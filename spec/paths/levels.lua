@@ -27,7 +27,8 @@ function levels.random(random, style)
       level.solids[#level.solids + 1] = rect(x, y, 1, 1)
     elseif style == "walls" and random:int(0, 3) > 0 then
       local x2, y2 = near(random, x, y)
-      level.walls[#level.walls + 1] = random:int(0, 1) == 0 and { x, y, x2, y2 } or { x, y, x2, y2, near(random, x2, y2) }
+      local chain = random:int(0, 1) == 0 and { x, y, x2, y2 } or { x, y, x2, y2, near(random, x2, y2) }
+      level.walls[#level.walls + 1] = chain
     elseif random:int(0, 2) == 0 then
       level.solids[#level.solids + 1] = rect(x, y, random:int(1, 3), random:int(1, 3))
     else
@@ -45,7 +46,8 @@ function levels.world(level, place)
     world:add(ring, place(geom2d.polygon(ring)))
   end
   for _, chain in ipairs(level.walls) do
-    world:add(chain, place(#chain == 4 and geom2d.segment(chain[1], chain[2], chain[3], chain[4]) or geom2d.polyline(chain)))
+    local wall = #chain == 4 and geom2d.segment(chain[1], chain[2], chain[3], chain[4]) or geom2d.polyline(chain)
+    world:add(chain, place(wall))
   end
   return world, place(geom2d.polygon(level.area))
 end

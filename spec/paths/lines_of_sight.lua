@@ -12,7 +12,8 @@ end
 local function edges_of(vertices, closed)
   local edges = {}
   for i = 1, #vertices - (closed and 0 or 2), 2 do
-    edges[#edges + 1] = { vertices[i], vertices[i + 1], vertices[(i + 1) % #vertices + 1], vertices[(i + 2) % #vertices + 1] }
+    local j = (i + 1) % #vertices + 1
+    edges[#edges + 1] = { vertices[i], vertices[i + 1], vertices[j], vertices[j + 1] }
   end
   return edges
 end

@@ -114,7 +114,8 @@ describe("mesh:nearest", function()
 
   it("is as close as the mesh's shape, on slanted walls", function()
     property.holds(9, 20, { "close" }, function(random)
-      local world = world_of(geom2d.circle(3, 3, 2), geom2d.polygon({ 5, 5, 9, 5, 8, 8 }):rotate(random:float(0, 7), 7, 7))
+      local wedge = geom2d.polygon({ 5, 5, 9, 5, 8, 8 }):rotate(random:float(0, 7), 7, 7)
+      local world = world_of(geom2d.circle(3, 3, 2), wedge)
       local mesh = world:navmesh(ROOM, random:float(0, 1))
       for _ = 1, 20 do
         local p = geom2d.point(random:float(-2, 12), random:float(-2, 12))
@@ -205,7 +206,8 @@ describe("a navmesh", function()
 
   it("names a bad argument", function()
     local world = world_of()
-    expect.bad_argument(1, "circle, capsule, rect or polygon expected, got segment", geom2d.navmesh, geom2d.segment(0, 0, 1, 1))
+    expect.bad_argument(1, "circle, capsule, rect or polygon expected, got segment", geom2d.navmesh,
+      geom2d.segment(0, 0, 1, 1))
     expect.bad_argument(2, "radius must not be negative", geom2d.navmesh, ROOM, -1)
     expect.bad_argument(1, "", geom2d.navmesh, geom2d.circle(1e308, 0, 1e308))
     expect.bad_argument(2, "shape expected", world.navmesh, world)

@@ -210,7 +210,8 @@ describe("triangulate", function()
 
   it("gives nil for a solid with no area", function()
     for _, solid in ipairs {
-      geom2d.rect(0, 0, 0, 5), geom2d.circle(1, 1, 0), geom2d.polygon { 0, 0, 1, 1, 2, 2 }, geom2d.polygon(FRAME, FRAME),
+      geom2d.rect(0, 0, 0, 5), geom2d.circle(1, 1, 0), geom2d.polygon { 0, 0, 1, 1, 2, 2 },
+      geom2d.polygon(FRAME, FRAME),
     } do
       assert.same({}, { solid:triangulate() })
       assert.same({}, { solid:decompose() })

@@ -1,36 +1,22 @@
-// Times the rivals of bench/paths.lua, with no Lua in the way. Standard input holds the scene.
+// Times Detour at the paths of bench/paths.lua, with no Lua in the way.
 //
-// paths detour: the side of a square grid, its cells with 1 for a solid one, and then "x1 y1 x2 y2"
-//   for each path. Recast makes the mesh, with one voxel for each cell. It prints the nanoseconds
-//   that Detour takes for a path, and then the length of each, or -1.
-// paths clipper: a distance, and then each ring as its number of vertices and their coordinates. It
-//   prints the nanoseconds that Clipper 6 takes to grow them, with chords as fine as geom2d's.
+// Standard input holds the side of a square grid, its cells with 1 for a solid one, and then
+// "x1 y1 x2 y2" for each path. Recast makes the mesh, with one voxel for each cell. The answer is
+// the nanoseconds for a path in the best of three runs, and then the length of each, or -1.
 #include <algorithm>
 #include <cmath>
 #include <ctime>
 #include <iostream>
-#include <polyclipping/clipper.hpp>
 #include <recastnavigation/DetourNavMeshBuilder.h>
 #include <recastnavigation/DetourNavMeshQuery.h>
 #include <recastnavigation/Recast.h>
 #include <stdexcept>
-#include <string>
 #include <vector>
 
 namespace {
 
 void require(bool succeeded) {
   if (!succeeded) throw std::runtime_error("Recast or Detour failed");
-}
-
-template <class Job> double best_nanoseconds(int runs, Job job) {
-  double best = HUGE_VAL;
-  for (int run = 0; run < runs; run++) {
-    std::clock_t start = std::clock();
-    job();
-    best = std::min(best, 1e9 * double(std::clock() - start) / CLOCKS_PER_SEC);
-  }
-  return best;
 }
 
 rcPolyMesh *read_polygons() {
@@ -107,36 +93,21 @@ void time_detour() {
   for (Trip t = {{0, 1, 0}, {0, 1, 0}, 0};
        std::cin >> t.start[0] >> t.start[2] >> t.goal[0] >> t.goal[2];)
     trips.push_back(t);
-  double nanoseconds = best_nanoseconds(3, [&] {
+  double nanoseconds = HUGE_VAL;
+  for (int run = 0; run < 3; run++) {
+    std::clock_t start = std::clock();
     for (Trip &trip : trips) trip.length = find_length(query, trip);
-  });
+    nanoseconds = std::min(nanoseconds, 1e9 * double(std::clock() - start) / CLOCKS_PER_SEC);
+  }
   std::cout << nanoseconds / double(trips.size()) << '\n';
   for (const Trip &trip : trips) std::cout << trip.length << '\n';
 }
 
-void time_clipper() {
-  const double scale = 1 << 17;
-  double distance = 0;
-  std::cin >> distance;
-  ClipperLib::Paths rings;
-  for (size_t count = 0; std::cin >> count;) {
-    rings.emplace_back();
-    for (double x = 0, y = 0; rings.back().size() < count && std::cin >> x >> y;)
-      rings.back().emplace_back(std::llround(x * scale), std::llround(y * scale));
-  }
-  std::cout << best_nanoseconds(9, [&] {
-    ClipperLib::ClipperOffset offset(2, 0.005 * distance * scale);
-    ClipperLib::Paths grown;
-    offset.AddPaths(rings, ClipperLib::jtRound, ClipperLib::etClosedPolygon);
-    offset.Execute(grown, distance * scale);
-  }) << '\n';
-}
-
 } // namespace
 
-int main(int argc, char **argv) try {
-  if (argc > 1 && std::string(argv[1]) == "detour") time_detour();
-  else time_clipper();
+int main() try {
+  time_detour();
+  return 0;
 } catch (const std::exception &error) {
   std::cerr << error.what() << '\n';
   return 1;

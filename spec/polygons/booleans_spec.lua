@@ -35,7 +35,8 @@ describe("a boolean", function()
 
   it("drops spikes, slits and retraced rings", function()
     local square = { 0, 0, 4, 0, 4, 4, 0, 4 }
-    local spiked = polygon({ 0, 0, 2, 0, 2, -3, 2, 0, 4, 0, 4, 4, 1, 1, 4, 4, 0, 4 }, { 7, 7, 9, 7, 9, 9 }, { 7, 7, 9, 7, 9, 9 })
+    local twice = { 7, 7, 9, 7, 9, 9 }
+    local spiked = polygon({ 0, 0, 2, 0, 2, -3, 2, 0, 4, 0, 4, 4, 1, 1, 4, 4, 0, 4 }, twice, twice)
     assert.same({ square }, rings(spiked:union(spiked)))
   end)
 
@@ -60,7 +61,8 @@ describe("a boolean", function()
   it("takes -0 for 0", function()
     local zero = -1 / math.huge
     assert.is_nil(geom2d.union({ polygon({ 0, -8, 0, zero, zero, -7, 0, -6 }) }))
-    assert.same({ { -1, 0, 1, 0, 1, 1, -1, 1 } }, rings(polygon({ -1, zero, zero, 0, zero, 1, -1, 1 }):union(rect(0, 0, 1, 1))))
+    local left = polygon({ -1, zero, zero, 0, zero, 1, -1, 1 })
+    assert.same({ { -1, 0, 1, 0, 1, 1, -1, 1 } }, rings(left:union(rect(0, 0, 1, 1))))
   end)
 
   it("changes neither operand, and gives a polygon of its own", function()
@@ -72,10 +74,10 @@ describe("a boolean", function()
   end)
 
   it("refuses what is no solid, and a round one that reaches past the doubles", function()
-    local a = rect(0, 0, 1, 1)
+    local a, no_solid = rect(0, 0, 1, 1), "circle, capsule, rect or polygon expected, got "
     for _, name in ipairs(made.OPERATIONS) do
-      expect.bad_argument(2, "circle, capsule, rect or polygon expected, got segment", geom2d[name], a, geom2d.segment(0, 0, 1, 1))
-      expect.bad_argument(1, "circle, capsule, rect or polygon expected, got point", geom2d[name], geom2d.point(0, 0), a)
+      expect.bad_argument(2, no_solid .. "segment", geom2d[name], a, geom2d.segment(0, 0, 1, 1))
+      expect.bad_argument(1, no_solid .. "point", geom2d[name], geom2d.point(0, 0), a)
       expect.bad_argument(2, "shape expected, got no value", geom2d[name], a)
       expect.bad_argument(2, "shape expected, got nil", geom2d[name], a, nil)
       expect.bad_argument(1, "shape expected, got table", geom2d[name], { a }, a)
@@ -101,7 +103,8 @@ describe("a boolean", function()
   it("rounds every crossing of edges in general position to nearest", function()
     property.holds(1210, 24, { "plain" }, function(random, index)
       local function point() return random:float(0, 100), random:float(0, 100) end
-      local a, b, name = { "polygon", made.ring(6, point) }, { "polygon", made.ring(5, point) }, made.OPERATIONS[index % 4 + 1]
+      local a, b = { "polygon", made.ring(6, point) }, { "polygon", made.ring(5, point) }
+      local name = made.OPERATIONS[index % 4 + 1]
       local outcome = overlay.judge(name, { a, b }, geom2d[name](shapes.build(a), shapes.build(b)))
       assert.are_not.equal("bent", outcome)
       return outcome

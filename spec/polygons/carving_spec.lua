@@ -57,7 +57,8 @@ describe("carving", function()
       local ground, craters = geom2d.polygon(first), geom2d.world()
       for i = 1, 10000 do
         local x = random:int(0, 4) * 400 + random:float(0, 250)
-        local crater = geom2d.polygon(made.ngon(random, x, height(x) - i / 40 + random:float(0, 20), random:float(2, 14), 6))
+        local y = height(x) - i / 40 + random:float(0, 20)
+        local crater = geom2d.polygon(made.ngon(random, x, y, random:float(2, 14), 6))
         ground = ground:difference(crater)
         craters:add(i, crater)
       end
@@ -75,14 +76,19 @@ describe("carving", function()
 end)
 
 describe("a boolean's result answers as the same polygon made afresh", function()
-  local PLACES = { ["near the origin"] = { 0, 0 }, ["with a part far away"] = { 1e9, 1 }, ["with a vast part"] = { 1e200, 1e199 } }
+  local PLACES = {
+    ["near the origin"] = { 0, 1 },
+    ["with a part far away"] = { 1e9, 1 },
+    ["with a vast part"] = { 1e200, 1e199 },
+  }
   for place, far in pairs(PLACES) do
     it(place, function()
       property.holds(1282, 2, { "done" }, function(random)
         local solids = {}
         for i = 1, 200 do
-          local away, size = i % 3 == 0 and far[1] or 0, i % 3 == 0 and far[2] > 0 and far[2] or 1
-          solids[i] = geom2d.polygon(made.ngon(random, away + size * random:float(0, 30), size * random:float(0, 30), size, 9))
+          local away, size = i % 3 == 0 and far[1] or 0, i % 3 == 0 and far[2] or 1
+          local x, y = away + size * random:float(0, 30), size * random:float(0, 30)
+          solids[i] = geom2d.polygon(made.ngon(random, x, y, size, 9))
         end
         local result = geom2d.union(solids)
         local afresh = made.afresh(result)

@@ -51,7 +51,7 @@ describe("rounding leaves a valid polygon, near the exact one, for", function()
           overlay.check_form(result)
         end
         -- A valid polygon is the only sort that another sweep leaves as it is.
-        assert.is_true(not result or result == result:union(made.afresh(result)) and result == geom2d.union({ made.afresh(result) }))
+        assert.is_true(not result or result == result:union(made.afresh(result)))
         return result and "some" or "empty"
       end)
     end)

@@ -29,7 +29,8 @@ function overlay.check_form(polygon)
     local edges = outlines.edges({ ring })
     for i, e in ipairs(edges) do
       local after = edges[i % #edges + 1]
-      if uses[outlines.vertex_name(e[3], e[4])] == 1 and outlines.turn(e[1], e[2], e[3], e[4], after[3], after[4]) == 0 then
+      local is_straight = outlines.turn(e[1], e[2], e[3], e[4], after[3], after[4]) == 0
+      if is_straight and uses[outlines.vertex_name(e[3], e[4])] == 1 then
         error("a vertex is in a straight edge of " .. shapes.source(ring))
       end
     end
@@ -57,8 +58,8 @@ end
 function overlay.cell_centres(a, b)
   local points = {}
   for i, c in ipairs(cells(figure.of(a), figure.of(b))) do
-    local x, y = (c[1].x + c[2].x) / 2, c[1].y:shortened() + c[2].y:shortened() + c[3].y:shortened() + c[4].y:shortened()
-    points[i] = { x:round(), (y / 4):round() }
+    local y = c[1].y:shortened() + c[2].y:shortened() + c[3].y:shortened() + c[4].y:shortened()
+    points[i] = { ((c[1].x + c[2].x) / 2):round(), (y / 4):round() }
   end
   return points
 end

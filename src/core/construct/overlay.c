@@ -91,14 +91,18 @@ static void boundary_group_parts(Rings *out, List *part_ends, const Boundary *b)
   if (!b->junctions) out->validity = VALID_AND_APART;
 }
 
-INTERNAL void rings_group_parts(Rings *out, List *part_ends, const Rings *valid) {
+OUT_OF_LINE void view_group_parts(Rings *out, List *part_ends, RingsView valid) {
   Chains chains;
   chains_open(&chains, out->vertices.scratch, WHOLE_PLANE);
-  chains_add_rings(&chains, rings_view(valid), 0);
+  chains_add_rings(&chains, valid, 0);
   Boundary boundary;
   boundary_open(&boundary, &chains);
   if (arrange(&boundary, POSITIVE_REGION, ANY_CROSSINGS) == ARRANGED)
     boundary_group_parts(out, part_ends, &boundary);
   boundary_close(&boundary);
   chains_close(&chains);
+}
+
+INTERNAL void rings_group_parts(Rings *out, List *part_ends, const Rings *valid) {
+  view_group_parts(out, part_ends, rings_view(valid));
 }

@@ -4,16 +4,6 @@
 #include "../shape/ring.h"
 #include "snap.h"
 
-typedef enum {
-  ROUNDED,
-  ROUNDING_TOO_LARGE,
-  ROUNDING_TANGLED,    /* the round before must snap */
-  ROUNDING_NEEDS_PLANE /* a strip was not enough */
-} Rounded;
-
-/* The first round is on the input, and the last may leave no crossing to round. */
-enum { LAST_ROUND = 2 };
-
 /* The x of a corner, or of a bypass's first or last vertex. */
 static double corner_x(const Boundary *boundary, uint32_t corner, bool last) {
   const Bypass *b = boundary_bypass(boundary, corner);
@@ -50,7 +40,7 @@ static int ring_key_order(const void *a, const void *b) {
 }
 
 /* Copies valid rings so that their order, and where each starts, depend on the region alone. */
-static void rings_copy_in_order(Rings *out, RingsView rings) {
+OUT_OF_LINE void rings_copy_in_order(Rings *out, RingsView rings) {
   List keys;
   list_open(&keys, out->vertices.scratch, sizeof(RingKey));
   for (uint32_t r = 0; r < rings.count; r++) {
@@ -69,24 +59,43 @@ static void rings_copy_in_order(Rings *out, RingsView rings) {
   out->validity = rings.validity;
 }
 
-/* What one sweep leaves: rings that are valid outside a strip. */
+typedef enum {
+  ROUNDED,
+  ROUNDING_TOO_LARGE,
+  ROUNDING_TANGLED,    /* it met too many crossings */
+  ROUNDING_NEEDS_PLANE /* a strip was not enough */
+} Rounded;
+
+/* What a sweep is run on: chains that are ready, or else two operands. */
+typedef struct {
+  const Chains *chains;
+  RingsView operands[2];
+  Strip strip;
+  Region region;
+  uint64_t most_crossings;
+} Subject;
+
+/* What a sweep leaves: rings that are valid outside a strip. */
 typedef struct {
   Rings rings;
   Strip bent;
 } Draft;
 
-/* How a sweep's crossings are to be rounded. */
+/* How many times crossings are rounded to nearest before they are snapped. */
+enum { ROUNDS = 3 };
+
+/* It is too large for the C stack. */
 typedef struct {
-  Region region;
-  uint64_t most_crossings;
-  bool far_touches; /* rings may touch outside the strip */
-  Chains *snapped;  /* if it is not NULL, it gets the snapped boundary, and there is no draft */
-} Pass;
+  Scratch *scratch;
+  Chains chains, snapped;
+  Boundary boundary;
+  Draft drafts[ROUNDS];
+} Rounding;
 
 /* Rings that touch outside the strip are not cut apart there anew. That is right unless the sweep
  * has joined two of them. */
-static Rounded draft_boundary(Draft *draft, const Boundary *b, bool far_touches) {
-  far_touches &= b->has_bypasses;
+static Rounded draft_boundary(Draft *draft, const Boundary *b, Validity outside) {
+  bool far_touches = b->has_bypasses && outside != VALID_AND_APART;
   if (far_touches && b->joins_bypasses) return ROUNDING_NEEDS_PLANE;
   list_reserve(&draft->rings.vertices, b->order.count);
   for (size_t r = 0; r < b->ends.count; r++)
@@ -96,80 +105,72 @@ static Rounded draft_boundary(Draft *draft, const Boundary *b, bool far_touches)
   return draft->rings.vertices.count > MAX_COUNT ? ROUNDING_TOO_LARGE : ROUNDED;
 }
 
-static Rounded pass_chains(Draft *draft, const Chains *chains, Pass pass) {
-  Boundary boundary;
-  boundary_open(&boundary, chains);
-  Arranged arranged = arrange(&boundary, pass.region, pass.most_crossings);
-  Rounded outcome = arranged == TOO_MANY_CORNERS ? ROUNDING_TOO_LARGE : ROUNDING_TANGLED;
-  if (arranged == ARRANGED && pass.snapped) snap_boundary(pass.snapped, &boundary);
-  if (arranged == ARRANGED)
-    outcome = pass.snapped ? ROUNDED : draft_boundary(draft, &boundary, pass.far_touches);
-  boundary_close(&boundary);
+/* Fills an empty draft; or, without one, adds the snapped boundary to `snapped`. */
+static Rounded rounding_sweep(Rounding *r, const Subject *s, Strip strip, Draft *draft) {
+  chains_open(&r->chains, r->scratch, strip);
+  for (int i = 0; i < 2; i++) chains_add_rings(&r->chains, s->operands[i], i);
+  boundary_open(&r->boundary, s->chains ? s->chains : &r->chains);
+  Arranged arranged = arrange(&r->boundary, s->region, s->most_crossings);
+  Rounded outcome = ROUNDED;
+  if (arranged == TOO_MANY_CORNERS) outcome = ROUNDING_TOO_LARGE;
+  else if (arranged == TOO_MANY_CROSSINGS) outcome = ROUNDING_TANGLED;
+  else if (draft) outcome = draft_boundary(draft, &r->boundary, s->operands[0].validity);
+  else snap_boundary(&r->snapped, &r->boundary);
+  boundary_close(&r->boundary);
+  chains_close(&r->chains);
   return outcome;
 }
 
-/* What a sweep is run on: chains that are ready, or else two operands. */
-typedef struct {
-  const Chains *chains;
-  RingsView operands[2];
-  Strip strip;
-  Region region;
-} Subject;
-
-static Rounded pass_subject(Draft *draft, const Subject *s, uint64_t most_crossings,
-                            Chains *snapped) {
-  Pass pass = {s->region, most_crossings, s->operands[0].validity != VALID_AND_APART, snapped};
-  if (s->chains) return pass_chains(draft, s->chains, pass);
-  Rounded outcome = ROUNDING_NEEDS_PLANE;
-  for (Strip strip = snapped ? WHOLE_PLANE : s->strip; outcome == ROUNDING_NEEDS_PLANE;
-       strip = WHOLE_PLANE) {
-    Chains chains;
-    chains_open(&chains, draft->rings.vertices.scratch, strip);
-    for (int i = 0; i < 2; i++) chains_add_rings(&chains, s->operands[i], i);
-    outcome = pass_chains(draft, &chains, pass);
-    chains_close(&chains);
-  }
-  return outcome;
-}
-
-/* Sweeps a subject once more to snap its boundary, and drafts the result of that. */
-OUT_OF_LINE Rounded draft_snapped(Draft *draft, const Subject *s) {
-  Chains snapped;
-  chains_open(&snapped, draft->rings.vertices.scratch, WHOLE_PLANE);
+/* Sweeps a subject once more to snap its boundary, and drafts the result of that afresh. */
+static Rounded rounding_snap(Rounding *r, const Subject *s, Draft *draft) {
+  chains_open(&r->snapped, r->scratch, WHOLE_PLANE);
   rings_clear(&draft->rings);
-  Rounded outcome = pass_subject(draft, s, ANY_CROSSINGS, &snapped);
-  if (outcome == ROUNDED)
-    outcome = pass_chains(draft, &snapped, (Pass){POSITIVE_REGION, 0, false, NULL});
+  Rounded outcome = rounding_sweep(r, s, WHOLE_PLANE, NULL);
+  Subject snapped = {.chains = &r->snapped, .region = POSITIVE_REGION, .most_crossings = 0};
+  if (outcome == ROUNDED) outcome = rounding_sweep(r, &snapped, WHOLE_PLANE, draft);
   ASSERT(outcome != ROUNDING_TANGLED);
-  chains_close(&snapped);
+  chains_close(&r->snapped);
   return outcome;
 }
 
-static Rounded round_subject(Rings *out, const Subject *s, int round) {
-  Draft draft;
-  rings_open(&draft.rings, out->vertices.scratch);
-  /* Rounding a tight bundle of edges can make far more crossings than it had vertices. */
-  uint64_t most = round == 0 ? ANY_CROSSINGS : 2 * (uint64_t)view_vertices(s->operands[0]) + 64;
-  Rounded outcome = pass_subject(&draft, s, most, NULL);
-  bool is_final = outcome == ROUNDED && draft.bent.left > draft.bent.right;
-  if (outcome == ROUNDED && !is_final) {
-    Subject next = {NULL, {rings_view(&draft.rings)}, draft.bent, POSITIVE_REGION};
-    outcome = round < LAST_ROUND ? round_subject(out, &next, round + 1) : ROUNDING_TANGLED;
-    if (outcome == ROUNDING_TANGLED && round < LAST_ROUND) {
-      outcome = draft_snapped(&draft, s);
-      is_final = outcome == ROUNDED;
-    }
+/* Rounding a tight bundle of edges can make far more crossings than it had vertices. */
+static Subject draft_subject(const Draft *draft) {
+  uint64_t most = 2 * (uint64_t)draft->rings.vertices.count + 64;
+  return (Subject){NULL, {rings_view(&draft->rings)}, draft->bent, POSITIVE_REGION, most};
+}
+
+/* Returns the draft that is valid, or NULL if that would be too large. */
+static const Draft *rounding_run(Rounding *r, Subject s) {
+  Subject swept = s;
+  Draft *draft = r->drafts;
+  for (; draft < r->drafts + ROUNDS; s = draft_subject(draft++)) {
+    Rounded outcome = rounding_sweep(r, &s, s.strip, draft);
+    if (outcome == ROUNDING_NEEDS_PLANE) outcome = rounding_sweep(r, &s, WHOLE_PLANE, draft);
+    if (outcome == ROUNDING_TOO_LARGE) return NULL;
+    if (outcome == ROUNDING_TANGLED) break;
+    if (draft->bent.left > draft->bent.right) return draft;
+    swept = s;
   }
-  if (is_final) rings_copy_in_order(out, rings_view(&draft.rings));
-  rings_close(&draft.rings);
-  return outcome;
+  return rounding_snap(r, &swept, draft - 1) == ROUNDED ? draft - 1 : NULL;
+}
+
+static bool round_subject(Rings *out, Subject s) {
+  List memory;
+  Rounding *r = list_open_array(&memory, out->vertices.scratch, sizeof *r, 1);
+  r->scratch = memory.scratch;
+  for (int i = 0; i < ROUNDS; i++) rings_open(&r->drafts[i].rings, r->scratch);
+  const Draft *valid = rounding_run(r, s);
+  if (valid) rings_copy_in_order(out, rings_view(&valid->rings));
+  for (int i = 0; i < ROUNDS; i++) rings_close(&r->drafts[i].rings);
+  list_close(&memory);
+  return valid != NULL;
 }
 
 INTERNAL bool round_operands(Rings *out, const RingsView operands[2], Region region, Strip strip) {
-  return round_subject(out, &(Subject){NULL, {operands[0], operands[1]}, strip, region}, 0) ==
-         ROUNDED;
+  return round_subject(out,
+                       (Subject){NULL, {operands[0], operands[1]}, strip, region, ANY_CROSSINGS});
 }
 
 INTERNAL bool round_chains(Rings *out, const Chains *chains, Region region) {
-  return round_subject(out, &(Subject){.chains = chains, .region = region}, 0) == ROUNDED;
+  return round_subject(out, (Subject){chains, {{0}}, WHOLE_PLANE, region, ANY_CROSSINGS});
 }

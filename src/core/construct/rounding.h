@@ -2,7 +2,7 @@
  *
  * Each crossing goes to the nearest double, and a second sweep resolves the rounded rings by
  * positive winding, over just the strip in which edges bent. Nearly always it finds no crossing,
- * and its result stands. If it finds a few, they are rounded in turn, once. Otherwise the boundary
+ * and its result stands. If it finds a few, they are rounded in turn. Otherwise the boundary
  * is snapped (snap.h), which leaves none. */
 #ifndef GEOM2D_CONSTRUCT_ROUNDING_H
 #define GEOM2D_CONSTRUCT_ROUNDING_H

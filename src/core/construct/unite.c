@@ -7,9 +7,14 @@
 #include "overlay.h"
 #include "rounding.h"
 
+/* It is too large for the C stack. */
 typedef struct {
   Rings turned;  /* rings of input vertices, whose edges may yet cancel */
   Chains chains; /* the rest */
+  /* For one solid at a time. */
+  Rings chords;
+  Chains own;
+  Boundary boundary;
 } Uniting;
 
 static void unite_add_ring(Uniting *u, const Vec *ring, uint32_t size, bool backward) {
@@ -31,16 +36,15 @@ static void unite_add_traced(Uniting *u, const Boundary *b, BoundaryRing ring) {
   }
 }
 
-OUT_OF_LINE bool unite_add_swept(Uniting *u, RingsView rings) {
-  Chains own;
-  chains_open(&own, u->chains.points.scratch, WHOLE_PLANE);
-  chains_add_rings(&own, rings, 0);
-  Boundary b;
-  boundary_open(&b, &own);
-  bool fits = arrange(&b, ODD_REGION, ANY_CROSSINGS) == ARRANGED;
-  for (size_t r = 0; fits && r < b.ends.count; r++) unite_add_traced(u, &b, boundary_ring(&b, r));
-  boundary_close(&b);
-  chains_close(&own);
+static bool unite_add_swept(Uniting *u, RingsView rings) {
+  chains_open(&u->own, u->chains.points.scratch, WHOLE_PLANE);
+  chains_add_rings(&u->own, rings, 0);
+  Boundary *b = &u->boundary;
+  boundary_open(b, &u->own);
+  bool fits = arrange(b, ODD_REGION, ANY_CROSSINGS) == ARRANGED;
+  for (size_t r = 0; fits && r < b->ends.count; r++) unite_add_traced(u, b, boundary_ring(b, r));
+  boundary_close(b);
+  chains_close(&u->own);
   return fits;
 }
 
@@ -114,7 +118,7 @@ INLINE bool runs_along_axis(Vec a, Vec b, Vec c) {
 }
 
 /* Adds the edges without twins, as rings: where one leads to a twin, it turns round that vertex. */
-static void chains_add_uncancelled(Chains *chains, RingsView rings) {
+OUT_OF_LINE void chains_add_uncancelled(Chains *chains, RingsView rings) {
   Scratch *scratch = chains->points.scratch;
   uint32_t count = view_vertices(rings);
   List memory, ring;
@@ -148,25 +152,26 @@ static bool unite_gather(Uniting *u, const Shape *const *solids, size_t count) {
   if (expected > MOST_UNITED) return false;
   list_reserve(&u->turned.vertices, expected + expected / 16);
   list_reserve(&u->turned.ends, count);
-  Rings spare;
-  rings_open(&spare, u->chains.points.scratch);
+  rings_open(&u->chords, u->chains.points.scratch);
   bool fits = true;
   for (size_t i = 0; i < count && fits; i++)
-    fits = unite_add(u, solid_view(solids[i], &spare)) &&
+    fits = unite_add(u, solid_view(solids[i], &u->chords)) &&
            u->turned.vertices.count + u->chains.points.count <= MOST_UNITED;
-  rings_close(&spare);
+  rings_close(&u->chords);
   return fits;
 }
 
 INTERNAL bool solids_unite(Rings *out, const Shape *const *solids, size_t count) {
-  Uniting u;
-  rings_open(&u.turned, out->vertices.scratch);
-  chains_open(&u.chains, out->vertices.scratch, WHOLE_PLANE);
-  bool fits = unite_gather(&u, solids, count);
-  if (fits) chains_add_uncancelled(&u.chains, rings_view(&u.turned));
-  rings_close(&u.turned);
-  chains_finish(&u.chains);
-  fits = fits && round_chains(out, &u.chains, POSITIVE_REGION);
-  chains_close(&u.chains);
+  List memory;
+  Uniting *u = list_open_array(&memory, out->vertices.scratch, sizeof *u, 1);
+  rings_open(&u->turned, out->vertices.scratch);
+  chains_open(&u->chains, out->vertices.scratch, WHOLE_PLANE);
+  bool fits = unite_gather(u, solids, count);
+  if (fits) chains_add_uncancelled(&u->chains, rings_view(&u->turned));
+  rings_close(&u->turned);
+  chains_finish(&u->chains);
+  fits = fits && round_chains(out, &u->chains, POSITIVE_REGION);
+  chains_close(&u->chains);
+  list_close(&memory);
   return fits;
 }

@@ -49,11 +49,24 @@ static void trace_line(Tracer *t, const Vec *vertices, uint32_t count) {
   tracer_end_ring(t);
 }
 
-static void trace_rings(Tracer *t, RingsView rings, bool backward) {
-  for (uint32_t ring = 0; ring < rings.count; ring++) {
-    tracer_add_run(t, view_ring(rings, ring), view_size(rings, ring), backward);
-    tracer_end_ring(t);
-  }
+static void trace_ring(Tracer *t, RingsView rings, uint32_t ring, bool backward) {
+  tracer_add_run(t, view_ring(rings, ring), view_size(rings, ring), backward);
+  tracer_end_ring(t);
+}
+
+/* Whether a valid ring's track runs inside it, and plainly leaves nothing of that inside. Leaving
+ * such a ring out spares the overlay a knot in which every detour crosses every other. */
+static bool ring_closes_up(const Tracer *t, const Vec *ring, uint32_t count, bool shrinks) {
+  Box bounds = vertices_bounds(ring, count);
+  Vec size = vec_sub(vec_times(bounds.max, t->scale), vec_times(bounds.min, t->scale));
+  return lesser(size.x, size.y) <= 2 * t->track.offset.distance &&
+         ring_star_turn(ring, count) == (shrinks ? 1 : -1);
+}
+
+static void trace_valid_rings(Tracer *t, RingsView rings, bool shrinks) {
+  for (uint32_t ring = 0; ring < rings.count; ring++)
+    if (!ring_closes_up(t, view_ring(rings, ring), view_size(rings, ring), shrinks))
+      trace_ring(t, rings, ring, shrinks);
 }
 
 static void add_scaled_rings(Rings *to, RingsView rings, double scale) {
@@ -101,10 +114,9 @@ static bool trace_filled(Tracer *t, const Shape *solid, bool shrinks) {
   if (fits && !shrinks && given.validity == MAYBE_INVALID &&
       outline_was_lost(given, rings_view(&valid), shape_magnitude(solid))) {
     add_scaled_rings(t->curve, rings_view(&valid), t->scale);
-    trace_rings(t, given, false);
-    trace_rings(t, given, true);
+    for (uint32_t i = 0; i < 2 * given.count; i++) trace_ring(t, given, i / 2, i % 2);
   } else if (fits) {
-    trace_rings(t, rings_view(&valid), shrinks);
+    trace_valid_rings(t, rings_view(&valid), shrinks);
   }
   rings_close(&spare);
   rings_close(&valid);

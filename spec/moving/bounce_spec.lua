@@ -4,7 +4,7 @@ local levels = require "spec.support.scenes_levels"
 local plane = require "spec.support.world_plane"
 local seeds = require "spec.support.scenes_seeds"
 
-local circle, rect, segment = geom2d.circle, geom2d.rect, geom2d.segment
+local circle, polygon, rect, segment = geom2d.circle, geom2d.polygon, geom2d.rect, geom2d.segment
 
 local function length_of(path)
   local sum = 0
@@ -180,9 +180,23 @@ describe("world:bounce", function()
     check_path({ 8, 0, 20, -3 }, (world:bounce(8, 0, 20, -3)))
   end)
 
-  it("is shut in if it starts in a seam, where there is no outside", function()
+  it("ends at once if it starts in a seam, where there is no outside", function()
     local world = levels.world({ rect(0, 0, 16, 16), rect(16, 0, 16, 16) })
-    check_path({ 16, 8, 32, 8, 28, 8 }, (world:bounce(16, 8, 36, 8)))
+    assert.same({ { 16, 8, 16, 8 }, { 1 } }, { world:bounce(16, 8, 36, 8) })
+  end)
+
+  it("finds the outside of a solid when another wall is a rounding from its start", function()
+    local hair = 2 ^ -50
+    local world = levels.world({ rect(0, 1, 2, 1), polygon({ 1 + hair, 1, 0, -1, 3, -1 }) })
+    check_path({ 1, 1, 1, 1, -3, 0 }, (world:bounce(1, 1, -3, 2)))
+    world = levels.world({ rect(0, 1, 2, 1), rect(0, 0, 2, 1 - 8 * hair) })
+    local _, items = world:bounce(1, 1, 1, 2, nil, 2)
+    assert.same({ 1, 2, 1 }, items)
+  end)
+
+  it("keeps its length when it skims a wall into a corner", function()
+    local world = levels.world({ rect(-1, 0, 3 - 2 ^ -50, 1), circle(0, 1 - 2 ^ -50, 2 - 2 ^ -50) })
+    check.near({ 7 }, length_of((world:bounce(0, 1 - 2 ^ -50, 7.000000000000006, 1.0000000000000053))))
   end)
 
   it("comes straight back out of a square corner", function()

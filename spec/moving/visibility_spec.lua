@@ -373,6 +373,24 @@ describe("world:visibility", function()
     end)
   end)
 
+  it("leaves out the hidden end of a wall that is seen edge on", function()
+    local range = circle(-4, -3, 4)
+    for _, wall in ipairs({ segment(-4, -3 - 2 ^ -49, 3, 4), segment(3, -10, -4 - 2 ^ -49, -3) }) do
+      local lit = levels.world({ wall }):visibility(-4, -3, range)
+      for i = 1, #lit, 2 do
+        check.that(range:within(geom2d.point(lit[i], lit[i + 1]), 1e-12), lit[i], lit[i + 1], "is lit beside", wall)
+      end
+    end
+  end)
+
+  it("leaves out the hidden place where two walls meet that all but run together", function()
+    local range, sliver = circle(-0.3, -0.2, 0.3), geom2d.polygon({ -0.6, -0.4, 0, 0.5, -0.2, 0.2 })
+    local lit = levels.world({ sliver, segment(-0.4, 0.1, -0.4, -0.5) }):visibility(-0.3, -0.2, range)
+    for i = 1, #lit, 2 do
+      check.that(lit[i] >= -0.4, lit[i], lit[i + 1], "is lit")
+    end
+  end)
+
   it("copes with walls far longer than the view, and a view far larger than the walls", function()
     for _, far in ipairs({ 1e9, 1e17, 1e40, 1e300 }) do
       local world = levels.world({ rect(-1, -1, 2, 2), segment(0, 1.5, 1.5, 0) })

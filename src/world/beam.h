@@ -29,7 +29,8 @@ INTERNAL bool is_in_view(Caster *c, Vec from, Vec to);
  * strike. */
 INTERNAL Vec leave_strike(Caster *c, Piece leg, Strike *strike);
 
-/* Where a leg really starts: if it is on the boundary of solids, just outside them all. */
-INTERNAL Vec outside_solids(Caster *c, Piece leg);
+/* If a leg starts on the boundary of solids, moves its start just outside them all. Returns NONE,
+ * or the first of those solids if the beam has no room to set off. */
+INTERNAL ItemId leave_solids(Caster *c, Piece *leg);
 
 #endif

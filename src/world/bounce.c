@@ -109,8 +109,10 @@ static Flaw follow_beam(Bouncing *b, Piece leg, uint32_t limit) {
     Vec next = leave_strike(&b->caster, leg, &strike), normal = strike.hit.normal;
     add_crossings(b, piece_between(leg.a, strike.hit.at));
     has_detour |= strike.at_junction;
-    if ((has_detour && runs_along(leg, &strike.hit)) || is_same_wall(&strike, &left)) {
-      lift = greater(2 * lift, greater(box_magnitude(piece_bounds(leg)) * DBL_EPSILON, SMALLEST));
+    double magnitude = box_magnitude(piece_bounds(leg));
+    bool grazes = (has_detour && runs_along(leg, &strike.hit)) || is_same_wall(&strike, &left);
+    if (grazes && lift <= detour_at(magnitude)) {
+      lift = greater(2 * lift, greater(magnitude * DBL_EPSILON, SMALLEST));
       leg.b = vec_step(leg.b, normal, lift);
     } else {
       return_to_source(&strike, leg, b->caster.source);
@@ -137,7 +139,9 @@ INTERNAL Flaw world_bounce(Query *q, Piece beam, uint32_t limit, List *path, Lis
   item_notes_open(&b.answers, &q->scratch, sizeof(BeamAnswer));
   list_open(&b.to_cross, &q->scratch, sizeof(ItemId));
   LIST_PUSH(path, Vec, beam.a);
-  Flaw flaw = follow_beam(&b, piece_between(outside_solids(&b.caster, beam), beam.b), limit);
+  ItemId in_the_way = leave_solids(&b.caster, &beam);
+  if (in_the_way != NONE) add_beam_vertex(&b, beam.a, in_the_way);
+  Flaw flaw = in_the_way == NONE ? follow_beam(&b, beam, limit) : VALID;
   list_close(&b.to_cross);
   item_notes_close(&b.answers);
   return flaw;

@@ -62,20 +62,28 @@ static void find_cut_part(const Capsule *c, Line line, int turn, CapsuleCut *cut
   else cut->side = side;
 }
 
-/* Where a line crosses a side. It is measured from the core, so a long way there costs nothing. */
-static Vec side_point(const Capsule *c, Line line, int side) {
-  Span v = piece_span(c->core);
-  Scaled along = scaled_div(shoulder_height(c, line, c->core.a, side), cross_value(v, line.along));
-  Vec arm = vec_times(piece_normal(c->core, side), c->radius);
-  return box_clamp(box_moved(piece_bounds(c->core), arm),
-                   point_off(c->core.a, v, along, scaled(side * c->radius), span_length(v)));
+/* Where a piece crosses a side. It is measured from the core or from the piece's start, whichever
+ * has the smaller coordinates, so that neither a long cast nor a long capsule costs any accuracy.
+ */
+static Vec side_point(const Capsule *c, const Piece *p, const CapsuleCut *cut) {
+  Span u = piece_span(*p), v = piece_span(c->core);
+  Vec at, arm = vec_times(piece_normal(c->core, cut->side), c->radius);
+  if (vec_max_norm(p->a) < greater(vec_max_norm(c->core.a), c->radius)) {
+    at = piece_at(*p, shifted_height(piece_line(c->core), p->a, reach_of(cut->side * c->radius)),
+                  cross_value(u, v));
+  } else {
+    Scaled along =
+        scaled_div(shoulder_height(c, piece_line(*p), c->core.a, cut->side), cross_value(v, u));
+    at = point_off(c->core.a, v, along, scaled(cut->side * c->radius), span_length(v));
+  }
+  return box_clamp(box_moved(piece_bounds(c->core), arm), at);
 }
 
 /* Fills in the point and the chord of a cut whose part is known. */
 static void place_cut(const Capsule *c, const Piece *p, CapsuleCut *cut) {
   if (!cut->side) cut->chord = chord_of(piece_line(*p), cut->centre, reach_of(c->radius));
   if (cut->cut.is_end) return;
-  Vec at = cut->side ? side_point(c, piece_line(*p), cut->side)
+  Vec at = cut->side ? side_point(c, p, cut)
                      : chord_point(&cut->chord, cut->centre, piece_span(*p), cut->cut.root);
   cut->cut.at = box_clamp(piece_bounds(*p), at);
 }

@@ -201,7 +201,7 @@ describe("world:bounce", function()
 
   it("comes straight back out of a square corner", function()
     local path = fire_within(box, rect(0, 0, 100, 100), segment(50, 50, 120, 120), 100, 100)
-    check.near({ 80, 80 }, path[#path - 1], path[#path])
+    assert.same({ 50, 50, 100, 100, 100, 100, 80, 80 }, path)
   end)
 
   it("reflects once at a seam, or where walls are doubled", function()

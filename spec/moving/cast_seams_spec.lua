@@ -132,6 +132,12 @@ describe("world:bounce", function()
     check.near({ 8, -1, -1 }, #path, path[7], path[8])
   end)
 
+  it("does not slip through a crack at the origin, where doubles are finer than the walls' rounding", function()
+    local world = levels.world({ segment(-0.3, 0, 0, 0), segment(0.1 * 3 - 0.3, 0, 0.3, 0) })
+    local path = world:bounce(2e-17, -1, 2e-17, 1)
+    check.near({ 6, -1 }, #path, path[#path])
+  end)
+
   it("skims a floor whose tiles are uneven by a rounding", function()
     seeds(40, function(random, seed)
       local angle, tiles = random:float(0, 7), {}

@@ -271,6 +271,25 @@ describe("world:visibility", function()
     assert.is_true(asked < 200, asked)
   end)
 
+  it("lets no light through a crack of a rounding, and does not look behind it", function()
+    local hair, asked = 2 ^ -50, 0
+    local shapes = { segment(1, -1, 1, 0.5), segment(1, 0.5 + hair, 1, 1), geom2d.polyline({ 1, 1, -1, 1, -1, -1, 1, -1 }) }
+    for i = 2, 2000 do
+      shapes[#shapes + 1] = rect(i, i / 2 - 0.25, 0.5, 0.5)
+    end
+    local lit = levels.world(shapes):visibility(0, 0, rect(-9, -9, 2000, 2000), function()
+      asked = asked + 1
+      return true
+    end)
+    assert.same({ -1, -1, 1, -1, 1, 0.5, 1, 0.5 + hair, 1, 1, -1, 1 }, lit)
+    assert.is_true(asked < 100, asked)
+  end)
+
+  it("takes the same of two walls that overlap on one line, whichever was added first", function()
+    local a, b = segment(2, -2, 2, 1), segment(2, -1, 2, 3)
+    assert.same(levels.world({ a, b }):visibility(0, 0, view), levels.world({ b, a }):visibility(0, 0, view))
+  end)
+
   it("gives the same bits in whatever order the walls were added", function()
     seeds(60, function(random, seed)
       local unit = random:pick({ 1, 0.1, 1 / 3 })

@@ -51,6 +51,21 @@ describe("a capsule", function()
     cases.intersects({ "capsule", -99, 0, 99, 1, 0.5 }, { "rect", 0, -99, 1, 198 }, true)
   end)
 
+  it("meets the same things at every scale", function()
+    property.holds(4, 3000, { "true", "false" }, function(random, index)
+      local a, b = { "capsule" }, { random:pick({ "capsule", "rect" }) }
+      for i = 2, 6 do
+        a[i], b[i] = random:int(0, 999), (i < 6 or b[1] == "capsule") and random:int(0, 999) or nil
+      end
+      a[6], b[6] = math.floor(a[6] / 4), b[6] and math.floor(b[6] / 4)
+      local scale = 2 ^ (index % 2 == 0 and random:int(-282, -274) or random:pick({ 245, 246, 247, 502, 503 }))
+      local wanted = shapes.build(a):intersects(shapes.build(b))
+      local got = shapes.build(shapes.scaled(a, scale)):intersects(shapes.build(shapes.scaled(b, scale)))
+      assert(got == wanted, shapes.source({ a, b, scale }))
+      return tostring(got)
+    end)
+  end)
+
   it("holds what fits, and fits a corridor of its own width", function()
     cases.contains(PILL, { "rect", -3, -4, 16, 8 }, true)
     cases.contains(PILL, { "capsule", 0, 2, 12, 0, 3 }, true)

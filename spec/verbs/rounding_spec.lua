@@ -125,6 +125,14 @@ describe("a raycast's point", function()
     end
   end)
 
+  it("stays accurate when a level cast grazes a wall that is all but level", function()
+    seeds(20, function(random)
+      local shot, y = segment(0, 0.7, 9, 0.7), random:float(1e-9, 2e-9)
+      local wall = segment(random:float(), 0.7 - y, random:float(8, 9), 0.7 + y)
+      assert.near(shot:intersections(wall)[1].x, select(2, shot:raycast(wall)), 1e-11)
+    end)
+  end)
+
   it("keeps the coordinate that the cast does not change, and whole answers whole", function()
     assert.equal(0.7, select(3, segment(0, 0.7, 9, 0.7):raycast(segment(1.1, -1, 4.3, 3.3))))
     local _, x, y = segment(0, 0, 9, 3):raycast(segment(1, 4, 7, -5))

@@ -18,16 +18,6 @@ static Vec wall_point(const Wall *w, Line sight) {
                    piece_at(piece, cross_value(span(w->a, sight.through), sight.along), turn));
 }
 
-/* Brings a point into the view along the line of sight. */
-static Vec into_view(const Sight *sight, Vec p) {
-  Vec clamped = box_clamp(sight->view, p), eye = sight->eye;
-  if (vec_max_norm(vec_sub(p, clamped)) <= SLIVER * box_magnitude(sight->view)) return clamped;
-  Vec arm = vec_sub(vec_times(p, 0.5), vec_times(eye, 0.5)),
-      kept = vec_sub(vec_times(clamped, 0.5), vec_times(eye, 0.5));
-  double share = lesser(arm.x == 0 ? 1 : kept.x / arm.x, arm.y == 0 ? 1 : kept.y / arm.y);
-  return box_clamp(sight->view, vec_step(eye, vec_times(arm, share), 2));
-}
-
 INLINE bool is_further(Vec eye, Vec p, Vec q) {
   return vec_max_norm(vec_sub(p, eye)) > vec_max_norm(vec_sub(q, eye));
 }
@@ -40,7 +30,7 @@ static bool is_edge_on(const Sight *sight, const Wall *w, Vec end) {
 }
 
 static void add_lit_vertex(const Sight *sight, List *out, Vec p) {
-  p = into_view(sight, p);
+  p = box_clamp(sight->view, p);
   if (!out->count || !vec_equal(p, ((Vec *)out->items)[out->count - 1])) LIST_PUSH(out, Vec, p);
 }
 

@@ -1,12 +1,9 @@
 #include "junction.h"
 
-/* The error of a spoke's computed angle. Spokes that are mirror images must lean alike. */
-#define LEAN_ERROR 0x1p-42
-
 /* 1 if a spoke leans further toward the caster than another, -1 if less far, and 0 if alike. */
 static int spokes_compare(const Spoke *a, const Spoke *b) {
   if (!a->side || !b->side) return (a->side != 0) - (b->side != 0);
-  double lead = vec_cross(b->lean, a->lean), play = a->play + b->play + LEAN_ERROR;
+  double lead = vec_cross(b->lean, a->lean), play = a->play + b->play;
   if (vec_dot(a->lean, b->lean) < 0) return compare(b->lean.x, a->lean.x);
   return (lead > play) - (lead < -play);
 }

@@ -194,6 +194,27 @@ describe("world:bounce", function()
     assert.same({ 1, 2, 1 }, items)
   end)
 
+  it("keeps its length when it passes between two circles by a hair", function()
+    seeds(60, function(random)
+      local beam = segment(0, 0, random:float(20, 30), random:float(5, 15))
+      local shapes = { segment(15, -99, 16, 99) }
+      for _, side in ipairs({ -1, 1 }) do
+        local x, y = beam:at(random:float(0.3, 0.45))
+        local post = circle(x, y + side, 0)
+        post.r = beam:distance(post) * (1 + 2 ^ -50)
+        while post:intersects(beam) do
+          post.r = post.r * (1 - 2 ^ -52)
+        end
+        shapes[#shapes + 1] = post
+      end
+      fire_within(levels.world(shapes), rect(-99, -99, 198, 198), beam, 100, 30)
+    end)
+  end)
+
+  it("does not strike a corner that is within rounding of its start", function()
+    check_path({ 1, 1, 4, -2 }, (levels.world({ rect(1, 1, 4, 4) }):bounce(1 - 2 ^ -50, 1 - 2 ^ -52, 4, -2)))
+  end)
+
   it("keeps its length when it skims a wall into a corner", function()
     local world = levels.world({ rect(-1, 0, 3 - 2 ^ -50, 1), circle(0, 1 - 2 ^ -50, 2 - 2 ^ -50) })
     check.near({ 7 }, length_of((world:bounce(0, 1 - 2 ^ -50, 7.000000000000006, 1.0000000000000053))))

@@ -273,9 +273,10 @@ describe("world:visibility", function()
 
   it("lets no light through a crack of a rounding, and does not look behind it", function()
     local hair, asked = 2 ^ -50, 0
-    local shapes = { segment(1, -1, 1, 0.5), segment(1, 0.5 + hair, 1, 1), geom2d.polyline({ 1, 1, -1, 1, -1, -1, 1, -1 }) }
+    local shapes = { segment(1, -1, 1, 0.5), segment(1, 0.5 + hair, 1, 1) }
+    shapes[3] = geom2d.polyline({ 1, 1, -1, 1, -1, -1, 1, -1 })
     for i = 2, 2000 do
-      shapes[#shapes + 1] = rect(i, i / 2 - 0.25, 0.5, 0.5)
+      shapes[#shapes + 1] = geom2d.point(i, i / 2)
     end
     local lit = levels.world(shapes):visibility(0, 0, rect(-9, -9, 2000, 2000), function()
       asked = asked + 1
@@ -408,6 +409,13 @@ describe("world:visibility", function()
     for i = 1, #lit, 2 do
       check.that(lit[i] >= -0.4, lit[i], lit[i + 1], "is lit")
     end
+  end)
+
+  it("stops at a wall in a view that is a few roundings high", function()
+    local hair = 2 ^ -50
+    local lit = levels.world({ rect(-hair, 2 - hair, 2, 3 - hair) })
+      :visibility(-1 - hair, 4 - hair, rect(-4 - 2 * hair, 4 - 2 * hair, 9 + 4 * hair, 3 * hair))
+    check.that(select(3, geom2d.polygon(lit):bounds()) <= 0, lit)
   end)
 
   it("copes with walls far longer than the view, and a view far larger than the walls", function()

@@ -1,6 +1,7 @@
 -- Shapes as a game leaves them: resting on a wall, or turned, and so off by a rounding or two.
 local geom2d = require "geom2d"
 local expect = require "spec.support.expect"
+local judge = require "spec.support.judge"
 local seeds = require "spec.support.scenes_seeds"
 
 local circle, polygon, rect, segment = geom2d.circle, geom2d.polygon, geom2d.rect, geom2d.segment
@@ -125,11 +126,11 @@ describe("a raycast's point", function()
     end
   end)
 
-  it("stays accurate when a level cast grazes a wall that is all but level", function()
-    seeds(20, function(random)
-      local shot, y = segment(0, 0.7, 9, 0.7), random:float(1e-9, 2e-9)
-      local wall = segment(random:float(), 0.7 - y, random:float(8, 9), 0.7 + y)
-      assert.near(shot:intersections(wall)[1].x, select(2, shot:raycast(wall)), 1e-11)
+  it("stays accurate when a level cast grazes a circle", function()
+    seeds(40, function(random)
+      local x, y, radius = random:float(3, 6), random:float(), random:float()
+      local level = y + radius - 10 ^ random:float(-15, -9)
+      judge.raycast(judge.subject({ "segment", 0, level, 9, level }), judge.subject({ "circle", x, y, radius }))
     end)
   end)
 

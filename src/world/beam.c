@@ -78,7 +78,7 @@ INTERNAL Vec leave_strike(Caster *c, Piece leg, Strike *strike) {
   double magnitude = strike->magnitude, clearance = CLEARANCE * rounding_at(magnitude);
   Vec start;
   if (strike->at_junction && find_way_on(c, leg, &strike->hit, clearance, &start)) return start;
-  for (double step = greater(magnitude * DBL_EPSILON, SMALLEST);; step *= 2) {
+  for (double step = least_step(magnitude);; step *= 2) {
     if (strike->at_junction) step = greater(step, clearance);
     Vec at = strike->hit.at;
     if (step >= lesser(vec_max_norm(vec_sub(at, leg.a)), DBL_MAX)) return leg.a;

@@ -11,6 +11,9 @@
  */
 #define CLEARANCE 4
 
+/* A length that is sure to change a coordinate of some size. */
+INLINE double least_step(double magnitude) { return greater(magnitude * DBL_EPSILON, SMALLEST); }
+
 typedef struct {
   ItemId id;
   Hit hit; /* complete */

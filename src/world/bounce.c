@@ -109,10 +109,8 @@ static Flaw follow_beam(Bouncing *b, Piece leg, uint32_t limit) {
     Vec next = leave_strike(&b->caster, leg, &strike), normal = strike.hit.normal;
     add_crossings(b, piece_between(leg.a, strike.hit.at));
     has_detour |= strike.at_junction;
-    double magnitude = box_magnitude(piece_bounds(leg));
-    bool grazes = (has_detour && runs_along(leg, &strike.hit)) || is_same_wall(&strike, &left);
-    if (grazes && lift <= detour_at(magnitude)) {
-      lift = greater(2 * lift, greater(magnitude * DBL_EPSILON, SMALLEST));
+    if ((has_detour && runs_along(leg, &strike.hit)) || is_same_wall(&strike, &left)) {
+      lift = greater(2 * lift, least_step(box_magnitude(piece_bounds(leg))));
       leg.b = vec_step(leg.b, normal, lift);
     } else {
       return_to_source(&strike, leg, b->caster.source);

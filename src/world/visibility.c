@@ -4,7 +4,7 @@
 #include "blinds.h"
 #include "lit_area.h"
 
-/* The fewest new walls that are worth a merge. */
+/* The fewest new walls and items that are worth a merge. */
 enum { LEAST_BATCH = 24 };
 
 /* A node that is still to be opened. */
@@ -23,6 +23,7 @@ typedef struct {
   Sight sight;
   List steps;    /* the envelope */
   size_t merged; /* how many of the walls it has taken in */
+  size_t items;  /* how many were looked at since then, though they may have given no wall */
   List queue;    /* a heap of Unopened */
 } Lookout;
 
@@ -55,6 +56,7 @@ static void add_outline(Lookout *l, const Shape *s, bool is_view) {
 static void add_item(Lookout *l, ItemId id) {
   Query *q = l->query;
   const Shape *s = query_shape(q, id);
+  l->items++;
   if (!mask_passes(q, id) || !boxes_meet(l->sight.view, shape_bounds(s)) || !filter_passes(q, id))
     return;
   add_solid_blinds(&l->sight.walls, s, l->sight.eye);
@@ -91,17 +93,19 @@ static void open_node(Lookout *l, const Outline *outline, uint32_t index) {
   }
 }
 
-/* Takes the new walls into the envelope, if there are at least so many. */
+/* Takes the new walls into the envelope, if there are any and so much work has been done since. */
 static void merge_walls(Lookout *l, size_t least) {
-  if (l->sight.walls.count < l->merged + least) return;
+  size_t walls = l->sight.walls.count - l->merged;
+  if (walls == 0 || walls + l->items < least) return;
   envelope_extend(&l->steps, &l->sight.walls, l->merged);
-  l->merged = l->sight.walls.count;
+  l->merged += walls;
+  l->items = 0;
 }
 
 INTERNAL void world_visibility(Query *q, Vec eye, const Shape *view, List *out) {
   Lookout l;
   l.query = q;
-  l.merged = 0;
+  l.merged = l.items = 0;
   sight_open(&l.sight, eye, view, &q->scratch);
   list_open(&l.steps, &q->scratch, sizeof(Step));
   list_open(&l.queue, &q->scratch, sizeof(Unopened));

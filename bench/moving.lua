@@ -110,7 +110,8 @@ end
 local function hoop(edges)
   local ring = {}
   for i = 0, edges do
-    ring[2 * i + 1], ring[2 * i + 2] = 1000 * math.cos(2 * math.pi * i / edges), 1000 * math.sin(2 * math.pi * i / edges)
+    local angle = 2 * math.pi * i / edges
+    ring[2 * i + 1], ring[2 * i + 2] = 1000 * math.cos(angle), 1000 * math.sin(angle)
   end
   return geom2d.polyline(ring)
 end

@@ -104,7 +104,8 @@ function draw.update(game, level_width)
     for _ = 1, SPARKS[event.name] or 0 do
       local velocity = geom2d.point(love.math.random(20, is_dust and 50 or 140), 0):rotated(love.math.random() * 6.3)
       local colour = is_dust and COLOURS.flag or COLOURS[event.name] or COLOURS.player
-      table.insert(sparks, { x = event.x, y = event.y + (is_dust and 13 or 0), v = velocity, life = 1, colour = colour })
+      local y = event.y + (is_dust and 13 or 0)
+      table.insert(sparks, { x = event.x, y = y, v = velocity, life = 1, colour = colour })
     end
   end
   for i = #sparks, 1, -1 do

@@ -43,7 +43,8 @@ function love.update(dt)
   unplayed = options.replay and 0 or math.min(unplayed + dt, 0.25)
   while unplayed >= Game.STEP do
     unplayed = unplayed - Game.STEP
-    play { left = down("left", "a"), right = down("right", "d"), down = down("down", "s"), jump = down("space", "up", "w") }
+    local jump = down("space", "up", "w")
+    play { left = down("left", "a"), right = down("right", "d"), down = down("down", "s"), jump = jump }
   end
 end
 

@@ -19,7 +19,8 @@ local function plankings(profile)
   for i = 1, #profile - 2, 2 do
     local x1, y1, x2, y2 = profile[i], profile[i + 1], profile[i + 2], profile[i + 3]
     segments[#segments + 1] = geom2d.segment(x1, y1, x2, y2)
-    slabs[#slabs + 1] = y1 == y2 and rect(x1, y1, x2 - x1, 4) or geom2d.polygon { x1, y1, x2, y2, x2, y2 + 4, x1, y1 + 4 }
+    slabs[#slabs + 1] = y1 == y2 and rect(x1, y1, x2 - x1, 4)
+      or geom2d.polygon { x1, y1, x2, y2, x2, y2 + 4, x1, y1 + 4 }
     triangles[#triangles + 1] = geom2d.polygon { x1, y1, x2, y2, x1, y1 + 4 }
     triangles[#triangles + 1] = geom2d.polygon { x2, y2, x2, y2 + 4, x1, y1 + 4 }
   end
@@ -57,7 +58,8 @@ walkers.each(describe, "one-way items, for", function(body)
       local world = one_way_world(shapes, body, 8.3, -40)
       local solid = walkers.world(shapes, body, 8.3, -40)
       for frame = 1, 30 do
-        check.near({ solid:move("hero", 2.5, frame == 1 and 99 or 1.5) }, world:move("hero", 2.5, frame == 1 and 99 or 1.5))
+        local fall = frame == 1 and 99 or 1.5
+        check.near({ solid:move("hero", 2.5, fall) }, world:move("hero", 2.5, fall))
       end
     end
   end)

@@ -46,7 +46,8 @@ walkers.each(describe, "world:push, with", function(body)
       end
       expect_sole(world, 20 * speed - 4, 0)
     end
-    local world = walkers.world({ rect(-19, -300, 9, 300), FLOOR, geom2d.polygon { 20, 0, 220, -100, 220, 0 } }, body, 0, 0)
+    local ramp = geom2d.polygon { 20, 0, 220, -100, 220, 0 }
+    local world = walkers.world({ rect(-19, -300, 9, 300), FLOOR, ramp }, body, 0, 0)
     assert.same({ 1, 0 }, { world:push(1, 104, 0, BODY) })
     check.near({ 100 }, sole(world))
     assert.is_true(walkers.depth(world, "hero") < 1e-9)
@@ -54,7 +55,8 @@ walkers.each(describe, "world:push, with", function(body)
   end)
 
   it("crushes it against the floor, into which it never goes", function()
-    local world, hits = walkers.world({ rect(-32, -60, 64, 30), rect(-32, 0, 32, 16), rect(0, 0, 32, 16) }, body, 0.3, 0), {}
+    local shapes, hits = { rect(-32, -60, 64, 30), rect(-32, 0, 32, 16), rect(0, 0, 32, 16) }, {}
+    local world = walkers.world(shapes, body, 0.3, 0)
     assert.same({ 0, 0 }, { world:push(1, 0, 30 - body.height, BODY, nil, hits) })
     for _ = 1, 4 do
       assert.same({ 1, 1 }, { world:push(1, 0, body.height / 4, BODY, nil, hits) })
@@ -111,7 +113,8 @@ walkers.each(describe, "world:push, with", function(body)
     assert.same({ 3, 0 }, { world:push(1, 45, 0, BODY) })
     expect_sole(world, 62, 0, "far")
     assert.same({ 3, 1 }, { world:push(1, 16, 0, BODY, nil, hits) })
-    assert.same({ { item = "hero", crushed = true }, { item = "far", crushed = false }, { item = "near", crushed = false } }, hits)
+    assert.same({ "hero", "far", "near" }, { hits[1].item, hits[2].item, hits[3].item })
+    assert.same({ true, false, false }, { hits[1].crushed, hits[2].crushed, hits[3].crushed })
     expect_sole(world, 54, 0)
     expect_sole(world, 65, 0, "near")
     expect_sole(world, 75, 0, "far")
@@ -146,6 +149,21 @@ describe("world:push", function()
     assert.same({ 1, 0 }, { world:clone():push(1, 0, -45, BODY, { filter = walkers.WALL }) })
     assert.same({ 1, 0 }, { world:push(1, 0, -45, BODY, { filter = function() return false end }) })
     expect_sole(world, 0, -45)
+  end)
+
+  it("crushes what a thin door or the edge of a crusher catches, rather than let it slip by", function()
+    world:add("wall", rect(6, -50, 9, 50))
+    world:add("door", geom2d.segment(-7, -50, -7, 0))
+    assert.same({ 1, 1 }, { world:clone():push("door", 12, 0, BODY) })
+    world:update("door", rect(-24, -40, 20, 15))
+    assert.same({ 1, 1 }, { world:push("door", 0, 5, BODY) })
+    expect_sole(world, 0, 0)
+  end)
+
+  it("lifts and carries a mover that was a little way into the item", function()
+    world:translate("hero", 0, 1)
+    assert.same({ 1, 0 }, { world:push(1, 5, 0, BODY) })
+    expect_sole(world, 5, 0)
   end)
 
   it("pushes with a concave item", function()

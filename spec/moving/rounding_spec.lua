@@ -25,6 +25,41 @@ describe("a mover", function()
     end)
   end)
 
+  it("fits under a tall wall whose lower side is a rounded sum", function()
+    seeds(20, function(random)
+      local top = -random:float(100, 200)
+      local world = levels.world({ rect(-9, 0.1, 18, 1), rect(0.3, top, 0.1, -0.1 - top) }, rect(0, -0.1, 0.2, 0.2))
+      check.near({ 0.6 }, world:move("mover", 0.6, 0))
+    end)
+  end)
+
+  it("is told the floor's normal when a blunt tip is sunk beside a seam", function()
+    local world = levels.world(row(4, 0, 16), polygon { 31, 1, 25, 0, 31, -9, 37, 0 })
+    for x = 24, 40, 0.25 do
+      world:place("mover", x, 0.9)
+      world:move("mover", 0, 0, function(_, nx, ny)
+        check.near({ 0, -1 }, nx, ny)
+        return true
+      end)
+    end
+  end)
+
+  it("passes the end of a slanted one-way plank, and lands on its face", function()
+    seeds(20, function(random)
+      local angle = random:float(0, 7)
+      local cos, sin = math.cos(angle), math.sin(angle)
+      local world = levels.world { rect(0, 0, 1, 1) }
+      world:pose(1, rect(0, 0, 40, 8), 0, 0, angle)
+      world:one_way(1, sin, -cos)
+      world:add("left", circle(-9, 4, 2):rotate(angle))
+      world:add("right", circle(49, 4, 2):rotate(angle))
+      world:add("above", circle(20, -9, 2):rotate(angle))
+      assert.equal(0, (select(3, world:check("left", 20 * cos, 20 * sin))))
+      assert.equal(0, (select(3, world:check("right", -20 * cos, -20 * sin))))
+      assert.equal(1, (select(3, world:check("above", -20 * sin, 20 * cos))))
+    end)
+  end)
+
   it("stays on an endless floor, level or not", function()
     local world = levels.world({ segment(-1e15, 100, 1e15, 100) }, rect(0, 84, 16, 16))
     local slanted = levels.world({ segment(-4e15, -3e15, 4e15, 3e15) }, circle(3, -4, 5))

@@ -94,7 +94,8 @@ walkers.each(describe, "walking", function(body)
   end)
 
   it("does not step up under a ceiling that leaves no room", function()
-    local world = walkers.world({ rect(-50, 0, 99, 9), rect(0, -7, 49, 7), rect(-50, -15 - body.height, 99, 9) }, body, -20, 0)
+    local ceiling = rect(-50, -15 - body.height, 99, 9)
+    local world = walkers.world({ rect(-50, 0, 99, 9), rect(0, -7, 49, 7), ceiling }, body, -20, 0)
     for _ = 1, 30 do
       world:walk("hero", 2, 1, { step = 8 })
     end
@@ -258,6 +259,14 @@ describe("world:walk", function()
       assert.is_not_nil(select(3, world:walk("hero", 0.25, 1, { step = 4 })))
     end
     expect_sole(world, 50, 0)
+  end)
+
+  it("takes an endless slope of exactly the steepest angle for ground", function()
+    for _, slope in ipairs { { 1, 1, math.pi / 4 }, { 4, 3, math.acos(0.8) }, { 3, 4, math.acos(0.6) } } do
+      local x, y = 1e12 * slope[1], 1e12 * slope[2]
+      world = walkers.world({ geom2d.segment(-x, y, x, -y) }, walkers.bodies[1], 0, -20)
+      assert.equal(1, (select(3, world:walk("hero", 0, 50, { slope = slope[3] }))))
+    end
   end)
 
   it("is not nudged along a sloping ceiling", function()

@@ -115,7 +115,9 @@ function same_level.new(random, tile, angle)
 
   local outside = placed { { 0, 0 }, { COLUMNS, 0 }, { COLUMNS, ROWS }, { 0, ROWS } }
   local whole = geom2d.polygon(outside, placed(cave_ring(floor, ceiling)))
-  local cuts = { { "one polygon", { whole } }, { "rects", rects }, { "triangles", triangles }, { "segments", segments } }
+  local cuts = {
+    { "one polygon", { whole } }, { "rects", rects }, { "triangles", triangles }, { "segments", segments },
+  }
   level.worlds = {}
   for i, cut in ipairs(cuts) do
     local world = geom2d.world()

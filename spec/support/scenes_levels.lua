@@ -15,7 +15,8 @@ function levels.mover(random, kind, x, y, reach)
     return geom2d.circle(x, y, reach * random:float(0.5, 1))
   elseif kind == "capsule" then
     local dx, dy = levels.push(random, -1, -0.31)
-    return geom2d.capsule(x - reach * dx, y - reach * dy, x + reach * dx, y + reach * dy, reach * random:float(0.2, 0.5))
+    dx, dy = reach * dx, reach * dy
+    return geom2d.capsule(x - dx, y - dy, x + dx, y + dy, reach * random:float(0.2, 0.5))
   elseif kind == "rect" then
     local w, h = reach * random:float(0.3, 0.7), reach * random:float(0.3, 0.7)
     return geom2d.rect(x - w, y - h, 2 * w, 2 * h)

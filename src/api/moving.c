@@ -110,7 +110,7 @@ INTERNAL Status api_world_walk(Call *call, World *w, ItemId id, double dx, doubl
 INTERNAL Status api_world_check_push(Call *call, World *w, ItemId id, double dx, double dy,
                                      double movers, const WalkOptions *options) {
   Gait gait;
-  uint32_t layers;
+  uint32_t layers = 0;
   REQUIRE_UNLOCKED(w);
   REQUIRE_ITEM(call, w, id);
   TRY(require_step(call, w, id, vec(dx, dy)));

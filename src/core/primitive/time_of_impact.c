@@ -48,8 +48,7 @@ static bool flat_impact(const Hull *mover, Vec move, const Hull *obstacle, Impac
     if (axis.rate <= 0) return false;
     double closes = axis.gap / lesser(axis.rate, DBL_MAX);
     if (is_near_end(closes) ? !ends_across(&axes) : closes >= 1) return false;
-    bool together = fabs(closes - time) <= 2 * SAME_GAP * closes;
-    if (together ? axis.rate < last.rate : closes > time) last = axis;
+    if (closes == time ? axis.rate < last.rate : closes > time) last = axis;
     time = greater(closes, time);
   }
   if (time < 0) return impact_at_start(impact, shallowest);

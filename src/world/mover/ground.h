@@ -26,6 +26,7 @@ INLINE Vec mover_sole(const Mover *m, const Gait *g) {
   return space_support(&m->space, m->position, vec_negated(g->up));
 }
 
+/* Whether a normal is that of ground. The `level` is itself rounded. */
 INLINE bool is_gentle(const Gait *g, const Contact *c, Vec normal) {
   double level = vec_dot(normal, g->up);
   return level > c->sector.play && level >= g->level - c->sector.play - ROUNDING;

@@ -66,7 +66,7 @@ static bool shove_entry(Push *p, Pushed *entry, const Placed *pusher, bool solid
   entry->stuck = shove.stuck;
   mover_close(&p->relative);
   mover_close(&p->mover);
-  return shove.touched;
+  return shove.touched || (p->relative.is_sunk && pusher->id == p->item);
 }
 
 static Pushed *find_entry(const Push *p, ItemId id) {
@@ -203,18 +203,20 @@ static void go_in_turn(Push *p) {
   }
 }
 
-/* Puts a mover exactly on the item where that ends, or lifts it out of that as a move would. */
+/* Puts a mover exactly on the item where that ends. One that was in the item from the start is
+ * lifted out as a move would do it, unless it is stuck. */
 static void settle_entry(Push *p, Pushed *entry) {
   Mover *m = &p->mover;
+  entry->crushed = entry->stuck && entry->pusher == NONE;
+  if (entry->crushed) return;
   open_among_movers(p, entry, entry->position, true);
-  mover_recover(m, vec(0, 0));
-  bool overlaps = false, is_lifted = !vec_equal(m->position, entry->position);
+  if (entry->stuck) mover_stay(m, vec(0, 0));
+  else mover_recover(m, vec(0, 0));
   for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
-    if (contact_obstacle(m, c)->id != p->item) continue;
-    overlaps |= c->overlapping && !contact_passes(c);
+    if (contact_obstacle(m, c)->id != p->item || contact_passes(c)) continue;
+    entry->crushed |= c->overlapping;
     if (!contact_is_corner(c) && !entry->stuck) m->position = contact_seat(m, c, RIGHT_SIDE);
   }
-  entry->crushed = overlaps || (entry->stuck && entry->pusher == NONE && !is_lifted);
   if (vec_is_finite(m->position)) entry->position = m->position;
   mover_close(m);
 }

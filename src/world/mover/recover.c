@@ -1,11 +1,12 @@
 #include "recover.h"
 
+#include "../../core/base/heap.h"
 #include "../../core/shape/locate.h"
 #include "responses.h"
 #include "sunk.h"
 
-/* The search gives up after this many obstacles, or this many pairs of faces. */
-enum { MAX_TAKEN = 32, MAX_CROSSINGS = 1 << 18 };
+/* The search gives up after this many obstacles, or after looking at faces this often. */
+enum { MAX_TAKEN = 32, MAX_WORK = 1 << 19 };
 
 /* The line of a face, or the circle of an arc. Points here are measured from the mover's position,
  * in a unit that makes its size about 1, so that they can be squared. */
@@ -33,7 +34,7 @@ typedef struct {
   Mover *mover;
   double scale, reach; /* of the unit, and the longest way that is looked for, in that unit */
   List rims, exits;
-  uint32_t taken[MAX_TAKEN], taken_count, crossings;
+  uint32_t taken[MAX_TAKEN], taken_count, work;
 } Recovery;
 
 static void offer_exit(Recovery *r, Vec at) {
@@ -77,9 +78,8 @@ static void add_rim(Recovery *r, Rim rim) {
                                : vec(0, -1);
   offer_exit(r, vec_times(outward, depth));
   const Rim *others = r->rims.items;
-  for (size_t i = 0;
-       i < r->rims.count && others[i].obstacle != rim.obstacle && r->crossings < MAX_CROSSINGS;
-       i++, r->crossings++)
+  for (size_t i = 0; i < r->rims.count && others[i].obstacle != rim.obstacle && r->work < MAX_WORK;
+       i++, r->work++)
     cross_rims(r, &others[i], &rim);
   LIST_PUSH(&r->rims, Rim, rim);
 }
@@ -138,7 +138,8 @@ static bool search_exits(Recovery *r, Vec *exit) {
   Mover *m = r->mover;
   r->rims.count = r->exits.count = r->taken_count = 0;
   offer_exit(r, vec(0, 0));
-  while (r->exits.count) {
+  while (r->exits.count && r->work < 2 * MAX_WORK) {
+    r->work += (uint32_t)r->rims.count;
     *exit = vec_step(m->position, exits_pop(r->exits.items, r->exits.count--).at, 1 / r->scale);
     bool is_ruled_out = !vec_is_finite(*exit);
     double gap;
@@ -159,7 +160,7 @@ static bool find_exit(Mover *m, double depth, Vec *exit) {
   Recovery r;
   r.mover = m;
   r.scale = normalizer(m->space.size);
-  r.crossings = 0;
+  r.work = 0;
   list_open(&r.rims, &m->query->scratch, sizeof(Rim));
   list_open(&r.exits, &m->query->scratch, sizeof(WayOut));
   double longest = 0.75 * m->space.size; /* more than half the diagonal of its bounds */

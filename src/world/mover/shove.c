@@ -26,7 +26,7 @@ static Velocity slid_velocity(Mover *m, Vec heading) {
 /* The mover's velocity as the pusher sees it, which is zero if they are the same up to rounding. */
 static Velocity relative_velocity(Velocity v, Vec heading) {
   Vec apart = vec_sub(velocity_vec(v), heading);
-  double speed = vec_length(apart), error = (v.play + ROUNDING) * greater(v.speed, 1);
+  double speed = vec_length(apart), error = v.play * greater(v.speed, 1);
   return speed > error ? (Velocity){span_unit(span_of(apart)), speed, error / speed}
                        : (Velocity){heading, 0, 0};
 }
@@ -106,7 +106,7 @@ INTERNAL Shove mover_shove(Mover *m, Mover *relative, Vec by, const Gait *gait, 
   for (int i = 0; i < MAX_SHOVES && left > 0; i++) {
     contacts_gather(relative, relative->position);
     Way footing;
-    bool rides = gait && find_footing(relative, gait, &footing) && !footing.contact->overlapping;
+    bool rides = gait && find_footing(relative, gait, &footing);
     if (!solid && !rides) break;
     Velocity v = {heading, 0, 0};
     if (rides || !keeps_clear(relative, v, heading)) {

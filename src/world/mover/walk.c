@@ -87,7 +87,7 @@ static bool follow_stretch(Mover *m, const GroundStretch *s) {
 static WalkStage walk_on(Walker *w) {
   Mover *m = &w->mover;
   Way footing;
-  if (!(across_left(w) > CAST_SHARE * m->rounding)) {
+  if (!(across_left(w) > 0)) {
     if (!find_footing(m, w->gait, &footing)) step_down(m, w->gait, w->forward);
     return FINISHED;
   }

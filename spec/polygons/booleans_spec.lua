@@ -65,6 +65,15 @@ describe("a boolean", function()
     assert.same({ { -1, 0, 1, 0, 1, 1, -1, 1 } }, rings(left:union(rect(0, 0, 1, 1))))
   end)
 
+  it("finds a crossing once, though its edges are parted and brought together many times before it", function()
+    local upper, lower = { 0, 1, 400, -1, 400, 9, 0, 9 }, { 0, -1, 0, -9, 400, -9, 400, 1 }
+    local with_specks = { upper }
+    for x = 1, 64 do
+      with_specks[x + 1] = { x, 0, x + 0.5, 0, x, 0.25 }
+    end
+    assert.same({ { 200, 0, 400, -1, 400, 1 } }, rings(polygon(with_specks):intersection(polygon(lower))))
+  end)
+
   it("changes neither operand, and gives a polygon of its own", function()
     local a, b = polygon({ 0, 0, 4, 4, 4, 0, 0, 4 }), rect(9, 9, 0, 0)
     local result = a:union(b)

@@ -3,13 +3,13 @@
 -- Usage: booleans.lua [PATTERN], where a Lua pattern such as "^union" selects rows.
 local geom2d = require "geom2d"
 local atlas = require "bench.support.atlas"
+local clipper = require "bench.support.clipper"
 local landscapes = require "bench.support.landscapes"
 local lists = require "bench.support.lists"
 local measure = require "bench.support.measure"
 local probes = require "bench.support.probes"
 local random = require "bench.support.random"
 local report = require "bench.support.report"
-local shell = require "bench.support.shell"
 
 --- A convex polygon with corners at uneven angles, as a list of one ring.
 ---@return number[][]
@@ -81,27 +81,6 @@ local ROWS = {
   { "shore of 10,000 vertices grown by 4", "offset", scenes.shore, 10000, goal = 10, distance = 4 },
   { "shore of 10,000 vertices grown by 100", "offset", scenes.shore, 10000, goal = 20, distance = 100 },
 }
-
----@return number nanoseconds, number area
-local function clipper(job, scene, distance)
-  local program = shell.build("clipper.cpp", "clipper", "${CXX:-c++} -O3", "-lpolyclipping")
-  local path = shell.FOLDER .. "/polygons.txt"
-  local file = assert(io.open(path, "w"))
-  file:write(#scene, "\n")
-  for _, rings in ipairs(scene) do
-    file:write(#rings, "\n")
-    for _, ring in ipairs(rings) do
-      file:write(("%d"):format(#ring / 2))
-      for _, x in ipairs(ring) do file:write((" %.17g"):format(x)) end
-      file:write("\n")
-    end
-  end
-  file:close()
-  local answer = assert(io.popen(("%s %s %s <%s"):format(program, job, distance or "", path)))
-  local ns, area = answer:read("*n", "*n")
-  answer:close()
-  return assert(ns, "Clipper gave no answer"), area
-end
 
 local function race(row)
   local scene = row[3](row[4])

@@ -26,7 +26,7 @@ static void make_list_plain(lua_State *L, const LuaList *list) {
 
 /* Pushes an array of a list's shapes. No script runs once the first is read, so they stay alive. */
 static const Shape **push_shape_array(lua_State *L, const LuaList *list) {
-  const Shape **shapes = lua_newuserdatauv(L, list->length * sizeof *shapes, 0);
+  const Shape **shapes = lua_newuserdatauv(L, list->length * sizeof(const Shape *), 0);
   const Module *module = module_of(L);
   int top = lua_gettop(L);
   for (uint32_t i = 0; i < list->length; i++, lua_settop(L, top)) {

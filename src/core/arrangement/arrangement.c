@@ -4,10 +4,6 @@
 #include "schedule.h"
 #include "sweeper.h"
 
-/* The sentinels' edges are beyond all others, which comparing heights alone shows. */
-static const Vec floor_edge[2] = {{-HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, -HUGE_VAL}};
-static const Vec ceiling_edge[2] = {{-HUGE_VAL, HUGE_VAL}, {HUGE_VAL, HUGE_VAL}};
-
 /* Joins the boundary to the bypasses on the left (0) or the right (1) of the strip. */
 static void sweeper_join_bypasses(Sweeper *s, int side) {
   const Chain *chains = s->chains->chains.items;
@@ -64,8 +60,11 @@ static Arranged sweeper_sweep(Sweeper *s) {
   s->strands = (Strand *)(s->runners + count);
   sweeper_line_up(
       s, list_open_array(&by_point, scratch, 2 * sizeof(uint32_t), s->chains->points.count));
-  s->bottom = (Strand){.edge = floor_edge, .corner = NONE};
-  s->top = (Strand){.edge = ceiling_edge, .corner = NONE};
+  /* The sentinels' edges are beyond all others, which comparing heights alone shows. */
+  s->limits[0] = s->limits[1] = vec(0, -HUGE_VAL);
+  s->limits[2] = s->limits[3] = vec(0, HUGE_VAL);
+  s->bottom = (Strand){.edge = s->limits, .corner = NONE};
+  s->top = (Strand){.edge = s->limits + 2, .corner = NONE};
   status_open(&s->status, &s->bottom.item, &s->top.item, (StatusNode *)(s->strands + count));
   s->freed = NULL;
   s->crossings.strands = 0;

@@ -10,7 +10,7 @@ static int point_pointer_order(const void *a, const void *b) {
 OUT_OF_LINE void schedule_by_merging(uint32_t *order, const Vec *points, uint32_t count,
                                      Scratch *scratch) {
   List list;
-  const Vec **pointers = list_open_array(&list, scratch, sizeof *pointers, count);
+  const Vec **pointers = list_open_array(&list, scratch, sizeof(const Vec *), count);
   for (; list.count < count; list.count++) pointers[list.count] = points + order[list.count];
   list_sort(&list, point_pointer_order);
   for (uint32_t i = 0; i < count; i++) order[i] = (uint32_t)(pointers[i] - points);

@@ -34,6 +34,7 @@ typedef struct {
 
   SweepStatus status;
   Strand bottom, top; /* its sentinels */
+  Vec limits[4];      /* their edges */
   Strand *strands, *freed;
   List departures, arms; /* of the site at hand */
 

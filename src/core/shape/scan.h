@@ -32,19 +32,19 @@ INLINE const Tree *scan_open(Scan *scan, const Shape *shape, Box box) {
 
 INLINE void scan_box(Scan *scan, const Shape *shape, Box box) {
   const Tree *tree = scan_open(scan, shape, box);
-  if (tree) trace_box(&scan->trace, tree, box, ALL_LAYERS);
+  if (!scan->count) trace_box(&scan->trace, tree, box, ALL_LAYERS);
 }
 
 INLINE void scan_piece(Scan *scan, const Shape *shape, const Piece *piece, double margin) {
   const Tree *tree = scan_open(scan, shape, box_grown(piece_bounds(*piece), margin));
-  if (tree) trace_piece(&scan->trace, tree, piece, margin, ALL_LAYERS);
+  if (!scan->count) trace_piece(&scan->trace, tree, piece, margin, ALL_LAYERS);
 }
 
 /* What a box meets on its way along a span, up to t = limit; `swept` holds all of that way. */
 INLINE void scan_cast(Scan *scan, const Shape *shape, Box from, Span along, double limit,
                       Box swept) {
   const Tree *tree = scan_open(scan, shape, swept);
-  if (tree) search_cast(&scan->trace.search, tree, from, along, limit, ALL_LAYERS);
+  if (!scan->count) search_cast(&scan->trace.search, tree, from, along, limit, ALL_LAYERS);
 }
 
 #define EVERYWHERE ((Box){{-HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL}})
@@ -52,7 +52,7 @@ INLINE void scan_cast(Scan *scan, const Shape *shape, Box from, Span along, doub
 /* All pieces, with those near a box first if that is known. */
 INLINE void scan_near(Scan *scan, const Shape *shape, Box box) {
   const Tree *tree = scan_open(scan, shape, EVERYWHERE);
-  if (tree) search_near(&scan->trace.search, tree, box, ALL_LAYERS);
+  if (!scan->count) search_near(&scan->trace.search, tree, box, ALL_LAYERS);
 }
 
 /* See search_limit. */

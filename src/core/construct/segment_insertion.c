@@ -45,20 +45,22 @@ static uint32_t find_departure(const Constraining *c, Constraint *s) {
   return here;
 }
 
+OUT_OF_LINE void note_edge(List *list, uint32_t e) { LIST_PUSH(list, uint32_t, e); }
+
 /* Lists the triangles that a segment crosses, and the half-edges of its banks, up to the first
  * vertex on it, which it returns. The result is NONE if it crosses a constrained edge. */
 static uint32_t trace_cavity(Constraining *c, Constraint s, uint32_t departure) {
   const Triangles *t = c->triangles;
   c->banks[0].count = c->banks[1].count = c->crossed.count = 0;
-  LIST_PUSH(&c->banks[0], uint32_t, departure);
-  LIST_PUSH(&c->banks[1], uint32_t, edge_before(departure));
-  LIST_PUSH(&c->crossed, uint32_t, first_edge(departure));
+  note_edge(&c->banks[0], departure);
+  note_edge(&c->banks[1], edge_before(departure));
+  note_edge(&c->crossed, first_edge(departure));
   for (uint32_t out = edge_after(departure); !(t->edges[out].link & CONSTRAINED);) {
     uint32_t in = edge_twin(t, out), apex = edge_apex(t, in);
     int side = apex == s.to ? 0 : vertex_side(t, s, apex);
-    LIST_PUSH(&c->crossed, uint32_t, first_edge(in));
-    if (side <= 0) LIST_PUSH(&c->banks[0], uint32_t, edge_after(in));
-    if (side >= 0) LIST_PUSH(&c->banks[1], uint32_t, edge_before(in));
+    note_edge(&c->crossed, first_edge(in));
+    if (side <= 0) note_edge(&c->banks[0], edge_after(in));
+    if (side >= 0) note_edge(&c->banks[1], edge_before(in));
     if (side == 0) return apex;
     out = side < 0 ? edge_before(in) : edge_after(in);
   }

@@ -9,7 +9,8 @@
 
 /* The area is argument `culprit`. */
 static Status draft_navmesh(Call *call, int culprit, const Shape *area, double radius,
-                            const Shape *const *obstacles, size_t count, NavmeshDraft *draft) {
+                            const Shape *const *obstacles, size_t count) {
+  NavmeshDraft *draft = list_add(call_open_found(call, sizeof *draft));
   rings_open(&draft->space, call_scratch(call));
   OffsetOutcome outcome = free_space(&draft->space, area, radius, obstacles, count);
   if (outcome == OFFSET_OUT_OF_RANGE) return refuse_flaw(call, culprit, TOO_LARGE);
@@ -19,16 +20,15 @@ static Status draft_navmesh(Call *call, int culprit, const Shape *area, double r
   return API_YES;
 }
 
-INTERNAL Status api_navmesh_draft(Call *call, const Shape *area, double radius,
-                                  NavmeshDraft *draft) {
+INTERNAL Status api_navmesh_draft(Call *call, const Shape *area, double radius) {
   TRY(require_drawable_solid(call, area, 1));
   REQUIRE_LENGTH(call, radius, 2, "radius");
   CATCH_OUT_OF_MEMORY(call);
-  return draft_navmesh(call, 1, area, radius, NULL, 0, draft);
+  return draft_navmesh(call, 1, area, radius, NULL, 0);
 }
 
 INTERNAL Status api_world_navmesh_draft(Call *call, World *w, const Shape *area, double radius,
-                                        double mask, NavmeshDraft *draft) {
+                                        double mask) {
   TRY(require_drawable_solid(call, area, 2));
   REQUIRE_LENGTH(call, radius, 3, "radius");
   TRY(begin_query(call, w, mask, 4));
@@ -39,12 +39,12 @@ INTERNAL Status api_world_navmesh_draft(Call *call, World *w, const Shape *area,
       list_open_array(&memory, call_scratch(call), sizeof(const Shape *), items->count);
   for (size_t i = 0; i < items->count; i++)
     obstacles[i] = query_shape(&call->query, (ItemId)((const uint64_t *)items->items)[i]);
-  return draft_navmesh(call, 2, area, radius, obstacles, items->count, draft);
+  return draft_navmesh(call, 2, area, radius, obstacles, items->count);
 }
 
-INTERNAL Status api_navmesh_finish(Call *call, void *memory, const NavmeshDraft *draft) {
+INTERNAL Status api_navmesh_finish(Call *call, void *memory) {
   CATCH_OUT_OF_MEMORY(call);
-  navmesh_build(memory, draft);
+  navmesh_build(memory, call->found.items);
   return API_YES;
 }
 

@@ -4,9 +4,10 @@
 #include "items.h"
 #include "module.h"
 
-static int write_navmesh(lua_State *L, Call *call, const void *draft) {
-  void *memory = push_object(L, NAVMESH, navmesh_bytes(draft));
-  ANSWER(L, call, api_navmesh_finish(call, memory, draft), 1);
+static int write_navmesh(lua_State *L, Call *call, const void *unused) {
+  (void)unused;
+  void *memory = push_object(L, NAVMESH, api_navmesh_bytes(call));
+  ANSWER(L, call, api_navmesh_finish(call, memory), 1);
   return 1;
 }
 
@@ -14,9 +15,8 @@ static int call_navmesh(lua_State *L) {
   const Shape *area = check_shape(L, 1);
   double radius = optional_number(L, 2, 0);
   Call call;
-  NavmeshDraft draft;
-  ANSWER(L, &call, api_navmesh_draft(open_call(L, &call), area, radius, &draft), 1, 2);
-  return deliver(L, &call, write_navmesh, &draft);
+  ANSWER(L, &call, api_navmesh_draft(open_call(L, &call), area, radius), 1, 2);
+  return deliver(L, &call, write_navmesh, NULL);
 }
 
 static int world_method_navmesh(lua_State *L) {
@@ -27,10 +27,8 @@ static int world_method_navmesh(lua_State *L) {
   Request request;
   Call *call = check_filter(L, 4, &request);
   Shape area = hold_shape(L, 2, given);
-  NavmeshDraft draft;
-  ANSWER(L, call, api_world_navmesh_draft(call, w, &area, radius, request.mask, &draft), 1, 2, 3,
-         4);
-  return deliver(L, call, write_navmesh, &draft);
+  ANSWER(L, call, api_world_navmesh_draft(call, w, &area, radius, request.mask), 1, 2, 3, 4);
+  return deliver(L, call, write_navmesh, NULL);
 }
 
 static int write_path(lua_State *L, Call *call, const void *out) {

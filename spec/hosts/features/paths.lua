@@ -9,7 +9,7 @@ local function forest()
     local x, y = i % 10 * 6, i * 7 % 40
     world:add(i, i % 3 == 0 and geom2d.segment(x, y, x + 3, y + 2) or geom2d.rect(x, y, 2, 3))
   end
-  return { world, world:navmesh(AREA, 0.5) }
+  return { world }
 end
 
 -- Enough teeth for landmarks.
@@ -28,5 +28,6 @@ return function(case)
   case("world:navmesh with a filter", forest, function(_, world)
     return world:navmesh(AREA, 0, function(item) return item > 5 end):shape()
   end)
-  case("mesh:path", forest, function(_, _, mesh) return mesh:path(-3, -3, 63, 43) end)
+  local mesh = forest()[1]:navmesh(AREA, 0.5)
+  case("mesh:path", function() return {} end, function() return mesh:path(-3, -3, 63, 43) end)
 end

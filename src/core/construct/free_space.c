@@ -53,7 +53,7 @@ static OffsetOutcome add_bare_wall(Obstacles *o, Piece wall) {
 }
 
 /* Whether an edge of a polygon is a point, or shares a length with another. */
-static bool may_enclose_nothing(const Shape *polygon, uint32_t index) {
+OUT_OF_LINE bool may_enclose_nothing(const Shape *polygon, uint32_t index) {
   Piece edge = shape_piece(polygon, index);
   Box own = piece_bounds(edge);
   if (piece_is_point(edge)) return true;
@@ -93,10 +93,9 @@ static OffsetOutcome add_obstacle(Obstacles *o, const Shape *s) {
 }
 
 /* Adds the union of the solids, so that tiles become one wall before their corners are rounded. */
-static OffsetOutcome add_solids(Obstacles *o) {
+OUT_OF_LINE OffsetOutcome add_solids(Obstacles *o) {
   const Shape *const *solids = o->solids.items;
   Scratch *scratch = o->solids.scratch;
-  if (o->solids.count == 1) return rings_add_grown(&o->curve, solids[0], o->growth);
   Rings united;
   rings_open(&united, scratch);
   OffsetOutcome outcome =
@@ -115,8 +114,8 @@ static OffsetOutcome add_solids(Obstacles *o) {
 }
 
 /* Takes grown obstacles out of a space. */
-static OffsetOutcome subtract_obstacles(Rings *out, const Rings *space, Offset growth,
-                                        const Shape *const *obstacles, size_t count) {
+OUT_OF_LINE OffsetOutcome subtract_obstacles(Rings *out, const Rings *space, Offset growth,
+                                             const Shape *const *obstacles, size_t count) {
   Obstacles o;
   o.growth = growth;
   list_open(&o.solids, out->vertices.scratch, sizeof(const Shape *));
@@ -124,7 +123,9 @@ static OffsetOutcome subtract_obstacles(Rings *out, const Rings *space, Offset g
   OffsetOutcome outcome = OFFSET_MADE;
   for (size_t i = 0; i < count && outcome == OFFSET_MADE; i++)
     outcome = add_obstacle(&o, obstacles[i]);
-  if (outcome == OFFSET_MADE && o.solids.count) outcome = add_solids(&o);
+  if (outcome == OFFSET_MADE && o.solids.count == 1)
+    outcome = rings_add_grown(&o.curve, *(const Shape **)o.solids.items, growth);
+  else if (outcome == OFFSET_MADE && o.solids.count > 1) outcome = add_solids(&o);
   if (outcome == OFFSET_MADE && !rings_combine(out, space, &o.curve, POSITIVE_WINDING, DIFFERENCE))
     outcome = OFFSET_TOO_MANY_VERTICES;
   rings_close(&o.curve);

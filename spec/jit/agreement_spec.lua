@@ -9,19 +9,21 @@ local text = require "spec.hosts.text"
 local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 
 -- The usual arguments of each call that has a fast path: a number, a length, a shape, a mover, a cast, a bounded
--- shape, a solid, a point, a segment, a world, an item, a filter, walking options, a list for out, a key, or nil.
+-- shape, a solid, a point, a segment, a world, an item, a filter, walking options, a list for out, a key,
+-- any value that serves as a point, or nil.
 local USUAL = {
   intersects = "ss", within = "ssl", contains = "ss snn", distance = "ss", raycast = "cs", penetration = "bb",
-  relate = "gg", sweep = "mnns", segment_segment = "nnnnnnnn", segment_circle = "nnnnnnl", ray_circle = "nnnnnnl",
-  orient = "nnnnnn", set = "pnn gnnnn Cnnl Annnnl", translate = "snn", rotate = "gn gnnn", scale = "sl slnn",
-  bounds = "s", at = "gn", length = "b", area = "m", centroid = "m", dot = "pnn", cross = "pnn",
+  relate = "gg", sweep = "mnns mvs", segment_segment = "nnnnnnnn", segment_circle = "nnnnnnl",
+  ray_circle = "nnnnnnl", orient = "nnnnnn vvv",
+  set = "pnn gnnnn Cnnl Annnnl", translate = "snn sv", rotate = "gn gnnn gnv", scale = "sl slnn",
+  bounds = "s", at = "gn", length = "b", area = "m", centroid = "m", dot = "pnn pv", cross = "pnn",
   __index = "Ck", __newindex = "Ckl",
-  ["world:update"] = "wim wimf", ["world:translate"] = "winn", ["world:place"] = "winn",
-  ["world:pose"] = "wimnn wimnnn", ["world:layers"] = "wi wif", ["world:has"] = "wi", ["world:position"] = "wi",
+  ["world:update"] = "wim wimf", ["world:translate"] = "winn wiv", ["world:place"] = "winn",
+  ["world:pose"] = "wimnn wimnnn wimvn", ["world:layers"] = "wi wif", ["world:has"] = "wi", ["world:position"] = "wi",
   ["world:query"] = "ws wsfo wnn-o", ["world:any"] = "wsf wnn", ["world:nearest"] = "wsf wnn",
-  ["world:raycast"] = "wcf wnnnn", ["world:raycast_all"] = "wc wcfo wnnnnfo", ["world:sweep"] = "wmnn wmnnf",
-  ["world:pairs"] = "w wffo", ["world:check"] = "winn winnfo", ["world:move"] = "winn winnf winnfo",
-  ["world:walk"] = "winn winnW winnWo",
+  ["world:raycast"] = "wcf wnnnn wvvf", ["world:raycast_all"] = "wc wcfo wnnnnfo", ["world:sweep"] = "wmnn wmnnf",
+  ["world:pairs"] = "w wffo", ["world:check"] = "winn winnfo", ["world:move"] = "winn winnf winnfo wivfo",
+  ["world:walk"] = "winn winnW winnWo wivW",
 }
 
 local ITEMS = { 1, 2, 2.5, -0.0, "wall", "", "a\0b", true, tostring, io.stdout, {}, {}, {}, {} }
@@ -61,6 +63,10 @@ local function new_scene(seed, flavour)
     o = function() return out end,
     k = function() return random:pick { "x", "y", "r" } end,
     W = function() return { filter = 3, up = up(), slope = slope(), step = step(), nudge = step(), drop = drop() } end,
+    v = function()
+      local x, y = inputs:vector()
+      return random:pick { geom2d.point(x, y), { x, y }, setmetatable({ x = x, y = y }, {}) }
+    end,
     ["-"] = function() end,
   }
 end
@@ -71,6 +77,7 @@ local function odd_values()
     0 / 0, math.huge, -math.huge, -1, 0.5, 2 ^ 32, 1.7e308, "3", "x", "kind", false, true, io.stdout, type,
     shapes[1], shapes[3], shapes[9], { 1, 2 }, { x = 1, y = 2 }, setmetatable({}, {}),
     setmetatable({}, getmetatable(shapes[1])), geom2d.world(), function(item) return item ~= 1 end,
+    { 1, 2, 3, 4 }, { x = 1 }, { x = false, 1, 2 }, setmetatable({ 1, 2 }, { __index = { x = 5, y = 6 } }),
     { steps = 1 }, { step = false }, { step = "1" }, { step = -1 }, { drop = 1 }, { filter = math.huge },
     { filter = false }, { up = false }, { up = { 0, 1, 2, 3 } }, { up = { x = 1, 0, 1 } }, { up = shapes[1] },
     { [false] = 1 }, { filter = 1, up = { 0, 1 }, slope = 1, step = 1, nudge = 1, drop = false, more = 1 },

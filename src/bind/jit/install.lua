@@ -87,12 +87,26 @@ local function write_form(form, result, api)
 end
 
 ---@param signature jit.Signature
+---@return jit.Form[] forms Its own, and then again with points, each that has an x, y.
+local function all_forms(signature)
+  local forms = { host.unpack(signature) }
+  for _, form in host.ipairs(signature) do
+    local with_points, differs = { form[1] }, false
+    for i = 2, #form do
+      with_points[i], differs = form[i].as_points or form[i], differs or form[i].as_points ~= nil
+    end
+    forms[#forms + 1] = differs and with_points or nil
+  end
+  return forms
+end
+
+---@param signature jit.Signature
 ---@return string source
 local function write_wrapper(signature)
   local imports, forms, returns, parameters, counts = {}, {}, {}, 0, signature.result.counts
-  for i = 1, #signature do
+  for i, form in host.ipairs(all_forms(signature)) do
     local taken
-    imports[i], forms[i], taken = write_form(signature[i], signature.result, "api" .. i)
+    imports[i], forms[i], taken = write_form(form, signature.result, "api" .. i)
     parameters = taken > parameters and taken or parameters
   end
   for i = 1, #counts do

@@ -39,7 +39,8 @@ end
 ---@param out any[]? A plain table.
 ---@return any[] out, integer count
 function runtime.deliver(write, holder, out)
-  local written, found = true, nil
+  local written = true
+  local found
   if holds_memory(call) then
     written, out, found = pcall(refill, write, holder, out)
     release(call)

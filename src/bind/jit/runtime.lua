@@ -25,7 +25,7 @@
 ---@field [string] any
 local host = ...
 
-local type, next, rawequal, cast = host.type, host.next, host.rawequal, host.ffi.cast
+local type, next, rawequal, rawget, cast = host.type, host.next, host.rawequal, host.rawget, host.ffi.cast
 local raw_metatable = host.debug.getmetatable -- which no __metatable field can fool
 
 ---@class jit.Runtime The functions that install.lua writes see each of its fields as a local.
@@ -76,10 +76,11 @@ end
 
 ---@param value any
 ---@return integer|false|nil kind If it is a shape.
-function runtime.kind_of(value)
+local function kind_of(value)
   local kind = type(value) == "userdata" and kinds[raw_metatable(value)]
   return kind and stored_kind(value) == kind and kind
 end
+runtime.kind_of = kind_of
 
 ---@param value any
 ---@return boolean plain Whether it is a table that no script can run in.
@@ -87,6 +88,24 @@ local function is_plain_table(value)
   return type(value) == "table" and not raw_metatable(value)
 end
 runtime.is_plain_table = is_plain_table
+
+local POINT, read_field = host.types.point.kind, runtime.read_field
+
+---Reads a point that needs no metamethod, without checking the types of its coordinates.
+---@param value any
+---@return any x, any y
+local function read_point(value)
+  if type(value) == "table" then
+    local x = rawget(value, "x")
+    if type(x) == "nil" and is_plain_table(value) and #value == 2 then
+      return value[1], value[2]
+    end
+    return x, (rawget(value, "y"))
+  elseif kind_of(value) == POINT then
+    return read_field(value, POINT, 0), (read_field(value, POINT, 1))
+  end
+end
+runtime.read_point = read_point
 
 local WALK_OPTIONS = { filter = true, up = true, slope = true, step = true, nudge = true, drop = true }
 local NO_OPTIONS, UP, SLOPE = {}, { host.default_up_x, host.default_up_y }, host.default_slope
@@ -120,14 +139,11 @@ function runtime.read_walk_options(options)
   if not is_plain_table(options) then
     return
   end
-  local up, key = or_default(options.up, UP), past(options, past(options, past(options, (next(options)))))
-  if type(past(options, past(options, past(options, key)))) ~= "nil" or not is_plain_table(up) then
+  local key = past(options, past(options, past(options, (next(options)))))
+  if type(past(options, past(options, past(options, key)))) ~= "nil" then
     return
   end
-  local up_x, up_y = up.x, up.y
-  if type(up_x) == "nil" and #up == 2 then
-    up_x, up_y = up[1], up[2]
-  end
+  local up_x, up_y = read_point(or_default(options.up, UP))
   return options.filter, up_x, up_y, or_default(options.slope, SLOPE), or_default(options.step, 0),
     or_default(options.nudge, 0), or_default(options.drop, false)
 end

@@ -12,7 +12,7 @@ local sorts = host.sorts
 
 local call, shape, world, item, mask, out = sorts.call, sorts.shape, sorts.world, sorts.item, sorts.mask, sorts.out
 local numbers, zeros, shape_and_fields = sorts.numbers, sorts.zeros, sorts.shape_and_fields
-local number, xy, xy_as_point, ends_as_segment = numbers(1), numbers(2), sorts.xy_as_point, sorts.ends_as_segment
+local number, xy, xy_as_point, ends_as_segment = numbers(1), sorts.xy, sorts.xy_as_point, sorts.ends_as_segment
 local boolean, found, nothing, itself = sorts.boolean, sorts.found, sorts.nothing, sorts.itself
 
 ---@class jit.Signatures
@@ -33,7 +33,7 @@ signatures.shapes = {
   segment_segment = { result = sorts.places, { "api_segment_segment", call, numbers(8) } },
   segment_circle = { result = sorts.places, { "api_segment_circle", call, numbers(7) } },
   ray_circle = { result = sorts.places, { "api_ray_circle", call, numbers(7) } },
-  orient = { result = found(1), { "api_orient", call, numbers(6) } },
+  orient = { result = found(1), { "api_orient", call, xy, xy, xy } },
 
   set = {
     result = itself,

@@ -11,6 +11,7 @@ local host = ...
 ---@field passes string? The C arguments that they become.
 ---@field types string? The C types of those.
 ---@field shares boolean? Whether it uses the shared memory or an id, and so needs a turn.
+---@field as_points jit.Argument? The same, with a point in place of each x, y.
 
 ---@class (exact) jit.Result
 ---@field body string Makes the call $api, and returns how many results there are and then those, or else goes on.
@@ -68,6 +69,18 @@ function sorts.numbers(count)
     types = repeated("double", 1, count, ", "),
   }
 end
+
+local READ_POINT = "local x$1, y$1 = read_point($1) "
+local HAS_POINT = 'type(x$1) == "number" and type(y$1) == "number"'
+
+---@type jit.Argument
+sorts.xy = sorts.numbers(2)
+sorts.xy.as_points = {
+  takes = 1,
+  opens = READ_POINT .. "if " .. HAS_POINT .. " then",
+  passes = "x$1, y$1",
+  types = sorts.xy.types,
+}
 
 ---Numbers that are left out, and so are 0.
 ---@param count integer
@@ -128,6 +141,14 @@ local function numbers_as(spare, count)
 end
 sorts.xy_as_point = numbers_as("spare_point", 2)
 sorts.ends_as_segment = numbers_as("spare_segment", 4)
+sorts.ends_as_segment.as_points = {
+  takes = 2,
+  opens = READ_POINT .. fill(READ_POINT, { "$2" }) .. "if " .. HAS_POINT .. " and " .. fill(HAS_POINT, { "$2" })
+    .. " and set_numbers(call, spare_segment, x$1, y$1, x$2, y$2, 0) == YES then",
+  passes = "spare_segment",
+  types = "void *",
+  shares = true,
+}
 
 ---@type jit.Argument It always comes first.
 sorts.world = {

@@ -14,7 +14,10 @@ ALWAYS_INLINE Status api_segment_segment(Call *call, double x1, double y1, doubl
   Piece p = piece_between(vec(x1, y1), vec(x2, y2)), q = piece_between(vec(x3, y3), vec(x4, y4)),
         common;
   Sides sides;
-  if (!LIKELY(quick_sides(p, q, &sides))) {
+  if (LIKELY(quick_sides(p, q, &sides))) {
+    /* sides_straddle, as a product: one branch is mispredicted less often than two. */
+    if ((sides.q_start - sides.q_end) * (sides.p_start - sides.p_end) == 0) return API_NO;
+  } else {
     Piece p_copy = p, q_copy = q; /* so that only this path puts them in memory */
     TRY(require_finite_pieces(call, &p_copy, &q_copy));
   }

@@ -20,9 +20,11 @@
 #define lua_geti(L, table, i) (lua_pushinteger(L, i), lua_gettable(L, table))
 #define to_integer(L, i, ok) (*(ok) = 0)
 #define push_unsigned lua_pushnumber
+#define raw_get(L, table) (lua_rawget(L, table), lua_type(L, -1))
 #else
 #define to_integer lua_tointegerx
 #define push_unsigned lua_pushinteger
+#define raw_get lua_rawget /* which returns the type of what it pushes */
 #endif
 
 #if LUA_VERSION_NUM < 504
@@ -39,6 +41,7 @@ DIRECT(lua_topointer)
 DIRECT(lua_type)
 DIRECT(lua_rawlen)
 DIRECT(lua_getmetatable)
+DIRECT(lua_gettop)
 DIRECT(lua_settop)
 DIRECT(lua_rawgeti)
 DIRECT(lua_rawseti)

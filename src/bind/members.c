@@ -12,26 +12,28 @@ static const char *const field_names[KIND_COUNT][MAX_NUMBERS] = {
 
 /* The third upvalue of __index and __newindex is the kind's table of members. */
 
-/* Pushes the member that argument 2 names, and returns its code or 0. */
-INLINE int push_member(lua_State *L) {
-  lua_pushvalue(L, 2);
-  lua_rawget(L, lua_upvalueindex(3));
-  return (int)lua_tointeger(L, -1);
+#define MEMBERS lua_upvalueindex(3)
+
+/* The code is on top of the stack. */
+OUT_OF_LINE int push_field(lua_State *L) {
+  int code = (int)lua_tointeger(L, -1) - 1;
+  lua_pushnumber(L, api_field(check_kind(L, 1, (Kind)(code / FIELDS_APART)), code % FIELDS_APART));
+  return 1;
 }
 
+/* Every method call comes through here, so a method costs two calls of Lua's and no more. */
 static int shape_index(lua_State *L) {
-  int code = push_member(L);
-  if (code--)
-    lua_pushnumber(L,
-                   api_field(check_kind(L, 1, (Kind)(code / FIELDS_APART)), code % FIELDS_APART));
-  return 1;
+  if (!LIKELY(lua_gettop(L) == 2)) lua_settop(L, 2);
+  return LIKELY(raw_get(L, MEMBERS) != LUA_TNUMBER) ? 1 : push_field(L);
 }
 
 static int shape_newindex(lua_State *L) {
   Shape *s = check_shape(L, 1);
   const char *kind = type_name_of((int)s->kind);
   lua_settop(L, 3);
-  int code = push_member(L);
+  lua_pushvalue(L, 2);
+  lua_rawget(L, MEMBERS);
+  int code = (int)lua_tointeger(L, -1);
   if (!code-- || code / FIELDS_APART != (int)s->kind) {
     const char *name = lua_isstring(L, 2) ? lua_tostring(L, 2) : luaL_typename(L, 2);
     return luaL_error(L, "cannot assign to '%s': a %s has no such field to set", name, kind);

@@ -34,7 +34,8 @@ INTERNAL Status api_world_nearest(Call *call, World *w, const Shape *s, double m
 INTERNAL Status api_world_raycast(Call *call, World *w, const Shape *cast, double mask) {
   REQUIRE(call, shape_is_cast(cast), 2, NOT_A_CAST);
   TRY(begin_query(call, w, mask, 3));
-  Piece piece = single_piece(cast);
+  const double *n = cast->numbers; /* one at a time, as a front end has just written them */
+  Piece piece = {{n[0], n[1]}, {n[2], n[3]}, traits[cast->kind].ends};
   Collision c = {0};
   call->item = world_raycast(&call->query, &piece, &c);
   return call->item == NONE ? API_NO : give_collision(call, c.t, c.at, c.normal);

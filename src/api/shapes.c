@@ -18,7 +18,10 @@ OUT_OF_LINE Status refuse_numbers(Call *call, const Shape *s) {
 INTERNAL Status api_set(Call *call, Shape *s, double a, double b, double c, double d, double e) {
   ASSERT(!kind_has_outline(s->kind));
   Shape changed = {s->kind, {{a, b, c, d, e}}};
-  return LIKELY(shape_replace(s, &changed) == VALID) ? API_YES : refuse_numbers(call, &changed);
+  if (!LIKELY(shape_flaw(&changed) == VALID)) return refuse_numbers(call, &changed);
+  /* shape_copy would read two of them at once, and so wait for them to be written. */
+  for (int i = 0; i < traits[s->kind].numbers; i++) s->numbers[i] = changed.numbers[i];
+  return API_YES;
 }
 
 INTERNAL Status api_set_field(Call *call, Shape *s, int field, double x) {

@@ -28,6 +28,8 @@ INLINE void slab_measure(Slab *slab, const float *min) {
   slab->back = min[2 * backward];
 }
 
+enum { FEW_ITEMS = 6 };
+
 typedef struct Search {
   const Tree *tree;
   uint32_t (*advance)(struct Search *search);
@@ -41,6 +43,7 @@ typedef struct Search {
   float dx, dy; /* its direction, with the faster axis 1 */
   uint32_t mask, limit;
   int depth; /* -1 before the start */
+  uint32_t few[FEW_ITEMS + 1]; /* see search_few; they end with NONE, and `depth` counts them off */
   Level levels[MAX_HEIGHT];
 } Search;
 

@@ -3,12 +3,12 @@
 VECTOR unsigned K(meeting)(const Node *node, FloatBox box, uint32_t mask) {
   unsigned bits = 0;
   EACH_VECTOR (i) {
-    Words meets = WHERE(K(floats)(node->min_x + i) <= box.max_x) &
-                  WHERE(K(floats)(node->min_y + i) <= box.max_y) &
-                  WHERE(K(floats)(node->max_x + i) >= box.min_x) &
-                  WHERE(K(floats)(node->max_y + i) >= box.min_y);
-    if (mask != ALL_LAYERS) meets &= WHERE((K(words)(node->layers + i) & mask) != 0);
-    bits |= K(bits)(meets) << i;
+    K(Verdict) meets = K(at_most)(K(floats)(node->min_x + i), K(splat)(box.max_x)) &
+                       K(at_most)(K(floats)(node->min_y + i), K(splat)(box.max_y)) &
+                       K(at_most)(K(splat)(box.min_x), K(floats)(node->max_x + i)) &
+                       K(at_most)(K(splat)(box.min_y), K(floats)(node->max_y + i));
+    if (mask != ALL_LAYERS) meets &= K(share_a_bit)(K(words)(node->layers + i), mask);
+    bits |= K(verdict_bits)(meets) << i;
   }
   return bits;
 }
@@ -75,8 +75,8 @@ VECTOR uint64_t K(lowest_key)(const uint32_t *keys, uint32_t floor) {
 }
 
 /* A lane that is missed gets the highest key, and a free one the bits of a NaN.
- * Returns whether any lane is within the limit. */
-VECTOR bool K(open_level)(const Search *s, Level *level, const Node *node) {
+ * Returns the lanes that are within the limit. */
+VECTOR unsigned K(open_level)(const Search *s, Level *level, const Node *node) {
   unsigned within = 0;
   PREFETCH(node->child);
   EACH_VECTOR (i) {
@@ -91,28 +91,40 @@ VECTOR bool K(open_level)(const Search *s, Level *level, const Node *node) {
     if (s->mask != ALL_LAYERS) key |= WHERE((K(words)(node->layers + i) & s->mask) == 0);
     key = (key & ~(uint32_t)(FANOUT - 1)) | K(lane_numbers)(i);
     memcpy(level->keys + i, &key, sizeof key);
-    within |= K(bits)(WHERE(key <= s->limit));
+    within |= K(verdict_bits)(K(words_at_most)(key, s->limit));
   }
-  if (!within) return false;
-  level->node = node;
-  level->next = K(lowest_key)(level->keys, 0);
-  return true;
+  return within;
 }
 
+/* A node with just one lane to take, as most have near the root, needs no order and no level. */
 static TARGET uint32_t K(next_in_order)(Search *s) {
   const Tree *tree = s->tree;
-  Level *level = s->levels + (s->depth < 0 ? 0 : s->depth);
-  if (s->depth < 0 && !K(open_level)(s, level, search_enter(s, tree, tree->root))) return NONE;
+  Level *above = s->levels + (s->depth < 0 ? 0 : s->depth); /* the first that is not in use */
+  uint32_t child = s->depth < 0 ? tree->root : NONE;
   for (;;) {
-    while (level->next > s->limit)
-      if (level == s->levels) return NONE;
-      else level--;
-    uint32_t key = (uint32_t)level->next, child = level->node->child[key % FANOUT];
-    level->next = K(lowest_key)(level->keys, key + 1);
-    if (child & ITEM_FLAG) {
-      s->depth = (int)(level - s->levels);
+    while (!(child & ITEM_FLAG)) { /* NONE has that flag too */
+      const Node *node = search_enter(s, tree, child);
+      unsigned within = K(open_level)(s, above, node);
+      child = NONE;
+      if (within & (within - 1)) {
+        above->node = node;
+        above->next = K(lowest_key)(above->keys, 0);
+        above++;
+      } else if (within) {
+        child = node->child[lowest_bit(within)];
+      }
+    }
+    if (child != NONE) {
+      s->depth = (int)(above - s->levels);
       return child & INDEX_BITS;
     }
-    if (K(open_level)(s, level + 1, search_enter(s, tree, child))) level++;
+    for (;; above--) {
+      if (above == s->levels) return NONE;
+      if (above[-1].next <= s->limit) break;
+    }
+    Level *level = above - 1;
+    uint32_t key = (uint32_t)level->next;
+    child = level->node->child[key % FANOUT];
+    level->next = K(lowest_key)(level->keys, key + 1);
   }
 }

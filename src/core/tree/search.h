@@ -56,7 +56,26 @@ INLINE Slab slab_of(double slowness, size_t min_side) {
       rate * (1 + 0x1p-20f)};
 }
 
-/* Items that a box meets as it travels along a span, roughly in order, up to t = limit. */
+/* A box that holds all that another passes over, whatever was rounded on the way. */
+ALWAYS_INLINE Box swept_box(Box box, Vec step, double steps) {
+  Box swept = box_union(box, box_moved(box, vec_times(step, steps)));
+  return box_grown(swept, box_magnitude(swept) * 0x1p-30 + DBL_MIN);
+}
+
+static uint32_t next_of_few(Search *s) { return s->few[s->depth++]; }
+
+/* As search_box, but it gives up and returns false if there are more than a few items. */
+ALWAYS_INLINE bool search_few(Search *s, const Tree *tree, Box box, uint32_t mask) {
+  search_box(s, tree, box, mask);
+  for (int count = 0; (s->few[count] = search_next(s)) != NONE; count++)
+    if (count == FEW_ITEMS) return false;
+  s->advance = next_of_few;
+  s->depth = 0;
+  return true;
+}
+
+/* Items that a box meets as it travels along a span, up to t = limit. They come roughly in order,
+ * unless the cast is short and has only a few around it: then ordering would cost more than it saves. */
 ALWAYS_INLINE void search_cast(Search *s, const Tree *tree, Box box, Span along, double limit,
                                uint32_t mask) {
   Vec d = span_vec(along);
@@ -65,6 +84,8 @@ ALWAYS_INLINE void search_cast(Search *s, const Tree *tree, Box box, Span along,
     search_box(s, tree, box, mask);
     return;
   }
+  if (pace * limit <= tree->frame.grain && search_few(s, tree, swept_box(box, d, limit), mask))
+    return;
   s->pace = pace;
   if (!LIKELY(pace <= DBL_MAX)) {
     d = vec_sub(vec_times(along.to, 0.5), vec_times(along.from, 0.5));

@@ -159,6 +159,7 @@ static const struct {
 /* One for each Lua state. The spare shapes stand in for arguments that are given as numbers. */
 typedef struct {
   Call call;
+  Call plain_call; /* for calls whose only result is their status */
   Shape point, segment;
 } Workspace;
 
@@ -179,7 +180,9 @@ static int close_workspace(lua_State *L) {
 static Workspace *make_workspace(lua_State *L) {
   Workspace *space = workspace_in(lua_newuserdata(L, sizeof(Workspace) + WORKSPACE_ALIGNMENT));
   *space = (Workspace){.point = {.kind = POINT}, .segment = {.kind = SEGMENT}};
-  open_call(lua_newthread(L), &space->call);
+  lua_State *thread = lua_newthread(L);
+  open_call(thread, &space->call);
+  open_call(thread, &space->plain_call);
   set_anchor(L, lua_gettop(L) - 1);
   lua_createtable(L, 0, 1);
   lua_pushcfunction(L, close_workspace);
@@ -198,6 +201,7 @@ INTERNAL void push_addresses(lua_State *L) {
   const Workspace *space = make_workspace(L);
   lua_newtable(L);
   set_address(L, "call", &space->call);
+  set_address(L, "plain_call", &space->plain_call);
   set_address(L, "numbers", space->call.numbers);
   set_address(L, "count", &space->call.count);
   set_address(L, "item", &space->call.item);

@@ -25,6 +25,18 @@ local WRAPPER = [[
   end
 ]]
 
+local IMPORT = 'local $api = import("$name", "int", "$types")\n'
+
+local FORM = [[
+  do
+    $turn
+    $opens
+      $body
+      return
+    $ends
+  end
+]]
+
 local INDEX = [[
   return function(shape, key)
     local member = members[key]
@@ -77,13 +89,16 @@ local function write_form(form, result, api)
     opens[#opens + 1] = sort.opens and fill(sort.opens, names)
     passes[#passes + 1], types[#types + 1] = sort.passes and fill(sort.passes, names), sort.types
   end
-  local body = fill(result.body, {
-    api = api .. "(" .. concat(passes, ", ") .. ")",
-    undisturbed = needs_turn(form) and "turns.latest == turn" or "true",
+  local block = fill(FORM, {
+    turn = needs_turn(form) and "local turn = take_turn()" or "",
+    opens = concat(opens, "\n"),
+    ends = repeated("end", 1, #opens, " "),
+    body = fill(result.body, {
+      api = api .. "(" .. concat(passes, ", ") .. ")",
+      undisturbed = needs_turn(form) and "turns.latest == turn" or "true",
+    }),
   })
-  return "local " .. api .. ' = import("' .. form[1] .. '", "int", "' .. concat(types, ", ") .. '")\n',
-    "do " .. concat(opens, "\n") .. "\n" .. body .. "\nreturn " .. repeated("end", 0, #opens, " ") .. "\n",
-    taken
+  return fill(IMPORT, { api = api, name = form[1], types = concat(types, ", ") }), block, taken
 end
 
 ---@param signature jit.Signature
@@ -114,7 +129,7 @@ local function write_wrapper(signature)
   end
   return concat(imports) .. fill(WRAPPER, {
     parameters = repeated("a$i", 1, parameters, ", "),
-    forms = (needs_turn(signature[1]) and "local turn = take_turn()\n" or "") .. concat(forms),
+    forms = concat(forms),
     results = repeated("r$i", 1, counts[1] + 1, ", "),
     returns = concat(returns),
   })

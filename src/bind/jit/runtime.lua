@@ -44,6 +44,7 @@ end
 runtime.import = import
 
 runtime.call = import("call", "void")
+runtime.plain_call = import("plain_call", "void")
 runtime.numbers = import("numbers", "double")
 runtime.count = import("count", "uint32_t")
 runtime.spare_point = import("point", "void")

@@ -11,7 +11,7 @@ local host = ...
 local sorts = host.sorts
 
 local call, shape, world, item, mask, out = sorts.call, sorts.shape, sorts.world, sorts.item, sorts.mask, sorts.out
-local numbers, zeros, shape_and_fields = sorts.numbers, sorts.zeros, sorts.shape_and_fields
+local plain, numbers, zeros, shape_and_fields = sorts.plain_call, sorts.numbers, sorts.zeros, sorts.shape_and_fields
 local number, xy, xy_as_point, ends_as_segment = numbers(1), sorts.xy, sorts.xy_as_point, sorts.ends_as_segment
 local boolean, found, nothing, itself = sorts.boolean, sorts.found, sorts.nothing, sorts.itself
 
@@ -22,8 +22,12 @@ host.signatures = signatures
 ---@type table<string, jit.Signature> The module's functions and the methods of shapes.
 signatures.shapes = {
   intersects = { result = boolean, { "api_intersects", shape, shape } },
-  within = { result = boolean, { "api_within", call, shape, shape, number } },
-  contains = { result = boolean, { "api_contains", call, shape, shape }, { "api_contains", call, shape, xy_as_point } },
+  within = { result = boolean, { "api_within", plain, shape, shape, number } },
+  contains = {
+    result = boolean,
+    { "api_contains", plain, shape, shape },
+    { "api_contains", plain, shape, xy_as_point },
+  },
   distance = { result = found(5), { "api_distance", call, shape, shape } },
   raycast = { result = found(5), { "api_raycast", call, shape, shape } },
   penetration = { result = found(3), { "api_penetration", call, shape, shape } },
@@ -37,21 +41,21 @@ signatures.shapes = {
 
   set = {
     result = itself,
-    { "api_set", call, shape_and_fields(2) },
-    { "api_set", call, shape_and_fields(3) },
-    { "api_set", call, shape_and_fields(4) },
-    { "api_set", call, shape_and_fields(5) },
+    { "api_set", plain, shape_and_fields(2) },
+    { "api_set", plain, shape_and_fields(3) },
+    { "api_set", plain, shape_and_fields(4) },
+    { "api_set", plain, shape_and_fields(5) },
   },
-  translate = { result = itself, { "api_translate", call, shape, xy } },
+  translate = { result = itself, { "api_translate", plain, shape, xy } },
   rotate = {
     result = itself,
-    { "api_rotate", call, shape, number, xy },
-    { "api_rotate", call, shape, number, zeros(2) },
+    { "api_rotate", plain, shape, number, xy },
+    { "api_rotate", plain, shape, number, zeros(2) },
   },
   scale = {
     result = itself,
-    { "api_scale", call, shape, number, xy },
-    { "api_scale", call, shape, number, zeros(2) },
+    { "api_scale", plain, shape, number, xy },
+    { "api_scale", plain, shape, number, zeros(2) },
   },
   bounds = { result = found(4), { "api_bounds", call, shape } },
   at = { result = found(2), { "api_at", call, shape, number } },
@@ -65,7 +69,7 @@ signatures.shapes = {
 ---@param name string
 ---@return jit.Signature newindex The metamethod of one kind of shape.
 function signatures.newindex(name)
-  return { result = nothing, { "api_set_field", call, sorts.kind(name), sorts.field, number } }
+  return { result = nothing, { "api_set_field", plain, sorts.kind(name), sorts.field, number } }
 end
 
 ---@type table<string, jit.Signature>

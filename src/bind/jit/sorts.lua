@@ -59,6 +59,9 @@ end
 ---@type jit.Argument
 sorts.call = { takes = 0, passes = "call", types = "void *", shares = true }
 
+---@type jit.Argument For a call whose only result is its status, which no other call can overwrite.
+sorts.plain_call = { takes = 0, passes = "plain_call", types = "void *" }
+
 ---@param count integer
 ---@return jit.Argument
 function sorts.numbers(count)

@@ -288,8 +288,8 @@ describe("world:move", function()
   it("refuses what is no mover, and says what to use", function()
     local refusals = {
       { geom2d.point(0, 0), "raycast" },
-      { segment(0, 0, 1, 1), "circle, rect or convex polygon" },
-      { geom2d.polyline({ 0, 0, 1, 0, 1, 1 }), "circle, rect or convex polygon" },
+      { segment(0, 0, 1, 1), "circle, capsule, rect or convex polygon" },
+      { geom2d.polyline({ 0, 0, 1, 0, 1, 1 }), "circle, capsule, rect or convex polygon" },
       { circle(0, 0, 0), "must have area" },
       { rect(0, 0, 5, 0), "must have area" },
       { geom2d.polygon({ 0, 0, 4, 0, 1, 1, 0, 4 }), "must be convex" },

@@ -42,10 +42,10 @@ static const char *why_no_mover(const Shape *s) {
   if (shape_is_solid(s))
     return kind_has_outline(s->kind)
                ? "a mover must be convex and have area: split the polygon into convex parts, or "
-                 "use a circle or rect"
+                 "use a circle, capsule or rect"
                : "a mover must have area: use raycast for a point, or give it a size";
   return shape_is_disc(s) ? "a point cannot be a mover: use raycast"
-                          : "a mover must have area: use a circle, rect or convex "
+                          : "a mover must have area: use a circle, capsule, rect or convex "
                             "polygon, or raycast for a point";
 }
 

@@ -1,10 +1,10 @@
 /* A filter function is called without protection, so that an error in it keeps its traceback. Such
- * an error jumps past all the code that would tidy up, which is therefore done later:
+ * an error jumps past all the code that would tidy up, which is therefore done later.
  *
- * - Each running filter is listed in the Module, and leaves a mark on its Lua stack. A listed
- * filter whose mark is gone has failed, and no longer counts toward the nesting or locks its world.
- * - While it runs, the call's scratch memory belongs to a keeper, a userdata that frees it when it
- * is collected. The one keeper is used again and again until that happens. */
+ * Each running filter is listed in the Module, and leaves a mark on its Lua stack. One whose mark
+ * is gone has failed. Taking it off the list frees its call's scratch memory, and it no longer
+ * counts toward the nesting or locks its world. That happens when the next filter starts, when its
+ * world is next used, or when the collector finds the *tripwire* that was on its stack. */
 #include "filter.h"
 
 /* Whether a C function that is active in a thread has a mark at its index. */
@@ -23,9 +23,18 @@ static bool has_mark(lua_State *thread, const struct RunningFilter *filter) {
   return false;
 }
 
+/* Takes all but the first few filters off the list, as they have failed. */
+static void drop_filters(lua_State *L, Module *module, int kept) {
+  while (module->filter_count > kept) {
+    Call call;
+    call_scratch(open_call(L, &call))->newest = module->filters[--module->filter_count].memory;
+    call_release(&call);
+  }
+}
+
 static void forget_failed_filters(lua_State *L, Module *module) {
   lua_rawgeti(L, SHARED, SHARED_FILTER_THREADS);
-  for (; module->filter_count > 0; module->filter_count--) {
+  for (; module->filter_count > 0; drop_filters(L, module, module->filter_count - 1)) {
     lua_rawgeti(L, -1, module->filter_count);
     lua_State *thread = lua_tothread(L, -1); /* the table is weak, so a dead one may be gone */
     bool running = thread && has_mark(thread, &module->filters[module->filter_count - 1]);
@@ -54,43 +63,36 @@ static void list_filter(lua_State *L, Module *module, Request *request) {
   lua_pushthread(L);
   lua_rawseti(L, -2, module->filter_count + 1);
   lua_pushlightuserdata(L, request);
+  const Query *q = &request->call.query;
   module->filters[module->filter_count++] =
-      (struct RunningFilter){request->call.query.world, request, lua_gettop(L)};
+      (struct RunningFilter){q->world, q->scratch.newest, request, lua_gettop(L)};
 }
 
-static int free_kept_scratch(lua_State *L) {
-  Block **kept = lua_touserdata(L, 1);
-  Call call;
-  call_scratch(open_call(L, &call))->newest = *kept;
-  *kept = NULL;
-  call_release(&call);
+static int trip(lua_State *L) {
+  forget_failed_filters(L, module_of(L));
   return 0;
 }
 
 /* Its third upvalue is the metatable. */
-static int make_keeper(lua_State *L) {
-  *(Block **)lua_newuserdatauv(L, sizeof(Block *), 0) = NULL;
+static int make_tripwire(lua_State *L) {
+  lua_newuserdatauv(L, 0, 0);
   lua_pushvalue(L, lua_upvalueindex(3));
   lua_setmetatable(L, -2);
   return 1;
 }
 
-/* Pushes a keeper that nothing else refers to, and hands it a call's scratch memory. */
-static Block **keep_scratch(lua_State *L, Call *call) {
-  lua_rawgeti(L, SHARED, SHARED_KEEPER);
+/* Pushes a tripwire that nothing else refers to. One is used again and again until it is lost. */
+static void take_tripwire(lua_State *L, Module *module) {
+  lua_rawgeti(L, SHARED, SHARED_TRIPWIRE);
   lua_pushboolean(L, false);
-  lua_rawseti(L, SHARED, SHARED_KEEPER);
-  if (!lua_touserdata(L, -1)) {
-    lua_pop(L, 1);
-    lua_rawgeti(L, SHARED, SHARED_KEEPER_MAKER);
-    if (lua_pcall(L, 0, 1, 0)) {
-      call_release(call);
-      lua_error(L);
-    }
-  }
-  Block **kept = lua_touserdata(L, -1);
-  *kept = call_scratch(call)->newest;
-  return kept;
+  lua_rawseti(L, SHARED, SHARED_TRIPWIRE);
+  if (lua_isuserdata(L, -1)) return;
+  lua_pop(L, 1);
+  int nesting = module->filter_count;
+  lua_rawgeti(L, SHARED, SHARED_TRIPWIRE_MAKER);
+  if (lua_pcall(L, 0, 1, 0) == 0) return;
+  drop_filters(L, module, nesting - 1);
+  lua_error(L);
 }
 
 /* Reads the answer on top of the stack. Only a mover's filter has to give a proper one. */
@@ -117,7 +119,8 @@ static Response ask_filter(Query *q, ItemId id, const ContactFacts *contact) {
   int top = lua_gettop(L);
   list_filter(L, module, request);
   int nesting = module->filter_count;
-  Block **kept = q->scratch.newest ? keep_scratch(L, &request->call) : NULL;
+  bool holds_memory = q->scratch.newest != NULL;
+  if (holds_memory) take_tripwire(L, module);
   push_anchor(L, 1);
   lua_pushvalue(L, request->function);
   lua_rawgeti(L, -2, (int)id + 1);
@@ -127,11 +130,11 @@ static Response ask_filter(Query *q, ItemId id, const ContactFacts *contact) {
   }
   lua_call(L, contact ? 4 : 1, 1);
   Response response = read_response(L, request, contact != NULL);
+  drop_filters(L, module, nesting);
   module->filter_count = nesting - 1;
-  if (kept) {
-    *kept = NULL;
+  if (holds_memory) {
     lua_pushvalue(L, -3);
-    lua_rawseti(L, SHARED, SHARED_KEEPER);
+    lua_rawseti(L, SHARED, SHARED_TRIPWIRE);
   }
   lua_settop(L, top);
   return response;
@@ -158,11 +161,11 @@ INTERNAL void open_filters(lua_State *L) {
   lua_setmetatable(L, -2);
   lua_rawseti(L, OPENING_SHARED, SHARED_FILTER_THREADS);
   lua_createtable(L, 0, 1);
-  lua_pushcfunction(L, free_kept_scratch);
+  push_function(L, trip, 0);
   lua_setfield(L, -2, "__gc");
-  push_function(L, make_keeper, 1);
+  push_function(L, make_tripwire, 1);
   lua_pushvalue(L, -1);
-  lua_rawseti(L, OPENING_SHARED, SHARED_KEEPER_MAKER);
+  lua_rawseti(L, OPENING_SHARED, SHARED_TRIPWIRE_MAKER);
   lua_call(L, 0, 1);
-  lua_rawseti(L, OPENING_SHARED, SHARED_KEEPER);
+  lua_rawseti(L, OPENING_SHARED, SHARED_TRIPWIRE);
 }

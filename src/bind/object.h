@@ -21,6 +21,7 @@ typedef struct {
   int filter_count;
   struct RunningFilter {
     const World *world;
+    Block *memory; /* the newest of its call's scratch memory */
     const void *mark;
     int mark_index;
   } filters[MAX_NESTING];
@@ -40,8 +41,8 @@ enum {
   SHARED_WRITER = SHARED_RECORD_METATABLES + RECORD_SORTS,
   SHARED_SHRINKER,
   SHARED_FILTER_THREADS,
-  SHARED_KEEPER,
-  SHARED_KEEPER_MAKER,
+  SHARED_TRIPWIRE,
+  SHARED_TRIPWIRE_MAKER,
   SHARED_WORKSPACE, /* of LuaJIT's fast path */
   SHARED_LAST = SHARED_WORKSPACE
 };

@@ -61,6 +61,35 @@ describe("a copy of a world", function()
     end))
   end)
 
+  it("makes no garbage either when it is set back, each time, to before it had to grow", function()
+    local world, saved, dot = geom2d.world(), geom2d.world(), geom2d.point(0, 0)
+    for count = 1, 70 do
+      world:add(count, dot)
+      saved:set(world)
+      assert.equal(0, garbage(function()
+        world:add("bullet", dot)
+        world:set(saved)
+      end), count)
+    end
+  end)
+
+  it("gives back the memory of the larger world that it was, once an item leaves", function()
+    local function kilobytes()
+      collectgarbage()
+      collectgarbage()
+      return collectgarbage("count")
+    end
+    local world, small, dot, before = geom2d.world(), geom2d.world(), geom2d.point(0, 0), kilobytes()
+    small:add("last", dot)
+    for i = 1, 20000 do
+      world:add(i, dot)
+    end
+    local full = kilobytes() - before
+    world:set(small):remove("last")
+    assert.is_true(kilobytes() - before < full / 8)
+    assert.equal(0, #world)
+  end)
+
   it("keeps the other's items alive, and lets go of its own", function()
     local alive, world = setmetatable({}, { __mode = "k" }), geom2d.world()
     local function fill(target, name, count)

@@ -49,6 +49,20 @@ describe("an item", function()
     assert.equal(square, world_with(square):shape("it", geom2d.polygon { 0, 0, 5, 0, 0, 5 }))
   end)
 
+  it("cycles through frames of many sizes without garbage", function()
+    for _, vertices_apart in ipairs { 2, 10, 100 } do
+      local world, frames = world_with(geom2d.point(0, 0)), {}
+      for i = 1, 8 do
+        local vertices = {}
+        for x = 0, i * vertices_apart do
+          vertices[2 * x + 1], vertices[2 * x + 2] = x, x * x
+        end
+        frames[i] = geom2d.polygon(vertices)
+      end
+      assert.equal(0, garbage(function(step) world:pose("it", frames[step % 8 + 1], step, 0, step) end))
+    end
+  end)
+
   it("is left as it was by a place or a pose that is refused", function()
     local long = geom2d.polygon { 0, 0, 1e308, 0, 0, 1 }
     local world = world_with(long)

@@ -11,6 +11,7 @@ local PLACES = {
   ["in clusters that floats cannot resolve"] = function(random)
     return 1e13 * random:int(0, 5) + random:float(0, 300), random:float(0, 300)
   end,
+  ["ever further apart"] = function(random, step) return random:float(1, 2) * 2 ^ (step % 5000 / 20), 0 end,
   ["all in one place"] = function() return 5, 5 end,
 }
 

@@ -11,8 +11,14 @@ static Status ask_for_items(Call *call, uint32_t capacity) {
   return API_NEEDS_ROOM;
 }
 
-static Status ask_for_more_items(Call *call, const World *w) {
-  return ask_for_items(call, w->ids + w->ids / 4 + SPARE_ITEMS);
+static uint32_t ample_capacity(const World *w) { return w->ids + w->ids / 4 + SPARE_ITEMS; }
+
+/* A world that was set back to a smaller one grows again in the block that it has. */
+static Status require_vacancy(Call *call, World *w) {
+  if (w->count < w->capacity) return API_YES;
+  if (ample_capacity(w) > w->room) return ask_for_items(call, ample_capacity(w));
+  world_set_capacity(w, ample_capacity(w));
+  return API_YES;
 }
 
 static Status ask_for_outlines(Call *call, size_t bytes) {
@@ -23,7 +29,7 @@ static Status ask_for_outlines(Call *call, size_t bytes) {
 
 INTERNAL Status api_world_open(Call *call, World *w) {
   world_open(w);
-  return ask_for_more_items(call, w);
+  return ask_for_items(call, ample_capacity(w));
 }
 
 INTERNAL Status api_world_give_room(World *w, void *block, const Room *room) {
@@ -36,17 +42,25 @@ INTERNAL Status api_world_give_room(World *w, void *block, const Room *room) {
 
 INTERNAL Status api_world_shrink(Call *call, const World *w) {
   const Arena *outlines = &w->outlines;
-  if (w->capacity > SMALL_CAPACITY && w->ids < w->capacity / 2) return ask_for_more_items(call, w);
+  if (w->capacity > SMALL_CAPACITY && w->ids < w->capacity / 2)
+    return ask_for_items(call, ample_capacity(w));
+  if (w->room > SMALL_CAPACITY && w->capacity < w->room / 2)
+    return ask_for_items(call, w->capacity);
   if (outlines->bytes > SMALL_BYTES && outlines->live < outlines->bytes / 2)
     return ask_for_outlines(call, outlines->live);
   return API_YES;
 }
 
-/* Checks the shape in argument 3, and that it fits in the place of an item's or of none. */
+/* Checks the shape in argument 3, and that it fits in the place of an item's or of none. A new
+ * block has room for the cells that are free now too, up to a few times the size of this one. So an
+ * item can cycle through the frames of an animation without asking again. */
 static Status require_storable(Call *call, const World *w, ItemId id, const Shape *s) {
+  enum { SPARE_CELLS = 16 };
   TRY(require_bounded(call, s, 3));
   if (world_outline_fits(w, id, s)) return API_YES;
-  return ask_for_outlines(call, w->outlines.live + arena_cell_bytes(world_outline_bytes(s)));
+  size_t cell = arena_cell_bytes(world_outline_bytes(s)), idle = w->outlines.cut - w->outlines.live;
+  if (idle / SPARE_CELLS > cell) idle = SPARE_CELLS * cell;
+  return ask_for_outlines(call, w->outlines.live + idle + cell);
 }
 
 INTERNAL Status api_world_add(Call *call, World *w, const Key *key, const Shape *s, double layers) {
@@ -57,7 +71,7 @@ INTERNAL Status api_world_add(Call *call, World *w, const Key *key, const Shape 
   REQUIRE(call, api_world_find(w, key) == NONE, 2, "item is already in the world");
   REQUIRE(call, w->count < MAX_COUNT, 2, "more than 2^26 items");
   TRY(require_storable(call, w, NONE, s));
-  if (w->count == w->capacity) return ask_for_more_items(call, w);
+  TRY(require_vacancy(call, w));
   CATCH_OUT_OF_MEMORY(call);
   call->item = world_add(w, *key, s, bits, call_scratch(call));
   return API_YES;
@@ -151,8 +165,7 @@ static void list_changed_keys(const World *w, const World *other, List *ids) {
 
 INTERNAL Status api_world_set(Call *call, World *w, const World *other) {
   REQUIRE_UNLOCKED(w);
-  if (w->block_bytes < world_block_bytes(other->capacity))
-    return ask_for_items(call, other->capacity);
+  if (w->room < other->capacity) return ask_for_items(call, other->capacity);
   if (w->outlines.bytes < other->outlines.live) return ask_for_outlines(call, other->outlines.live);
   CATCH_OUT_OF_MEMORY(call);
   list_changed_keys(w, other, call_open_found(call, sizeof(ItemId)));

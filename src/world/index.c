@@ -32,6 +32,11 @@ INTERNAL void index_copy(Index *index, void *memory, uint32_t capacity, const Wo
   memcpy(tree->origins, source->origins, source->used * sizeof(Vec));
 }
 
+INTERNAL void index_set_capacity(Index *index, uint32_t capacity) {
+  index->tree.capacity = node_capacity(capacity);
+  ASSERT(index->stale || index->tree.used <= index->tree.capacity);
+}
+
 static bool id_footprint(const void *world, ItemId id, Footprint *footprint) {
   const World *w = world;
   if (!world_has(w, id)) return false;
@@ -51,12 +56,12 @@ INTERNAL void index_rebuild(World *w, Scratch *scratch) {
 }
 
 /* Counts an edit, and returns whether to make it in the tree. An edit costs about what four items
- * do in a build. A build also fits the tree's frame to the items, so one is due if most of them are
- * new to it, or have gone where it is too coarse. */
+ * do in a build, or 64 vacant ids. A build also fits the tree's frame to the items, so one is due
+ * if most of them are new to it, or have gone where it is too coarse or does not reach. */
 static bool index_takes_edit(World *w) {
   Index *index = &w->index;
   if (index->stale) return false;
-  index->stale = ++index->burst > w->count / 4 + LEAST_EDITS ||
+  index->stale = ++index->burst > w->count / 4 + (w->ids - w->count) / 64 + LEAST_EDITS ||
                  w->count > 4 * index->built + LEAST_EDITS ||
                  index->blurred > w->count / 2 + LEAST_EDITS || !tree_has_room(&index->tree);
   return !index->stale;
@@ -71,7 +76,8 @@ static bool edit_is_sound(const World *w, ItemId id) {
 static void insert_item(World *w, ItemId id) {
   Tree *tree = &w->index.tree;
   Footprint footprint = item_footprint(&w->items[id]);
-  w->index.blurred += !tree->is_local && frame_blurs(&tree->frame, footprint.box);
+  w->index.blurred += (!tree->is_local && frame_blurs(&tree->frame, footprint.box)) ||
+                      !is_in_range(frame_box(&tree->frame, footprint.box));
   tree_insert(tree, world_source(w), id, footprint);
   ASSERT(edit_is_sound(w, id));
 }

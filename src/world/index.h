@@ -15,6 +15,9 @@ INTERNAL size_t index_bytes(uint32_t capacity);
 /* Makes an index, in index_bytes of memory, like that of a world. */
 INTERNAL void index_copy(Index *index, void *memory, uint32_t capacity, const World *from);
 
+/* Lets an index use the memory for `capacity` items, which it must have. */
+INTERNAL void index_set_capacity(Index *index, uint32_t capacity);
+
 /* Call these after an item is added, removed, or changed in any way. */
 INTERNAL void index_add(World *w, ItemId id);
 INTERNAL void index_remove(World *w, ItemId id);

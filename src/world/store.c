@@ -20,29 +20,39 @@ INTERNAL size_t world_block_bytes(uint32_t capacity) {
 }
 
 /* Points a world's arrays into its block, and copies the first `ids` items there from another's. */
-static void lay_out_items(World *w, uint32_t capacity, const World *from) {
-  ASSERT(from->ids <= capacity && world_block_bytes(capacity) <= w->block_bytes);
-  w->capacity = capacity;
+static void lay_out_items(World *w, const World *from) {
+  ASSERT(from->ids <= w->room);
   w->items = (Item *)((char *)w->block + (0 - (uintptr_t)w->block) % CACHE_LINE);
-  w->table.keys = (Key *)(w->items + capacity);
-  w->table.buckets = (ItemId *)(w->table.keys + capacity);
-  w->table.size = 2 * capacity;
-  w->vacant_ids = w->table.buckets + w->table.size;
-  index_copy(&w->index, w->vacant_ids + capacity, capacity, from);
+  w->table.keys = (Key *)(w->items + w->room);
+  w->table.buckets = (ItemId *)(w->table.keys + w->room);
+  w->vacant_ids = w->table.buckets + 2 * (size_t)w->room;
+  index_copy(&w->index, w->vacant_ids + w->room, w->room, from);
   if (!from->ids) return;
   memcpy(w->items, from->items, from->ids * sizeof(Item));
   memcpy(w->table.keys, from->table.keys, from->ids * sizeof(Key));
 }
 
-INTERNAL void world_move_items(World *w, void *block, uint32_t capacity) {
-  World old = *w;
-  w->block = block;
-  w->block_bytes = world_block_bytes(capacity);
-  lay_out_items(w, capacity, &old);
+static void take_capacity(World *w, uint32_t capacity) {
+  ASSERT(w->ids <= capacity && capacity <= w->room);
+  w->capacity = capacity;
+  w->table.size = 2 * capacity;
+  index_set_capacity(&w->index, capacity);
+}
+
+INTERNAL void world_set_capacity(World *w, uint32_t capacity) {
+  take_capacity(w, capacity);
   item_table_rehash(&w->table, w->ids);
   w->vacancies = 0;
   for (ItemId id = 0; id < w->ids; id++)
     if (!world_has(w, id)) w->vacant_ids[w->vacancies++] = id;
+}
+
+INTERNAL void world_move_items(World *w, void *block, uint32_t capacity) {
+  World old = *w;
+  w->block = block;
+  w->room = capacity;
+  lay_out_items(w, &old);
+  world_set_capacity(w, capacity);
 }
 
 INTERNAL size_t world_outline_bytes(const Shape *s) {
@@ -145,9 +155,10 @@ INTERNAL void world_remove(World *w, ItemId id) {
 
 INTERNAL void world_copy(World *to, const World *from) {
   ASSERT(to != from && !to->locked);
-  lay_out_items(to, from->capacity, from);
+  lay_out_items(to, from);
   to->count = from->count;
   to->ids = from->ids;
+  take_capacity(to, from->capacity);
   to->last_serial = from->last_serial;
   to->vacancies = from->vacancies;
   memcpy(to->vacant_ids, from->vacant_ids, from->vacancies * sizeof(ItemId));

@@ -17,6 +17,10 @@ INTERNAL size_t world_block_bytes(uint32_t capacity);
 INTERNAL void world_move_items(World *w, void *block, uint32_t capacity);
 INTERNAL void world_move_outlines(World *w, void *block, size_t bytes);
 
+/* Changes how many items a world takes, within the `room` of its block. Its index is kept up by
+ * this number, so the size of a block never shows in an answer. */
+INTERNAL void world_set_capacity(World *w, uint32_t capacity);
+
 /* How many bytes the world's copy of a shape takes in `outlines`. */
 INTERNAL size_t world_outline_bytes(const Shape *s);
 

@@ -22,7 +22,7 @@ typedef struct {
   Tree tree;
   uint32_t burst;   /* how many edits there have been since the last query */
   uint32_t built;   /* how many items there were at the last build */
-  uint32_t blurred; /* how many have been put since then where its floats are too coarse */
+  uint32_t blurred; /* how many have been put since then where its floats do not serve */
   bool stale;
 } Index;
 
@@ -35,7 +35,7 @@ typedef struct {
   ItemId *vacant_ids; /* a heap, lowest first; it may still hold some that are past `ids` */
   uint32_t vacancies, last_serial;
   void *block;
-  size_t block_bytes;
+  uint32_t room; /* how many items the block is for; a copy may have less `capacity` than that */
   Arena outlines;
 } World;
 

@@ -16,11 +16,33 @@ local CLEAR_ERRORS = {
 }
 
 -- The arguments that a call wants after its owner, so that a few wrong ones get past the first check:
--- a number, a shape, a rect, a list of vertices, a field's key, a filter, or a table for out.
+-- a number, a shape, a rect, a list of vertices, a field's key, a filter, or a table for out; and in capitals a list of
+-- rings, of solids or of cells, a world, or the options for walking, pushing or joins.
 local SIGNATURES = {
-  { "nnnnnnnn", "point segment ray line circle rect orient segment_segment segment_circle ray_circle" },
-  { "nnnn", "set translate rotate rotated at dot cross position shape has remove __mul __div" },
-  { "vv", "polyline polygon set __add __sub" },
+  { "nnnnnnnn", "point segment ray line circle capsule rect sector orient segment_segment segment_circle ray_circle" },
+  { "nnnn", "set translate rotate rotated scale at dot cross position has remove __mul __div" },
+  { "nnn", "place one_way" },
+  { "nn", "layers contains" },
+  { "n", "layers shape one_way" },
+  { "ns", "shape" },
+  { "nsnnn", "pose" },
+  { "R", "polygon set" },
+  { "W", "set" },
+  { "v", "hull" },
+  { "S", "union" },
+  { "s", "hull parts triangulate decompose union intersection difference xor" },
+  { "ss", "union intersection difference xor" },
+  { "snJ", "offset" },
+  { "nJ", "offset simplify" },
+  { "Cnnn", "tiles" },
+  { "snf", "navmesh simplify" },
+  { "nnnno", "path" },
+  { "nnfo", "query any nearest" },
+  { "nnnGo", "walk" },
+  { "nnnnPo", "push" },
+  { "nnsfo", "visibility" },
+  { "vv", "polyline polygon set" },
+  { "p", "__add __sub" },
   { "vno", "segment_pairs" },
   { "o", "vertices items" },
   { "nno", "pairs" },
@@ -31,7 +53,7 @@ local SIGNATURES = {
   { "snnf", "sweep" },
   { "snns", "sweep" },
   { "nns", "sweep" },
-  { "nnnfo", "move" },
+  { "nnnfo", "move check" },
   { "nnrfo", "visibility" },
   { "kn", "__index __newindex" },
   { "ssn", "intersects within contains distance raycast penetration relate type __eq" },
@@ -52,6 +74,8 @@ end
 local function is_sound(value, given, in_shape)
   if type(value) == "number" then
     return value == value and (value ~= 0 or 1 / value > 0) and not (in_shape and math.abs(value) == math.huge)
+  elseif geom2d.type(value) == "navmesh" then
+    return is_sound(value:shape(), given)
   elseif geom2d.type(value) and geom2d.type(value) ~= "world" then
     return is_sound({ value:unpack() }, given, true)
   elseif type(value) == "table" and not given[value] then
@@ -90,22 +114,44 @@ end
 local function pester(entry, random, calls)
   local shapes, world = awkward.shapes(), awkward.world()
   local values, given, signatures = awkward.values(shapes, world), {}, signatures_of(entry)
-  local owner = entry.owner == "world" and world or nil
+  local owner = entry.owner == "world" and world or entry.owner == "navmesh" and geom2d.navmesh(shapes[9], 0.1) or nil
   for _, shape in ipairs(shapes) do
     owner = shape.kind == entry.owner and shape or owner
   end
   for _, value in ipairs(values) do
     given[value == value and value] = true
   end
-  local function fitting(letter)
+  local fitting
+  -- A table with some of the options, each of which has a letter.
+  local function options(letters)
+    local chosen = {}
+    for _ = 1, 3 do
+      local name, letter = random:pick(letters):match("(%a+)=(%a)")
+      chosen[name] = random:float() < 0.1 and random:pick(values) or fitting(letter)
+    end
+    return chosen
+  end
+  function fitting(letter)
     return letter == "n" and (random:float() < 0.6 and random:int(0, 8) or random:pick(awkward.numbers))
       or letter == "s" and random:pick(shapes)
       or letter == "r" and geom2d.rect(-1, -1, random:pick({ 9, 1e160, 1.7e308 }), 9)
       or letter == "v" and { 0, 0, 4, fitting("n"), fitting("n"), 4, 0, 4 }
       or letter == "k" and random:pick({ "x", "y", "x1", "y2", "dx", "r", "w" })
       or letter == "f" and random:pick({ 1, values[#values] })
+      or letter == "a" and random:float(0, 1.5)
+      or letter == "b" and true
+      or letter == "j" and random:pick({ "round", "miter", "bevel" })
+      or letter == "p" and { fitting("n"), fitting("n") }
+      or letter == "R" and { fitting("v"), fitting("p"), { fitting("p"), fitting("p"), fitting("p") } }
+      or letter == "S" and { shapes[9], fitting("s"), fitting("r") }
+      or letter == "C" and { 1, 0, fitting("n"), true, false, fitting("n") }
+      or letter == "W" and awkward.world()
+      or letter == "G" and options({ "filter=f", "up=p", "slope=a", "step=n", "nudge=n", "drop=b" })
+      or letter == "P" and options({ "filter=f", "up=p", "slope=a" })
+      or letter == "J" and options({ "join=j", "limit=n", "tolerance=a" })
       or {}
   end
+  local answered = false
   for call = 1, calls do
     local arguments, signature = { owner }, random:pick(signatures)
     local count = (owner and 1 or 0) + #signature
@@ -118,12 +164,14 @@ local function pester(entry, random, calls)
     end
     count = call == 1 and 0 or call == 2 and 300 or call % 7 == 0 and random:int(0, count + 2) or count
     local results = { pcall(entry.call, unpack(arguments, 1, count)) }
+    answered = answered or results[1]
     if not (results[1] and is_sound(results, given) or not results[1] and is_clear(results[2])) then
       check.that(false, entry.name, "gives", results, "for", unpack(arguments, 1, math.min(count, 9)))
     end
   end
   check.that(is_sound(shapes, {}), entry.name, "leaves", shapes)
   check_whole(world)
+  check.that(answered or owner and owner.kind, entry.name, "refuses every call: it lacks a signature")
 end
 
 describe("wrong and awkward arguments get a sound result or a clear error from", function()
@@ -138,15 +186,14 @@ describe("wrong and awkward arguments get a sound result or a clear error from",
 end)
 
 describe("another library's userdata", function()
-  it("is a wrong type even when it wears a shape's or a world's metatable", function()
-    local objects = awkward.shapes()
-    objects[#objects] = geom2d.world()
+  it("is a wrong type even when it wears the metatable of one of geom2d's", function()
+    local objects = awkward.objects()
     for _, object in ipairs(objects) do
       local file = io.tmpfile()
       local own = getmetatable(file)
       debug.setmetatable(file, getmetatable(object))
       local kind, ok, message = geom2d.type(file), pcall(geom2d.intersects, file, objects[1])
-      local printed = pcall(tostring, file)
+      local printed = pcall(getmetatable(object).__tostring or object.shape, file)
       debug.setmetatable(file, own)
       file:close()
       assert.same({ nil, false, false }, { kind, ok, printed })

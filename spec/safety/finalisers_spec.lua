@@ -2,6 +2,7 @@ local geom2d = require "geom2d"
 local awkward = require "spec.support.awkward"
 local check = require "spec.support.world_check"
 local seeds = require "spec.support.scenes_seeds"
+local system = require "spec.tools.system"
 
 -- About as many finalisers as one step of the collector runs.
 local BATCH = 500
@@ -82,6 +83,12 @@ describe("a finaliser that runs in the middle of a call", function()
     end)
   end)
 
+  it("may change the shapes, the lists and the world that any call was given", function()
+    local output, status = system.run { system.LUA, "spec/safety/each_allocation.lua" }
+    assert.equal(0, status, output)
+    assert.is_true(tonumber(output) > 100, output)
+  end)
+
   it("may change a list that is being read", function()
     local list = zigzag(300, 0)
     with_finalisers(100, function(run)
@@ -160,7 +167,7 @@ describe("a world and shapes that only a finalised object refers to", function()
     for _ = 1, 4 do
       collectgarbage()
     end
-    assert.same({ 1, 2, 3, 4, 6, 7, "late" }, seen)
+    assert.same({ 1, 2, 3, 4, 6, 7, 8, "late" }, seen)
     assert.same(seen, (kept.world:query(kept.shapes[1])))
     assert.equal(awkward.shapes()[9], kept.world:shape("late"))
     assert.equal(awkward.shapes()[9], kept.shapes[9])

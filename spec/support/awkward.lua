@@ -19,10 +19,20 @@ function awkward.shapes()
     geom2d.polyline({ 0, 0, 1, 2, 3, 0 }),
     geom2d.polygon({ 0, 0, 4, 0, 0, 3 }),
     geom2d.polygon(star, { 0, 0, 1, 0, 0, 1 }),
+    geom2d.capsule(1, 0, 3, 1, 1),
   }
 end
 
--- A world whose items 1 to 7 are the bounded ones among those shapes.
+-- A fresh object of each type. Those that are no shapes come last.
+function awkward.objects()
+  local objects = awkward.shapes()
+  local mesh = geom2d.navmesh(table.remove(objects, 9))
+  table.insert(objects, awkward.world())
+  table.insert(objects, mesh)
+  return objects
+end
+
+-- A world whose items 1 to 8 are the bounded ones among those shapes.
 function awkward.world()
   local world = geom2d.world()
   for _, shape in ipairs(awkward.shapes()) do
@@ -54,14 +64,13 @@ function awkward.entry_points()
     end
   end
   add_all("geom2d.", nil, geom2d)
-  local objects = awkward.shapes()
-  objects[#objects] = geom2d.world()
-  for _, object in ipairs(objects) do
+  for _, object in ipairs(awkward.objects()) do
     local kind, methods = geom2d.type(object), {}
     for _, name in ipairs(awkward.members) do
       methods[name] = object[name]
     end
-    add_all(kind .. ":", kind, kind == "world" and getmetatable(object).__index or methods)
+    local index = getmetatable(object).__index
+    add_all(kind .. ":", kind, type(index) == "table" and index or methods)
     add_all(kind .. ".", kind, getmetatable(object))
   end
   table.sort(found, function(a, b)
@@ -158,6 +167,7 @@ function awkward.values(shapes, world)
     coroutine.create(raise),
     geom2d,
     world,
+    geom2d.navmesh(shapes[6], 9),
     {},
     { 1 },
     { 1, 2 },
@@ -171,6 +181,18 @@ function awkward.values(shapes, world)
     { 0, 0, nil, 0, 4, 4, 0, 4 },
     { { 0, 0 }, shapes[1], { x = 2, y = 5 } },
     { { 0, 0 }, 1, 2, shapes[5] },
+    { { 0, 0, 4, 0, 4, 4 }, {}, growing, shrinking },
+    { { 0, 0, 4, 0, 4, 4 }, nil, loop, 5 },
+    { shapes[5], shapes[9], shapes[10], shapes[9] },
+    { shapes[9], shapes[3], world },
+    awkward.claiming(3, function()
+      return meddle() and shapes[9]
+    end),
+    { step = 1, [1] = 2 },
+    { filter = meddle, up = awkward.claiming(2, meddle) },
+    { filter = raise, up = { 0, 0 } },
+    { join = "miter\0", limit = 0 / 0 },
+    setmetatable({}, { __index = meddle }),
     loop,
     growing,
     shrinking,

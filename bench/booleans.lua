@@ -7,9 +7,9 @@ local clipper = require "bench.support.clipper"
 local landscapes = require "bench.support.landscapes"
 local lists = require "bench.support.lists"
 local measure = require "bench.support.measure"
-local probes = require "bench.support.probes"
 local random = require "bench.support.random"
 local report = require "bench.support.report"
+local tenfold = require "bench.support.tenfold"
 
 --- A convex polygon with corners at uneven angles, as a list of one ring.
 ---@return number[][]
@@ -74,9 +74,9 @@ end
 
 local ROWS = {
   { "intersection of 5,000 pairs of 8-gons", "intersection", scenes.octagons, 10000, goal = 2.5 },
-  { "200 craters in 2,000 vertices", "difference", scenes.craters, 2000, goal = 15, grows = true },
-  { "union of 10,000 tiles", "union", scenes.tiles, 10000, goal = 12, grows = true },
-  { "union of 2,000 16-gons", "union", scenes.blots, 2000, goal = 6, grows = true },
+  { "200 craters in 2,000 vertices", "difference", scenes.craters, 2000, goal = 15, grows = "200 craters" },
+  { "union of 10,000 tiles", "union", scenes.tiles, 10000, goal = 12, grows = "union of tiles" },
+  { "union of 2,000 16-gons", "union", scenes.blots, 2000, goal = 6, grows = "union of 16-gons" },
   { "union of the US counties", "union", atlas.counties, goal = 20 },
   { "shore of 10,000 vertices grown by 4", "offset", scenes.shore, 10000, goal = 10, distance = 4 },
   { "shore of 10,000 vertices grown by 100", "offset", scenes.shore, 10000, goal = 20, distance = 100 },
@@ -93,15 +93,6 @@ local function race(row)
   report.ratio(row[1], measure.best({ measure.timer(1, job) })[1], "Clipper", theirs, row.goal)
 end
 
---- `prepare` takes 1 or 10, and returns the job at that many times its size.
-local function growth(name, prepare)
-  if not name:find(arg[1] or "") then return end
-  local both = { prepare(1), prepare(10) }
-  local bytes = lists.map(both, probes.peak)
-  local best = measure.best(lists.map(both, function(job) return measure.timer(1, job) end), 3)
-  report.growth(name, best[1], best[2], bytes[1], bytes[2])
-end
-
 local function holes_in_a_row(count)
   return geom2d.polygon(lists.of(count + 1, function(i)
     local x, far = 3 * i, 3 * count + 9
@@ -116,21 +107,21 @@ for _, row in ipairs(ROWS) do
   if row[1]:find(arg[1] or "") then race(row) end
 end
 
-report.heading "At that size and at ten times it; memory is the peak of the first run"
+report.heading "At the size given and at ten times it; memory is the peak of the first run"
 for _, row in ipairs(ROWS) do
   if row.grows then
-    growth(row[1], function(times)
-      local polygons = lists.map(row[3](times * row[4]), geom2d.polygon)
+    tenfold(row.grows, row[4], function(size)
+      local polygons = lists.map(row[3](size), geom2d.polygon)
       return function() jobs[row[2]](polygons) end
     end)
   end
 end
-growth("area of 1,000 holes in a row", function(times)
-  local polygon = holes_in_a_row(times * 1000)
+tenfold("area, holes in a row", 1000, function(size)
+  local polygon = holes_in_a_row(size)
   return function() polygon:area() end
 end)
-growth("contains, with 1,000 holes in a row", function(times)
-  local polygon = holes_in_a_row(times * 1000)
+tenfold("contains, holes in a row", 1000, function(size)
+  local polygon = holes_in_a_row(size)
   return function() polygon:contains(polygon) end
 end)
 

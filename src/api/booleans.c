@@ -1,12 +1,6 @@
 #include "booleans.h"
 
-/* A round solid must have room for its chords, whose directions may be a little over 1 long. */
-static Status require_operand(Call *call, const Shape *s, int culprit) {
-  TRY(require_solid(call, s, culprit));
-  bool fits = shape_radius(s) == 0 ||
-              is_finite(box_magnitude(core_bounds(s)) + shape_radius(s) * (1 + 0x1p-40));
-  return outcome_of(call, culprit, fits ? VALID : TOO_LARGE);
-}
+#include "triangles.h"
 
 static Status outcome_of_overlay(Call *call, bool fits, const Rings *rings) {
   REQUIRE(call, fits, 1, "result has " TOO_MANY_VERTICES);
@@ -15,8 +9,8 @@ static Status outcome_of_overlay(Call *call, bool fits, const Rings *rings) {
 
 INTERNAL Status api_combine(Call *call, const Shape *a, const Shape *b, Operation operation,
                             Rings *rings) {
-  TRY(require_operand(call, a, 1));
-  TRY(require_operand(call, b, 2));
+  TRY(require_drawable_solid(call, a, 1));
+  TRY(require_drawable_solid(call, b, 2));
   CATCH_OUT_OF_MEMORY(call);
   rings_open(rings, call_scratch(call));
   return outcome_of_overlay(call, solids_combine(rings, a, b, operation), rings);
@@ -24,7 +18,7 @@ INTERNAL Status api_combine(Call *call, const Shape *a, const Shape *b, Operatio
 
 INTERNAL Status api_unite(Call *call, const Shape *const *solids, uint32_t count, Rings *rings) {
   for (call->count = 1; call->count <= count; call->count++)
-    TRY(require_operand(call, solids[call->count - 1], 1));
+    TRY(require_drawable_solid(call, solids[call->count - 1], 1));
   call->count = 0;
   CATCH_OUT_OF_MEMORY(call);
   rings_open(rings, call_scratch(call));
@@ -32,7 +26,7 @@ INTERNAL Status api_unite(Call *call, const Shape *const *solids, uint32_t count
 }
 
 INTERNAL Status api_parts(Call *call, const Shape *solid, Rings *rings) {
-  TRY(require_operand(call, solid, 1));
+  TRY(require_drawable_solid(call, solid, 1));
   CATCH_OUT_OF_MEMORY(call);
   Rings valid;
   rings_open(&valid, call_scratch(call));

@@ -83,7 +83,7 @@ INTERNAL Vec leave_strike(Caster *c, Piece leg, Strike *strike) {
     Vec at = strike->hit.at;
     if (step >= lesser(vec_max_norm(vec_sub(at, leg.a)), DBL_MAX)) return leg.a;
     /* Away from the wall, or from one that the leg skims; in a sharp corner, only straight back. */
-    Vec ways[] = {vec_add(back, strike->hit.normal), vec_add(back, vec_left(back)),
+    Vec ways[4] = {vec_add(back, strike->hit.normal), vec_add(back, vec_left(back)),
                   vec_add(back, vec_right(back)), back};
     Piece trial = leg;
     Strike blocker = *strike;

@@ -1,9 +1,5 @@
 #include "piece_raycast.h"
 
-/* The longest step back along one axis, as a share of the coordinates. A cast that meets its wall
- * at a grazing angle would need a longer one, and so steps back along both. */
-#define LONGEST_RETREAT 0x1p-45
-
 /* If `wanted`, steps a coordinate one way by a length and by its own rounding. */
 INLINE double step_toward(double x, double way, bool wanted, double length) {
   return x + copysign(wanted * (length + 0x1p-52 * fabs(x) + SMALLEST), way);
@@ -18,7 +14,7 @@ INLINE void hit_retreat(Hit *hit, Piece cast, bool beyond, double depth) {
          facing = (along.x != 0 ? fabs(n.x) : 0) + (along.y != 0 ? fabs(n.y) : 0);
   if (greater(greater(size, vec_max_norm(cast.a)), depth) < DBL_MIN)
     return; /* a step would be too coarse */
-  if (!LIKELY(depth < LONGEST_RETREAT * facing * greater(size, vec_max_norm(cast.a)))) {
+  if (!LIKELY(facing > 0)) {
     along = vec(1, 1);
     facing = 1;
   }

@@ -110,7 +110,7 @@ INTERNAL void sight_add_round(Sight *sight, const Shape *s, bool is_view) {
   rings_open(&round.vertices, sight->walls.scratch);
   bool is_long = !piece_is_point(c.core);
   Span along = is_long ? span(c.core.b, c.core.a) : near.away;
-  Vec axis = span_is_zero(along) ? vec(1, 0) : span_unit(along), ends[] = {c.core.a, c.core.b};
+  Vec axis = span_is_zero(along) ? vec(1, 0) : span_unit(along), ends[2] = {c.core.a, c.core.b};
   for (int end = 0; end < 2; end++, axis = vec_negated(axis)) {
     round_wall_add_cap(&round, ends[end], axis);
     Vec side = vec_left(axis);

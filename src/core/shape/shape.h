@@ -62,7 +62,9 @@ INLINE bool shape_is_filled(const Shape *s) { return traits[s->kind].filled; }
 /* Whether it is of a kind that has an inside, though this one may have collapsed. */
 INLINE bool shape_is_solid(const Shape *s) { return shape_is_filled(s) | traits[s->kind].rounded; }
 
+/* The verbs know the arcs round one bounded piece, and no others. */
 INLINE double shape_radius(const Shape *s) {
+  ASSERT(!traits[s->kind].rounded || (shape_is_single(s) && shape_is_bounded(s)));
   return traits[s->kind].rounded ? s->numbers[traits[s->kind].numbers - 1] : 0;
 }
 

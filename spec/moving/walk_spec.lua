@@ -262,10 +262,10 @@ describe("world:walk", function()
   end)
 
   it("takes an endless slope of exactly the steepest angle for ground", function()
-    for _, slope in ipairs { { 1, 1, math.pi / 4 }, { 4, 3, math.acos(0.8) }, { 3, 4, math.acos(0.6) } } do
-      local x, y = 1e12 * slope[1], 1e12 * slope[2]
+    for rise = 1, 20 do
+      local x, y = 1e13, 1e12 * rise
       world = walkers.world({ geom2d.segment(-x, y, x, -y) }, walkers.bodies[1], 0, -20)
-      assert.equal(1, (select(3, world:walk("hero", 0, 50, { slope = slope[3] }))))
+      assert.equal(1, (select(3, world:walk("hero", 0, 50, { slope = math.atan(rise / 10) }))))
     end
   end)
 

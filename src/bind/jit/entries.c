@@ -7,12 +7,9 @@
 #include "../../api/verbs.h"
 #include "../items.h"
 
-/* The kind that a userdata with a shape's metatable has in its bytes. */
-static int stored_kind(const Shape *s) { return s ? (int)s->kind : -1; }
-
-/* A field, or NaN if the userdata is not of that kind. It saves a call to stored_kind. */
+/* A field, or NaN if the userdata is not of that kind. */
 static double read_field(const Shape *s, int kind, int field) {
-  return LIKELY(stored_kind(s) == kind) ? api_field(s, field) : (double)NAN;
+  return LIKELY(s && (int)s->kind == kind) ? api_field(s, field) : (double)NAN;
 }
 
 static ItemId find_number(const World *w, double item) {
@@ -144,7 +141,6 @@ static const struct {
     NAMED(found_hit),
     NAMED(found_contact),
     NAMED(call_release),
-    NAMED(stored_kind),
     NAMED(read_field),
     NAMED(find_number),
     NAMED(find_text),
@@ -161,6 +157,7 @@ typedef struct {
   Call call;
   Call plain_call; /* for calls whose only result is their status */
   Shape point, segment;
+  Kind kind; /* a copy of an argument's */
 } Workspace;
 
 /* A userdata is aligned for less than some platforms' jmp_buf. */
@@ -205,6 +202,7 @@ INTERNAL void push_addresses(lua_State *L) {
   set_address(L, "numbers", space->call.numbers);
   set_address(L, "count", &space->call.count);
   set_address(L, "item", &space->call.item);
+  set_address(L, "kind", &space->kind);
   set_address(L, "point", &space->point);
   set_address(L, "segment", &space->segment);
   for (size_t i = 0; i < sizeof entries / sizeof *entries; i++) {

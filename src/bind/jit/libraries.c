@@ -30,8 +30,9 @@ static bool compiler_is_on(lua_State *L, int loaded) {
 /* Whether the value on top of the stack is the FFI, and not a stand-in that a program has made. */
 static bool is_ffi(lua_State *L) {
   push_raw_field(L, -1, "cast");
-  bool found = lua_iscfunction(L, -1);
-  lua_pop(L, 1);
+  push_raw_field(L, -2, "copy");
+  bool found = lua_iscfunction(L, -1) && lua_iscfunction(L, -2);
+  lua_pop(L, 2);
   return found;
 }
 

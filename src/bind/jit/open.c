@@ -76,6 +76,8 @@ static void complete_host(lua_State *L) {
     lua_setfield(L, -2, functions[i].name);
   }
   set_shared_field(L, "module", SHARED_MEMBERS + TYPE_COUNT);
+  lua_pushlightuserdata(L, NULL);
+  lua_setfield(L, -2, "light_userdata");
   push_types(L);
   lua_setfield(L, -2, "types");
   push_addresses(L);
@@ -111,7 +113,8 @@ static void run_file(lua_State *L, const char *const *lines, bool worth_compilin
 INTERNAL void open_jit(lua_State *L) {
   int top = lua_gettop(L);
   luaL_checkstack(L, 2 * LUA_MINSTACK, "opening geom2d");
-  if (push_private_libraries(L)) {
+  bool enums_are_ints = sizeof(Kind) == sizeof(int32_t); /* as the Lua source takes them to be */
+  if (enums_are_ints && push_private_libraries(L)) {
     complete_host(L);
     run_file(L, runtime_lua, true);
     run_file(L, items_lua, true);

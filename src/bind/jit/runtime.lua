@@ -18,6 +18,7 @@
 ---@field compile fun(source: string): function
 ---@field replace fun(text: string, old: string, new: string): string
 ---@field identify fun(world: any, item: any): jit.Holder?, integer, integer?
+---@field light_userdata lightuserdata All of these share one metatable.
 ---@field responses table<integer, string>
 ---@field runtime jit.Runtime This and the next two are added by the file of that name.
 ---@field sorts jit.Sorts
@@ -53,7 +54,7 @@ runtime.read_field = import("read_field", "double", "void *, int, int")
 runtime.place = import("api_world_place", "int", "void *, void *, int, double, double")
 runtime.set_numbers = import("api_set", "int", "void *, void *, double, double, double, double, double")
 
-local stored_kind = import("stored_kind", "int", "void *")
+local stored_kind, copy, light_userdata = import("kind", "int32_t"), host.ffi.copy, host.light_userdata
 
 -- A finaliser can run wherever a trace exits, and make calls of its own. Each call that uses the shared memory, or
 -- changes which ids mean which items, takes the next turn. One that finds that its turn is over starts again in C.
@@ -75,11 +76,16 @@ for _, about in next, host.types do
   end
 end
 
+---As in C, a shape's bytes must agree with its metatable. Copying them compiles to one load and makes no cdata.
 ---@param value any
----@return integer|false|nil kind If it is a shape.
+---@return integer? kind If it is a shape.
 local function kind_of(value)
-  local kind = type(value) == "userdata" and kinds[raw_metatable(value)]
-  return kind and stored_kind(value) == kind and kind
+  local metatable = type(value) == "userdata" and raw_metatable(value)
+  local kind = kinds[metatable]
+  if kind and not rawequal(metatable, raw_metatable(light_userdata)) then
+    copy(stored_kind, value, 4)
+    return stored_kind[0] == kind and kind or nil
+  end
 end
 runtime.kind_of = kind_of
 

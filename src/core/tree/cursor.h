@@ -42,7 +42,7 @@ typedef struct Search {
   bool thin;    /* it is a cast of a point, which can be tested against diagonals */
   float dx, dy; /* its direction, with the faster axis 1 */
   uint32_t mask, limit;
-  int depth; /* -1 before the start */
+  int depth;                   /* -1 before the start */
   uint32_t few[FEW_ITEMS + 1]; /* see search_few; they end with NONE, and `depth` counts them off */
   Level levels[MAX_HEIGHT];
 } Search;

@@ -3,10 +3,11 @@
 VECTOR unsigned K(meeting)(const Node *node, FloatBox box, uint32_t mask) {
   unsigned bits = 0;
   EACH_VECTOR (i) {
-    K(Verdict) meets = K(at_most)(K(floats)(node->min_x + i), K(splat)(box.max_x)) &
-                       K(at_most)(K(floats)(node->min_y + i), K(splat)(box.max_y)) &
-                       K(at_most)(K(splat)(box.min_x), K(floats)(node->max_x + i)) &
-                       K(at_most)(K(splat)(box.min_y), K(floats)(node->max_y + i));
+    K(Verdict)
+    meets = K(at_most)(K(floats)(node->min_x + i), K(splat)(box.max_x)) &
+            K(at_most)(K(floats)(node->min_y + i), K(splat)(box.max_y)) &
+            K(at_most)(K(splat)(box.min_x), K(floats)(node->max_x + i)) &
+            K(at_most)(K(splat)(box.min_y), K(floats)(node->max_y + i));
     if (mask != ALL_LAYERS) meets &= K(share_a_bit)(K(words)(node->layers + i), mask);
     bits |= K(verdict_bits)(meets) << i;
   }

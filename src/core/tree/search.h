@@ -75,7 +75,8 @@ ALWAYS_INLINE bool search_few(Search *s, const Tree *tree, Box box, uint32_t mas
 }
 
 /* Items that a box meets as it travels along a span, up to t = limit. They come roughly in order,
- * unless the cast is short and has only a few around it: then ordering would cost more than it saves. */
+ * unless the cast is short and has only a few around it: then ordering would cost more than it
+ * saves. */
 ALWAYS_INLINE void search_cast(Search *s, const Tree *tree, Box box, Span along, double limit,
                                uint32_t mask) {
   Vec d = span_vec(along);

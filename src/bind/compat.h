@@ -7,6 +7,9 @@
 #include <lauxlib.h>
 #include <lua.h>
 
+/* LuaJIT has Lua 5.1's interface, and can load a module that was built for that. */
+#define MAY_BE_LUAJIT (LUA_VERSION_NUM == 501)
+
 #if LUA_VERSION_NUM == 501
 #define lua_rawlen lua_objlen
 #define lua_setuservalue lua_setfenv

@@ -22,7 +22,7 @@ INTERNAL void open_triangles(lua_State *L);
 INTERNAL void open_navmesh(lua_State *L);
 
 /* Comes last, as it replaces functions that the others have added; see jit/open.c. */
-#if LUA_VERSION_NUM == 501
+#if MAY_BE_LUAJIT
 INTERNAL void open_jit(lua_State *L);
 #else
 #define open_jit(L) ((void)0)

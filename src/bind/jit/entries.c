@@ -7,6 +7,8 @@
 #include "../../api/verbs.h"
 #include "../items.h"
 
+#if MAY_BE_LUAJIT
+
 /* A field, or NaN if the userdata is not of that kind. */
 static double read_field(const Shape *s, int kind, int field) {
   return LIKELY(s && (int)s->kind == kind) ? api_field(s, field) : (double)NAN;
@@ -210,3 +212,5 @@ INTERNAL void push_addresses(lua_State *L) {
     lua_setfield(L, -2, entries[i].name);
   }
 }
+
+#endif

@@ -4,8 +4,11 @@
 
 #include "../object.h"
 
+#if MAY_BE_LUAJIT
+
 /* Pushes a table of addresses by name: of each function, and of the Call and its results. An
  * address is a string that holds the bytes of a pointer. For while the module opens. */
 INTERNAL void push_addresses(lua_State *L);
 
+#endif
 #endif

@@ -98,7 +98,8 @@ local function write_form(form, result, api)
       undisturbed = needs_turn(form) and "turns.latest == turn" or "true",
     }),
   })
-  return fill(IMPORT, { api = api, name = form[1], types = concat(types, ", ") }), block, taken
+  local name = form[1] --[[@as string]]
+  return fill(IMPORT, { api = api, name = name, types = concat(types, ", ") }), block, taken
 end
 
 ---@param signature jit.Signature

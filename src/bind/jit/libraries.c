@@ -1,5 +1,6 @@
 #include "libraries.h"
 
+#if MAY_BE_LUAJIT
 #include <lualib.h>
 
 /* LuaJIT 2.0 cannot compile debug.getmetatable. */
@@ -144,3 +145,5 @@ INTERNAL void never_compile(lua_State *L) {
   lua_pcall(L, 2, 0, 0); /* if a sandbox has removed it, only some time is lost */
   lua_settop(L, chunk);
 }
+
+#endif

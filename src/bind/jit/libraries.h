@@ -7,6 +7,8 @@
 
 #include "../compat.h"
 
+#if MAY_BE_LUAJIT
+
 /* Pushes a table of globals with the base library, `table`, `debug` and `ffi`, and returns true.
  * It returns false instead unless this is LuaJIT 2.1 with its compiler on, and `require` could load
  * the FFI. Either way it may leave other values on the stack. */
@@ -15,4 +17,5 @@ INTERNAL bool push_private_libraries(lua_State *L);
 /* Keeps LuaJIT from compiling the chunk on top of the stack, or any function in it. */
 INTERNAL void never_compile(lua_State *L);
 
+#endif
 #endif

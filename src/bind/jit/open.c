@@ -6,6 +6,7 @@
 #include "entries.h"
 #include "libraries.h"
 
+#if MAY_BE_LUAJIT
 #include "source.inc"
 
 /* Pushes the function for the text on top of the stack. It has no globals, so `getfenv` finds
@@ -125,3 +126,5 @@ INTERNAL void open_jit(lua_State *L) {
   }
   lua_settop(L, top);
 }
+
+#endif

@@ -5,8 +5,11 @@
 #include "chords.h"
 #include "ring.h"
 
+/* A single ring ends at the count of vertices, which spares a small polygon a cache miss. */
 INLINE RingsView outline_view(const Outline *o) {
-  return (RingsView){o->vertices, o->ring_starts + 1, o->rings, o->validity, o->turn};
+  const uint32_t *ends = o->rings == 1 ? &o->count : o->ring_starts + 1;
+  PREFETCH(o->vertices);
+  return (RingsView){o->vertices, ends, o->rings, o->validity, o->turn};
 }
 
 /* The view lasts as long as the solid and `spare`, which is emptied, are unchanged. */

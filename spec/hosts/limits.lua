@@ -55,5 +55,18 @@ for _, result in ipairs({
   assert(result.error == "not enough memory" or result.error:find("userdata length overflow"), result.error)
 end
 
+-- The collector cannot see the list that a call holds when its filter fails, so such lists must not wait for it.
+local crowd = geom2d.world()
+for i = 1, 20000 do
+  crowd:add(i, triangle)
+end
+crowd:any(0, 0)
+local failures = run({ cap = 1024 * 1024 }, function()
+  for _ = 1, 20 do
+    pcall(crowd.query, crowd, 0, 0, error)
+  end
+end)
+assert(failures.refusals == 0 and failures.leaked == 0, "failed filters hold memory")
+
 assert(triangle == geom2d.polygon({ 0, 0, 1, 0, 0, 1 }))
 print("every refusal was immediate")

@@ -7,10 +7,11 @@
  * world is next used, or when the collector finds the *tripwire* that was on its stack. */
 #include "filter.h"
 
-/* Whether a C function that is active in a thread has a mark at its index. */
-static bool has_mark(lua_State *thread, const struct RunningFilter *filter) {
+/* Whether a C function that is active in a thread has a mark at its index. A thread that an error
+ * killed keeps its frames, but none is active. A finaliser can run in a thread of any status. */
+static bool has_mark(lua_State *L, lua_State *thread, const struct RunningFilter *filter) {
   lua_Debug frame;
-  if (lua_status(thread) != 0) return false;
+  if (thread != L && lua_status(thread) > LUA_YIELD) return false;
   if (!lua_checkstack(thread, 1)) return true;
   for (int level = 0; lua_getstack(thread, level, &frame); level++) {
     if (!lua_getinfo(thread, "S", &frame) || strcmp(frame.what, "C") != 0 ||
@@ -37,7 +38,7 @@ static void forget_failed_filters(lua_State *L, Module *module) {
   for (; module->filter_count > 0; drop_filters(L, module, module->filter_count - 1)) {
     lua_rawgeti(L, -1, module->filter_count);
     lua_State *thread = lua_tothread(L, -1); /* the table is weak, so a dead one may be gone */
-    bool running = thread && has_mark(thread, &module->filters[module->filter_count - 1]);
+    bool running = thread && has_mark(L, thread, &module->filters[module->filter_count - 1]);
     lua_pop(L, 1);
     if (running) break;
   }

@@ -618,14 +618,14 @@ function World:sweep(shape, by, filter) end
 ---@param dx number
 ---@param dy number
 ---@param filter? geom2d.MoveFilter
----@param hits? geom2d.Contact[] A list to refill with the contacts.
+---@param hits? geom2d.MoveHit[] A list to refill with the contacts.
 ---@return number x, number y, integer contacts
 function World:move(item, dx, dy, filter, hits) end
 
 ---@param item any
 ---@param by geom2d.PointLike
 ---@param filter? geom2d.MoveFilter
----@param hits? geom2d.Contact[]
+---@param hits? geom2d.MoveHit[]
 ---@return number x, number y, integer contacts
 function World:move(item, by, filter, hits) end
 

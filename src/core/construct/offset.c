@@ -126,7 +126,7 @@ static bool trace_filled(Tracer *t, const Shape *solid, bool shrinks) {
 static bool trace_core(Tracer *t, const Shape *shape, bool shrinks) {
   if (shape_is_filled(shape)) return trace_filled(t, shape, shrinks);
   if (shape_is_single(shape))
-    trace_line(t, (Vec[]){single_piece(shape).a, single_piece(shape).b}, 2);
+    trace_line(t, (Vec[2]){single_piece(shape).a, single_piece(shape).b}, 2);
   else trace_line(t, shape->outline->vertices, shape->outline->count);
   return true;
 }

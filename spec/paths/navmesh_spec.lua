@@ -52,6 +52,14 @@ describe("mesh:path", function()
     assert.same({ 1, 9, 5, 5 }, (corners:path(1, 9, 5, 5)))
   end)
 
+  it("does not slip past a wall that ends on a slope which is cut elsewhere", function()
+    for i = 1, 20 do
+      local slope = geom2d.polygon { -3, -1, 12, 4, 12, -1 }
+      local cut = geom2d.polygon { 8, 0, 9 + i / 77, 0, 8 + i / 131, 5 }
+      assert.is_nil(room_with(slope, cut, geom2d.segment(3, 1, 3, 11)):path(1, 9, 5, 9))
+    end
+  end)
+
   it("refills `out` without garbage, and empties it if there is no path", function()
     local out = { 1, 2, 3, 4, 5, 6, 7, 8, 9, 10 }
     assert.equal(out, (mesh:path(1, 1, 2, 2, out)))

@@ -88,6 +88,30 @@ describe("a path", function()
     return world:navmesh(area, radius * scale), scale
   end)
 
+  -- Two corners each seem nearest by a way that is longer by less than rounding, and from which the
+  -- goal is not in their shadows.
+  it("weaves between specks and teeth that are all but in line", function()
+    local world = geom2d.world()
+    for i, tooth in ipairs {
+      { 1.4877853869548308, 2.3528477360189541e-08, 1.1529887992095863e-08 },
+      { 2.1928507320455086, 1.0671571097909134e-08, 4.9231961568018095e-09 },
+      { 3.2190451400605324, 4.4112690852425134e-09, 2.0957741470322596e-08 },
+      { 4.1019070495338559, 1.1911131338282313e-08, 1.3330216303629685e-08 },
+      { 6.1113749681541449, 2.3961846394214011e-08, 5.4655195924412503e-10 },
+      { 7.0715126431529569, 9.5530410726526015e-11, 200 },
+      { 8.035565873983824, -1.0674567194535434e-08, -200 },
+    } do
+      local x, y, height = tooth[1], tooth[2], tooth[3]
+      world:add(i, geom2d.polygon { x, y, x - 0.1, y + height, x + 0.1, y + height })
+    end
+    for x, half_gap in pairs { [10] = 0.5, [12] = 0.2 } do
+      world:add({}, geom2d.rect(x, half_gap, 1, 99))
+      world:add({}, geom2d.rect(x, -99, 1, 99 - half_gap))
+    end
+    local mesh, x = world:navmesh(geom2d.rect(-9, -9, 60, 18)), -0.91623351355797955
+    assert.near(15 - x, select(2, mesh:path(x, -1.2278455072077412e-07, 15, 2.5601579303093546e-08)), 1e-12)
+  end)
+
   it("is found in a vast area as in a small one", function()
     local world = geom2d.world()
     for i = 0, 24 do

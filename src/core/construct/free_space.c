@@ -19,7 +19,7 @@
 
 typedef struct {
   Offset growth;
-  List solids; /* of const Shape *: those that are filled, and are to be united */
+  List solids; /* of const Shape *: those that are filled, which are added last */
   Rings curve; /* of the grown obstacles, unresolved */
 } Obstacles;
 
@@ -93,7 +93,7 @@ static OffsetOutcome add_obstacle(Obstacles *o, const Shape *s) {
 }
 
 /* Adds the union of the solids, so that tiles become one wall before their corners are rounded. */
-OUT_OF_LINE OffsetOutcome add_solids(Obstacles *o) {
+OUT_OF_LINE OffsetOutcome add_united(Obstacles *o) {
   const Shape *const *solids = o->solids.items;
   Scratch *scratch = o->solids.scratch;
   Rings united;
@@ -113,6 +113,17 @@ OUT_OF_LINE OffsetOutcome add_solids(Obstacles *o) {
   return outcome;
 }
 
+/* Uniting rounds, which may bend an edge away from a tip that touches it. So with no radius to
+ * close that gap, everything waits for the one rounding at the end. */
+static OffsetOutcome add_solids(Obstacles *o) {
+  if (o->solids.count > 1 && o->growth.distance > 0) return add_united(o);
+  const Shape *const *solids = o->solids.items;
+  OffsetOutcome outcome = OFFSET_MADE;
+  for (size_t i = 0; i < o->solids.count && outcome == OFFSET_MADE; i++)
+    outcome = rings_add_grown(&o->curve, solids[i], o->growth);
+  return outcome;
+}
+
 /* Takes grown obstacles out of a space. */
 OUT_OF_LINE OffsetOutcome subtract_obstacles(Rings *out, const Rings *space, Offset growth,
                                              const Shape *const *obstacles, size_t count) {
@@ -123,9 +134,7 @@ OUT_OF_LINE OffsetOutcome subtract_obstacles(Rings *out, const Rings *space, Off
   OffsetOutcome outcome = OFFSET_MADE;
   for (size_t i = 0; i < count && outcome == OFFSET_MADE; i++)
     outcome = add_obstacle(&o, obstacles[i]);
-  if (outcome == OFFSET_MADE && o.solids.count == 1)
-    outcome = rings_add_grown(&o.curve, *(const Shape **)o.solids.items, growth);
-  else if (outcome == OFFSET_MADE && o.solids.count > 1) outcome = add_solids(&o);
+  if (outcome == OFFSET_MADE) outcome = add_solids(&o);
   if (outcome == OFFSET_MADE && !rings_combine(out, space, &o.curve, POSITIVE_WINDING, DIFFERENCE))
     outcome = OFFSET_TOO_MANY_VERTICES;
   rings_close(&o.curve);

@@ -48,7 +48,7 @@ typedef struct {
 typedef struct {
   uint32_t side_count, cell_count, corner_count, vertex_count, ring_count, landmark_count;
   double scale; /* a power of two that keeps sums of lengths in range; 1 at all ordinary sizes */
-  double play;  /* how far the walls stand back from where they should: see free_space.h */
+  double play;  /* how much less the mesh's radius is than the disc's: see free_space.h */
   /* A search keeps its start in one more side, corner and label than are counted. */
   CellSide *sides;
   MeshCorner *corners;

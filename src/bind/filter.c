@@ -7,6 +7,8 @@
  * world is next used, or when the collector finds the *tripwire* that was on its stack. */
 #include "filter.h"
 
+#include "module.h"
+
 /* Whether a C function that is active in a thread has a mark at its index. A thread that an error
  * killed keeps its frames, but none is active. A finaliser can run in a thread of any status. */
 static bool has_mark(lua_State *L, lua_State *thread, const struct RunningFilter *filter) {
@@ -98,13 +100,11 @@ static void take_tripwire(lua_State *L, Module *module) {
 
 /* Reads the answer on top of the stack. Only a mover's filter has to give a proper one. */
 static Response read_response(lua_State *L, const Request *request, bool strictly) {
-  static const char *const names[] = {
-      [SLIDE] = "slide", [STOP] = "stop", [BOUNCE] = "bounce", [PASS_THROUGH] = "cross"};
   int type = lua_type(L, -1);
   if (type <= LUA_TBOOLEAN) return lua_toboolean(L, -1) ? SLIDE : IGNORE;
   const char *answer = type == LUA_TSTRING ? lua_tostring(L, -1) : luaL_typename(L, -1);
   for (Response response = SLIDE; response <= PASS_THROUGH; response++)
-    if (!strcmp(answer, names[response])) return response;
+    if (!strcmp(answer, response_names[response])) return response;
   if (!strictly) return SLIDE;
   argument_error(
       L, request->arg,

@@ -14,6 +14,7 @@
 #include "../core/verb/raycast.c"
 #include "../core/verb/round_intersections.c"
 #include "../world/beam.c"
+#include "../world/beam_start.c"
 #include "../world/blinds.c"
 #include "../world/bounce.c"
 #include "../world/envelope.c"

@@ -1,35 +1,36 @@
 #include "beam.h"
 
-#include "blinds.h"
+#include "../core/base/sort.h"
 
 static void complete_strike(Caster *c, const Piece *leg, Strike *strike) {
   hit_complete(&strike->hit, leg, true);
   strike->at_junction = cast_heed_seam(c, leg, &strike->id, &strike->hit);
 }
 
-/* Makes the first end of a wall the strike, if the leg passes within rounding of it before the
- * strike so far, and does more than skim the walls there. */
-static void consider_end(Caster *c, const Piece *leg, Piece wall, Vec *last_end, Strike *strike) {
-  Vec end = wall.a;
-  Junction j;
-  if (!junction_near(&j, leg, end, wall.b) || vec_equal(end, *last_end)) return;
-  *last_end = end; /* which many walls may share */
-  Span u = piece_span(*leg), e = span(leg->a, end);
-  double t = unscaled(scaled_div(dot_value(u, e), span_length2(u)));
-  if (t >= strike->hit.t) return;
-  junction_gather(&j, c);
-  const Spoke *face = junction_face(&j);
-  if (!face || junction_skims(&j, face)) return;
-  Hit hit = {.t = t, .kind = AT_VERTEX, .side = face->side, .wall = face->wall, .at = end};
-  hit_complete(&hit, leg, true);
-  *strike = (Strike){.id = (ItemId)face->owner, .hit = hit, .at_junction = true};
+/* An end of a wall that a leg passes within rounding. */
+typedef struct {
+  double t;
+  Vec end, other_end;
+} NearEnd;
+
+static int near_end_order(const void *a, const void *b) {
+  const NearEnd *p = a, *q = b;
+  int order = p->t != q->t ? compare(p->t, q->t) : vec_compare(p->end, q->end);
+  return order ? order : compare(vec_max_norm(q->other_end), vec_max_norm(p->other_end));
 }
 
-static void strike_near_ends(Caster *c, const Piece *leg, Strike *strike) {
-  Query *q = c->query;
-  Piece way = piece_between(leg->a, strike->hit.at);
+static void add_if_near(List *ends, const Piece *leg, Vec end, Vec other_end) {
+  Junction j;
+  if (!junction_near(&j, leg, end, other_end)) return;
+  Span u = piece_span(*leg);
+  double t = unscaled(scaled_div(dot_value(u, span(leg->a, end)), span_length2(u)));
+  LIST_PUSH(ends, NearEnd, (NearEnd){t, end, other_end});
+}
+
+/* Lists in order the ends that a leg passes on its way to a point, and perhaps a few further on. */
+OUT_OF_LINE void find_near_ends(const Query *q, const Piece *leg, Vec stop, List *ends) {
+  Piece way = piece_between(leg->a, stop);
   double margin = rounding_at(box_magnitude(piece_bounds(way)));
-  Vec last_end = leg->a;
   Trace trace;
   trace_piece(&trace, query_tree(q), &way, margin, q->mask);
   for (ItemId id; (id = trace_next(&trace)) != NONE;) {
@@ -38,10 +39,37 @@ static void strike_near_ends(Caster *c, const Piece *leg, Strike *strike) {
     Scan scan;
     scan_piece(&scan, s, &way, margin);
     for (Piece wall; scan_next(&scan, &wall);) {
-      consider_end(c, leg, wall, &last_end, strike);
-      consider_end(c, leg, piece_between(wall.b, wall.a), &last_end, strike);
+      add_if_near(ends, leg, wall.a, wall.b);
+      add_if_near(ends, leg, wall.b, wall.a);
     }
   }
+  list_sort(ends, near_end_order);
+}
+
+/* Makes an end the strike, and returns true, if the leg does more than skim the walls there. */
+static bool strike_end(Caster *c, const Piece *leg, const NearEnd *near, Strike *strike) {
+  Junction j;
+  junction_near(&j, leg, near->end, near->other_end);
+  junction_gather(&j, c);
+  const Spoke *face = junction_face(&j);
+  if (!face || junction_skims(&j, face)) return false;
+  Hit hit = {.t = near->t, .kind = AT_VERTEX, .side = face->side, .wall = face->wall, .at = j.at};
+  hit_complete(&hit, leg, true);
+  *strike = (Strike){.id = (ItemId)face->owner, .hit = hit, .at_junction = true};
+  return true;
+}
+
+/* Replaces a strike with the first end that is struck before it, if there is one. */
+OUT_OF_LINE void strike_near_ends(Caster *c, const Piece *leg, Strike *strike) {
+  List list;
+  list_open(&list, &c->query->scratch, sizeof(NearEnd));
+  find_near_ends(c->query, leg, strike->hit.at, &list);
+  const NearEnd *ends = list.items;
+  for (size_t i = 0; i < list.count && ends[i].t < strike->hit.t; i++) {
+    bool is_repeated = i > 0 && vec_equal(ends[i].end, ends[i - 1].end);
+    if (!is_repeated && strike_end(c, leg, &ends[i], strike)) break;
+  }
+  list_close(&list);
 }
 
 INTERNAL bool leg_strike(Caster *c, Piece leg, Strike *strike) {
@@ -84,7 +112,7 @@ INTERNAL Vec leave_strike(Caster *c, Piece leg, Strike *strike) {
     if (step >= lesser(vec_max_norm(vec_sub(at, leg.a)), DBL_MAX)) return leg.a;
     /* Away from the wall, or from one that the leg skims; in a sharp corner, only straight back. */
     Vec ways[4] = {vec_add(back, strike->hit.normal), vec_add(back, vec_left(back)),
-                  vec_add(back, vec_right(back)), back};
+                   vec_add(back, vec_right(back)), back};
     Piece trial = leg;
     Strike blocker = *strike;
     for (int i = 0; i < 4; i++) {
@@ -98,82 +126,4 @@ INTERNAL Vec leave_strike(Caster *c, Piece leg, Strike *strike) {
     blocker.hit.t = faithful_time(scaled(blocker.hit.t * strike->hit.t), -1);
     *strike = blocker;
   }
-}
-
-/* The bearings that are within `half` of `middle`. */
-typedef struct {
-  double middle, half;
-} Opening;
-
-/* The turn from a bearing to the nearest of an opening's; negative if it is one of them. */
-static double turn_to_opening(Opening gap, double bearing) {
-  double off = fabs(fmod(gap.middle, FULL_TURN) - bearing);
-  return lesser(off, FULL_TURN - off) - gap.half;
-}
-
-/* Of the gaps that some blinds leave, the one nearest to a heading. It is empty if there is none.
- */
-static Opening find_opening(const List *blinds, double heading) {
-  List envelope;
-  list_open(&envelope, blinds->scratch, sizeof(Step));
-  envelope_extend(&envelope, blinds, 0);
-  const Step *steps = envelope.items;
-  size_t last = envelope.count - 1;
-  bool joins = steps[0].wall == NONE && steps[last].wall == NONE; /* a gap runs through bearing 0 */
-  Opening nearest = {0, 0};
-  for (size_t i = joins; i <= last; i++) {
-    double start = i ? steps[i - 1].end : 0;
-    double half = (steps[i].end + (joins && i == last ? steps[0].end : 0) - start) / 2;
-    Opening gap = {start + half, half};
-    if (steps[i].wall == NONE &&
-        (nearest.half == 0 || turn_to_opening(gap, heading) < turn_to_opening(nearest, heading)))
-      nearest = gap;
-  }
-  list_close(&envelope);
-  return nearest;
-}
-
-/* Moves a start into an opening, by up to the clearance. Other walls may be within rounding of it,
- * so this tries several directions, and then shorter steps. */
-static bool step_into_opening(Caster *c, Vec *start, Opening gap, double magnitude) {
-  static const double shares[] = {0, 0.5, -0.5, 0.875, -0.875};
-  for (double step = CLEARANCE * rounding_at(magnitude); step > magnitude * DBL_EPSILON;
-       step /= 4) {
-    for (size_t i = 0; i < sizeof shares / sizeof *shares; i++) {
-      double bearing = fmod(gap.middle + shares[i] * gap.half, FULL_TURN);
-      Vec trial = vec_step(*start, bearing_direction(bearing), step);
-      Piece way = piece_between(*start, trial);
-      Hit blocker;
-      if (!vec_is_finite(trial) || piece_is_point(way) ||
-          turn_to_opening(gap, span_bearing(piece_span(way))) >= 0 ||
-          cast_first_hit(c, &way, &blocker) != NONE)
-        continue;
-      *start = trial;
-      return true;
-    }
-  }
-  return false;
-}
-
-INTERNAL ItemId leave_solids(Caster *c, Piece *leg) {
-  Query *q = c->query;
-  List blinds;
-  list_open(&blinds, &q->scratch, sizeof(Wall));
-  double magnitude = vec_max_norm(leg->a), reach = box_magnitude(piece_bounds(*leg));
-  ItemId touched = NONE;
-  Search search;
-  search_box(&search, query_tree(q), box_at(leg->a), q->mask);
-  for (ItemId id; (id = next_masked(q, &search)) != NONE;) {
-    size_t count = blinds.count;
-    add_solid_blinds(&blinds, query_shape(q, id), leg->a);
-    if (blinds.count > count && !blocks_caster(c, id)) blinds.count = count;
-    if (blinds.count == count) continue;
-    magnitude = greater(magnitude, lesser(shape_magnitude(query_shape(q, id)), reach));
-    if (added_before(q->world, id, touched)) touched = id;
-  }
-  bool sets_off = touched == NONE || piece_is_point(*leg) ||
-                  step_into_opening(
-                      c, &leg->a, find_opening(&blinds, span_bearing(piece_span(*leg))), magnitude);
-  list_close(&blinds);
-  return sets_off ? NONE : touched;
 }

@@ -6,6 +6,7 @@
 #define GEOM2D_WORLD_BEAM_H
 
 #include "cast.h"
+#include "seam.h"
 
 /* How many roundings a leg starts from a junction, so as to be clear of every wall that ends there.
  */
@@ -31,9 +32,5 @@ INTERNAL bool is_in_view(Caster *c, Vec from, Vec to);
  * the leg only got there by a hair past something else, there may be none; then that becomes the
  * strike. */
 INTERNAL Vec leave_strike(Caster *c, Piece leg, Strike *strike);
-
-/* If a leg starts on the boundary of solids, moves its start just outside them all. Returns NONE,
- * or the first of those solids if the beam has no room to set off. */
-INTERNAL ItemId leave_solids(Caster *c, Piece *leg);
 
 #endif

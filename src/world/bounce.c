@@ -1,6 +1,7 @@
 #include "bounce.h"
 
 #include "beam.h"
+#include "beam_start.h"
 #include "item_notes.h"
 #include "seam.h"
 
@@ -39,7 +40,7 @@ static void add_beam_vertex(Bouncing *b, Vec at, ItemId id) {
 
 /* Lists what the beam passes through between two points. Whatever lies before a leg's first wall
  * has been asked about in the search for that wall. */
-static void add_crossings(Bouncing *b, Piece way) {
+OUT_OF_LINE void add_crossings(Bouncing *b, Piece way) {
   if (!b->to_cross.count || piece_is_point(way)) return;
   Query *q = b->caster.query;
   List hits;

@@ -54,22 +54,27 @@ INTERNAL bool junction_near(Junction *j, const Piece *cast, Vec end, Vec other_e
   return unscaled(scaled_div(dot_value(u, span(cast->a, end)), span_length(u))) > rounding;
 }
 
+/* Out of line, so that its search is off the stack while a filter function runs. */
+OUT_OF_LINE void junction_add_item(Junction *j, const Caster *c, ItemId id, Box near) {
+  const Shape *s = query_shape(c->query, id);
+  bool may_pass_over = c->blocks && !shape_is_solid(s);
+  Reach reach = reach_of(j->rounding);
+  Scan scan;
+  scan_box(&scan, s, near);
+  for (Piece wall; scan_next(&scan, &wall);)
+    if (piece_reaches(&wall, j->at, &reach) && !(may_pass_over && piece_holds(wall, c->source)))
+      junction_add(j, wall, item_order(c->query->world, id));
+}
+
 INTERNAL void junction_gather(Junction *j, Caster *c) {
   Query *q = c->query;
   Box near = box_grown(box_at(j->at), j->rounding);
-  Reach reach = reach_of(j->rounding);
   Search search;
   search_box(&search, query_tree(q), near, q->mask);
   for (ItemId id; (id = next_masked(q, &search)) != NONE;) {
     const Shape *s = query_shape(q, id);
-    if (shape_radius(s) > 0 || !boxes_meet(shape_bounds(s), near) || !blocks_caster(c, id))
-      continue;
-    Scan scan;
-    scan_box(&scan, s, near);
-    for (Piece wall; scan_next(&scan, &wall);)
-      if (piece_reaches(&wall, j->at, &reach) &&
-          !(c->blocks && !shape_is_solid(s) && piece_holds(wall, c->source)))
-        junction_add(j, wall, item_order(q->world, id));
+    if (shape_radius(s) == 0 && boxes_meet(shape_bounds(s), near) && blocks_caster(c, id))
+      junction_add_item(j, c, id, near);
   }
 }
 

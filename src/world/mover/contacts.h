@@ -25,9 +25,9 @@ typedef struct {
 
 /* What the filter has said of an item. See responses.c. */
 typedef struct {
-  Vec normal;        /* of the touch that it was last asked about */
-  ItemId id;         /* NONE in an empty place of the table */
+  ItemId id;
   uint32_t reported; /* where among the hits its crossing may be */
+  Vec normal;        /* of the touch that it was last asked about */
   Response of_touch, of_overlap;
   bool knows_touch, knows_overlap;
 } Verdict;

@@ -13,14 +13,14 @@ INTERNAL void mover_open(Mover *m, const Shape *shape, Query *q) {
   m->self = m->pusher = NONE;
   m->loose = 0;
   m->placed = NULL;
-  m->placed_count = m->verdict_count = 0;
+  m->placed_count = 0;
   m->asks = ASKS_NOTHING;
   m->one_way = ONE_WAY_HOLDS;
   m->rounding = m->margin = m->stride = 0;
   m->may_be_enclosed = true;
   m->has_contacts = m->overlaps = m->is_sunk = m->wants_points = false;
   m->hits = NULL;
-  list_open(&m->verdicts, &q->scratch, sizeof(Verdict));
+  item_notes_open(&m->verdicts, &q->scratch, sizeof(Verdict));
   list_open(&m->obstacles, &q->scratch, sizeof(Obstacle));
   list_open(&m->contacts, &q->scratch, sizeof(Contact));
   m->region = (Box){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
@@ -36,7 +36,7 @@ INTERNAL void mover_open_item(Mover *m, ItemId id, Query *q) {
 INTERNAL void mover_close(Mover *m) {
   list_close(&m->contacts);
   list_close(&m->obstacles);
-  list_close(&m->verdicts);
+  item_notes_close(&m->verdicts);
   space_close(&m->space);
 }
 

@@ -12,6 +12,7 @@
 #ifndef GEOM2D_MOVER_MOVER_H
 #define GEOM2D_MOVER_MOVER_H
 
+#include "../item_notes.h"
 #include "../query.h"
 #include "obstacle.h"
 
@@ -40,8 +41,7 @@ typedef struct {
   /* How it asks whether something blocks. */
   enum { ASKS_NOTHING, ASKS_OF_ITEMS, ASKS_OF_CONTACTS } asks;
   enum { ONE_WAY_HOLDS, ONE_WAY_IS_SOLID, ONE_WAY_IS_AIR } one_way;
-  List verdicts; /* a hash table, of which `verdict_count` are in use */
-  size_t verdict_count;
+  ItemNotes verdicts; /* of Verdict */
 
   double rounding; /* for the mover itself, as of the last survey */
   Box reach;       /* its bounds from its position, with room for any rounding */

@@ -2,32 +2,10 @@
 
 #include "one_way.h"
 
-/* The place of an item in the table of verdicts, which is open-addressed and at most half full. */
-static Verdict *verdict_place(const List *table, ItemId id) {
-  Verdict *places = table->items;
-  size_t at = (id * UINT32_C(2654435769) >> 4) & (table->count - 1);
-  while (places[at].id != NONE && places[at].id != id) at = (at + 1) & (table->count - 1);
-  return &places[at];
-}
-
-static void grow_verdicts(List *table) {
-  size_t old = table->count, count = old ? 2 * old : 8;
-  list_reserve(table, count);
-  Verdict *places = table->items, *moved = places + count;
-  memcpy(moved, places, old * sizeof(Verdict));
-  table->count = count;
-  for (size_t i = 0; i < count; i++) places[i].id = NONE;
-  for (size_t i = 0; i < old; i++)
-    if (moved[i].id != NONE) *verdict_place(table, moved[i].id) = moved[i];
-}
-
 static Verdict *verdict_of(Mover *m, ItemId id) {
-  if (2 * m->verdict_count >= m->verdicts.count) grow_verdicts(&m->verdicts);
-  Verdict *v = verdict_place(&m->verdicts, id);
-  if (v->id == NONE) {
-    *v = (Verdict){.id = id, .reported = NONE};
-    m->verdict_count++;
-  }
+  bool is_new;
+  Verdict *v = item_note(&m->verdicts, id, &is_new);
+  if (is_new) *v = (Verdict){.id = id, .reported = NONE};
   return v;
 }
 

@@ -67,10 +67,12 @@ for _, page in ipairs(pages) do
 end
 
 describe("the README", function()
-  it("links to every page of the docs", function()
+  it("links to every page of the docs, or to the design, which links to its parts", function()
     local readme = system.read("README.md")
     for _, page in ipairs(system.find("docs", "*.md")) do
-      assert.is_truthy(readme:find("(" .. page .. ")", 1, true), page)
+      local part_of_design = page:match("^docs/(design/.*)")
+      local index = part_of_design and system.read("docs/design.md") or readme
+      assert.is_truthy(index:find("(" .. (part_of_design or page) .. ")", 1, true), page)
     end
   end)
 end)

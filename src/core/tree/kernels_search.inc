@@ -1,13 +1,16 @@
 /* Part of kernels.inc: stepping a search to its next item. */
 
+/* How far some intervals are from another: not above 0 if they meet, and NaN in a free lane. */
+VECTOR Floats K(apart)(const float *min, const float *max, float low, float high) {
+  return K(max)(K(floats)(min) - high, low - K(floats)(max));
+}
+
 VECTOR unsigned K(meeting)(const Node *node, FloatBox box, uint32_t mask) {
   unsigned bits = 0;
   EACH_VECTOR (i) {
-    K(Verdict)
-    meets = K(at_most)(K(floats)(node->min_x + i), K(splat)(box.max_x)) &
-            K(at_most)(K(floats)(node->min_y + i), K(splat)(box.max_y)) &
-            K(at_most)(K(splat)(box.min_x), K(floats)(node->max_x + i)) &
-            K(at_most)(K(splat)(box.min_y), K(floats)(node->max_y + i));
+    Floats x = K(apart)(node->min_x + i, node->max_x + i, box.min_x, box.max_x);
+    Floats y = K(apart)(node->min_y + i, node->max_y + i, box.min_y, box.max_y);
+    Verdict meets = K(at_most)(K(max)(x, y), K(splat)(0));
     if (mask != ALL_LAYERS) meets &= K(share_a_bit)(K(words)(node->layers + i), mask);
     bits |= K(verdict_bits)(meets) << i;
   }
@@ -36,6 +39,7 @@ static TARGET uint32_t K(next_in_box)(Search *s) {
     }
     depth += left != 0; /* a node with no lanes left needs no return visit */
     node = search_enter(s, tree, child);
+    PREFETCH(node->child);
     left = K(meeting)(node, s->box, s->mask);
   }
 }
@@ -45,7 +49,7 @@ VECTOR Floats K(slab_time)(const Node *node, unsigned i, size_t side, float from
 }
 
 VECTOR Floats K(gap)(const float *min, const float *max, float low, float high) {
-  return K(max)(K(splat)(0), K(max)(K(floats)(min) - high, low - K(floats)(max)));
+  return K(max)(K(splat)(0), K(apart)(min, max, low, high));
 }
 
 /* The times at which a cast is in the boxes, as keys. For a diagonal, a thin band along it is a

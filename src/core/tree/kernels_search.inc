@@ -96,7 +96,7 @@ VECTOR unsigned K(open_level)(const Search *s, Level *level, const Node *node) {
     if (s->mask != ALL_LAYERS) key |= WHERE((K(words)(node->layers + i) & s->mask) == 0);
     key = (key & ~(uint32_t)(FANOUT - 1)) | K(lane_numbers)(i);
     memcpy(level->keys + i, &key, sizeof key);
-    within |= K(verdict_bits)(K(words_at_most)(key, s->limit));
+    within |= K(verdict_bits)(K(words_at_most)(key, s->limit)) << i;
   }
   return within;
 }

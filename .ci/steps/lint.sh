@@ -1,7 +1,7 @@
 # The linters, on all code.
 need_lua54
 need clang-format clang-tidy lua-check shellcheck g++ libbox2d-dev libchipmunk-dev libboost-dev \
-  libgeos-dev libluajit-5.1-dev
+  libgeos-dev libpolyclipping-dev librecast-dev libluajit-5.1-dev
 
 mapfile -t files < <(find src spec examples bench -name '*.[ch]' -o -name '*.inc' -o -name '*.[ch]pp')
 check "clang-format" clang-format --dry-run --Werror "${files[@]}"

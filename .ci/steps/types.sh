@@ -1,6 +1,7 @@
 # The type checkers, on the source alone: two C compilers at their strictest, and LuaLS.
 need_every_lua
-need gcc g++ clang libbox2d-dev libchipmunk-dev libboost-dev libgeos-dev
+need gcc g++ clang libbox2d-dev libchipmunk-dev libboost-dev libgeos-dev \
+  libpolyclipping-dev librecast-dev
 cached lua-language-server conda_packages 'lua-language-server=3.17'
 
 STRICT=(-Werror -Wall -Wextra -Wpedantic -Wconversion -Wcast-qual -Wundef -Wvla -Wformat=2)

@@ -14,7 +14,7 @@
 ---@alias geom2d.Bounded geom2d.Solid|geom2d.Point|geom2d.Segment|geom2d.Polyline
 ---@alias geom2d.Shape geom2d.Bounded|geom2d.Ray|geom2d.Line
 
----A circle, rect or convex polygon with some area.
+---A circle, capsule, rect or convex polygon with some area.
 ---@alias geom2d.Mover geom2d.Solid
 
 ---Where two outlines meet.
@@ -667,5 +667,263 @@ function World:visibility(x, y, view, filter, out) end
 ---@param out? table
 ---@return number[]
 function World:visibility(eye, view, filter, out) end
+
+--- Moving
+
+---What `move` would return. Nothing is moved.
+---@param item any
+---@param dx number
+---@param dy number
+---@param filter? geom2d.MoveFilter
+---@param hits? geom2d.MoveHit[] A list to refill with the contacts.
+---@return number x, number y, integer contacts
+function World:check(item, dx, dy, filter, hits) end
+
+---@param item any
+---@param by geom2d.PointLike
+---@param filter? geom2d.MoveFilter
+---@param hits? geom2d.MoveHit[]
+---@return number x, number y, integer contacts
+function World:check(item, by, filter, hits) end
+
+---@class geom2d.MoveHit: geom2d.Contact
+---@field response "slide"|"stop"|"bounce"|"cross"
+---@field depth number Of an overlap that the item started in, or else 0.
+
+---Makes an item block movers only on the side that `nx, ny` faces. With no direction it is solid again.
+---@param item any
+---@param nx? number
+---@param ny? number
+function World:one_way(item, nx, ny) end
+
+---@param item any
+---@param facing geom2d.PointLike
+function World:one_way(item, facing) end
+
+---@class geom2d.WalkOptions
+---@field filter? geom2d.MoveFilter
+---@field up? geom2d.PointLike `{0, -1}` by default.
+---@field slope? number The steepest ground, in radians; 50 degrees by default.
+---@field step? number The highest step that it goes up or down without leaving the ground.
+---@field nudge? number Rising into a corner by no more than this, it is shifted round it.
+---@field drop? boolean It falls through one-way items.
+
+---`move` for a character under gravity. It also returns what the item stands on and the normal there, or nil.
+---@param item any
+---@param dx number
+---@param dy number
+---@param options? geom2d.WalkOptions
+---@param hits? geom2d.MoveHit[] A list to refill with the contacts.
+---@return number x, number y, any ground, number nx, number ny
+function World:walk(item, dx, dy, options, hits) end
+
+---@param item any
+---@param by geom2d.PointLike
+---@param options? geom2d.WalkOptions
+---@param hits? geom2d.MoveHit[]
+---@return number x, number y, any ground, number nx, number ny
+function World:walk(item, by, options, hits) end
+
+---@class geom2d.PushOptions
+---@field filter? geom2d.MoveFilter What blocks the movers.
+---@field up? geom2d.PointLike|false `{0, -1}` by default; false if nothing is to be carried.
+---@field slope? number The steepest side on which a mover is carried, in radians; 50 degrees by default.
+
+---@class geom2d.PushHit
+---@field item any
+---@field crushed boolean
+
+---Moves an item the whole way, pushing and carrying the movers on a mask.
+---@param item any
+---@param dx number
+---@param dy number
+---@param movers integer
+---@param options? geom2d.PushOptions
+---@param hits? geom2d.PushHit[] A list to refill with the movers that were touched.
+---@return integer touched, integer crushed
+function World:push(item, dx, dy, movers, options, hits) end
+
+---@param item any
+---@param by geom2d.PointLike
+---@param movers integer
+---@param options? geom2d.PushOptions
+---@param hits? geom2d.PushHit[]
+---@return integer touched, integer crushed
+function World:push(item, by, movers, options, hits) end
+
+-- Boolean operations
+
+---All that is in either solid. It is nil if that has no area.
+---@param a geom2d.Solid
+---@param b geom2d.Solid
+---@return geom2d.Polygon?
+---@overload fun(solids: geom2d.Solid[]): geom2d.Polygon?
+function geom2d.union(a, b) end
+
+---All that is in either solid. It is nil if that has no area.
+---@param other geom2d.Solid
+---@return geom2d.Polygon?
+function Solid:union(other) end
+
+---All that is in both solids. It is nil if that has no area.
+---@param a geom2d.Solid
+---@param b geom2d.Solid
+---@return geom2d.Polygon?
+function geom2d.intersection(a, b) end
+
+---All that is in both solids. It is nil if that has no area.
+---@param other geom2d.Solid
+---@return geom2d.Polygon?
+function Solid:intersection(other) end
+
+---All of `a` that is not in `b`. It is nil if that has no area.
+---@param a geom2d.Solid
+---@param b geom2d.Solid
+---@return geom2d.Polygon?
+function geom2d.difference(a, b) end
+
+---All of `self` that is not in `other`. It is nil if that has no area.
+---@param other geom2d.Solid
+---@return geom2d.Polygon?
+function Solid:difference(other) end
+
+---All that is in one solid and not in the other. It is nil if that has no area.
+---@param a geom2d.Solid
+---@param b geom2d.Solid
+---@return geom2d.Polygon?
+function geom2d.xor(a, b) end
+
+---All that is in one solid and not in the other. It is nil if that has no area.
+---@param other geom2d.Solid
+---@return geom2d.Polygon?
+function Solid:xor(other) end
+
+---The connected parts, each an outer ring and then its holes. It is nil if there is no area.
+---@param solid geom2d.Solid
+---@return geom2d.Polygon[]?
+function geom2d.parts(solid) end
+
+---The connected parts, each an outer ring and then its holes. It is nil if there is no area.
+---@return geom2d.Polygon[]?
+function Solid:parts() end
+
+-- Offsets, simplifying, hulls and tiles
+
+---@class geom2d.OffsetOptions
+---@field join? "round"|"miter"|"bevel" How corners are joined. "round" by default.
+---@field limit? number How far a miter may reach, as a multiple of the distance. 2 by default.
+---@field tolerance? number How far chords may stray from an arc. 0.5% of its radius by default.
+
+---A shape grown by `d`, or shrunk if `d` is negative; nil if nothing is left.
+---@param shape geom2d.Bounded
+---@param d number
+---@param options? geom2d.OffsetOptions
+---@return geom2d.Polygon?
+function geom2d.offset(shape, d, options) end
+
+---A polyline on fewer of its vertices, with no new crossings.
+---@param shape geom2d.Polyline
+---@param tolerance number
+---@return geom2d.Polyline
+function geom2d.simplify(shape, tolerance) end
+
+---A solid on fewer of its vertices, without the rings that are thinner than the tolerance.
+---@param shape geom2d.Solid
+---@param tolerance number
+---@return geom2d.Polygon?
+function geom2d.simplify(shape, tolerance) end
+
+---The convex hull, or nil if it has no area.
+---@param vertices geom2d.Vertices|geom2d.Bounded
+---@return geom2d.Polygon?
+function geom2d.hull(vertices) end
+
+---The polygon that a grid's solid cells cover, or nil if there are none.
+---@param cells any[] Row by row; 0 and false are empty.
+---@param columns integer
+---@param w number
+---@param h number
+---@return geom2d.Polygon?
+function geom2d.tiles(cells, columns, w, h) end
+
+---The shape grown by `d`, or shrunk if `d` is negative; nil if nothing is left.
+---@param d number
+---@param options? geom2d.OffsetOptions
+---@return geom2d.Polygon?
+function Bounded:offset(d, options) end
+
+---The solid on fewer of its vertices, without the rings that are thinner than the tolerance.
+---@param tolerance number
+---@return geom2d.Polygon?
+function Solid:simplify(tolerance) end
+
+---The polyline on fewer of its vertices, with no new crossings.
+---@param tolerance number
+---@return geom2d.Polyline
+function Polyline:simplify(tolerance) end
+
+-- Triangles and convex pieces
+
+---The constrained Delaunay triangulation of a solid, or nil if it has no area.
+---@param solid geom2d.Solid
+---@return number[]? vertices A flat list.
+---@return integer[] indices Three vertex numbers for each triangle.
+function geom2d.triangulate(solid) end
+
+---Convex polygons that tile a solid, or nil if it has no area.
+---@param solid geom2d.Solid
+---@return geom2d.Polygon[]?
+function geom2d.decompose(solid) end
+
+---The solid's constrained Delaunay triangulation, or nil if it has no area.
+---@return number[]? vertices A flat list.
+---@return integer[] indices Three vertex numbers for each triangle.
+function Solid:triangulate() end
+
+---Convex polygons that tile the solid, or nil if it has no area.
+---@return geom2d.Polygon[]?
+function Solid:decompose() end
+
+-- Paths
+
+---Where a disc can travel, prepared for finding paths.
+---@class geom2d.Navmesh
+local Navmesh = {}
+
+---Prepares a solid for a disc to travel in.
+---@param area geom2d.Solid
+---@param radius? number The disc's; 0 by default.
+---@return geom2d.Navmesh
+function geom2d.navmesh(area, radius) end
+
+---Prepares the part of a solid that the world's items leave free, for a disc to travel in.
+---@param area geom2d.Solid
+---@param radius? number The disc's; 0 by default.
+---@param filter? geom2d.Filter Which items are in the way.
+---@return geom2d.Navmesh
+function World:navmesh(area, radius, filter) end
+
+---The shortest path, or nil if there is none or an end is off the mesh.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param out? number[] A list to refill.
+---@return number[]? vertices A flat list: the start, each bend, and the goal.
+---@return number length
+---@overload fun(self: geom2d.Navmesh, start: geom2d.PointLike, goal: geom2d.PointLike, out?: number[]): number[]?, number
+function Navmesh:path(x1, y1, x2, y2, out) end
+
+---The closest point that is on the mesh, or nil if the mesh is empty.
+---@param x number
+---@param y number
+---@return number? x
+---@return number y
+---@overload fun(self: geom2d.Navmesh, point: geom2d.PointLike): number?, number
+function Navmesh:nearest(x, y) end
+
+---The polygon where the disc's centre may be, or nil if there is no room.
+---@return geom2d.Polygon?
+function Navmesh:shape() end
 
 return geom2d

@@ -2,9 +2,6 @@ local geom2d = require "geom2d"
 local system = require "spec.tools.system"
 
 local text = system.read("lua/geom2d/definitions.lua")
-for _, path in ipairs(system.find("lua", "*.part")) do
-  text = text .. "\n" .. system.read(path)
-end
 
 -- Metamethods that LuaLS has no annotation for.
 local IMPLICIT = { __index = true, __newindex = true, __eq = true, __tostring = true }
@@ -81,6 +78,7 @@ describe("the LuaLS definitions", function()
     geom2d.polyline { 0, 0, 1, 1 },
     geom2d.polygon { 0, 0, 1, 0, 0, 1 },
     geom2d.world(),
+    geom2d.navmesh(geom2d.rect(0, 0, 1, 1)),
   } do
     local kind = geom2d.type(object)
     local class = "geom2d." .. kind:gsub("^.", string.upper)

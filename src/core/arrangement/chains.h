@@ -2,7 +2,7 @@
 #ifndef GEOM2D_ARRANGEMENT_CHAINS_H
 #define GEOM2D_ARRANGEMENT_CHAINS_H
 
-#include "../shape/rings.h"
+#include "../primitive/rings.h"
 #include "site.h"
 
 /* How often each of two operands winds round a point. As the weight of an edge, it is how much more

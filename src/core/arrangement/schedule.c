@@ -1,7 +1,7 @@
 #include "schedule.h"
 
 #include "../base/sort.h"
-#include "../shape/ring.h"
+#include "../primitive/ring.h"
 
 static int point_pointer_order(const void *a, const void *b) {
   return vec_compare(**(const Vec *const *)a, **(const Vec *const *)b);

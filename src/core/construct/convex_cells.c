@@ -1,7 +1,7 @@
 #include "convex_cells.h"
 
 #include "../base/sort.h"
-#include "../shape/ring.h"
+#include "../primitive/ring.h"
 
 /* A half-edge's place in its cell. One that is in no cell has NONE after it. */
 typedef struct {

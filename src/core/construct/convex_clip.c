@@ -1,7 +1,7 @@
 #include "convex_clip.h"
 
 #include "../arrangement/site.h"
-#include "../shape/ring.h"
+#include "../primitive/ring.h"
 
 /* The vertices of a ring are bits of a word. Up to here, testing them all beats a sweep. */
 enum { MOST_CLIPPED = 32 };

@@ -3,7 +3,7 @@
 #ifndef GEOM2D_CONSTRUCT_CONVEX_CLIP_H
 #define GEOM2D_CONSTRUCT_CONVEX_CLIP_H
 
-#include "../shape/rings.h"
+#include "../primitive/rings.h"
 
 /* Returns false, and leaves `out` empty, unless each operand is one such ring, no vertex is on or
  * very near the line of an edge, and the rounded result is convex. */

@@ -1,7 +1,7 @@
 #include "delaunay.h"
 
 #include "../base/sort.h"
-#include "../shape/ring.h"
+#include "../primitive/ring.h"
 #include "vertex_insertion.h"
 
 /* A key for the order of insertion is a round, then a place on the curve, then a point's index. */

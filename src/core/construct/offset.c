@@ -1,6 +1,6 @@
 #include "offset.h"
 
-#include "../shape/ring.h"
+#include "../primitive/ring.h"
 #include "../shape/solid_view.h"
 #include "overlay.h"
 #include "track.h"

@@ -7,7 +7,7 @@
 #ifndef GEOM2D_CONSTRUCT_OFFSET_H
 #define GEOM2D_CONSTRUCT_OFFSET_H
 
-#include "../shape/rings.h"
+#include "../primitive/rings.h"
 #include "../shape/shape.h"
 
 typedef enum { ROUND_JOIN, MITER_JOIN, BEVEL_JOIN } Join;

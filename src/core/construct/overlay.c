@@ -1,7 +1,7 @@
 #include "overlay.h"
 
 #include "../base/sort.h"
-#include "../shape/ring.h"
+#include "../primitive/ring.h"
 #include "../shape/solid_view.h"
 #include "convex_clip.h"
 #include "rounding.h"

@@ -15,7 +15,7 @@
 #ifndef GEOM2D_CONSTRUCT_OVERLAY_H
 #define GEOM2D_CONSTRUCT_OVERLAY_H
 
-#include "../shape/rings.h"
+#include "../primitive/rings.h"
 #include "../shape/shape.h"
 
 /* Which winding numbers are inside. A ring that turns left winds +1 round what it encloses. */

@@ -1,7 +1,7 @@
 #include "rounding.h"
 
 #include "../base/sort.h"
-#include "../shape/ring.h"
+#include "../primitive/ring.h"
 #include "snap.h"
 
 /* The x of a corner, or of a bypass's first or last vertex. */

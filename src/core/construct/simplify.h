@@ -7,7 +7,7 @@
 #ifndef GEOM2D_CONSTRUCT_SIMPLIFY_H
 #define GEOM2D_CONSTRUCT_SIMPLIFY_H
 
-#include "../shape/rings.h"
+#include "../primitive/rings.h"
 #include "../shape/shape.h"
 
 /* Fills `out`, which must be open and empty, with a polyline's chain or with a solid's valid rings

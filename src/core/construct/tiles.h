@@ -2,7 +2,7 @@
 #ifndef GEOM2D_CONSTRUCT_TILES_H
 #define GEOM2D_CONSTRUCT_TILES_H
 
-#include "../shape/rings.h"
+#include "../primitive/rings.h"
 
 typedef struct {
   const uint8_t *solid; /* 0 or 1 for each cell, row by row; there are from 1 to MAX_COUNT */

@@ -6,7 +6,7 @@
 #ifndef GEOM2D_CONSTRUCT_TRIANGULATION_H
 #define GEOM2D_CONSTRUCT_TRIANGULATION_H
 
-#include "../shape/rings.h"
+#include "../primitive/rings.h"
 #include "../shape/shape.h"
 #include "half_edges.h"
 

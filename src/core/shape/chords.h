@@ -3,7 +3,7 @@
 #ifndef GEOM2D_SHAPE_CHORDS_H
 #define GEOM2D_SHAPE_CHORDS_H
 
-#include "rings.h"
+#include "../primitive/rings.h"
 #include "shape.h"
 
 /* From one unit direction to another, leftward round a circle, by at most half a turn. */

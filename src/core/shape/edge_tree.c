@@ -1,7 +1,7 @@
 #include "edge_tree.h"
 
+#include "../primitive/ring.h"
 #include "../tree/validate.h"
-#include "ring.h"
 
 static bool edge_footprint(const void *outline, uint32_t i, Footprint *footprint) {
   Piece edge = outline_edge(outline, i);

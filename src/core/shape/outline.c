@@ -1,7 +1,7 @@
 #include "outline.h"
 
+#include "../primitive/ring.h"
 #include "edge_tree.h"
-#include "ring.h"
 
 static void outline_lay_out(Outline *o, size_t vertices, size_t rings) {
   o->form = NULL;

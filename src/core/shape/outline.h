@@ -3,8 +3,8 @@
 #define GEOM2D_SHAPE_OUTLINE_H
 
 #include "../primitive/piece.h"
+#include "../primitive/rings.h"
 #include "../tree/build.h"
-#include "rings.h"
 
 /* Up to this many edges, scanning them beats searching a tree, and there is none. */
 enum { SCAN_LIMIT = 24 };

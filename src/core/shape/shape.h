@@ -105,16 +105,6 @@ INLINE bool ends_chain(const Shape *s, uint32_t piece) {
   return kind_has_outline(s->kind) && !shape_is_filled(s) && piece + 1 == s->outline->edges;
 }
 
-/* The piece that leads to piece i, or NONE. */
-INLINE uint32_t shape_previous_piece(const Shape *s, uint32_t i) {
-  if (!kind_has_outline(s->kind)) return shape_core(s) == CORE_BOX ? (i + 3) % 4 : NONE;
-  const Outline *o = s->outline;
-  if (!o->closed || (i > 0 && o->next[i - 1] == i)) return i - 1;
-  uint32_t ring = 0;
-  while (o->ring_starts[ring] != i) ring++;
-  return o->ring_starts[ring + 1] - 1;
-}
-
 /* How many connected parts a shape's pieces form, and a vertex of each. */
 INLINE uint32_t shape_ring_count(const Shape *s) {
   return kind_has_outline(s->kind) ? s->outline->rings : 1;

@@ -2,8 +2,8 @@
 #ifndef GEOM2D_SHAPE_SOLID_VIEW_H
 #define GEOM2D_SHAPE_SOLID_VIEW_H
 
+#include "../primitive/ring.h"
 #include "chords.h"
-#include "ring.h"
 
 /* A single ring ends at the count of vertices, which spares a small polygon a cache miss. */
 INLINE RingsView outline_view(const Outline *o) {

@@ -1,8 +1,8 @@
 /* Proving that a ring is simple, several times as fast as a sweep does. Its edges are taken in
  * batches of a word's bits, so that four look-ups find all of a batch whose boxes may meet an
  * edge's. */
-#ifndef GEOM2D_SHAPE_RING_CLEARANCE_H
-#define GEOM2D_SHAPE_RING_CLEARANCE_H
+#ifndef GEOM2D_PRIMITIVE_RING_CLEARANCE_H
+#define GEOM2D_PRIMITIVE_RING_CLEARANCE_H
 
 #include "../base/vec.h"
 

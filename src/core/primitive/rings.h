@@ -1,6 +1,6 @@
 /* Rings of vertices in scratch memory: a polygon or polyline that is still being made. */
-#ifndef GEOM2D_SHAPE_RINGS_H
-#define GEOM2D_SHAPE_RINGS_H
+#ifndef GEOM2D_PRIMITIVE_RINGS_H
+#define GEOM2D_PRIMITIVE_RINGS_H
 
 #include "../base/scratch.h"
 #include "../base/vec.h"

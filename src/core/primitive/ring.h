@@ -1,6 +1,6 @@
 /* Quick facts about one ring of vertices. The tests are filters: in doubt they answer 0. */
-#ifndef GEOM2D_SHAPE_RING_H
-#define GEOM2D_SHAPE_RING_H
+#ifndef GEOM2D_PRIMITIVE_RING_H
+#define GEOM2D_PRIMITIVE_RING_H
 
 #include "../exact/staged.h"
 

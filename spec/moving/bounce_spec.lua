@@ -218,6 +218,15 @@ describe("world:bounce", function()
   it("keeps its length when it skims a wall into a corner", function()
     local world = levels.world({ rect(-1, 0, 3 - 2 ^ -50, 1), circle(0, 1 - 2 ^ -50, 2 - 2 ^ -50) })
     check.near({ 7 }, length_of((world:bounce(0, 1 - 2 ^ -50, 7.000000000000006, 1.0000000000000053))))
+    world = levels.world({ polygon({ 0.1, 0.3, 0.4, 0.3, 0.5, -0.1 }) })
+    check.near({ 0.5 ^ 0.5 }, length_of((world:bounce(0.2, 0.2, 0.7, -0.3))))
+    check.near({ 24.5 ^ 0.5 }, length_of((world:bounce(0.2, 0.2, 3.7, -3.3))))
+  end)
+
+  it("keeps its length when it strikes the free end of a wall that rests on a circle", function()
+    local hair = 2 ^ -50
+    local world = levels.world({ segment(2 + hair, 4 - hair, -4 - hair, 2 + hair), circle(3 - hair, 0, 4 - hair) })
+    check.near({ 14 }, length_of((world:bounce(4, 4, -10 + 8 * hair, 4))))
   end)
 
   it("comes straight back out of a square corner", function()

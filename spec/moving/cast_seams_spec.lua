@@ -126,7 +126,8 @@ describe("world:bounce", function()
 
   it("does not slip through a crack, even in a corner", function()
     local wide = 2 ^ -50
-    local path = levels.world({ segment(0, 1, 1, 1), segment(1 + wide, 1, 2, 1) }):bounce(1 + wide / 2, 0, 1 + wide / 2, 3)
+    local floor = levels.world({ segment(0, 1, 1, 1), segment(1 + wide, 1, 2, 1) })
+    local path = floor:bounce(1 + wide / 2, 0, 1 + wide / 2, 3)
     check.near({ 1, 0, 1, 1, 1, -1 }, path[1], path[2], path[3], path[4], path[5], path[6])
     path = levels.world({ segment(-3, 1, 1 - wide, 1), segment(1, 1 - wide, 1, -3) }):bounce(0, 0, 3, 3)
     check.near({ 8, -1, -1 }, #path, path[7], path[8])

@@ -111,12 +111,14 @@ INTERNAL Vec leave_strike(Caster *c, Piece leg, Strike *strike) {
     Vec at = strike->hit.at;
     if (step >= lesser(vec_max_norm(vec_sub(at, leg.a)), DBL_MAX)) return leg.a;
     /* Away from the wall, or from one that the leg skims; in a sharp corner, only straight back. */
-    Vec ways[4] = {vec_add(back, strike->hit.normal), vec_add(back, vec_left(back)),
-                   vec_add(back, vec_right(back)), back};
+    static const double outward[] = {1, 0, 0, 0, 0, 0}, aside[] = {0, 1, -1, 0.0625, -0.0625, 0};
+    Vec normal = strike->hit.normal;
     Piece trial = leg;
     Strike blocker = *strike;
-    for (int i = 0; i < 4; i++) {
-      trial.b = vec_step(at, ways[i], step);
+    for (size_t i = 0; i < sizeof aside / sizeof *aside; i++) {
+      Vec way = vec_step(vec_step(back, normal, outward[i]), vec_left(back), aside[i]);
+      if (aside[i] != 0 && vec_dot(way, normal) < 0) continue; /* it leads round the wall's end */
+      trial.b = vec_step(at, way, step);
       if (!vec_is_finite(trial.b)) return leg.a;
       blocker.id = first_between(c, trial, &blocker.hit);
       if (blocker.id == NONE) return trial.b;

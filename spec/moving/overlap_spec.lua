@@ -110,6 +110,30 @@ describe("world:move from an overlap", function()
     end
   end)
 
+  it("does not let a mover out through a wall that is flush with what it is in", function()
+    for _, twin in ipairs { circle(5, 5, 5), rect(0, 0, 8, 8) } do
+      local world = levels.world({ geom2d.segment(0, -50, 0, 50) }, twin)
+      check.near({ 1, 0 }, world:sweep(twin, -20, 0))
+      world:add("twin", twin)
+      assert.equal(twin.x, (world:move("mover", -20, 0)))
+    end
+    local room = levels.world({ rect(-4, -99, 200, 200), rect(-4, -99, 4, 200) }, rect(0, 0, 8, 8))
+    assert.equal(0, (room:move("mover", -20, 0)))
+  end)
+
+  it("keeps a mover that shares the corner of a room with its twin in that room", function()
+    local frame = rect(-2, -2, 100, 100):difference(rect(0, 0, 96, 96))
+    for _, walls in ipairs { frame, geom2d.polyline { 96, 0, 0, 0, 0, 96 } } do
+      for _, twin in ipairs { geom2d.capsule(6, 6, 6, 12, 6), rect(0, 0, 8, 8) } do
+        for _, way in ipairs { { -3, 0 }, { 0, -3 }, { -3, -3 } } do
+          local world = levels.world({ walls, twin }, twin)
+          world:move("mover", way)
+          check.near({ 0, 0 }, world:shape("mover"):bounds())
+        end
+      end
+    end
+  end)
+
   it("lets a mover that is buried in a large polygon out by the nearest side, and then blocks it", function()
     local ring = { 0, 900, 2000, 900 }
     for x = 2000, 0, -4 do

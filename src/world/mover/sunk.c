@@ -44,12 +44,26 @@ INTERNAL bool find_way_from_inside(const Mover *m, const Obstacle *o, Feature *w
   return true;
 }
 
+static bool straddles_outline(const Mover *m, ItemId id) {
+  for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
+    const Obstacle *o = contact_obstacle(m, c);
+    if (c->overlapping && o->id == id && o->piece != INSIDE) return true;
+  }
+  return false;
+}
+
+/* A mover that no edge cuts is wholly on one side, so its middle tells. A point just off the edge
+ * would not do for it: in a sharp valley, that is beyond the other edge. */
 INTERNAL bool is_met_from_inside(const Mover *m, const Contact *c, Vec normal) {
   const Obstacle *o = contact_obstacle(m, c);
   if (o->piece == WHOLE || !shape_is_filled(o->shape)) return false;
-  Vec touch = box_centre(piece_bounds(contact_touch(m, c, normal)));
-  Vec off = vec_sub(vec_step(touch, normal, OFF_SURFACE * o->rounding), obstacle_shift(o));
-  return vec_is_finite(off) && shape_encloses(o->shape, off);
+  Vec probe = space_middle(&m->space, m->position);
+  if (straddles_outline(m, o->id)) {
+    Vec touch = box_centre(piece_bounds(contact_touch(m, c, normal)));
+    probe = vec_step(touch, normal, OFF_SURFACE * o->rounding);
+  }
+  probe = vec_sub(probe, obstacle_shift(o));
+  return vec_is_finite(probe) && shape_encloses(o->shape, probe);
 }
 
 static bool shape_reaches(const Shape *s, Vec point, double distance) {
@@ -168,13 +182,32 @@ INTERNAL void overlaps_face_out(Mover *m) {
   list_close(&flags);
 }
 
+/* Whether a touched piece is a wall, though it ends level with the one that the mover is sunk in.
+ * It may be a line along that solid, an edge of a polygon that goes on above the surface, or a
+ * thing within that piece which bars the way out. */
+static bool is_flush_wall(const Mover *m, const Contact *c, const Contact *sunk) {
+  const Obstacle *o = contact_obstacle(m, c), *in = contact_obstacle(m, sunk);
+  if (!shape_is_solid(o->shape)) return shape_is_solid(in->shape);
+  double rounding = o->rounding + in->rounding;
+  Vec out = sunk->sector.right, normal = contact_facing(m, c, out);
+  if (o->piece != WHOLE) {
+    Piece edge = shape_piece(o->shape, o->piece);
+    Vec top = vec_dot(vec_sub(edge.a, edge.b), out) > 0 ? edge.a : edge.b;
+    if (shape_reaches(o->shape, vec_step(top, out, ALONG_SURFACE * rounding), rounding))
+      return true;
+  }
+  Vec touch = box_centre(piece_bounds(contact_touch(m, c, normal)));
+  return sector_closes(&c->sector, out, 0) &&
+         obstacle_reaches(in, vec_step(touch, normal, -ALONG_SURFACE * rounding), rounding);
+}
+
 /* Whether a piece that is only touched continues one that the mover is sunk in: it is level with
  * that one, and nothing stands on their surface there. */
 static bool continues(Mover *m, const Contact *c, const Contact *sunk) {
   Vec normal = sunk->sector.right;
   double apart = depth_along(m, c, normal) - depth_along(m, sunk, normal);
   return fabs(apart) <= contact_obstacle(m, c)->rounding + contact_obstacle(m, sunk)->rounding &&
-         !is_joined_at(m, c, normal, -sunk->gap);
+         !is_flush_wall(m, c, sunk) && !is_joined_at(m, c, normal, -sunk->gap);
 }
 
 INTERNAL void sunk_settle(Mover *m) {

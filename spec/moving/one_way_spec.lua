@@ -53,6 +53,27 @@ walkers.each(describe, "one-way items, for", function(body)
     end
   end)
 
+  it("hold it up at the bottom of a sharp valley", function()
+    for _, depth in ipairs { 16, 20 } do
+      for _, shapes in ipairs(plankings { -16, -depth, 0, 0, 16, -depth }) do
+        local world = one_way_world(shapes, body, 3.3, -40)
+        local solid = walkers.world(shapes, body, 3.3, -40)
+        for _ = 1, 3 do
+          check.near({ solid:move("hero", 0, 60) }, world:move("hero", 0, 60))
+        end
+      end
+    end
+  end)
+
+  it("let it walk slowly off the end of a ramp", function()
+    local world = one_way_world({ geom2d.segment(0, 0, 60, -5) }, body, 4.1, -9)
+    world:walk("hero", 0, 20)
+    for _ = 1, 60 do
+      world:walk("hero", -0.3, 2)
+    end
+    assert.is_true(select(2, sole(world)) > 20)
+  end)
+
   it("hold it up as it slides along them by move", function()
     for _, shapes in ipairs(plankings(RAMPS)) do
       local world = one_way_world(shapes, body, 8.3, -40)

@@ -165,6 +165,41 @@ walkers.each(describe, "walking", function(body)
     end
   end)
 
+  it("walks off a cliff or onto a steep slope, however slowly and however hard it is pulled down", function()
+    for _, run in ipairs { 0, 20 } do
+      for _, ground in ipairs(walkers.grounds) do
+        local world = walkers.world(ground.shapes { -50, 0, 0, 0, run, 60, 90, 60 }, body, -3.1, 0)
+        for _ = 1, 80 do
+          world:walk("hero", 0.3, 5)
+        end
+        check.near({ 60 }, (select(2, walkers.sole(world))))
+      end
+    end
+  end)
+
+  it("stays on a boulder where a low ceiling stops it", function()
+    local shapes = { geom2d.circle(0, 30, 30), geom2d.rect(-50, -body.height - 9, 100, 10) }
+    local world = walkers.world(shapes, body, -18, 4)
+    world:walk("hero", 0, 9)
+    for _ = 1, 30 do
+      local before = world:position("hero")
+      local x, _, ground = world:walk("hero", 1.3, 0.25)
+      assert.equal(1, ground)
+      assert.is_true(x > before - 1e-9)
+    end
+  end)
+
+  it("stands where steep walls hold it up between them, and can jump out", function()
+    for _, ground in ipairs(walkers.grounds) do
+      local world = walkers.world(ground.shapes { -30, -90, 0, 0, 30, -90 }, body, 1.3, -80)
+      world:walk("hero", 0, 500)
+      local x, y, held, nx, ny = world:walk("hero", 1, 1)
+      assert.is_truthy(held)
+      check.near({ 0, -1 }, nx, ny)
+      check.near({ x, y - 5 }, world:walk("hero", 0, -5))
+    end
+  end)
+
   it("is nudged round a corner that it rises into, and no further than it must be", function()
     local ceiling = { rect(-32, -50, 16, 16), rect(-16, -50, 16, 16), rect(40, -50, 16, 16) }
     for _, case in ipairs { { 3.5, 6 }, { 36.3, 34 } } do
@@ -259,6 +294,14 @@ describe("world:walk", function()
       assert.is_not_nil(select(3, world:walk("hero", 0.25, 1, { step = 4 })))
     end
     expect_sole(world, 50, 0)
+  end)
+
+  it("walks off the edge of a step that a pointed foot leans on, down a steep slope", function()
+    local bank = geom2d.polygon { -9, -6.7, -4.02, -6.7, -3.75, -5.8, -1.86, -2.27, 3.72, 4.54, 9, 5, 9, 9, -9, 9 }
+    local kite = geom2d.polygon { 0, 0, 6, -10, 0, -20, -6, -10 }
+    local leaning = walkers.world({ bank }, { at = function() return kite end })
+    assert.equal(1, (select(3, leaning:walk("hero", 0, 0, { step = 4 }))))
+    check.near({ 2 }, leaning:walk("hero", 2, 0.25, { step = 4 }))
   end)
 
   it("takes an endless slope of exactly the steepest angle for ground", function()

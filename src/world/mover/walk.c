@@ -40,15 +40,20 @@ static bool takes_footing(Walker *w, bool pressed) {
   return true;
 }
 
+static bool is_downhill(const Walker *w, Vec normal) {
+  return vec_dot(normal, w->gait->up) > 0 && vec_dot(normal, w->forward) > 0;
+}
+
 /* Finds the direction in which a wall, or a ceiling that has come down, bars the way along the
- * ground. */
+ * ground. A slope that leads on down from the edge of a step does not. */
 static bool find_barred_heading(Walker *w, Vec *heading) {
   Mover *m = &w->mover;
   Way footing;
   if (!find_footing(m, w->gait, &footing)) return false;
   *heading = vec_left(contact_normal(footing.contact, footing.side));
   if (vec_dot(*heading, w->forward) < 0) *heading = vec_negated(*heading);
-  return contacts_closing(m, *heading, footing.contact->sector.play) ||
+  const Contact *bar = contacts_closing(m, *heading, footing.contact->sector.play);
+  return (bar && !is_downhill(w, contact_facing(m, bar, *heading))) ||
          contacts_closing(m, *heading = w->forward, 0);
 }
 
@@ -66,9 +71,13 @@ static WalkStage meet_wall(Walker *w) {
   return WALKING;
 }
 
+/* A fall that leads into the edge would only land on it again, so it then goes off level. */
 static WalkStage leave_edge(Walker *w) {
-  if (step_down(&w->mover, w->gait, w->forward)) return WALKING;
-  w->rise = -w->fall * greater(across_left(w), 0);
+  Mover *m = &w->mover;
+  if (step_down(m, w->gait, w->forward)) return WALKING;
+  contacts_gather(m, m->position);
+  Vec falling = span_unit(span_of(vec_step(w->forward, w->gait->up, -w->fall)));
+  w->rise = contacts_closing(m, falling, 0) ? 0 : -w->fall * greater(across_left(w), 0);
   return FLYING;
 }
 
@@ -82,6 +91,14 @@ static bool follow_stretch(Mover *m, const GroundStretch *s) {
   Vec rest = vec_sub(s->end, m->position);
   Leg second = {s->end, span_unit(span_of(rest)), lesser(m->rounding / vec_max_norm(rest), 1)};
   return !mover_cast_onto(m, second, &way);
+}
+
+/* Comes down onto ground that is just below, along a wall if need be, and slides no further. */
+static void settle(Mover *m, const Gait *g) {
+  Slide s = slide_along(leg_by(m->position, vec_times(g->up, -m->space.size / 8)), m->position);
+  Way way, footing;
+  while (mover_cast(m, &s.leg, &way) && !find_footing(m, g, &footing) && slide_turn(m, &s, &way))
+    continue;
 }
 
 static WalkStage walk_on(Walker *w) {
@@ -103,7 +120,7 @@ static WalkStage walk_on(Walker *w) {
       find_stretch(m, w->gait, w->forward, w->target, &s))
     return WALKING;
   /* It has met a wall on its way round an arc, and is a little above that. */
-  mover_slide(m, vec_times(w->gait->up, -m->space.size / 8));
+  settle(m, w->gait);
   return meet_wall(w);
 }
 
@@ -190,6 +207,15 @@ static void walk_by(Walker *w, Vec by) {
     stage = stage == WALKING ? walk_on(w) : fly_on(w);
 }
 
+/* Walls between which a walker can fall no further are ground, or it could never jump out. */
+static bool find_cradle(Mover *m, const Gait *g, Way *footing) {
+  Vec down = vec_negated(g->up);
+  if (!contacts_closing(m, down, 0)) return false;
+  *footing = contacts_way(m, down);
+  footing->normal = g->up;
+  return !footing->is_open;
+}
+
 INTERNAL WalkEnd world_walk(Query *q, ItemId id, Vec by, const Gait *gait, Report report) {
   Walker w;
   Mover *m = &w.mover;
@@ -202,7 +228,7 @@ INTERNAL WalkEnd world_walk(Query *q, ItemId id, Vec by, const Gait *gait, Repor
   walk_by(&w, by);
   Way footing;
   WalkEnd end = {m->position, NONE, {0, 0}};
-  if (find_footing(m, gait, &footing)) {
+  if (find_footing(m, gait, &footing) || find_cradle(m, gait, &footing)) {
     end.ground = contact_obstacle(m, footing.contact)->id;
     end.normal = footing.normal;
   }

@@ -2,11 +2,11 @@
 
 #include "ring.h"
 
-enum { BATCH = 32, MOST_BATCHES = 64, BAND_BITS = 4, BANDS = 1 << BAND_BITS };
+enum { EDGES_IN_BATCH = 32, MOST_BATCHES = 64, BAND_BITS = 4, BANDS = 1 << BAND_BITS };
 
-/* An index of up to BATCH edges that follow each other. Their bounds are cut into bands on each
- * axis, and each band has a bit for every edge that starts no later, and one for each that ends no
- * sooner. */
+/* An index of up to EDGES_IN_BATCH edges that follow each other. Their bounds are cut into bands on
+ * each axis, and each band has a bit for every edge that starts no later, and one for each that
+ * ends no sooner. */
 typedef struct {
   Box bounds;
   Buckets x, y;
@@ -67,7 +67,7 @@ static bool batch_keeps_clear(RingTest *t, BandIndex *index, uint32_t first, uin
   index->y = buckets_across(index->bounds.min.y, index->bounds.max.y, BAND_BITS);
   memset(index->started, 0, sizeof index->started);
   memset(index->unended, 0, sizeof index->unended);
-  Bands bands[BATCH];
+  Bands bands[EDGES_IN_BATCH];
   for (uint32_t k = 0; k < count; k++) {
     Bands b = bands[k] = bands_of(index, span_box(ring_edge(t, first + k)));
     index->started[0][b.first[0]] |= UINT32_C(1) << k;
@@ -90,30 +90,32 @@ static bool batch_keeps_clear(RingTest *t, BandIndex *index, uint32_t first, uin
 /* Tests the edges of a later batch against those of an index. */
 static bool batches_keep_clear(RingTest *t, const BandIndex *index, uint32_t first,
                                uint32_t later) {
-  for (uint32_t i = later; i < later + BATCH && i < t->size; i++) {
+  for (uint32_t i = later; i < later + EDGES_IN_BATCH && i < t->size; i++) {
     Box box = span_box(ring_edge(t, i));
     if (!boxes_meet(box, index->bounds)) continue;
     uint32_t others = bands_meeting(index, bands_of(index, box));
-    if (i == first + BATCH) others &= UINT32_MAX >> 1; /* the last of them is its neighbour */
+    if (i == first + EDGES_IN_BATCH)
+      others &= UINT32_MAX >> 1; /* the last of them is its neighbour */
     if (others && !edge_keeps_clear(t, i, first, others)) return false;
   }
   return true;
 }
 
 INTERNAL bool ring_keeps_clear(const Vec *ring, uint32_t size) {
-  if (size > BATCH * MOST_BATCHES) return false;
+  if (size > EDGES_IN_BATCH * MOST_BATCHES) return false;
   RingTest t = {ring, size, 4 * size};
   Box bounds[MOST_BATCHES];
-  uint32_t batches = (size + BATCH - 1) / BATCH;
+  uint32_t batches = (size + EDGES_IN_BATCH - 1) / EDGES_IN_BATCH;
   for (uint32_t batch = batches; batch-- > 0;) {
-    uint32_t first = batch * BATCH, count = size - first < BATCH ? size - first : BATCH;
+    uint32_t first = batch * EDGES_IN_BATCH,
+             count = size - first < EDGES_IN_BATCH ? size - first : EDGES_IN_BATCH;
     BandIndex index;
     index.bounds = bounds[batch] = box_union(vertices_bounds(ring + first, count),
                                              box_at(ring_edge(&t, first + count - 1).to));
     if (!batch_keeps_clear(&t, &index, first, count)) return false;
     for (uint32_t later = batch + 1; later < batches; later++)
       if (boxes_meet(bounds[later], index.bounds) &&
-          !batches_keep_clear(&t, &index, first, later * BATCH))
+          !batches_keep_clear(&t, &index, first, later * EDGES_IN_BATCH))
         return false;
   }
   return true;

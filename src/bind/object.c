@@ -61,7 +61,8 @@ INTERNAL void *test_object(lua_State *L, int index, int type) {
   if (bytes < sizeof expected || !lua_getmetatable(L, index)) return NULL;
   bool matches = lua_topointer(L, -1) == expected;
   lua_pop(L, 1);
-  return matches && !memcmp(object + bytes - sizeof expected, &expected, sizeof expected) ? object : NULL;
+  return matches && !memcmp(object + bytes - sizeof expected, &expected, sizeof expected) ? object
+                                                                                          : NULL;
 }
 
 INTERNAL int type_of(lua_State *L, int index) {

@@ -128,11 +128,11 @@ end)
 if ("one crater"):find(arg[1] or "") then
   report.heading "One crater in 20,000 vertices"
   local scene = scenes.craters(20000)
-  local ground, crater = geom2d.union({ geom2d.polygon(scene[1]) }), geom2d.polygon(scene[2])
+  local ground, crater = assert(geom2d.union({ geom2d.polygon(scene[1]) })), geom2d.polygon(scene[2])
   local made = geom2d.polygon(scene[1])
   local best = measure.best({
     measure.timer(1, function() ground:difference(crater) end),
-    measure.timer(1, function() ground:difference(crater):contains(100, 100) end),
+    measure.timer(1, function() assert(ground:difference(crater)):contains(100, 100) end),
     measure.timer(1, function() made:clone() end),
     measure.timer(1, function() geom2d.polygon(scene[1]) end),
   })

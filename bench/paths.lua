@@ -58,7 +58,8 @@ end
 local function cave(side) return landscapes.cave(side, 3) end
 
 local function grid_mesh(cells, side)
-  return geom2d.navmesh(geom2d.rect(0, 0, side, side):difference(geom2d.tiles(cells, side, 1, 1)))
+  local rock = assert(geom2d.tiles(cells, side, 1, 1))
+  return geom2d.navmesh(assert(geom2d.rect(0, 0, side, side):difference(rock)))
 end
 
 --- Trips {x1, y1, x2, y2} between the middles of cells, and their lengths.

@@ -34,6 +34,10 @@ for file in "${files[@]}"; do
   done
 done
 
-check "lua-language-server" "$CACHE/lua-language-server/env/bin/lua-language-server" \
-  --check="$PWD" --checklevel=Information --configpath="$PWD/.luarc.json" \
-  --logpath="$HERE/log" --metapath="$HERE/meta"
+# Each LÖVE game has a `love.draw` and a `game` of its own, so the second is a workspace of its own.
+for workspace in "$PWD" "$PWD/examples/platformer"; do
+  check "lua-language-server on ${workspace##*/}" \
+    "$CACHE/lua-language-server/env/bin/lua-language-server" --check="$workspace" \
+    --checklevel=Information --configpath="$workspace/.luarc.json" --logpath="$HERE/log" \
+    --metapath="$HERE/meta"
+done

@@ -12,6 +12,7 @@ local function fill(thing)
     return
   elseif not meshes[thing] then
     local vertices, indices = geom2d.triangulate(geom2d.type(thing) == "navmesh" and thing:shape() or thing)
+    if not vertices then return end
     local corners = {}
     for i, index in ipairs(indices) do
       corners[i] = { vertices[2 * index - 1], vertices[2 * index] }

@@ -45,8 +45,11 @@ end
 ---@return boolean is_done Whether it is there, or has no way there.
 function Guard:go_to(goal, speed, dt)
   local mesh, body, left = self.terrain.mesh, self.body, speed * dt
-  body.x, body.y = mesh:nearest(body) -- rounding may have left it a hair off the mesh
-  self.path = mesh:path(body.x, body.y, mesh:nearest(goal)) or {}
+  local start_x, start_y = mesh:nearest(body) -- rounding may have left it a hair off the mesh
+  local goal_x, goal_y = mesh:nearest(goal)
+  if not start_x or not goal_x then return true end
+  body.x, body.y = start_x, start_y
+  self.path = mesh:path(start_x, start_y, goal_x, goal_y) or {}
   for i = 3, #self.path, 2 do
     local leg = geom2d.point(self.path[i] - body.x, self.path[i + 1] - body.y)
     if leg:length() > left then

@@ -75,6 +75,7 @@ function geom2d.within(a, b, d) end
 ---@param a geom2d.Shape
 ---@param b geom2d.Shape
 ---@return boolean
+---@overload fun(a: geom2d.Shape, x: number, y: number): boolean
 function geom2d.contains(a, b) end
 
 ---Where two outlines meet, each place once, in order along `a`.
@@ -535,18 +536,21 @@ function World:items(out) end
 ---@param filter? geom2d.Filter
 ---@param out? table A list to refill.
 ---@return any[] items, integer count
+---@overload fun(self: geom2d.World, x: number, y: number, filter?: geom2d.Filter, out?: table): any[], integer
 function World:query(shape, filter, out) end
 
 ---One item that intersects a shape, or nil.
 ---@param shape geom2d.Shape
 ---@param filter? geom2d.Filter
 ---@return any item
+---@overload fun(self: geom2d.World, x: number, y: number, filter?: geom2d.Filter): any
 function World:any(shape, filter) end
 
 ---The nearest item, its distance and its closest point; or nil.
 ---@param shape geom2d.Shape
 ---@param filter? geom2d.Filter
 ---@return any item, number d, number x, number y
+---@overload fun(self: geom2d.World, x: number, y: number, filter?: geom2d.Filter): any, number, number, number
 function World:nearest(shape, filter) end
 
 ---The first hit along a cast, or nil.
@@ -911,7 +915,7 @@ function World:navmesh(area, radius, filter) end
 ---@param out? number[] A list to refill.
 ---@return number[]? vertices A flat list: the start, each bend, and the goal.
 ---@return number length
----@overload fun(self: geom2d.Navmesh, start: geom2d.PointLike, goal: geom2d.PointLike, out?: number[]): number[]?, number
+---@overload fun(self: geom2d.Navmesh, start: geom2d.PointLike, to: geom2d.PointLike, out?: number[]): number[]?, number
 function Navmesh:path(x1, y1, x2, y2, out) end
 
 ---The closest point that is on the mesh, or nil if the mesh is empty.

@@ -336,6 +336,7 @@ end
 local function inner_edges(view, polygon)
   local vertices, indices = geom2d.triangulate(polygon)
   local edges, seen = {}, {}
+  if not vertices then return "" end
   to_pixels(view, vertices)
   for i, from in ipairs(indices) do
     local to = indices[i % 3 == 0 and i - 2 or i + 1]

@@ -144,7 +144,8 @@ describe("sweep", function()
 
     it("stops a mover " .. style.name .. " where it would enter any obstacle, at any scale", function()
       local outcomes = { "hit", "miss", style.whole and "blocked" or nil }
-      for_each_pair({ "ray", "line", "capsule", shapes.unpack(bodies.all) }, 800, outcomes, function(a, dx, dy, b, scale)
+      local obstacles = { "ray", "line", "capsule", shapes.unpack(bodies.all) }
+      for_each_pair(obstacles, 800, outcomes, function(a, dx, dy, b, scale)
         if starts_in_overlap(floats.body(a), obstacle_body(b)) then
           return "overlapping"
         end

@@ -7,7 +7,7 @@
 ---@field class string
 ---@field properties table<string, any>
 ---@field form geom2d.tiled.Form What was drawn in Tiled; "tile" for a tile without collision shapes.
----@field shape geom2d.Bounded Where the map has it.
+---@field shape any Where the map has it. No annotation can know its kind.
 ---@field mask integer
 ---@field one_way? geom2d.Point The side on which it blocks.
 ---@field id? integer An object's.

@@ -11,11 +11,9 @@ uses() {
   run_luajit "${@:2}" -e "assert(debug.getinfo(require('geom2d').intersects).what == '$1')"
 }
 
-# LuaJIT prints some numbers as no other Lua does, so its two paths are compared with each other.
 same_fingerprint() {
-  local print=(-e 'io.write((require "spec.hosts.fingerprint"))')
-  run_luajit -joff "${print[@]}" >"$HERE/expected"
-  run_luajit "$@" "${print[@]}" | diff "$HERE/expected" -
+  module_for luajit
+  same_transcript lua5.4 transcript "$PWD/build/luajit" luajit "$@"
 }
 
 # LuaRocks builds against Lua 5.1's headers unless it is told otherwise.
@@ -30,6 +28,7 @@ check "the fast path is the default" uses Lua
 check "the C API serves when the compiler is off" uses C -joff
 check "specs on the C API" run_luajit -joff spec/hosts/run_specs.lua
 check "specs on the fast path, all compiled" run_luajit "$EAGER" spec/hosts/run_specs.lua
+check "fingerprint on the C API" same_fingerprint -joff
 check "fingerprint on the fast path" same_fingerprint
 check "fingerprint on the fast path, all compiled" same_fingerprint "$EAGER"
 check "a module that was built for Lua 5.1" built_for_lua51

@@ -18,7 +18,7 @@ local host = ...
 local runtime = host.runtime
 
 local type, rawequal, setmetatable, identify = host.type, host.rawequal, host.setmetatable, host.identify
-local new_table, clear_table, take_turn = host.table.new, host.table.clear, runtime.take_turn
+local pcall, new_table, clear_table, take_turn = host.pcall, host.table.new, host.table.clear, runtime.take_turn
 local find_number = runtime.import("find_number", "int", "void *, double")
 local find_text = runtime.import("find_text", "int", "void *, const char *, int")
 local given_id = runtime.import("item", "int")
@@ -81,10 +81,9 @@ local function renew_cache(holder, item_count)
   holder.cache, holder.older = new, full
 end
 
----Asks C about a world and an item that were not known, so that they are next time.
 ---@param world any
 ---@param item any
-function runtime.learn(world, item)
+local function learn(world, item)
   local holder, item_count, id = identify(world, item)
   if holder and not holders[world] then
     holder.cache, holder.older = NO_CACHE, NO_CACHE
@@ -95,6 +94,14 @@ function runtime.learn(world, item)
     end
     remember(holder.cache, item, id)
   end
+end
+
+---Asks C about a world and an item that were not known, so that they are next time. With no memory for that, the
+---call that needs none still succeeds.
+---@param world any
+---@param item any
+function runtime.learn(world, item)
+  pcall(learn, world, item)
 end
 
 ---For a call that is about to add, remove or replace items.

@@ -51,6 +51,7 @@ end
 local MAKERS = {
   segments = geom2d.segment,
   triangles = function(x1, y1, x2, y2) return geom2d.polygon { x1, y1, x2, y2, x1 + 5, y1 - 5 } end,
+  wheels = function(x, y) return geom2d.sector(x, y, 15, 0, 7) end,
 }
 
 ---@param name string
@@ -60,9 +61,12 @@ local function rolling_back(name)
   for i, wall in ipairs(walls) do world:add(i, MAKERS[name](lists.unpack(wall))) end
   scenes.shoot(world, shots)
   local saved = world:clone()
-  local function restore() world:set(saved) end
+  local function restore()
+    for i = 1, 10 do world:translate(i, 1, 0) end
+    world:set(saved)
+  end
   local best = measure.best { measure.timer(1, restore), measure.timer(1, function() scenes.shoot(world, shots) end) }
-  report.ratio("set, 1,000 " .. name, best[1], "100 raycasts", best[2], 1)
+  report.ratio("10 moves and set, 1,000 " .. name, best[1], "100 raycasts", best[2], 1)
   report.amount("its garbage", measure.allocated(restore), "bytes", 0)
 end
 
@@ -90,6 +94,7 @@ worst_frame()
 report.heading("Rolling back")
 rolling_back("segments")
 rolling_back("triangles")
+rolling_back("wheels")
 report.heading("Single edits")
 single_edits(1000)
 single_edits(100000)

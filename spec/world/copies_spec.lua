@@ -49,6 +49,30 @@ describe("a copy of a world", function()
     end
   end)
 
+  it("follows every change to an outline, however the worlds were copied before", function()
+    local random, worlds, wanted = Random.new(5), {}, {}
+    local function shapes_of(world) return text(world:shape(1), world:shape(2), world:query(geom2d.rect(0, 0, 9, 9))) end
+    for i = 1, 3 do
+      worlds[i] = geom2d.world()
+      worlds[i]:add(1, geom2d.sector(0, 0, 5, 0, 7))
+      worlds[i]:add(2, geom2d.polyline { 0, 0, 1, i })
+      wanted[i] = shapes_of(worlds[i])
+    end
+    for _ = 1, 600 do
+      local i, j, item, change = random:int(1, 3), random:int(1, 3), random:int(1, 2), random:int(1, 8)
+      local world, x = worlds[i], random:float(-9, 9)
+      if change <= 2 then
+        world[change == 1 and "translate" or "place"](world, item, x, 0)
+      elseif change == 3 then
+        world:update(item, worlds[j]:shape(item):rotate(x))
+      else
+        world:set(worlds[j])
+      end
+      wanted[i] = change <= 3 and shapes_of(world) or wanted[j]
+      assert.same(wanted, { shapes_of(worlds[1]), shapes_of(worlds[2]), shapes_of(worlds[3]) })
+    end
+  end)
+
   it("is made by set without garbage, while items come and go", function()
     local world, saved, random = geom2d.world(), geom2d.world(), Random.new(1)
     play(world, 1, 500, 1)

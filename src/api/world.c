@@ -27,8 +27,8 @@ static Status ask_for_outlines(Call *call, size_t bytes) {
   return API_NEEDS_ROOM;
 }
 
-INTERNAL Status api_world_open(Call *call, World *w) {
-  world_open(w);
+INTERNAL Status api_world_open(Call *call, World *w, uint64_t identity) {
+  world_open(w, identity);
   return ask_for_items(call, ample_capacity(w));
 }
 

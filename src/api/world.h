@@ -25,8 +25,8 @@ INLINE Status require_mask(Call *call, double mask, int culprit, uint32_t *bits)
   if (!LIKELY(!(w)->locked)) return API_LOCKED
 #define REQUIRE_ITEM(call, w, id) REQUIRE(call, world_has(w, id), 2, "item is not in the world")
 
-/* Makes an empty world, and asks for its first room. */
-INTERNAL Status api_world_open(Call *call, World *w);
+/* Makes an empty world, and asks for its first room. Each gets an identity of its own. */
+INTERNAL Status api_world_open(Call *call, World *w, uint64_t identity);
 
 /* Moves a world into the room that a call asked for. API_NO if it has changed too much since, and
  * then the block is not used. Otherwise the old block of the same sort can be freed. */

@@ -31,6 +31,7 @@ static int open_module(lua_State *L) {
   lua_createtable(L, SHARED_LAST, 0);
   Module *module = lua_newuserdatauv(L, sizeof(Module), 0);
   module->filter_count = 0;
+  module->worlds_made = 0;
   lua_rawseti(L, OPENING_SHARED, SHARED_MODULE);
   for (int type = 0; type < TYPE_COUNT; type++) open_type(L, module, type);
   lua_newtable(L);

@@ -17,6 +17,7 @@ enum { MAX_NESTING = HAS_SMALL_STACK ? 4 : 24 };
 /* What the module keeps for one Lua state. */
 typedef struct {
   const void *metatables[TYPE_COUNT];
+  uint64_t worlds_made;
   /* The filter functions that are running, outermost first; see filter.c. */
   int filter_count;
   struct RunningFilter {

@@ -40,7 +40,7 @@ static bool made_room(lua_State *L, World *w, const Call *call, Status status) {
 static World *insert_world(lua_State *L) {
   World *w = push_object(L, WORLD, sizeof(World));
   Call call;
-  api_world_open(open_call(L, &call), w);
+  api_world_open(open_call(L, &call), w, module_of(L)->worlds_made++);
   lua_insert(L, 1);
   lua_pushnil(L);
   set_anchor(L, 1);

@@ -10,8 +10,8 @@ enum { CACHE_LINE = 64 };
 INLINE bool is_lower_id(ItemId a, ItemId b) { return a < b; }
 HEAP(vacant_ids, ItemId, is_lower_id)
 
-INTERNAL void world_open(World *w) {
-  *w = (World){.index.stale = true, .last_serial = FIRST_SERIAL};
+INTERNAL void world_open(World *w, uint64_t identity) {
+  *w = (World){.index.stale = true, .last_serial = FIRST_SERIAL, .last_stamp = {identity, 0}};
 }
 
 INTERNAL size_t world_block_bytes(uint32_t capacity) {
@@ -19,7 +19,7 @@ INTERNAL size_t world_block_bytes(uint32_t capacity) {
          index_bytes(capacity);
 }
 
-/* Points a world's arrays into its block, and copies the first `ids` items there from another's. */
+/* Points a world's arrays into its block, and copies another's keys and index there. */
 static void lay_out_items(World *w, const World *from) {
   ASSERT(from->ids <= w->room);
   w->items = (Item *)((char *)w->block + (0 - (uintptr_t)w->block) % CACHE_LINE);
@@ -27,9 +27,11 @@ static void lay_out_items(World *w, const World *from) {
   w->table.buckets = (ItemId *)(w->table.keys + w->room);
   w->vacant_ids = w->table.buckets + 2 * (size_t)w->room;
   index_copy(&w->index, w->vacant_ids + w->room, w->room, from);
-  if (!from->ids) return;
-  memcpy(w->items, from->items, from->ids * sizeof(Item));
-  memcpy(w->table.keys, from->table.keys, from->ids * sizeof(Key));
+  if (from->ids) memcpy(w->table.keys, from->table.keys, from->ids * sizeof(Key));
+}
+
+static void copy_items(World *w, const World *from) {
+  if (from->ids) memcpy(w->items, from->items, from->ids * sizeof(Item));
 }
 
 static void take_capacity(World *w, uint32_t capacity) {
@@ -52,6 +54,7 @@ INTERNAL void world_move_items(World *w, void *block, uint32_t capacity) {
   w->block = block;
   w->room = capacity;
   lay_out_items(w, &old);
+  copy_items(w, &old);
   world_set_capacity(w, capacity);
 }
 
@@ -82,7 +85,9 @@ INTERNAL bool world_outline_fits(const World *w, ItemId id, const Shape *s) {
 
 static void keep_shape(World *w, Item *item, const Shape *s) {
   shape_copy(&item->shape, s);
-  if (kind_has_outline(s->kind)) item->shape.outline = keep_outline(w, s);
+  if (!kind_has_outline(s->kind)) return;
+  item->shape.outline = keep_outline(w, s);
+  item->shape.outline->stamp.number = 0; /* it may have gained a form */
 }
 
 static void drop_shape(World *w, Item *item) {
@@ -153,9 +158,42 @@ INTERNAL void world_remove(World *w, ItemId id) {
   index_remove(w, id);
 }
 
+static Outline *outline_of_id(const World *w, ItemId id) {
+  return world_has(w, id) && kind_has_outline(w->items[id].shape.kind) ? w->items[id].shape.outline
+                                                                       : NULL;
+}
+
+/* Whether the same ids have outlines in two worlds, of the same sizes, as from one frame to the
+ * next. */
+static bool outlines_correspond(const World *a, const World *b) {
+  if (a->outlines.live != b->outlines.live || !a->outlines.live) return false;
+  for (ItemId id = 0; id < a->ids || id < b->ids; id++) {
+    const Outline *p = outline_of_id(a, id), *q = outline_of_id(b, id);
+    if (p && q ? p->bytes != q->bytes : p != q) return false;
+  }
+  return true;
+}
+
+/* Copies the items of a world whose outlines correspond, but only those outlines that differ. */
+static void refresh_items(World *to, const World *from) {
+  for (ItemId id = 0; id < from->ids; id++) {
+    Outline *own = outline_of_id(to, id), *other = outline_of_id(from, id);
+    to->items[id] = from->items[id];
+    if (!other) continue;
+    to->items[id].shape.outline = own;
+    if (!other->stamp.number)
+      other->stamp = (Stamp){to->last_stamp.issuer, ++to->last_stamp.number};
+    if (own->stamp.number != other->stamp.number || own->stamp.issuer != other->stamp.issuer)
+      outline_copy(own, other, false);
+  }
+}
+
 INTERNAL void world_copy(World *to, const World *from) {
   ASSERT(to != from && !to->locked);
+  bool refreshes = outlines_correspond(to, from);
   lay_out_items(to, from);
+  if (refreshes) refresh_items(to, from);
+  else copy_items(to, from);
   to->count = from->count;
   to->ids = from->ids;
   take_capacity(to, from->capacity);
@@ -163,6 +201,7 @@ INTERNAL void world_copy(World *to, const World *from) {
   to->vacancies = from->vacancies;
   memcpy(to->vacant_ids, from->vacant_ids, from->vacancies * sizeof(ItemId));
   memcpy(to->table.buckets, from->table.buckets, from->table.size * sizeof(ItemId));
+  if (refreshes) return;
   to->outlines.live = from->outlines.live; /* the items still point to the other's outlines */
   world_move_outlines(to, to->outlines.base, to->outlines.bytes);
 }

@@ -6,8 +6,9 @@
 #include "../core/shape/transform.h"
 #include "index.h"
 
-/* A world with no items and no memory. It needs a block for its items before any other use. */
-INTERNAL void world_open(World *w);
+/* A world with no items and no memory. It needs a block for its items before any other use.
+ * No two worlds that may be copied to each other have the same identity. */
+INTERNAL void world_open(World *w, uint64_t identity);
 
 /* The size of the block for ids below `capacity`. */
 INTERNAL size_t world_block_bytes(uint32_t capacity);

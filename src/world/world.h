@@ -37,6 +37,7 @@ typedef struct {
   void *block;
   uint32_t room; /* how many items the block is for; a copy may have less `capacity` than that */
   Arena outlines;
+  Stamp last_stamp; /* that it gave an outline, so that the next copy can leave that one out */
 } World;
 
 INLINE bool world_has(const World *w, ItemId id) { return id < w->ids && w->items[id].serial; }

@@ -157,6 +157,7 @@ INTERNAL Outline *outline_of_valid(void *memory, RingsView rings, uint32_t first
 }
 
 INTERNAL void outline_moved(Outline *o) {
+  o->stamp.number = 0;
   o->simplicity = UNTESTED;
   o->validity = MAYBE_INVALID;
   o->turn = 0;

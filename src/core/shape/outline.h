@@ -9,6 +9,11 @@
 /* Up to this many edges, scanning them beats searching a tree, and there is none. */
 enum { SCAN_LIMIT = 24 };
 
+/* Two outlines with the same stamp are alike in every way. With a `number` of 0 it is no stamp. */
+typedef struct {
+  uint64_t issuer, number;
+} Stamp;
+
 typedef struct {
   uint32_t count, edges, rings;
   bool closed;
@@ -29,6 +34,7 @@ typedef struct {
    * them. Placing one by its form keeps the roundings of many moves from warping it. */
   Vec *form;
   size_t bytes; /* of the block that holds all this */
+  Stamp stamp;  /* lost when it moves */
   Tree tree;    /* see edge_tree.h; a copy's is never left to be packed */
 } Outline;
 

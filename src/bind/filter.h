@@ -5,6 +5,9 @@
 #include "../api/world.h"
 #include "results.h"
 
+static const char *const response_names[] = {
+    [SLIDE] = "slide", [STOP] = "stop", [BOUNCE] = "bounce", [PASS_THROUGH] = "cross"};
+
 /* A call to the world in argument 1, with a filter. */
 typedef struct {
   Call call;

@@ -37,9 +37,6 @@ static const char *const relation_names[] = {"cross",   "touch", "apart",    "pa
                                              "overlap", "abut",  "collinear"};
 enum { RELATION_KINDS = sizeof relation_names / sizeof *relation_names };
 
-static const char *const response_names[] = {
-    [SLIDE] = "slide", [STOP] = "stop", [BOUNCE] = "bounce", [PASS_THROUGH] = "cross"};
-
 /* Pushes the module's table. */
 INTERNAL void push_module(lua_State *L);
 

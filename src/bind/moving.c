@@ -37,12 +37,10 @@ static int world_method_one_way(lua_State *L) {
 }
 
 static void fill_contact(lua_State *L, const void *element) {
-  static const char *const names[] = {
-      [SLIDE] = "slide", [STOP] = "stop", [BOUNCE] = "bounce", [PASS_THROUGH] = "cross"};
   const MoverHit *hit = element;
   set_place_fields(L, hit->at, hit->normal);
   set_number_field(L, "depth", hit->depth);
-  lua_pushstring(L, names[hit->response]);
+  lua_pushstring(L, response_names[hit->response]);
   lua_setfield(L, -2, "response");
 }
 

@@ -89,6 +89,7 @@ describe("a boolean", function()
       expect.bad_argument(1, no_solid .. "point", geom2d[name], geom2d.point(0, 0), a)
       expect.bad_argument(2, "shape expected, got no value", geom2d[name], a)
       expect.bad_argument(2, "shape expected, got nil", geom2d[name], a, nil)
+      expect.bad_argument(3, "only two shapes are taken: give a list of more to union", geom2d[name], a, a, a)
       expect.bad_argument(1, "shape expected, got table", geom2d[name], { a }, a)
       expect.bad_argument(2, "result is too large", geom2d[name], a, geom2d.circle(1e308, 0, 1e308))
     end

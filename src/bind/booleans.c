@@ -7,6 +7,9 @@
 static int combine_arguments(lua_State *L, Operation operation) {
   const Shape *a, *b;
   check_two_shapes(L, &a, &b);
+  const void *extra = lua_touserdata(L, 3);
+  luaL_argcheck(L, !extra || !is_shape(L, 3, extra, module_of(L)), 3,
+                "only two shapes are taken: give a list of more to union");
   Call call;
   Rings rings;
   ANSWER(L, &call, api_combine(open_call(L, &call), a, b, operation, &rings), 1, 2);

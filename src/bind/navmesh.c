@@ -67,11 +67,19 @@ static int navmesh_method_shape(lua_State *L) {
   return deliver(L, &call, write_polygon, &rings);
 }
 
+static int navmesh_metamethod_tostring(lua_State *L) {
+  const Navmesh *mesh = check_object(L, 1, NAVMESH);
+  lua_pushfstring(L, "navmesh(%d vertices)", (int)mesh->vertex_count);
+  return 1;
+}
+
 INTERNAL void open_navmesh(lua_State *L) {
+  static const luaL_Reg metamethods[] = {{"__tostring", navmesh_metamethod_tostring}, {NULL, NULL}};
   static const luaL_Reg methods[] = {{"path", navmesh_method_path},
                                      {"nearest", navmesh_method_nearest},
                                      {"shape", navmesh_method_shape},
                                      {NULL, NULL}};
+  add_metamethods(L, ON(NAVMESH), metamethods);
   add_functions(L, ON(NAVMESH), methods);
   add_function(L, ON_MODULE, "navmesh", call_navmesh);
   add_function(L, ON(WORLD), "navmesh", world_method_navmesh);

@@ -573,6 +573,20 @@ function World:raycast(x1, y1, x2, y2, filter) end
 ---@return any item, number t, number x, number y, number nx, number ny
 function World:raycast(a, b, filter) end
 
+---@param a geom2d.PointLike
+---@param x2 number
+---@param y2 number
+---@param filter? geom2d.Filter
+---@return any item, number t, number x, number y, number nx, number ny
+function World:raycast(a, x2, y2, filter) end
+
+---@param x1 number
+---@param y1 number
+---@param b geom2d.PointLike
+---@param filter? geom2d.Filter
+---@return any item, number t, number x, number y, number nx, number ny
+function World:raycast(x1, y1, b, filter) end
+
 ---The first hit on each item along a cast, by `t`.
 ---@param cast geom2d.Ray|geom2d.Segment
 ---@param filter? geom2d.Filter
@@ -595,6 +609,22 @@ function World:raycast_all(x1, y1, x2, y2, filter, out) end
 ---@param out? table
 ---@return geom2d.Hit[] hits, integer count
 function World:raycast_all(a, b, filter, out) end
+
+---@param a geom2d.PointLike
+---@param x2 number
+---@param y2 number
+---@param filter? geom2d.Filter
+---@param out? table
+---@return geom2d.Hit[] hits, integer count
+function World:raycast_all(a, x2, y2, filter, out) end
+
+---@param x1 number
+---@param y1 number
+---@param b geom2d.PointLike
+---@param filter? geom2d.Filter
+---@param out? table
+---@return geom2d.Hit[] hits, integer count
+function World:raycast_all(x1, y1, b, filter, out) end
 
 ---Each intersecting pair once, as `{a1, b1, a2, b2, ...}`.
 ---@param mask_a? integer
@@ -655,6 +685,22 @@ function World:bounce(x1, y1, x2, y2, filter, limit) end
 ---@param limit? integer
 ---@return number[] vertices, any[] items
 function World:bounce(a, b, filter, limit) end
+
+---@param a geom2d.PointLike
+---@param x2 number
+---@param y2 number
+---@param filter? geom2d.Filter
+---@param limit? integer
+---@return number[] vertices, any[] items
+function World:bounce(a, x2, y2, filter, limit) end
+
+---@param x1 number
+---@param y1 number
+---@param b geom2d.PointLike
+---@param filter? geom2d.Filter
+---@param limit? integer
+---@return number[] vertices, any[] items
+function World:bounce(x1, y1, b, filter, limit) end
 
 ---The part of a solid that is seen from a point in it, as a flat list of vertices in order of angle.
 ---@param x number
@@ -916,14 +962,16 @@ function World:navmesh(area, radius, filter) end
 ---@return number[]? vertices A flat list: the start, each bend, and the goal.
 ---@return number length
 ---@overload fun(self: geom2d.Navmesh, start: geom2d.PointLike, to: geom2d.PointLike, out?: number[]): number[]?, number
+---@overload fun(self: geom2d.Navmesh, a: geom2d.PointLike, x: number, y: number, out?: number[]): number[]?, number
+---@overload fun(self: geom2d.Navmesh, x: number, y: number, b: geom2d.PointLike, out?: number[]): number[]?, number
 function Navmesh:path(x1, y1, x2, y2, out) end
 
 ---The closest point that is on the mesh, or nil if the mesh is empty.
 ---@param x number
 ---@param y number
----@return number? x
+---@return number x
 ---@return number y
----@overload fun(self: geom2d.Navmesh, point: geom2d.PointLike): number?, number
+---@overload fun(self: geom2d.Navmesh, point: geom2d.PointLike): number, number
 function Navmesh:nearest(x, y) end
 
 ---The polygon where the disc's centre may be, or nil if there is no room.

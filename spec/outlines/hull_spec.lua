@@ -28,6 +28,7 @@ describe("hull", function()
     expect.bad_argument(1, "bounded shape expected, got ray", geom2d.hull, geom2d.ray(0, 0, 1, 1))
     expect.bad_argument(1, "vertex list or shape expected, got number", geom2d.hull, 5)
     expect.bad_argument(1, "at index 3: odd count of numbers", geom2d.hull, { 1, 2, 3 })
+    expect.bad_argument(1, "at index 2: point expected, got rect", geom2d.hull, { { 0, 0 }, geom2d.rect(0, 0, 1, 1) })
     expect.failure("too large", geom2d.hull, geom2d.circle(1e308, 0, 1e308))
   end)
 

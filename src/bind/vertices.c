@@ -57,13 +57,25 @@ static uint32_t measure_vertices(lua_State *L, LuaList *list, uint32_t most, con
   return *flat ? (list->length + 1) / 2 : list->length;
 }
 
+/* A circle or a rect has an x and a y, but whoever lists one here means more than that point. */
+static void refuse_larger_shape(lua_State *L, const LuaList *list, uint32_t index) {
+  lua_geti(L, list->index, index);
+  const Shape *s = test_shape(L, -1);
+  if (s && s->kind != POINT)
+    element_error(L, list, index, fault_text(L, -1, "point expected, got %s"));
+  lua_pop(L, 1);
+}
+
 INTERNAL const Vec *push_points(lua_State *L, int arg, uint32_t *count) {
   LuaList list = list_in_argument(arg);
   bool flat;
   *count = measure_vertices(L, &list, MAX_COUNT, TOO_MANY_VERTICES, &flat);
   check_no_gap(L, &list);
   Vec *points = lua_newuserdatauv(L, *count * sizeof(Vec), 0);
-  for (uint32_t i = 0; i < *count; i++) points[i] = check_vertex(L, &list, flat, i);
+  for (uint32_t i = 0; i < *count; i++) {
+    if (!flat) refuse_larger_shape(L, &list, i + 1);
+    points[i] = check_vertex(L, &list, flat, i);
+  }
   return points;
 }
 

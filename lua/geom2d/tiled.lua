@@ -87,12 +87,11 @@ function tiled.load(world, map, options)
     refuse(1, "load", "world expected, got " .. (geom2d.type(world) or type(world)))
   end
   local items = read("load", 2, map, options)
+  local before = #world
   local ok, failure = pcall(add_all, world, items)
   if not ok then
-    for i = #items, 1, -1 do
-      if world:has(items[i]) then
-        world:remove(items[i])
-      end
+    for i = #world - before, 1, -1 do -- this must work with no memory to spare
+      world:remove(items[i])
     end
     error(failure, 0)
   end

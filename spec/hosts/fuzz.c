@@ -24,6 +24,7 @@ static void *allocate(void *host, void *block, size_t old_bytes, size_t bytes) {
 
 static void *take(Call *call, size_t bytes) {
   List list;
+  /* NOLINTNEXTLINE(clang-analyzer-core.StackAddressEscape): that much spills to the heap */
   return list_open_array(&list, call_scratch(call), 1, bytes + sizeof list.local);
 }
 

@@ -138,7 +138,7 @@ static uint32_t build_node(const Builder *b, uint32_t start, uint32_t count, uin
 /* Shares a stretch of items evenly among some lanes of a node. */
 static void build_lanes(const Builder *b, uint32_t start, uint32_t count, uint32_t depth,
                         uint32_t place, uint32_t lanes) {
-  if (lanes == 1) {
+  if (lanes <= 1) {
     attach_node(b->tree, place / FANOUT, place % FANOUT, build_node(b, start, count, depth + 1));
     return;
   }

@@ -74,16 +74,18 @@ static const Kernels *supported_kernels(void) {
 #endif
   return (saved & SAVES_AVX) == SAVES_AVX && b & bit_AVX2 ? &kernels_8 : &kernels_4;
 }
+#endif
 
 /* Asking takes microseconds, so the answer is kept. Threads that race here store the same one. */
 static const Kernels *widest_kernels(void) {
+#if WIDEST >= 8
   static const Kernels *known;
   const Kernels *kernels = __atomic_load_n(&known, __ATOMIC_RELAXED);
   if (!kernels) __atomic_store_n(&known, kernels = supported_kernels(), __ATOMIC_RELAXED);
   return kernels;
-}
 #else
-static const Kernels *widest_kernels(void) { return &JOIN(kernels, BASE_LANES); }
+  return &JOIN(kernels, BASE_LANES);
 #endif
+}
 
 #endif

@@ -134,6 +134,53 @@ describe("world:move from an overlap", function()
     end
   end)
 
+  it("keeps a mover in a room of thin tiles, when it is in its twin and in a door that reaches the walls", function()
+    local bare, cornered = {}, { rect(-2, -2, 2, 2) }
+    for i = 0, 3 do
+      bare[2 * i + 1], bare[2 * i + 2] = rect(16 * i, -2, 16, 2), rect(-2, 16 * i, 2, 16)
+      cornered[2 * i + 2], cornered[2 * i + 3] = bare[2 * i + 1], bare[2 * i + 2]
+    end
+    local rooms = { bare, cornered, { rect(0, -2, 64, 2), rect(-2, 0, 2, 64) } }
+    local twins = {
+      rect(0, 0, 12, 12), circle(6, 6, 6), geom2d.capsule(6, 6, 6, 12, 6), geom2d.polygon { 6, 4, 12, 16, 0, 16 },
+    }
+    local doors = {
+      rect(-2, -2, 50, 50), rect(-0.3, -9, 30, 50), rect(-2, 0, 50, 52), rect(0, -2, 30, 30), rect(-2, 0, 30, 12),
+    }
+    for _, walls in ipairs(rooms) do
+      for _, twin in ipairs(twins) do
+        for _, door in ipairs(doors) do
+          local world = levels.world(walls, twin)
+          world:add("twin", twin)
+          world:add("door", door)
+          for _, way in ipairs { { -3, 0 }, { 0, -3 }, { -3, -3 }, { -3, 3 }, { 3, -3 }, { -5, -2 }, { -2, -5 } } do
+            world:update("mover", twin)
+            world:move("mover", way)
+            local left, top = world:shape("mover"):bounds()
+            check.that(math.min(left, top) > -1e-9, twin, "in", door, "enters a wall by", way, "among", walls)
+          end
+        end
+      end
+    end
+  end)
+
+  it("does not take a wall that overlaps a door for more of that door", function()
+    local world = levels.world({ rect(-2, 0, 2, 48), rect(0, -2, 48, 2), rect(-2, 0, 30, 12) })
+    local body = geom2d.polygon { 10, 4, 16, 16, 4, 16 }
+    world:add("mover", body)
+    world:add("twin", body)
+    world:move("mover", -4.6, -2.3)
+    assert.is_true(world:shape("mover"):bounds() > -1e-9)
+  end)
+
+  it("goes along under a surface only as far as that surface does", function()
+    local world = levels.world({ rect(0, 0, 32, 8), rect(0, 8, 32, 40), rect(32, 8, 32, 40) }, rect(16, 2, 12, 12))
+    world:add("next", rect(32, 0, 32, 8))
+    assert.equal(26, (world:check("mover", 10, 0)))
+    world:remove("next")
+    assert.equal(20, (world:check("mover", 10, 0)))
+  end)
+
   it("lets a mover that is buried in a large polygon out by the nearest side, and then blocks it", function()
     local ring = { 0, 900, 2000, 900 }
     for x = 2000, 0, -4 do

@@ -2,6 +2,7 @@
 
 #include "../../core/shape/locate.h"
 #include "../../core/verb/intersects.h"
+#include "../../core/verb/penetration.h"
 #include "responses.h"
 
 /* How many roundings off a surface a point is plainly on one side of it. */
@@ -201,13 +202,74 @@ static bool is_flush_wall(const Mover *m, const Contact *c, const Contact *sunk)
          obstacle_reaches(in, vec_step(touch, normal, -ALONG_SURFACE * rounding), rounding);
 }
 
+/* A point just past where the mover meets a piece. If that is a whole solid, it is inside. */
+OUT_OF_LINE Vec point_past_touch(const Mover *m, const Contact *c) {
+  const Obstacle *o = contact_obstacle(m, c);
+  Vec touch = box_centre(piece_bounds(contact_touch(m, c, c->sector.right)));
+  Vec inward = vec_negated(c->sector.right);
+  if (o->piece == WHOLE && shape_is_solid(o->shape)) {
+    Hull hull;
+    shape_hull(o->shape, WHOLE, &hull);
+    inward = vec_sub(obstacle_shift(o), touch);
+    for (uint32_t i = 0; i < hull.count; i++)
+      inward = vec_step(inward, hull.vertices[i], 1 / (double)hull.count);
+  }
+  if (vec_is_zero(inward) || !vec_is_finite(inward)) return touch;
+  return vec_step(touch, span_unit(span_of(inward)), ALONG_SURFACE * o->rounding);
+}
+
+/* Whether a contact's piece overlaps the item of an obstacle. Unless both are convex wholes in one
+ * frame, this looks only where the mover meets the piece. */
+OUT_OF_LINE bool piece_cuts_into(const Mover *m, const Contact *c, const Obstacle *other) {
+  const Obstacle *o = contact_obstacle(m, c);
+  Vec shift = obstacle_shift(other);
+  if (o->piece != WHOLE || other->piece != WHOLE || !vec_equal(obstacle_shift(o), shift))
+    return shape_reaches(other->shape, vec_sub(point_past_touch(m, c), shift), 0);
+  return shapes_intersects(o->shape, other->shape) &&
+         shapes_penetration(o->shape, other->shape, &m->query->scratch).depth >
+             o->rounding + other->rounding;
+}
+
+/* Whether a piece overlaps another item that the mover is in, as a wall or a twin may overlap a
+ * door. The pieces of one surface do not: they lie side by side. */
+static bool is_nested(const Mover *m, const Contact *c) {
+  for (const Contact *sunk = contacts_begin(m); sunk < contacts_end(m); sunk++) {
+    const Obstacle *in = contact_obstacle(m, sunk);
+    if (sunk->overlapping && !contact_passes(sunk) && in->id != contact_obstacle(m, c)->id &&
+        piece_cuts_into(m, c, in))
+      return true;
+  }
+  return false;
+}
+
+/* Whether the surface that is a depth away along a normal goes on over a touched piece: some item
+ * ends at that level there. */
+OUT_OF_LINE bool surface_covers(Mover *m, const Contact *c, Vec normal, double depth) {
+  double rounding = contact_obstacle(m, c)->rounding, off = OFF_SURFACE * rounding;
+  Vec level = space_support(&m->space, vec_step(m->position, normal, depth), vec_negated(normal));
+  Vec over = onto_line(point_past_touch(m, c), level, normal);
+  if (!m->roams || !vec_is_finite(over)) return false;
+  Search search;
+  search_box(&search, query_tree(m->query), box_grown(box_at(over), off), m->query->mask);
+  for (ItemId id; (id = mover_next_item(m, &search)) != NONE;) {
+    const Shape *other = query_shape(m->query, id);
+    if (shape_reaches(other, over, 2 * rounding) &&
+        !shape_reaches(other, vec_step(over, normal, off), rounding) && item_may_block(m, id))
+      return true;
+  }
+  return false;
+}
+
 /* Whether a piece that is only touched continues one that the mover is sunk in: it is level with
- * that one, and nothing stands on their surface there. */
+ * that one, their surface goes on there, and nothing stands on it. */
 static bool continues(Mover *m, const Contact *c, const Contact *sunk) {
+  const Obstacle *o = contact_obstacle(m, c), *in = contact_obstacle(m, sunk);
   Vec normal = sunk->sector.right;
-  double apart = depth_along(m, c, normal) - depth_along(m, sunk, normal);
-  return fabs(apart) <= contact_obstacle(m, c)->rounding + contact_obstacle(m, sunk)->rounding &&
-         !is_flush_wall(m, c, sunk) && !is_joined_at(m, c, normal, -sunk->gap);
+  double depth = depth_along(m, sunk, normal), rounding = o->rounding + in->rounding;
+  if (!(fabs(depth_along(m, c, normal) - depth) <= rounding)) return false;
+  bool is_below = o->id != in->id && depth + sunk->gap < -rounding;
+  return !is_flush_wall(m, c, sunk) && !is_joined_at(m, c, normal, -sunk->gap) &&
+         (!is_below || (!is_nested(m, sunk) && surface_covers(m, c, normal, -sunk->gap)));
 }
 
 INTERNAL void sunk_settle(Mover *m) {
@@ -222,6 +284,7 @@ INTERNAL void sunk_settle(Mover *m) {
     }
     for (Contact *sunk = contacts_begin(m); sunk < contacts_end(m) && !contact_passes(c); sunk++) {
       if (!sunk->overlapping || contact_passes(sunk) || !continues(m, c, sunk)) continue;
+      if (is_nested(m, c)) break;
       set_way_out(c, sunk->sector.right, sunk->gap);
       c->sector.play = sunk->sector.play;
       break;

@@ -113,3 +113,21 @@ for _, kind in ipairs { "rect", "narrow rect", "triangle", "circle", "capsule" }
     end)
   end)
 end
+
+describe("a ball that slides into a shaft of just its width", function()
+  it("has the same contacts with the rim wherever that is, and at any size", function()
+    local expected
+    seeds(60, function(random)
+      local r, x, y = random:float(0.05, 20), random:float(-999, 999), random:float(-999, 999)
+      local rim = { geom2d.rect(x - 9 * r, y, 8 * r, 9 * r), geom2d.rect(x + r, y, 8 * r, 9 * r) }
+      local world, hits = levels.world(rim, geom2d.circle(x + r / 4, y - 2 * r, r)), {}
+      world:move("mover", 0, 6 * r, nil, hits)
+      local normals = with_normals({}, hits)
+      expected = expected or normals
+      check.that(#normals == #expected and #hits > 2, "it meets", normals, "and not", expected)
+      for i = 1, #normals do
+        check.that(math.abs(normals[i] - expected[i]) < 1e-6, "it meets", normals, "and not", expected)
+      end
+    end)
+  end)
+end)

@@ -2,6 +2,16 @@
 
 #include "responses.h"
 
+/* A ball that slides into a gap of just its size goes from one corner to the other in ever shorter
+ * steps, until rounding ends that. Once the two face each other to within this angle, each is
+ * reported only once more, so that rounding does not decide how many contacts there are. */
+#define THROAT_ANGLE 0x1p-10
+
+static bool is_across_throat(const Mover *m, const Slide *s, Vec normal) {
+  return s->last_arc > 0 && normals_agree(normal, vec_negated(s->last_normal), THROAT_ANGLE) &&
+         vec_max_norm(vec_sub(m->position, s->last_turn)) <= 2 * THROAT_ANGLE * s->last_arc;
+}
+
 /* Reports each surface that a wedged mover runs against, and finds one that does not just slide. */
 static void report_wedge(Mover *m, Vec heading, Way *way) {
   Vec first = way->normal, second = first;
@@ -23,7 +33,9 @@ static void report_wedge(Mover *m, Vec heading, Way *way) {
 
 INTERNAL bool slide_turn(Mover *m, Slide *s, Way *way) {
   bool has_way = way->is_open;
-  mover_report(m, way->contact, way->normal);
+  s->rattles = is_across_throat(m, s, way->normal) ? s->rattles + 1 : 0;
+  if (s->rattles < 2 || !has_way || way->contact->response != SLIDE)
+    mover_report(m, way->contact, way->normal);
   if (!has_way && way->contact->response == SLIDE) report_wedge(m, s->leg.heading, way);
   const Contact *c = way->contact;
   m->position = contact_seat(m, c, way->side); /* by a rounding, so the contacts hold good */
@@ -38,6 +50,7 @@ INTERNAL bool slide_turn(Mover *m, Slide *s, Way *way) {
   Vec beyond = s->leg.goal, goal = onto_line(beyond, m->position, way->normal);
   s->last_normal = way->normal;
   s->last_turn = m->position;
+  s->last_arc = c->curved ? contact_obstacle(m, c)->radius : 0;
 
   if (c->response == BOUNCE && has_room) {
     s->wish = vec_step(s->leg.heading, way->normal, -2 * vec_dot(s->leg.heading, way->normal));

@@ -13,11 +13,13 @@ typedef struct {
   Vec wish;        /* the heading that was asked for, which a slide never goes against */
   Vec last_normal; /* of the last turn, or 0, 0 */
   Vec last_turn;   /* where that was */
+  double last_arc; /* the radius of the arc that it was on, or 0 */
   int turns, idle_turns;
+  int rattles; /* turns in a row across a throat; see THROAT_ANGLE */
 } Slide;
 
 INLINE Slide slide_along(Leg leg, Vec position) {
-  return (Slide){leg, leg.heading, {0, 0}, position, 0, 0};
+  return (Slide){leg, leg.heading, {0, 0}, position, 0, 0, 0, 0};
 }
 
 INLINE bool slide_is_spent(const Slide *s) {

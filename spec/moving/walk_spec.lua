@@ -312,6 +312,17 @@ describe("world:walk", function()
     end
   end)
 
+  it("is not thrown forward by a ceiling, after a jump into steep ground", function()
+    for _, body in ipairs(walkers.bodies) do
+      for height = 26, 60, 2 do
+        local bank = geom2d.polygon { 10, 0, 10.5, -12, 99, -12, 99, 0 }
+        world = walkers.world({ bank, geom2d.segment(-50, 30 - height, 50, -30 - height) }, body, 3, 0)
+        world:walk("hero", 11, -0.01, { slope = math.rad(89) })
+        check.that(walkers.sole(world) < 14.01, body.name, "gets to", world:shape("hero"), "under", height)
+      end
+    end
+  end)
+
   it("is not nudged along a sloping ceiling", function()
     world:update(2, geom2d.segment(-99, -129, 20, -10))
     local plain = world:clone()

@@ -165,21 +165,33 @@ static bool takes_nudge(Walker *w, const Way *ceiling, Vec goal) {
   return true;
 }
 
+/* Ground lifts the goal of a jump that runs into it. A ceiling takes back what is left of that
+ * lift, or it would turn it into more of the way across than was asked for. */
+static Vec without_lift(const Walker *w, Vec goal, Vec asked) {
+  Vec top = height_over(w->gait, asked, w->mover.position) > 0 ? asked : w->mover.position;
+  return height_over(w->gait, goal, top) > 0 ? onto_line(goal, top, w->gait->up) : goal;
+}
+
 static WalkStage fly(Walker *w, Leg leg) {
   Mover *m = &w->mover;
   if (vec_is_zero(leg.heading)) return FINISHED;
   Slide s = slide_along(leg, m->position);
   bool may_nudge = w->rise > 0 && w->gait->nudge > 0;
+  Vec asked = leg.goal;
   for (Way way; mover_cast(m, &s.leg, &way);) {
     if (w->rise <= 0 && way.contact->response == SLIDE && takes_footing(w, true)) {
       m->position = contact_seat(m, way.contact, way.side);
       return WALKING;
     }
-    if (may_nudge && vec_dot(way.normal, w->gait->up) < -way.contact->sector.play) {
+    bool is_ceiling = vec_dot(way.normal, w->gait->up) < -way.contact->sector.play;
+    if (is_ceiling) s.leg.goal = without_lift(w, s.leg.goal, asked);
+    if (may_nudge && is_ceiling) {
       if (takes_nudge(w, &way, s.leg.goal)) return FLYING;
       may_nudge = false; /* and it is cast again, for contacts that are up to date */
     } else if (!turn_in_air(w, &s, &way)) {
       break;
+    } else if (way.contact->response == BOUNCE) {
+      asked = s.leg.goal;
     }
   }
   return FINISHED;

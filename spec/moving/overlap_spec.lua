@@ -173,6 +173,16 @@ describe("world:move from an overlap", function()
     assert.is_true(world:shape("mover"):bounds() > -1e-9)
   end)
 
+  it("does not go from its twin into a block of the same height on another layer", function()
+    local world = geom2d.world()
+    world:add("block", rect(8, 0, 8, 8), walkers.WALL)
+    world:add("twin", rect(0, 0, 8, 8), walkers.BODY)
+    world:add("mover", rect(0, 0, 8, 8), walkers.BODY)
+    for dy = -2, 2 do
+      assert.equal(0, (world:check("mover", 3, dy)))
+    end
+  end)
+
   it("goes along under a surface only as far as that surface does", function()
     local world = levels.world({ rect(0, 0, 32, 8), rect(0, 8, 32, 40), rect(32, 8, 32, 40) }, rect(16, 2, 12, 12))
     world:add("next", rect(32, 0, 32, 8))

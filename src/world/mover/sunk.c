@@ -260,13 +260,19 @@ OUT_OF_LINE bool surface_covers(Mover *m, const Contact *c, Vec normal, double d
   return false;
 }
 
+/* A body that is as high as the block beside it looks like one more tile, but for its layers. */
+static bool share_a_layer(const Mover *m, ItemId a, ItemId b) {
+  return a == b || (m->query->world->items[a].layers & m->query->world->items[b].layers) != 0;
+}
+
 /* Whether a piece that is only touched continues one that the mover is sunk in: it is level with
  * that one, their surface goes on there, and nothing stands on it. */
 static bool continues(Mover *m, const Contact *c, const Contact *sunk) {
   const Obstacle *o = contact_obstacle(m, c), *in = contact_obstacle(m, sunk);
   Vec normal = sunk->sector.right;
   double depth = depth_along(m, sunk, normal), rounding = o->rounding + in->rounding;
-  if (!(fabs(depth_along(m, c, normal) - depth) <= rounding)) return false;
+  if (!(fabs(depth_along(m, c, normal) - depth) <= rounding) || !share_a_layer(m, o->id, in->id))
+    return false;
   bool is_below = o->id != in->id && depth + sunk->gap < -rounding;
   return !is_flush_wall(m, c, sunk) && !is_joined_at(m, c, normal, -sunk->gap) &&
          (!is_below || (!is_nested(m, sunk) && surface_covers(m, c, normal, -sunk->gap)));

@@ -12,7 +12,7 @@ enum { WORLD = KIND_COUNT, NAVMESH, TYPE_COUNT };
 INTERNAL const char *type_name_of(int type);
 
 /* Each level holds a search on the C stack, which LuaJIT does not watch. */
-enum { MAX_NESTING = HAS_SMALL_STACK ? 4 : 24 };
+enum { MAX_NESTING = HAS_SMALL_STACK ? 3 : 24 };
 
 /* What the module keeps for one Lua state. */
 typedef struct {

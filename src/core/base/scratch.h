@@ -18,7 +18,7 @@ typedef struct Scratch {
   Block *newest;
 } Scratch;
 
-INLINE void scratch_free(Scratch *scratch, Block *block) {
+OUT_OF_LINE void scratch_free(Scratch *scratch, Block *block) {
   if (block->older) block->older->newer = block->newer;
   *(block->newer ? &block->newer->older : &scratch->newest) = block->older;
   scratch->allocate(scratch, block, block->bytes);
@@ -80,7 +80,7 @@ INLINE void *list_add(List *list) {
 #define LIST_PUSH(list, Type, ...) (*(Type *)list_add(list) = __VA_ARGS__)
 
 /* Opens a list as a plain array. */
-INLINE void *list_open_array(List *list, Scratch *scratch, size_t item_size, size_t count) {
+OUT_OF_LINE void *list_open_array(List *list, Scratch *scratch, size_t item_size, size_t count) {
   list_open(list, scratch, item_size);
   return list_reserve(list, count);
 }

@@ -19,7 +19,7 @@ INLINE bool piece_is_point(Piece p) { return span_is_zero(piece_span(p)); }
 ALWAYS_INLINE int piece_side(Piece p, Vec point) { return line_side(piece_line(p), point); }
 
 /* Where a piece ends up if it runs on for ever one way (1) or the other (-1). */
-static Vec piece_horizon(Piece p, int way) {
+OUT_OF_LINE Vec piece_horizon(Piece p, int way) {
   Vec along = vec_times(span_vec(piece_span(p)), way);
   return vec(along.x == 0 ? p.a.x : along.x * HUGE_VAL, along.y == 0 ? p.a.y : along.y * HUGE_VAL);
 }

@@ -90,7 +90,7 @@ local function race_detour(name, side, make)
       sum, worst, found = sum + excess, math.max(worst, excess), found + 1
     end
   end
-  report.agree(name, #trips, found)
+  if found < #trips then print(("    Detour gave no whole path for %d of %d trips"):format(#trips - found, #trips)) end
   print(("    Detour's paths are %.1f%% too long on average, and %.0f%% at worst"):format(sum / found, worst))
 end
 

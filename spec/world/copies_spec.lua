@@ -51,7 +51,9 @@ describe("a copy of a world", function()
 
   it("follows every change to an outline, however the worlds were copied before", function()
     local random, worlds, wanted = Random.new(5), {}, {}
-    local function shapes_of(world) return text(world:shape(1), world:shape(2), world:query(geom2d.rect(0, 0, 9, 9))) end
+    local function shapes_of(world)
+      return text(world:shape(1), world:shape(2), world:query(geom2d.rect(0, 0, 9, 9)))
+    end
     for i = 1, 3 do
       worlds[i] = geom2d.world()
       worlds[i]:add(1, geom2d.sector(0, 0, 5, 0, 7))

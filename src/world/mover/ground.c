@@ -63,6 +63,7 @@ INTERNAL bool find_footing(Mover *m, const Gait *g, Way *footing) {
   contacts_gather(m, m->position);
   Vec down = vec_negated(g->up);
   double best = 0;
+  bool found = false;
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
     if (!sector_closes(&c->sector, down, 0)) continue;
     for (SectorSide side = RIGHT_SIDE; side <= (contact_is_corner(c) ? LEFT_SIDE : RIGHT_SIDE);
@@ -76,9 +77,10 @@ INTERNAL bool find_footing(Mover *m, const Gait *g, Way *footing) {
         continue;
       *footing = (Way){c, side, gentle ? normal : g->up, contact_spoke(c, side), 0, true};
       best = level;
+      found = true;
     }
   }
-  return best > 0;
+  return found;
 }
 
 static bool follow_face(const Mover *m, const Gait *g, Vec forward, Vec target, double run,

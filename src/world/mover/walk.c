@@ -34,7 +34,7 @@ static void aim_at(Walker *w, Vec goal) {
 /* Whether it is on ground that lets it walk. If it is `pressed` onto that, this is a contact. */
 static bool takes_footing(Walker *w, bool pressed) {
   Mover *m = &w->mover;
-  Way footing = {0};
+  Way footing;
   if (!find_footing(m, w->gait, &footing) || footing.contact->response != SLIDE) return false;
   if (pressed) mover_report(m, footing.contact, contact_normal(footing.contact, footing.side));
   return true;

@@ -22,7 +22,7 @@ local GRACE = 0.1 -- how late after leaving the ground, or early before landing,
 ---@field time number
 ---@field won boolean
 ---@field events table[] What happened in the last update, for effects.
----@field hits geom2d.MoveHit[] A list that every move reuses.
+---@field hits table[] A list that every move and push reuses.
 local Game = { STEP = 1 / 60 }
 Game.__index = Game
 

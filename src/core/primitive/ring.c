@@ -36,8 +36,7 @@ INTERNAL int ring_convex_turn(const Vec *ring, uint32_t size) {
   return reversals == 2 ? way : 0;
 }
 
-/* 1 or -1 if a ring goes once round the mean of its vertices, always the same way. */
-static int ring_star_turn(const Vec *ring, uint32_t size) {
+INTERNAL int ring_star_turn(const Vec *ring, uint32_t size) {
   Vec centre = {0, 0}, from = ring[size - 1];
   for (uint32_t i = 0; i < size; i++) centre = vec_add(centre, ring[i]);
   centre = vec_times(centre, 1.0 / size);

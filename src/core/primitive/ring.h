@@ -38,4 +38,7 @@ ALWAYS_INLINE int evident_turn(Span u, Span v) {
   return (turn.value > rough_bound(turn)) - (turn.value < -rough_bound(turn));
 }
 
+/* 1 or -1 if a ring goes once round the mean of its vertices, always the same way; else 0. */
+INTERNAL int ring_star_turn(const Vec *ring, uint32_t size);
+
 #endif

@@ -32,7 +32,7 @@ ALWAYS_INLINE void locate_along(Location *location, Piece edge, Vec p, bool in_y
 }
 
 /* The ray leaves the bounds by the nearest side, where it is likely to cross the fewest edges. */
-static Location tree_locate(Outline *o, Vec p) {
+OUT_OF_LINE Location tree_locate(Outline *o, Vec p) {
   Vec back = vec_sub(p, o->bounds.min), ahead = vec_sub(o->bounds.max, p);
   bool in_y = lesser(back.y, ahead.y) < lesser(back.x, ahead.x);
   bool backward = in_y ? back.y < ahead.y : back.x < ahead.x;
@@ -46,7 +46,8 @@ static Location tree_locate(Outline *o, Vec p) {
   return location;
 }
 
-static Location outline_locate(Outline *o, Vec p) {
+/* Returned from a call, a Location goes through memory, which shows on a small polygon. */
+ALWAYS_INLINE Location outline_locate(Outline *o, Vec p) {
   Location location = {false, false, 0};
   if (!box_covers(o->bounds, box_at(p))) return location;
   if (outline_has_tree(o)) location = tree_locate(o, p);

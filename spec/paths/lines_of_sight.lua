@@ -1,6 +1,8 @@
 -- Shortest paths by Dijkstra's search on all lines of sight, for levels on a small whole-numbered
 -- grid. Its nodes stand a hair away from the vertices, so no line touches a wall or passes through a
 -- point where two touch. Its lengths are right to within `ERROR`.
+local plane = require "spec.support.world_plane"
+
 local lines_of_sight = { ERROR = 1e-4 }
 
 local HAIR, STEP, SLANT = 1e-9, 1e-5, 1e-3
@@ -9,18 +11,9 @@ local function side(x1, y1, x2, y2, x, y)
   return (x2 - x1) * (y - y1) - (y2 - y1) * (x - x1)
 end
 
-local function edges_of(vertices, closed)
-  local edges = {}
-  for i = 1, #vertices - (closed and 0 or 2), 2 do
-    local j = (i + 1) % #vertices + 1
-    edges[#edges + 1] = { vertices[i], vertices[i + 1], vertices[j], vertices[j + 1] }
-  end
-  return edges
-end
-
 local function encloses(ring, x, y)
   local inside = false
-  for _, e in ipairs(edges_of(ring, true)) do
+  for _, e in ipairs(plane.edges(ring, true)) do
     if (e[2] > y) ~= (e[4] > y) and (side(e[1], e[2], e[3], e[4], x, y) > 0) == (e[4] > y) then
       inside = not inside
     end
@@ -69,10 +62,10 @@ local function add_ends(nodes, level, edges, x, y, fields)
 end
 
 local function all_edges(level)
-  local edges = edges_of(level.area, true)
+  local edges = plane.edges(level.area, true)
   for closed, outlines in pairs { [true] = level.solids, [false] = level.walls } do
     for _, vertices in ipairs(outlines) do
-      for _, e in ipairs(edges_of(vertices, closed)) do
+      for _, e in ipairs(plane.edges(vertices, closed)) do
         edges[#edges + 1] = (e[1] ~= e[3] or e[2] ~= e[4]) and e or nil
       end
     end

@@ -1,4 +1,5 @@
-/* A copy of a shape that lasts for one call, with its outline in scratch memory. */
+/* A copy of a shape that lasts for one call, with its outline in scratch memory, which is
+ * freed with the rest of that call's. */
 #ifndef GEOM2D_SHAPE_COPY_H
 #define GEOM2D_SHAPE_COPY_H
 
@@ -17,7 +18,5 @@ INLINE void copy_open(ShapeCopy *copy, const Shape *of, Scratch *scratch) {
     copy->shape.outline = outline_copy(
         list_reserve(&copy->memory, outline_copy_bytes(of->outline, false)), of->outline, false);
 }
-
-INLINE void copy_close(ShapeCopy *copy) { list_close(&copy->memory); }
 
 #endif

@@ -2,6 +2,7 @@
 # make            build the module under build/
 # make demo       print what meets where
 # make test       run the specs; SPECS='spec/world --filter=ray' passes arguments to busted
+# make fingerprint  write spec/hosts/fingerprint.txt again, after a change of answers that is meant
 # make install    install without LuaRocks; takes PREFIX and DESTDIR
 # make dist       write the one-file source and the source rock to build/dist
 # make love       build LÖVE's binaries for Windows, Linux and macOS in build/love; needs zig
@@ -51,7 +52,7 @@ WITH_MODULE = LUA="$(LUA)" \
 install_lua_files = for file in $(LUA_FILES); do \
   install -d "$(1)/$${file%/*}" && install -m 644 "lua/$$file" "$(1)/$$file" || exit; done
 
-.PHONY: all setup demo test install dist love bench coverage lint clean
+.PHONY: all setup demo test fingerprint install dist love bench coverage lint clean
 .DELETE_ON_ERROR:
 
 all: $(MODULE)
@@ -65,6 +66,10 @@ demo: $(MODULE)
 
 test: $(MODULE)
 	@$(WITH_MODULE) $(LUA) spec/hosts/run_specs.lua $(SPECS)
+
+fingerprint: $(MODULE)
+	@$(WITH_MODULE) $(LUA) spec/hosts/fingerprint_digest.lua >$(BUILD)/fingerprint.txt
+	@cp $(BUILD)/fingerprint.txt spec/hosts
 
 # The benchmarks time the module as LuaRocks builds it.
 $(BUILD)/bench/geom2d.so: override CFLAGS = -O2

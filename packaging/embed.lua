@@ -1,6 +1,6 @@
 -- Prints Lua files as C arrays of lines, without their comments. After a change to LuaJIT's fast path, run:
 --
---   lua packaging/embed.lua src/bind/jit/*.lua >src/bind/jit/source.inc
+--   lua packaging/embed.lua src/lua/jit/*.lua >src/lua/jit/source.inc
 --
 -- The result is kept in the repository, so that building needs nothing but a C compiler.
 

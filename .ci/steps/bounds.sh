@@ -5,8 +5,8 @@ need_lua54
 is_noticed() {
   copy_project "$HERE/$1"
   cd "$HERE/$1"
-  sed -i "s/^#define $1 .*/#define $1 $3/" "src/core/$2"
-  grep -q "^#define $1 $3" "src/core/$2"
+  sed -i "s/^#define $1 .*/#define $1 $3/" "src/$2"
+  grep -q "^#define $1 $3" "src/$2"
   make -s CFLAGS=-O1
   fails_with '^[1-9][0-9]* success.* [1-9][0-9]* (failure|error)' make -s test SPECS="$4"
 }

@@ -224,7 +224,7 @@ end)
 
 describe("the source of the fast path that C includes", function()
   it("is what packaging/embed.lua writes from the Lua files", function()
-    local written = system.run { system.LUA, "packaging/embed.lua", unpack(system.find("src/bind/jit", "*.lua")) }
-    assert(written == system.read("src/bind/jit/source.inc"), "it is out of date: see packaging/embed.lua")
+    local written = system.run { system.LUA, "packaging/embed.lua", unpack(system.find("src/lua/jit", "*.lua")) }
+    assert(written == system.read("src/lua/jit/source.inc"), "it is out of date: see packaging/embed.lua")
   end)
 end)

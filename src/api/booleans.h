@@ -1,9 +1,9 @@
 /* The boolean operations on solids, and the parts of a polygon. Each opens `rings` and fills it
- * with a valid polygon (core/construct/overlay.h), and answers API_NO if that has no area. */
+ * with a valid polygon (polygon/boolean/overlay.h), and answers API_NO if that has no area. */
 #ifndef GEOM2D_API_BOOLEANS_H
 #define GEOM2D_API_BOOLEANS_H
 
-#include "../core/construct/overlay.h"
+#include "../polygon/boolean/overlay.h"
 #include "outlines.h"
 
 INTERNAL Status api_combine(Call *call, const Shape *a, const Shape *b, Operation operation,

@@ -1,6 +1,6 @@
 #include "call.h"
 
-#include "../core/shape/convex.h"
+#include "../shape/convex.h"
 
 INTERNAL void *call_allocate(Scratch *scratch, void *block, size_t bytes) {
   Call *call = (Call *)scratch; /* which starts with it */

@@ -1,9 +1,9 @@
 #include "derived.h"
 
-#include "../core/construct/convex_hull.h"
-#include "../core/construct/simplify.h"
-#include "../core/construct/tiles.h"
-#include "../core/shape/chords.h"
+#include "../polygon/convex_hull.h"
+#include "../polygon/simplify.h"
+#include "../polygon/tiles.h"
+#include "../shape/chords.h"
 
 #define TOO_MANY_IN_RESULT "result has " TOO_MANY_VERTICES
 

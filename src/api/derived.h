@@ -3,7 +3,7 @@
 #ifndef GEOM2D_API_DERIVED_H
 #define GEOM2D_API_DERIVED_H
 
-#include "../core/construct/offset.h"
+#include "../polygon/offset/offset.h"
 #include "outlines.h"
 
 typedef struct {

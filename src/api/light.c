@@ -1,7 +1,7 @@
 #include "light.h"
 
-#include "../world/bounce.h"
-#include "../world/visibility.h"
+#include "../light/bounce.h"
+#include "../light/visibility.h"
 
 INTERNAL Status api_world_bounce(Call *call, World *w, const Shape *beam, double mask, double limit,
                                  List *path) {

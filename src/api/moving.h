@@ -5,8 +5,8 @@
 #ifndef GEOM2D_API_MOVING_H
 #define GEOM2D_API_MOVING_H
 
-#include "../world/mover/push.h"
-#include "../world/mover/walk.h"
+#include "../mover/push.h"
+#include "../mover/walk.h"
 #include "queries.h"
 
 /* Each gives t, x, y, nx, ny, and the world's an `item` too; or API_NO. */

@@ -1,8 +1,8 @@
 #include "navmesh.h"
 
-#include "../core/construct/free_space.h"
-#include "../core/construct/navmesh_locate.h"
-#include "../core/construct/path_search.h"
+#include "../navmesh/free_space.h"
+#include "../navmesh/locate.h"
+#include "../navmesh/path_search.h"
 #include "outlines.h"
 #include "queries.h"
 #include "triangles.h"

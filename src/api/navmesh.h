@@ -3,7 +3,7 @@
 #ifndef GEOM2D_API_NAVMESH_H
 #define GEOM2D_API_NAVMESH_H
 
-#include "../core/construct/navmesh.h"
+#include "../navmesh/navmesh.h"
 #include "call.h"
 
 /* Each of these finds a list of one NavmeshDraft. */

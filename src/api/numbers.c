@@ -1,6 +1,6 @@
 #include "numbers.h"
 
-#include "../core/primitive/circle.h"
+#include "../primitive/circle.h"
 #include "../world/pairs.h"
 
 INTERNAL Status require_finite_pieces(Call *call, const Piece *p, const Piece *q) {

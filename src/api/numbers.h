@@ -2,7 +2,7 @@
 #ifndef GEOM2D_API_NUMBERS_H
 #define GEOM2D_API_NUMBERS_H
 
-#include "../core/primitive/piece_piece.h"
+#include "../primitive/piece_piece.h"
 #include "call.h"
 
 /* Refuses the first of four points that is not finite, if there is one. */

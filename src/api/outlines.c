@@ -1,6 +1,6 @@
 #include "outlines.h"
 
-#include "../core/shape/chords.h"
+#include "../shape/chords.h"
 
 INTERNAL size_t api_outline_bytes(Kind kind, uint32_t vertices, uint32_t rings) {
   ASSERT(vertices <= MAX_COUNT && rings <= MAX_COUNT);

@@ -6,7 +6,7 @@
 #ifndef GEOM2D_API_OUTLINES_H
 #define GEOM2D_API_OUTLINES_H
 
-#include "../core/primitive/rings.h"
+#include "../primitive/rings.h"
 #include "call.h"
 
 #define TOO_MANY_VERTICES "more than 2^26 vertices"

@@ -1,8 +1,8 @@
 #include "shapes.h"
 
-#include "../core/shape/equality.h"
-#include "../core/shape/simplicity.h"
-#include "../core/shape/size.h"
+#include "../shape/equality.h"
+#include "../shape/simplicity.h"
+#include "../shape/size.h"
 
 /* Finds which number of a shape is at fault, and says why. */
 OUT_OF_LINE Status refuse_numbers(Call *call, const Shape *s) {

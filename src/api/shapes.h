@@ -2,7 +2,7 @@
 #ifndef GEOM2D_API_SHAPES_H
 #define GEOM2D_API_SHAPES_H
 
-#include "../core/shape/transform.h"
+#include "../shape/transform.h"
 #include "call.h"
 
 /* Gives a shape without an outline the numbers of its kind's constructor; it ignores the others.

@@ -1,6 +1,6 @@
 #include "triangles.h"
 
-#include "../core/construct/convex_cells.h"
+#include "../polygon/triangulate/convex_cells.h"
 #include "outlines.h"
 
 INTERNAL Status require_drawable_solid(Call *call, const Shape *s, int culprit) {

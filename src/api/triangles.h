@@ -2,7 +2,7 @@
 #ifndef GEOM2D_API_TRIANGLES_H
 #define GEOM2D_API_TRIANGLES_H
 
-#include "../core/construct/triangulation.h"
+#include "../polygon/triangulate/triangulation.h"
 #include "call.h"
 
 /* Refuses a shape that is no solid, or whose chords would be beyond the doubles. */

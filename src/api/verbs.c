@@ -1,11 +1,11 @@
 #include "verbs.h"
 
-#include "../core/verb/contains.h"
-#include "../core/verb/distance.h"
-#include "../core/verb/intersections.h"
-#include "../core/verb/penetration.h"
-#include "../core/verb/raycast.h"
-#include "../core/verb/relate.h"
+#include "../verb/contains.h"
+#include "../verb/distance.h"
+#include "../verb/intersections.h"
+#include "../verb/penetration/penetration.h"
+#include "../verb/raycast.h"
+#include "../verb/relate.h"
 
 INTERNAL Status api_within(Call *call, const Shape *a, const Shape *b, double distance) {
   REQUIRE_LENGTH(call, distance, 3, "distance");

@@ -3,7 +3,7 @@
 #ifndef GEOM2D_API_VERBS_H
 #define GEOM2D_API_VERBS_H
 
-#include "../core/verb/intersects.h"
+#include "../verb/intersects.h"
 #include "call.h"
 
 ALWAYS_INLINE Status api_intersects(const Shape *a, const Shape *b) {

@@ -1,6 +1,6 @@
 #include "world.h"
 
-#include "../core/shape/copy.h"
+#include "../shape/copy.h"
 
 /* A block has a quarter to spare when it is new, and is replaced once it is over half empty. Small
  * ones are left alone. */

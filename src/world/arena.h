@@ -3,7 +3,7 @@
 #ifndef GEOM2D_WORLD_ARENA_H
 #define GEOM2D_WORLD_ARENA_H
 
-#include "../core/base/platform.h"
+#include "../base/platform.h"
 
 /* Cells are whole units long, in 8 sizes to each doubling. The largest outline takes under 2^27. */
 enum { ARENA_UNIT = 64, ARENA_SIZES = 8 * 26 };

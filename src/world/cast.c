@@ -1,6 +1,6 @@
 #include "cast.h"
 
-#include "../core/base/sort.h"
+#include "../base/sort.h"
 #include "seam.h"
 
 ALWAYS_INLINE void search_along(Search *search, Query *q, const Piece *cast) {

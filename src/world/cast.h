@@ -6,8 +6,8 @@
 #ifndef GEOM2D_WORLD_CAST_H
 #define GEOM2D_WORLD_CAST_H
 
-#include "../core/primitive/junction.h"
-#include "../core/verb/raycast.h"
+#include "../primitive/junction.h"
+#include "../verb/raycast.h"
 #include "query.h"
 
 /* What is cast. A ray meets solids, and has only a query. A beam meets outlines from both sides. */

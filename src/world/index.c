@@ -1,6 +1,6 @@
 #include "index.h"
 
-#include "../core/tree/validate.h"
+#include "../tree/validate.h"
 
 /* A small tree is edited at least this often before it is built again. */
 enum { LEAST_EDITS = 32 };

@@ -6,7 +6,7 @@
 #ifndef GEOM2D_WORLD_INDEX_H
 #define GEOM2D_WORLD_INDEX_H
 
-#include "../core/tree/edit.h"
+#include "../tree/edit.h"
 #include "world.h"
 
 /* The room that the index needs for `capacity` items. */

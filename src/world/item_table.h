@@ -4,7 +4,7 @@
 #ifndef GEOM2D_WORLD_ITEM_TABLE_H
 #define GEOM2D_WORLD_ITEM_TABLE_H
 
-#include "../core/base/platform.h"
+#include "../base/platform.h"
 
 /* An item's number in its world, from 0 up. It is the item's for as long as the item is there. */
 typedef uint32_t ItemId;

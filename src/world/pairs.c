@@ -1,8 +1,8 @@
 #include "pairs.h"
 
-#include "../core/base/sort.h"
-#include "../core/tree/search.h"
-#include "../core/verb/intersects.h"
+#include "../base/sort.h"
+#include "../tree/search.h"
+#include "../verb/intersects.h"
 
 INLINE uint64_t pair_key(uint32_t a, uint32_t b) {
   return a < b ? (uint64_t)a << 32 | b : (uint64_t)b << 32 | a;

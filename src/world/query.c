@@ -1,8 +1,8 @@
 #include "query.h"
 
-#include "../core/base/sort.h"
-#include "../core/shape/trace.h"
-#include "../core/verb/intersects.h"
+#include "../base/sort.h"
+#include "../shape/trace.h"
+#include "../verb/intersects.h"
 
 static void trace_shape(Trace *trace, Query *q, const Shape *s) {
   if (s->kind == SEGMENT || !shape_is_bounded(s)) {

@@ -3,8 +3,8 @@
 #ifndef GEOM2D_WORLD_QUERY_H
 #define GEOM2D_WORLD_QUERY_H
 
-#include "../core/tree/search.h"
-#include "../core/verb/distance.h"
+#include "../tree/search.h"
+#include "../verb/distance.h"
 #include "world.h"
 
 /* What a filter function says of an item, or of a contact with it. A plain yes is SLIDE. */

@@ -10,7 +10,7 @@
 #ifndef GEOM2D_WORLD_SEAM_H
 #define GEOM2D_WORLD_SEAM_H
 
-#include "../core/primitive/piece_distance.h"
+#include "../primitive/piece_distance.h"
 
 /* Two things meet "up to rounding" if they are no further apart than this share of the size of
  * their coordinates.

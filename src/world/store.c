@@ -1,6 +1,6 @@
 #include "store.h"
 
-#include "../core/base/heap.h"
+#include "../base/heap.h"
 
 enum { CACHE_LINE = 64 };
 

@@ -3,7 +3,7 @@
 #ifndef GEOM2D_WORLD_STORE_H
 #define GEOM2D_WORLD_STORE_H
 
-#include "../core/shape/transform.h"
+#include "../shape/transform.h"
 #include "index.h"
 
 /* A world with no items and no memory. It needs a block for its items before any other use.

@@ -5,7 +5,7 @@
 #ifndef GEOM2D_WORLD_WORLD_H
 #define GEOM2D_WORLD_WORLD_H
 
-#include "../core/shape/shape.h"
+#include "../shape/shape.h"
 #include "arena.h"
 #include "item_table.h"
 

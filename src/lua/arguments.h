@@ -1,0 +1,71 @@
+/* Reading numbers, points, masks and options from the stack. These check types, and that a number
+ * is one that a double holds. What is asked of the values is for src/api to check. */
+#ifndef GEOM2D_LUA_ARGUMENTS_H
+#define GEOM2D_LUA_ARGUMENTS_H
+
+#include "object.h"
+
+/* Why a value will not do as a number, or NULL if it will. The text is a format that takes the
+ * value's type name. */
+INTERNAL const char *number_fault(lua_State *L, int index);
+
+/* Pushes the text of a number_fault. */
+INTERNAL const char *fault_text(lua_State *L, int index, const char *fault);
+
+/* Whether a result of lua_tonumber needs no second look. What is no number reads as 0. */
+INLINE bool is_plain_number(double x) { return is_tiny(x, 0x1p53); }
+
+/* Reads a number, and returns its number_fault. */
+INLINE const char *read_number(lua_State *L, int index, double *x) {
+  *x = lua_tonumber(L, index);
+  return LIKELY(is_plain_number(*x)) || (*x == 0 && lua_isnumber(L, index))
+             ? NULL
+             : number_fault(L, index);
+}
+
+INTERNAL double check_unusual_number(lua_State *L, int arg);
+
+ALWAYS_INLINE double check_number(lua_State *L, int arg) {
+  double x = lua_tonumber(L, arg);
+  return LIKELY(is_plain_number(x)) ? x : check_unusual_number(L, arg);
+}
+
+INLINE double optional_number(lua_State *L, int arg, double otherwise) {
+  return lua_isnoneornil(L, arg) ? otherwise : check_number(L, arg);
+}
+
+/* Whether a value of a Lua type could have fields. LuaJIT's cdata is above them all. */
+INLINE bool may_have_fields(int type) { return type > LUA_TSTRING || type == LUA_TLIGHTUSERDATA; }
+
+/* Reads one value, at an absolute index, as a point. Returns NULL, or why not. */
+INTERNAL const char *read_point(lua_State *L, int index, Vec *point);
+INTERNAL Vec check_point(lua_State *L, int arg);
+
+/* Reads `x, y` or one point, and steps past it. */
+ALWAYS_INLINE Vec check_vec(lua_State *L, int *arg) {
+  int first = (*arg)++;
+  double x = lua_tonumber(L, first);
+  if (!LIKELY(is_plain_number(x))) {
+    if (may_have_fields(lua_type(L, first))) return check_point(L, first);
+    x = check_unusual_number(L, first);
+  }
+  return vec(x, check_number(L, (*arg)++));
+}
+
+/* Likewise, but with neither given it is 0, 0. */
+INTERNAL Vec optional_vec(lua_State *L, int *arg);
+
+/* Reads a shape, or two numbers as the point `spare`, and steps past it. */
+INTERNAL const Shape *check_shape_or_xy(lua_State *L, int *arg, Shape *spare);
+
+/* Checks an optional table of options against a list of names that ends with NULL. Then it pushes
+ * the value of each name, or nil, and returns the index of the first. */
+INTERNAL int check_options(lua_State *L, int arg, const char *const *names);
+
+/* The error for an option of the table in an argument, and reading one at an index as a number. */
+NO_RETURN void option_error(lua_State *L, int arg, const char *name, const char *cause) {
+  argument_error(L, arg, lua_pushfstring(L, "option '%s': %s", name, cause));
+}
+INTERNAL double number_option(lua_State *L, int arg, const char *name, int index, double otherwise);
+
+#endif

@@ -1,0 +1,146 @@
+/* geom2d's userdata: making them, telling them from anything else, and giving them their members.
+ */
+#ifndef GEOM2D_LUA_OBJECT_H
+#define GEOM2D_LUA_OBJECT_H
+
+#include "../api/call.h"
+#include "compat.h"
+
+/* The types of object are the kinds of shape, and these. */
+enum { WORLD = KIND_COUNT, NAVMESH, TYPE_COUNT };
+
+INTERNAL const char *type_name_of(int type);
+
+/* Each level holds a search on the C stack, which LuaJIT does not watch. */
+enum { MAX_NESTING = HAS_SMALL_STACK ? 3 : 24 };
+
+/* What the module keeps for one Lua state. */
+typedef struct {
+  const void *metatables[TYPE_COUNT];
+  uint64_t worlds_made;
+  /* The filter functions that are running, outermost first; see filter.c. */
+  int filter_count;
+  struct RunningFilter {
+    const World *world;
+    Block *memory; /* the newest of its call's scratch memory */
+    const void *mark;
+    int mark_index;
+  } filters[MAX_NESTING];
+} Module;
+
+/* The sorts of record that lists of hits are made of. */
+typedef enum { CAST_RECORD, CONTACT_RECORD, PUSH_RECORD } RecordSort;
+enum { RECORD_SORTS = PUSH_RECORD + 1 };
+
+/* Every function has two upvalues: the shared table, and the Module. The table holds these: */
+enum {
+  SHARED_METATABLES = 1, /* + the type */
+  SHARED_MEMBERS =
+      SHARED_METATABLES + TYPE_COUNT, /* + the type, or + TYPE_COUNT for the module's table */
+  SHARED_MODULE = SHARED_MEMBERS + TYPE_COUNT + 1,
+  SHARED_RECORD_METATABLES, /* + the sort */
+  SHARED_WRITER = SHARED_RECORD_METATABLES + RECORD_SORTS,
+  SHARED_SHRINKER,
+  SHARED_FILTER_THREADS,
+  SHARED_TRIPWIRE,
+  SHARED_TRIPWIRE_MAKER,
+  SHARED_WORKSPACE, /* of LuaJIT's fast path */
+  SHARED_LAST = SHARED_WORKSPACE
+};
+#define SHARED lua_upvalueindex(1)
+
+ALWAYS_INLINE Module *module_of(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(2)); }
+
+/* While the module opens, the shared table is at this index of the stack. */
+enum { OPENING_SHARED = 1 };
+
+/* Where add_functions puts them: any union of these. */
+#define ON(type) (1u << (type))
+#define ON_MODULE ON(TYPE_COUNT)
+#define ON_SHAPES (ON(KIND_COUNT) - 1)
+INTERNAL unsigned on_kinds(bool (*suits)(const Shape *));
+
+/* These are for while the module opens. The first pushes a function with its two upvalues,
+ * after which come any `more` values that are on top of the stack. */
+INTERNAL void push_function(lua_State *L, lua_CFunction function, int more);
+INTERNAL void add_functions(lua_State *L, unsigned where, const luaL_Reg *functions);
+INTERNAL void add_metamethods(lua_State *L, unsigned where, const luaL_Reg *functions);
+
+INLINE void add_function(lua_State *L, unsigned where, const char *name, lua_CFunction function) {
+  const luaL_Reg one[] = {{name, function}, {NULL, NULL}};
+  add_functions(L, where, one);
+}
+
+/* Whether a userdata is a shape. If it is, this leaves its metatable on the stack. Its bytes say
+ * which metatable to expect, so another library's copy of them fails, and this needs no look-up. */
+ALWAYS_INLINE bool is_shape(lua_State *L, int index, const Shape *s, const Module *module) {
+  if (lua_rawlen(L, index) < kind_bytes(POINT) || !lua_getmetatable(L, index)) return false;
+  unsigned kind = s->kind;
+  if (LIKELY(kind < KIND_COUNT && lua_topointer(L, -1) == module->metatables[kind])) return true;
+  lua_pop(L, 1);
+  return false;
+}
+
+/* The shape, or the object of a type that is no shape; or NULL. */
+INTERNAL Shape *test_shape(lua_State *L, int index);
+INTERNAL void *test_object(lua_State *L, int index, int type);
+
+/* An object's type, or -1; and any value's type as errors name it. */
+INTERNAL int type_of(lua_State *L, int index);
+INTERNAL const char *type_name(lua_State *L, int index);
+
+NO_RETURN void argument_error(lua_State *L, int arg, const char *cause) {
+  luaL_argerror(L, arg, cause);
+  abort();
+}
+
+NO_RETURN void type_error(lua_State *L, int arg, const char *expected) {
+  argument_error(L, arg, lua_pushfstring(L, "%s expected, got %s", expected, type_name(L, arg)));
+}
+
+INLINE Shape *check_shape(lua_State *L, int arg) {
+  Shape *s = test_shape(L, arg);
+  if (!LIKELY(s)) type_error(L, arg, "shape");
+  return s;
+}
+
+INLINE Shape *check_kind(lua_State *L, int arg, Kind kind) {
+  Shape *s = test_shape(L, arg);
+  if (!LIKELY(s && s->kind == kind)) type_error(L, arg, type_name_of((int)kind));
+  return s;
+}
+
+INLINE void *check_object(lua_State *L, int arg, int type) {
+  void *object = test_object(L, arg, type);
+  if (!LIKELY(object)) type_error(L, arg, type_name_of(type));
+  return object;
+}
+
+/* Checks arguments 1 and 2. To save a call, it leaves two values on the stack. */
+ALWAYS_INLINE void check_two_shapes(lua_State *L, const Shape **a, const Shape **b) {
+  const Module *module = module_of(L);
+  *a = lua_touserdata(L, 1);
+  *b = lua_touserdata(L, 2);
+  if (LIKELY(*a && *b && is_shape(L, 1, *a, module) && is_shape(L, 2, *b, module))) return;
+  check_shape(L, 1);
+  type_error(L, 2, "shape");
+}
+
+/* Pushes an object of a type that is no shape. It is still to be filled in, and can have an anchor.
+ */
+INTERNAL void *push_object(lua_State *L, int type, size_t bytes);
+
+/* For a shape without an outline, and not one that a finaliser could change. */
+INTERNAL int push_shape(lua_State *L, const Shape *s);
+
+/* An outline lives in a userdata of its own, so that `set` can replace it. These take the one on
+ * top of the stack. The first leaves a new shape in its place, and the second gives it to the shape
+ * at an absolute index. */
+INTERNAL int wrap_outline(lua_State *L, Kind kind);
+INTERNAL void replace_outline(lua_State *L, int index);
+
+/* Any allocation can run a finaliser, and a finaliser or a filter can `set` a shape. This copy is
+ * safe from that: its outline, if it has one, is pushed to keep it alive. */
+INTERNAL Shape hold_shape(lua_State *L, int arg, const Shape *s);
+
+#endif

@@ -1,0 +1,91 @@
+#include "move.h"
+
+#include "../primitive/time_of_impact.h"
+#include "../verb/distance.h"
+#include "recover.h"
+#include "responses.h"
+#include "slide.h"
+
+/* The exact sweep against one piece of a shape, or the whole if that is convex. */
+static bool convex_sweep(const Shape *mover, Vec by, const Shape *obstacle, uint32_t piece,
+                         Collision *collision) {
+  Hull moving, fixed;
+  shape_hull(mover, WHOLE, &moving);
+  shape_hull(obstacle, piece, &fixed);
+  Impact impact;
+  if (!hulls_impact(&moving, by, &fixed, &impact)) return false;
+  *collision = (Collision){impact.t, shape_position(mover), impact.normal};
+  if (impact.overlapping) find_shared_point(mover, obstacle, &collision->at);
+  else collision->at = impact_point(&moving, by, &fixed, &impact);
+  return true;
+}
+
+/* What a sweep has run into. Of overlaps, that is the first that it would deepen. A lone piece that
+ * it has travelled to is solved for again, as a grazing contact needs more than doubles. */
+static ItemId describe_collision(Mover *m, Vec by, Vec heading, Way way, Collision *collision) {
+  Vec gone = vec_sub(m->position, m->space.start);
+  double t = clamp(fabs(by.x) > fabs(by.y) ? gone.x / by.x : gone.y / by.y, 0, 1 - 0x1p-53);
+  Contact *first = contacts_closing(m, heading, 0);
+  if (first->overlapping || way.contact->overlapping)
+    way = (Way){.contact = first, .normal = contact_facing(m, first, heading)};
+  const Obstacle *o = contact_obstacle(m, way.contact);
+  bool is_lone = m->contacts.count == 1 && t > 0 && !m->is_sunk && !contact_is_corner(way.contact);
+  if (is_lone && convex_sweep(m->shape, by, o->shape, o->piece, collision) && collision->t > 0)
+    return o->id;
+  *collision = (Collision){t, contact_touch(m, way.contact, way.normal).a, way.normal};
+  if (way.contact->overlapping) find_shared_point(m->shape, o->shape, &collision->at);
+  return o->id;
+}
+
+/* Casts a mover that has been opened, and closes it. */
+static ItemId sweep_mover(Mover *m, Vec by, Collision *collision) {
+  Vec within = by; /* as far as there are numbers */
+  while (!vec_is_finite(vec_add(m->position, within))) within = vec_times(within, 0.875);
+  Leg leg = leg_by(m->position, within);
+  m->one_way = ONE_WAY_IS_SOLID;
+  mover_stay(m, within);
+  Way way;
+  ItemId id =
+      mover_cast(m, &leg, &way) ? describe_collision(m, by, leg.heading, way, collision) : NONE;
+  mover_close(m);
+  return id;
+}
+
+OUT_OF_LINE bool pieces_sweep(Query *q, const Shape *mover, Vec by, const Shape *obstacle,
+                              Collision *collision) {
+  Mover m;
+  Placed only = {obstacle, 0, {0, 0}};
+  q->world = NULL;
+  mover_open(&m, mover, q);
+  mover_meets(&m, &only, 1);
+  return sweep_mover(&m, by, collision) != NONE;
+}
+
+INTERNAL bool shapes_sweep(Query *q, const Shape *mover, Vec by, const Shape *obstacle,
+                           Collision *collision) {
+  Box from = shape_bounds(mover), swept = box_union(from, box_moved(from, by));
+  if (vec_is_zero(by) ||
+      !boxes_meet(box_grown(swept, rounding_at(box_magnitude(swept))), shape_bounds(obstacle)))
+    return false;
+  return shape_is_convex(obstacle) ? convex_sweep(mover, by, obstacle, WHOLE, collision)
+                                   : pieces_sweep(q, mover, by, obstacle, collision);
+}
+
+INTERNAL ItemId world_sweep(Query *q, const Shape *mover, Vec by, Collision *collision) {
+  if (vec_is_zero(by)) return NONE;
+  Mover m;
+  mover_open(&m, mover, q);
+  m.roams = true;
+  if (q->ask) m.asks = ASKS_OF_ITEMS;
+  return sweep_mover(&m, by, collision);
+}
+
+INTERNAL Vec world_move(Query *q, ItemId id, Vec by, Report report) {
+  Mover m;
+  mover_open_item(&m, id, q);
+  mover_report_to(&m, report);
+  mover_recover(&m, by);
+  if (!vec_is_zero(by)) mover_slide(&m, by);
+  mover_close(&m);
+  return m.position;
+}

@@ -1,0 +1,99 @@
+#include "mover.h"
+
+#include "../shape/scan.h"
+#include "contacts.h"
+
+INTERNAL void mover_open(Mover *m, const Shape *shape, Query *q) {
+  space_open(&m->space, shape, &q->scratch);
+  m->shape = shape;
+  m->position = shape_position(shape);
+  m->wish = vec(0, 0);
+  m->query = q;
+  m->roams = false;
+  m->self = m->pusher = NONE;
+  m->loose = 0;
+  m->placed = NULL;
+  m->placed_count = 0;
+  m->asks = ASKS_NOTHING;
+  m->one_way = ONE_WAY_HOLDS;
+  m->rounding = m->margin = m->stride = 0;
+  m->may_be_enclosed = true;
+  m->has_contacts = m->overlaps = m->is_sunk = m->wants_points = false;
+  m->hits = NULL;
+  item_notes_open(&m->verdicts, &q->scratch, sizeof(Verdict));
+  list_open(&m->obstacles, &q->scratch, sizeof(Obstacle));
+  list_open(&m->contacts, &q->scratch, sizeof(Contact));
+  m->region = (Box){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+}
+
+INTERNAL void mover_open_item(Mover *m, ItemId id, Query *q) {
+  mover_open(m, query_shape(q, id), q);
+  m->roams = true;
+  m->self = id;
+  if (q->ask) m->asks = ASKS_OF_CONTACTS;
+}
+
+INTERNAL void mover_close(Mover *m) {
+  list_close(&m->contacts);
+  list_close(&m->obstacles);
+  item_notes_close(&m->verdicts);
+  space_close(&m->space);
+}
+
+/* Lists an obstacle by the bounds of its piece. Its faces wait until something comes near. */
+ALWAYS_INLINE void list_obstacle(Mover *m, const Placed *of, const Placed *placed, uint32_t piece,
+                                 Box bounds) {
+  Obstacle *o = list_add(&m->obstacles);
+  bounds = box_moved(bounds, of->shift);
+  o->bounds = (Box){vec_sub(bounds.min, m->reach.max), vec_sub(bounds.max, m->reach.min)};
+  o->away = vec(0, 0);
+  o->clear = 0;
+  o->shape = of->shape;
+  o->placed = placed;
+  o->id = of->id;
+  o->piece = piece;
+  o->first = piece == INSIDE ? 0 : NONE;
+  o->count = 0;
+  o->touched = false;
+  o->radius = 0;
+  o->rounding = m->rounding;
+}
+
+OUT_OF_LINE void list_pieces(Mover *m, const Placed *of, const Placed *placed) {
+  Scan scan;
+  scan_box(&scan, of->shape, box_moved(mover_bounds(m, m->region), vec_negated(of->shift)));
+  for (Piece piece; scan_next(&scan, &piece);)
+    list_obstacle(m, of, placed, scan.index, piece_bounds(piece));
+  if (shape_is_filled(of->shape)) list_obstacle(m, of, placed, INSIDE, of->shape->outline->bounds);
+}
+
+ALWAYS_INLINE void list_shape(Mover *m, const Placed *of, const Placed *placed, Box near) {
+  Box bounds = shape_bounds(of->shape);
+  if (!boxes_meet(box_moved(bounds, of->shift), near)) return;
+  if (is_one_obstacle(of->shape)) list_obstacle(m, of, placed, WHOLE, bounds);
+  else list_pieces(m, of, placed);
+}
+
+OUT_OF_LINE void list_placed(Mover *m) {
+  for (size_t i = 0; i < m->placed_count; i++)
+    list_shape(m, &m->placed[i], &m->placed[i], mover_bounds(m, m->region));
+}
+
+INTERNAL void mover_survey(Mover *m, Vec to, double room) {
+  Space *space = &m->space;
+  Box region = box_grown(box_between(m->position, to), room);
+  space->origin = m->position;
+  space->magnitude = greater(space->magnitude, box_magnitude(region) + space->size);
+  m->rounding = space_rounding(space, space->magnitude);
+  m->reach = box_grown(space->core, space->body.radius + FURTHEST_LENDER * m->rounding);
+  m->region = region = box_grown(region, m->margin + FURTHEST_LENDER * m->rounding);
+  m->obstacles.count = m->contacts.count = space->faces.count = 0;
+  m->has_contacts = false;
+  if (m->placed_count) list_placed(m);
+  if (!m->roams) return;
+  Box near = mover_bounds(m, region);
+  Search search;
+  search_box(&search, query_tree(m->query), near, m->query->mask);
+  for (ItemId id; (id = mover_next_item(m, &search)) != NONE;)
+    list_shape(m, &(Placed){query_shape(m->query, id), id, {0, 0}}, NULL, near);
+}

@@ -1,0 +1,19 @@
+/* Where the centre of a disc may be, in an area with obstacles.
+ *
+ * The area is shrunk by the radius, and the obstacles are grown by it and taken out. */
+#ifndef GEOM2D_NAVMESH_FREE_SPACE_H
+#define GEOM2D_NAVMESH_FREE_SPACE_H
+
+#include "../polygon/offset/offset.h"
+
+/* The space is that of a disc whose radius is less by this much, a few dozen roundings. A corridor
+ * of just the disc's own width then stays open, and a disc that rests on a wall is in the space. */
+INTERNAL double free_space_play(const Shape *area, double radius);
+
+/* Fills `out`, which must be open and empty, with valid rings. The area is a solid whose bounds are
+ * finite, and the obstacles are any bounded shapes. Chords err on the safe side. A wall that has no
+ * thickness is given a little, so that it parts the space even for a radius of 0. */
+INTERNAL OffsetOutcome free_space(Rings *out, const Shape *area, double radius,
+                                  const Shape *const *obstacles, size_t count);
+
+#endif

@@ -1,0 +1,240 @@
+#include "offset.h"
+
+#include "../../primitive/ring.h"
+#include "../../shape/solid_view.h"
+#include "../boolean/overlay.h"
+#include "track.h"
+
+/* The tip of a longer miter is lost in the rounding of its sides' directions, which may even be
+ * exactly opposite. */
+#define LONGEST_MITER 0x1p40
+/* Brings any finite coordinate within TRACK_RANGE. */
+#define SHRUNK_SCALE 0x1p-5
+/* What rounding can add to an outline's length, as a share of that and of its coordinates. */
+#define LENGTH_DOUBT 0x1p-44
+/* A speck is no larger than these shares. The second spares the true rings of a tiny offset. */
+#define SPECK_OF_COORDINATES 0x1p-42
+#define SPECK_OF_DISTANCE 0x1p-10
+
+/* A track, and what feeds it rings. It is laid at a smaller scale if it might overflow. */
+typedef struct {
+  Track track;
+  double scale;
+  List ring;    /* of Vec: the one that is being gathered */
+  Rings *curve; /* where the track will be drawn */
+} Tracer;
+
+static void tracer_add_vertex(Tracer *t, Vec v) {
+  v = vec_times(v, t->scale);
+  if (t->ring.count == 0 || !vec_equal(v, ((Vec *)t->ring.items)[t->ring.count - 1]))
+    LIST_PUSH(&t->ring, Vec, v);
+}
+
+static void tracer_add_run(Tracer *t, const Vec *vertices, uint32_t count, bool backward) {
+  for (uint32_t i = 0; i < count; i++) tracer_add_vertex(t, vertices[backward ? count - 1 - i : i]);
+}
+
+static void tracer_end_ring(Tracer *t) {
+  const Vec *ring = t->ring.items;
+  uint32_t count = (uint32_t)t->ring.count;
+  track_add_ring(&t->track, ring, count - (count > 1 && vec_equal(ring[0], ring[count - 1])));
+  t->ring.count = 0;
+}
+
+/* A line is a ring that goes there and back. A closed one has no ends, and is a ring each way. */
+static void trace_line(Tracer *t, const Vec *vertices, uint32_t count) {
+  tracer_add_run(t, vertices, count, false);
+  if (t->ring.count > 3 && vec_equal(vertices[0], vertices[count - 1])) tracer_end_ring(t);
+  tracer_add_run(t, vertices, count, true);
+  tracer_end_ring(t);
+}
+
+static void trace_ring(Tracer *t, RingsView rings, uint32_t ring, bool backward) {
+  tracer_add_run(t, view_ring(rings, ring), view_size(rings, ring), backward);
+  tracer_end_ring(t);
+}
+
+/* Whether a valid ring's track runs inside it, and plainly leaves nothing of that inside. Leaving
+ * such a ring out spares the overlay a knot in which every detour crosses every other. */
+static bool ring_closes_up(const Tracer *t, const Vec *ring, uint32_t count, bool shrinks) {
+  Box bounds = vertices_bounds(ring, count);
+  Vec size = vec_sub(vec_times(bounds.max, t->scale), vec_times(bounds.min, t->scale));
+  return lesser(size.x, size.y) <= 2 * t->track.offset.distance &&
+         ring_star_turn(ring, count) == (shrinks ? 1 : -1);
+}
+
+static void trace_valid_rings(Tracer *t, RingsView rings, bool shrinks) {
+  for (uint32_t ring = 0; ring < rings.count; ring++)
+    if (!ring_closes_up(t, view_ring(rings, ring), view_size(rings, ring), shrinks))
+      trace_ring(t, rings, ring, shrinks);
+}
+
+static void add_scaled_rings(Rings *to, RingsView rings, double scale) {
+  for (uint32_t ring = 0; ring < rings.count; ring++) {
+    for (uint32_t i = view_start(rings, ring); i < rings.ends[ring]; i++)
+      rings_add(to, vec_times(rings.vertices[i], scale));
+    rings_end_ring(to);
+  }
+}
+
+/* How far a ring runs in x and in y together, at a scale. */
+static double taxicab_length(RingsView rings, uint32_t ring, double scale) {
+  const Vec *vertices = view_ring(rings, ring);
+  uint32_t count = view_size(rings, ring);
+  double length = 0;
+  for (uint32_t i = 0, before = count - 1; i < count; before = i++) {
+    Vec edge = vec_sub(vec_times(vertices[i], scale), vec_times(vertices[before], scale));
+    length += fabs(edge.x) + fabs(edge.y);
+  }
+  return length;
+}
+
+/* Whether a solid's valid rings lack some of its outline: a spike, a sliver too thin for doubles,
+ * or a ring that is all but a point. */
+static bool outline_was_lost(RingsView given, RingsView valid, double magnitude) {
+  double scale = normalizer(magnitude), length = 0, kept = 0;
+  for (uint32_t ring = 0; ring < given.count; ring++) {
+    double ring_length = taxicab_length(given, ring, scale);
+    if (ring_length <= LENGTH_DOUBT) return true;
+    length += ring_length;
+  }
+  for (uint32_t ring = 0; ring < valid.count; ring++) kept += taxicab_length(valid, ring, scale);
+  return fabs(length - kept) > LENGTH_DOUBT * (1 + length);
+}
+
+/* A solid shrinks as what is outside it grows, and that has the same rings, run backward. If it
+ * grows, so must any part of its outline that encloses nothing. Then the whole outline grows on
+ * both sides, and the valid rings only fill it in. */
+static bool trace_filled(Tracer *t, const Shape *solid, bool shrinks) {
+  Rings valid, spare;
+  rings_open(&valid, t->ring.scratch);
+  rings_open(&spare, t->ring.scratch);
+  RingsView given = solid_view(solid, &spare);
+  bool fits = solid_resolve(&valid, solid);
+  if (fits && !shrinks && given.validity == MAYBE_INVALID &&
+      outline_was_lost(given, rings_view(&valid), shape_magnitude(solid))) {
+    add_scaled_rings(t->curve, rings_view(&valid), t->scale);
+    for (uint32_t i = 0; i < 2 * given.count; i++) trace_ring(t, given, i / 2, i % 2);
+  } else if (fits) {
+    trace_valid_rings(t, rings_view(&valid), shrinks);
+  }
+  rings_close(&spare);
+  rings_close(&valid);
+  return fits;
+}
+
+static bool trace_core(Tracer *t, const Shape *shape, bool shrinks) {
+  if (shape_is_filled(shape)) return trace_filled(t, shape, shrinks);
+  if (shape_is_single(shape))
+    trace_line(t, (Vec[2]){single_piece(shape).a, single_piece(shape).b}, 2);
+  else trace_line(t, shape->outline->vertices, shape->outline->count);
+  return true;
+}
+
+/* The scale at which a shape's track stays within range. */
+static double track_scale(const Shape *shape, Offset offset) {
+  double reach =
+      fabs(offset.distance) * (offset.join == MITER_JOIN ? lesser(offset.limit, LONGEST_MITER) : 1);
+  return shape_magnitude(shape) + shape_radius(shape) + reach <= TRACK_RANGE ? 1 : SHRUNK_SCALE;
+}
+
+/* The offset of a shape's core, at a scale, that gives the offset of the shape. */
+static Offset core_offset(const Shape *shape, Offset offset, double scale) {
+  if (traits[shape->kind].rounded) {
+    offset.join = ROUND_JOIN;
+    offset.safe &= offset.distance >= 0; /* when it shrinks, plain chords are the safe ones */
+  }
+  offset.distance = offset.distance * scale + shape_radius(shape) * scale;
+  if (offset.tolerance > 0) offset.tolerance = greater(offset.tolerance * scale, SMALLEST);
+  offset.limit = lesser(offset.limit, LONGEST_MITER);
+  /* Even scaled back, a miter this long is out of range, and beyond any shape that shrinks. */
+  if (offset.limit * fabs(offset.distance) > 8 * TRACK_RANGE)
+    offset.limit = 8 * TRACK_RANGE / fabs(offset.distance);
+  return offset;
+}
+
+static void reverse_rings(Rings *r) {
+  Vec *vertices = r->vertices.items;
+  for (uint32_t ring = 0; ring < rings_count(r); ring++)
+    for (uint32_t i = rings_start(r, ring), j = rings_start(r, ring + 1); i + 1 < j; i++, j--) {
+      Vec first = vertices[i];
+      vertices[i] = vertices[j - 1];
+      vertices[j - 1] = first;
+    }
+}
+
+/* Adds the curve at a scale, for a distance that is not 0 at that scale. If the shape shrinks,
+ * `curve` must be empty. */
+static bool add_curve(Rings *curve, const Shape *shape, Offset core, double scale) {
+  bool shrinks = core.distance < 0;
+  if (shrinks && !shape_is_filled(shape)) return true;
+  core.distance = fabs(core.distance);
+  Tracer t;
+  t.scale = scale;
+  t.curve = curve;
+  track_open(&t.track, core, curve->vertices.scratch);
+  list_open(&t.ring, curve->vertices.scratch, sizeof(Vec));
+  bool fits = trace_core(&t, shape, shrinks) && track_draw(&t.track, curve);
+  if (shrinks) reverse_rings(curve);
+  list_close(&t.ring);
+  track_close(&t.track);
+  return fits;
+}
+
+/* Brings the vertices from `first` on back to full scale. */
+static OffsetOutcome scale_back(Rings *r, size_t first, double scale) {
+  Vec *vertices = r->vertices.items;
+  for (size_t i = first; scale != 1 && i < r->vertices.count; i++) {
+    vertices[i] = vec_times(vertices[i], 1 / scale);
+    if (!vec_is_finite(vertices[i])) return OFFSET_OUT_OF_RANGE;
+  }
+  return OFFSET_MADE;
+}
+
+INTERNAL void rings_drop_specks(Rings *valid, double magnitude, double distance) {
+  double speck = lesser(SPECK_OF_COORDINATES * magnitude, SPECK_OF_DISTANCE * fabs(distance));
+  Vec *vertices = valid->vertices.items;
+  uint32_t *ends = valid->ends.items, rings = 0, count = 0;
+  for (uint32_t ring = 0, start = 0, end; ring < rings_count(valid); ring++, start = end) {
+    end = ends[ring];
+    if (box_size(vertices_bounds(vertices + start, end - start)) <= speck) continue;
+    if (count < start) memmove(vertices + count, vertices + start, (end - start) * sizeof(Vec));
+    ends[rings++] = count += end - start;
+  }
+  /* A vertex where a speck touched may now be in the middle of a straight edge. */
+  if (rings < rings_count(valid)) valid->validity = MAYBE_INVALID;
+  valid->ends.count = rings;
+  valid->vertices.count = count;
+}
+
+INTERNAL OffsetOutcome shape_offset(Rings *out, const Shape *shape, Offset offset) {
+  ASSERT(shape_is_bounded(shape));
+  double scale = track_scale(shape, offset);
+  Offset core = core_offset(shape, offset, scale);
+  if (core.distance == 0)
+    return !shape_is_filled(shape) || solid_resolve(out, shape) ? OFFSET_MADE
+                                                                : OFFSET_TOO_MANY_VERTICES;
+  Rings curve;
+  rings_open(&curve, out->vertices.scratch);
+  bool fits = add_curve(&curve, shape, core, scale) && rings_resolve(out, &curve, POSITIVE_WINDING);
+  rings_close(&curve);
+  if (!fits) return OFFSET_TOO_MANY_VERTICES;
+  rings_drop_specks(out, shape_magnitude(shape) * scale + fabs(core.distance), core.distance);
+  return scale_back(out, 0, scale);
+}
+
+INTERNAL OffsetOutcome rings_add_grown(Rings *curve, const Shape *shape, Offset offset) {
+  ASSERT(shape_is_bounded(shape) && offset.distance >= 0);
+  double scale = track_scale(shape, offset);
+  Offset core = core_offset(shape, offset, scale);
+  size_t first = curve->vertices.count;
+  if (core.distance > 0)
+    return add_curve(curve, shape, core, scale) ? scale_back(curve, first, scale)
+                                                : OFFSET_TOO_MANY_VERTICES;
+  Rings valid;
+  rings_open(&valid, curve->vertices.scratch);
+  OffsetOutcome outcome = shape_offset(&valid, shape, offset);
+  if (outcome == OFFSET_MADE) add_scaled_rings(curve, rings_view(&valid), 1);
+  rings_close(&valid);
+  return outcome;
+}

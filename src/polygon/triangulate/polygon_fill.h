@@ -1,0 +1,28 @@
+/* The constrained Delaunay triangulation of one ring, in linear time. No vertex has to be searched
+ * for: the ring starts as a triangle, and each vertex is put in between two that are neighbours so
+ * far.
+ *
+ * This is Chew's algorithm for convex polygons, as Shewchuk and Brown extended it. */
+#ifndef GEOM2D_POLYGON_TRIANGULATE_POLYGON_FILL_H
+#define GEOM2D_POLYGON_TRIANGULATE_POLYGON_FILL_H
+
+#include "half_edges.h"
+
+/* A polygon to fill, which has its inside on its left. */
+typedef struct {
+  const uint32_t *vertices;
+  const uint32_t *triangles; /* the first half-edges of count - 2 unused triangles */
+  uint32_t count;
+} PolygonRim;
+
+/* Once a polygon is filled, its edge i is a border whose twin is this spare slot. */
+INLINE uint32_t rim_slot(uint32_t i) { return spare_slot(4 * i); }
+
+/* Fills a polygon in which every vertex can be seen from the last edge. It may touch itself. */
+INTERNAL void fill_cavity(const Triangles *t, PolygonRim rim, Scratch *scratch);
+
+/* Tries to fill any simple polygon. It gives up, and returns false, if a coarser form of the
+ * polygon gets in its own way or if the time is not going to be linear. */
+INTERNAL bool fill_ring(const Triangles *t, PolygonRim rim, Scratch *scratch);
+
+#endif

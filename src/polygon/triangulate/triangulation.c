@@ -1,0 +1,102 @@
+#include "triangulation.h"
+
+#include "../../shape/solid_view.h"
+#include "../boolean/overlay.h"
+#include "delaunay.h"
+#include "polygon_fill.h"
+#include "segment_insertion.h"
+
+/* The writable arrays of a triangulation that is being made. Each has an entry for every point. */
+typedef struct {
+  Vec *points;
+  uint32_t *joins, *vertex_of;
+} PointArrays;
+
+static PointArrays triangulation_lay_out(Triangulation *t, uint32_t count, size_t triangles) {
+  size_t points = (size_t)count + FRAME_POINTS, edges = 4 * triangles;
+  PointArrays a;
+  a.points = list_reserve(&t->memory, points * (sizeof(Vec) + 2 * sizeof(uint32_t)) +
+                                          edges * sizeof(DirectedEdge));
+  t->triangles = (Triangles){a.points, (DirectedEdge *)(a.points + points)};
+  t->point_count = count;
+  a.joins = (uint32_t *)(t->triangles.edges + edges);
+  a.vertex_of = a.joins + points;
+  return a;
+}
+
+static bool triangulate_simple_ring(Triangulation *t, RingsView ring) {
+  int way = view_turn(ring);
+  if (way == 0) return false;
+  uint32_t count = view_vertices(ring);
+  PointArrays a = triangulation_lay_out(t, count, count);
+  uint32_t *vertices = a.vertex_of, *triangles = a.joins;
+  memcpy(a.points, ring.vertices, count * sizeof(Vec));
+  for (uint32_t i = 0; i < count; i++) {
+    vertices[i] = way > 0 ? i : count - 1 - i;
+    triangles[i] = 4 * i;
+    t->triangles.edges[spare_slot(4 * i)].origin = 1;
+  }
+  t->count = t->inside = count - 2;
+  return fill_ring(&t->triangles, (PolygonRim){vertices, triangles, count}, t->memory.scratch);
+}
+
+/* Marks each triangle's spare slot with 1 if it is inside, and with 0 if not. The flood starts from
+ * the ghost, and changes sides at each border. */
+static void flood_inside(Triangulation *t) {
+  List memory;
+  DirectedEdge *edges = t->triangles.edges;
+  uint32_t *queue = list_open_array(&memory, t->memory.scratch, sizeof(uint32_t), t->count + 1);
+  uint32_t ghost = t->point_count + FRAME_POINTS - 1, start = 0, queued = 1, inside = 0;
+  for (uint32_t i = 0; i < t->count; i++) edges[spare_slot(4 * i)].origin = NONE;
+  while (edges[start].origin != ghost) start++;
+  queue[0] = spare_slot(start);
+  edges[queue[0]].origin = 0;
+  for (uint32_t next = 0; next < queued; next++) {
+    uint32_t mark = edges[queue[next]].origin;
+    inside += mark;
+    for (uint32_t e = first_edge(queue[next]); e < queue[next]; e++) {
+      uint32_t beyond = spare_slot(edges[e].link & ~EDGE_FLAGS);
+      queue[queued] = beyond;
+      queued += edges[beyond].origin == NONE;
+      edges[beyond].origin = mark ^ ((edges[e].link & BORDER) != 0);
+    }
+  }
+  t->inside = inside;
+  list_close(&memory);
+}
+
+static bool triangulate_joined(Triangulation *t, PointArrays a) {
+  Scratch *scratch = t->memory.scratch;
+  Segments segments = {a.joins, a.vertex_of, t->point_count + FRAME_POINTS};
+  for (uint32_t i = t->point_count; i < segments.count; i++) a.joins[i] = NONE;
+  t->inside = 0;
+  t->count = delaunay_triangulate(&t->triangles, a.points, t->point_count, a.vertex_of, scratch);
+  if (t->count == 0) return true;
+  if (!constrain_segments(&t->triangles, t->count, segments, scratch)) return false;
+  flood_inside(t);
+  return true;
+}
+
+INTERNAL bool triangulate_rings(Triangulation *t, RingsView rings) {
+  uint32_t count = view_vertices(rings);
+  t->count = t->inside = 0;
+  if (count == 0 || (rings.count == 1 && triangulate_simple_ring(t, rings))) return true;
+  PointArrays a = triangulation_lay_out(t, count, delaunay_room(count));
+  memcpy(a.points, rings.vertices, count * sizeof(Vec));
+  for (uint32_t i = 0; i < count; i++) a.joins[i] = (i + 1) | EDGE_FLAGS;
+  for (uint32_t ring = 0; ring < rings.count; ring++)
+    a.joins[rings.ends[ring] - 1] = view_start(rings, ring) | EDGE_FLAGS;
+  return triangulate_joined(t, a);
+}
+
+INTERNAL bool triangulate_solid(Triangulation *t, const Shape *solid) {
+  Rings rings;
+  rings_open(&rings, t->memory.scratch);
+  bool succeeded = triangulate_rings(t, solid_view(solid, &rings));
+  if (!succeeded) {
+    rings_clear(&rings);
+    succeeded = solid_resolve(&rings, solid) && triangulate_rings(t, rings_view(&rings));
+  }
+  rings_close(&rings);
+  return succeeded;
+}

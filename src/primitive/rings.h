@@ -1,0 +1,83 @@
+/* Rings of vertices in scratch memory: a polygon or polyline that is still being made. */
+#ifndef GEOM2D_PRIMITIVE_RINGS_H
+#define GEOM2D_PRIMITIVE_RINGS_H
+
+#include "../base/scratch.h"
+#include "../base/vec.h"
+
+/* The most that a chord may stray from its arc, as a share of the radius. */
+#define CHORD_ERROR 0.005
+
+/* What is known of some rings. Only polygon/boolean/overlay.h vouches for any: it says what valid
+ * means.
+ */
+typedef enum { MAYBE_INVALID, VALID_BUT_TOUCHING, VALID_AND_APART } Validity;
+
+typedef struct {
+  List vertices;     /* of Vec; a ring does not repeat its first vertex at its end */
+  List ends;         /* of uint32_t: for each finished ring, the index after its last vertex */
+  Validity validity; /* ending a ring resets it; so must whatever moves a vertex */
+} Rings;
+
+INLINE void rings_open(Rings *r, Scratch *scratch) {
+  list_open(&r->vertices, scratch, sizeof(Vec));
+  list_open(&r->ends, scratch, sizeof(uint32_t));
+  r->validity = MAYBE_INVALID;
+}
+
+INLINE void rings_close(Rings *r) {
+  list_close(&r->ends);
+  list_close(&r->vertices);
+}
+
+INLINE void rings_add(Rings *r, Vec v) { LIST_PUSH(&r->vertices, Vec, v); }
+
+INLINE void rings_add_all(Rings *r, const Vec *vertices, size_t count) {
+  memcpy(list_reserve(&r->vertices, count), vertices, count * sizeof(Vec));
+  r->vertices.count += count;
+}
+
+/* Adds `count` vertices of a ring, from one on and round past its end. */
+INLINE void rings_add_around(Rings *r, const Vec *ring, uint32_t size, uint32_t first,
+                             uint32_t count) {
+  uint32_t unwrapped = count < size - first ? count : size - first;
+  rings_add_all(r, ring + first, unwrapped);
+  rings_add_all(r, ring, count - unwrapped);
+}
+
+INLINE void rings_end_ring(Rings *r) {
+  LIST_PUSH(&r->ends, uint32_t, (uint32_t)r->vertices.count);
+  r->validity = MAYBE_INVALID;
+}
+
+INLINE void rings_clear(Rings *r) {
+  r->vertices.count = r->ends.count = 0;
+  r->validity = MAYBE_INVALID;
+}
+
+INLINE uint32_t rings_count(const Rings *r) { return (uint32_t)r->ends.count; }
+
+/* The index of a ring's first vertex. One ring past the last, it is where the next will start. */
+INLINE uint32_t rings_start(const Rings *r, uint32_t ring) {
+  return ring ? ((const uint32_t *)r->ends.items)[ring - 1] : 0;
+}
+
+/* Rings that are only read, wherever they are stored. */
+typedef struct {
+  const Vec *vertices;
+  const uint32_t *ends;
+  uint32_t count;
+  Validity validity;
+  int convex_turn; /* 1 or -1 if they are known to be one convex ring that turns that way */
+} RingsView;
+
+INLINE RingsView rings_view(const Rings *r) {
+  return (RingsView){r->vertices.items, r->ends.items, rings_count(r), r->validity, 0};
+}
+
+INLINE uint32_t view_start(RingsView v, uint32_t ring) { return ring ? v.ends[ring - 1] : 0; }
+INLINE const Vec *view_ring(RingsView v, uint32_t ring) { return v.vertices + view_start(v, ring); }
+INLINE uint32_t view_size(RingsView v, uint32_t ring) { return v.ends[ring] - view_start(v, ring); }
+INLINE uint32_t view_vertices(RingsView v) { return view_start(v, v.count); }
+
+#endif

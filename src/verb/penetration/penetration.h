@@ -1,0 +1,16 @@
+/* penetration: the shortest move that leaves two shapes only touching, which is also called their
+ * minimum translation vector. */
+#ifndef GEOM2D_VERB_PENETRATION_PENETRATION_H
+#define GEOM2D_VERB_PENETRATION_PENETRATION_H
+
+#include "../../shape/shape.h"
+
+typedef struct {
+  double depth;
+  Vec normal; /* a unit vector, even if the depth is 0 */
+} Penetration;
+
+/* How to move `a` out of `b`. They must be bounded, and intersect. */
+INTERNAL Penetration shapes_penetration(const Shape *a, const Shape *b, Scratch *scratch);
+
+#endif

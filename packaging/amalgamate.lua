@@ -4,7 +4,7 @@
 -- header with an include guard is written once. A template has none, so it is written every time.
 local root = assert(arg[1], "usage: amalgamate.lua SOURCE_FOLDER")
 
-local finished = { ["geom2d.h"] = true } ---@type table<string, boolean> Headers that would now be empty.
+local finished = {} ---@type table<string, boolean> Headers that would now be empty.
 local strings = {} ---@type table<string, string> Macros that stand for a string, for `#include MACRO`.
 
 ---Finds an included file as a compiler would, and returns its path from the root.
@@ -34,8 +34,8 @@ local function expand(path, conditional)
     local name = directive == "include" and (rest:match('^"(.-)"') or strings[rest:match("^[%w_]*")])
     if name then
       local included = resolve(name, path)
-      if path == "geom2d.c" and included == "geom2d.h" then
-        io.write(line, "\n")
+      if included == "geom2d.h" then
+        io.write('#include "geom2d.h"\n')
       elseif not finished[included] then
         expand(included, conditional or depth > 0)
       end

@@ -3,8 +3,6 @@
 #define GEOM2D_ONE_UNIT
 #include "base/platform.h" /* first: its floating-point settings must cover all that follows */
 
-#include "geom2d.h"
-
 #include "base/sort.c"
 
 #include "tree/build.c"

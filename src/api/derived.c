@@ -65,7 +65,7 @@ INTERNAL Status api_hull(Call *call, const Shape *s, Rings *rings) {
   return give_hull(call, outline.vertices.items, outline.vertices.count, rings);
 }
 
-INTERNAL Status api_tiles(Call *call, const uint8_t *solid, uint32_t count, double columns,
+INTERNAL Status api_tiles(Call *call, const bool *solid, uint32_t count, double columns,
                           double width, double height, Rings *rings) {
   REQUIRE(call, columns >= 1 && columns <= MAX_COUNT && columns == floor(columns), 2,
           "columns must be a whole number from 1 to 2^26");

@@ -27,7 +27,7 @@ INTERNAL Status api_hull_of_points(Call *call, const Vec *points, uint32_t count
 INTERNAL Status api_hull(Call *call, const Shape *s, Rings *rings);
 
 /* `solid` has a 0 or 1 for each of up to MAX_COUNT cells. It and the count are one argument. */
-INTERNAL Status api_tiles(Call *call, const uint8_t *solid, uint32_t count, double columns,
+INTERNAL Status api_tiles(Call *call, const bool *solid, uint32_t count, double columns,
                           double width, double height, Rings *rings);
 
 #endif

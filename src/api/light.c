@@ -5,7 +5,7 @@
 
 INTERNAL Status api_world_bounce(Call *call, World *w, const Shape *beam, double mask, double limit,
                                  List *path) {
-  REQUIRE(call, beam->kind == SEGMENT, 2, WRONG_KIND("segment"));
+  REQUIRE(call, beam->kind == GEOM2D_SEGMENT, 2, WRONG_KIND("segment"));
   REQUIRE(call, limit >= 0 && limit <= MAX_COUNT && limit == (uint32_t)limit, 4,
           "limit must be a whole number from 0 to 2^26");
   TRY(begin_query(call, w, mask, 3));

@@ -7,7 +7,7 @@ INTERNAL Status api_sweep(Call *call, const Shape *mover, double dx, double dy,
   CATCH_OUT_OF_MEMORY(call);
   Collision c;
   if (!shapes_sweep(&call->query, mover, vec(dx, dy), obstacle, &c)) return API_NO;
-  return give_collision(call, c.t, c.at, c.normal);
+  return give_collision(call, c.t, c.point, c.normal);
 }
 
 INTERNAL Status api_world_sweep(Call *call, World *w, const Shape *mover, double dx, double dy,
@@ -18,7 +18,7 @@ INTERNAL Status api_world_sweep(Call *call, World *w, const Shape *mover, double
   CATCH_OUT_OF_MEMORY(call);
   Collision c;
   call->item = world_sweep(&call->query, mover, vec(dx, dy), &c);
-  return call->item == NONE ? API_NO : give_collision(call, c.t, c.at, c.normal);
+  return call->item == NONE ? API_NO : give_collision(call, c.t, c.point, c.normal);
 }
 
 INTERNAL Status api_world_one_way(Call *call, World *w, ItemId id, double nx, double ny) {

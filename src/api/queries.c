@@ -38,7 +38,7 @@ INTERNAL Status api_world_raycast(Call *call, World *w, const Shape *cast, doubl
   Piece piece = {{n[0], n[1]}, {n[2], n[3]}, traits[cast->kind].ends};
   Collision c = {0};
   call->item = world_raycast(&call->query, &piece, &c);
-  return call->item == NONE ? API_NO : give_collision(call, c.t, c.at, c.normal);
+  return call->item == NONE ? API_NO : give_collision(call, c.t, c.point, c.normal);
 }
 
 INTERNAL Status api_world_raycast_all(Call *call, World *w, const Shape *cast, double mask) {

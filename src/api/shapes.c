@@ -17,7 +17,7 @@ OUT_OF_LINE Status refuse_numbers(Call *call, const Shape *s) {
 
 INTERNAL Status api_set(Call *call, Shape *s, double a, double b, double c, double d, double e) {
   ASSERT(!kind_has_outline(s->kind));
-  Shape changed = {s->kind, {{a, b, c, d, e}}};
+  Shape changed = {.kind = s->kind, .numbers = {a, b, c, d, e}};
   if (!LIKELY(shape_flaw(&changed) == VALID)) return refuse_numbers(call, &changed);
   /* shape_copy would read two of them at once, and so wait for them to be written. */
   for (int i = 0; i < traits[s->kind].numbers; i++) s->numbers[i] = changed.numbers[i];
@@ -72,8 +72,9 @@ INTERNAL Status api_at(Call *call, const Shape *s, double t) {
 /* A point's length is that of the vector. */
 INTERNAL Status api_length(Call *call, const Shape *s) {
   TRY(require_bounded(call, s, 1));
-  return give_number(
-      call, 0, s->kind == POINT ? unscaled(span_length(span_of(s->points[0]))) : shape_length(s));
+  return give_number(call, 0,
+                     s->kind == GEOM2D_POINT ? unscaled(span_length(span_of(s->points[0])))
+                                             : shape_length(s));
 }
 
 INTERNAL Status api_area(Call *call, const Shape *s) {
@@ -89,13 +90,13 @@ INTERNAL Status api_centroid(Call *call, const Shape *s) {
 }
 
 INTERNAL Status api_is_convex(Call *call, const Shape *s) {
-  REQUIRE(call, s->kind == POLYGON, 1, WRONG_KIND("polygon"));
+  REQUIRE(call, s->kind == GEOM2D_POLYGON, 1, WRONG_KIND("polygon"));
   int winding;
   return outline_is_convex(s->outline, 0, &winding) ? API_YES : API_NO;
 }
 
 INTERNAL Status api_is_simple(Call *call, const Shape *s) {
-  REQUIRE(call, s->kind == POLYGON, 1, WRONG_KIND("polygon"));
+  REQUIRE(call, s->kind == GEOM2D_POLYGON, 1, WRONG_KIND("polygon"));
   CATCH_OUT_OF_MEMORY(call);
   return polygon_is_simple(s) ? API_YES : API_NO;
 }

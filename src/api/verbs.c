@@ -18,7 +18,7 @@ static Status contains_in_scratch(Call *call, const Shape *a, const Shape *b) {
 }
 
 INTERNAL Status api_contains(Call *call, const Shape *a, const Shape *b) {
-  if (b->kind != POINT) return contains_in_scratch(call, a, b);
+  if (b->kind != GEOM2D_POINT) return contains_in_scratch(call, a, b);
   return shape_holds(a, b->points[0]) ? API_YES : API_NO;
 }
 
@@ -43,7 +43,7 @@ INTERNAL Status api_raycast(Call *call, const Shape *cast, const Shape *b) {
   Hit hit;
   if (!shape_raycast(&piece, b, &hit)) return API_NO;
   Collision c = hit_collision(&hit, &piece);
-  return give_collision(call, c.t, c.at, c.normal);
+  return give_collision(call, c.t, c.point, c.normal);
 }
 
 static Status penetration_in_scratch(Call *call, const Shape *a, const Shape *b) {
@@ -60,8 +60,8 @@ INTERNAL Status api_penetration(Call *call, const Shape *a, const Shape *b) {
 }
 
 INTERNAL Status api_relate(Call *call, const Shape *a, const Shape *b) {
-  REQUIRE(call, a->kind == SEGMENT, 1, WRONG_KIND("segment"));
-  REQUIRE(call, b->kind == SEGMENT, 2, WRONG_KIND("segment"));
+  REQUIRE(call, a->kind == GEOM2D_SEGMENT, 1, WRONG_KIND("segment"));
+  REQUIRE(call, b->kind == GEOM2D_SEGMENT, 2, WRONG_KIND("segment"));
   Relation relation = segments_relate(segment_piece(a), segment_piece(b));
   call->count = relation.kind;
   return relation.has_times ? give_vec(call, 0, vec(relation.r, relation.s)) : API_NO;

@@ -24,7 +24,9 @@ INTERNAL Status api_penetration(Call *call, const Shape *a, const Shape *b);
 INTERNAL Status api_relate(Call *call, const Shape *a, const Shape *b);
 
 /* Whether a shape can be cast. */
-INLINE bool shape_is_cast(const Shape *s) { return s->kind == SEGMENT || s->kind == RAY; }
+INLINE bool shape_is_cast(const Shape *s) {
+  return s->kind == GEOM2D_SEGMENT || s->kind == GEOM2D_RAY;
+}
 #define NOT_A_CAST WRONG_KIND("ray or segment")
 
 #endif

@@ -95,7 +95,7 @@ static void open_turnable(ShapeCopy *copy, const Shape *s, Scratch *scratch) {
   for (uint32_t i = 0; i < 4; i++) outline_add_vertex(o, box_corner(rect_box(s), i));
   outline_end_ring(o);
   outline_finish(o, scratch);
-  copy->shape = (Shape){.kind = POLYGON, .outline = o};
+  copy->shape = (Shape){.kind = GEOM2D_POLYGON, .outline = o};
 }
 
 INTERNAL Status api_world_pose(Call *call, World *w, ItemId id, const Shape *s, double x, double y,

@@ -4,23 +4,17 @@
 
 #include "platform.h"
 
-typedef struct {
-  double x, y;
-} Vec;
+typedef geom2d_Vec Vec;
 
 /* The vector `to - from`, left unsubtracted so that it stays exact. */
-typedef struct {
-  Vec from, to;
-} Span;
+typedef geom2d_Segment Span;
 
 /* The length `a + b + c`, left unsummed so that it stays exact: two radii and a tolerance. */
 typedef struct {
   double a, b, c;
 } Reach;
 
-typedef struct {
-  Vec min, max;
-} Box;
+typedef geom2d_Box Box;
 
 INLINE Vec vec(double x, double y) { return (Vec){x, y}; }
 INLINE Vec vec_add(Vec a, Vec b) { return vec(a.x + b.x, a.y + b.y); }

@@ -19,18 +19,18 @@ typedef struct {
 
 /* A leg is cast several times over, and a filter that changed its mind could let the beam out. */
 static Response beam_response(Bouncing *b, ItemId id) {
-  if (!b->caster.query->ask) return SLIDE;
+  if (!b->caster.query->ask) return GEOM2D_SLIDE;
   bool is_new;
   BeamAnswer *answer = item_note(&b->answers, id, &is_new);
   if (!is_new) return answer->response;
   answer->response = query_ask(b->caster.query, id, NULL);
-  if (answer->response == PASS_THROUGH) LIST_PUSH(&b->to_cross, ItemId, id);
+  if (answer->response == GEOM2D_PASS_THROUGH) LIST_PUSH(&b->to_cross, ItemId, id);
   return answer->response;
 }
 
 static bool blocks_beam(Caster *c, ItemId id) {
   Response response = beam_response((Bouncing *)c, id);
-  return response != IGNORE && response != PASS_THROUGH;
+  return response != GEOM2D_IGNORE && response != GEOM2D_PASS_THROUGH;
 }
 
 static void add_beam_vertex(Bouncing *b, Vec at, ItemId id) {
@@ -55,7 +55,7 @@ OUT_OF_LINE void add_crossings(Bouncing *b, Piece way) {
   b->to_cross.count = kept;
   sort_cast_hits(&hits);
   for (CastHit *next = hits.items, *end = next + hits.count; next < end; next++)
-    add_beam_vertex(b, hit_collision(&next->hit, &way).at, (ItemId)next->order);
+    add_beam_vertex(b, hit_collision(&next->hit, &way).point, (ItemId)next->order);
   list_close(&hits);
 }
 
@@ -117,7 +117,8 @@ static Flaw follow_beam(Bouncing *b, Piece leg, uint32_t limit) {
       return_to_source(&strike, leg, b->caster.source);
       Vec at = strike.hit.at; /* as a vertex, it must not lie beyond any wall */
       add_beam_vertex(b, is_in_view(&b->caster, leg.a, at) ? at : next, strike.id);
-      if (strike.hit.t == 1 || limit-- == 0 || beam_response(b, strike.id) == STOP) return VALID;
+      if (strike.hit.t == 1 || limit-- == 0 || beam_response(b, strike.id) == GEOM2D_STOP)
+        return VALID;
       leg.b = vec_step(leg.b, normal, -8 * quarters_above(leg.b, at, normal));
       left = strike;
       lift = 0;

@@ -11,7 +11,8 @@
 
 /* Follows a segment through at most `limit` reflections. Fills `path` with Vec, and `met` with the
  * id of the item at each vertex after the first, as uint64_t. The filter function is asked once
- * about an item, and may answer STOP or PASS_THROUGH; the latter is listed where it is first met.
+ * about an item, and may answer GEOM2D_STOP or GEOM2D_PASS_THROUGH; the latter is listed where it
+ * is first met.
  */
 INTERNAL Flaw world_bounce(Query *q, Piece beam, uint32_t limit, List *path, List *met);
 

@@ -33,7 +33,7 @@ static bool is_indexable(lua_State *L, int index) {
 
 INTERNAL const char *read_point(lua_State *L, int index, Vec *point) {
   const Shape *object = test_shape(L, index);
-  if (object && object->kind == POINT) {
+  if (object && object->kind == GEOM2D_POINT) {
     *point = object->points[0];
     return NULL;
   }

@@ -71,7 +71,7 @@ static int write_parts(lua_State *L, Call *call, const void *rings) {
   const uint32_t *ends = call->found.items;
   lua_createtable(L, (int)call->found.count, 0);
   for (uint32_t i = 0, first = 0; i < call->found.count; first = ends[i++]) {
-    push_rings_as(L, call, POLYGON, rings, first, ends[i] - first);
+    push_rings_as(L, call, GEOM2D_POLYGON, rings, first, ends[i] - first);
     lua_rawseti(L, -2, (int)i + 1);
   }
   return 1;

@@ -101,11 +101,11 @@ static void take_tripwire(lua_State *L, Module *module) {
 /* Reads the answer on top of the stack. Only a mover's filter has to give a proper one. */
 static Response read_response(lua_State *L, const Request *request, bool strictly) {
   int type = lua_type(L, -1);
-  if (type <= LUA_TBOOLEAN) return lua_toboolean(L, -1) ? SLIDE : IGNORE;
+  if (type <= LUA_TBOOLEAN) return lua_toboolean(L, -1) ? GEOM2D_SLIDE : GEOM2D_IGNORE;
   const char *answer = type == LUA_TSTRING ? lua_tostring(L, -1) : luaL_typename(L, -1);
-  for (Response response = SLIDE; response <= PASS_THROUGH; response++)
+  for (Response response = GEOM2D_SLIDE; response <= GEOM2D_PASS_THROUGH; response++)
     if (!strcmp(answer, response_names[response])) return response;
-  if (!strictly) return SLIDE;
+  if (!strictly) return GEOM2D_SLIDE;
   argument_error(
       L, request->arg,
       lua_pushfstring(

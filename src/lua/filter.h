@@ -5,8 +5,10 @@
 #include "../api/world.h"
 #include "results.h"
 
-static const char *const response_names[] = {
-    [SLIDE] = "slide", [STOP] = "stop", [BOUNCE] = "bounce", [PASS_THROUGH] = "cross"};
+static const char *const response_names[] = {[GEOM2D_SLIDE] = "slide",
+                                             [GEOM2D_STOP] = "stop",
+                                             [GEOM2D_BOUNCE] = "bounce",
+                                             [GEOM2D_PASS_THROUGH] = "cross"};
 
 /* A call to the world in argument 1, with a filter. */
 typedef struct {

@@ -66,7 +66,7 @@ INTERNAL int push_records(lua_State *L, const Call *call, int out, RecordSort so
 static void fill_hit(lua_State *L, const void *element) {
   const Collision *c = &((const ItemHit *)element)->collision;
   set_number_field(L, "t", c->t);
-  set_place_fields(L, c->at, c->normal);
+  set_place_fields(L, c->point, c->normal);
 }
 
 INTERNAL int write_hits(lua_State *L, Call *call, const void *out) {

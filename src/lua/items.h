@@ -77,8 +77,8 @@ INLINE int push_found_item(lua_State *L, const Call *call, bool found, uint32_t 
  * is left for the call to refuse. It returns a copy, which a filter cannot change. */
 ALWAYS_INLINE Shape check_cast(lua_State *L, int *arg) {
   const Shape *given = lua_touserdata(L, *arg) ? test_shape(L, *arg) : NULL;
-  Shape cast = {.kind = SEGMENT};
-  if (given && given->kind != POINT) {
+  Shape cast = {.kind = GEOM2D_SEGMENT};
+  if (given && given->kind != GEOM2D_POINT) {
     shape_copy(&cast, given);
     ++*arg;
   } else {

@@ -4,10 +4,10 @@
 #include "results.h"
 
 static const char *const field_names[KIND_COUNT][MAX_NUMBERS] = {
-    [POINT] = {"x", "y"},           [SEGMENT] = {"x1", "y1", "x2", "y2"},
-    [RAY] = {"x", "y", "dx", "dy"}, [LINE] = {"x1", "y1", "x2", "y2"},
-    [CIRCLE] = {"x", "y", "r"},     [CAPSULE] = {"x1", "y1", "x2", "y2", "r"},
-    [RECT] = {"x", "y", "w", "h"},
+    [GEOM2D_POINT] = {"x", "y"},           [GEOM2D_SEGMENT] = {"x1", "y1", "x2", "y2"},
+    [GEOM2D_RAY] = {"x", "y", "dx", "dy"}, [GEOM2D_LINE] = {"x1", "y1", "x2", "y2"},
+    [GEOM2D_CIRCLE] = {"x", "y", "r"},     [GEOM2D_CAPSULE] = {"x1", "y1", "x2", "y2", "r"},
+    [GEOM2D_RECT] = {"x", "y", "w", "h"},
 };
 
 /* The third upvalue of __index and __newindex is the kind's table of members. */

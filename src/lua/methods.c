@@ -27,7 +27,7 @@ static int method_unpack(lua_State *L) {
 }
 
 static int method_rings(lua_State *L) {
-  const Outline *o = hold_shape(L, 1, check_kind(L, 1, POLYGON)).outline;
+  const Outline *o = hold_shape(L, 1, check_kind(L, 1, GEOM2D_POLYGON)).outline;
   lua_createtable(L, (int)o->rings, 0);
   for (uint32_t ring = 0; ring < o->rings; ring++) {
     push_ring(L, o, ring);
@@ -76,7 +76,7 @@ static int method_scale(lua_State *L) {
 }
 
 static int method_rotated(lua_State *L) {
-  Shape point = shape_of_point(check_kind(L, 1, POINT)->points[0]);
+  Shape point = shape_of_point(check_kind(L, 1, GEOM2D_POINT)->points[0]);
   transform(L, &point, api_rotate);
   return push_shape(L, &point);
 }
@@ -118,9 +118,9 @@ INTERNAL void open_methods(lua_State *L) {
                                          {NULL, NULL}};
   add_functions(L, ON_SHAPES, of_all);
   add_functions(L, on_kinds(shape_is_solid), of_solids);
-  add_functions(L, ON(POLYGON), of_polygons);
+  add_functions(L, ON(GEOM2D_POLYGON), of_polygons);
   add_function(L, on_kinds(shape_is_bounded), "length", method_length);
-  add_function(L, ON(POLYLINE) | ON(POLYGON), "vertices", method_vertices);
-  add_function(L, ON(SEGMENT) | ON(RAY) | ON(LINE), "at", method_at);
-  add_function(L, ON(POINT), "rotated", method_rotated);
+  add_function(L, ON(GEOM2D_POLYLINE) | ON(GEOM2D_POLYGON), "vertices", method_vertices);
+  add_function(L, ON(GEOM2D_SEGMENT) | ON(GEOM2D_RAY) | ON(GEOM2D_LINE), "at", method_at);
+  add_function(L, ON(GEOM2D_POINT), "rotated", method_rotated);
 }

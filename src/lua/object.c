@@ -2,9 +2,10 @@
 
 INTERNAL const char *type_name_of(int type) {
   static const char *const names[TYPE_COUNT] = {
-      [POINT] = "point",     [SEGMENT] = "segment", [RAY] = "ray",        [LINE] = "line",
-      [CIRCLE] = "circle",   [CAPSULE] = "capsule", [RECT] = "rect",      [POLYLINE] = "polyline",
-      [POLYGON] = "polygon", [WORLD] = "world",     [NAVMESH] = "navmesh"};
+      [GEOM2D_POINT] = "point", [GEOM2D_SEGMENT] = "segment",   [GEOM2D_RAY] = "ray",
+      [GEOM2D_LINE] = "line",   [GEOM2D_CIRCLE] = "circle",     [GEOM2D_CAPSULE] = "capsule",
+      [GEOM2D_RECT] = "rect",   [GEOM2D_POLYLINE] = "polyline", [GEOM2D_POLYGON] = "polygon",
+      [WORLD] = "world",        [NAVMESH] = "navmesh"};
   return names[type];
 }
 

@@ -74,7 +74,7 @@ INLINE void add_function(lua_State *L, unsigned where, const char *name, lua_CFu
 /* Whether a userdata is a shape. If it is, this leaves its metatable on the stack. Its bytes say
  * which metatable to expect, so another library's copy of them fails, and this needs no look-up. */
 ALWAYS_INLINE bool is_shape(lua_State *L, int index, const Shape *s, const Module *module) {
-  if (lua_rawlen(L, index) < kind_bytes(POINT) || !lua_getmetatable(L, index)) return false;
+  if (lua_rawlen(L, index) < kind_bytes(GEOM2D_POINT) || !lua_getmetatable(L, index)) return false;
   unsigned kind = s->kind;
   if (LIKELY(kind < KIND_COUNT && lua_topointer(L, -1) == module->metatables[kind])) return true;
   lua_pop(L, 1);

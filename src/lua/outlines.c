@@ -7,14 +7,14 @@
 
 static Join check_join(lua_State *L, int arg, int index) {
   static const char *const names[] = {
-      [ROUND_JOIN] = "round", [MITER_JOIN] = "miter", [BEVEL_JOIN] = "bevel"};
-  if (lua_isnil(L, index)) return ROUND_JOIN;
+      [GEOM2D_ROUND] = "round", [GEOM2D_MITER] = "miter", [GEOM2D_BEVEL] = "bevel"};
+  if (lua_isnil(L, index)) return GEOM2D_ROUND;
   size_t length = 0;
   const char *name = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &length) : "";
-  for (Join join = ROUND_JOIN; join <= BEVEL_JOIN; join++)
+  for (Join join = GEOM2D_ROUND; join <= GEOM2D_BEVEL; join++)
     if (strlen(names[join]) == length && !strcmp(name, names[join])) return join;
   option_error(L, arg, "join", "\"round\", \"miter\" or \"bevel\" expected");
-  return ROUND_JOIN;
+  return GEOM2D_ROUND;
 }
 
 static int call_offset(lua_State *L) {
@@ -34,7 +34,7 @@ static int call_offset(lua_State *L) {
 }
 
 static int write_polyline(lua_State *L, Call *call, const void *chain) {
-  return push_rings_as(L, call, POLYLINE, chain, 0, 1);
+  return push_rings_as(L, call, GEOM2D_POLYLINE, chain, 0, 1);
 }
 
 static int call_simplify(lua_State *L) {
@@ -72,11 +72,11 @@ static bool is_solid_cell(lua_State *L, const LuaList *cells, uint32_t index) {
 
 /* Pushes a block with a 0 or 1 for each cell. Popping the cells in batches saves a call for each.
  */
-static const uint8_t *push_cells(lua_State *L, LuaList *cells) {
+static const bool *push_cells(lua_State *L, LuaList *cells) {
   enum { BATCH = 8 };
   measure_list(L, cells, MAX_COUNT, "more than 2^26 cells");
   check_no_gap(L, cells);
-  uint8_t *solid = lua_newuserdatauv(L, cells->length, 0);
+  bool *solid = lua_newuserdatauv(L, cells->length, 0);
   int top = lua_gettop(L);
   for (uint32_t i = 1; i <= cells->length; i++) {
     lua_geti(L, cells->index, i);
@@ -91,7 +91,7 @@ static int call_tiles(lua_State *L) {
   if (!lua_istable(L, 1)) type_error(L, 1, "table");
   double columns = check_number(L, 2), width = check_number(L, 3), height = check_number(L, 4);
   LuaList cells = list_in_argument(1);
-  const uint8_t *solid = push_cells(L, &cells);
+  const bool *solid = push_cells(L, &cells);
   Call call;
   Rings rings;
   ANSWER(L, &call,

@@ -72,7 +72,7 @@ INTERNAL int push_rings_as(lua_State *L, Call *call, Kind kind, const Rings *rin
 }
 
 INTERNAL int write_polygon(lua_State *L, Call *call, const void *rings) {
-  return rings_count(rings) ? push_rings_as(L, call, POLYGON, rings, 0, rings_count(rings))
+  return rings_count(rings) ? push_rings_as(L, call, GEOM2D_POLYGON, rings, 0, rings_count(rings))
                             : push_nil(L);
 }
 

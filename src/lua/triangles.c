@@ -34,7 +34,7 @@ static int write_pieces(lua_State *L, Call *call, const void *pieces) {
   if (count == 0) return push_nil(L);
   lua_createtable(L, (int)count, 0);
   for (uint32_t i = 0; i < count; i++) {
-    push_rings_as(L, call, POLYGON, pieces, i, 1);
+    push_rings_as(L, call, GEOM2D_POLYGON, pieces, i, 1);
     lua_rawseti(L, -2, (int)i + 1);
   }
   return 1;

@@ -9,7 +9,7 @@ static int push_given_point(lua_State *L, Call *call, Status status) {
   return push_shape(L, &point);
 }
 
-INLINE Vec check_self(lua_State *L) { return check_kind(L, 1, POINT)->points[0]; }
+INLINE Vec check_self(lua_State *L) { return check_kind(L, 1, GEOM2D_POINT)->points[0]; }
 
 static int push_sum(lua_State *L, double sign) {
   Vec a = check_point(L, 1), b = check_point(L, 2);
@@ -27,7 +27,7 @@ static int push_multiple(lua_State *L, Vec v, double factor) {
 
 static int vector_mul(lua_State *L) {
   int number = lua_isuserdata(L, 1) ? 2 : 1;
-  Vec v = check_kind(L, 3 - number, POINT)->points[0];
+  Vec v = check_kind(L, 3 - number, GEOM2D_POINT)->points[0];
   if (test_shape(L, number))
     argument_error(L, number, "number expected, got a shape: for two points, use dot or cross");
   return push_multiple(L, v, check_number(L, number));
@@ -66,6 +66,6 @@ INTERNAL void open_vectors(lua_State *L) {
                                      {"cross", vector_cross},
                                      {"normalized", vector_normalized},
                                      {NULL, NULL}};
-  add_metamethods(L, ON(POINT), operators);
-  add_functions(L, ON(POINT), methods);
+  add_metamethods(L, ON(GEOM2D_POINT), operators);
+  add_functions(L, ON(GEOM2D_POINT), methods);
 }

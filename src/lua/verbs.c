@@ -57,7 +57,7 @@ static int verb_raycast(lua_State *L) { return ask_verb(L, api_raycast, 5); }
 static int verb_penetration(lua_State *L) { return ask_verb(L, api_penetration, 3); }
 
 static int verb_relate(lua_State *L) {
-  const Shape *a = check_kind(L, 1, SEGMENT), *b = check_kind(L, 2, SEGMENT);
+  const Shape *a = check_kind(L, 1, GEOM2D_SEGMENT), *b = check_kind(L, 2, GEOM2D_SEGMENT);
   Call call;
   bool has_times = ANSWER(L, &call, api_relate(open_call(L, &call), a, b), 1, 2);
   lua_pushstring(L, relation_names[call.count]);

@@ -61,7 +61,7 @@ static uint32_t measure_vertices(lua_State *L, LuaList *list, uint32_t most, con
 static void refuse_larger_shape(lua_State *L, const LuaList *list, uint32_t index) {
   lua_geti(L, list->index, index);
   const Shape *s = test_shape(L, -1);
-  if (s && s->kind != POINT)
+  if (s && s->kind != GEOM2D_POINT)
     element_error(L, list, index, fault_text(L, -1, "point expected, got %s"));
   lua_pop(L, 1);
 }

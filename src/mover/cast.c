@@ -124,7 +124,8 @@ static Vec set_off(Mover *m, const Leg *leg) {
   Vec goal = leg->goal;
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
     if (!contact_passes(c)) goal = lift_goal(m, c, goal);
-    else if (c->response == PASS_THROUGH && sector_closes(&c->sector, leg->heading, leg->play))
+    else if (c->response == GEOM2D_PASS_THROUGH &&
+             sector_closes(&c->sector, leg->heading, leg->play))
       mover_report(m, c, contact_facing(m, c, leg->heading));
   return goal;
 }

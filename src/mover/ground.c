@@ -135,7 +135,8 @@ INTERNAL bool find_stretch(Mover *m, const Gait *g, Vec forward, Vec target,
     bool gentle = is_gentle(g, c, way.normal), curves = o->radius > 0 && run <= 2 * o->rounding;
     double reserve = gentle && !curves ? HUGE_VAL : step_reserve(m, g, c, way.normal);
     if ((!gentle && reserve < 0) || !contact_blocks(m, c, vec_negated(way.normal)) ||
-        c->response != SLIDE || c->is_back[side] || contacts_closing(m, way.spoke, c->sector.play))
+        c->response != GEOM2D_SLIDE || c->is_back[side] ||
+        contacts_closing(m, way.spoke, c->sector.play))
       continue;
     double fall = -vec_dot(way.spoke, g->up);
     GroundStretch trial = {.way = way};

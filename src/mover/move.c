@@ -15,8 +15,8 @@ static bool convex_sweep(const Shape *mover, Vec by, const Shape *obstacle, uint
   Impact impact;
   if (!hulls_impact(&moving, by, &fixed, &impact)) return false;
   *collision = (Collision){impact.t, shape_position(mover), impact.normal};
-  if (impact.overlapping) find_shared_point(mover, obstacle, &collision->at);
-  else collision->at = impact_point(&moving, by, &fixed, &impact);
+  if (impact.overlapping) find_shared_point(mover, obstacle, &collision->point);
+  else collision->point = impact_point(&moving, by, &fixed, &impact);
   return true;
 }
 
@@ -33,7 +33,7 @@ static ItemId describe_collision(Mover *m, Vec by, Vec heading, Way way, Collisi
   if (is_lone && convex_sweep(m->shape, by, o->shape, o->piece, collision) && collision->t > 0)
     return o->id;
   *collision = (Collision){t, contact_touch(m, way.contact, way.normal).a, way.normal};
-  if (way.contact->overlapping) find_shared_point(m->shape, o->shape, &collision->at);
+  if (way.contact->overlapping) find_shared_point(m->shape, o->shape, &collision->point);
   return o->id;
 }
 

@@ -41,7 +41,7 @@ INTERNAL Vec contact_facing(const Mover *m, const Contact *c, Vec heading) {
 static Response ask_filter_of(Mover *m, const Contact *c, Vec heading) {
   ItemId id = contact_obstacle(m, c)->id;
   Verdict *v = verdict_of(m, id);
-  bool is_of_item = m->asks == ASKS_OF_ITEMS || v->of_overlap == PASS_THROUGH;
+  bool is_of_item = m->asks == ASKS_OF_ITEMS || v->of_overlap == GEOM2D_PASS_THROUGH;
   if (v->knows_overlap && (c->overlapping || is_of_item)) return v->of_overlap;
   ContactFacts facts = {contact_facing(m, c, heading), c->overlapping ? -c->gap : 0};
   if (v->knows_touch && !c->overlapping &&
@@ -62,8 +62,9 @@ INTERNAL void contact_judge(Mover *m, Contact *c, Vec heading) {
   const Obstacle *o = contact_obstacle(m, c);
   bool is_one_way =
       m->one_way != ONE_WAY_IS_SOLID && item_is_one_way(&m->query->world->items[o->id]);
-  if (is_one_way && (m->one_way == ONE_WAY_IS_AIR || !one_way_holds(m, c))) c->response = IGNORE;
-  else if (m->asks == ASKS_NOTHING || o->id == m->pusher) c->response = SLIDE;
+  if (is_one_way && (m->one_way == ONE_WAY_IS_AIR || !one_way_holds(m, c)))
+    c->response = GEOM2D_IGNORE;
+  else if (m->asks == ASKS_NOTHING || o->id == m->pusher) c->response = GEOM2D_SLIDE;
   else c->response = ask_filter_of(m, c, heading);
   c->is_judged = true;
 }
@@ -73,20 +74,20 @@ static bool is_reported(Mover *m, const Contact *c, Vec normal) {
   const MoverHit *hits = m->hits->items;
   ItemId id = contact_obstacle(m, c)->id;
   size_t count = m->hits->count;
-  if (c->response == PASS_THROUGH) {
+  if (c->response == GEOM2D_PASS_THROUGH) {
     Verdict *v = verdict_of(m, id);
     if (v->reported < count && hits[v->reported].id == id) return true;
     v->reported = (uint32_t)count;
     return false;
   }
-  if (c->response == BOUNCE && !c->overlapping) return false;
+  if (c->response == GEOM2D_BOUNCE && !c->overlapping) return false;
   for (size_t i = count > RECALLED ? count - RECALLED : 0; i < count; i++)
     if (hits[i].id == id && normals_agree(hits[i].normal, normal, 2 * c->sector.play)) return true;
   return false;
 }
 
 INTERNAL void mover_report(Mover *m, const Contact *c, Vec normal) {
-  if (!m->hits || c->response == IGNORE || is_reported(m, c, normal)) return;
+  if (!m->hits || c->response == GEOM2D_IGNORE || is_reported(m, c, normal)) return;
   Vec at = m->wants_points ? contact_touch(m, c, normal).a : m->position;
   LIST_PUSH(m->hits, MoverHit,
             (MoverHit){at, normal, c->overlapping ? -c->gap : 0, contact_obstacle(m, c)->id,

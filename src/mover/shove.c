@@ -19,7 +19,7 @@ INLINE Vec velocity_vec(Velocity v) { return vec_times(v.heading, v.speed); }
 static Velocity slid_velocity(Mover *m, Vec heading) {
   if (!contacts_closing(m, heading, 0)) return (Velocity){heading, 1, 0};
   Way way = contacts_way(m, heading);
-  bool slides = way.is_open && way.contact->response != STOP;
+  bool slides = way.is_open && way.contact->response != GEOM2D_STOP;
   return (Velocity){way.spoke, slides ? way.progress : 0, way.contact->sector.play};
 }
 

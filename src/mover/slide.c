@@ -25,7 +25,7 @@ static void report_wedge(Mover *m, Vec heading, Way *way) {
           !contact_shows(m, c, side))
         continue;
       mover_report(m, c, second = normal);
-      if (c->response == SLIDE) continue;
+      if (c->response == GEOM2D_SLIDE) continue;
       *way = (Way){c, side, normal, contact_spoke(c, side), 0, false};
       return;
     }
@@ -34,16 +34,16 @@ static void report_wedge(Mover *m, Vec heading, Way *way) {
 INTERNAL bool slide_turn(Mover *m, Slide *s, Way *way) {
   bool has_way = way->is_open;
   s->rattles = is_across_throat(m, s, way->normal) ? s->rattles + 1 : 0;
-  if (s->rattles < 2 || !has_way || way->contact->response != SLIDE)
+  if (s->rattles < 2 || !has_way || way->contact->response != GEOM2D_SLIDE)
     mover_report(m, way->contact, way->normal);
-  if (!has_way && way->contact->response == SLIDE) report_wedge(m, s->leg.heading, way);
+  if (!has_way && way->contact->response == GEOM2D_SLIDE) report_wedge(m, s->leg.heading, way);
   const Contact *c = way->contact;
   m->position = contact_seat(m, c, way->side); /* by a rounding, so the contacts hold good */
 
   bool stood = vec_max_norm(vec_sub(m->position, s->last_turn)) <= contact_obstacle(m, c)->rounding;
   s->idle_turns = stood ? s->idle_turns + 1 : 0;
   s->turns++;
-  if (c->response == STOP || slide_is_spent(s)) return false;
+  if (c->response == GEOM2D_STOP || slide_is_spent(s)) return false;
   /* In a gap of its own size, there is no room to bounce. */
   bool has_room =
       !stood || !normals_agree(way->normal, vec_negated(s->last_normal), 2 * c->sector.play);
@@ -52,7 +52,7 @@ INTERNAL bool slide_turn(Mover *m, Slide *s, Way *way) {
   s->last_turn = m->position;
   s->last_arc = c->curved ? contact_obstacle(m, c)->radius : 0;
 
-  if (c->response == BOUNCE && has_room) {
+  if (c->response == GEOM2D_BOUNCE && has_room) {
     s->wish = vec_step(s->leg.heading, way->normal, -2 * vec_dot(s->leg.heading, way->normal));
     s->leg = (Leg){vec_add(goal, vec_sub(goal, beyond)), s->wish, 0};
     return true;

@@ -285,7 +285,7 @@ INTERNAL void sunk_settle(Mover *m) {
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
     if (c->overlapping) continue;
     if (m->may_be_enclosed && is_met_from_inside(m, c, c->sector.right)) {
-      c->response = IGNORE;
+      c->response = GEOM2D_IGNORE;
       c->is_judged = true;
     }
     for (Contact *sunk = contacts_begin(m); sunk < contacts_end(m) && !contact_passes(c); sunk++) {

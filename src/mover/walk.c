@@ -35,7 +35,8 @@ static void aim_at(Walker *w, Vec goal) {
 static bool takes_footing(Walker *w, bool pressed) {
   Mover *m = &w->mover;
   Way footing;
-  if (!find_footing(m, w->gait, &footing) || footing.contact->response != SLIDE) return false;
+  if (!find_footing(m, w->gait, &footing) || footing.contact->response != GEOM2D_SLIDE)
+    return false;
   if (pressed) mover_report(m, footing.contact, contact_normal(footing.contact, footing.side));
   return true;
 }
@@ -64,7 +65,7 @@ static WalkStage meet_wall(Walker *w) {
   if (!find_barred_heading(w, &heading)) return FINISHED;
   Way wall = contacts_way(m, heading);
   mover_report(m, wall.contact, wall.normal);
-  if (wall.contact->response != BOUNCE) return FINISHED;
+  if (wall.contact->response != GEOM2D_BOUNCE) return FINISHED;
   w->target = vec_step(m->position, w->forward, -across_left(w));
   w->forward = vec_negated(w->forward);
   w->turns++;
@@ -147,8 +148,8 @@ static bool turn_in_air(Walker *w, Slide *s, Way *way) {
   Vec goal = s->leg.goal;
   bool goes_on = slide_turn(m, s, way);
   const Contact *c = way->contact;
-  if (c->response == BOUNCE) aim_at(w, s->leg.goal);
-  if (c->response != SLIDE || vec_dot(way->normal, w->gait->up) <= c->sector.play ||
+  if (c->response == GEOM2D_BOUNCE) aim_at(w, s->leg.goal);
+  if (c->response != GEOM2D_SLIDE || vec_dot(way->normal, w->gait->up) <= c->sector.play ||
       slide_is_spent(s))
     return goes_on;
   s->leg = leg_against(m, w->gait, way, goal);
@@ -179,7 +180,7 @@ static WalkStage fly(Walker *w, Leg leg) {
   bool may_nudge = w->rise > 0 && w->gait->nudge > 0;
   Vec asked = leg.goal;
   for (Way way; mover_cast(m, &s.leg, &way);) {
-    if (w->rise <= 0 && way.contact->response == SLIDE && takes_footing(w, true)) {
+    if (w->rise <= 0 && way.contact->response == GEOM2D_SLIDE && takes_footing(w, true)) {
       m->position = contact_seat(m, way.contact, way.side);
       return WALKING;
     }
@@ -190,7 +191,7 @@ static WalkStage fly(Walker *w, Leg leg) {
       may_nudge = false; /* and it is cast again, for contacts that are up to date */
     } else if (!turn_in_air(w, &s, &way)) {
       break;
-    } else if (way.contact->response == BOUNCE) {
+    } else if (way.contact->response == GEOM2D_BOUNCE) {
       asked = s.leg.goal;
     }
   }

@@ -103,7 +103,7 @@ OUT_OF_LINE OffsetOutcome add_united(Obstacles *o) {
   if (outcome == OFFSET_MADE && rings_count(&united)) {
     List memory;
     size_t bytes = outline_bytes(united.vertices.count, rings_count(&united), true);
-    Shape polygon = {.kind = POLYGON};
+    Shape polygon = {.kind = GEOM2D_POLYGON};
     polygon.outline = outline_of_valid(list_open_array(&memory, scratch, 1, bytes),
                                        rings_view(&united), 0, scratch);
     outcome = rings_add_grown(&o->curve, &polygon, o->growth);

@@ -45,7 +45,7 @@ typedef struct {
   bool is_queued[2];
 } CornerLabel;
 
-typedef struct {
+typedef struct geom2d_Navmesh {
   uint32_t side_count, cell_count, corner_count, vertex_count, ring_count, landmark_count;
   double scale; /* a power of two that keeps sums of lengths in range; 1 at all ordinary sizes */
   double play;  /* how much less the mesh's radius is than the disc's: see free_space.h */

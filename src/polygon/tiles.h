@@ -5,7 +5,7 @@
 #include "../primitive/rings.h"
 
 typedef struct {
-  const uint8_t *solid; /* 0 or 1 for each cell, row by row; there are from 1 to MAX_COUNT */
+  const bool *solid; /* for each cell, row by row; there are from 1 to MAX_COUNT */
   uint32_t columns, rows;
   Vec cell_size; /* positive; if it is huge, a vertex may overflow to infinity */
 } TileGrid;

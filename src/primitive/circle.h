@@ -4,10 +4,7 @@
 
 #include "piece_distance.h"
 
-typedef struct {
-  Vec centre;
-  double radius;
-} Circle;
+typedef geom2d_Circle Circle;
 
 /* The two places where a line can meet a circle, by the sign of the square root. */
 typedef enum { ENTRY = -1, TANGENT = 0, EXIT = 1 } Root;

@@ -60,10 +60,7 @@ INTERNAL bool capsule_raycast(const Piece *cast, const Capsule *c, Hit *hit);
 INTERNAL void hit_complete(Hit *hit, const Piece *path, bool closely);
 
 /* What a cast or a sweep reports. */
-typedef struct {
-  double t;
-  Vec at, normal;
-} Collision;
+typedef geom2d_Hit Collision;
 
 INLINE Collision hit_collision(Hit *hit, const Piece *cast) {
   hit_complete(hit, cast, false);

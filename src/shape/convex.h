@@ -11,8 +11,9 @@ INLINE bool shape_is_convex(const Shape *s) {
 
 /* Whether a shape can be swept and moved: it is convex and has area. */
 INLINE bool shape_is_mover(const Shape *s) {
-  if (s->kind == RECT) return rect_has_area(s);
-  return s->kind == POLYGON ? s->outline->made_convex && !s->outline->flat : shape_radius(s) > 0;
+  if (s->kind == GEOM2D_RECT) return rect_has_area(s);
+  return s->kind == GEOM2D_POLYGON ? s->outline->made_convex && !s->outline->flat
+                                   : shape_radius(s) > 0;
 }
 
 /* The hull of a convex outline. Its corners are worked out once, and kept until it moves. */
@@ -23,7 +24,7 @@ INTERNAL void outline_hull(Outline *o, Hull *h);
 
 /* The hull of one piece of a shape or, if it is convex, of the whole. */
 INLINE void shape_hull(const Shape *s, uint32_t piece, Hull *h) {
-  if (piece == WHOLE && s->kind == RECT) hull_of_box(h, rect_box(s));
+  if (piece == WHOLE && s->kind == GEOM2D_RECT) hull_of_box(h, rect_box(s));
   else if (piece == WHOLE && kind_has_outline(s->kind)) outline_hull(s->outline, h);
   else hull_of_piece(h, shape_piece(s, piece == WHOLE ? 0 : piece), shape_radius(s));
 }

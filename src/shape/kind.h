@@ -8,8 +8,8 @@
 #include "../primitive/piece.h"
 
 /* The order means nothing. */
-typedef enum { POINT, SEGMENT, RAY, LINE, CIRCLE, CAPSULE, RECT, POLYLINE, POLYGON } Kind;
-enum { KIND_COUNT = POLYGON + 1, MAX_NUMBERS = 5 };
+typedef geom2d_Kind Kind;
+enum { KIND_COUNT = GEOM2D_POLYGON + 1, MAX_NUMBERS = 5 };
 
 typedef enum { CORE_POINT, CORE_PIECE, CORE_BOX, CORE_OUTLINE } Core;
 
@@ -23,15 +23,15 @@ typedef struct {
 
 static const Traits traits[KIND_COUNT] = {
     /* core, ends, numbers, rounded, filled */
-    [POINT] = {CORE_POINT, TWO_ENDS, 2, false, false},
-    [SEGMENT] = {CORE_PIECE, TWO_ENDS, 4, false, false},
-    [RAY] = {CORE_PIECE, ONE_END, 4, false, false},
-    [LINE] = {CORE_PIECE, NO_ENDS, 4, false, false},
-    [CIRCLE] = {CORE_POINT, TWO_ENDS, 3, true, false},
-    [CAPSULE] = {CORE_PIECE, TWO_ENDS, 5, true, false},
-    [RECT] = {CORE_BOX, TWO_ENDS, 4, false, true},
-    [POLYLINE] = {CORE_OUTLINE, TWO_ENDS, 0, false, false},
-    [POLYGON] = {CORE_OUTLINE, TWO_ENDS, 0, false, true},
+    [GEOM2D_POINT] = {CORE_POINT, TWO_ENDS, 2, false, false},
+    [GEOM2D_SEGMENT] = {CORE_PIECE, TWO_ENDS, 4, false, false},
+    [GEOM2D_RAY] = {CORE_PIECE, ONE_END, 4, false, false},
+    [GEOM2D_LINE] = {CORE_PIECE, NO_ENDS, 4, false, false},
+    [GEOM2D_CIRCLE] = {CORE_POINT, TWO_ENDS, 3, true, false},
+    [GEOM2D_CAPSULE] = {CORE_PIECE, TWO_ENDS, 5, true, false},
+    [GEOM2D_RECT] = {CORE_BOX, TWO_ENDS, 4, false, true},
+    [GEOM2D_POLYLINE] = {CORE_OUTLINE, TWO_ENDS, 0, false, false},
+    [GEOM2D_POLYGON] = {CORE_OUTLINE, TWO_ENDS, 0, false, true},
 };
 
 #endif

@@ -63,8 +63,8 @@ ALWAYS_INLINE Location outline_locate(Outline *o, Vec p) {
 
 /* Whether a point, when nudged, is inside a filled shape. */
 static bool shape_encloses(const Shape *s, Vec p) {
-  if (s->kind == POLYGON) return outline_locate(s->outline, p).inside;
-  if (s->kind != RECT) return false;
+  if (s->kind == GEOM2D_POLYGON) return outline_locate(s->outline, p).inside;
+  if (s->kind != GEOM2D_RECT) return false;
   Box box = rect_box(s);
   return (box.min.x <= p.x) & (p.x < box.max.x) & (box.min.y <= p.y) & (p.y < box.max.y);
 }
@@ -74,7 +74,7 @@ static bool shape_holds(const Shape *s, Vec p) {
     Location location = outline_locate(s->outline, p);
     return location.inside | location.on_outline;
   }
-  if (s->kind == RECT) return box_covers(rect_box(s), box_at(p));
+  if (s->kind == GEOM2D_RECT) return box_covers(rect_box(s), box_at(p));
   if (shape_is_disc(s) && shape_radius(s) > 0)
     return point_gap_sign(span(s->points[0], p), reach_of(shape_radius(s))) <= 0;
   if (shape_radius(s) > 0)

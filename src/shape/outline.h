@@ -14,7 +14,7 @@ typedef struct {
   uint64_t issuer, number;
 } Stamp;
 
-typedef struct {
+typedef struct geom2d_Outline {
   uint32_t count, edges, rings;
   bool closed;
   bool flat; /* all its vertices are on one line */

@@ -9,18 +9,7 @@
 
 /* A shape uses only its first kind_bytes, and may be stored in that few. So copy one with
  * shape_copy, which reads no further. */
-typedef struct {
-  Kind kind;
-  union {
-    double numbers[MAX_NUMBERS]; /* the constructor's */
-    Vec points[2];               /* of a point or a piece; a ray's second is its direction */
-    Circle circle;
-    struct {
-      Vec corner, size;
-    } rect;
-    Outline *outline;
-  };
-} Shape;
+typedef geom2d_Shape Shape;
 
 INLINE bool kind_has_outline(Kind kind) { return traits[kind].core == CORE_OUTLINE; }
 
@@ -41,14 +30,14 @@ INLINE void shape_copy(Shape *to, const Shape *from) {
 }
 
 INLINE Shape shape_of_piece(Piece p) {
-  Kind kind = p.ends == NO_ENDS   ? LINE
-              : p.ends == ONE_END ? RAY
-              : piece_is_point(p) ? POINT
-                                  : SEGMENT;
+  Kind kind = p.ends == NO_ENDS   ? GEOM2D_LINE
+              : p.ends == ONE_END ? GEOM2D_RAY
+              : piece_is_point(p) ? GEOM2D_POINT
+                                  : GEOM2D_SEGMENT;
   return (Shape){.kind = kind, .points = {p.a, p.b}};
 }
 
-INLINE Shape shape_of_point(Vec p) { return (Shape){.kind = POINT, .points = {p, p}}; }
+INLINE Shape shape_of_point(Vec p) { return (Shape){.kind = GEOM2D_POINT, .points = {p, p}}; }
 
 INLINE Core shape_core(const Shape *s) { return traits[s->kind].core; }
 /* Whether its core is a point: it is a point or a circle. */

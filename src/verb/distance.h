@@ -5,10 +5,7 @@
 
 #include "intersects.h"
 
-typedef struct {
-  double distance;
-  Vec on_a, on_b;
-} ClosestPoints;
+typedef geom2d_ClosestPoints ClosestPoints;
 
 /* Finds a point that two shapes share, rounded, and returns whether there is one. */
 INTERNAL bool find_shared_point(const Shape *a, const Shape *b, Vec *shared);

@@ -37,13 +37,14 @@ ALWAYS_INLINE bool disc_intersects(const Shape *disc, const Shape *s) {
 
 /* The cheapest pairs of cores go straight to their primitive, in line. */
 ALWAYS_INLINE bool shapes_intersects(const Shape *a, const Shape *b) {
-  if (LIKELY(a->kind == SEGMENT && b->kind == SEGMENT))
+  if (LIKELY(a->kind == GEOM2D_SEGMENT && b->kind == GEOM2D_SEGMENT))
     return pieces_meet(segment_piece(a), segment_piece(b));
-  if (a->kind == RECT && b->kind == RECT) return boxes_meet(rect_box(a), rect_box(b));
-  bool a_first = shape_is_disc(a) && b->kind != POINT;
+  if (a->kind == GEOM2D_RECT && b->kind == GEOM2D_RECT) return boxes_meet(rect_box(a), rect_box(b));
+  bool a_first = shape_is_disc(a) && b->kind != GEOM2D_POINT;
   const Shape *disc = a_first ? a : b, *other = a_first ? b : a;
   if (!shape_is_disc(disc)) return cores_reach(a, b);
-  return disc->kind == POINT ? shape_holds(other, disc->points[0]) : disc_intersects(disc, other);
+  return disc->kind == GEOM2D_POINT ? shape_holds(other, disc->points[0])
+                                    : disc_intersects(disc, other);
 }
 
 #endif

@@ -13,7 +13,7 @@ INTERNAL bool outline_raycast(const Piece *cast, const Shape *s, const Vec *sour
 
 /* The first hit on a shape, to be finished with hit_complete. */
 ALWAYS_INLINE bool shape_raycast(const Piece *cast, const Shape *s, Hit *hit) {
-  if (s->kind == SEGMENT) return piece_raycast(*cast, segment_piece(s), hit);
+  if (s->kind == GEOM2D_SEGMENT) return piece_raycast(*cast, segment_piece(s), hit);
   if ((shape_is_solid(s) || !shape_is_single(s)) && shape_holds(s, cast->a))
     return hit_at_start(hit);
   return outline_raycast(cast, s, NULL, hit);

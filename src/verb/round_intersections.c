@@ -108,7 +108,7 @@ static void round_and_straight(const Shape *round, const Shape *s, List *out) {
 
 static void circles_intersections(Circle a, Circle b, List *out) {
   if (vec_equal(a.centre, b.centre)) {
-    if (a.radius == b.radius) LIST_PUSH(out, Shape, (Shape){.kind = CIRCLE, .circle = a});
+    if (a.radius == b.radius) LIST_PUSH(out, Shape, (Shape){.kind = GEOM2D_CIRCLE, .circle = a});
     return;
   }
   Vec points[2];

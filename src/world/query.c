@@ -5,7 +5,7 @@
 #include "../verb/intersects.h"
 
 static void trace_shape(Trace *trace, Query *q, const Shape *s) {
-  if (s->kind == SEGMENT || !shape_is_bounded(s)) {
+  if (s->kind == GEOM2D_SEGMENT || !shape_is_bounded(s)) {
     Piece piece = single_piece(s);
     trace_piece(trace, query_tree(q), &piece, 0, q->mask);
   } else {
@@ -57,7 +57,8 @@ static bool consider_nearest(Query *q, const Shape *s, ItemId id, ItemId *best,
  * bound, and then what lies that close along it is traced. */
 INTERNAL ItemId world_nearest(Query *q, const Shape *s, ClosestPoints *nearest) {
   Piece piece = shape_piece(s, 0);
-  bool traced = !shape_is_bounded(s) || (s->kind == SEGMENT && outgrows_box(query_tree(q), &piece));
+  bool traced =
+      !shape_is_bounded(s) || (s->kind == GEOM2D_SEGMENT && outgrows_box(query_tree(q), &piece));
   Trace trace;
   search_near(&trace.search, query_tree(q), traced ? box_at(s->points[0]) : shape_bounds(s),
               q->mask);

@@ -7,8 +7,8 @@
 #include "../verb/distance.h"
 #include "world.h"
 
-/* What a filter function says of an item, or of a contact with it. A plain yes is SLIDE. */
-typedef enum { IGNORE, SLIDE, STOP, BOUNCE, PASS_THROUGH } Response;
+/* What a filter function says of an item, or of a contact with it. A plain yes is GEOM2D_SLIDE. */
+typedef geom2d_Response Response;
 
 /* What a filter function is told of a mover's contact. */
 typedef struct {
@@ -40,7 +40,7 @@ INLINE bool mask_passes(const Query *q, ItemId id) {
 
 /* Asks the filter function, with the world locked. `contact` is NULL but for a mover. */
 INLINE Response query_ask(Query *q, ItemId id, const ContactFacts *contact) {
-  if (LIKELY(!q->ask)) return SLIDE;
+  if (LIKELY(!q->ask)) return GEOM2D_SLIDE;
   bool was_locked = q->world->locked;
   q->world->locked = true;
   Response response = q->ask(q, id, contact);
@@ -48,7 +48,7 @@ INLINE Response query_ask(Query *q, ItemId id, const ContactFacts *contact) {
   return response;
 }
 
-INLINE bool filter_passes(Query *q, ItemId id) { return query_ask(q, id, NULL) != IGNORE; }
+INLINE bool filter_passes(Query *q, ItemId id) { return query_ask(q, id, NULL) != GEOM2D_IGNORE; }
 
 /* The next item of a search that is on the mask, or NONE. */
 INLINE ItemId next_masked(const Query *q, Search *search) {

@@ -26,7 +26,7 @@ typedef struct {
   bool stale;
 } Index;
 
-typedef struct {
+typedef struct geom2d_World {
   Item *items;                   /* by id */
   uint32_t count, ids, capacity; /* `ids` is one more than the highest in use */
   bool locked;                   /* a filter function is running, so the world must not change */

@@ -83,7 +83,7 @@ static ItemId give_record(Call *call, ItemId id, Vec at, Vec normal, double last
 static ItemId found_hit(Call *call, uint32_t index) {
   ItemHit hit;
   read_found(call, index, &hit, sizeof hit);
-  return give_record(call, hit.id, hit.collision.at, hit.collision.normal, hit.collision.t);
+  return give_record(call, hit.id, hit.collision.point, hit.collision.normal, hit.collision.t);
 }
 
 static ItemId found_contact(Call *call, uint32_t index) {
@@ -178,7 +178,7 @@ static int close_workspace(lua_State *L) {
 /* The allocator is reached through a thread, so the workspace anchors one that cannot die. */
 static Workspace *make_workspace(lua_State *L) {
   Workspace *space = workspace_in(lua_newuserdata(L, sizeof(Workspace) + WORKSPACE_ALIGNMENT));
-  *space = (Workspace){.point = {.kind = POINT}, .segment = {.kind = SEGMENT}};
+  *space = (Workspace){.point = {.kind = GEOM2D_POINT}, .segment = {.kind = GEOM2D_SEGMENT}};
   lua_State *thread = lua_newthread(L);
   open_call(thread, &space->call);
   open_call(thread, &space->plain_call);

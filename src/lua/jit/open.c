@@ -85,7 +85,7 @@ static void complete_host(lua_State *L) {
   lua_setfield(L, -2, "addresses");
   push_names(L, relation_names, RELATION_KINDS);
   lua_setfield(L, -2, "relations");
-  push_names(L, response_names, PASS_THROUGH + 1);
+  push_names(L, response_names, GEOM2D_PASS_THROUGH + 1);
   lua_setfield(L, -2, "responses");
   set_shared_field(L, "hit_metatable", SHARED_RECORD_METATABLES + CAST_RECORD);
   set_shared_field(L, "contact_metatable", SHARED_RECORD_METATABLES + CONTACT_RECORD);

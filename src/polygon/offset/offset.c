@@ -133,15 +133,15 @@ static bool trace_core(Tracer *t, const Shape *shape, bool shrinks) {
 
 /* The scale at which a shape's track stays within range. */
 static double track_scale(const Shape *shape, Offset offset) {
-  double reach =
-      fabs(offset.distance) * (offset.join == MITER_JOIN ? lesser(offset.limit, LONGEST_MITER) : 1);
+  double reach = fabs(offset.distance) *
+                 (offset.join == GEOM2D_MITER ? lesser(offset.limit, LONGEST_MITER) : 1);
   return shape_magnitude(shape) + shape_radius(shape) + reach <= TRACK_RANGE ? 1 : SHRUNK_SCALE;
 }
 
 /* The offset of a shape's core, at a scale, that gives the offset of the shape. */
 static Offset core_offset(const Shape *shape, Offset offset, double scale) {
   if (traits[shape->kind].rounded) {
-    offset.join = ROUND_JOIN;
+    offset.join = GEOM2D_ROUND;
     offset.safe &= offset.distance >= 0; /* when it shrinks, plain chords are the safe ones */
   }
   offset.distance = offset.distance * scale + shape_radius(shape) * scale;

@@ -10,7 +10,7 @@
 #include "../../primitive/rings.h"
 #include "../../shape/shape.h"
 
-typedef enum { ROUND_JOIN, MITER_JOIN, BEVEL_JOIN } Join;
+typedef geom2d_Join Join;
 
 #define DEFAULT_MITER_LIMIT 2.0
 

@@ -40,7 +40,7 @@ static void add_side(Track *track, const Course *edge) {
 /* Round joins go by the bearing, as rolling may have left it anywhere. A needless miter would show,
  * so the others go by the edges themselves. */
 static StretchKind corner_kind(const Track *track, const Course *before, const Course *edge) {
-  if (track->offset.join == ROUND_JOIN)
+  if (track->offset.join == GEOM2D_ROUND)
     return turns_outward(track->bearing, edge->normal) ? OUTER_CORNER : INNER_CORNER;
   Span u = span(before->a, before->b), v = span(edge->a, edge->b);
   int turn = cross_sign(u, v);
@@ -80,7 +80,7 @@ static void follow_point(Track *track, Vec point) {
 
 /* The first corner is laid down as an inner one, and completed once the track has come round. */
 static void follow_ring(Track *track, const Vec *ring, uint32_t count) {
-  double slack = track->offset.join == ROUND_JOIN ? rolling_slack(track, ring, count) : 0;
+  double slack = track->offset.join == GEOM2D_ROUND ? rolling_slack(track, ring, count) : 0;
   size_t first = track->stretches.count;
   Course opening = course_between(ring[0], ring[1]), before = opening;
   track->tip = track->bearing = vec(0, 0);

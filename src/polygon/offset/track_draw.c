@@ -9,7 +9,7 @@ typedef struct {
 
 /* Rolling moves the ends of a round corner, so its kind is only settled now. */
 static bool is_outer(const Pen *pen, const Stretch *corner) {
-  if (pen->offset.join == ROUND_JOIN) return turns_outward(corner->from, corner->to);
+  if (pen->offset.join == GEOM2D_ROUND) return turns_outward(corner->from, corner->to);
   return corner->kind != INNER_CORNER;
 }
 
@@ -49,8 +49,8 @@ static void draw_detour(const Pen *pen, const Stretch *corner, Vec end) {
 /* Whether a corner is drawn by carrying on the straight lines that lead to it and from it. So is an
  * arc of one step between two sides, which then takes one vertex and not two. */
 static bool is_drawn_by_tangents(const Pen *pen, const Stretch *corner, bool is_smooth) {
-  if (!is_outer(pen, corner) || pen->offset.join == BEVEL_JOIN) return false;
-  if (pen->offset.join == MITER_JOIN || pen->chording.outside) return true;
+  if (!is_outer(pen, corner) || pen->offset.join == GEOM2D_BEVEL) return false;
+  if (pen->offset.join == GEOM2D_MITER || pen->chording.outside) return true;
   double step = pen->tangents.step;
   return is_smooth && vec_dot(corner->from, corner->to) > 1 - step * step / 2 &&
          arc_steps(corner_arc(pen, corner), pen->tangents) == 1;
@@ -64,8 +64,8 @@ static bool draw_corner(const Pen *pen, const Stretch *before, const Stretch *co
   bool by_tangents = is_drawn_by_tangents(pen, corner, smooth_start && smooth_end);
   if (!(by_tangents && smooth_start)) rings_add(pen->out, corner->start);
   if (!is_outer(pen, corner)) draw_detour(pen, corner, after->start);
-  else if (pen->offset.join == MITER_JOIN) draw_miter(pen, corner);
-  else if (pen->offset.join == ROUND_JOIN)
+  else if (pen->offset.join == GEOM2D_MITER) draw_miter(pen, corner);
+  else if (pen->offset.join == GEOM2D_ROUND)
     rings_add_chords(pen->out, corner_arc(pen, corner),
                      by_tangents ? pen->tangents : pen->chording);
   return by_tangents && smooth_end;
@@ -97,7 +97,7 @@ INTERNAL bool track_draw(const Track *track, Rings *out) {
   double error =
       offset.tolerance > 0 ? greater(offset.tolerance / offset.distance, DBL_MIN) : CHORD_ERROR;
   Pen pen = {offset, chording_within(error, offset.safe), chording_within(error, true), out};
-  if (offset.join == ROUND_JOIN && arcs_overflow(&pen, &track->stretches)) return false;
+  if (offset.join == GEOM2D_ROUND && arcs_overflow(&pen, &track->stretches)) return false;
   const size_t *ends = track->ends.items;
   for (size_t ring = 0, start = 0; ring < track->ends.count; start = ends[ring++])
     draw_ring(&pen, (const Stretch *)track->stretches.items + start, ends[ring] - start);

@@ -5,10 +5,7 @@
 
 #include "../../shape/shape.h"
 
-typedef struct {
-  double depth;
-  Vec normal; /* a unit vector, even if the depth is 0 */
-} Penetration;
+typedef geom2d_Penetration Penetration;
 
 /* How to move `a` out of `b`. They must be bounded, and intersect. */
 INTERNAL Penetration shapes_penetration(const Shape *a, const Shape *b, Scratch *scratch);

@@ -15,8 +15,8 @@ shrink() {
   check "specs fail with $1 too small" is_noticed "$@"
 }
 
-shrink ROUGH_ROUNDING exact/rough.h 0x1p-70 spec/exactness
-shrink FINE_ROUNDING exact/fine.h 0x1p-70 spec/exactness
-shrink CROSSING_DOUBT exact/crossing.h 0x1p-120 spec/exactness
-shrink FLOAT_ROUNDING tree/frame.h 0x1p-35 spec/world
-shrink DIAGONAL_DOUBT tree/frame.h 0x1p-31f spec/world
+shrink ROUGH_UNIT_ROUNDOFF exact/rough.h 0x1p-70 spec/exactness
+shrink FINE_UNIT_ROUNDOFF exact/fine.h 0x1p-70 spec/exactness
+shrink CROSSING_ERROR_BOUND exact/crossing.h 0x1p-120 spec/exactness
+shrink FLOAT_ERROR_BOUND tree/frame.h 0x1p-35 spec/world
+shrink DIAGONAL_ERROR_BOUND tree/frame.h 0x1p-31f spec/world

@@ -40,7 +40,7 @@ INTERNAL Status api_distance(Call *call, const Shape *a, const Shape *b) {
 INTERNAL Status api_raycast(Call *call, const Shape *cast, const Shape *b) {
   REQUIRE(call, shape_is_cast(cast), 1, NOT_A_CAST);
   Piece piece = single_piece(cast);
-  Hit hit;
+  RayHit hit;
   if (!shape_raycast(&piece, b, &hit)) return API_NO;
   Collision c = hit_collision(&hit, &piece);
   return give_collision(call, c.t, c.point, c.normal);

@@ -1,8 +1,8 @@
 #include "arrangement.h"
 
-#include "arms.h"
-#include "schedule.h"
-#include "sweeper.h"
+#include "boundary_corners.h"
+#include "event_sort.h"
+#include "plane_sweep.h"
 
 /* Joins the boundary to the bypasses on the left (0) or the right (1) of the strip. */
 static void sweeper_join_bypasses(Sweeper *s, int side) {

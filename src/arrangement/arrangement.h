@@ -4,8 +4,8 @@
 #ifndef GEOM2D_ARRANGEMENT_ARRANGEMENT_H
 #define GEOM2D_ARRANGEMENT_ARRANGEMENT_H
 
+#include "active_edge.h"
 #include "boundary.h"
-#include "strand.h"
 
 /* Is shown every site twice, with the strands that pass below and above it: first with those that
  * arrive between the two, and then with those that leave. The outermost strands are sentinels. */

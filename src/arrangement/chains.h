@@ -3,7 +3,7 @@
 #define GEOM2D_ARRANGEMENT_CHAINS_H
 
 #include "../primitive/rings.h"
-#include "site.h"
+#include "event_point.h"
 
 /* How often each of two operands winds round a point. As the weight of an edge, it is how much more
  * they wind above it than below. */

@@ -4,7 +4,7 @@
 
 #include "staged.h"
 
-#define CROSSING_DOUBT 0x1p-96
+#define CROSSING_ERROR_BOUND 0x1p-96
 
 /* One coordinate of start + t * along, if all that is within `doubt` times `along` rounds alike. */
 ALWAYS_INLINE bool round_step(double start, Fine along, Fine t, double doubt, double *rounded) {
@@ -21,8 +21,8 @@ ALWAYS_INLINE bool round_step(double start, Fine along, Fine t, double doubt, do
  * Let u = 2^-53, t = n / d, and S = (size(n) + |t| * size(d)) / |d| in stage one's sizes. The
  * corrections of n and d are at most 4u times their size, and are off by under 32u^2 times it. So
  * t's correction is at most 5uS, t is off by under 64u^2 * S, and multiplying it by a coordinate of
- * the direction adds under 32u^2 * S for each unit of that. CROSSING_DOUBT is 1024u^2. The last sum
- * rounds its correction twice, and the small constants cover underflow. */
+ * the direction adds under 32u^2 * S for each unit of that. CROSSING_ERROR_BOUND is 1024u^2. The
+ * last sum rounds its correction twice, and the small constants cover underflow. */
 ALWAYS_INLINE unsigned crossing_by_step(Line p, Line q, Vec *at) {
   Span e = span(p.through, q.through);
   Fine n = fine_cross(NULL, e, q.along), d = fine_cross(NULL, p.along, q.along);
@@ -30,7 +30,8 @@ ALWAYS_INLINE unsigned crossing_by_step(Line p, Line q, Vec *at) {
          d_size = rough_cross(NULL, p.along, q.along).size;
   double inverse = 1 / fine_value(d), first = n.high / d.high;
   Fine t = {first, fine_value(fine_remainder(n, d, first)) * inverse, 0};
-  double doubt = CROSSING_DOUBT * ((n_size + fabs(first) * d_size) * fabs(inverse) + 0x1p-500);
+  double doubt =
+      CROSSING_ERROR_BOUND * ((n_size + fabs(first) * d_size) * fabs(inverse) + 0x1p-500);
   FinePair along = fine_pair(NULL, p.along);
   if (!(d_size * fabs(inverse) < 0x1p48 && d_size < 0x1p400)) return 0;
   return round_step(p.through.x, along.x, t, doubt, &at->x) +

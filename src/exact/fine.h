@@ -44,20 +44,20 @@ ALWAYS_INLINE Fine fine_difference(double a, double b) {
 }
 
 /* Below, u is this. Rounding a sum loses at most u times the sum, and at most either operand. */
-#define FINE_ROUNDING 0x1p-53
+#define FINE_UNIT_ROUNDOFF 0x1p-53
 
 INLINE double fine_value(Fine a) { return a.high + a.low; }
 
 /* Adds the exact correction of a sum or product to `rest`, which is within `error` of its truth. */
 INLINE Fine fine_corrected(Fine exact, double rest, double error) {
   double low = exact.low + rest;
-  return (Fine){exact.high, low, error + lesser(fabs(rest), FINE_ROUNDING * fabs(low))};
+  return (Fine){exact.high, low, error + lesser(fabs(rest), FINE_UNIT_ROUNDOFF * fabs(low))};
 }
 
 ALWAYS_INLINE Fine fine_add(Fine a, Fine b) {
   double rest = a.low + b.low;
   return fine_corrected(exact_sum(a.high, b.high), rest,
-                        a.error + b.error + FINE_ROUNDING * fabs(rest));
+                        a.error + b.error + FINE_UNIT_ROUNDOFF * fabs(rest));
 }
 
 /* What high * high leaves out is a.high * b.low + a.low * (b.high + b.low). With m the sum of those
@@ -65,7 +65,7 @@ ALWAYS_INLINE Fine fine_add(Fine a, Fine b) {
  * multiplied out in full; the doubling covers b's value being rounded, and a's. */
 ALWAYS_INLINE Fine fine_mul(Fine a, Fine b) {
   double first = a.high * b.low, second = a.low * fine_value(b);
-  double lost = 3 * FINE_ROUNDING * (fabs(first) + fabs(second));
+  double lost = 3 * FINE_UNIT_ROUNDOFF * (fabs(first) + fabs(second));
   double carried = a.error * (fabs(fine_value(b)) + b.error) + b.error * fabs(fine_value(a));
   return fine_corrected(exact_product(a.high, b.high), first + second, lost + carried);
 }
@@ -89,7 +89,7 @@ INLINE bool fine_quotient(Fine n, Fine d, double *quotient) {
   Fine r = fine_remainder(n, d, q);
   double step = fine_value(r) * inverse;
   double doubt =
-      4 * (r.error + fabs(step) * d.error) * fabs(inverse) + 8 * FINE_ROUNDING * fabs(step);
+      4 * (r.error + fabs(step) * d.error) * fabs(inverse) + 8 * FINE_UNIT_ROUNDOFF * fabs(step);
   *quotient = q + (step + doubt);
   return fine_settles(d, 4) & (*quotient == q + (step - doubt)) & (fabs(inverse) > 0x1p-400);
 }

@@ -38,9 +38,9 @@ ALWAYS_INLINE Rough rough_greater(Rough a, Rough b) {
   return (Rough){greater(a.value, b.value), greater(a.size, b.size) + 0 * a.size, a.steps};
 }
 
-#define ROUGH_ROUNDING 0x1p-53
+#define ROUGH_UNIT_ROUNDOFF 0x1p-53
 
-ALWAYS_INLINE double rough_bound(Rough a) { return a.size * (ROUGH_ROUNDING * (a.steps + 1)); }
+ALWAYS_INLINE double rough_bound(Rough a) { return a.size * (ROUGH_UNIT_ROUNDOFF * (a.steps + 1)); }
 
 /* Whether the value exceeds its error bound `margin` times over. */
 ALWAYS_INLINE bool rough_settles(Rough a, double margin) {

@@ -31,9 +31,9 @@ static void add_if_near(List *ends, const Piece *leg, Vec end, Vec other_end) {
 OUT_OF_LINE void find_near_ends(const Query *q, const Piece *leg, Vec stop, List *ends) {
   Piece way = piece_between(leg->a, stop);
   double margin = rounding_at(box_magnitude(piece_bounds(way)));
-  Trace trace;
-  trace_piece(&trace, query_tree(q), &way, margin, q->mask);
-  for (ItemId id; (id = trace_next(&trace)) != NONE;) {
+  PieceSearch trace;
+  piece_search_along(&trace, query_tree(q), &way, margin, q->mask);
+  for (ItemId id; (id = piece_search_next(&trace)) != NONE;) {
     const Shape *s = query_shape(q, id);
     if (!mask_passes(q, id) || shape_radius(s) > 0) continue;
     Scan scan;
@@ -51,9 +51,10 @@ static bool strike_end(Caster *c, const Piece *leg, const NearEnd *near, Strike 
   Junction j;
   junction_near(&j, leg, near->end, near->other_end);
   junction_gather(&j, c);
-  const Spoke *face = junction_face(&j);
-  if (!face || junction_skims(&j, face)) return false;
-  Hit hit = {.t = near->t, .kind = AT_VERTEX, .side = face->side, .wall = face->wall, .at = j.at};
+  const JunctionEdge *face = junction_face(&j);
+  if (!face || junction_grazes(&j, face)) return false;
+  RayHit hit = {
+      .t = near->t, .kind = AT_VERTEX, .side = face->side, .wall = face->wall, .at = j.at};
   hit_complete(&hit, leg, true);
   *strike = (Strike){.id = (ItemId)face->owner, .hit = hit, .at_junction = true};
   return true;
@@ -76,28 +77,28 @@ INTERNAL bool leg_strike(Caster *c, Piece leg, Strike *strike) {
   if (piece_is_point(leg)) return false;
   strike->id = cast_first_hit(c, &leg, &strike->hit);
   if (strike->id != NONE) complete_strike(c, &leg, strike);
-  else strike->hit = (Hit){.t = 1, .at = leg.b};
+  else strike->hit = (RayHit){.t = 1, .at = leg.b};
   strike_near_ends(c, &leg, strike);
   strike->magnitude = box_magnitude(box_between(leg.a, strike->hit.at));
   return strike->id != NONE;
 }
 
-static ItemId first_between(Caster *c, Piece way, Hit *hit) {
+static ItemId first_between(Caster *c, Piece way, RayHit *hit) {
   return piece_is_point(way) ? NONE : cast_first_hit(c, &way, hit);
 }
 
 INTERNAL bool is_in_view(Caster *c, Vec from, Vec to) {
-  Hit hit;
+  RayHit hit;
   return first_between(c, piece_between(from, to), &hit) == NONE || hit.t == 1;
 }
 
 /* The point a step past a junction on the reflected line, if that is in open view. Starting there
  * keeps a beam that is aimed from corner to corner exactly on course. */
-static bool find_way_on(Caster *c, Piece leg, const Hit *hit, double step, Vec *start) {
+static bool find_way_on(Caster *c, Piece leg, const RayHit *hit, double step, Vec *start) {
   Vec heading = span_unit(piece_span(leg));
   *start =
       vec_step(hit->at, vec_step(heading, hit->normal, -2 * vec_dot(heading, hit->normal)), step);
-  Hit blocker;
+  RayHit blocker;
   return vec_is_finite(*start) && first_between(c, piece_between(leg.a, *start), &blocker) == NONE;
 }
 

@@ -17,7 +17,7 @@ INLINE double least_step(double magnitude) { return greater(magnitude * DBL_EPSI
 
 typedef struct {
   ItemId id;
-  Hit hit; /* complete */
+  RayHit hit; /* complete */
   bool at_junction;
   double magnitude; /* of the coordinates that its point was worked out from */
 } Strike;

@@ -46,7 +46,7 @@ static bool step_into_opening(Caster *c, Vec *start, Opening gap, double magnitu
       double bearing = fmod(gap.middle + shares[i] * gap.half, FULL_TURN);
       Vec trial = vec_step(*start, bearing_direction(bearing), step);
       Piece way = piece_between(*start, trial);
-      Hit blocker;
+      RayHit blocker;
       if (!vec_is_finite(trial) || piece_is_point(way) ||
           turn_to_opening(gap, span_bearing(piece_span(way))) >= 0 ||
           cast_first_hit(c, &way, &blocker) != NONE)

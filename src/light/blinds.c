@@ -51,7 +51,7 @@ static bool blind_one_side(List *walls, const Shape *s, Vec eye, bool inside) {
 INTERNAL void add_solid_blinds(List *walls, const Shape *s, Vec eye) {
   if (!shape_is_solid(s) || !box_covers(shape_bounds(s), box_at(eye))) return;
   if (shape_radius(s) > 0) {
-    Approach near = piece_approach(single_piece(s), eye, reach_of(shape_radius(s)));
+    PointProjection near = piece_project_point(single_piece(s), eye, reach_of(shape_radius(s)));
     Span tangent = span_left(near.away);
     if (near.clearance == 0)
       add_blind(walls, eye, span_bearing(tangent), span_bearing(span_reversed(tangent)));

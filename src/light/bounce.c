@@ -81,7 +81,7 @@ static void stay_at_corner(Strike *strike, const Strike *left) {
 }
 
 /* Whether a leg runs along what it strikes, and only closes on it by a detour. */
-static bool runs_along(Piece leg, const Hit *hit) {
+static bool runs_along(Piece leg, const RayHit *hit) {
   return 4 * quarters_above(leg.a, leg.b, hit->normal) <=
          detour_at(box_magnitude(piece_bounds(leg)));
 }
@@ -89,14 +89,14 @@ static bool runs_along(Piece leg, const Hit *hit) {
 /* Whether a strike is on the straight piece, or the outside of the round one, that the beam is
  * leaving. Only a leg whose far end was rounded into that can do so. */
 static bool is_same_wall(const Strike *strike, const Strike *left) {
-  const Hit *hit = &strike->hit, *last = &left->hit;
+  const RayHit *hit = &strike->hit, *last = &left->hit;
   return strike->id == left->id && (last->kind != ON_ROUND || last->side > 0) &&
          vec_equal(hit->wall.a, last->wall.a) && vec_equal(hit->wall.b, last->wall.b);
 }
 
 /* A beam that was set off from just outside a solid meets it again where it was told to start. */
 static void return_to_source(Strike *strike, Piece leg, Vec source) {
-  Hit *hit = &strike->hit;
+  RayHit *hit = &strike->hit;
   Reach radius = reach_of(hit->kind == ON_ROUND ? hit->radius : 0);
   if (!vec_equal(source, leg.a) && piece_gap_sign(hit->wall, source, radius) == 0) hit->at = source;
 }

@@ -99,7 +99,7 @@ static void round_wall_add_cap(RoundWall *round, Vec centre, Vec axis) {
 
 INTERNAL void sight_add_round(Sight *sight, const Shape *s, bool is_view) {
   Capsule c = shape_capsule(s);
-  Approach near = piece_approach(c.core, sight->eye, reach_of(c.radius));
+  PointProjection near = piece_project_point(c.core, sight->eye, reach_of(c.radius));
   RoundWall round;
   round.sight = sight;
   round.is_outside = near.clearance > 0 || (near.clearance == 0 && !is_view);

@@ -75,7 +75,7 @@ typedef struct {
 /* Whether the mover, having gone aside, could rise until its widest point is past the corner. */
 static bool could_clear(Mover *m, const Gait *g, Vec aside, Vec corner) {
   Bookmark mark = bookmark_of(m);
-  Piece flank = hull_face(&m->space.body, vec_negated(aside), m->rounding);
+  Piece flank = convex_face(&m->space.body, vec_negated(aside), m->rounding);
   corner = vec_sub(corner, vec_sub(m->position, m->space.start));
   double height = lesser(height_over(g, corner, flank.a), height_over(g, corner, flank.b));
   bool is_stopped = is_stopped_within(m, g->up, greater(height, 4 * m->rounding));
@@ -94,7 +94,7 @@ static double nudge_toward(Mover *m, const Gait *g, Vec aside, const Overhang *o
   /* The same flat face again is a sloping ceiling, unless it is the mover's own. */
   bool is_slope = mover_cast_onto(m, back, &way) && !way.contact->curved &&
                   normals_agree(way.normal, overhang->normal, 2 * way.contact->sector.play) &&
-                  piece_is_point(hull_face(&m->space.body, vec_negated(way.normal), m->rounding));
+                  piece_is_point(convex_face(&m->space.body, vec_negated(way.normal), m->rounding));
   return is_slope ? HUGE_VAL : vec_dot(vec_sub(m->position, from), aside);
 }
 

@@ -22,13 +22,13 @@ typedef struct {
 } StepEdge;
 
 static void look_round_edge(const Mover *m, const Gait *g, const Obstacle *o, StepEdge *step) {
-  Hull hull;
-  shape_hull(o->shape, o->piece, &hull);
+  Convex convex;
+  shape_as_convex(o->shape, o->piece, &convex);
   Vec edge = vec_sub(step->edge, obstacle_shift(o)), out = vec_left(g->up);
   if (vec_dot(out, step->normal) < 0) out = vec_negated(out);
   Reach reach = reach_of(step->rounding);
-  for (uint32_t i = 0; i < hull.edges; i++) {
-    Piece side = hull_piece(&hull, i);
+  for (uint32_t i = 0; i < convex.edges; i++) {
+    Piece side = convex_piece(&convex, i);
     Vec high = height_over(g, side.a, side.b) > 0 ? side.a : side.b;
     double rise = height_over(g, high, edge), run = vec_dot(vec_sub(high, edge), out);
     step->rises_on |= rise > step->rounding &&
@@ -45,9 +45,9 @@ static void look_round_edge(const Mover *m, const Gait *g, const Obstacle *o, St
 static double step_reserve(Mover *m, const Gait *g, const Contact *c, Vec normal) {
   const Obstacle *o = contact_obstacle(m, c);
   if (g->step == 0 || c->overlapping) return -1;
-  Hull hull;
-  shape_hull(o->shape, o->piece, &hull);
-  Piece face = hull_face(&hull, hull.radius > 0 ? g->up : normal, o->rounding);
+  Convex convex;
+  shape_as_convex(o->shape, o->piece, &convex);
+  Piece face = convex_face(&convex, convex.radius > 0 ? g->up : normal, o->rounding);
   Vec edge = vec_add(height_over(g, face.a, face.b) > 0 ? face.a : face.b, obstacle_shift(o));
   double reserve = g->step + o->rounding - height_over(g, edge, mover_sole(m, g));
   if (!vec_is_finite(edge) || (reserve < 0 && !piece_is_point(face))) return -1;

@@ -9,11 +9,11 @@
 /* The exact sweep against one piece of a shape, or the whole if that is convex. */
 static bool convex_sweep(const Shape *mover, Vec by, const Shape *obstacle, uint32_t piece,
                          Collision *collision) {
-  Hull moving, fixed;
-  shape_hull(mover, WHOLE, &moving);
-  shape_hull(obstacle, piece, &fixed);
-  Impact impact;
-  if (!hulls_impact(&moving, by, &fixed, &impact)) return false;
+  Convex moving, fixed;
+  shape_as_convex(mover, WHOLE, &moving);
+  shape_as_convex(obstacle, piece, &fixed);
+  TimeOfImpact impact;
+  if (!convex_time_of_impact(&moving, by, &fixed, &impact)) return false;
   *collision = (Collision){impact.t, shape_position(mover), impact.normal};
   if (impact.overlapping) find_shared_point(mover, obstacle, &collision->point);
   else collision->point = impact_point(&moving, by, &fixed, &impact);

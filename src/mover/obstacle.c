@@ -39,7 +39,7 @@ static void add_polygon_form(Space *space, const Outline *o) {
   for (uint32_t k = 0, i = first; k < count; k++, i = i + 1 < count ? i + 1 : 0) {
     at = find_vertex(o, at, stride, corners[i]);
     Vec offset = o->form ? o->form[at] : vec_sub(corners[i], space->start);
-    add_form_side(space, hull_normal(&space->body, i), offset);
+    add_form_side(space, convex_normal(&space->body, i), offset);
     space->core = box_union(space->core, box_at(offset));
   }
 }
@@ -62,7 +62,7 @@ static void add_piece_form(Space *space, Piece piece) {
 }
 
 INTERNAL void space_open(Space *space, const Shape *mover, Scratch *scratch) {
-  shape_hull(mover, WHOLE, &space->body);
+  shape_as_convex(mover, WHOLE, &space->body);
   space->origin = space->start = shape_position(mover);
   space->magnitude = 0;
   list_open(&space->form, scratch, sizeof(Face));
@@ -81,8 +81,8 @@ INTERNAL void space_close(Space *space) {
 }
 
 INTERNAL double space_extent(const Space *space, Vec unit) {
-  Vec front = hull_support(&space->body, unit),
-      back = hull_support(&space->body, vec_negated(unit));
+  Vec front = convex_support(&space->body, unit),
+      back = convex_support(&space->body, vec_negated(unit));
   return vec_dot(vec_sub(front, back), unit) + 2 * space->body.radius;
 }
 
@@ -112,8 +112,8 @@ static double height_over_face(Vec point, const Face *face) {
  * piece reaches `far`, the levels of its own sides are measured exactly. Returns how many there
  * are. */
 static uint32_t merge_sides(const Obstacle *o, Space *space, bool far) {
-  Hull piece;
-  shape_hull(o->shape, o->piece, &piece);
+  Convex piece;
+  shape_as_convex(o->shape, o->piece, &piece);
   const Face *form = space->form.items;
   uint32_t sides = (uint32_t)space->form.count, count = 0;
   uint32_t flip =
@@ -124,7 +124,7 @@ static uint32_t merge_sides(const Obstacle *o, Space *space, bool far) {
   for (uint32_t i = 0, j = 0; i < piece.edges || j < sides; count++) {
     uint32_t edge = (i < piece.edges ? i : 0) ^ flip;
     Vec corner = piece.vertices[edge], offset = sides ? form[j < sides ? j : 0].from : vec(0, 0);
-    Span along = i < piece.edges ? hull_edge(&piece, edge).along : span_of(vec(1, 0));
+    Span along = i < piece.edges ? convex_edge(&piece, edge).along : span_of(vec(1, 0));
     Vec normal = outward_normal(along);
     int order = i == piece.edges ? 1 : j == sides ? -1 : sides_compare(normal, form[j].normal);
     Face *face = &faces[count];
@@ -252,11 +252,11 @@ INTERNAL double obstacle_entry(const Obstacle *o, const Space *space, Vec from, 
 }
 
 INTERNAL Piece obstacle_touch(const Obstacle *o, const Space *space, Vec position, Vec normal) {
-  Hull hull;
-  shape_hull(o->shape, o->piece, &hull);
+  Convex convex;
+  shape_as_convex(o->shape, o->piece, &convex);
   Vec shift = obstacle_shift(o), moved = vec_sub(vec_sub(position, shift), space->start);
-  Piece own = hull_face(&space->body, vec_negated(normal), o->rounding);
-  Piece face = hull_face(&hull, normal, o->rounding);
+  Piece own = convex_face(&space->body, vec_negated(normal), o->rounding);
+  Piece face = convex_face(&convex, normal, o->rounding);
   return piece_between(vec_add(face_nearest(face, vec_add(own.a, moved)), shift),
                        vec_add(face_nearest(face, vec_add(own.b, moved)), shift));
 }

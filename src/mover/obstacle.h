@@ -21,7 +21,7 @@ typedef struct {
 } Face;
 
 typedef struct {
-  Hull body;        /* the mover where it started */
+  Convex body;      /* the mover where it started */
   Vec start;        /* its position there */
   Box core;         /* the bounds of its core, from its position */
   double size;      /* its longer extent along an axis */
@@ -70,7 +70,7 @@ INTERNAL void space_close(Space *space);
 
 /* The point of the mover, at some position, that stands out most along a unit vector. */
 INLINE Vec space_support(const Space *space, Vec position, Vec unit) {
-  Vec offset = vec_sub(hull_support(&space->body, unit), space->start);
+  Vec offset = vec_sub(convex_support(&space->body, unit), space->start);
   return vec_step(vec_add(position, offset), unit, space->body.radius);
 }
 

@@ -8,12 +8,12 @@
 /* The front of a piece is its edges that look along the facing, and the corners between them. At a
  * free end it stops at the facing itself. So a ball stays on a crest, but is not turned aside by
  * the end of a plank. */
-static bool is_on_front(const Hull *piece, Vec facing, Vec normal, double play) {
+static bool is_on_front(const Convex *piece, Vec facing, Vec normal, double play) {
   double lean = vec_cross(facing, normal);
   if (vec_dot(facing, normal) <= play) return false;
   if (fabs(lean) <= play || piece->radius > 0) return true;
   for (uint32_t i = 0; i < piece->edges; i++) {
-    Vec edge = hull_normal(piece, i);
+    Vec edge = convex_normal(piece, i);
     if (vec_dot(facing, edge) > play &&
         vec_cross(facing, edge) * sign_of(lean) >= fabs(lean) - play)
       return true;
@@ -23,10 +23,10 @@ static bool is_on_front(const Hull *piece, Vec facing, Vec normal, double play) 
 
 /* Whether a contact is in a seam with a one-way piece that the mover is passing through. A thin
  * piece buries the corners that it joins, and a solid one whole edges too. */
-static bool is_passing_seam(const Mover *m, const Contact *c, const Hull *piece, Vec normal) {
+static bool is_passing_seam(const Mover *m, const Contact *c, const Convex *piece, Vec normal) {
   const Obstacle *o = contact_obstacle(m, c);
   Piece touch = contact_touch(m, c, normal);
-  bool is_corner = piece_is_point(hull_face(piece, normal, o->rounding));
+  bool is_corner = piece_is_point(convex_face(piece, normal, o->rounding));
   for (const Contact *other = contacts_begin(m); other < contacts_end(m); other++) {
     const Obstacle *passed = contact_obstacle(m, other);
     if (other->overlapping && item_is_one_way(&m->query->world->items[passed->id]) &&
@@ -42,8 +42,8 @@ INTERNAL bool one_way_holds(const Mover *m, Contact *c) {
   const Obstacle *o = contact_obstacle(m, c);
   const float *given = m->query->world->items[o->id].facing;
   Vec facing = span_unit(span_of(vec(given[0], given[1])));
-  Hull piece;
-  shape_hull(o->shape, o->piece, &piece);
+  Convex piece;
+  shape_as_convex(o->shape, o->piece, &piece);
   for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {
     Vec normal = contact_normal(c, side);
     c->is_back[side] = side == LEFT_SIDE && !contact_is_corner(c)

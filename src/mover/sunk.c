@@ -19,12 +19,12 @@ enum { MAX_SURFACES = 8, MAX_PROBES = 32 };
 INTERNAL bool find_way_from_inside(const Mover *m, const Obstacle *o, Feature *way) {
   Vec middle = vec_sub(space_middle(&m->space, m->position), obstacle_shift(o));
   if (!vec_is_finite(middle) || !shape_encloses(o->shape, middle)) return false;
-  Approach nearest = {.clearance = HUGE_VAL};
+  PointProjection nearest = {.clearance = HUGE_VAL};
   uint32_t edge = NONE;
   Scan scan;
   scan_near(&scan, o->shape, box_at(middle));
   for (Piece piece; scan_next(&scan, &piece); scan_limit(&scan, nearest.clearance)) {
-    Approach near = piece_approach(piece, middle, reach_of(0));
+    PointProjection near = piece_project_point(piece, middle, reach_of(0));
     if (near.clearance > nearest.clearance ||
         (near.clearance == nearest.clearance && scan.index > edge))
       continue;
@@ -36,7 +36,7 @@ INTERNAL bool find_way_from_inside(const Mover *m, const Obstacle *o, Feature *w
     normal = span_unit(span_reversed(nearest.away));
   } else if (!piece_is_point(shape_piece(o->shape, edge))) { /* on the edge, and nudged inside */
     Piece on = shape_piece(o->shape, edge);
-    normal = piece_normal(on, -nudged_side(piece_span(on)));
+    normal = piece_normal(on, -perturbed_side(piece_span(on)));
   }
   Vec deepest =
       vec_sub(space_support(&m->space, m->position, vec_negated(normal)), obstacle_shift(o));
@@ -126,12 +126,12 @@ static double depth_along(const Mover *m, const Contact *c, Vec unit) {
 static bool find_open_face(Mover *m, Contact *c) {
   const Obstacle *o = contact_obstacle(m, c);
   if (o->piece == INSIDE || !is_joined_at(m, c, c->sector.right, -c->gap)) return true;
-  Hull piece;
-  shape_hull(o->shape, o->piece, &piece);
+  Convex piece;
+  shape_as_convex(o->shape, o->piece, &piece);
   double shortest = m->space.size - c->gap;
   bool found = false;
   for (uint32_t i = 0; i < piece.edges; i++) {
-    Vec normal = hull_normal(&piece, i);
+    Vec normal = convex_normal(&piece, i);
     double depth = depth_along(m, c, normal);
     if (!(depth < shortest && depth > 0) || is_joined_at(m, c, normal, depth)) continue;
     set_way_out(c, normal, -depth);
@@ -208,11 +208,11 @@ OUT_OF_LINE Vec point_past_touch(const Mover *m, const Contact *c) {
   Vec touch = box_centre(piece_bounds(contact_touch(m, c, c->sector.right)));
   Vec inward = vec_negated(c->sector.right);
   if (o->piece == WHOLE && shape_is_solid(o->shape)) {
-    Hull hull;
-    shape_hull(o->shape, WHOLE, &hull);
+    Convex convex;
+    shape_as_convex(o->shape, WHOLE, &convex);
     inward = vec_sub(obstacle_shift(o), touch);
-    for (uint32_t i = 0; i < hull.count; i++)
-      inward = vec_step(inward, hull.vertices[i], 1 / (double)hull.count);
+    for (uint32_t i = 0; i < convex.count; i++)
+      inward = vec_step(inward, convex.vertices[i], 1 / (double)convex.count);
   }
   if (vec_is_zero(inward) || !vec_is_finite(inward)) return touch;
   return vec_step(touch, span_unit(span_of(inward)), ALONG_SURFACE * o->rounding);

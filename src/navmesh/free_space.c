@@ -1,6 +1,6 @@
 #include "free_space.h"
 
-#include "../arrangement/site.h"
+#include "../arrangement/event_point.h"
 #include "../polygon/boolean/overlay.h"
 #include "../shape/scan.h"
 #include "../shape/solid_view.h"

@@ -44,7 +44,7 @@ typedef struct {
 } NearestWall;
 
 /* Ties are broken by position and by index, so that the order of the search does not matter. */
-static void offer_wall(NearestWall *best, double *distance, uint32_t wall, Approach a) {
+static void offer_wall(NearestWall *best, double *distance, uint32_t wall, PointProjection a) {
   int order = compare(a.clearance, *distance);
   if (order == 0) order = vec_compare(a.foot, best->foot);
   if (order < 0) *best = (NearestWall){a.foot, {wall, wall}};
@@ -61,7 +61,8 @@ OUT_OF_LINE void find_nearest_wall(const Navmesh *mesh, Vec p, NearestWall *best
   for (uint32_t i; (i = search_next(&search)) != NONE; search_limit(&search, distance))
     for (uint32_t side = mesh->cells[i].first; side < mesh->cells[i].end; side++)
       if (mesh->sides[side].twin == NONE)
-        offer_wall(best, &distance, side, piece_approach(side_piece(mesh, side), p, reach_of(0)));
+        offer_wall(best, &distance, side,
+                   piece_project_point(side_piece(mesh, side), p, reach_of(0)));
 }
 
 INTERNAL Vec navmesh_nearest(const Navmesh *mesh, Vec p) {

@@ -2,7 +2,7 @@
 
 #include "../primitive/piece_distance.h"
 #include "../shape/chords.h"
-#include "../shape/trace.h"
+#include "../shape/piece_search.h"
 #include "boolean/overlay.h"
 #include "convex_hull.h"
 
@@ -87,9 +87,9 @@ static bool find_obstacle(Simplifier *s, VertexRun run, const Piece *chord, doub
   size_t patience = CROWD_BASE + CROWD_PER_VERTEX * (size_t)(run.last - run.first);
   bool touches_start = false, touches_end = false;
   s->hull.count = 0;
-  Trace trace;
-  trace_piece(&trace, &s->tree, chord, margin, ALL_LAYERS);
-  for (uint32_t i; (i = trace_next(&trace)) != NONE;) {
+  PieceSearch search;
+  piece_search_along(&search, &s->tree, chord, margin, ALL_LAYERS);
+  for (uint32_t i; (i = piece_search_next(&search)) != NONE;) {
     if (run_has(s, run, i)) continue;
     *obstacle = s->vertices[i];
     if (--patience == 0) return true;

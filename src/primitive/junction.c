@@ -1,7 +1,7 @@
 #include "junction.h"
 
 /* 1 if a spoke leans further toward the caster than another, -1 if less far, and 0 if alike. */
-static int spokes_compare(const Spoke *a, const Spoke *b) {
+static int spokes_compare(const JunctionEdge *a, const JunctionEdge *b) {
   if (!a->side || !b->side) return (a->side != 0) - (b->side != 0);
   double lead = vec_cross(b->lean, a->lean), play = a->play + b->play;
   if (vec_dot(a->lean, b->lean) < 0) return compare(b->lean.x, a->lean.x);
@@ -9,8 +9,8 @@ static int spokes_compare(const Spoke *a, const Spoke *b) {
 }
 
 /* Whether spokes on the two sides of the cast make one straight face. */
-static bool spokes_in_line(const Spoke *a, const Spoke *b) {
-  Spoke opposite = *b;
+static bool spokes_in_line(const JunctionEdge *a, const JunctionEdge *b) {
+  JunctionEdge opposite = *b;
   opposite.lean.x = -b->lean.x;
   return a->side && spokes_compare(a, &opposite) == 0;
 }
@@ -28,12 +28,12 @@ static void add_spoke(Junction *j, Piece wall, int way, uint64_t owner) {
   Scaled lengths = scaled_mul(span_length(u), span_length(v));
   double sine = unscaled_signed(scaled_div(cross_value(u, v), lengths));
   double cosine = unscaled(scaled_div(dot_value(u, v), lengths));
-  double play = j->rounding / vec_max_norm(vec_sub(arm.b, j->at));
+  double play = j->tolerance / vec_max_norm(vec_sub(arm.b, j->at));
   int across = fabs(sine) > play ? sign_of(sine) : 0;
   int passed = cosine < 0 ? passed_side(j, arm) : 0, side = passed ? passed : across;
   if (side == 0) return;
-  Spoke spoke = {wall, side * way, {cosine, fabs(sine)}, play, owner};
-  Spoke *kept = side == across ? &j->leaning[side > 0] : &j->skimmed[side > 0];
+  JunctionEdge spoke = {wall, side * way, {cosine, fabs(sine)}, play, owner};
+  JunctionEdge *kept = side == across ? &j->leaning[side > 0] : &j->skimmed[side > 0];
   int order = spokes_compare(&spoke, kept);
   if (order > 0 || (order == 0 && owner < kept->owner)) *kept = spoke;
 }
@@ -41,7 +41,7 @@ static void add_spoke(Junction *j, Piece wall, int way, uint64_t owner) {
 INTERNAL void junction_add(Junction *j, Piece wall, uint64_t owner) {
   for (int way = -1; way <= 1; way += 2) {
     Vec end = way > 0 ? wall.b : wall.a;
-    if (vec_max_norm(vec_sub(end, j->at)) > j->rounding) {
+    if (vec_max_norm(vec_sub(end, j->at)) > j->tolerance) {
       add_spoke(j, wall, way, owner);
     } else {
       int side = piece_side(j->cast, end);
@@ -50,14 +50,14 @@ INTERNAL void junction_add(Junction *j, Piece wall, uint64_t owner) {
   }
 }
 
-INTERNAL const Spoke *junction_face(const Junction *j) {
-  if (junction_is_buried(j)) return NULL;
+INTERNAL const JunctionEdge *junction_face(const Junction *j) {
+  if (junction_is_in_seam(j)) return NULL;
   for (int side = 0; side < 2; side++)
     if (j->skimmed[side].side)
       return j->leaning[!side].side ? &j->leaning[!side] : &j->skimmed[side];
-  const Spoke *right = &j->leaning[0], *left = &j->leaning[1];
+  const JunctionEdge *right = &j->leaning[0], *left = &j->leaning[1];
   bool takes_left =
       spokes_in_line(left, right) ? left->owner < right->owner : spokes_compare(left, right) >= 0;
-  const Spoke *face = takes_left ? left : right;
+  const JunctionEdge *face = takes_left ? left : right;
   return face->side ? face : NULL;
 }

@@ -16,20 +16,20 @@ typedef struct {
   Vec lean;       /* the cosine and sine of its angle from the cast's heading, up to half a turn */
   double play;    /* the uncertainty of that angle */
   uint64_t owner; /* of two spokes that give the same normal, the lower owner's is taken */
-} Spoke;
+} JunctionEdge;
 
 /* Each array is for the right of the cast, and then for its left. */
 typedef struct {
   Piece cast;
   Vec at;
-  double rounding; /* what is this near to `at` is at the junction; it may be 0 */
-  Spoke leaning[2], skimmed[2];
+  double tolerance; /* what is this near to `at` is at the junction; it may be 0 */
+  JunctionEdge leaning[2], skimmed[2];
   bool has_end[2]; /* some wall ends at the junction, on that side of the cast's line */
 } Junction;
 
 /* Starts with no walls. The cast must not be a point. */
-INLINE Junction junction_at(Piece cast, Vec at, double rounding) {
-  return (Junction){.cast = cast, .at = at, .rounding = rounding};
+INLINE Junction junction_at(Piece cast, Vec at, double tolerance) {
+  return (Junction){.cast = cast, .at = at, .tolerance = tolerance};
 }
 
 /* Adds a segment that reaches the junction. */
@@ -38,9 +38,9 @@ INTERNAL void junction_add(Junction *j, Piece wall, uint64_t owner);
 /* The spoke that gives the normal: the one that leans furthest, the left one of two that lean
  * alike, or else a wall that was skimmed. It is NULL if the walls all lie ahead along the cast, or
  * if the cast came between two that it skimmed. */
-INTERNAL const Spoke *junction_face(const Junction *j);
+INTERNAL const JunctionEdge *junction_face(const Junction *j);
 
-INLINE bool junction_skims(const Junction *j, const Spoke *face) {
+INLINE bool junction_grazes(const Junction *j, const JunctionEdge *face) {
   return face == &j->skimmed[0] || face == &j->skimmed[1];
 }
 
@@ -48,7 +48,7 @@ INLINE bool junction_skims(const Junction *j, const Spoke *face) {
 INLINE bool junction_is_crack(const Junction *j) { return j->has_end[0] && j->has_end[1]; }
 
 /* Whether the cast came along a seam, with a wall on each side. */
-INLINE bool junction_is_buried(const Junction *j) {
+INLINE bool junction_is_in_seam(const Junction *j) {
   return j->skimmed[0].side && j->skimmed[1].side;
 }
 

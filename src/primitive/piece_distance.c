@@ -116,19 +116,19 @@ INTERNAL int estimate_box_gap(const Piece *segment, const Box *box, double reach
   return (doubt.holds & (uu > LEAST_LENGTH2)) * (far - near);
 }
 
-INTERNAL Approach piece_approach(Piece p, Vec point, Reach reach) {
+INTERNAL PointProjection piece_project_point(Piece p, Vec point, Reach reach) {
   Vec foot;
   if (nearest_end(p, point, &foot)) {
     Span away = span(foot, point);
-    return (Approach){unscaled_signed(point_clearance(away, reach)), foot, away};
+    return (PointProjection){unscaled_signed(point_clearance(away, reach)), foot, away};
   }
   Span u = piece_span(p);
   int side = piece_side(p, point);
   double clearance = unscaled_signed(line_clearance(piece_line(p), point, reach));
-  if (side == 0) return (Approach){clearance, point, span(point, point)};
+  if (side == 0) return (PointProjection){clearance, point, span(point, point)};
   Vec along = span_vec(u);
   if (along.x == 0 || along.y == 0) foot = point; /* the clamp does the rest, without rounding */
   else foot = piece_at(p, dot_value(u, span(p.a, point)), span_length2(u));
-  return (Approach){clearance, box_clamp(piece_bounds(p), foot),
-                    span_left(side > 0 ? u : span_reversed(u))};
+  return (PointProjection){clearance, box_clamp(piece_bounds(p), foot),
+                           span_left(side > 0 ? u : span_reversed(u))};
 }

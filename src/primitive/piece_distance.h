@@ -55,8 +55,8 @@ typedef struct {
   double clearance; /* distance - reach, with the exact sign */
   Vec foot;         /* the piece's nearest point */
   Span away;        /* the direction from there to the point; zero if the point is on the piece */
-} Approach;
+} PointProjection;
 
-INTERNAL Approach piece_approach(Piece p, Vec point, Reach reach);
+INTERNAL PointProjection piece_project_point(Piece p, Vec point, Reach reach);
 
 #endif

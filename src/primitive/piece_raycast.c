@@ -8,7 +8,7 @@ INLINE double step_toward(double x, double way, bool wanted, double length) {
 /* Brings a rounded hit point back to the caster's side of its wall, if it is `beyond` that by no
  * more than `depth`. A coordinate that the cast does not change is left exact if the other will do.
  */
-INLINE void hit_retreat(Hit *hit, Piece cast, bool beyond, double depth) {
+INLINE void hit_retreat(RayHit *hit, Piece cast, bool beyond, double depth) {
   Vec along = span_vec(piece_span(cast)), n = hit->normal;
   double size = vec_max_norm(hit->at),
          facing = (along.x != 0 ? fabs(n.x) : 0) + (along.y != 0 ? fabs(n.y) : 0);
@@ -23,7 +23,7 @@ INLINE void hit_retreat(Hit *hit, Piece cast, bool beyond, double depth) {
   if (LIKELY(vec_is_finite(back))) hit->at = back;
 }
 
-INTERNAL bool hit_at_vertex(Hit *hit, Piece cast, HitKind kind) {
+INTERNAL bool hit_at_vertex(RayHit *hit, Piece cast, HitKind kind) {
   if (vec_equal(hit->at, cast.a)) return hit_at_start(hit);
   Scaled t = piece_time(cast, hit->at);
   hit->kind = kind;
@@ -32,7 +32,7 @@ INTERNAL bool hit_at_vertex(Hit *hit, Piece cast, HitKind kind) {
   return true;
 }
 
-INTERNAL bool capsule_raycast(const Piece *cast, const Capsule *c, Hit *hit) {
+INTERNAL bool capsule_raycast(const Piece *cast, const Capsule *c, RayHit *hit) {
   CapsuleCut cuts[2];
   int count = capsule_cuts(c, cast, cuts);
   int first = count && cuts[0].cut.is_end && vec_equal(cuts[0].cut.at, cast->a);
@@ -50,7 +50,7 @@ INTERNAL bool capsule_raycast(const Piece *cast, const Capsule *c, Hit *hit) {
 }
 
 /* Brings a hit point that was rounded to beyond a round outline back to the caster's side. */
-static void round_hit_retreat(Hit *hit, Piece cast) {
+static void round_hit_retreat(RayHit *hit, Piece cast) {
   Piece core = hit->wall;
   Vec centre;
   Scaled height; /* about twice the way from the outline to the point, toward the caster */
@@ -76,7 +76,7 @@ INLINE Scaled least_height(Line line, Vec p, int side, bool closely) {
   return turn_by_fine(false, line.along.from, line.along.to, line.through, p);
 }
 
-INTERNAL void hit_complete(Hit *hit, const Piece *path, bool closely) {
+INTERNAL void hit_complete(RayHit *hit, const Piece *path, bool closely) {
   Piece cast = *path, wall = hit->wall;
   switch (hit->kind) {
   case AT_START:
@@ -103,13 +103,13 @@ INTERNAL void hit_complete(Hit *hit, const Piece *path, bool closely) {
 }
 
 /* Of a round wall, the point is only rounded. */
-static void hit_exact_point(const Hit *hit, const Piece *cast, ExactPoint *point) {
+static void hit_exact_point(const RayHit *hit, const Piece *cast, ExactPoint *point) {
   if (hit->kind == AT_CROSSING)
     exact_point_at_crossing(point, piece_line(*cast), piece_line(hit->wall));
   else exact_point_at_vertex(point, hit->at);
 }
 
-INTERNAL int near_hits_compare(const Hit *a, const Hit *b, const Piece *cast) {
+INTERNAL int near_hits_compare(const RayHit *a, const RayHit *b, const Piece *cast) {
   if (a->t == 0 || b->t == 0) return compare(a->t, b->t);
   ExactPoint on_a, on_b;
   hit_exact_point(a, cast, &on_a);

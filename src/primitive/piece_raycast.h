@@ -22,18 +22,18 @@ typedef struct {
   double radius; /* of a round one */
   Vec at, normal;
   Scaled over, under; /* of a crossing: t is their quotient */
-} Hit;
+} RayHit;
 
-INLINE bool hit_at_start(Hit *hit) {
+INLINE bool hit_at_start(RayHit *hit) {
   hit->t = 0;
   hit->kind = AT_START;
   return true;
 }
 
 /* Finishes a hit whose point, `hit->at`, is an end of the cast or of the wall. Returns true. */
-INTERNAL bool hit_at_vertex(Hit *hit, Piece cast, HitKind kind);
+INTERNAL bool hit_at_vertex(RayHit *hit, Piece cast, HitKind kind);
 
-ALWAYS_INLINE bool piece_raycast(Piece cast, Piece wall, Hit *hit) {
+ALWAYS_INLINE bool piece_raycast(Piece cast, Piece wall, RayHit *hit) {
   Sides s = pieces_sides(cast, wall);
   if (!sides_meet(s, cast, wall)) return false;
   hit->wall = wall;
@@ -53,16 +53,16 @@ ALWAYS_INLINE bool piece_raycast(Piece cast, Piece wall, Hit *hit) {
 }
 
 /* The first place after its start at which a cast meets a round outline, from either side. */
-INTERNAL bool capsule_raycast(const Piece *cast, const Capsule *c, Hit *hit);
+INTERNAL bool capsule_raycast(const Piece *cast, const Capsule *c, RayHit *hit);
 
 /* Fills in the normal, and the point, which is on the wall or short of it: by a few roundings of
  * the wall's length or, `closely`, of the point itself. */
-INTERNAL void hit_complete(Hit *hit, const Piece *path, bool closely);
+INTERNAL void hit_complete(RayHit *hit, const Piece *path, bool closely);
 
 /* What a cast or a sweep reports. */
 typedef geom2d_Hit Collision;
 
-INLINE Collision hit_collision(Hit *hit, const Piece *cast) {
+INLINE Collision hit_collision(RayHit *hit, const Piece *cast) {
   hit_complete(hit, cast, false);
   return (Collision){hit->t, hit->at, hit->normal};
 }
@@ -72,10 +72,10 @@ INLINE Collision hit_collision(Hit *hit, const Piece *cast) {
  */
 #define TIMES_APART 0x1p-38
 
-INTERNAL int near_hits_compare(const Hit *a, const Hit *b, const Piece *cast);
+INTERNAL int near_hits_compare(const RayHit *a, const RayHit *b, const Piece *cast);
 
 /* The order of two hits on one cast. It is exact between straight walls. */
-INLINE int hits_compare(const Hit *a, const Hit *b, const Piece *cast) {
+INLINE int hits_compare(const RayHit *a, const RayHit *b, const Piece *cast) {
   bool apart = lesser(a->t, b->t) * (1 + TIMES_APART) + DBL_MIN < greater(a->t, b->t);
   return LIKELY(apart) ? compare(a->t, b->t) : near_hits_compare(a, b, cast);
 }

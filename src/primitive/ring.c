@@ -1,6 +1,6 @@
 #include "ring.h"
 
-#include "ring_clearance.h"
+#include "ring_simplicity.h"
 
 /* Two boxes at a time, since each comparison waits for the one before. */
 INTERNAL Box vertices_bounds(const Vec *vertices, uint32_t count) {

@@ -1,7 +1,7 @@
 #include "separating_axes.h"
 
-INLINE uint32_t vertex_after(const Hull *h, uint32_t i) { return i + 1 < h->count ? i + 1 : 0; }
-INLINE uint32_t vertex_before(const Hull *h, uint32_t i) { return (i ? i : h->count) - 1; }
+INLINE uint32_t vertex_after(const Convex *c, uint32_t i) { return i + 1 < c->count ? i + 1 : 0; }
+INLINE uint32_t vertex_before(const Convex *c, uint32_t i) { return (i ? i : c->count) - 1; }
 
 /* The sign of how far a span runs in a direction. */
 OUT_OF_LINE int progress_sign(Vec from, Vec to, const Span *direction) {
@@ -9,26 +9,26 @@ OUT_OF_LINE int progress_sign(Vec from, Vec to, const Span *direction) {
 }
 
 /* Whether no part of a hull's core lies further in a direction than vertex i. */
-static bool is_extreme_vertex(const Hull *h, uint32_t i, Span direction) {
-  const Vec *v = h->vertices;
-  if (h->solid)
-    return progress_sign(v[i], v[vertex_after(h, i)], &direction) <= 0 &&
-           progress_sign(v[i], v[vertex_before(h, i)], &direction) <= 0;
-  if (!h->edges) return true;
-  Span along = piece_span(h->piece);
+static bool is_extreme_vertex(const Convex *c, uint32_t i, Span direction) {
+  const Vec *v = c->vertices;
+  if (c->solid)
+    return progress_sign(v[i], v[vertex_after(c, i)], &direction) <= 0 &&
+           progress_sign(v[i], v[vertex_before(c, i)], &direction) <= 0;
+  if (!c->edges) return true;
+  Span along = piece_span(c->piece);
   int progress = progress_sign(along.from, along.to, &direction);
-  return h->piece.ends == NO_ENDS ? progress == 0 : i == 0 ? progress <= 0 : progress >= 0;
+  return c->piece.ends == NO_ENDS ? progress == 0 : i == 0 ? progress <= 0 : progress >= 0;
 }
 
 /* Whether the closest points of two cores that are apart are vertex j of `other` and a point of the
  * owner's edge i, which that vertex is not inside. If so, gives the axis, with the owner as the
  * obstacle. This is the test of Lin and Canny: each point is extreme toward the other. It is exact,
  * as comparing rounded distances would not be. */
-static bool are_closest_features(const Hull *owner, uint32_t i, const Hull *other, uint32_t j,
+static bool are_closest_features(const Convex *owner, uint32_t i, const Convex *other, uint32_t j,
                                  const Reach *reach, Axis *axis) {
   Vec vertex = other->vertices[j], end;
-  Line edge = hull_edge(owner, i);
-  if (nearest_end(hull_piece(owner, i), vertex, &end)) {
+  Line edge = convex_edge(owner, i);
+  if (nearest_end(convex_piece(owner, i), vertex, &end)) {
     Span away = span(end, vertex);
     uint32_t start = owner->solid ? i : 0;
     uint32_t corner = vec_equal(end, edge.through) ? start : vertex_after(owner, start);
@@ -46,13 +46,13 @@ static bool are_closest_features(const Hull *owner, uint32_t i, const Hull *othe
 
 /* Looks for the closest points on an edge of `owner` that has all of `other` outside it. They pair
  * it with the vertex that faces it, or with either end of a parallel edge. */
-static bool find_closest_features(const Hull *owner, const Hull *other, const Reach *reach,
+static bool find_closest_features(const Convex *owner, const Convex *other, const Reach *reach,
                                   Axis *axis) {
   const Vec *v = other->vertices;
   for (uint32_t i = 0, facing = 0; i < owner->edges; i++) {
-    Line edge = hull_edge(owner, i);
+    Line edge = convex_edge(owner, i);
     if (other->count > 1)
-      facing = hull_leftmost(other, edge.along, owner->count > LARGE_HULL ? facing : NONE);
+      facing = convex_leftmost(other, edge.along, owner->count > LARGE_CONVEX ? facing : NONE);
     if (line_side(edge, v[facing]) > 0) continue;
     if (are_closest_features(owner, i, other, facing, reach, axis)) return true;
     uint32_t beside[2] = {vertex_after(other, facing), vertex_before(other, facing)};
@@ -66,7 +66,8 @@ static bool find_closest_features(const Hull *owner, const Hull *other, const Re
 }
 
 /* The axis between the closest points of two cores, unless they meet. It has no rate yet. */
-static bool find_axis_between(const Hull *mover, const Hull *obstacle, Reach reach, Axis *axis) {
+static bool find_axis_between(const Convex *mover, const Convex *obstacle, Reach reach,
+                              Axis *axis) {
   if (!mover->edges && !obstacle->edges) {
     Span away = span(obstacle->vertices[0], mover->vertices[0]);
     if (span_is_zero(away)) return false;
@@ -80,7 +81,7 @@ static bool find_axis_between(const Hull *mover, const Hull *obstacle, Reach rea
 }
 
 /* The edge across which two cores that meet overlap least. */
-static Axis widest_edge_axis(const Hull *mover, Vec move, const Hull *obstacle) {
+static Axis widest_edge_axis(const Convex *mover, Vec move, const Convex *obstacle) {
   Axis widest = NO_AXIS;
   if (!mover->edges && !obstacle->edges) /* centre on centre: every way is out */
     return (Axis){vec_is_zero(move) ? widest.along : span_left(span_of(move)), 0, 0};
@@ -90,7 +91,7 @@ static Axis widest_edge_axis(const Hull *mover, Vec move, const Hull *obstacle) 
   return widest;
 }
 
-INTERNAL Axis round_axis(const Hull *mover, Vec move, const Hull *obstacle, double extra) {
+INTERNAL Axis round_axis(const Convex *mover, Vec move, const Convex *obstacle, double extra) {
   Reach reach = {mover->radius, obstacle->radius, extra};
   Axis axis;
   if (find_axis_between(mover, obstacle, reach, &axis)) {
@@ -102,7 +103,7 @@ INTERNAL Axis round_axis(const Hull *mover, Vec move, const Hull *obstacle, doub
   return axis;
 }
 
-INTERNAL Axis hulls_widest_axis(const Hull *a, const Hull *b) {
+INTERNAL Axis convex_max_separation(const Convex *a, const Convex *b) {
   if (a->radius > 0 || b->radius > 0) return round_axis(a, vec(0, 0), b, 0);
   return widest_edge_axis(a, vec(0, 0), b);
 }

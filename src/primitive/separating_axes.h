@@ -4,7 +4,7 @@
 #ifndef GEOM2D_PRIMITIVE_SEPARATING_AXES_H
 #define GEOM2D_PRIMITIVE_SEPARATING_AXES_H
 
-#include "hull.h"
+#include "convex.h"
 
 typedef struct {
   Span along;  /* the mover's side is on its right */
@@ -38,16 +38,16 @@ INLINE bool axis_is_wider(Axis a, Axis b) {
  *   for (Axis axis; axes_next(&axes, &axis);) ...
  */
 typedef struct {
-  const Hull *owner, *other; /* the hull whose edges are being visited, and the other one */
-  bool of_mover;             /* whether the owner is the mover */
-  uint32_t index;            /* of the owner's next edge */
-  uint32_t hint;             /* for hull_clearance */
+  const Convex *owner, *other; /* the hull whose edges are being visited, and the other one */
+  bool of_mover;               /* whether the owner is the mover */
+  uint32_t index;              /* of the owner's next edge */
+  uint32_t hint;               /* for convex_separation */
   Vec move;
   Line edge; /* the one that gave the last axis */
 } Axes;
 
 /* The obstacle's edges come first. They are skipped if the mover is a box, and has the same. */
-INLINE Axes axes_of(const Hull *mover, Vec move, const Hull *obstacle) {
+INLINE Axes axes_of(const Convex *mover, Vec move, const Convex *obstacle) {
   bool covered = mover->axis_aligned & obstacle->axis_aligned & mover->solid;
   return (Axes){.owner = covered ? mover : obstacle,
                 .other = covered ? obstacle : mover,
@@ -61,9 +61,9 @@ INLINE bool axes_next(Axes *axes, Axis *axis) {
     if (axes->of_mover || !axes->other->edges) return false;
     *axes = (Axes){axes->other, axes->owner, true, 0, NONE, axes->move, axes->edge};
   }
-  if (axes->owner->count <= LARGE_HULL) axes->hint = NONE;
-  axes->edge = hull_edge(axes->owner, axes->index++);
-  axis->gap = hull_clearance(axes->other, axes->edge, &axes->hint);
+  if (axes->owner->count <= LARGE_CONVEX) axes->hint = NONE;
+  axes->edge = convex_edge(axes->owner, axes->index++);
+  axis->gap = convex_separation(axes->other, axes->edge, &axes->hint);
   axis->along = axes->of_mover ? span_reversed(axes->edge.along) : axes->edge.along;
   axis->rate = vec_is_zero(axes->move) ? 0 : leftward(axis->along, span_of(axes->move));
   return true;
@@ -72,9 +72,9 @@ INLINE bool axes_next(Axes *axes, Axis *axis) {
 /* The widest axis of any two hulls, with the sum of their radii changed by `extra`. Where their
  * cores are apart it is square to the line between the closest points, and otherwise it is an edge.
  * The obstacle may be a ray or a line. Takes time linear in the number of vertices. */
-INTERNAL Axis round_axis(const Hull *mover, Vec move, const Hull *obstacle, double extra);
+INTERNAL Axis round_axis(const Convex *mover, Vec move, const Convex *obstacle, double extra);
 
 /* The same for two hulls that are known to meet, and are at rest. */
-INTERNAL Axis hulls_widest_axis(const Hull *a, const Hull *b);
+INTERNAL Axis convex_max_separation(const Convex *a, const Convex *b);
 
 #endif

@@ -11,32 +11,33 @@ INLINE bool is_near_end(double time) { return fabs(time - 1) < NEAR_END; }
 INLINE double before_end(double time) { return clamp(time, 0, 1 - 0x1p-53); }
 
 /* For hulls that overlap, with `axis` the shortest way out. */
-static bool impact_at_start(Impact *impact, Axis axis) {
-  *impact = (Impact){0, axis_normal(axis), true};
+static bool impact_at_start(TimeOfImpact *impact, Axis axis) {
+  *impact = (TimeOfImpact){0, axis_normal(axis), true};
   return axis.rate > 0;
 }
 
 /* Whether the move ends with the hulls overlapping across the current edge. */
 OUT_OF_LINE bool ends_across(const Axes *axes) {
   Vec back = axes->of_mover ? axes->move : vec_negated(axes->move);
-  Vec leading = axes->other->vertices[hull_leftmost(axes->other, axes->edge.along, NONE)];
+  Vec leading = axes->other->vertices[convex_leftmost(axes->other, axes->edge.along, NONE)];
   return moved_cross_sign(axes->edge.along, span(axes->edge.through, leading), back) > 0;
 }
 
 /* Whether the obstacle stays on one side of the strip that the mover sweeps. */
-static bool passes_by(const Hull *mover, Vec move, const Hull *obstacle) {
+static bool passes_by(const Convex *mover, Vec move, const Convex *obstacle) {
   for (int side = 0; side < 2; side++, move = vec_negated(move)) {
     uint32_t hint = NONE;
-    Line flank = {mover->vertices[hull_leftmost(mover, span_of(vec_negated(move)), NONE)],
+    Line flank = {mover->vertices[convex_leftmost(mover, span_of(vec_negated(move)), NONE)],
                   span_of(move)};
-    if (hull_clearance(obstacle, flank, &hint) >= 0) return true;
+    if (convex_separation(obstacle, flank, &hint) >= 0) return true;
   }
   return false;
 }
 
 /* The last axis to close gives the impact. Where corners meet, several close together, and the one
  * that blocks least is taken for the surface. */
-static bool flat_impact(const Hull *mover, Vec move, const Hull *obstacle, Impact *impact) {
+static bool flat_impact(const Convex *mover, Vec move, const Convex *obstacle,
+                        TimeOfImpact *impact) {
   Axis last = NO_AXIS, shallowest = NO_AXIS;
   double time = -1;
   Axes axes = axes_of(mover, move, obstacle);
@@ -52,7 +53,7 @@ static bool flat_impact(const Hull *mover, Vec move, const Hull *obstacle, Impac
     time = greater(closes, time);
   }
   if (time < 0) return impact_at_start(impact, shallowest);
-  *impact = (Impact){before_end(time), axis_normal(last), false};
+  *impact = (TimeOfImpact){before_end(time), axis_normal(last), false};
   return !passes_by(mover, move, obstacle);
 }
 
@@ -77,11 +78,11 @@ static double side_time(Line path, Reach reach, Piece piece, Line edge, double r
 
 /* Whether a hull moving by `move` first meets a side of another, which it does with the vertex that
  * leads toward that side, or with either end of a side that is parallel. */
-static bool meets_side(const Hull *moving, Vec move, const Hull *fixed, Reach reach,
-                       Impact *impact) {
+static bool meets_side(const Convex *moving, Vec move, const Convex *fixed, Reach reach,
+                       TimeOfImpact *impact) {
   if (!moving->solid && moving->piece.ends == NO_ENDS) return false; /* its own sides come first */
   for (uint32_t i = 0; i < fixed->edges; i++) {
-    Line edge = hull_edge(fixed, i);
+    Line edge = convex_edge(fixed, i);
     double rate = leftward(edge.along, span_of(move));
     if (rate <= 0) continue;
     if (!moving->solid && moving->piece.ends == ONE_END &&
@@ -93,9 +94,9 @@ static bool meets_side(const Hull *moving, Vec move, const Hull *fixed, Reach re
       Vec vertex = moving->vertices[(lead + (k == 2 ? count - 1 : k)) % count];
       if (k && leftward(edge.along, span(moving->vertices[lead], vertex)) < 0) continue;
       double time =
-          side_time((Line){vertex, span_of(move)}, reach, hull_piece(fixed, i), edge, rate);
+          side_time((Line){vertex, span_of(move)}, reach, convex_piece(fixed, i), edge, rate);
       if (time == HUGE_VAL) continue;
-      *impact = (Impact){before_end(time), vec_right(span_unit(edge.along)), false};
+      *impact = (TimeOfImpact){before_end(time), vec_right(span_unit(edge.along)), false};
       return true;
     }
   }
@@ -103,23 +104,24 @@ static bool meets_side(const Hull *moving, Vec move, const Hull *fixed, Reach re
 }
 
 /* Takes the time at which a moving disc comes to hold a vertex, if that is before `impact->t`. */
-static void try_vertex(Line path, Reach reach, Vec vertex, Impact *impact) {
+static void try_vertex(Line path, Reach reach, Vec vertex, TimeOfImpact *impact) {
   Span e = span(path.through, vertex);
   if (dot_sign(path.along, e) <= 0 || line_gap_sign(path.along, e, reach) >= 0) return;
   Chord chord = chord_of(path, vertex, reach);
   double time = unscaled(chord_time(&chord, path, vertex, reach, ENTRY));
   bool late = is_near_end(time) ? moved_point_gap_sign(e, path.along.to, reach) >= 0 : time >= 1;
   if (!late && before_end(time) < impact->t)
-    *impact = (Impact){before_end(time),
-                       chord_normal(&chord, path.along, ENTRY, reach_scaled(reach)), false};
+    *impact = (TimeOfImpact){before_end(time),
+                             chord_normal(&chord, path.along, ENTRY, reach_scaled(reach)), false};
 }
 
 /* One of the hulls has a radius, and so at most two vertices: this is linear in the other's. */
-static bool round_impact(const Hull *mover, Vec move, const Hull *obstacle, Impact *impact) {
+static bool round_impact(const Convex *mover, Vec move, const Convex *obstacle,
+                         TimeOfImpact *impact) {
   Axis start = round_axis(mover, move, obstacle, 0);
   if (start.gap < 0) return impact_at_start(impact, start);
   if (start.rate <= 0 || start.gap > start.rate * (1 + NEAR_END)) return false;
-  *impact = (Impact){0, axis_normal(start), false};
+  *impact = (TimeOfImpact){0, axis_normal(start), false};
   if (start.gap == 0) return true;
   /* A side that is met at all is met first. */
   Reach reach = {mover->radius, obstacle->radius, 0};
@@ -136,14 +138,16 @@ static bool round_impact(const Hull *mover, Vec move, const Hull *obstacle, Impa
   return impact->t < 1;
 }
 
-INTERNAL bool hulls_impact(const Hull *mover, Vec move, const Hull *obstacle, Impact *impact) {
+INTERNAL bool convex_time_of_impact(const Convex *mover, Vec move, const Convex *obstacle,
+                                    TimeOfImpact *impact) {
   bool round = mover->radius > 0 || obstacle->radius > 0;
   return round ? round_impact(mover, move, obstacle, impact)
                : flat_impact(mover, move, obstacle, impact);
 }
 
 /* One end of the mover's face, brought onto the obstacle's. */
-INTERNAL Vec impact_point(const Hull *mover, Vec move, const Hull *obstacle, const Impact *impact) {
-  Vec leading = vec_step(hull_face(mover, vec_negated(impact->normal), 0).a, move, impact->t);
-  return face_nearest(hull_face(obstacle, impact->normal, 0), leading);
+INTERNAL Vec impact_point(const Convex *mover, Vec move, const Convex *obstacle,
+                          const TimeOfImpact *impact) {
+  Vec leading = vec_step(convex_face(mover, vec_negated(impact->normal), 0).a, move, impact->t);
+  return face_nearest(convex_face(obstacle, impact->normal, 0), leading);
 }

@@ -6,19 +6,21 @@
 #ifndef GEOM2D_PRIMITIVE_TIME_OF_IMPACT_H
 #define GEOM2D_PRIMITIVE_TIME_OF_IMPACT_H
 
-#include "hull.h"
+#include "convex.h"
 
 typedef struct {
   double t;         /* the fraction of the move at which they touch; it is below 1 */
   Vec normal;       /* faces the mover, and opposes the move */
   bool overlapping; /* they overlap at the start, and the move leads deeper */
-} Impact;
+} TimeOfImpact;
 
 /* Whether the obstacle would enter the mover's interior, or get deeper into it. The mover has area,
  * and the move is not zero. The obstacle may be a ray or a line. */
-INTERNAL bool hulls_impact(const Hull *mover, Vec move, const Hull *obstacle, Impact *impact);
+INTERNAL bool convex_time_of_impact(const Convex *mover, Vec move, const Convex *obstacle,
+                                    TimeOfImpact *impact);
 
 /* A point on both hulls, at an impact that is not an overlap. */
-INTERNAL Vec impact_point(const Hull *mover, Vec move, const Hull *obstacle, const Impact *impact);
+INTERNAL Vec impact_point(const Convex *mover, Vec move, const Convex *obstacle,
+                          const TimeOfImpact *impact);
 
 #endif

@@ -53,11 +53,11 @@ static void find_hull(Outline *o) {
   o->hull_count = count;
 }
 
-INTERNAL void outline_hull(Outline *o, Hull *h) {
+INTERNAL void outline_as_convex(Outline *o, Convex *c) {
   if (o->flat) {
-    hull_of_piece(h, outline_extremes(o), 0);
+    convex_of_piece(c, outline_extremes(o), 0);
     return;
   }
   if (!o->hull_count) find_hull(o);
-  hull_of_polygon(h, o->hull, o->hull_count, o->bounds);
+  convex_of_polygon(c, o->hull, o->hull_count, o->bounds);
 }

@@ -2,7 +2,7 @@
 #ifndef GEOM2D_SHAPE_CONVEX_H
 #define GEOM2D_SHAPE_CONVEX_H
 
-#include "../primitive/hull.h"
+#include "../primitive/convex.h"
 #include "shape.h"
 
 INLINE bool shape_is_convex(const Shape *s) {
@@ -17,16 +17,16 @@ INLINE bool shape_is_mover(const Shape *s) {
 }
 
 /* The hull of a convex outline. Its corners are worked out once, and kept until it moves. */
-INTERNAL void outline_hull(Outline *o, Hull *h);
+INTERNAL void outline_as_convex(Outline *o, Convex *c);
 
 /* Stands for all of a shape where the index of a piece is asked for. */
 #define WHOLE NONE
 
 /* The hull of one piece of a shape or, if it is convex, of the whole. */
-INLINE void shape_hull(const Shape *s, uint32_t piece, Hull *h) {
-  if (piece == WHOLE && s->kind == GEOM2D_RECT) hull_of_box(h, rect_box(s));
-  else if (piece == WHOLE && kind_has_outline(s->kind)) outline_hull(s->outline, h);
-  else hull_of_piece(h, shape_piece(s, piece == WHOLE ? 0 : piece), shape_radius(s));
+INLINE void shape_as_convex(const Shape *s, uint32_t piece, Convex *c) {
+  if (piece == WHOLE && s->kind == GEOM2D_RECT) convex_of_box(c, rect_box(s));
+  else if (piece == WHOLE && kind_has_outline(s->kind)) outline_as_convex(s->outline, c);
+  else convex_of_piece(c, shape_piece(s, piece == WHOLE ? 0 : piece), shape_radius(s));
 }
 
 #endif

@@ -84,6 +84,6 @@ INTERNAL void edge_tree_defer(Outline *o, Scratch *scratch) {
   Frame frame = frame_fit(edge_source(o));
   uint32_t blurred = 0;
   for (uint32_t i = 0; i < SAMPLED; i++)
-    blurred += frame_blurs(&frame, piece_bounds(outline_edge(o, i * (o->edges / SAMPLED))));
+    blurred += frame_is_too_coarse(&frame, piece_bounds(outline_edge(o, i * (o->edges / SAMPLED))));
   if (blurred > FEW_BLURRED) edge_tree_build(o, scratch);
 }

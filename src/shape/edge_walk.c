@@ -39,7 +39,7 @@ static ExactPoint *edge_walk_event(EdgeWalk *walk, int shape, Standing change) {
 }
 
 INLINE bool crosses_when_nudged(Sides s, Piece segment, Piece edge) {
-  int of_edge = -nudged_side(piece_span(segment)), of_segment = nudged_side(piece_span(edge));
+  int of_edge = -perturbed_side(piece_span(segment)), of_segment = perturbed_side(piece_span(edge));
   return (s.q_start ? s.q_start : of_edge) != (s.q_end ? s.q_end : of_edge) &&
          (s.p_start ? s.p_start : of_segment) != (s.p_end ? s.p_end : of_segment);
 }

@@ -9,7 +9,7 @@
 #include "scan.h"
 
 /* The side of a span to which the nudge moves a point that is on it. */
-INLINE int nudged_side(Span u) {
+INLINE int perturbed_side(Span u) {
   return u.to.y != u.from.y ? compare(u.from.y, u.to.y) : compare(u.to.x, u.from.x);
 }
 
@@ -24,7 +24,7 @@ ALWAYS_INLINE void locate_along(Location *location, Piece edge, Vec p, bool in_y
   int side = piece_side(edge, p);
   if (!LIKELY(side != 0)) {
     location->on_outline |= box_covers(piece_bounds(edge), box_at(p));
-    side = nudged_side(piece_span(edge));
+    side = perturbed_side(piece_span(edge));
   }
   bool starts_past = in_y ? edge.a.x > p.x : edge.a.y > p.y;
   bool ends_past = in_y ? edge.b.x > p.x : edge.b.y > p.y;

@@ -8,15 +8,15 @@
 #define GEOM2D_SHAPE_SCAN_H
 
 #include "edge_tree.h"
+#include "piece_search.h"
 #include "shape.h"
-#include "trace.h"
 
 typedef struct {
   const Shape *shape;
   uint32_t index; /* of the piece last given */
   uint32_t count; /* of pieces, or 0 if the tree is in use */
   Box box;
-  Trace trace;
+  PieceSearch in_tree;
 } Scan;
 
 /* Returns the tree to search, if the shape has one. */
@@ -26,25 +26,25 @@ INLINE const Tree *scan_open(Scan *scan, const Shape *shape, Box box) {
   scan->index = NONE;
   scan->count = count > SCAN_LIMIT ? 0 : count;
   scan->box = box;
-  scan->trace.will_turn = false;
+  scan->in_tree.will_reverse = false;
   return scan->count ? NULL : edge_tree(shape->outline);
 }
 
 INLINE void scan_box(Scan *scan, const Shape *shape, Box box) {
   const Tree *tree = scan_open(scan, shape, box);
-  if (!scan->count) trace_box(&scan->trace, tree, box, ALL_LAYERS);
+  if (!scan->count) piece_search_box(&scan->in_tree, tree, box, ALL_LAYERS);
 }
 
 INLINE void scan_piece(Scan *scan, const Shape *shape, const Piece *piece, double margin) {
   const Tree *tree = scan_open(scan, shape, box_grown(piece_bounds(*piece), margin));
-  if (!scan->count) trace_piece(&scan->trace, tree, piece, margin, ALL_LAYERS);
+  if (!scan->count) piece_search_along(&scan->in_tree, tree, piece, margin, ALL_LAYERS);
 }
 
 /* What a box meets on its way along a span, up to t = limit; `swept` holds all of that way. */
 INLINE void scan_cast(Scan *scan, const Shape *shape, Box from, Span along, double limit,
                       Box swept) {
   const Tree *tree = scan_open(scan, shape, swept);
-  if (!scan->count) search_cast(&scan->trace.search, tree, from, along, limit, ALL_LAYERS);
+  if (!scan->count) search_cast(&scan->in_tree.search, tree, from, along, limit, ALL_LAYERS);
 }
 
 #define EVERYWHERE ((Box){{-HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL}})
@@ -52,17 +52,17 @@ INLINE void scan_cast(Scan *scan, const Shape *shape, Box from, Span along, doub
 /* All pieces, with those near a box first if that is known. */
 INLINE void scan_near(Scan *scan, const Shape *shape, Box box) {
   const Tree *tree = scan_open(scan, shape, EVERYWHERE);
-  if (!scan->count) search_near(&scan->trace.search, tree, box, ALL_LAYERS);
+  if (!scan->count) search_near(&scan->in_tree.search, tree, box, ALL_LAYERS);
 }
 
 /* See search_limit. */
 INLINE void scan_limit(Scan *scan, double limit) {
-  if (!scan->count) search_limit(&scan->trace.search, limit);
+  if (!scan->count) search_limit(&scan->in_tree.search, limit);
 }
 
 INLINE bool scan_next(Scan *scan, Piece *piece) {
   if (!scan->count) {
-    scan->index = trace_next(&scan->trace);
+    scan->index = piece_search_next(&scan->in_tree);
     if (scan->index == NONE) return false;
     *piece = outline_edge(scan->shape->outline, scan->index);
     return true;

@@ -129,7 +129,7 @@ INTERNAL uint32_t tree_take_node(Tree *tree) {
   ASSERT(node < tree->capacity);
   node_clear(&tree->nodes[node]);
   tree->origins[node] = tree->frame.origin;
-  if (tree->wear) tree->wear[node] = 0;
+  if (tree->edit_counts) tree->edit_counts[node] = 0;
   return node;
 }
 
@@ -205,7 +205,7 @@ INTERNAL void tree_build_leaves(Tree *tree, Source source, const uint32_t *items
 /* An item this small beside its distance from the origin is only a few dozen floats across. */
 #define BLURRED 0x1p-19
 
-INTERNAL bool frame_blurs(const Frame *frame, Box box) {
+INTERNAL bool frame_is_too_coarse(const Frame *frame, Box box) {
   double size = box_size(box);
   return (size > 0 ? size : frame->grain) * frame->scale <
          BLURRED * vec_max_norm(framed_centre(frame, box));
@@ -226,7 +226,7 @@ INTERNAL void tree_build(Tree *tree, Source source, uint32_t leaf_size, Scratch 
   for (uint32_t i = 0; i < source.count; i++) {
     Footprint footprint;
     if (!source.get(source.data, i, &footprint)) continue;
-    blurred += frame_blurs(&frame, footprint.box);
+    blurred += frame_is_too_coarse(&frame, footprint.box);
     bool is_usual = box_size(footprint.box) <= OVERSIZED * frame.grain;
     builder_list(&b, is_usual ? usual++ : n - ++oversized, i, footprint.box);
   }

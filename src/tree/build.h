@@ -25,7 +25,7 @@ INTERNAL void tree_refit(Tree *tree, Source source);
 INTERNAL Tree tree_in_scratch(List *memory, Source source, Scratch *scratch);
 
 /* Whether floats in a frame are too coarse to tell an item from its neighbours. */
-INTERNAL bool frame_blurs(const Frame *frame, Box box);
+INTERNAL bool frame_is_too_coarse(const Frame *frame, Box box);
 
 /* The rest is for edit.c. */
 

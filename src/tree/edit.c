@@ -128,7 +128,7 @@ static void repack_leaves(Tree *tree, Source source, uint32_t node) {
   if (count)
     tree_build_leaves(tree, source, items, count, node * FANOUT + kept,
                       leaves < freed ? leaves : freed);
-  tree->wear[node] = 0;
+  tree->edit_counts[node] = 0;
   for (; node != tree->root; node = tree->node_places[node] / FANOUT) tree_refit_above(tree, node);
 }
 
@@ -138,7 +138,7 @@ enum { REPACK_WEAR = 256, SCARCE_REPACK_WEAR = 24 };
 
 static void wear_leaves(Tree *tree, Source source, uint32_t node) {
   bool scarce = tree->used - tree->free_count > tree->capacity - tree->capacity / 16;
-  if (++tree->wear[node] >= (scarce ? SCARCE_REPACK_WEAR : REPACK_WEAR))
+  if (++tree->edit_counts[node] >= (scarce ? SCARCE_REPACK_WEAR : REPACK_WEAR))
     repack_leaves(tree, source, node);
 }
 

@@ -25,7 +25,7 @@ INLINE bool float_box_covers(FloatBox a, FloatBox b) {
 }
 
 /* Moves an item, on the same layers, if it still fits in its leaf, which is how most moves end. */
-ALWAYS_INLINE bool tree_nudge(Tree *tree, uint32_t item, Footprint footprint) {
+ALWAYS_INLINE bool tree_move_within_leaf(Tree *tree, uint32_t item, Footprint footprint) {
   uint32_t place = tree->item_places[item], leaf = place / FANOUT;
   Branch branch = item_branch(tree, leaf, item, footprint);
   if (leaf != tree->root) {

@@ -49,15 +49,15 @@ INLINE Frame frame_about(const Frame *frame, Vec origin) {
   return (Frame){origin, frame->scale, 0x1p-40 + vec_max_norm(origin) * 0x1p-50, frame->grain};
 }
 
-#define FLOAT_ROUNDING 0x1p-23
+#define FLOAT_ERROR_BOUND 0x1p-23
 /* See kernels_diagonal.inc. */
-#define DIAGONAL_DOUBT 0x1p-19f
+#define DIAGONAL_ERROR_BOUND 0x1p-19f
 
 /* Rounds down by more than a float's rounding and the double arithmetic before it. A lower bound
  * stops at 2^60, so the kernels never subtract one infinity from another. */
 INLINE float frame_floor(const Frame *frame, double x, double origin) {
   double mapped = lesser(x * frame->scale - origin, 0x1p60);
-  return (float)(mapped - (fabs(mapped) * FLOAT_ROUNDING + frame->padding));
+  return (float)(mapped - (fabs(mapped) * FLOAT_ERROR_BOUND + frame->padding));
 }
 
 INLINE FloatBox frame_box(const Frame *frame, Box box) {

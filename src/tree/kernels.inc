@@ -10,7 +10,7 @@
 
 #include "kernels_search.inc"
 
-#include "kernels_upkeep.inc"
+#include "kernels_edit.inc"
 
 #include "kernels_pairs.inc"
 

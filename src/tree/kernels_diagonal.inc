@@ -22,7 +22,7 @@ VECTOR Diagonals K(standing)(const Node *node, unsigned i, float x, float y, flo
   Floats rise = K(as_floats)(K(as_words)(height) ^ falling << 31);
   Floats start_y = K(as_floats)(K(select)(falling, K(as_words)(max_y), K(as_words)(min_y)));
   Floats size = (K(abs)(min_x) + K(abs)(min_y)) + (girth + (fabsf(x) + fabsf(y)));
-  Words doubt = K(as_words)(girth * (size * DIAGONAL_DOUBT + 8 * padding));
+  Words doubt = K(as_words)(girth * (size * DIAGONAL_ERROR_BOUND + 8 * padding));
   doubt |= WHERE((child & DIAGONAL) == 0);
   return (Diagonals){width, rise, width * (y - start_y) - rise * (x - min_x), K(as_floats)(doubt)};
 }

@@ -40,7 +40,8 @@ typedef struct {
   Vec *origins;
   /* Only a tree that is edited has these. A place is node * FANOUT + lane. */
   uint32_t *item_places, *node_places;
-  uint32_t *wear; /* for each node, how many edits its leaves have had since they were packed */
+  uint32_t
+      *edit_counts; /* for each node, how many edits its leaves have had since they were packed */
   uint32_t free_node, free_count;
 } Tree;
 

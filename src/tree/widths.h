@@ -2,7 +2,7 @@
 #ifndef GEOM2D_TREE_WIDTHS_H
 #define GEOM2D_TREE_WIDTHS_H
 
-#include "cursor.h"
+#include "search_state.h"
 
 /* Define GEOM2D_MAX_LANES as 1, 4, 8 or 16 to set a ceiling. */
 #ifndef GEOM2D_MAX_LANES

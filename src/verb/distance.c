@@ -64,7 +64,7 @@ static uint64_t find_closest(const Shape *a, const Shape *b) {
 
 /* The gap between a disc and a piece with a radius. If they overlap, both points are in both. */
 static ClosestPoints disc_distance(Circle disc, Piece piece, double radius) {
-  Approach near = piece_approach(piece, disc.centre, (Reach){disc.radius, radius, 0});
+  PointProjection near = piece_project_point(piece, disc.centre, (Reach){disc.radius, radius, 0});
   Vec away = span_is_zero(near.away) ? vec(0, 0) : span_unit(near.away);
   Vec on_piece = radius > 0 ? vec_step(near.foot, away, radius) : near.foot;
   if (near.clearance > 0)

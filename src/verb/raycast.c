@@ -6,14 +6,14 @@ INLINE void scan_along(Scan *scan, const Shape *s, const Piece *cast) {
   scan_cast(scan, s, box_at(cast->a), piece_span(*cast), cast_end(*cast), piece_bounds(*cast));
 }
 
-static bool wall_raycast(const Piece *cast, Piece wall, const Vec *source, Hit *hit) {
+static bool wall_raycast(const Piece *cast, Piece wall, const Vec *source, RayHit *hit) {
   return piece_raycast(*cast, wall, hit) &&
          !(source && (hit->kind == AT_START || piece_holds(wall, *source)));
 }
 
 /* Of the pieces that are hit at one place, takes the one that is in view. */
-OUT_OF_LINE void settle_tie(const Piece *cast, const Shape *s, const Vec *source, Hit *first) {
-  Hit tie = *first, hit;
+OUT_OF_LINE void settle_tie(const Piece *cast, const Shape *s, const Vec *source, RayHit *first) {
+  RayHit tie = *first, hit;
   hit_complete(&tie, cast, false);
   Junction junction = junction_at(*cast, tie.at, 0);
   Scan scan;
@@ -22,14 +22,14 @@ OUT_OF_LINE void settle_tie(const Piece *cast, const Shape *s, const Vec *source
   for (Piece wall; scan_next(&scan, &wall);)
     if (wall_raycast(cast, wall, source, &hit) && hits_compare(&hit, &tie, cast) == 0)
       junction_add(&junction, wall, scan.index);
-  const Spoke *face = junction_face(&junction);
+  const JunctionEdge *face = junction_face(&junction);
   if (!face) return;
   first->wall = face->wall;
   first->side = face->side;
   if (first->kind == END_ON) first->kind = AT_VERTEX;
 }
 
-INTERNAL bool outline_raycast(const Piece *cast, const Shape *s, const Vec *source, Hit *first) {
+INTERNAL bool outline_raycast(const Piece *cast, const Shape *s, const Vec *source, RayHit *first) {
   if (shape_radius(s) > 0) {
     Capsule round = shape_capsule(s);
     return capsule_raycast(cast, &round, first);
@@ -38,7 +38,7 @@ INTERNAL bool outline_raycast(const Piece *cast, const Shape *s, const Vec *sour
   Scan scan;
   scan_along(&scan, s, cast);
   for (Piece wall; scan_next(&scan, &wall);) {
-    Hit hit;
+    RayHit hit;
     if (!wall_raycast(cast, wall, source, &hit)) continue;
     int order = found ? hits_compare(&hit, first, cast) : -1;
     if (order > 0) continue;

@@ -7,14 +7,14 @@ ALWAYS_INLINE void search_along(Search *search, Query *q, const Piece *cast) {
   search_cast(search, query_tree(q), box_at(cast->a), piece_span(*cast), cast_end(*cast), q->mask);
 }
 
-ALWAYS_INLINE ItemId find_first_hit(Caster *c, const Piece *cast, Hit *first) {
+ALWAYS_INLINE ItemId find_first_hit(Caster *c, const Piece *cast, RayHit *first) {
   Query *q = c->query;
   Search search;
   search_along(&search, q, cast);
   ItemId best = NONE;
-  Hit rival;
+  RayHit rival;
   for (ItemId id; (id = next_masked(q, &search)) != NONE;) {
-    Hit *hit = best == NONE ? first : &rival;
+    RayHit *hit = best == NONE ? first : &rival;
     if (!item_raycast(c, cast, id, hit)) continue;
     int order = best == NONE ? -1 : hits_compare(hit, first, cast);
     if (order > 0 || (order == 0 && !added_before(q->world, id, best)) || !blocks_caster(c, id))
@@ -26,7 +26,7 @@ ALWAYS_INLINE ItemId find_first_hit(Caster *c, const Piece *cast, Hit *first) {
   return best;
 }
 
-INTERNAL ItemId cast_first_hit(Caster *c, const Piece *cast, Hit *first) {
+INTERNAL ItemId cast_first_hit(Caster *c, const Piece *cast, RayHit *first) {
   return find_first_hit(c, cast, first);
 }
 
@@ -58,7 +58,7 @@ INTERNAL bool junction_near(Junction *j, const Piece *cast, Vec end, Vec other_e
 OUT_OF_LINE void junction_add_item(Junction *j, const Caster *c, ItemId id, Box near) {
   const Shape *s = query_shape(c->query, id);
   bool may_pass_over = c->blocks && !shape_is_solid(s);
-  Reach reach = reach_of(j->rounding);
+  Reach reach = reach_of(j->tolerance);
   Scan scan;
   scan_box(&scan, s, near);
   for (Piece wall; scan_next(&scan, &wall);)
@@ -68,7 +68,7 @@ OUT_OF_LINE void junction_add_item(Junction *j, const Caster *c, ItemId id, Box 
 
 INTERNAL void junction_gather(Junction *j, Caster *c) {
   Query *q = c->query;
-  Box near = box_grown(box_at(j->at), j->rounding);
+  Box near = box_grown(box_at(j->at), j->tolerance);
   Search search;
   search_box(&search, query_tree(q), near, q->mask);
   for (ItemId id; (id = next_masked(q, &search)) != NONE;) {
@@ -80,7 +80,7 @@ INTERNAL void junction_gather(Junction *j, Caster *c) {
 
 /* How far along the cast a hit lies past one end of its wall. This is measured without the hit's
  * point, which a long cast rounds by far more than the wall's ends are. */
-static double distance_past(const Hit *hit, const Piece *cast, Vec end) {
+static double distance_past(const RayHit *hit, const Piece *cast, Vec end) {
   Span u = piece_span(*cast), v = piece_span(hit->wall);
   if (hit->kind == END_ON) return vec_equal(end, hit->at) ? 0 : -HUGE_VAL;
   Scaled height = cross_value(u, span(cast->a, end));
@@ -96,26 +96,26 @@ static bool find_hit_junction(Junction *j, const Piece *cast, Piece wall) {
 }
 
 /* Replaces a complete hit with another item's, if that is at exactly the same place. */
-static bool take_tied_hit(Caster *c, const Piece *cast, ItemId id, Hit *hit) {
-  Hit rival;
+static bool take_tied_hit(Caster *c, const Piece *cast, ItemId id, RayHit *hit) {
+  RayHit rival;
   if (!item_raycast(c, cast, id, &rival) || hits_compare(&rival, hit, cast) != 0) return false;
   hit_complete(&rival, cast, false);
   *hit = rival;
   return true;
 }
 
-INTERNAL bool cast_heed_seam(Caster *c, const Piece *cast, ItemId *id, Hit *hit) {
+INTERNAL bool cast_heed_seam(Caster *c, const Piece *cast, ItemId *id, RayHit *hit) {
   Junction j;
   if (hit->kind == AT_START || hit->kind == ON_ROUND || !find_hit_junction(&j, cast, hit->wall) ||
       piece_is_point(hit->wall))
     return false;
   double slip = distance_past(hit, cast, j.at);
-  if (slip < -j.rounding) return false;
+  if (slip < -j.tolerance) return false;
   junction_add(&j, hit->wall, 0);
   junction_gather(&j, c);
-  if (slip > j.rounding && !junction_is_crack(&j)) return false;
-  const Spoke *face = junction_face(&j);
-  if (junction_is_buried(&j)) hit->normal = vec_negated(span_unit(piece_span(*cast)));
+  if (slip > j.tolerance && !junction_is_crack(&j)) return false;
+  const JunctionEdge *face = junction_face(&j);
+  if (junction_is_in_seam(&j)) hit->normal = vec_negated(span_unit(piece_span(*cast)));
   if (!face || !face->owner) return true;
   ItemId owner = (ItemId)face->owner;
   if (owner != *id && (c->blocks || take_tied_hit(c, cast, owner, hit))) *id = owner;
@@ -126,7 +126,7 @@ INTERNAL bool cast_heed_seam(Caster *c, const Piece *cast, ItemId *id, Hit *hit)
 
 INTERNAL ItemId world_raycast(Query *q, const Piece *cast, Collision *collision) {
   Caster ray = {.query = q};
-  Hit hit;
+  RayHit hit;
   ItemId id = find_first_hit(&ray, cast, &hit);
   if (id == NONE) return NONE;
   hit_complete(&hit, cast, false);

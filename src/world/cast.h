@@ -21,7 +21,7 @@ INLINE bool blocks_caster(Caster *c, ItemId id) {
   return c->blocks ? c->blocks(c, id) : filter_passes(c->query, id);
 }
 
-ALWAYS_INLINE bool item_raycast(const Caster *c, const Piece *cast, ItemId id, Hit *hit) {
+ALWAYS_INLINE bool item_raycast(const Caster *c, const Piece *cast, ItemId id, RayHit *hit) {
   const Shape *s = query_shape(c->query, id);
   if (!c->blocks) return shape_raycast(cast, s, hit);
   return outline_raycast(cast, s, shape_is_solid(s) ? &cast->a : &c->source, hit);
@@ -29,7 +29,7 @@ ALWAYS_INLINE bool item_raycast(const Caster *c, const Piece *cast, ItemId id, H
 
 /* The first item on a cast, or NONE; of several at one place, the one added first. The hit is not
  * yet complete. */
-INTERNAL ItemId cast_first_hit(Caster *c, const Piece *cast, Hit *first);
+INTERNAL ItemId cast_first_hit(Caster *c, const Piece *cast, RayHit *first);
 
 /* Whether a cast's line passes within rounding of one end of a wall, more than a rounding ahead of
  * its start. If so, this starts the junction there. */
@@ -41,7 +41,7 @@ INTERNAL void junction_gather(Junction *j, Caster *c);
 /* Gives a complete hit the wall and normal of the outline that the walls there make together, and
  * returns whether it was at a junction. That wall's item becomes the item; for a ray, only if it is
  * hit at exactly the same place. */
-INTERNAL bool cast_heed_seam(Caster *c, const Piece *cast, ItemId *id, Hit *hit);
+INTERNAL bool cast_heed_seam(Caster *c, const Piece *cast, ItemId *id, RayHit *hit);
 
 /* The first item that a ray or segment hits, or NONE. */
 INTERNAL ItemId world_raycast(Query *q, const Piece *cast, Collision *collision);
@@ -55,7 +55,7 @@ typedef struct {
 
 /* One item's hit on a cast. */
 typedef struct {
-  Hit hit;
+  RayHit hit;
   const Piece *cast;
   uint64_t order; /* the item_order */
 } CastHit;

@@ -21,13 +21,13 @@ INTERNAL void index_copy(Index *index, void *memory, uint32_t capacity, const Wo
   *index = from->index;
   tree->item_places = memory;
   tree->node_places = tree->item_places + capacity;
-  tree->wear = tree->node_places + nodes;
-  tree_lay_out(tree, tree->wear + nodes, nodes);
+  tree->edit_counts = tree->node_places + nodes;
+  tree_lay_out(tree, tree->edit_counts + nodes, nodes);
   index->stale |= source->used > nodes;
   if (index->stale) return;
   memcpy(tree->item_places, source->item_places, from->ids * sizeof(uint32_t));
   memcpy(tree->node_places, source->node_places, source->used * sizeof(uint32_t));
-  memcpy(tree->wear, source->wear, source->used * sizeof(uint32_t));
+  memcpy(tree->edit_counts, source->edit_counts, source->used * sizeof(uint32_t));
   memcpy(tree->nodes, source->nodes, source->used * sizeof(Node));
   memcpy(tree->origins, source->origins, source->used * sizeof(Vec));
 }
@@ -76,7 +76,7 @@ static bool edit_is_sound(const World *w, ItemId id) {
 static void insert_item(World *w, ItemId id) {
   Tree *tree = &w->index.tree;
   Footprint footprint = item_footprint(&w->items[id]);
-  w->index.blurred += (!tree->is_local && frame_blurs(&tree->frame, footprint.box)) ||
+  w->index.blurred += (!tree->is_local && frame_is_too_coarse(&tree->frame, footprint.box)) ||
                       !is_in_range(frame_box(&tree->frame, footprint.box));
   tree_insert(tree, world_source(w), id, footprint);
   ASSERT(edit_is_sound(w, id));

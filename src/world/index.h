@@ -33,7 +33,7 @@ ALWAYS_INLINE Footprint item_footprint(const Item *item) {
 
 /* index_update for an item whose layers are as they were. */
 ALWAYS_INLINE void index_move(World *w, ItemId id) {
-  if (!w->index.stale && !tree_nudge(&w->index.tree, id, item_footprint(&w->items[id])))
+  if (!w->index.stale && !tree_move_within_leaf(&w->index.tree, id, item_footprint(&w->items[id])))
     index_update(w, id);
 }
 

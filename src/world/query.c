@@ -1,27 +1,27 @@
 #include "query.h"
 
 #include "../base/sort.h"
-#include "../shape/trace.h"
+#include "../shape/piece_search.h"
 #include "../verb/intersects.h"
 
-static void trace_shape(Trace *trace, Query *q, const Shape *s) {
+static void trace_shape(PieceSearch *trace, Query *q, const Shape *s) {
   if (s->kind == GEOM2D_SEGMENT || !shape_is_bounded(s)) {
     Piece piece = single_piece(s);
-    trace_piece(trace, query_tree(q), &piece, 0, q->mask);
+    piece_search_along(trace, query_tree(q), &piece, 0, q->mask);
   } else {
-    trace_box(trace, query_tree(q), shape_bounds(s), q->mask);
+    piece_search_box(trace, query_tree(q), shape_bounds(s), q->mask);
   }
 }
 
-static ItemId next_intersecting(Query *q, Trace *trace, const Shape *s) {
-  ItemId id = trace_next(trace);
+static ItemId next_intersecting(Query *q, PieceSearch *trace, const Shape *s) {
+  ItemId id = piece_search_next(trace);
   while (id != NONE && !(mask_passes(q, id) && shapes_intersects(s, query_shape(q, id))))
-    id = trace_next(trace);
+    id = piece_search_next(trace);
   return id;
 }
 
 INTERNAL void world_query(Query *q, const Shape *s, List *orders) {
-  Trace trace;
+  PieceSearch trace;
   trace_shape(&trace, q, s);
   for (ItemId id; (id = next_intersecting(q, &trace, s)) != NONE;)
     LIST_PUSH(orders, uint64_t, item_order(q->world, id));
@@ -37,7 +37,7 @@ INTERNAL void world_query(Query *q, const Shape *s, List *orders) {
 }
 
 INTERNAL ItemId world_any(Query *q, const Shape *s) {
-  Trace trace;
+  PieceSearch trace;
   trace_shape(&trace, q, s);
   ItemId id = next_intersecting(q, &trace, s);
   while (id != NONE && !filter_passes(q, id)) id = next_intersecting(q, &trace, s);
@@ -59,7 +59,7 @@ INTERNAL ItemId world_nearest(Query *q, const Shape *s, ClosestPoints *nearest) 
   Piece piece = shape_piece(s, 0);
   bool traced =
       !shape_is_bounded(s) || (s->kind == GEOM2D_SEGMENT && outgrows_box(query_tree(q), &piece));
-  Trace trace;
+  PieceSearch trace;
   search_near(&trace.search, query_tree(q), traced ? box_at(s->points[0]) : shape_bounds(s),
               q->mask);
   ItemId best = NONE, id;
@@ -67,8 +67,9 @@ INTERNAL ItemId world_nearest(Query *q, const Shape *s, ClosestPoints *nearest) 
   while ((!traced || best == NONE) && (id = next_masked(q, &trace.search)) != NONE)
     if (consider_nearest(q, s, id, &best, nearest)) search_limit(&trace.search, nearest->distance);
   if (!traced || best == NONE) return best;
-  trace_piece(&trace, query_tree(q), &piece, nearest->distance * (1 + 0x1p-30) + DBL_MIN, q->mask);
-  while ((id = trace_next(&trace)) != NONE)
+  piece_search_along(&trace, query_tree(q), &piece, nearest->distance * (1 + 0x1p-30) + DBL_MIN,
+                     q->mask);
+  while ((id = piece_search_next(&trace)) != NONE)
     if (mask_passes(q, id)) consider_nearest(q, s, id, &best, nearest);
   return best;
 }

@@ -1,6 +1,6 @@
 #include "convex_clip.h"
 
-#include "../../arrangement/site.h"
+#include "../../arrangement/event_point.h"
 #include "../../primitive/ring.h"
 
 /* The vertices of a ring are bits of a word. Up to here, testing them all beats a sweep. */

@@ -4,7 +4,7 @@
 #include "../../primitive/ring.h"
 #include "../../shape/solid_view.h"
 #include "convex_clip.h"
-#include "rounding.h"
+#include "vertex_rounding.h"
 
 static Region region_of(FillRule rule, Operation operation) {
   static const unsigned truths[] = {[UNION] = IN_FIRST_ONLY | IN_SECOND_ONLY | IN_BOTH,

@@ -3,7 +3,7 @@
 #include "../../primitive/ring.h"
 #include "../../shape/solid_view.h"
 #include "../boolean/overlay.h"
-#include "track.h"
+#include "raw_curve.h"
 
 /* The tip of a longer miter is lost in the rounding of its sides' directions, which may even be
  * exactly opposite. */

@@ -3,7 +3,7 @@
  * Each side of the outline is moved out by the distance, and the moved sides are joined round the
  * corners into one closed curve. The curve crosses itself, and the result is what it winds round a
  * positive number of times (Chen and McMains, "Polygon offsetting by computing winding numbers").
- * track.h lays the curve out, and overlay.h resolves it. */
+ * raw_curve.h lays the curve out, and overlay.h resolves it. */
 #ifndef GEOM2D_POLYGON_OFFSET_OFFSET_H
 #define GEOM2D_POLYGON_OFFSET_OFFSET_H
 

@@ -5,7 +5,7 @@
 #ifndef GEOM2D_POLYGON_TRIANGULATE_HALF_EDGES_H
 #define GEOM2D_POLYGON_TRIANGULATE_HALF_EDGES_H
 
-#include "../../arrangement/site.h"
+#include "../../arrangement/event_point.h"
 #include "../../base/scratch.h"
 
 /* Flags that an edge has on both of its halves. A constrained edge must stay as it is. A border is

@@ -40,7 +40,7 @@ OUT_OF_LINE bool must_dig_exactly(Hole *hole, const Vec *apex, const Vec *from, 
  * rough.h, let s be the sum of the three squared distances from the apex. Then the determinant
  * takes 11 steps and its size is at most s^2 / 3, and the turn takes 4 and is at most s / 2. The
  * small constant covers underflow. */
-#define DIGGING_DOUBT (8 * ROUGH_ROUNDING)
+#define DIGGING_DOUBT (8 * ROUGH_UNIT_ROUNDOFF)
 
 ALWAYS_INLINE bool must_dig(Hole *hole, const Vec *apex, const Vec *from, const Vec *to,
                             const Vec *beyond) {

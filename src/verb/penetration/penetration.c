@@ -1,16 +1,16 @@
 /* Two convex shapes part across their widest axis. For any others, the way out is the nearest point
- * on the outline of their Minkowski difference, which escape.h searches for. */
+ * on the outline of their Minkowski difference, which translation.h searches for. */
 #include "penetration.h"
 
 #include "../../primitive/separating_axes.h"
 #include "../../shape/convex.h"
-#include "escape.h"
+#include "translation.h"
 
 static Penetration convex_penetration(const Shape *a, const Shape *b) {
-  Hull of_a, of_b;
-  shape_hull(a, WHOLE, &of_a);
-  shape_hull(b, WHOLE, &of_b);
-  Axis axis = hulls_widest_axis(&of_a, &of_b);
+  Convex of_a, of_b;
+  shape_as_convex(a, WHOLE, &of_a);
+  shape_as_convex(b, WHOLE, &of_b);
+  Axis axis = convex_max_separation(&of_a, &of_b);
   return (Penetration){greater(-axis.gap, 0), axis_normal(axis)};
 }
 

@@ -1,0 +1,52 @@
+#include "event_sort.h"
+
+#include "../base/sort.h"
+#include "../primitive/ring.h"
+
+static int point_pointer_order(const void *a, const void *b) {
+  return vec_compare(**(const Vec *const *)a, **(const Vec *const *)b);
+}
+
+OUT_OF_LINE void schedule_by_merging(uint32_t *order, const Vec *points, uint32_t count,
+                                     Scratch *scratch) {
+  List list;
+  const Vec **pointers = list_open_array(&list, scratch, sizeof(const Vec *), count);
+  for (; list.count < count; list.count++) pointers[list.count] = points + order[list.count];
+  list_sort(&list, point_pointer_order);
+  for (uint32_t i = 0; i < count; i++) order[i] = (uint32_t)(pointers[i] - points);
+  list_close(&list);
+}
+
+/* An insertion sort, until that has made a few moves for each point. */
+static void schedule_exactly(uint32_t *order, const Vec *points, uint32_t count, Scratch *scratch) {
+  size_t moves = 0;
+  for (uint32_t i = 1; i < count; i++) {
+    uint32_t point = order[i], at = i;
+    for (; at > 0 && vec_precedes(points[point], points[order[at - 1]]); at--)
+      order[at] = order[at - 1];
+    order[at] = point;
+    moves += i - at;
+    if (moves > 8 * (size_t)count) {
+      schedule_by_merging(order, points, count, scratch);
+      return;
+    }
+  }
+}
+
+/* A key has the place in x, and under it a coarse one in y, which orders the columns of a grid. */
+INTERNAL void schedule_points(uint32_t *order, const Vec *points, uint32_t count,
+                              Scratch *scratch) {
+  unsigned digit = count < 200 ? 7 : count < 800 ? 9 : 11;
+  unsigned y_bits = count > UINT32_C(1) << 20 ? 0 : digit - 1, x_bits = y_bits ? 2 * digit : 32;
+  Box bounds = vertices_bounds(points, count);
+  Buckets x = buckets_across(bounds.min.x, bounds.max.x, x_bits);
+  Buckets y = buckets_across(bounds.min.y, bounds.max.y, y_bits);
+  List memory;
+  uint64_t *keys = list_open_array(&memory, scratch, sizeof *keys, 2 * (size_t)count);
+  for (uint32_t i = 0; i < count; i++)
+    keys[i] = (uint64_t)(bucket_of(x, points[i].x) << y_bits | bucket_of(y, points[i].y)) << 32 | i;
+  radix_sort(keys, keys + count, count, 32);
+  for (uint32_t i = 0; i < count; i++) order[i] = (uint32_t)keys[i];
+  list_close(&memory);
+  schedule_exactly(order, points, count, scratch);
+}

@@ -6,10 +6,10 @@
 #include "status.h"
 
 /* Which windings are in the region. An operand covers a point if its winding number, masked, is
- * positive. Bit (covers 0) + 2 * (covers 1) of `truth` decides, and bit 0 is clear. */
+ * positive. Bit (covers 0) + 2 * (covers 1) of `truth_table` decides, and bit 0 is clear. */
 typedef struct {
   int32_t mask;
-  unsigned truth;
+  unsigned truth_table;
 } Region;
 
 enum { ODD_MASK = 1, POSITIVE_MASK = -1, IN_FIRST_ONLY = 2, IN_SECOND_ONLY = 4, IN_BOTH = 8 };
@@ -24,24 +24,25 @@ typedef struct {
   Winding weight;  /* of them all */
   Winding winding; /* above it */
   uint32_t corner; /* where the boundary came onto it, or NONE if that does not run along it */
-  uint32_t index;  /* less than the count of chains, and no other strand's at this time */
+  uint32_t index;  /* less than the count of chains, and no other active edge's at this time */
   bool inside;     /* above it */
-  bool touches;    /* the strand above, at whichever of their edges' ends comes first */
+  bool touches;    /* the active edge above, at whichever of their edges' ends comes first */
   bool is_queued;  /* a mark for tidying the queue of crossings */
-} Strand;
+} ActiveEdge;
 
-INLINE Strand *strand_above(const Strand *s) { return (Strand *)s->item.above; }
-INLINE Strand *strand_below(const Strand *s) { return (Strand *)s->item.below; }
+INLINE ActiveEdge *active_above(const ActiveEdge *s) { return (ActiveEdge *)s->item.above; }
+INLINE ActiveEdge *active_below(const ActiveEdge *s) { return (ActiveEdge *)s->item.below; }
 
-/* Works out what is above a strand from what is below. Returns whether it is on the boundary. */
-INLINE bool strand_wind(Strand *strand, Region region) {
-  const Strand *below = strand_below(strand);
-  Winding w = strand->winding = winding_add(below->winding, strand->weight);
+/* Works out what is above an active edge from what is below. Returns whether it is on the boundary.
+ */
+INLINE bool active_update_winding(ActiveEdge *active, Region region) {
+  const ActiveEdge *below = active_below(active);
+  Winding w = active->winding = winding_add(below->winding, active->weight);
   unsigned covers = ((w.of[0] & region.mask) > 0) + 2u * ((w.of[1] & region.mask) > 0);
-  strand->inside = region.truth >> covers & 1;
-  strand->corner = NONE;
-  strand->touches = false;
-  return strand->inside != below->inside;
+  active->inside = region.truth_table >> covers & 1;
+  active->corner = NONE;
+  active->touches = false;
+  return active->inside != below->inside;
 }
 
 #endif

@@ -63,7 +63,8 @@ static void tracing_follow(Tracing *t, uint32_t start) {
   do {
     const BoundaryCorner *c = &corners[at];
     if (c->junction != NONE) tracing_visit(t, c);
-    if (c->floor != NONE && corners[c->floor].next & TRACED) part = corners[c->floor].next;
+    if (c->corner_below != NONE && corners[c->corner_below].next & TRACED)
+      part = corners[c->corner_below].next;
     if (first && boundary_bypass(b, at)) b->joins_bypasses |= first[at - start].ring != first->ring;
     t->path[t->length++] = at;
     at = c->next;
@@ -89,7 +90,7 @@ INTERNAL void boundary_trace(Boundary *b) {
 
 INTERNAL BoundaryEdge boundary_edge(const Boundary *b, BoundaryRing ring, uint32_t at) {
   uint32_t from = ring.corners[at], to = ring.corners[at + 1 < ring.size ? at + 1 : 0];
-  BoundaryEdge e = {.from = boundary_site(b, from), .to = boundary_site(b, to)};
+  BoundaryEdge e = {.from = boundary_point(b, from), .to = boundary_point(b, to)};
   const CornerCrossing *crossings = b->crossings.items;
   bool rises = from < to; /* corners are made in the sweep's order */
   e.segment.from = e.from.p ? crossings[boundary_corner(b, from)->crossing].out[!rises] : e.from.at;

@@ -1,8 +1,8 @@
 /* The exact boundary of a region of an arrangement, with the region on its left.
  *
  * The sweep links corners to each other so that each spans a wedge of the region. Tracing then
- * follows the links, and cuts a loop off wherever it comes back to a site. That leaves simple
- * rings, and parts whose insides are connected. */
+ * follows the links, and cuts a loop off wherever it comes back to an event point. That leaves
+ * simple rings, and parts whose insides are connected. */
 #ifndef GEOM2D_ARRANGEMENT_BOUNDARY_H
 #define GEOM2D_ARRANGEMENT_BOUNDARY_H
 
@@ -12,14 +12,15 @@ typedef struct {
   Vec at;
   uint32_t next;     /* the next corner, until it is traced */
   uint32_t crossing; /* its index among the boundary's crossings, or NONE at a vertex */
-  uint32_t junction; /* the same for all the corners at a site that has several, or else NONE */
+  uint32_t
+      junction; /* the same for all the corners at an event point that has several, or else NONE */
   /* If the region wraps round it on the left: the corner that starts the edge of the status below
    * it. Where every edge is on the boundary, that is in the same part. Otherwise NONE. */
-  uint32_t floor;
+  uint32_t corner_below;
 } BoundaryCorner;
 
 typedef struct {
-  const Vec *p, *q;    /* as in a Site */
+  const Vec *p, *q;    /* as in an EventPoint */
   const Vec *in, *out; /* the edges on which the boundary comes and goes */
 } CornerCrossing;
 
@@ -69,11 +70,11 @@ INLINE const Bypass *boundary_bypass(const Boundary *b, uint32_t corner) {
   return b->has_bypasses && corner < bypasses->count ? (Bypass *)bypasses->items + corner : NULL;
 }
 
-INLINE Site boundary_site(const Boundary *b, uint32_t corner) {
+INLINE EventPoint boundary_point(const Boundary *b, uint32_t corner) {
   const BoundaryCorner *c = boundary_corner(b, corner);
-  if (c->crossing == NONE) return site_at(c->at);
+  if (c->crossing == NONE) return event_at_vertex(c->at);
   const CornerCrossing *crossing = (const CornerCrossing *)b->crossings.items + c->crossing;
-  return (Site){c->at, crossing->p, crossing->q};
+  return (EventPoint){c->at, crossing->p, crossing->q};
 }
 
 /* A traced ring, as indices of corners. */
@@ -93,7 +94,7 @@ INTERNAL void rings_add_traced(Rings *out, const Boundary *boundary, BoundaryRin
 
 /* An edge of a traced ring. */
 typedef struct {
-  Site from, to;
+  EventPoint from, to;
   Span segment; /* between input vertices; it is the edge, prolonged past an end that is a crossing
                  */
 } BoundaryEdge;

@@ -1,46 +1,49 @@
 #include "boundary_corners.h"
 
-INLINE void arm_attach(Boundary *b, const Arm *arm, uint32_t corner) {
-  if (arm->strand) arm->strand->corner = corner;
-  else boundary_link(b, arm->corner, corner, arm->inside);
+INLINE void incident_attach(Boundary *b, const IncidentEdge *incident, uint32_t corner) {
+  if (incident->active) incident->active->corner = corner;
+  else boundary_link(b, incident->corner, corner, incident->inside);
 }
 
-INLINE bool arm_goes_out(const Arm *arm) { return arm->inside == (arm->strand != NULL); }
+INLINE bool incident_goes_out(const IncidentEdge *incident) {
+  return incident->inside == (incident->active != NULL);
+}
 
-static BoundaryCorner *arms_add_corner(Boundary *b, const Site *site, const Arm *in,
-                                       const Arm *out) {
-  uint32_t index = boundary_add_corner(b, site->at);
+static BoundaryCorner *add_corner_between(Boundary *b, const EventPoint *event,
+                                          const IncidentEdge *in, const IncidentEdge *out) {
+  uint32_t index = boundary_add_corner(b, event->at);
   BoundaryCorner *corner = boundary_corner(b, index);
-  if (site->p) {
+  if (event->p) {
     corner->crossing = (uint32_t)b->crossings.count;
     LIST_PUSH(&b->crossings, CornerCrossing,
-              (CornerCrossing){site->p, site->q, in->edge, out->edge});
+              (CornerCrossing){event->p, event->q, in->edge, out->edge});
   }
-  arm_attach(b, in, index);
-  arm_attach(b, out, index);
+  incident_attach(b, in, index);
+  incident_attach(b, out, index);
   return corner;
 }
 
-/* Joins each arm that goes out to the next one leftward round the site, which comes in. With
+/* Joins each arm that goes out to the next one leftward round the event point, which comes in. With
  * the arriving arms reversed, the array is in that order. */
-INTERNAL void arms_join(Boundary *b, const Site *site, Arm *arms, size_t arriving, size_t count,
-                        const Strand *below) {
+INTERNAL void boundary_add_corners(Boundary *b, const EventPoint *event, IncidentEdge *incidents,
+                                   size_t arriving, size_t count, const ActiveEdge *below) {
   ASSERT(count % 2 == 0);
   if (count == 2 && arriving == 1 &&
-      (arms[0].edge == arms[1].edge || (!site->p && edges_turn(arms[0].edge, arms[1].edge) == 0))) {
-    arms[1].strand->corner = arms[0].corner;
+      (incidents[0].edge == incidents[1].edge ||
+       (!event->p && edges_turn(incidents[0].edge, incidents[1].edge) == 0))) {
+    incidents[1].active->corner = incidents[0].corner;
     return;
   }
   for (size_t i = 0; i < arriving / 2; i++) {
-    Arm swapped = arms[i];
-    arms[i] = arms[arriving - 1 - i];
-    arms[arriving - 1 - i] = swapped;
+    IncidentEdge swapped = incidents[i];
+    incidents[i] = incidents[arriving - 1 - i];
+    incidents[arriving - 1 - i] = swapped;
   }
   uint32_t junction = count > 2 ? b->junctions++ : NONE;
-  for (size_t out = !arm_goes_out(&arms[0]); out < count; out += 2) {
+  for (size_t out = !incident_goes_out(&incidents[0]); out < count; out += 2) {
     size_t in = out + 1 < count ? out + 1 : 0;
-    BoundaryCorner *corner = arms_add_corner(b, site, &arms[in], &arms[out]);
+    BoundaryCorner *corner = add_corner_between(b, event, &incidents[in], &incidents[out]);
     corner->junction = junction;
-    if (in == 0 && arriving == 0) corner->floor = below->corner;
+    if (in == 0 && arriving == 0) corner->corner_below = below->corner;
   }
 }

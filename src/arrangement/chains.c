@@ -6,12 +6,12 @@ INTERNAL void chains_open(Chains *c, Scratch *scratch, Strip strip) {
   list_open(&c->points, scratch, sizeof(Vec));
   list_open(&c->chains, scratch, sizeof(Chain));
   list_open(&c->bypasses, scratch, sizeof(Bypass));
-  list_open(&c->reweightings, scratch, sizeof(Reweighting));
+  list_open(&c->weight_changes, scratch, sizeof(WeightChange));
   c->strip = strip;
 }
 
 INTERNAL void chains_close(Chains *c) {
-  list_close(&c->reweightings);
+  list_close(&c->weight_changes);
   list_close(&c->bypasses);
   list_close(&c->chains);
   list_close(&c->points);
@@ -118,25 +118,26 @@ INTERNAL void chains_add_edge(Chains *c, Vec from, Vec to, int32_t weight) {
   *chains_last_weight(c) *= weight;
 }
 
-static void chains_reweight(Chains *c, const Site *s, int32_t change) {
+static void chains_change_weight(Chains *c, const EventPoint *s, int32_t change) {
   uint32_t chain = (uint32_t)c->chains.count - 1;
-  LIST_PUSH(&c->reweightings, Reweighting,
-            (Reweighting){s->at, {s->p[0], s->p[1]}, {s->q[0], s->q[1]}, chain, change});
+  LIST_PUSH(&c->weight_changes, WeightChange,
+            (WeightChange){s->at, {s->p[0], s->p[1]}, {s->q[0], s->q[1]}, chain, change});
 }
 
-INTERNAL void chains_add_part(Chains *c, Span segment, const Site *from, const Site *to) {
+INTERNAL void chains_add_part(Chains *c, Span segment, const EventPoint *from,
+                              const EventPoint *to) {
   chains_add_edge(c, segment.from, segment.to, 1);
   int32_t *weight = chains_last_weight(c);
-  const Site *first = *weight > 0 ? from : to, *last = *weight > 0 ? to : from;
-  if (last->p) chains_reweight(c, last, -*weight);
+  const EventPoint *first = *weight > 0 ? from : to, *last = *weight > 0 ? to : from;
+  if (last->p) chains_change_weight(c, last, -*weight);
   if (!first->p) return;
-  chains_reweight(c, first, *weight);
+  chains_change_weight(c, first, *weight);
   *weight = 0;
 }
 
-static int reweighting_order(const void *a, const void *b) {
-  Site first = reweighting_site(a), second = reweighting_site(b);
-  return sites_compare(&first, &second);
+static int weight_change_order(const void *a, const void *b) {
+  EventPoint first = weight_change_point(a), second = weight_change_point(b);
+  return events_compare(&first, &second);
 }
 
-INTERNAL void chains_finish(Chains *c) { list_sort(&c->reweightings, reweighting_order); }
+INTERNAL void chains_finish(Chains *c) { list_sort(&c->weight_changes, weight_change_order); }

@@ -41,18 +41,21 @@ typedef struct {
 
 /* A crossing at which a chain's weight changes. */
 typedef struct {
-  Vec at, p[2], q[2]; /* as in a Site */
+  Vec at, p[2], q[2]; /* as in an EventPoint */
   uint32_t chain;
   int32_t change; /* for the first operand */
-} Reweighting;
+} WeightChange;
 
-INLINE Site reweighting_site(const Reweighting *r) { return (Site){r->at, r->p, r->q}; }
+INLINE EventPoint weight_change_point(const WeightChange *r) {
+  return (EventPoint){r->at, r->p, r->q};
+}
 
 typedef struct {
-  List points;       /* of Vec */
-  List chains;       /* of Chain */
-  List bypasses;     /* of Bypass */
-  List reweightings; /* of Reweighting, in the order of their sites once the chains are finished */
+  List points;         /* of Vec */
+  List chains;         /* of Chain */
+  List bypasses;       /* of Bypass */
+  List weight_changes; /* of WeightChange, in the order of their event points once the chains are
+                          finished */
   Strip strip;
 } Chains;
 
@@ -78,9 +81,10 @@ INLINE void chains_add_rings(Chains *c, RingsView rings, int operand) {
 /* Adds an edge to operand 0, as many times over as `weight` says; backward if that is negative. */
 INTERNAL void chains_add_edge(Chains *c, Vec from, Vec to, int32_t weight);
 
-/* Adds to operand 0 the part of a segment between two sites on it. Where one is a crossing, it must
- * be inside the segment, and another segment must cross there. Otherwise it is that end. */
-INTERNAL void chains_add_part(Chains *c, Span segment, const Site *from, const Site *to);
+/* Adds to operand 0 the part of a segment between two event points on it. Where one is a crossing,
+ * it must be inside the segment, and another segment must cross there. Otherwise it is that end. */
+INTERNAL void chains_add_part(Chains *c, Span segment, const EventPoint *from,
+                              const EventPoint *to);
 
 /* Call after the last chains_add_part. */
 INTERNAL void chains_finish(Chains *c);

@@ -11,7 +11,7 @@
 typedef struct {
   Vec at;           /* correctly rounded */
   const Vec *p, *q; /* NULL at a vertex; else edges that cross, with p below q before they do */
-} Site;
+} EventPoint;
 
 /* The sweep's order, without a branch. */
 INLINE bool vec_precedes(Vec a, Vec b) { return (a.x < b.x) | ((a.x == b.x) & (a.y < b.y)); }
@@ -21,7 +21,7 @@ INLINE Line edge_line(const Vec *edge) { return (Line){edge[0], edge_span(edge)}
 INLINE double edge_bottom(const Vec *edge) { return lesser(edge[0].y, edge[1].y); }
 INLINE double edge_top(const Vec *edge) { return greater(edge[0].y, edge[1].y); }
 
-INLINE Site site_at(Vec vertex) { return (Site){vertex, NULL, NULL}; }
+INLINE EventPoint event_at_vertex(Vec vertex) { return (EventPoint){vertex, NULL, NULL}; }
 
 /* 1 if c is to the left of the way from a to b, -1 if to the right, and 0 if in line. */
 INTERNAL int orientation(Vec a, Vec b, Vec c);
@@ -29,26 +29,26 @@ INTERNAL int orientation(Vec a, Vec b, Vec c);
 /* 1 if the second edge is the steeper, -1 if the first is, and 0 if they are parallel. */
 INTERNAL int edges_turn(const Vec *first, const Vec *second);
 
-INTERNAL Site site_of_crossing(const Vec *p, const Vec *q);
+INTERNAL EventPoint event_at_crossing(const Vec *p, const Vec *q);
 
-/* Whether rounding plainly left a site where it was. */
-INLINE bool site_is_unrounded(const Site *s) {
-  return !s->p || (span_is_axis_aligned(edge_span(s->p)) && span_is_axis_aligned(edge_span(s->q)));
+/* Whether rounding plainly left an event point where it was. */
+INLINE bool event_is_unrounded(const EventPoint *e) {
+  return !e->p || (span_is_axis_aligned(edge_span(e->p)) && span_is_axis_aligned(edge_span(e->q)));
 }
 
 /* vec_compare on the exact points. */
-INTERNAL int sites_compare(const Site *a, const Site *b);
+INTERNAL int events_compare(const EventPoint *a, const EventPoint *b);
 
-INLINE bool site_precedes(const Site *a, const Site *b) {
-  return LIKELY(a->at.x != b->at.x) ? a->at.x < b->at.x : sites_compare(a, b) < 0;
+INLINE bool event_precedes(const EventPoint *a, const EventPoint *b) {
+  return LIKELY(a->at.x != b->at.x) ? a->at.x < b->at.x : events_compare(a, b) < 0;
 }
 
-/* 1 if a site is above an edge's line, -1 if below, and 0 if on it. */
-INTERNAL int site_side(const Site *s, const Vec *edge);
+/* 1 if an event point is above an edge's line, -1 if below, and 0 if on it. */
+INTERNAL int event_side(const EventPoint *e, const Vec *edge);
 
-/* How far a site is above or below the line of an edge that is not vertical, and how far one site
- * is to the right of another. Both are within 2^-42 of themselves. */
-INTERNAL Scaled site_height_over(const Site *s, const Vec *edge);
-INTERNAL Scaled sites_width(const Site *left, const Site *right);
+/* How far an event point is above or below the line of an edge that is not vertical, and how far
+ * one event point is to the right of another. Both are within 2^-42 of themselves. */
+INTERNAL Scaled event_height_over(const EventPoint *e, const Vec *edge);
+INTERNAL Scaled events_width(const EventPoint *left, const EventPoint *right);
 
 #endif

@@ -7,8 +7,8 @@ static int point_pointer_order(const void *a, const void *b) {
   return vec_compare(**(const Vec *const *)a, **(const Vec *const *)b);
 }
 
-OUT_OF_LINE void schedule_by_merging(uint32_t *order, const Vec *points, uint32_t count,
-                                     Scratch *scratch) {
+OUT_OF_LINE void sort_points_by_merging(uint32_t *order, const Vec *points, uint32_t count,
+                                        Scratch *scratch) {
   List list;
   const Vec **pointers = list_open_array(&list, scratch, sizeof(const Vec *), count);
   for (; list.count < count; list.count++) pointers[list.count] = points + order[list.count];
@@ -18,7 +18,8 @@ OUT_OF_LINE void schedule_by_merging(uint32_t *order, const Vec *points, uint32_
 }
 
 /* An insertion sort, until that has made a few moves for each point. */
-static void schedule_exactly(uint32_t *order, const Vec *points, uint32_t count, Scratch *scratch) {
+static void sort_points_exactly(uint32_t *order, const Vec *points, uint32_t count,
+                                Scratch *scratch) {
   size_t moves = 0;
   for (uint32_t i = 1; i < count; i++) {
     uint32_t point = order[i], at = i;
@@ -27,15 +28,15 @@ static void schedule_exactly(uint32_t *order, const Vec *points, uint32_t count,
     order[at] = point;
     moves += i - at;
     if (moves > 8 * (size_t)count) {
-      schedule_by_merging(order, points, count, scratch);
+      sort_points_by_merging(order, points, count, scratch);
       return;
     }
   }
 }
 
 /* A key has the place in x, and under it a coarse one in y, which orders the columns of a grid. */
-INTERNAL void schedule_points(uint32_t *order, const Vec *points, uint32_t count,
-                              Scratch *scratch) {
+INTERNAL void sort_event_points(uint32_t *order, const Vec *points, uint32_t count,
+                                Scratch *scratch) {
   unsigned digit = count < 200 ? 7 : count < 800 ? 9 : 11;
   unsigned y_bits = count > UINT32_C(1) << 20 ? 0 : digit - 1, x_bits = y_bits ? 2 * digit : 32;
   Box bounds = vertices_bounds(points, count);
@@ -48,5 +49,5 @@ INTERNAL void schedule_points(uint32_t *order, const Vec *points, uint32_t count
   radix_sort(keys, keys + count, count, 32);
   for (uint32_t i = 0; i < count; i++) order[i] = (uint32_t)keys[i];
   list_close(&memory);
-  schedule_exactly(order, points, count, scratch);
+  sort_points_exactly(order, points, count, scratch);
 }

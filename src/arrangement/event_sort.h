@@ -7,6 +7,7 @@
 #include "event_point.h"
 
 /* Fills `order` with the indices of the points. `order` has room for `count`, which is not 0. */
-INTERNAL void schedule_points(uint32_t *order, const Vec *points, uint32_t count, Scratch *scratch);
+INTERNAL void sort_event_points(uint32_t *order, const Vec *points, uint32_t count,
+                                Scratch *scratch);
 
 #endif

@@ -3,211 +3,221 @@
 #include "../base/sort.h"
 #include "boundary_corners.h"
 
-INLINE Strand *strand_new(Sweeper *s, const Vec *edge) {
-  Strand *strand = s->freed;
-  if (strand) {
-    s->freed = strand_above(strand);
+INLINE ActiveEdge *active_new(PlaneSweep *s, const Vec *edge) {
+  ActiveEdge *active = s->freed;
+  if (active) {
+    s->freed = active_above(active);
   } else {
-    strand = &s->strands[s->crossings.strands];
-    strand->index = (uint32_t)s->crossings.strands++;
-    strand->is_queued = false;
+    active = &s->active_pool[s->crossings.most_active];
+    active->index = (uint32_t)s->crossings.most_active++;
+    active->is_queued = false;
   }
-  strand->edge = edge;
-  strand->weight = (Winding){{0, 0}};
-  return strand;
+  active->edge = edge;
+  active->weight = (Winding){{0, 0}};
+  return active;
 }
 
-INLINE void strand_free(Sweeper *s, Strand *strand) {
-  strand->edge = NULL;
-  strand->item.above = (StatusItem *)s->freed;
-  s->freed = strand;
+INLINE void active_free(PlaneSweep *s, ActiveEdge *active) {
+  active->edge = NULL;
+  active->item.above = (StatusItem *)s->freed;
+  s->freed = active;
 }
 
-static bool strand_is_under(const StatusItem *item, const void *point) {
-  const Vec *edge = ((const Strand *)item)->edge;
+static bool active_is_under(const StatusItem *item, const void *point) {
+  const Vec *edge = ((const ActiveEdge *)item)->edge;
   return turn_sign(edge[0], edge[1], edge[0], *(const Vec *)point) > 0;
 }
 
-/* For a strand that the sweep line meets as it stands at the site. */
-INLINE bool strand_holds(const Strand *strand, const Site *site) {
-  const Vec *edge = strand->edge;
-  if ((site->at.y < edge_bottom(edge)) | (site->at.y > edge_top(edge))) return false;
-  if (site->p) return edge == site->p || edge == site->q || site_side(site, edge) == 0;
-  return vec_equal(edge[1], site->at) || orientation(edge[0], edge[1], site->at) == 0;
+/* For an active edge that the sweep line meets as it stands at the event point. */
+INLINE bool active_holds(const ActiveEdge *active, const EventPoint *event) {
+  const Vec *edge = active->edge;
+  if ((event->at.y < edge_bottom(edge)) | (event->at.y > edge_top(edge))) return false;
+  if (event->p) return edge == event->p || edge == event->q || event_side(event, edge) == 0;
+  return vec_equal(edge[1], event->at) || orientation(edge[0], edge[1], event->at) == 0;
 }
 
-static int departure_order(const void *a, const void *b) {
-  return edges_turn(((const Departure *)b)->edge, ((const Departure *)a)->edge);
+static int slope_order(const void *a, const void *b) {
+  return edges_turn(((const OutgoingEdge *)b)->edge, ((const OutgoingEdge *)a)->edge);
 }
 
-INLINE bool sweeper_reweights_at(const Sweeper *s, Vec at) {
-  const List *list = &s->chains->reweightings;
-  return s->reweighted < list->count &&
-         vec_equal(((const Reweighting *)list->items)[s->reweighted].at, at);
+INLINE bool plane_sweep_changes_weight_at(const PlaneSweep *s, Vec at) {
+  const List *list = &s->chains->weight_changes;
+  return s->weights_changed < list->count &&
+         vec_equal(((const WeightChange *)list->items)[s->weights_changed].at, at);
 }
 
-static void sweeper_reweight(Sweeper *s, const Site *site) {
-  for (; sweeper_reweights_at(s, site->at); s->reweighted++) {
-    const Reweighting *r = (const Reweighting *)s->chains->reweightings.items + s->reweighted;
-    Site due = reweighting_site(r);
-    if (sites_compare(&due, site) != 0) return;
-    s->runners[r->chain].weight.of[0] += r->change;
-    s->runners[r->chain].strand->weight.of[0] += r->change;
+static void plane_sweep_change_weights(PlaneSweep *s, const EventPoint *event) {
+  for (; plane_sweep_changes_weight_at(s, event->at); s->weights_changed++) {
+    const WeightChange *r =
+        (const WeightChange *)s->chains->weight_changes.items + s->weights_changed;
+    EventPoint due = weight_change_point(r);
+    if (events_compare(&due, event) != 0) return;
+    s->cursors[r->chain].weight.of[0] += r->change;
+    s->cursors[r->chain].active->weight.of[0] += r->change;
   }
 }
 
-/* Takes out the strands between two. Those that pass through the site become departures. */
-static void sweeper_arrive(Sweeper *s, const Site *site, Strand *below, const Strand *above) {
-  for (const Strand *strand = strand_above(below); strand != above; strand = strand_above(strand))
-    if (strand->corner != NONE) LIST_PUSH(&s->arms, Arm, arriving_arm(strand));
-  for (Strand *strand; (strand = strand_below(above)) != below;) {
-    status_remove(&s->status, &strand->item);
-    if (!site->p && vec_equal(strand->edge[1], site->at)) strand_free(s, strand);
-    else LIST_PUSH(&s->departures, Departure, (Departure){strand->edge, NULL, strand});
+/* Takes out the active edges between two. Those that pass through the event point become outgoing
+ * edges. */
+static void plane_sweep_remove_arriving(PlaneSweep *s, const EventPoint *event, ActiveEdge *below,
+                                        const ActiveEdge *above) {
+  for (const ActiveEdge *active = active_above(below); active != above;
+       active = active_above(active))
+    if (active->corner != NONE) LIST_PUSH(&s->incidents, IncidentEdge, arriving_edge(active));
+  for (ActiveEdge *active; (active = active_below(above)) != below;) {
+    status_remove(&s->status, &active->item);
+    if (!event->p && vec_equal(active->edge[1], event->at)) active_free(s, active);
+    else LIST_PUSH(&s->outgoing, OutgoingEdge, (OutgoingEdge){active->edge, NULL, active});
   }
 }
 
-/* One strand for some departures that run together. */
-static Strand *sweeper_merge(Sweeper *s, const Departure *first, const Departure *end) {
-  Strand *strand = end[-1].strand ? end[-1].strand : strand_new(s, first->edge);
-  for (const Departure *d = first; d < end && d->runner; d++) {
-    if (d->edge != strand->edge && vec_compare(d->edge[1], strand->edge[1]) > 0)
-      strand->edge = d->edge;
-    strand->weight = winding_add(strand->weight, d->runner->weight);
-    d->runner->strand = strand;
+/* One active edge for some outgoing edges that run together. */
+static ActiveEdge *plane_sweep_merge(PlaneSweep *s, const OutgoingEdge *first,
+                                     const OutgoingEdge *end) {
+  ActiveEdge *active = end[-1].active ? end[-1].active : active_new(s, first->edge);
+  for (const OutgoingEdge *d = first; d < end && d->cursor; d++) {
+    if (d->edge != active->edge && vec_compare(d->edge[1], active->edge[1]) > 0)
+      active->edge = d->edge;
+    active->weight = winding_add(active->weight, d->cursor->weight);
+    d->cursor->active = active;
   }
-  return strand;
+  return active;
 }
 
-/* Puts the departures above a strand. The sort is stable, so a strand comes last of its like. */
-static void sweeper_depart(Sweeper *s, Strand *below) {
-  Departure *d = s->departures.items, *end = d + s->departures.count;
-  int order = end - d == 2 ? departure_order(d, d + 1) : 0;
+/* Puts the outgoing edges above an active edge. The sort is stable, so an active edge comes last of
+ * its like. */
+static void plane_sweep_insert_outgoing(PlaneSweep *s, ActiveEdge *below) {
+  OutgoingEdge *d = s->outgoing.items, *end = d + s->outgoing.count;
+  int order = end - d == 2 ? slope_order(d, d + 1) : 0;
   if (order > 0) {
-    Departure swapped = d[0];
+    OutgoingEdge swapped = d[0];
     d[0] = d[1];
     d[1] = swapped;
   }
-  if (end - d > 2) list_sort(&s->departures, departure_order);
+  if (end - d > 2) list_sort(&s->outgoing, slope_order);
   while (d < end) {
-    const Departure *first = d++;
-    while (d < end && order == 0 && departure_order(first, d) == 0) d++;
-    Strand *strand = sweeper_merge(s, first, d);
-    status_insert(&s->status, &strand->item, &below->item);
-    if (strand_wind(strand, s->region)) LIST_PUSH(&s->arms, Arm, leaving_arm(strand));
-    below = strand;
+    const OutgoingEdge *first = d++;
+    while (d < end && order == 0 && slope_order(first, d) == 0) d++;
+    ActiveEdge *active = plane_sweep_merge(s, first, d);
+    status_insert(&s->status, &active->item, &below->item);
+    if (active_update_winding(active, s->region))
+      LIST_PUSH(&s->incidents, IncidentEdge, leaving_edge(active));
+    below = active;
   }
 }
 
-/* Moves the sweep past a site. `below` and `above` are next to each other or have only strands that
- * hold the site between them. The chains that start an edge there are in `departures`. */
-static void sweeper_pass(Sweeper *s, const Site *site, Strand *below, Strand *above) {
-  while (strand_holds(below, site)) below = strand_below(below);
-  while (strand_holds(above, site)) above = strand_above(above);
-  if (s->observer) s->observer->see(s->observer, site, below, above, false);
-  if (sweeper_reweights_at(s, site->at)) sweeper_reweight(s, site);
-  sweeper_arrive(s, site, below, above);
-  size_t arriving = s->arms.count;
-  sweeper_depart(s, below);
-  if (s->observer) s->observer->see(s->observer, site, below, above, true);
-  else if (s->arms.count)
-    arms_join(s->boundary, site, s->arms.items, arriving, s->arms.count, below);
-  s->departures.count = s->arms.count = 0;
+/* Moves the sweep past an event point. `below` and `above` are next to each other or have only
+ * active edges that hold the event point between them. The chains that start an edge there are in
+ * `outgoing`. */
+static void plane_sweep_pass(PlaneSweep *s, const EventPoint *event, ActiveEdge *below,
+                             ActiveEdge *above) {
+  while (active_holds(below, event)) below = active_below(below);
+  while (active_holds(above, event)) above = active_above(above);
+  if (s->visitor) s->visitor->visit(s->visitor, event, below, above, false);
+  if (plane_sweep_changes_weight_at(s, event->at)) plane_sweep_change_weights(s, event);
+  plane_sweep_remove_arriving(s, event, below, above);
+  size_t arriving = s->incidents.count;
+  plane_sweep_insert_outgoing(s, below);
+  if (s->visitor) s->visitor->visit(s->visitor, event, below, above, true);
+  else if (s->incidents.count)
+    boundary_add_corners(s->boundary, event, s->incidents.items, arriving, s->incidents.count,
+                         below);
+  s->outgoing.count = s->incidents.count = 0;
   crossings_test(&s->crossings, below);
-  if (strand_below(above) != below) crossings_test(&s->crossings, strand_below(above));
+  if (active_below(above) != below) crossings_test(&s->crossings, active_below(above));
 }
 
-INLINE bool sweeper_is_at(const Sweeper *s, const uint32_t *next, Vec at) {
+INLINE bool plane_sweep_is_at(const PlaneSweep *s, const uint32_t *next, Vec at) {
   return next < s->end && vec_equal(s->points[*next], at);
 }
 
-static void sweeper_pass_vertex(Sweeper *s) {
-  Site site = site_at(s->points[*s->next]);
-  Strand *holder = NULL;
+static void plane_sweep_pass_vertex(PlaneSweep *s) {
+  EventPoint event = event_at_vertex(s->points[*s->next]);
+  ActiveEdge *holder = NULL;
   do {
     const Vec *point = s->points + *s->next;
-    Runner *runner = s->runners + s->chain_of[*s->next];
-    if (runner->strand) {
-      holder = runner->strand;
-      holder->weight = winding_sub(holder->weight, runner->weight);
+    ChainCursor *cursor = s->cursors + s->chain_of[*s->next];
+    if (cursor->active) {
+      holder = cursor->active;
+      holder->weight = winding_sub(holder->weight, cursor->weight);
     }
-    if (point != runner->last)
-      LIST_PUSH(&s->departures, Departure, (Departure){point, runner, NULL});
-  } while (sweeper_is_at(s, ++s->next, site.at));
-  Strand *below = holder ? strand_below(holder)
-                         : (Strand *)status_search(&s->status, strand_is_under, &site.at);
-  sweeper_pass(s, &site, below, strand_above(holder ? holder : below));
+    if (point != cursor->last)
+      LIST_PUSH(&s->outgoing, OutgoingEdge, (OutgoingEdge){point, cursor, NULL});
+  } while (plane_sweep_is_at(s, ++s->next, event.at));
+  ActiveEdge *below = holder ? active_below(holder)
+                             : (ActiveEdge *)status_search(&s->status, active_is_under, &event.at);
+  plane_sweep_pass(s, &event, below, active_above(holder ? holder : below));
 }
 
 /* Most vertices are a bend in one chain, which meets nothing else there. */
-INLINE bool sweeper_pass_bend(Sweeper *s) {
+INLINE bool plane_sweep_pass_bend(PlaneSweep *s) {
   const Vec *edge = s->points + *s->next;
-  const Runner *runner = s->runners + s->chain_of[*s->next];
-  Strand *strand = runner->strand;
-  if (!strand || edge == runner->last || strand->edge + 1 != edge || strand->touches ||
-      strand_below(strand)->touches || s->observer || sweeper_is_at(s, s->next + 1, edge[0]))
+  const ChainCursor *cursor = s->cursors + s->chain_of[*s->next];
+  ActiveEdge *active = cursor->active;
+  if (!active || edge == cursor->last || active->edge + 1 != edge || active->touches ||
+      active_below(active)->touches || s->visitor || plane_sweep_is_at(s, s->next + 1, edge[0]))
     return false;
-  strand->edge = edge;
-  if (strand->corner != NONE && turn_sign(edge[-1], edge[0], edge[0], edge[1]) != 0) {
+  active->edge = edge;
+  if (active->corner != NONE && turn_sign(edge[-1], edge[0], edge[0], edge[1]) != 0) {
     uint32_t corner = boundary_add_corner(s->boundary, edge[0]);
-    boundary_link(s->boundary, strand->corner, corner, strand->inside);
-    strand->corner = corner;
+    boundary_link(s->boundary, active->corner, corner, active->inside);
+    active->corner = corner;
   }
   s->next++;
-  crossings_test(&s->crossings, strand_below(strand));
-  crossings_test(&s->crossings, strand);
+  crossings_test(&s->crossings, active_below(active));
+  crossings_test(&s->crossings, active);
   return true;
 }
 
-/* Most crossings are of two strands alone. */
-static void sweeper_swap(Sweeper *s, const Site *site, Strand *lower) {
-  Strand *upper = strand_above(lower), *below = strand_below(lower);
-  Arm arms[4];
+/* Most crossings are of two active edges alone. */
+static void plane_sweep_swap(PlaneSweep *s, const EventPoint *event, ActiveEdge *lower) {
+  ActiveEdge *upper = active_above(lower), *below = active_below(lower);
+  IncidentEdge incidents[4];
   size_t count = 0;
-  if (lower->corner != NONE) arms[count++] = arriving_arm(lower);
-  if (upper->corner != NONE) arms[count++] = arriving_arm(upper);
+  if (lower->corner != NONE) incidents[count++] = arriving_edge(lower);
+  if (upper->corner != NONE) incidents[count++] = arriving_edge(upper);
   size_t arriving = count;
   status_swap(&lower->item);
-  if (strand_wind(upper, s->region)) arms[count++] = leaving_arm(upper);
-  if (strand_wind(lower, s->region)) arms[count++] = leaving_arm(lower);
-  if (count) arms_join(s->boundary, site, arms, arriving, count, below);
+  if (active_update_winding(upper, s->region)) incidents[count++] = leaving_edge(upper);
+  if (active_update_winding(lower, s->region)) incidents[count++] = leaving_edge(lower);
+  if (count) boundary_add_corners(s->boundary, event, incidents, arriving, count, below);
   crossings_test(&s->crossings, below);
   crossings_test(&s->crossings, lower);
 }
 
-static void sweeper_pass_crossing(Sweeper *s, const CrossingEvent *e) {
-  if (crossings_may_be_at(&s->crossings, &e->site) || s->observer ||
-      sweeper_reweights_at(s, e->site.at))
-    sweeper_pass(s, &e->site, e->lower, strand_above(e->lower));
-  else sweeper_swap(s, &e->site, e->lower);
+static void plane_sweep_pass_crossing(PlaneSweep *s, const CrossingEvent *e) {
+  if (crossings_may_be_at(&s->crossings, &e->point) || s->visitor ||
+      plane_sweep_changes_weight_at(s, e->point.at))
+    plane_sweep_pass(s, &e->point, e->lower, active_above(e->lower));
+  else plane_sweep_swap(s, &e->point, e->lower);
 }
 
 /* ARRANGED if the sweep may go on. */
-INLINE Arranged sweeper_take_stock(Sweeper *s) {
+INLINE SweepOutcome plane_sweep_check_limits(PlaneSweep *s) {
   Boundary *b = s->boundary;
-  if (!b) return s->observer->has_seen_enough ? SEEN_ENOUGH : ARRANGED;
+  if (!b) return s->visitor->is_done ? STOPPED_BY_VISITOR : ARRANGED;
   if (LIKELY(b->corners.count <= s->most_corners)) return ARRANGED;
-  s->forgotten_corners += b->corners.count;
+  s->discarded_corners += b->corners.count;
   b->corners.count = b->crossings.count = 0;
-  return s->forgotten_corners > MAX_COUNT ? TOO_MANY_CORNERS : ARRANGED;
+  return s->discarded_corners > MAX_COUNT ? TOO_MANY_CORNERS : ARRANGED;
 }
 
-/* A vertex goes before a crossing at the same site, and settles it too. */
-INTERNAL Arranged sweeper_run(Sweeper *s, double last_x) {
-  Arranged outcome = ARRANGED;
+/* A vertex goes before a crossing at the same event point, and settles it too. */
+INTERNAL SweepOutcome plane_sweep_run(PlaneSweep *s, double last_x) {
+  SweepOutcome outcome = ARRANGED;
   while (s->next < s->end && outcome == ARRANGED) {
-    Site vertex = site_at(s->points[*s->next]);
+    EventPoint vertex = event_at_vertex(s->points[*s->next]);
     if (crossings_precede(&s->crossings, &vertex)) {
-      CrossingEvent event = crossings_pop(&s->crossings);
-      if (!crossing_is_due(&event)) continue;
+      CrossingEvent crossing = crossings_pop(&s->crossings);
+      if (!crossing_is_current(&crossing)) continue;
       if (s->crossings_left-- == 0) return TOO_MANY_CROSSINGS;
-      sweeper_pass_crossing(s, &event);
+      plane_sweep_pass_crossing(s, &crossing);
     } else {
       if (vertex.at.x > last_x) break;
-      if (sweeper_pass_bend(s)) continue;
-      sweeper_pass_vertex(s);
+      if (plane_sweep_pass_bend(s)) continue;
+      plane_sweep_pass_vertex(s);
     }
-    outcome = sweeper_take_stock(s);
+    outcome = plane_sweep_check_limits(s);
   }
   return outcome;
 }

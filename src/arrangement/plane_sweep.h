@@ -1,4 +1,5 @@
-/* The state of a sweep, and its steps from one site to the next. arrangement.c sets it up. */
+/* The state of a sweep, and its steps from one event point to the next. arrangement.c sets it up.
+ */
 #ifndef GEOM2D_ARRANGEMENT_PLANE_SWEEP_H
 #define GEOM2D_ARRANGEMENT_PLANE_SWEEP_H
 
@@ -8,43 +9,44 @@
 /* A chain, as the sweep goes along it. */
 typedef struct {
   const Vec *last;
-  Strand *strand; /* that carries its edge, or NULL before its first point */
+  ActiveEdge *active; /* that carries its edge, or NULL before its first point */
   Winding weight;
-} Runner;
+} ChainCursor;
 
-/* An edge that leaves a site: the next of a chain, or that of a strand that passes through. */
+/* An edge that leaves an event point: the next of a chain, or that of an active edge that passes
+ * through. */
 typedef struct {
   const Vec *edge;
-  Runner *runner;
-  Strand *strand;
-} Departure;
+  ChainCursor *cursor;
+  ActiveEdge *active;
+} OutgoingEdge;
 
 typedef struct {
   const Chains *chains;
   Region region;
   Boundary *boundary; /* one of these two is NULL */
-  Observer *observer;
+  SweepVisitor *visitor;
 
   const Vec *points;
   const uint32_t *chain_of;   /* by point */
   const uint32_t *next, *end; /* the points that are still to come, in order */
-  Runner *runners;            /* by chain */
-  size_t reweighted;          /* how many of the reweightings are done */
+  ChainCursor *cursors;       /* by chain */
+  size_t weights_changed;     /* how many of the weight changes are done */
   CrossingQueue crossings;
 
   SweepStatus status;
-  Strand bottom, top; /* its sentinels */
-  Vec limits[4];      /* their edges */
-  Strand *strands, *freed;
-  List departures, arms; /* of the site at hand */
+  ActiveEdge bottom, top; /* its sentinels */
+  Vec limits[4];          /* their edges */
+  ActiveEdge *active_pool, *freed;
+  List outgoing, incidents; /* of the event point at hand */
 
   uint64_t crossings_left;
   /* Past the most corners, the boundary is only counted. Its lists then start over, so that the
-   * indices which strands hold stay in bounds. */
-  size_t most_corners, forgotten_corners;
-} Sweeper;
+   * indices which active edges hold stay in bounds. */
+  size_t most_corners, discarded_corners;
+} PlaneSweep;
 
-/* Passes every site up to an x, unless it has to stop. */
-INTERNAL Arranged sweeper_run(Sweeper *s, double last_x);
+/* Passes every event point up to an x, unless it has to stop. */
+INTERNAL SweepOutcome plane_sweep_run(PlaneSweep *s, double last_x);
 
 #endif

@@ -1,14 +1,14 @@
 #include "trapezoids.h"
 
-/* A trapezoid's left or right side, which passes through a site. */
+/* A trapezoid's left or right side, which passes through an event point. */
 typedef struct {
-  Site site;
+  EventPoint event;
   Scaled height, middle;
 } TrapezoidSide;
 
 typedef struct {
-  Observer observer;
-  TrapezoidSide *open; /* by strand: the left side of the trapezoid above it */
+  SweepVisitor visitor;
+  TrapezoidSide *open; /* by active edge: the left side of the trapezoid above it */
   /* The terms are summed in pairs, so that rounding grows only with the logarithm of their count.
    * If bit i of that count is set, sums[i] holds 2^i of them. */
   uint64_t count;
@@ -25,11 +25,11 @@ static Scaled scaled_blend(Scaled a, Scaled a_weight, Scaled b, Scaled b_weight)
 
 static void add_trapezoid(TrapezoidSum *sum, const TrapezoidSide *left,
                           const TrapezoidSide *right) {
-  Scaled width = sites_width(&left->site, &right->site);
+  Scaled width = events_width(&left->event, &right->event);
   Scaled heights = scaled_add(left->height, right->height);
   Scaled on_left = scaled_mul(width, scaled_add(heights, left->height));
   Scaled on_right = scaled_mul(width, scaled_add(heights, right->height));
-  Moments m = {scaled_blend(scaled(left->site.at.x), on_left, scaled(right->site.at.x), on_right),
+  Moments m = {scaled_blend(scaled(left->event.at.x), on_left, scaled(right->event.at.x), on_right),
                scaled_blend(left->middle, on_left, right->middle, on_right),
                scaled_mul(width, heights)};
   unsigned level = 0;
@@ -38,17 +38,17 @@ static void add_trapezoid(TrapezoidSum *sum, const TrapezoidSide *left,
   sum->count++;
 }
 
-/* A site ends the trapezoids on its left, and starts those on its right. */
-static void see_trapezoids(Observer *observer, const Site *site, const Strand *below,
-                           const Strand *above, bool leaving) {
-  TrapezoidSum *sum = (TrapezoidSum *)observer;
-  for (const Strand *s = below; s != above; s = strand_above(s)) {
+/* An event point ends the trapezoids on its left, and starts those on its right. */
+static void visit_trapezoids(SweepVisitor *visitor, const EventPoint *event,
+                             const ActiveEdge *below, const ActiveEdge *above, bool leaving) {
+  TrapezoidSum *sum = (TrapezoidSum *)visitor;
+  for (const ActiveEdge *s = below; s != above; s = active_above(s)) {
     if (!s->inside) continue;
-    Scaled down = s == below ? site_height_over(site, below->edge) : scaled(0);
-    Scaled up = strand_above(s) == above ? site_height_over(site, above->edge) : scaled(0);
+    Scaled down = s == below ? event_height_over(event, below->edge) : scaled(0);
+    Scaled up = active_above(s) == above ? event_height_over(event, above->edge) : scaled(0);
     TrapezoidSide side = {
-        *site, scaled_add(down, up),
-        scaled_add(scaled(site->at.y), scaled_blend(up, scaled(0.5), down, scaled(-0.5)))};
+        *event, scaled_add(down, up),
+        scaled_add(scaled(event->at.y), scaled_blend(up, scaled(0.5), down, scaled(-0.5)))};
     if (leaving) sum->open[s->index] = side;
     else add_trapezoid(sum, &sum->open[s->index], &side);
   }
@@ -57,11 +57,11 @@ static void see_trapezoids(Observer *observer, const Site *site, const Strand *b
 INTERNAL Moments trapezoid_moments(const Chains *chains, Region region) {
   List memory;
   TrapezoidSum sum;
-  sum.observer = (Observer){see_trapezoids, false};
+  sum.visitor = (SweepVisitor){visit_trapezoids, false};
   sum.open =
       list_open_array(&memory, chains->points.scratch, sizeof *sum.open, chains->chains.count);
   sum.count = 0;
-  arrange_for(&sum.observer, chains, region);
+  arrangement_visit(&sum.visitor, chains, region);
   list_close(&memory);
   Moments total = {scaled(0), scaled(0), scaled(0)};
   for (unsigned level = 0; sum.count >> level; level++)

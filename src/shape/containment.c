@@ -7,7 +7,7 @@
 /* Up to this many rays cost less than a sweep, whatever they cross. */
 enum { FEW_RAYS = 32 };
 
-INTERNAL bool containment_needs_sweep(const Shape *a, const Shape *b) {
+INTERNAL bool containment_needs_plane_sweep(const Shape *a, const Shape *b) {
   uint64_t rays = shape_ring_count(b);
   if (!shape_is_filled(a) || !shape_is_filled(b) || rays + shape_ring_count(a) <= FEW_RAYS)
     return false;
@@ -18,11 +18,11 @@ INTERNAL bool containment_needs_sweep(const Shape *a, const Shape *b) {
 }
 
 /* Looks for area of b outside a, and for an edge of b that is neither in a nor on its outline. */
-static void see_escape(Observer *observer, const Site *site, const Strand *below,
-                       const Strand *above, bool leaving) {
-  (void)site;
-  for (const Strand *s = strand_above(below); leaving && s != above; s = strand_above(s))
-    observer->has_seen_enough |=
+static void visit_uncovered(SweepVisitor *visitor, const EventPoint *event, const ActiveEdge *below,
+                            const ActiveEdge *above, bool leaving) {
+  (void)event;
+  for (const ActiveEdge *s = active_above(below); leaving && s != above; s = active_above(s))
+    visitor->is_done |=
         s->inside || (s->weight.of[1] && !s->weight.of[0] && !(s->winding.of[0] & 1));
 }
 
@@ -37,7 +37,7 @@ static bool holds_point_rings(const Shape *a, RingsView b) {
   return true;
 }
 
-INTERNAL bool contains_by_sweep(const Shape *a, const Shape *b, Scratch *scratch) {
+INTERNAL bool contains_by_plane_sweep(const Shape *a, const Shape *b, Scratch *scratch) {
   Rings spare;
   rings_open(&spare, scratch);
   RingsView inner = solid_view(b, &spare);
@@ -48,9 +48,9 @@ INTERNAL bool contains_by_sweep(const Shape *a, const Shape *b, Scratch *scratch
   /* Only parity matters, so weights can count edges: then one that is retraced does not vanish. */
   for (Chain *c = chains.chains.items, *end = c + chains.chains.count; c < end; c++)
     c->weight = (Winding){{c->weight.of[0] != 0, c->weight.of[1] != 0}};
-  Observer escape = {see_escape, false};
-  arrange_for(&escape, &chains, (Region){ODD_MASK, IN_SECOND_ONLY});
-  bool contains = !escape.has_seen_enough && holds_point_rings(a, inner);
+  SweepVisitor uncovered = {visit_uncovered, false};
+  arrangement_visit(&uncovered, &chains, (Region){ODD_MASK, IN_SECOND_ONLY});
+  bool contains = !uncovered.is_done && holds_point_rings(a, inner);
   chains_close(&chains);
   rings_close(&spare);
   return contains;

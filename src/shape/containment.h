@@ -9,9 +9,9 @@
 
 /* Whether `a` and `b` are both filled, and so many rings lie within b's bounds that a sweep pays.
  */
-INTERNAL bool containment_needs_sweep(const Shape *a, const Shape *b);
+INTERNAL bool containment_needs_plane_sweep(const Shape *a, const Shape *b);
 
 /* For a polygon `a`, and a filled `b` with no radius. */
-INTERNAL bool contains_by_sweep(const Shape *a, const Shape *b, Scratch *scratch);
+INTERNAL bool contains_by_plane_sweep(const Shape *a, const Shape *b, Scratch *scratch);
 
 #endif

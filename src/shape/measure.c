@@ -46,7 +46,7 @@ OUT_OF_LINE bool trace_uncrossed(Rings *out, const Chains *chains) {
   return is_uncrossed;
 }
 
-OUT_OF_LINE Moments swept_moments(const Outline *o, Scratch *scratch) {
+OUT_OF_LINE Moments moments_by_plane_sweep(const Outline *o, Scratch *scratch) {
   Chains chains;
   chains_open(&chains, scratch, WHOLE_PLANE);
   chains_add_rings(&chains, outline_view(o), 0);
@@ -62,7 +62,7 @@ OUT_OF_LINE Moments swept_moments(const Outline *o, Scratch *scratch) {
 
 static Moments polygon_moments(const Outline *o, Scratch *scratch) {
   return view_turn(outline_view(o)) ? rings_moments(outline_view(o), box_magnitude(o->bounds))
-                                    : swept_moments(o, scratch);
+                                    : moments_by_plane_sweep(o, scratch);
 }
 
 INTERNAL double polygon_area(const Shape *polygon, Scratch *scratch) {

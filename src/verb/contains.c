@@ -78,7 +78,7 @@ static bool has_other_outside(const EdgeWalk *walk, Survey *survey) {
 
 /* For a polyline or polygon a, and a bounded b without a radius. */
 static bool outline_contains(const Shape *a, const Shape *b, Scratch *scratch) {
-  if (containment_needs_sweep(a, b)) return contains_by_sweep(a, b, scratch);
+  if (containment_needs_plane_sweep(a, b)) return contains_by_plane_sweep(a, b, scratch);
   for (uint32_t ring = 0; ring < shape_ring_count(b); ring++)
     if (!shape_holds(a, shape_ring_start(b, ring))) return false;
   Piece p, q;

@@ -53,9 +53,9 @@ static uint32_t clip_walk(const ClipRing *a, const ClipRing *b, const uint32_t *
     int ends_short = evident_turn(edge_span(away), span(away[0], edge[1]));
     if (!(starts_in & ends_in & starts_short & ends_short)) return NONE;
     if ((ends_in < 0) | (starts_short < 0)) continue;
-    out[count++] = starts_in > 0 ? edge[0] : site_of_crossing(edge, in).at;
+    out[count++] = starts_in > 0 ? edge[0] : event_at_crossing(edge, in).at;
     if (ends_short > 0) continue;
-    out[count++] = site_of_crossing(edge, away).at;
+    out[count++] = event_at_crossing(edge, away).at;
     for (uint32_t j = exit; enclosed >> (j = j + 1 < b->size ? j + 1 : 0) & 1;)
       out[count++] = b->at[j];
   }

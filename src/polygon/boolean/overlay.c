@@ -15,8 +15,8 @@ static Region region_of(FillRule rule, Operation operation) {
 }
 
 static Region region_swapped(Region r) {
-  r.truth = (r.truth & IN_BOTH) | (r.truth & IN_FIRST_ONLY ? IN_SECOND_ONLY : 0) |
-            (r.truth & IN_SECOND_ONLY ? IN_FIRST_ONLY : 0);
+  r.truth_table = (r.truth_table & IN_BOTH) | (r.truth_table & IN_FIRST_ONLY ? IN_SECOND_ONLY : 0) |
+                  (r.truth_table & IN_SECOND_ONLY ? IN_FIRST_ONLY : 0);
   return r;
 }
 
@@ -27,7 +27,8 @@ static Strip strip_of(RingsView rings) {
 
 /* If the larger operand is valid, only the strip that the other one spans is swept. */
 static bool views_combine(Rings *out, RingsView a, RingsView b, Region region) {
-  if (region.mask == ODD_MASK && region.truth == IN_BOTH && clip_convex(out, a, b)) return true;
+  if (region.mask == ODD_MASK && region.truth_table == IN_BOTH && clip_convex(out, a, b))
+    return true;
   bool swaps = view_vertices(b) > view_vertices(a);
   RingsView operands[2] = {swaps ? b : a, swaps ? a : b};
   bool is_local = operands[0].validity != MAYBE_INVALID && view_vertices(operands[1]) > 0;

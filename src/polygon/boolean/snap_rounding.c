@@ -26,25 +26,25 @@ typedef struct {
 } Snapping;
 
 /* Where an edge meets the vertical line through `plumb`, which has room for two points. */
-static Site snap_site_at(const Vec *edge, double x, Vec *plumb) {
+static EventPoint snap_crossing_at(const Vec *edge, double x, Vec *plumb) {
   plumb[0] = vec(x, 0);
   plumb[1] = vec(x, 1);
-  return site_of_crossing(edge, plumb);
+  return event_at_crossing(edge, plumb);
 }
 
 static Vec snap_point_at(const Vec *edge, double x) {
   Vec plumb[2];
-  return snap_site_at(edge, x, plumb).at;
+  return snap_crossing_at(edge, x, plumb).at;
 }
 
-/* The first double of x from a site on, to the right (1) or to the left (-1). */
-static double snap_column(const Site *site, int way) {
-  Site rounded = site_at(site->at);
-  bool is_short = sign_of(sites_width(&rounded, site).value) == way;
-  return is_short ? nextafter(site->at.x, way * HUGE_VAL) + 0 : site->at.x;
+/* The first double of x from an event point on, to the right (1) or to the left (-1). */
+static double snap_column(const EventPoint *event, int way) {
+  EventPoint rounded = event_at_vertex(event->at);
+  bool is_short = sign_of(events_width(&rounded, event).value) == way;
+  return is_short ? nextafter(event->at.x, way * HUGE_VAL) + 0 : event->at.x;
 }
 
-static void snap_add_pin(Snapping *s, Vec at, const Site *from, uint32_t thread) {
+static void snap_add_pin(Snapping *s, Vec at, const EventPoint *from, uint32_t thread) {
   LIST_PUSH(&s->pins, Pin, (Pin){at, thread});
   if (from->p) s->reach = greater(s->reach, fabs(at.y) * DBL_EPSILON);
 }
@@ -133,8 +133,8 @@ static void snap_gather(Snapping *s, PinPair pins) {
 static bool thread_is_under(const StatusItem *item, const void *starting) {
   const Thread *t = (const Thread *)item, *other = starting;
   Vec plumb[2];
-  Site start = snap_site_at(other->edge, other->reached.x, plumb);
-  int side = site_side(&start, t->edge);
+  EventPoint start = snap_crossing_at(other->edge, other->reached.x, plumb);
+  int side = event_side(&start, t->edge);
   return (side ? side : edges_turn(t->edge, other->edge)) > 0;
 }
 

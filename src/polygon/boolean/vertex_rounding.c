@@ -17,12 +17,12 @@ static Strip bent_strip(const Boundary *b) {
   for (size_t r = 0; r < b->ends.count && b->crossings.count; r++) {
     BoundaryRing ring = boundary_ring(b, r);
     for (uint32_t i = 0; i < ring.size; i++) {
-      Site site = boundary_site(b, ring.corners[i]);
-      if (site_is_unrounded(&site)) continue;
+      EventPoint event = boundary_point(b, ring.corners[i]);
+      if (event_is_unrounded(&event)) continue;
       double before = corner_x(b, ring.corners[(i ? i : ring.size) - 1], true);
       double after = corner_x(b, ring.corners[i + 1 < ring.size ? i + 1 : 0], false);
-      strip.left = lesser(lesser(strip.left, site.at.x), lesser(before, after));
-      strip.right = greater(greater(strip.right, site.at.x), greater(before, after));
+      strip.left = lesser(lesser(strip.left, event.at.x), lesser(before, after));
+      strip.right = greater(greater(strip.right, event.at.x), greater(before, after));
     }
   }
   return strip;
@@ -110,7 +110,7 @@ static Rounded rounding_sweep(Rounding *r, const Subject *s, Strip strip, Draft 
   chains_open(&r->chains, r->scratch, strip);
   for (int i = 0; i < 2; i++) chains_add_rings(&r->chains, s->operands[i], i);
   boundary_open(&r->boundary, s->chains ? s->chains : &r->chains);
-  Arranged arranged = arrange(&r->boundary, s->region, s->most_crossings);
+  SweepOutcome arranged = arrange(&r->boundary, s->region, s->most_crossings);
   Rounded outcome = ROUNDED;
   if (arranged == TOO_MANY_CORNERS) outcome = ROUNDING_TOO_LARGE;
   else if (arranged == TOO_MANY_CROSSINGS) outcome = ROUNDING_TANGLED;

@@ -11,13 +11,13 @@ INLINE Vec arc_axis(const ContactCurve *arc) {
 }
 
 /* The pseudo-angle of a direction from an arc's centre: its place on the square |x| + |y| = 1. */
-static double arc_angle(const ContactCurve *arc, Vec direction) {
-  double x = vec_dot(arc_axis(arc), direction), y = vec_cross(arc_axis(arc), direction);
+static double arc_angle(const ContactCurve *arc, Vec from_centre) {
+  double x = vec_dot(arc_axis(arc), from_centre), y = vec_cross(arc_axis(arc), from_centre);
   return copysign(1 - x / greater(fabs(x) + fabs(y), SMALLEST), y);
 }
 
 INTERNAL Vec curve_move(const ContactCurve *curve, double along, double radius) {
-  if (!curve_is_arc(curve)) return move_at(curve->way, along, curve->height);
+  if (!curve_is_arc(curve)) return move_at(curve->direction, along, curve->height);
   Vec axis = span_unit(span_of(arc_axis(curve)));
   double x = 1 - fabs(along), y = copysign(1 - fabs(x), along);
   return vec_step(curve->centre, vec_step(vec_times(axis, x), vec_left(axis), y),
@@ -26,22 +26,23 @@ INTERNAL Vec curve_move(const ContactCurve *curve, double along, double radius) 
 
 INTERNAL double curve_along(const ContactCurve *curve, Vec move) {
   return curve_is_arc(curve) ? arc_angle(curve, vec_sub(move, curve->centre))
-                             : vec_dot(curve->way, move);
+                             : vec_dot(curve->direction, move);
 }
 
-INTERNAL Vec curve_opening(const ContactCurve *curve, const CurveStop *stop) {
-  if (curve_is_arc(curve)) return vec_sub(stop->move, curve->centre);
-  return move_at(curve->way, stop->probe - stop->along, HAIR);
+INTERNAL Vec curve_normal(const ContactCurve *curve, const CurvePoint *place) {
+  if (curve_is_arc(curve)) return vec_sub(place->move, curve->centre);
+  return move_at(curve->direction, place->probe - place->along, PROBE_MARGIN);
 }
 
 INTERNAL int curves_crossings(const ContactCurve *c, const ContactCurve *d, double radius,
                               Vec moves[2]) {
   if (curve_is_arc(c) && !curve_is_arc(d)) return curves_crossings(d, c, radius, moves);
   if (!curve_is_arc(d)) {
-    double turn = vec_cross(d->way, c->way);
+    double turn = vec_cross(d->direction, c->direction);
     if (turn == 0) return 0;
-    double rise = d->height * vec_dot(c->way, c->way) - c->height * vec_dot(c->way, d->way);
-    moves[0] = move_at(c->way, rise / turn, c->height);
+    double rise = d->height * vec_dot(c->direction, c->direction) -
+                  c->height * vec_dot(c->direction, d->direction);
+    moves[0] = move_at(c->direction, rise / turn, c->height);
     return 1;
   }
   /* The moves are the ends of a chord of d. For two circles, it lies on their bisector. */
@@ -52,9 +53,9 @@ INTERNAL int curves_crossings(const ContactCurve *c, const ContactCurve *d, doub
     normal = span_unit(span(d->centre, c->centre));
     height = vec_dot(vec_sub(c->centre, d->centre), normal) / 2;
   } else {
-    double length = sqrt(vec_dot(c->way, c->way));
-    normal = vec_times(vec_left(c->way), 1 / length);
-    height = (c->height - vec_cross(c->way, d->centre)) / length;
+    double length = sqrt(vec_dot(c->direction, c->direction));
+    normal = vec_times(vec_left(c->direction), 1 / length);
+    height = (c->height - vec_cross(c->direction, d->centre)) / length;
   }
   if (fabs(height) > radius) return 0;
   double half = sqrt((radius - height) * (radius + height));
@@ -72,14 +73,15 @@ typedef struct {
 
 INLINE double move_length2(const ContactCurve *curve, double along, double radius) {
   if (!curve_is_arc(curve))
-    return (curve->height * curve->height + along * along) / vec_dot(curve->way, curve->way);
+    return (curve->height * curve->height + along * along) /
+           vec_dot(curve->direction, curve->direction);
   Vec move = curve_move(curve, along, radius);
   return vec_dot(move, move);
 }
 
 static void list_curve(CurveListing *listing, ContactCurve curve) {
   double radius = listing->pair->radius;
-  double shortest2 = move_length2(&curve, curve_foot(&curve), radius);
+  double shortest2 = move_length2(&curve, curve_nearest(&curve), radius);
   if (shortest2 <= listing->low2 || shortest2 > listing->high2) return;
   if (shortest2 < listing->least2 &&
       move_length2(&curve, greater(-curve.low, curve.high), radius) < listing->least2)
@@ -96,21 +98,23 @@ typedef struct {
 /* Lists the vertices of an edge that something can rest on, and returns how many there are. */
 INLINE int contact_vertices(const ScaledEdge *edge, ContactVertex vertices[2]) {
   const ScaledPiece *piece = &edge->piece;
-  vertices[0] = (ContactVertex){piece->b, vec_negated(piece->way), edge->next_way};
-  if (edge->starts_chain) vertices[1] = (ContactVertex){piece->a, piece->way, piece->way};
+  vertices[0] = (ContactVertex){piece->b, vec_negated(piece->direction), edge->next_direction};
+  if (edge->starts_chain)
+    vertices[1] = (ContactVertex){piece->a, piece->direction, piece->direction};
   return !edge->is_reflex + edge->starts_chain;
 }
 
 /* A vertex can slide on a side of a piece if its edges keep to that side, and it is not the side of
  * the piece's own inside. `owner` is 1 if the vertex is the mover's, and -1 if the piece is. */
-INLINE void list_slides(CurveListing *listing, const ContactVertex *vertex,
-                        const ScaledPiece *piece, int inside, double owner) {
-  if (fabs(vec_cross(piece->way, vec_sub(vertex->at, piece->a))) > listing->most_height) return;
-  double first = vec_cross(piece->way, vertex->first),
-         second = vec_cross(piece->way, vertex->second);
+INLINE void list_vertex_edge_curves(CurveListing *listing, const ContactVertex *vertex,
+                                    const ScaledPiece *piece, int inside, double owner) {
+  if (fabs(vec_cross(piece->direction, vec_sub(vertex->at, piece->a))) > listing->most_height)
+    return;
+  double first = vec_cross(piece->direction, vertex->first),
+         second = vec_cross(piece->direction, vertex->second);
   for (int side = inside < 0 ? 1 : -1; side <= (inside > 0 ? -1 : 1); side += 2) {
-    if (lesser(first * side, second * side) < 0 || vec_is_zero(piece->way)) continue;
-    list_curve(listing, segment_curve(vec_times(piece->way, side * owner),
+    if (lesser(first * side, second * side) < 0 || vec_is_zero(piece->direction)) continue;
+    list_curve(listing, segment_curve(vec_times(piece->direction, side * owner),
                                       vec_times(vec_sub(piece->a, vertex->at), owner),
                                       vec_times(vec_sub(piece->b, vertex->at), owner),
                                       listing->pair->radius));
@@ -119,7 +123,8 @@ INLINE void list_slides(CurveListing *listing, const ContactVertex *vertex,
 
 /* A round mover can roll about a vertex through the directions that lead away from both its edges.
  * An arc that passes the longest move on its circle is listed in two parts. */
-static void list_rolls(CurveListing *listing, const ContactVertex *vertex, Vec centre) {
+static void list_vertex_vertex_arcs(CurveListing *listing, const ContactVertex *vertex,
+                                    Vec centre) {
   Vec first = vec_is_zero(vertex->first) ? vertex->second : vertex->first,
       second = vec_is_zero(vertex->second) ? first : vertex->second;
   ContactCurve arc = circle_curve(centre);
@@ -138,7 +143,7 @@ static void list_rolls(CurveListing *listing, const ContactVertex *vertex, Vec c
 
 static int curve_order(const void *a, const void *b) {
   const ContactCurve *first = a, *second = b;
-  int by_way = vec_compare(first->way, second->way);
+  int by_way = vec_compare(first->direction, second->direction);
   if (by_way || curve_is_arc(first)) return by_way;
   return first->height != second->height ? compare(first->height, second->height)
                                          : compare(first->low, second->low);
@@ -149,8 +154,8 @@ static void join_curves(List *list) {
   list_sort(list, curve_order);
   ContactCurve *curves = list->items, *last = curves;
   for (const ContactCurve *c = curves + 1; c < curves + list->count; c++) {
-    bool joins = !curve_is_arc(c) && vec_equal(c->way, last->way) && c->height == last->height &&
-                 c->low <= last->high;
+    bool joins = !curve_is_arc(c) && vec_equal(c->direction, last->direction) &&
+                 c->height == last->height && c->low <= last->high;
     if (joins) last->high = greater(last->high, c->high);
     else *++last = *c;
   }
@@ -175,11 +180,11 @@ INTERNAL void list_contact_curves(ScaledPair *pair, CurveBand band, List *curves
     edge_scan_along(&inner, pair, &pair->fixed, span(own->piece.a, own->piece.b), margin);
     for (const ScaledEdge *other; (other = edge_scan_next(&inner));) {
       for (int i = 0; i < own_count; i++)
-        list_slides(&listing, &of_own[i], &other->piece, pair->fixed.inside, 1);
+        list_vertex_edge_curves(&listing, &of_own[i], &other->piece, pair->fixed.inside, 1);
       for (int j = contact_vertices(other, of_other); j-- > 0;) {
-        list_slides(&listing, &of_other[j], &own->piece, pair->mover.inside, -1);
+        list_vertex_edge_curves(&listing, &of_other[j], &own->piece, pair->mover.inside, -1);
         for (int i = 0; pair->radius > 0 && i < own_count; i++)
-          list_rolls(&listing, &of_other[j], vec_sub(of_other[j].at, of_own[i].at));
+          list_vertex_vertex_arcs(&listing, &of_other[j], vec_sub(of_other[j].at, of_own[i].at));
       }
     }
   }

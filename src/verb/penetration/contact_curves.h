@@ -10,10 +10,11 @@
 /* A place on a curve is a number, `along`, which is 0 at the shortest move on the curve's line or
  * circle. Moves get longer both ways from there.
  *
- * A segment's moves m have way x m = height, and `along` is way . m. Its left is the side that
- * opens the contact. An arc has the pair's radius, and `along` is a pseudo-angle from -2 to 2. */
+ * A segment's moves m have direction x m = height, and `along` is way . m. Its left is the side
+ * that opens the contact. An arc has the pair's radius, and `along` is a pseudo-angle from -2 to 2.
+ */
 typedef struct {
-  Vec way;          /* zero for an arc */
+  Vec direction;    /* zero for an arc */
   double low, high; /* `along` at its ends */
   union {
     double height;
@@ -21,26 +22,26 @@ typedef struct {
   };
 } ContactCurve;
 
-INLINE bool curve_is_arc(const ContactCurve *c) { return vec_is_zero(c->way); }
+INLINE bool curve_is_arc(const ContactCurve *c) { return vec_is_zero(c->direction); }
 
 INLINE ContactCurve circle_curve(Vec centre) {
   return (ContactCurve){.low = -2, .high = 2, .centre = centre};
 }
 
-/* The segment between two moves, which lie along `way`, shifted to its left by a radius. */
-INLINE ContactCurve segment_curve(Vec way, Vec a, Vec b, double radius) {
-  double from = vec_dot(way, a), to = vec_dot(way, b);
-  double shift = radius > 0 ? radius * sqrt(vec_dot(way, way)) : 0;
-  return (ContactCurve){.way = way,
-                        .height = vec_cross(way, a) + shift,
+/* The segment between two moves, which lie along `direction`, shifted to its left by a radius. */
+INLINE ContactCurve segment_curve(Vec direction, Vec a, Vec b, double radius) {
+  double from = vec_dot(direction, a), to = vec_dot(direction, b);
+  double shift = radius > 0 ? radius * sqrt(vec_dot(direction, direction)) : 0;
+  return (ContactCurve){.direction = direction,
+                        .height = vec_cross(direction, a) + shift,
                         .low = lesser(from, to),
                         .high = greater(from, to)};
 }
 
-/* The move m with way . m = along and way x m = height. */
-INLINE Vec move_at(Vec way, double along, double height) {
-  Vec sum = vec_step(vec_times(way, along), vec_left(way), height);
-  double norm = vec_dot(way, way);
+/* The move m with way . m = along and direction x m = height. */
+INLINE Vec move_at(Vec direction, double along, double height) {
+  Vec sum = vec_step(vec_times(direction, along), vec_left(direction), height);
+  double norm = vec_dot(direction, direction);
   return vec(sum.x / norm, sum.y / norm);
 }
 
@@ -55,17 +56,17 @@ typedef struct {
   /* Without a radius, `along` for the probe: a move that is a hair to the left of the segment and,
    * in a corner, far enough on to be clear of the other wall too. */
   double probe;
-} CurveStop;
+} CurvePoint;
 
-INLINE CurveStop curve_stop(const ContactCurve *curve, double along, double radius) {
-  return (CurveStop){curve_move(curve, along, radius), along, along};
+INLINE CurvePoint curve_point(const ContactCurve *curve, double along, double radius) {
+  return (CurvePoint){curve_move(curve, along, radius), along, along};
 }
 
 /* The place of a curve's shortest move. */
-INLINE double curve_foot(const ContactCurve *curve) { return clamp(0, curve->low, curve->high); }
+INLINE double curve_nearest(const ContactCurve *curve) { return clamp(0, curve->low, curve->high); }
 
-/* A direction, of any length, that opens the contacts at a stop. */
-INTERNAL Vec curve_opening(const ContactCurve *curve, const CurveStop *stop);
+/* A direction, of any length, that opens the contacts at a place. */
+INTERNAL Vec curve_normal(const ContactCurve *curve, const CurvePoint *place);
 
 /* Finds where the lines or circles of two curves meet, and returns how many such moves there are.
  */

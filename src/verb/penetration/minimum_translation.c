@@ -8,7 +8,7 @@
 
 typedef struct {
   ContactCurve curve;
-  CurveStop stop;
+  CurvePoint place;
   int heading; /* of the walk that led here from the curve's shortest move, or 0 for that move */
 } CurveWalk;
 
@@ -16,59 +16,61 @@ typedef struct {
   double length2;
   uint32_t tie;  /* the same for equal moves, so that they come together; a trial profits by that */
   uint32_t walk; /* an index */
-} EscapeOffer;
+} Candidate;
 
-INLINE bool offer_is_shorter(EscapeOffer a, EscapeOffer b) {
+INLINE bool candidate_is_shorter(Candidate a, Candidate b) {
   return a.length2 != b.length2 ? a.length2 < b.length2 : a.tie < b.tie;
 }
-HEAP(offers, EscapeOffer, offer_is_shorter)
+HEAP(candidates, Candidate, candidate_is_shorter)
 
 typedef struct {
-  MoveTrial *trial;
-  List curves; /* of ContactCurve: those of the last band */
-  List walks;  /* of CurveWalk: one for each curve, or two once it is walked both ways */
-  List offers; /* a heap of EscapeOffer, with one for each walk that goes on */
-} EscapeSearch;
+  OverlapTest *test;
+  List curves;     /* of ContactCurve: those of the last band */
+  List walks;      /* of CurveWalk: one for each curve, or two once it is walked both ways */
+  List candidates; /* a heap of Candidate, with one for each walk that goes on */
+} TranslationSearch;
 
-/* Stores a walk at an index, or at the end for NONE, and offers its stop. */
-static void add_offer(EscapeSearch *search, const CurveWalk *walk, uint32_t index) {
+/* Stores a walk at an index, or at the end for NONE, and offers its place. */
+static void add_candidate(TranslationSearch *search, const CurveWalk *walk, uint32_t index) {
   if (index == NONE) {
     index = (uint32_t)search->walks.count;
     list_add(&search->walks);
   }
   ((CurveWalk *)search->walks.items)[index] = *walk;
-  Vec move = walk->stop.move;
-  EscapeOffer offer = {vec_dot(move, move), move_sector(move), index};
-  list_reserve(&search->offers, 1);
-  offers_push(search->offers.items, search->offers.count++, offer);
+  Vec move = walk->place.move;
+  Candidate candidate = {vec_dot(move, move), move_sector(move), index};
+  list_reserve(&search->candidates, 1);
+  candidates_push(search->candidates.items, search->candidates.count++, candidate);
 }
 
-static void offer_band(EscapeSearch *search, CurveBand band) {
-  ScaledPair *pair = &search->trial->pair;
+static void add_band_candidates(TranslationSearch *search, CurveBand band) {
+  ScaledPair *pair = &search->test->pair;
   list_contact_curves(pair, band, &search->curves);
   if (pair->budget <= 0) return;
   const ContactCurve *curves = search->curves.items;
   list_reserve(&search->walks, search->curves.count);
   for (const ContactCurve *c = curves; c < curves + search->curves.count; c++)
-    add_offer(search, &(CurveWalk){*c, curve_stop(c, curve_foot(c), pair->radius), 0}, NONE);
+    add_candidate(search, &(CurveWalk){*c, curve_point(c, curve_nearest(c), pair->radius), 0},
+                  NONE);
 }
 
 /* Tries the offers up to some length, until one is free. */
-static bool try_offers(EscapeSearch *search, double longest, Escape *escape) {
-  List *heap = &search->offers;
-  while (heap->count && ((EscapeOffer *)heap->items)->length2 <= longest * longest &&
-         search->trial->pair.budget > 0) {
-    uint32_t index = offers_pop(heap->items, heap->count--).walk;
+static bool try_candidates(TranslationSearch *search, double longest, Translation *translation) {
+  List *heap = &search->candidates;
+  while (heap->count && ((Candidate *)heap->items)->length2 <= longest * longest &&
+         search->test->pair.budget > 0) {
+    uint32_t index = candidates_pop(heap->items, heap->count--).walk;
     const CurveWalk walk = ((CurveWalk *)search->walks.items)[index];
-    if (trial_is_free(search->trial, &walk.curve, &walk.stop)) {
-      *escape = (Escape){walk.stop.move, curve_opening(&walk.curve, &walk.stop)};
+    if (move_is_free(search->test, &walk.curve, &walk.place)) {
+      *translation = (Translation){walk.place.move, curve_normal(&walk.curve, &walk.place)};
       return true;
     }
     for (int heading = -1; heading <= 1; heading += 2) {
-      CurveWalk next = {walk.curve, walk.stop, heading};
-      if (heading == -walk.heading || !trial_pass(search->trial, &walk.curve, heading, &next.stop))
+      CurveWalk next = {walk.curve, walk.place, heading};
+      if (heading == -walk.heading ||
+          !advance_past_blockers(search->test, &walk.curve, heading, &next.place))
         continue;
-      add_offer(search, &next, index);
+      add_candidate(search, &next, index);
       index = NONE;
     }
   }
@@ -76,7 +78,7 @@ static bool try_offers(EscapeSearch *search, double longest, Escape *escape) {
 }
 
 /* How far a point is inside a large fixed shape, given that it is at most `bound`. */
-static double burial_depth(ScaledPair *pair, Vec point, double bound) {
+static double depth_inside(ScaledPair *pair, Vec point, double bound) {
   EdgeScan scan;
   edge_scan_along(&scan, pair, &pair->fixed, span(point, point), bound);
   for (const ScaledEdge *edge; (edge = edge_scan_next(&scan));) {
@@ -88,7 +90,7 @@ static double burial_depth(ScaledPair *pair, Vec point, double bound) {
 
 /* A length that no way out is shorter than: each vertex that is buried must at least reach the
  * outline. With it, a mover deep in a large polygon skips the empty bands, and the inner curves. */
-static double least_escape(ScaledPair *pair, double bound) {
+static double translation_lower_bound(ScaledPair *pair, double bound) {
   enum { MOST_VERTICES = 4 };
   double least = 0;
   if (pair->fixed.count <= SCAN_LIMIT) return least;
@@ -96,40 +98,40 @@ static double least_escape(ScaledPair *pair, double bound) {
   for (uint32_t i = 0; i < pair->mover.count; i += stride) {
     Vec vertex = scaled_piece(pair, &pair->mover, i).a;
     if (scaled_encloses(pair, &pair->fixed, vertex))
-      least = greater(least, burial_depth(pair, vertex, bound) + pair->radius);
+      least = greater(least, depth_inside(pair, vertex, bound) + pair->radius);
   }
   return least;
 }
 
-INTERNAL bool find_shortest_escape(MoveTrial *trial, Escape *escape, double *least) {
+INTERNAL bool find_minimum_translation(OverlapTest *test, Translation *translation, double *least) {
   /* The first band is the thinner, the more pieces there are. Bands then widen, and faster while
    * they take little work. */
   enum { FEW_PIECES = 16, LITTLE_WORK = 512 };
-  ScaledPair *pair = &trial->pair;
-  EscapeSearch search;
-  search.trial = trial;
-  list_open(&search.curves, trial->contacts.scratch, sizeof(ContactCurve));
-  list_open(&search.walks, trial->contacts.scratch, sizeof(CurveWalk));
-  list_open(&search.offers, trial->contacts.scratch, sizeof(EscapeOffer));
-  pair->budget = escape_budget(pair, ESCAPE_ALLOWANCE, 4);
+  ScaledPair *pair = &test->pair;
+  TranslationSearch search;
+  search.test = test;
+  list_open(&search.curves, test->contacts.scratch, sizeof(ContactCurve));
+  list_open(&search.walks, test->contacts.scratch, sizeof(CurveWalk));
+  list_open(&search.candidates, test->contacts.scratch, sizeof(Candidate));
+  pair->budget = search_budget(pair, SEARCH_ALLOWANCE, 4);
 
   /* The way out may be the very move that parts the bounds, so the bands go on past that. */
-  double bound = bounds_escape(pair).length, furthest = 1.125 * bound;
+  double bound = bounds_translation(pair).length, furthest = 1.125 * bound;
   double width = furthest * lesser(1, (double)FEW_PIECES / (pair->mover.count + pair->fixed.count));
   CurveBand band = {-1, width, 0};
   bool found;
   for (;;) {
     int64_t before = pair->budget;
-    offer_band(&search, band);
+    add_band_candidates(&search, band);
     int64_t listing = before - pair->budget; /* the next band will take at least as much */
-    found = try_offers(&search, band.high, escape);
+    found = try_candidates(&search, band.high, translation);
     if (found || pair->budget <= listing || band.high >= furthest) break;
     width *= before - pair->budget < LITTLE_WORK ? 4 : 2;
-    if (band.low < 0) band.least = least_escape(pair, bound);
+    if (band.low < 0) band.least = translation_lower_bound(pair, bound);
     band = (CurveBand){band.high, lesser(band.least + width, furthest), band.least};
   }
   *least = greater(band.low, band.least);
-  list_close(&search.offers);
+  list_close(&search.candidates);
   list_close(&search.walks);
   list_close(&search.curves);
   return found;

@@ -18,31 +18,32 @@ INLINE unsigned move_sector(Vec move) {
 typedef struct {
   ScaledPair pair;
   /* The last move that failed stays blocked until one of these ends. */
-  const Clash *blockers;
+  const PiecePair *blockers;
   size_t blocker_count;
   /* The last deep clash for moves in each direction, which often rules out the next move too. */
-  Clash recent[MOVE_SECTORS];
+  PiecePair recent[MOVE_SECTORS];
   uint32_t recent_bits; /* which of them are set */
-  /* Of Clash: the pieces that touch, give or take DEEP, after the move `contacts_at`. On a grid,
-   * many curves pass through one move, and are tried there one after another. */
+  /* Of PiecePair: the pieces that touch, give or take TOUCH_TOLERANCE, after the move
+   * `contacts_at`. On a grid, many curves pass through one move, and are tried there one after
+   * another. */
   List contacts;
   Vec contacts_at;
-  bool is_loose; /* that move is known not to be a snug fit */
-} MoveTrial;
+  bool is_not_exact_fit; /* that move is known not to be a snug fit */
+} OverlapTest;
 
 /* The caller sets the pair's budget. */
-INTERNAL void trial_open(MoveTrial *trial, const Shape *mover, const Shape *fixed,
-                         Scratch *scratch);
-INLINE void trial_close(MoveTrial *trial) { list_close(&trial->contacts); }
+INTERNAL void overlap_test_open(OverlapTest *test, const Shape *mover, const Shape *fixed,
+                                Scratch *scratch);
+INLINE void overlap_test_close(OverlapTest *test) { list_close(&test->contacts); }
 
-/* Whether the shapes at most touch at a stop. It is false once the budget has run out. */
-INTERNAL bool trial_is_free(MoveTrial *trial, const ContactCurve *curve, const CurveStop *stop);
+/* Whether the shapes at most touch at a place. It is false once the budget has run out. */
+INTERNAL bool move_is_free(OverlapTest *test, const ContactCurve *curve, const CurvePoint *place);
 
-/* Walks on from the stop that was just found not to be free; see pass_clashes. */
-INLINE bool trial_pass(const MoveTrial *trial, const ContactCurve *curve, int heading,
-                       CurveStop *stop) {
-  return pass_clashes(trial->blockers, trial->blocker_count, curve, trial->pair.radius, heading,
-                      stop);
+/* Walks on from the place that was just found not to be free; see advance_past_pairs. */
+INLINE bool advance_past_blockers(const OverlapTest *test, const ContactCurve *curve, int heading,
+                                  CurvePoint *place) {
+  return advance_past_pairs(test->blockers, test->blocker_count, curve, test->pair.radius, heading,
+                            place);
 }
 
 #endif

@@ -15,18 +15,20 @@ static Penetration convex_penetration(const Shape *a, const Shape *b) {
 }
 
 static Penetration concave_penetration(const Shape *mover, const Shape *fixed, Scratch *scratch) {
-  MoveTrial trial;
-  trial_open(&trial, mover, fixed, scratch);
-  Escape escape;
+  OverlapTest test;
+  overlap_test_open(&test, mover, fixed, scratch);
+  Translation translation;
   double least;
-  if (!find_shortest_escape(&trial, &escape, &least)) escape = find_near_escape(&trial, least);
-  trial_close(&trial);
+  if (!find_minimum_translation(&test, &translation, &least))
+    translation = find_approximate_translation(&test, least);
+  overlap_test_close(&test);
   /* The shapes touch already if the move is only noise, or closes the gap that leaving out a tiny
    * radius has made. */
-  if (vec_max_norm(escape.move) <= (vec_dot(escape.move, escape.opening) < 0 ? DEEP : NOISE))
-    return (Penetration){0, span_unit(span_of(escape.opening))};
-  return (Penetration){sqrt(vec_dot(escape.move, escape.move)) * trial.pair.unscale,
-                       span_unit(span_of(escape.move))};
+  if (vec_max_norm(translation.move) <=
+      (vec_dot(translation.move, translation.normal) < 0 ? TOUCH_TOLERANCE : LENGTH_ERROR_BOUND))
+    return (Penetration){0, span_unit(span_of(translation.normal))};
+  return (Penetration){sqrt(vec_dot(translation.move, translation.move)) * test.pair.unscale,
+                       span_unit(span_of(translation.move))};
 }
 
 INTERNAL Penetration shapes_penetration(const Shape *a, const Shape *b, Scratch *scratch) {
@@ -34,6 +36,6 @@ INTERNAL Penetration shapes_penetration(const Shape *a, const Shape *b, Scratch 
   /* The search moves the shape that has a radius, or else the one with fewer pieces. */
   if (shape_radius(b) == 0 && shape_pieces(a) <= shape_pieces(b))
     return concave_penetration(a, b, scratch);
-  Penetration way_out = concave_penetration(b, a, scratch);
-  return (Penetration){way_out.depth, vec_negated(way_out.normal)};
+  Penetration reversed = concave_penetration(b, a, scratch);
+  return (Penetration){reversed.depth, vec_negated(reversed.normal)};
 }

@@ -1,55 +1,56 @@
 #include "piece_pair.h"
 
-/* The furthest that a probe may be from its stop. A corner that opens to a hair's width only
+/* The furthest that a probe may be from its place. A corner that opens to a hair's width only
  * further on than this is two lines that are parallel but for rounding, and may cross anywhere. The
- * stop then moves up to the probe. */
-#define LONGEST_LEAD 0x1p-20
+ * place then moves up to the probe. */
+#define MAX_PROBE_DISTANCE 0x1p-20
 
 INTERNAL double pieces_distance_after(const ScaledPiece *own, const ScaledPiece *other, Vec move) {
   double least2 = scaled_distance2(other, vec_add(own->a, move));
-  if (vec_is_zero(own->way)) return sqrt(least2);
-  if (crossing_depth(own, other, move) > NOISE) return 0;
+  if (vec_is_zero(own->direction)) return sqrt(least2);
+  if (crossing_depth(own, other, move) > LENGTH_ERROR_BOUND) return 0;
   least2 = lesser(least2, scaled_distance2(other, vec_add(own->b, move)));
   least2 = lesser(least2, scaled_distance2(own, vec_sub(other->a, move)));
   return sqrt(lesser(least2, scaled_distance2(own, vec_sub(other->b, move))));
 }
 
-/* The moves m with low <= way x m <= high. */
+/* The moves m with low <= direction x m <= high. */
 typedef struct {
-  Vec way;
+  Vec direction;
   double low, high;
-} MoveStrip;
+} MoveSlab;
 
-INLINE MoveStrip strip_through(Vec way, Vec a, Vec b) {
-  double first = vec_cross(way, a), second = vec_cross(way, b);
-  return (MoveStrip){way, lesser(first, second), greater(first, second)};
+INLINE MoveSlab slab_through(Vec direction, Vec a, Vec b) {
+  double first = vec_cross(direction, a), second = vec_cross(direction, b);
+  return (MoveSlab){direction, lesser(first, second), greater(first, second)};
 }
 
 /* In turning order. The first and third sides run along the other piece. */
-INLINE void clash_corners(const Clash *c, Vec corners[4]) {
-  corners[0] = vec_sub(c->other.a, c->own.a);
-  corners[1] = vec_sub(c->other.b, c->own.a);
-  corners[2] = vec_sub(c->other.b, c->own.b);
-  corners[3] = vec_sub(c->other.a, c->own.b);
+INLINE void piece_pair_corners(const PiecePair *pieces, Vec corners[4]) {
+  corners[0] = vec_sub(pieces->other.a, pieces->own.a);
+  corners[1] = vec_sub(pieces->other.b, pieces->own.a);
+  corners[2] = vec_sub(pieces->other.b, pieces->own.b);
+  corners[3] = vec_sub(pieces->other.a, pieces->own.b);
 }
 
 /* The parallelogram is where four strips overlap. Those of its bounds matter if it is flat. */
-static void clash_strips(const Clash *c, MoveStrip strips[4]) {
+static void piece_pair_slabs(const PiecePair *pieces, MoveSlab slabs[4]) {
   Vec corners[4];
-  clash_corners(c, corners);
+  piece_pair_corners(pieces, corners);
   Box bounds = box_union(box_between(corners[0], corners[2]), box_between(corners[1], corners[3]));
-  strips[0] = strip_through(c->own.way, corners[0], corners[1]);
-  strips[1] = strip_through(c->other.way, corners[0], corners[3]);
-  strips[2] = (MoveStrip){{1, 0}, bounds.min.y, bounds.max.y};
-  strips[3] = (MoveStrip){{0, -1}, bounds.min.x, bounds.max.x};
+  slabs[0] = slab_through(pieces->own.direction, corners[0], corners[1]);
+  slabs[1] = slab_through(pieces->other.direction, corners[0], corners[3]);
+  slabs[2] = (MoveSlab){{1, 0}, bounds.min.y, bounds.max.y};
+  slabs[3] = (MoveSlab){{0, -1}, bounds.min.x, bounds.max.x};
 }
 
-INTERNAL bool clash_may_meet(const Clash *clash, Vec move) {
-  MoveStrip strips[4];
-  clash_strips(clash, strips);
+INTERNAL bool piece_pair_may_meet(const PiecePair *pieces, Vec move) {
+  MoveSlab slabs[4];
+  piece_pair_slabs(pieces, slabs);
   for (int i = 0; i < 4; i++) {
-    double height = vec_cross(strips[i].way, move);
-    if (height < strips[i].low - NOISE || height > strips[i].high + NOISE) return false;
+    double height = vec_cross(slabs[i].direction, move);
+    if (height < slabs[i].low - LENGTH_ERROR_BOUND || height > slabs[i].high + LENGTH_ERROR_BOUND)
+      return false;
   }
   return true;
 }
@@ -57,30 +58,30 @@ INTERNAL bool clash_may_meet(const Clash *clash, Vec move) {
 /* Where a walk must end, counted in its heading. A corner at the very end of a curve may be
  * computed to be just past it. */
 INLINE double walk_end(const ContactCurve *curve, int heading) {
-  return (heading > 0 ? curve->high : -curve->low) + HAIR;
+  return (heading > 0 ? curve->high : -curve->low) + PROBE_MARGIN;
 }
 
 /* Where a walk leaves a clash, with `along` counted in the walk's heading. */
 typedef struct {
   double along, probe;
-} ClashExit;
+} PairExit;
 
 /* Clips the line of a segment's probes to a parallelogram that is grown by twice the noise, by the
  * method of Cyrus and Beck. The segment itself is taken to leave by the same side. */
-static bool find_flat_exit(const Clash *clash, const ContactCurve *curve, int heading,
-                           ClashExit *exit) {
-  MoveStrip strips[4];
-  clash_strips(clash, strips);
-  double norm = vec_dot(curve->way, curve->way), entry = -HUGE_VAL;
-  *exit = (ClashExit){HUGE_VAL, HUGE_VAL};
+static bool find_flat_exit(const PiecePair *pieces, const ContactCurve *curve, int heading,
+                           PairExit *exit) {
+  MoveSlab slabs[4];
+  piece_pair_slabs(pieces, slabs);
+  double norm = vec_dot(curve->direction, curve->direction), entry = -HUGE_VAL;
+  *exit = (PairExit){HUGE_VAL, HUGE_VAL};
   for (int i = 0; i < 4; i++) {
-    MoveStrip strip = strips[i];
-    double rate = vec_cross(strip.way, curve->way) * heading,
-           slant = vec_dot(strip.way, curve->way);
-    double low = strip.low * norm - slant * curve->height,
-           high = strip.high * norm - slant * curve->height;
-    double probe_low = low - (slant * HAIR + 2 * NOISE * norm),
-           probe_high = high - (slant * HAIR - 2 * NOISE * norm);
+    MoveSlab slab = slabs[i];
+    double rate = vec_cross(slab.direction, curve->direction) * heading,
+           slant = vec_dot(slab.direction, curve->direction);
+    double low = slab.low * norm - slant * curve->height,
+           high = slab.high * norm - slant * curve->height;
+    double probe_low = low - (slant * PROBE_MARGIN + 2 * LENGTH_ERROR_BOUND * norm),
+           probe_high = high - (slant * PROBE_MARGIN - 2 * LENGTH_ERROR_BOUND * norm);
     if (rate == 0) {
       if (probe_low > 0 || probe_high < 0) return false;
       continue;
@@ -88,69 +89,71 @@ static bool find_flat_exit(const Clash *clash, const ContactCurve *curve, int he
     double first = probe_low / rate, second = probe_high / rate;
     entry = greater(entry, lesser(first, second));
     if (greater(first, second) < exit->probe)
-      *exit = (ClashExit){(rate > 0 ? high : low) / rate, greater(first, second)};
+      *exit = (PairExit){(rate > 0 ? high : low) / rate, greater(first, second)};
   }
-  if (fabs(exit->along - exit->probe) > LONGEST_LEAD) exit->along = exit->probe;
+  if (fabs(exit->along - exit->probe) > MAX_PROBE_DISTANCE) exit->along = exit->probe;
   return entry <= exit->probe;
 }
 
-static bool pass_flat_clashes(const Clash *clashes, size_t count, const ContactCurve *curve,
-                              int heading, CurveStop *stop) {
-  ClashExit from = {stop->along * heading, stop->probe * heading}, first = {HUGE_VAL, HUGE_VAL};
+static bool advance_past_flat_pairs(const PiecePair *pairs, size_t count, const ContactCurve *curve,
+                                    int heading, CurvePoint *place) {
+  PairExit from = {place->along * heading, place->probe * heading}, first = {HUGE_VAL, HUGE_VAL};
   for (size_t i = 0; i < count; i++) {
-    ClashExit exit;
-    if (find_flat_exit(&clashes[i], curve, heading, &exit) && exit.probe < first.probe &&
+    PairExit exit;
+    if (find_flat_exit(&pairs[i], curve, heading, &exit) && exit.probe < first.probe &&
         (exit.along > from.along || exit.probe > from.probe))
       first = exit;
   }
   if (first.along > walk_end(curve, heading)) return false;
-  stop->along = greater(first.along, from.along) * heading;
-  stop->probe = greater(first.probe, from.probe) * heading;
-  stop->move = move_at(curve->way, stop->along, curve->height);
+  place->along = greater(first.along, from.along) * heading;
+  place->probe = greater(first.probe, from.probe) * heading;
+  place->move = move_at(curve->direction, place->along, curve->height);
   return true;
 }
 
 /* Lists curves that the outline of a rounded clash lies on, and returns how many. */
-static int clash_outline(const Clash *clash, double radius, ContactCurve outline[8]) {
-  Vec corners[4], own = clash->own.way, other = clash->other.way;
-  clash_corners(clash, corners);
-  Vec ways[4] = {other, vec_negated(own), vec_negated(other), own};
-  double outward = vec_cross(ways[0], ways[1]) > 0 ? -1 : 1;
+static int piece_pair_outline(const PiecePair *pieces, double radius, ContactCurve outline[8]) {
+  Vec corners[4], own = pieces->own.direction, other = pieces->other.direction;
+  piece_pair_corners(pieces, corners);
+  Vec directions[4] = {other, vec_negated(own), vec_negated(other), own};
+  double outward = vec_cross(directions[0], directions[1]) > 0 ? -1 : 1;
   int count = 0;
   for (int i = 0; i < 4; i++) {
     if (i == 0 || !vec_equal(corners[i], corners[i - 1]))
       outline[count++] = circle_curve(corners[i]);
-    if (!vec_is_zero(ways[i]))
-      outline[count++] =
-          segment_curve(vec_times(ways[i], outward), corners[i], corners[(i + 1) % 4], radius);
+    if (!vec_is_zero(directions[i]))
+      outline[count++] = segment_curve(vec_times(directions[i], outward), corners[i],
+                                       corners[(i + 1) % 4], radius);
   }
   return count;
 }
 
-static bool pass_round_clashes(const Clash *clashes, size_t count, const ContactCurve *curve,
-                               double radius, int heading, CurveStop *stop) {
-  double from = stop->along * heading, first = walk_end(curve, heading);
+static bool advance_past_round_pairs(const PiecePair *pairs, size_t count,
+                                     const ContactCurve *curve, double radius, int heading,
+                                     CurvePoint *place) {
+  double from = place->along * heading, first = walk_end(curve, heading);
   bool found = false;
-  if (stop->along == (heading > 0 ? curve->high : curve->low)) return false;
-  for (const Clash *clash = clashes; clash < clashes + count; clash++) {
+  if (place->along == (heading > 0 ? curve->high : curve->low)) return false;
+  for (const PiecePair *pieces = pairs; pieces < pairs + count; pieces++) {
     ContactCurve outline[8];
     Vec moves[2];
-    for (int i = clash_outline(clash, radius, outline); i-- > 0;)
+    for (int i = piece_pair_outline(pieces, radius, outline); i-- > 0;)
       for (int j = curves_crossings(curve, &outline[i], radius, moves); j-- > 0;) {
         double along = curve_along(curve, moves[j]);
         if (!(along * heading > from && along * heading < first) ||
-            fabs(pieces_distance_after(&clash->own, &clash->other, moves[j]) - radius) > HAIR)
+            fabs(pieces_distance_after(&pieces->own, &pieces->other, moves[j]) - radius) >
+                PROBE_MARGIN)
           continue;
         first = along * heading;
-        *stop = (CurveStop){moves[j], along, along};
+        *place = (CurvePoint){moves[j], along, along};
         found = true;
       }
   }
   return found;
 }
 
-INTERNAL bool pass_clashes(const Clash *clashes, size_t count, const ContactCurve *curve,
-                           double radius, int heading, CurveStop *stop) {
-  return radius > 0 ? pass_round_clashes(clashes, count, curve, radius, heading, stop)
-                    : pass_flat_clashes(clashes, count, curve, heading, stop);
+INTERNAL bool advance_past_pairs(const PiecePair *pairs, size_t count, const ContactCurve *curve,
+                                 double radius, int heading, CurvePoint *place) {
+  return radius > 0 ? advance_past_round_pairs(pairs, count, curve, radius, heading, place)
+                    : advance_past_flat_pairs(pairs, count, curve, heading, place);
 }

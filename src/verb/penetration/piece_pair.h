@@ -8,12 +8,12 @@
 
 typedef struct {
   ScaledPiece own, other; /* the mover's, and the fixed shape's */
-} Clash;
+} PiecePair;
 
 /* How far the ends of a span reach to both sides of a piece's line; negative if they do not. */
 INLINE double straddle_depth(const ScaledPiece *piece, Vec a, Vec b) {
-  double first = vec_cross(piece->way, vec_sub(a, piece->a)),
-         second = vec_cross(piece->way, vec_sub(b, piece->a));
+  double first = vec_cross(piece->direction, vec_sub(a, piece->a)),
+         second = vec_cross(piece->direction, vec_sub(b, piece->a));
   return lesser(greater(first, second), -lesser(first, second));
 }
 
@@ -28,11 +28,11 @@ INLINE double crossing_depth(const ScaledPiece *own, const ScaledPiece *other, V
 INTERNAL double pieces_distance_after(const ScaledPiece *own, const ScaledPiece *other, Vec move);
 
 /* Whether the pieces, with no radius, come within the noise of one another after a move. */
-INTERNAL bool clash_may_meet(const Clash *clash, Vec move);
+INTERNAL bool piece_pair_may_meet(const PiecePair *pieces, Vec move);
 
-/* Walks a curve from a stop, in the direction of its way (`heading` 1) or against it (-1), to the
+/* Walks a curve from a place, in the direction of its way (`heading` 1) or against it (-1), to the
  * first place where one of `count` clashes ends. Returns false if the curve ends first. */
-INTERNAL bool pass_clashes(const Clash *clashes, size_t count, const ContactCurve *curve,
-                           double radius, int heading, CurveStop *stop);
+INTERNAL bool advance_past_pairs(const PiecePair *pairs, size_t count, const ContactCurve *curve,
+                                 double radius, int heading, CurvePoint *place);
 
 #endif

@@ -30,9 +30,11 @@ static int inside_of_edges(const Shape *s, uint32_t other_pieces) {
 
 INTERNAL ScaledPiece scaled_piece(const ScaledPair *pair, const ScaledShape *of, uint32_t index) {
   Piece piece = shape_piece(of->shape, index);
-  Vec a = vec_times(piece.a, pair->scale), b = vec_times(piece.b, pair->scale), way = vec_sub(b, a);
-  double size = vec_max_norm(way);
-  return (ScaledPiece){a, b, size > 0 ? vec(way.x / size, way.y / size) : way, index};
+  Vec a = vec_times(piece.a, pair->scale), b = vec_times(piece.b, pair->scale),
+      direction = vec_sub(b, a);
+  double size = vec_max_norm(direction);
+  return (ScaledPiece){a, b, size > 0 ? vec(direction.x / size, direction.y / size) : direction,
+                       index};
 }
 
 /* The piece that starts where piece i ends, or NONE. */
@@ -45,10 +47,11 @@ INLINE uint32_t following_piece(const ScaledShape *of, uint32_t i) {
 static void complete_edge(const ScaledShape *of, ScaledEdge *edge, const ScaledPiece *next) {
   const ScaledPiece *piece = &edge->piece;
   edge->bounds = box_between(piece->a, piece->b);
-  edge->next_way = next ? next->way : vec(0, 0);
-  edge->starts_chain = piece->index == 0 && !shape_is_filled(of->shape) && !vec_is_zero(piece->way);
+  edge->next_direction = next ? next->direction : vec(0, 0);
+  edge->starts_chain =
+      piece->index == 0 && !shape_is_filled(of->shape) && !vec_is_zero(piece->direction);
   /* The rounded turn must agree, as it decides which curves the corners beside this one take. */
-  edge->is_reflex = next && vec_cross(piece->way, next->way) * of->inside < 0 &&
+  edge->is_reflex = next && vec_cross(piece->direction, next->direction) * of->inside < 0 &&
                     corner_turn(piece->a, piece->b, next->b) == -of->inside;
 }
 
@@ -78,7 +81,7 @@ INTERNAL void scaled_pair_open(ScaledPair *pair, const Shape *mover, const Shape
   pair->scale = normalizer(magnitude * lift) * lift;
   pair->unscale = 1 / pair->scale;
   pair->radius = shape_radius(mover) * pair->scale;
-  if (pair->radius < DEEP) pair->radius = 0; /* too small for anything to clash with */
+  if (pair->radius < TOUCH_TOLERANCE) pair->radius = 0; /* too small for anything to clash with */
   scaled_shape_open(pair, &pair->mover, mover, fixed);
   scaled_shape_open(pair, &pair->fixed, fixed, mover);
 }

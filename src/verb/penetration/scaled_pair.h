@@ -8,17 +8,17 @@
 #include "../../shape/scan.h"
 
 /* The most that rounding can put into a scaled length. Pieces that are this near may meet. */
-#define NOISE 0x1p-48
+#define LENGTH_ERROR_BOUND 0x1p-48
 /* A step that leaves the noise well behind. */
-#define HAIR (8 * NOISE)
+#define PROBE_MARGIN (8 * LENGTH_ERROR_BOUND)
 /* An overlap that a step of a hair cannot undo. */
-#define DEEP (4 * HAIR)
+#define TOUCH_TOLERANCE (4 * PROBE_MARGIN)
 
 typedef struct {
   Vec a, b;
   /* From a toward b, with a max norm of 1, or zero for a point. Unlike a unit vector, it takes no
    * root and is exact on diagonals too. */
-  Vec way;
+  Vec direction;
   uint32_t index; /* in its shape */
 } ScaledPiece;
 
@@ -26,9 +26,9 @@ typedef struct {
 typedef struct {
   ScaledPiece piece;
   Box bounds;
-  Vec next_way;      /* of the piece that starts at b, or zero if there is none */
-  bool is_reflex;    /* b is known to be a hollow corner, which nothing can rest on */
-  bool starts_chain; /* no piece ends at a */
+  Vec next_direction; /* of the piece that starts at b, or zero if there is none */
+  bool is_reflex;     /* b is known to be a hollow corner, which nothing can rest on */
+  bool starts_chain;  /* no piece ends at a */
 } ScaledEdge;
 
 typedef struct {
@@ -56,9 +56,9 @@ INTERNAL bool scaled_encloses(ScaledPair *pair, const ScaledShape *shape, Vec po
 
 /* The squared distance from a point to a piece. */
 INLINE double scaled_distance2(const ScaledPiece *piece, Vec point) {
-  Vec way = piece->way, arm = vec_sub(point, piece->a);
-  double along = clamp(vec_dot(way, arm), 0, vec_dot(way, vec_sub(piece->b, piece->a)));
-  arm = vec_step(arm, way, -along / greater(vec_dot(way, way), 1));
+  Vec direction = piece->direction, arm = vec_sub(point, piece->a);
+  double along = clamp(vec_dot(direction, arm), 0, vec_dot(direction, vec_sub(piece->b, piece->a)));
+  arm = vec_step(arm, direction, -along / greater(vec_dot(direction, direction), 1));
   return vec_dot(arm, arm);
 }
 

@@ -12,11 +12,11 @@ enum { FREE_DEPTH = 32 };
 
 /* The search for what is in a run's way may look at this many vertices, and as many again for each
  * of the run's own. In a denser crowd, the run is split as if one were in its way. */
-enum { CROWD_BASE = 256, CROWD_PER_VERTEX = 8 };
+enum { OBSTACLE_BUDGET = 256, OBSTACLE_BUDGET_PER_VERTEX = 8 };
 
 /* Rounding in a distance, as a share of the largest coordinate. Without it, a vertex that touches a
  * run at its furthest could be overlooked. */
-#define STRAY_ERROR 0x1p-48
+#define DEVIATION_ERROR 0x1p-48
 
 typedef struct {
   /* All the chains. A ring is a chain that ends with its first vertex again. */
@@ -39,11 +39,12 @@ typedef struct {
 typedef struct {
   uint32_t index;
   double distance;
-} Stray;
+} ExtremeVertex;
 
 /* The vertex of a run that is furthest from a segment, or with a `sense` of -1 nearest. It is a
  * choice by rounded distances, which decides nothing that has to be exact. */
-static Stray find_stray(const Simplifier *s, VertexRun run, Piece segment, double sense) {
+static ExtremeVertex find_extreme_vertex(const Simplifier *s, VertexRun run, Piece segment,
+                                         double sense) {
   Vec start = vec_times(segment.a, s->scale),
       along = vec_sub(vec_times(segment.b, s->scale), start);
   double length2 = vec_dot(along, along), inverse = length2 >= DBL_MIN ? 1 / length2 : 0;
@@ -56,7 +57,7 @@ static Stray find_stray(const Simplifier *s, VertexRun run, Piece segment, doubl
     if (score > most) index = i;
     most = greater(score, most);
   }
-  return (Stray){index, sqrt(fabs(most)) / s->scale};
+  return (ExtremeVertex){index, sqrt(fabs(most)) / s->scale};
 }
 
 static bool run_is_near(const Simplifier *s, VertexRun run, const Piece *chord) {
@@ -80,11 +81,11 @@ static bool run_hull_holds(Simplifier *s, VertexRun run, Vec point) {
 
 /* Finds a point that keeps a run from becoming its chord, given how far it strays from that. Other
  * chains may touch one end. If they touch both, one of them might become the same chord. */
-static bool find_obstacle(Simplifier *s, VertexRun run, const Piece *chord, double stray,
+static bool find_obstacle(Simplifier *s, VertexRun run, const Piece *chord, double deviation,
                           Vec *obstacle) {
-  double margin = lesser(stray + STRAY_ERROR / s->scale + SMALLEST, s->tolerance);
+  double margin = lesser(deviation + DEVIATION_ERROR / s->scale + SMALLEST, s->tolerance);
   Reach reach = reach_of(margin);
-  size_t patience = CROWD_BASE + CROWD_PER_VERTEX * (size_t)(run.last - run.first);
+  size_t budget = OBSTACLE_BUDGET + OBSTACLE_BUDGET_PER_VERTEX * (size_t)(run.last - run.first);
   bool touches_start = false, touches_end = false;
   s->hull.count = 0;
   PieceSearch search;
@@ -92,7 +93,7 @@ static bool find_obstacle(Simplifier *s, VertexRun run, const Piece *chord, doub
   for (uint32_t i; (i = piece_search_next(&search)) != NONE;) {
     if (run_has(s, run, i)) continue;
     *obstacle = s->vertices[i];
-    if (--patience == 0) return true;
+    if (--budget == 0) return true;
     if (vec_equal(*obstacle, chord->a)) touches_start = true;
     else if (vec_equal(*obstacle, chord->b)) touches_end = true;
     else if (piece_reaches(chord, *obstacle, &reach) && run_hull_holds(s, run, *obstacle))
@@ -108,13 +109,13 @@ static uint32_t find_split(Simplifier *s, VertexRun run, unsigned depth) {
   VertexRun inner = {run.first + 1, run.last - 1};
   uint32_t quarter = depth < FREE_DEPTH ? 0 : (inner.last - inner.first) / 4;
   VertexRun choices = {inner.first + quarter, inner.last - quarter};
-  Stray worst = find_stray(s, inner, chord, 1);
+  ExtremeVertex worst = find_extreme_vertex(s, inner, chord, 1);
   if (!run_is_near(s, (VertexRun){worst.index, worst.index}, &chord) ||
       !run_is_near(s, inner, &chord))
-    return quarter ? find_stray(s, choices, chord, 1).index : worst.index;
+    return quarter ? find_extreme_vertex(s, choices, chord, 1).index : worst.index;
   Vec obstacle;
   if (!find_obstacle(s, run, &chord, worst.distance, &obstacle)) return NONE;
-  return find_stray(s, choices, piece_between(obstacle, obstacle), -1).index;
+  return find_extreme_vertex(s, choices, piece_between(obstacle, obstacle), -1).index;
 }
 
 /* Adds the vertices that a run keeps, but for its last. */
@@ -133,8 +134,8 @@ static void simplify_run(Simplifier *s, VertexRun run, unsigned depth) {
 static void simplify_ring(Simplifier *s) {
   const Vec *v = s->vertices;
   VertexRun inner = {s->first + 1, s->last - 1};
-  uint32_t second = find_stray(s, inner, piece_between(v[s->first], v[s->first]), 1).index;
-  uint32_t third = find_stray(s, inner, piece_between(v[s->first], v[second]), 1).index;
+  uint32_t second = find_extreme_vertex(s, inner, piece_between(v[s->first], v[s->first]), 1).index;
+  uint32_t third = find_extreme_vertex(s, inner, piece_between(v[s->first], v[second]), 1).index;
   if (third == second) third = second == inner.first ? second + 1 : second - 1;
   uint32_t low = second < third ? second : third, high = second + third - low;
   simplify_run(s, (VertexRun){s->first, low}, 0);

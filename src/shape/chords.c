@@ -7,10 +7,10 @@
 
 /* A chord of angle a strays by 1 - cos(a / 2), which is under a^2 / 8. Tangents stray by that over
  * cos(a / 2). */
-INTERNAL Chording chording_within(double error, bool outside) {
+INTERNAL ArcFlattening flattening_within(double error, bool outside) {
   error = lesser(error, 1);
-  return (Chording){lesser(sqrt(8 * (outside ? error / (1 + error) : error)), WIDEST_STEP),
-                    outside};
+  return (ArcFlattening){lesser(sqrt(8 * (outside ? error / (1 + error) : error)), WIDEST_STEP),
+                         outside};
 }
 
 /* Arcs are divided by a stand-in for the angle, which needs no trigonometry. The direction at
@@ -36,19 +36,19 @@ static double turn_to_end(Vec middle, Vec end) {
   return 4 * tangent / (1 + sqrt(1 + tangent * tangent * (4.0 / 3)));
 }
 
-static double steps_across(double half_turn, Chording chording) {
-  double steps = ceil(2 * fabs(half_turn) / chording.step);
+static double steps_across(double half_turn, ArcFlattening flattening) {
+  double steps = ceil(2 * fabs(half_turn) / flattening.step);
   return steps >= 1 ? steps : 1;
 }
 
 /* One that is well over a quarter turn is halved, which keeps its steps even. */
 static bool arc_is_wide(Arc arc) { return vec_dot(arc.from, arc.to) < -0.03; }
 
-INTERNAL double arc_steps(Arc arc, Chording chording) {
+INTERNAL double arc_steps(Arc arc, ArcFlattening flattening) {
   Vec middle = arc_middle(arc);
-  if (!arc_is_wide(arc)) return steps_across(turn_to_end(middle, arc.to), chording);
-  return arc_steps((Arc){arc.circle, arc.from, middle}, chording) +
-         arc_steps((Arc){arc.circle, middle, arc.to}, chording);
+  if (!arc_is_wide(arc)) return steps_across(turn_to_end(middle, arc.to), flattening);
+  return arc_steps((Arc){arc.circle, arc.from, middle}, flattening) +
+         arc_steps((Arc){arc.circle, middle, arc.to}, flattening);
 }
 
 static void add_on_circle(Rings *r, Circle c, Vec direction) {
@@ -62,33 +62,33 @@ static Vec tangents_meet(Vec a, Vec b) {
 }
 
 /* For an arc that is not wide, and may run either way. */
-static void add_steps(Rings *r, Arc arc, Vec middle, Chording chording) {
-  double half_turn = turn_to_end(middle, arc.to), steps = steps_across(half_turn, chording);
+static void add_steps(Rings *r, Arc arc, Vec middle, ArcFlattening flattening) {
+  double half_turn = turn_to_end(middle, arc.to), steps = steps_across(half_turn, flattening);
   ASSERT(steps <= MAX_COUNT);
   double stride = half_turn / steps;
   Vec last = arc.from;
   for (int i = 1; i < (int)steps; i++) {
     Vec next = direction_at(middle, stride * (2 * i - steps));
-    add_on_circle(r, arc.circle, chording.outside ? tangents_meet(last, next) : next);
+    add_on_circle(r, arc.circle, flattening.outside ? tangents_meet(last, next) : next);
     last = next;
   }
-  if (chording.outside) add_on_circle(r, arc.circle, tangents_meet(last, arc.to));
+  if (flattening.outside) add_on_circle(r, arc.circle, tangents_meet(last, arc.to));
 }
 
-INTERNAL void rings_add_chords(Rings *r, Arc arc, Chording chording) {
+INTERNAL void rings_add_chords(Rings *r, Arc arc, ArcFlattening flattening) {
   Vec middle = arc_middle(arc);
   if (!arc_is_wide(arc)) {
-    add_steps(r, arc, middle, chording);
+    add_steps(r, arc, middle, flattening);
     return;
   }
-  rings_add_chords(r, (Arc){arc.circle, arc.from, middle}, chording);
-  if (!chording.outside) add_on_circle(r, arc.circle, middle);
-  rings_add_chords(r, (Arc){arc.circle, middle, arc.to}, chording);
+  rings_add_chords(r, (Arc){arc.circle, arc.from, middle}, flattening);
+  if (!flattening.outside) add_on_circle(r, arc.circle, middle);
+  rings_add_chords(r, (Arc){arc.circle, middle, arc.to}, flattening);
 }
 
 INTERNAL void rings_add_arc(Rings *r, Circle c, Vec from, Vec to) {
   add_steps(r, (Arc){c, from, to}, span_unit(span_of(vec_add(from, to))),
-            chording_within(CHORD_ERROR, false));
+            flattening_within(CHORD_ERROR, false));
 }
 
 /* Adds half a turn leftward from a direction, without its last vertex. */

@@ -16,17 +16,17 @@ typedef struct {
 typedef struct {
   double step;  /* the widest angle that one piece may stand for */
   bool outside; /* the pieces are tangents, so that they hold the arc; otherwise they are chords */
-} Chording;
+} ArcFlattening;
 
 /* The chording that strays by at most `error`, a share of the radius. */
-INTERNAL Chording chording_within(double error, bool outside);
+INTERNAL ArcFlattening flattening_within(double error, bool outside);
 
 /* How many steps an arc takes: at least 1, and perhaps far more than could be stored. */
-INTERNAL double arc_steps(Arc arc, Chording chording);
+INTERNAL double arc_steps(Arc arc, ArcFlattening flattening);
 
 /* Adds the vertices strictly between an arc's ends. With tangents, the first and the last of them
  * lie on the tangents at those ends. The arc must take at most MAX_COUNT steps. */
-INTERNAL void rings_add_chords(Rings *r, Arc arc, Chording chording);
+INTERNAL void rings_add_chords(Rings *r, Arc arc, ArcFlattening flattening);
 
 /* Adds the vertices strictly between the ends of an arc, which are given as unit directions from
  * the centre and are at most a quarter turn apart, either way round. The chords stray by at most

@@ -32,8 +32,8 @@ static bool views_combine(Rings *out, RingsView a, RingsView b, Region region) {
   bool swaps = view_vertices(b) > view_vertices(a);
   RingsView operands[2] = {swaps ? b : a, swaps ? a : b};
   bool is_local = operands[0].validity != MAYBE_INVALID && view_vertices(operands[1]) > 0;
-  return round_operands(out, operands, swaps ? region_swapped(region) : region,
-                        is_local ? strip_of(operands[1]) : WHOLE_PLANE);
+  return overlay_operands(out, operands, swaps ? region_swapped(region) : region,
+                          is_local ? strip_of(operands[1]) : WHOLE_PLANE);
 }
 
 static bool view_resolve(Rings *out, RingsView rings, FillRule rule) {

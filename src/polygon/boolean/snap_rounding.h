@@ -14,6 +14,6 @@
 #include "../../arrangement/boundary.h"
 
 /* Adds the rounded edges of a traced boundary, which has no bypasses, to operand 0. */
-INTERNAL void snap_boundary(Chains *out, const Boundary *boundary);
+INTERNAL void snap_round_boundary(Chains *out, const Boundary *boundary);
 
 #endif

@@ -9,50 +9,50 @@
 
 /* It is too large for the C stack. */
 typedef struct {
-  Rings turned;  /* rings of input vertices, whose edges may yet cancel */
-  Chains chains; /* the rest */
+  Rings oriented; /* rings of input vertices, whose edges may yet cancel */
+  Chains chains;  /* the rest */
   /* For one solid at a time. */
   Rings chords;
   Chains own;
   Boundary boundary;
-} Uniting;
+} UnionBuilder;
 
-static void unite_add_ring(Uniting *u, const Vec *ring, uint32_t size, bool backward) {
-  Vec *to = list_reserve(&u->turned.vertices, size);
+static void union_add_ring(UnionBuilder *u, const Vec *ring, uint32_t size, bool backward) {
+  Vec *to = list_reserve(&u->oriented.vertices, size);
   for (uint32_t i = 0; i < size; i++) to[i] = ring[backward ? size - 1 - i : i];
-  u->turned.vertices.count += size;
-  rings_end_ring(&u->turned);
+  u->oriented.vertices.count += size;
+  rings_end_ring(&u->oriented);
 }
 
 /* A ring through a crossing is added edge by edge, so that nothing is rounded yet. */
-static void unite_add_traced(Uniting *u, const Boundary *b, BoundaryRing ring) {
+static void union_add_traced(UnionBuilder *u, const Boundary *b, BoundaryRing ring) {
   bool crosses = false;
   for (uint32_t i = 0; i < ring.size && b->crossings.count; i++)
     crosses |= boundary_corner(b, ring.corners[i])->crossing != NONE;
-  if (!crosses) rings_add_traced(&u->turned, b, ring);
+  if (!crosses) rings_add_traced(&u->oriented, b, ring);
   for (uint32_t i = 0; crosses && i < ring.size; i++) {
     BoundaryEdge e = boundary_edge(b, ring, i);
     chains_add_part(&u->chains, e.segment, &e.from, &e.to);
   }
 }
 
-static bool unite_add_swept(Uniting *u, RingsView rings) {
+static bool union_add_by_plane_sweep(UnionBuilder *u, RingsView rings) {
   chains_open(&u->own, u->chains.points.scratch, WHOLE_PLANE);
   chains_add_rings(&u->own, rings, 0);
   Boundary *b = &u->boundary;
   boundary_open(b, &u->own);
   bool fits = arrange(b, ODD_REGION, ANY_CROSSINGS) == ARRANGED;
-  for (size_t r = 0; fits && r < b->ends.count; r++) unite_add_traced(u, b, boundary_ring(b, r));
+  for (size_t r = 0; fits && r < b->ends.count; r++) union_add_traced(u, b, boundary_ring(b, r));
   boundary_close(b);
   chains_close(&u->own);
   return fits;
 }
 
-static bool unite_add(Uniting *u, RingsView rings) {
+static bool union_add(UnionBuilder *u, RingsView rings) {
   int turn = view_turn(rings);
-  if (!turn) return unite_add_swept(u, rings);
+  if (!turn) return union_add_by_plane_sweep(u, rings);
   for (uint32_t r = 0; r < rings.count; r++)
-    unite_add_ring(u, view_ring(rings, r), view_size(rings, r), turn < 0);
+    union_add_ring(u, view_ring(rings, r), view_size(rings, r), turn < 0);
   return true;
 }
 
@@ -146,31 +146,31 @@ OUT_OF_LINE void chains_add_uncancelled(Chains *chains, RingsView rings) {
 /* Indices of the sweep's points, two for each edge at worst, must fit in 32 bits. */
 #define MOST_UNITED (16 * (size_t)MAX_COUNT)
 
-static bool unite_gather(Uniting *u, const Shape *const *solids, size_t count) {
+static bool union_gather(UnionBuilder *u, const Shape *const *solids, size_t count) {
   size_t expected = 0;
   for (size_t i = 0; i < count && expected <= MOST_UNITED; i++) expected += shape_pieces(solids[i]);
   if (expected > MOST_UNITED) return false;
-  list_reserve(&u->turned.vertices, expected + expected / 16);
-  list_reserve(&u->turned.ends, count);
+  list_reserve(&u->oriented.vertices, expected + expected / 16);
+  list_reserve(&u->oriented.ends, count);
   rings_open(&u->chords, u->chains.points.scratch);
   bool fits = true;
   for (size_t i = 0; i < count && fits; i++)
-    fits = unite_add(u, solid_view(solids[i], &u->chords)) &&
-           u->turned.vertices.count + u->chains.points.count <= MOST_UNITED;
+    fits = union_add(u, solid_view(solids[i], &u->chords)) &&
+           u->oriented.vertices.count + u->chains.points.count <= MOST_UNITED;
   rings_close(&u->chords);
   return fits;
 }
 
 INTERNAL bool solids_unite(Rings *out, const Shape *const *solids, size_t count) {
   List memory;
-  Uniting *u = list_open_array(&memory, out->vertices.scratch, sizeof *u, 1);
-  rings_open(&u->turned, out->vertices.scratch);
+  UnionBuilder *u = list_open_array(&memory, out->vertices.scratch, sizeof *u, 1);
+  rings_open(&u->oriented, out->vertices.scratch);
   chains_open(&u->chains, out->vertices.scratch, WHOLE_PLANE);
-  bool fits = unite_gather(u, solids, count);
-  if (fits) chains_add_uncancelled(&u->chains, rings_view(&u->turned));
-  rings_close(&u->turned);
+  bool fits = union_gather(u, solids, count);
+  if (fits) chains_add_uncancelled(&u->chains, rings_view(&u->oriented));
+  rings_close(&u->oriented);
   chains_finish(&u->chains);
-  fits = fits && round_chains(out, &u->chains, POSITIVE_REGION);
+  fits = fits && overlay_chains(out, &u->chains, POSITIVE_REGION);
   chains_close(&u->chains);
   list_close(&memory);
   return fits;

@@ -62,9 +62,9 @@ OUT_OF_LINE void rings_copy_in_order(Rings *out, RingsView rings) {
 typedef enum {
   ROUNDED,
   ROUNDING_TOO_LARGE,
-  ROUNDING_TANGLED,    /* it met too many crossings */
-  ROUNDING_NEEDS_PLANE /* a strip was not enough */
-} Rounded;
+  ROUNDING_TOO_MANY_CROSSINGS, /* it met too many crossings */
+  ROUNDING_NEEDS_WHOLE_PLANE   /* a strip was not enough */
+} RoundingOutcome;
 
 /* What a sweep is run on: chains that are ready, or else two operands. */
 typedef struct {
@@ -73,104 +73,106 @@ typedef struct {
   Strip strip;
   Region region;
   uint64_t most_crossings;
-} Subject;
+} OverlayInput;
 
 /* What a sweep leaves: rings that are valid outside a strip. */
 typedef struct {
   Rings rings;
   Strip bent;
-} Draft;
+} RoundedRings;
 
 /* How many times crossings are rounded to nearest before they are snapped. */
-enum { ROUNDS = 3 };
+enum { ROUNDING_PASSES = 3 };
 
 /* It is too large for the C stack. */
 typedef struct {
   Scratch *scratch;
   Chains chains, snapped;
   Boundary boundary;
-  Draft drafts[ROUNDS];
-} Rounding;
+  RoundedRings passes[ROUNDING_PASSES];
+} VertexRounding;
 
 /* Rings that touch outside the strip are not cut apart there anew. That is right unless the sweep
  * has joined two of them. */
-static Rounded draft_boundary(Draft *draft, const Boundary *b, Validity outside) {
+static RoundingOutcome round_boundary(RoundedRings *pass, const Boundary *b, Validity outside) {
   bool far_touches = b->has_bypasses && outside != VALID_AND_APART;
-  if (far_touches && b->joins_bypasses) return ROUNDING_NEEDS_PLANE;
-  list_reserve(&draft->rings.vertices, b->order.count);
-  for (size_t r = 0; r < b->ends.count; r++)
-    rings_add_traced(&draft->rings, b, boundary_ring(b, r));
-  draft->rings.validity = far_touches || b->junctions ? VALID_BUT_TOUCHING : VALID_AND_APART;
-  draft->bent = bent_strip(b);
-  return draft->rings.vertices.count > MAX_COUNT ? ROUNDING_TOO_LARGE : ROUNDED;
+  if (far_touches && b->joins_bypasses) return ROUNDING_NEEDS_WHOLE_PLANE;
+  list_reserve(&pass->rings.vertices, b->order.count);
+  for (size_t r = 0; r < b->ends.count; r++) rings_add_traced(&pass->rings, b, boundary_ring(b, r));
+  pass->rings.validity = far_touches || b->junctions ? VALID_BUT_TOUCHING : VALID_AND_APART;
+  pass->bent = bent_strip(b);
+  return pass->rings.vertices.count > MAX_COUNT ? ROUNDING_TOO_LARGE : ROUNDED;
 }
 
 /* Fills an empty draft; or, without one, adds the snapped boundary to `snapped`. */
-static Rounded rounding_sweep(Rounding *r, const Subject *s, Strip strip, Draft *draft) {
+static RoundingOutcome overlay_pass(VertexRounding *r, const OverlayInput *s, Strip strip,
+                                    RoundedRings *pass) {
   chains_open(&r->chains, r->scratch, strip);
   for (int i = 0; i < 2; i++) chains_add_rings(&r->chains, s->operands[i], i);
   boundary_open(&r->boundary, s->chains ? s->chains : &r->chains);
   SweepOutcome arranged = arrange(&r->boundary, s->region, s->most_crossings);
-  Rounded outcome = ROUNDED;
+  RoundingOutcome outcome = ROUNDED;
   if (arranged == TOO_MANY_CORNERS) outcome = ROUNDING_TOO_LARGE;
-  else if (arranged == TOO_MANY_CROSSINGS) outcome = ROUNDING_TANGLED;
-  else if (draft) outcome = draft_boundary(draft, &r->boundary, s->operands[0].validity);
-  else snap_boundary(&r->snapped, &r->boundary);
+  else if (arranged == TOO_MANY_CROSSINGS) outcome = ROUNDING_TOO_MANY_CROSSINGS;
+  else if (pass) outcome = round_boundary(pass, &r->boundary, s->operands[0].validity);
+  else snap_round_boundary(&r->snapped, &r->boundary);
   boundary_close(&r->boundary);
   chains_close(&r->chains);
   return outcome;
 }
 
 /* Sweeps a subject once more to snap its boundary, and drafts the result of that afresh. */
-static Rounded rounding_snap(Rounding *r, const Subject *s, Draft *draft) {
+static RoundingOutcome snap_rounding_pass(VertexRounding *r, const OverlayInput *s,
+                                          RoundedRings *pass) {
   chains_open(&r->snapped, r->scratch, WHOLE_PLANE);
-  rings_clear(&draft->rings);
-  Rounded outcome = rounding_sweep(r, s, WHOLE_PLANE, NULL);
-  Subject snapped = {.chains = &r->snapped, .region = POSITIVE_REGION, .most_crossings = 0};
-  if (outcome == ROUNDED) outcome = rounding_sweep(r, &snapped, WHOLE_PLANE, draft);
-  ASSERT(outcome != ROUNDING_TANGLED);
+  rings_clear(&pass->rings);
+  RoundingOutcome outcome = overlay_pass(r, s, WHOLE_PLANE, NULL);
+  OverlayInput snapped = {.chains = &r->snapped, .region = POSITIVE_REGION, .most_crossings = 0};
+  if (outcome == ROUNDED) outcome = overlay_pass(r, &snapped, WHOLE_PLANE, pass);
+  ASSERT(outcome != ROUNDING_TOO_MANY_CROSSINGS);
   chains_close(&r->snapped);
   return outcome;
 }
 
 /* Rounding a tight bundle of edges can make far more crossings than it had vertices. */
-static Subject draft_subject(const Draft *draft) {
-  uint64_t most = 2 * (uint64_t)draft->rings.vertices.count + 64;
-  return (Subject){NULL, {rings_view(&draft->rings)}, draft->bent, POSITIVE_REGION, most};
+static OverlayInput next_pass_input(const RoundedRings *pass) {
+  uint64_t most = 2 * (uint64_t)pass->rings.vertices.count + 64;
+  return (OverlayInput){NULL, {rings_view(&pass->rings)}, pass->bent, POSITIVE_REGION, most};
 }
 
 /* Returns the draft that is valid, or NULL if that would be too large. */
-static const Draft *rounding_run(Rounding *r, Subject s) {
-  Subject swept = s;
-  Draft *draft = r->drafts;
-  for (; draft < r->drafts + ROUNDS; s = draft_subject(draft++)) {
-    Rounded outcome = rounding_sweep(r, &s, s.strip, draft);
-    if (outcome == ROUNDING_NEEDS_PLANE) outcome = rounding_sweep(r, &s, WHOLE_PLANE, draft);
+static const RoundedRings *overlay_until_valid(VertexRounding *r, OverlayInput s) {
+  OverlayInput last_exact = s;
+  RoundedRings *pass = r->passes;
+  for (; pass < r->passes + ROUNDING_PASSES; s = next_pass_input(pass++)) {
+    RoundingOutcome outcome = overlay_pass(r, &s, s.strip, pass);
+    if (outcome == ROUNDING_NEEDS_WHOLE_PLANE) outcome = overlay_pass(r, &s, WHOLE_PLANE, pass);
     if (outcome == ROUNDING_TOO_LARGE) return NULL;
-    if (outcome == ROUNDING_TANGLED) break;
-    if (draft->bent.left > draft->bent.right) return draft;
-    swept = s;
+    if (outcome == ROUNDING_TOO_MANY_CROSSINGS) break;
+    if (pass->bent.left > pass->bent.right) return pass;
+    last_exact = s;
   }
-  return rounding_snap(r, &swept, draft - 1) == ROUNDED ? draft - 1 : NULL;
+  return snap_rounding_pass(r, &last_exact, pass - 1) == ROUNDED ? pass - 1 : NULL;
 }
 
-static bool round_subject(Rings *out, Subject s) {
+static bool overlay_rounded(Rings *out, OverlayInput s) {
   List memory;
-  Rounding *r = list_open_array(&memory, out->vertices.scratch, sizeof *r, 1);
+  VertexRounding *r = list_open_array(&memory, out->vertices.scratch, sizeof *r, 1);
   r->scratch = memory.scratch;
-  for (int i = 0; i < ROUNDS; i++) rings_open(&r->drafts[i].rings, r->scratch);
-  const Draft *valid = rounding_run(r, s);
+  for (int i = 0; i < ROUNDING_PASSES; i++) rings_open(&r->passes[i].rings, r->scratch);
+  const RoundedRings *valid = overlay_until_valid(r, s);
   if (valid) rings_copy_in_order(out, rings_view(&valid->rings));
-  for (int i = 0; i < ROUNDS; i++) rings_close(&r->drafts[i].rings);
+  for (int i = 0; i < ROUNDING_PASSES; i++) rings_close(&r->passes[i].rings);
   list_close(&memory);
   return valid != NULL;
 }
 
-INTERNAL bool round_operands(Rings *out, const RingsView operands[2], Region region, Strip strip) {
-  return round_subject(out,
-                       (Subject){NULL, {operands[0], operands[1]}, strip, region, ANY_CROSSINGS});
+INTERNAL bool overlay_operands(Rings *out, const RingsView operands[2], Region region,
+                               Strip strip) {
+  return overlay_rounded(
+      out, (OverlayInput){NULL, {operands[0], operands[1]}, strip, region, ANY_CROSSINGS});
 }
 
-INTERNAL bool round_chains(Rings *out, const Chains *chains, Region region) {
-  return round_subject(out, (Subject){chains, {{0}}, WHOLE_PLANE, region, ANY_CROSSINGS});
+INTERNAL bool overlay_chains(Rings *out, const Chains *chains, Region region) {
+  return overlay_rounded(out, (OverlayInput){chains, {{0}}, WHOLE_PLANE, region, ANY_CROSSINGS});
 }

@@ -12,9 +12,9 @@
 /* Both fill empty rings with a region of an arrangement, and return false if it is too large. */
 
 /* The first operand must be valid outside the strip, and the second must keep within it. */
-INTERNAL bool round_operands(Rings *out, const RingsView operands[2], Region region, Strip strip);
+INTERNAL bool overlay_operands(Rings *out, const RingsView operands[2], Region region, Strip strip);
 
 /* For chains without bypasses. */
-INTERNAL bool round_chains(Rings *out, const Chains *chains, Region region);
+INTERNAL bool overlay_chains(Rings *out, const Chains *chains, Region region);
 
 #endif

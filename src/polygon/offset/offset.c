@@ -8,65 +8,71 @@
 /* The tip of a longer miter is lost in the rounding of its sides' directions, which may even be
  * exactly opposite. */
 #define LONGEST_MITER 0x1p40
-/* Brings any finite coordinate within TRACK_RANGE. */
+/* Brings any finite coordinate within RAW_CURVE_RANGE. */
 #define SHRUNK_SCALE 0x1p-5
 /* What rounding can add to an outline's length, as a share of that and of its coordinates. */
-#define LENGTH_DOUBT 0x1p-44
+#define OUTLINE_LENGTH_ERROR 0x1p-44
 /* A speck is no larger than these shares. The second spares the true rings of a tiny offset. */
 #define SPECK_OF_COORDINATES 0x1p-42
 #define SPECK_OF_DISTANCE 0x1p-10
 
-/* A track, and what feeds it rings. It is laid at a smaller scale if it might overflow. */
+/* A raw curve, and what feeds it rings. It is laid at a smaller scale if it might overflow. */
 typedef struct {
-  Track track;
+  RawCurve raw;
   double scale;
   List ring;    /* of Vec: the one that is being gathered */
-  Rings *curve; /* where the track will be drawn */
-} Tracer;
+  Rings *curve; /* where the raw curve will be drawn */
+} OffsetBuilder;
 
-static void tracer_add_vertex(Tracer *t, Vec v) {
-  v = vec_times(v, t->scale);
-  if (t->ring.count == 0 || !vec_equal(v, ((Vec *)t->ring.items)[t->ring.count - 1]))
-    LIST_PUSH(&t->ring, Vec, v);
+static void offset_add_vertex(OffsetBuilder *builder, Vec v) {
+  v = vec_times(v, builder->scale);
+  if (builder->ring.count == 0 ||
+      !vec_equal(v, ((Vec *)builder->ring.items)[builder->ring.count - 1]))
+    LIST_PUSH(&builder->ring, Vec, v);
 }
 
-static void tracer_add_run(Tracer *t, const Vec *vertices, uint32_t count, bool backward) {
-  for (uint32_t i = 0; i < count; i++) tracer_add_vertex(t, vertices[backward ? count - 1 - i : i]);
+static void offset_add_run(OffsetBuilder *builder, const Vec *vertices, uint32_t count,
+                           bool backward) {
+  for (uint32_t i = 0; i < count; i++)
+    offset_add_vertex(builder, vertices[backward ? count - 1 - i : i]);
 }
 
-static void tracer_end_ring(Tracer *t) {
-  const Vec *ring = t->ring.items;
-  uint32_t count = (uint32_t)t->ring.count;
-  track_add_ring(&t->track, ring, count - (count > 1 && vec_equal(ring[0], ring[count - 1])));
-  t->ring.count = 0;
+static void offset_end_ring(OffsetBuilder *builder) {
+  const Vec *ring = builder->ring.items;
+  uint32_t count = (uint32_t)builder->ring.count;
+  raw_curve_add_ring(&builder->raw, ring,
+                     count - (count > 1 && vec_equal(ring[0], ring[count - 1])));
+  builder->ring.count = 0;
 }
 
 /* A line is a ring that goes there and back. A closed one has no ends, and is a ring each way. */
-static void trace_line(Tracer *t, const Vec *vertices, uint32_t count) {
-  tracer_add_run(t, vertices, count, false);
-  if (t->ring.count > 3 && vec_equal(vertices[0], vertices[count - 1])) tracer_end_ring(t);
-  tracer_add_run(t, vertices, count, true);
-  tracer_end_ring(t);
+static void offset_line(OffsetBuilder *builder, const Vec *vertices, uint32_t count) {
+  offset_add_run(builder, vertices, count, false);
+  if (builder->ring.count > 3 && vec_equal(vertices[0], vertices[count - 1]))
+    offset_end_ring(builder);
+  offset_add_run(builder, vertices, count, true);
+  offset_end_ring(builder);
 }
 
-static void trace_ring(Tracer *t, RingsView rings, uint32_t ring, bool backward) {
-  tracer_add_run(t, view_ring(rings, ring), view_size(rings, ring), backward);
-  tracer_end_ring(t);
+static void offset_ring(OffsetBuilder *builder, RingsView rings, uint32_t ring, bool backward) {
+  offset_add_run(builder, view_ring(rings, ring), view_size(rings, ring), backward);
+  offset_end_ring(builder);
 }
 
-/* Whether a valid ring's track runs inside it, and plainly leaves nothing of that inside. Leaving
- * such a ring out spares the overlay a knot in which every detour crosses every other. */
-static bool ring_closes_up(const Tracer *t, const Vec *ring, uint32_t count, bool shrinks) {
+/* Whether a valid ring's raw curve runs inside it, and plainly leaves nothing of that inside.
+ * Leaving such a ring out spares the overlay a knot in which every detour crosses every other. */
+static bool ring_collapses(const OffsetBuilder *builder, const Vec *ring, uint32_t count,
+                           bool shrinks) {
   Box bounds = vertices_bounds(ring, count);
-  Vec size = vec_sub(vec_times(bounds.max, t->scale), vec_times(bounds.min, t->scale));
-  return lesser(size.x, size.y) <= 2 * t->track.offset.distance &&
+  Vec size = vec_sub(vec_times(bounds.max, builder->scale), vec_times(bounds.min, builder->scale));
+  return lesser(size.x, size.y) <= 2 * builder->raw.offset.distance &&
          ring_star_turn(ring, count) == (shrinks ? 1 : -1);
 }
 
-static void trace_valid_rings(Tracer *t, RingsView rings, bool shrinks) {
+static void offset_valid_rings(OffsetBuilder *builder, RingsView rings, bool shrinks) {
   for (uint32_t ring = 0; ring < rings.count; ring++)
-    if (!ring_closes_up(t, view_ring(rings, ring), view_size(rings, ring), shrinks))
-      trace_ring(t, rings, ring, shrinks);
+    if (!ring_collapses(builder, view_ring(rings, ring), view_size(rings, ring), shrinks))
+      offset_ring(builder, rings, ring, shrinks);
 }
 
 static void add_scaled_rings(Rings *to, RingsView rings, double scale) {
@@ -95,47 +101,47 @@ static bool outline_was_lost(RingsView given, RingsView valid, double magnitude)
   double scale = normalizer(magnitude), length = 0, kept = 0;
   for (uint32_t ring = 0; ring < given.count; ring++) {
     double ring_length = taxicab_length(given, ring, scale);
-    if (ring_length <= LENGTH_DOUBT) return true;
+    if (ring_length <= OUTLINE_LENGTH_ERROR) return true;
     length += ring_length;
   }
   for (uint32_t ring = 0; ring < valid.count; ring++) kept += taxicab_length(valid, ring, scale);
-  return fabs(length - kept) > LENGTH_DOUBT * (1 + length);
+  return fabs(length - kept) > OUTLINE_LENGTH_ERROR * (1 + length);
 }
 
 /* A solid shrinks as what is outside it grows, and that has the same rings, run backward. If it
  * grows, so must any part of its outline that encloses nothing. Then the whole outline grows on
  * both sides, and the valid rings only fill it in. */
-static bool trace_filled(Tracer *t, const Shape *solid, bool shrinks) {
+static bool offset_filled(OffsetBuilder *builder, const Shape *solid, bool shrinks) {
   Rings valid, spare;
-  rings_open(&valid, t->ring.scratch);
-  rings_open(&spare, t->ring.scratch);
+  rings_open(&valid, builder->ring.scratch);
+  rings_open(&spare, builder->ring.scratch);
   RingsView given = solid_view(solid, &spare);
   bool fits = solid_resolve(&valid, solid);
   if (fits && !shrinks && given.validity == MAYBE_INVALID &&
       outline_was_lost(given, rings_view(&valid), shape_magnitude(solid))) {
-    add_scaled_rings(t->curve, rings_view(&valid), t->scale);
-    for (uint32_t i = 0; i < 2 * given.count; i++) trace_ring(t, given, i / 2, i % 2);
+    add_scaled_rings(builder->curve, rings_view(&valid), builder->scale);
+    for (uint32_t i = 0; i < 2 * given.count; i++) offset_ring(builder, given, i / 2, i % 2);
   } else if (fits) {
-    trace_valid_rings(t, rings_view(&valid), shrinks);
+    offset_valid_rings(builder, rings_view(&valid), shrinks);
   }
   rings_close(&spare);
   rings_close(&valid);
   return fits;
 }
 
-static bool trace_core(Tracer *t, const Shape *shape, bool shrinks) {
-  if (shape_is_filled(shape)) return trace_filled(t, shape, shrinks);
+static bool offset_shape_core(OffsetBuilder *builder, const Shape *shape, bool shrinks) {
+  if (shape_is_filled(shape)) return offset_filled(builder, shape, shrinks);
   if (shape_is_single(shape))
-    trace_line(t, (Vec[2]){single_piece(shape).a, single_piece(shape).b}, 2);
-  else trace_line(t, shape->outline->vertices, shape->outline->count);
+    offset_line(builder, (Vec[2]){single_piece(shape).a, single_piece(shape).b}, 2);
+  else offset_line(builder, shape->outline->vertices, shape->outline->count);
   return true;
 }
 
-/* The scale at which a shape's track stays within range. */
-static double track_scale(const Shape *shape, Offset offset) {
+/* The scale at which a shape's raw curve stays within range. */
+static double raw_curve_scale(const Shape *shape, Offset offset) {
   double reach = fabs(offset.distance) *
                  (offset.join == GEOM2D_MITER ? lesser(offset.limit, LONGEST_MITER) : 1);
-  return shape_magnitude(shape) + shape_radius(shape) + reach <= TRACK_RANGE ? 1 : SHRUNK_SCALE;
+  return shape_magnitude(shape) + shape_radius(shape) + reach <= RAW_CURVE_RANGE ? 1 : SHRUNK_SCALE;
 }
 
 /* The offset of a shape's core, at a scale, that gives the offset of the shape. */
@@ -148,8 +154,8 @@ static Offset core_offset(const Shape *shape, Offset offset, double scale) {
   if (offset.tolerance > 0) offset.tolerance = greater(offset.tolerance * scale, SMALLEST);
   offset.limit = lesser(offset.limit, LONGEST_MITER);
   /* Even scaled back, a miter this long is out of range, and beyond any shape that shrinks. */
-  if (offset.limit * fabs(offset.distance) > 8 * TRACK_RANGE)
-    offset.limit = 8 * TRACK_RANGE / fabs(offset.distance);
+  if (offset.limit * fabs(offset.distance) > 8 * RAW_CURVE_RANGE)
+    offset.limit = 8 * RAW_CURVE_RANGE / fabs(offset.distance);
   return offset;
 }
 
@@ -169,15 +175,15 @@ static bool add_curve(Rings *curve, const Shape *shape, Offset core, double scal
   bool shrinks = core.distance < 0;
   if (shrinks && !shape_is_filled(shape)) return true;
   core.distance = fabs(core.distance);
-  Tracer t;
-  t.scale = scale;
-  t.curve = curve;
-  track_open(&t.track, core, curve->vertices.scratch);
-  list_open(&t.ring, curve->vertices.scratch, sizeof(Vec));
-  bool fits = trace_core(&t, shape, shrinks) && track_draw(&t.track, curve);
+  OffsetBuilder builder;
+  builder.scale = scale;
+  builder.curve = curve;
+  raw_curve_open(&builder.raw, core, curve->vertices.scratch);
+  list_open(&builder.ring, curve->vertices.scratch, sizeof(Vec));
+  bool fits = offset_shape_core(&builder, shape, shrinks) && raw_curve_flatten(&builder.raw, curve);
   if (shrinks) reverse_rings(curve);
-  list_close(&t.ring);
-  track_close(&t.track);
+  list_close(&builder.ring);
+  raw_curve_close(&builder.raw);
   return fits;
 }
 
@@ -209,7 +215,7 @@ INTERNAL void rings_drop_specks(Rings *valid, double magnitude, double distance)
 
 INTERNAL OffsetOutcome shape_offset(Rings *out, const Shape *shape, Offset offset) {
   ASSERT(shape_is_bounded(shape));
-  double scale = track_scale(shape, offset);
+  double scale = raw_curve_scale(shape, offset);
   Offset core = core_offset(shape, offset, scale);
   if (core.distance == 0)
     return !shape_is_filled(shape) || solid_resolve(out, shape) ? OFFSET_MADE
@@ -225,7 +231,7 @@ INTERNAL OffsetOutcome shape_offset(Rings *out, const Shape *shape, Offset offse
 
 INTERNAL OffsetOutcome rings_add_grown(Rings *curve, const Shape *shape, Offset offset) {
   ASSERT(shape_is_bounded(shape) && offset.distance >= 0);
-  double scale = track_scale(shape, offset);
+  double scale = raw_curve_scale(shape, offset);
   Offset core = core_offset(shape, offset, scale);
   size_t first = curve->vertices.count;
   if (core.distance > 0)

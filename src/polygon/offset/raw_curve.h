@@ -1,10 +1,11 @@
-/* The track of an offset: the closed curve that runs at a distance to the right of a ring.
+/* The raw curve of an offset: the closed curve that runs at a distance to the right of a ring.
  *
  * It is kept as straight sides and the corners between them, so that its size can be known before
  * any arc becomes chords. Together with the ring, it bounds a band: a rectangle on each edge, and a
- * wedge at each corner where the ring turns left. Where the ring turns right, the track goes in to
- * the vertex and out again, so that it winds round both rectangles where they overlap. Such detours
- * are always right, but each crosses many others, so they are cut short wherever that is safe. */
+ * wedge at each corner where the ring turns left. Where the ring turns right, the raw curve goes in
+ * to the vertex and out again, so that it winds round both rectangles where they overlap. Such
+ * detours are always right, but each crosses many others, so they are cut short wherever that is
+ * safe. */
 #ifndef GEOM2D_POLYGON_OFFSET_RAW_CURVE_H
 #define GEOM2D_POLYGON_OFFSET_RAW_CURVE_H
 
@@ -16,52 +17,52 @@ typedef enum {
   OUTER_CORNER, /* round the vertex, by the join */
   INNER_CORNER, /* by way of the vertex */
   LINE_END      /* an outer corner of exactly half a turn */
-} StretchKind;
+} CurvePartKind;
 
-/* A part of a track. It ends where the next one starts. */
+/* A part of a raw curve. It ends where the next one starts. */
 typedef struct {
   Vec start;
   Vec foot;     /* the ring's point that is nearest to the start */
   Vec from, to; /* unit directions from the ring to the start and to the end */
-  StretchKind kind;
-} Stretch;
+  CurvePartKind kind;
+} CurvePart;
 
 typedef struct {
-  Offset offset;  /* whose distance is positive */
-  List stretches; /* of Stretch */
-  List ends;      /* of size_t: for each finished ring, the index after its last stretch */
-  /* While a ring is being followed: where the track has got to, and the unit direction to there
+  Offset offset; /* whose distance is positive */
+  List parts;    /* of CurvePart */
+  List ends;     /* of size_t: for each finished ring, the index after its last part */
+  /* While a ring is being followed: where the raw curve has got to, and the unit direction to there
    * from the last vertex. */
-  Vec tip, bearing;
-} Track;
+  Vec tip, direction;
+} RawCurve;
 
 /* An edge of the ring that is being followed. */
 typedef struct {
   Vec a, b, along, normal; /* the last two are unit vectors, and the normal points to the right */
   double length;
-} Course;
+} InputEdge;
 
-INTERNAL void track_open(Track *track, Offset offset, Scratch *scratch);
-INTERNAL void track_close(Track *track);
+INTERNAL void raw_curve_open(RawCurve *raw, Offset offset, Scratch *scratch);
+INTERNAL void raw_curve_close(RawCurve *raw);
 
-/* Adds the track of a ring in which no vertex equals the next. It may be a single point. No
- * coordinate, and no reach of a join, may be over TRACK_RANGE. */
-INTERNAL void track_add_ring(Track *track, const Vec *ring, uint32_t count);
+/* Adds the raw curve of a ring in which no vertex equals the next. It may be a single point. No
+ * coordinate, and no reach of a join, may be over RAW_CURVE_RANGE. */
+INTERNAL void raw_curve_add_ring(RawCurve *raw, const Vec *ring, uint32_t count);
 
-#define TRACK_RANGE 0x1p1019
+#define RAW_CURVE_RANGE 0x1p1019
 
-/* Adds the track to some rings, with chords for its arcs. Returns false, having added nothing, if
- * they would come to more than MAX_COUNT vertices. */
-INTERNAL bool track_draw(const Track *track, Rings *out);
+/* Adds the raw curve to some rings, with chords for its arcs. Returns false, having added nothing,
+ * if they would come to more than MAX_COUNT vertices. */
+INTERNAL bool raw_curve_flatten(const RawCurve *raw, Rings *out);
 
 /* The unit direction from the last vertex to the tip, and the next edge's normal, are this close to
  * opposite when rounding may have turned one past the other. */
-#define HALF_TURN_DOUBT 0x1p-20
+#define HALF_TURN_TOLERANCE 0x1p-20
 
 /* Whether an arc from one unit direction to another runs leftward. A half turn does, and so does
  * what may be one: a needless arc is within the offset anyway, but a missing one leaves a gap. */
 INLINE bool turns_outward(Vec from, Vec to) {
-  return vec_cross(from, to) > (vec_dot(from, to) < 0 ? -HALF_TURN_DOUBT : 0);
+  return vec_cross(from, to) > (vec_dot(from, to) < 0 ? -HALF_TURN_TOLERANCE : 0);
 }
 
 /* tan(angle / 2), for the angle between two unit vectors. It is infinite for opposite ones. */

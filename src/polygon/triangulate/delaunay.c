@@ -25,7 +25,7 @@ static Box keyed_bounds(const Vec *points, const uint64_t *keys, size_t count) {
 /* Sorts keys by their rounds, and within each along the curve. A crowd in one cell of the curve's
  * grid is sorted again on a finer grid, so clusters and outliers cost no long walks. */
 static void sort_along_curve(const Vec *points, uint64_t *keys, uint64_t *spare, size_t count) {
-  enum { CROWD = 32 };
+  enum { MOST_IN_CELL = 32 };
   Box box = keyed_bounds(points, keys, count);
   double shrink = box_size(box) <= DBL_MAX ? 1 : 0.5; /* so that differences are finite */
   box = (Box){vec_times(box.min, shrink), vec_times(box.max, shrink)};
@@ -40,7 +40,7 @@ static void sort_along_curve(const Vec *points, uint64_t *keys, uint64_t *spare,
   radix_sort(keys, spare, count, POINT_BITS);
   for (size_t start = 0, end = 1; start < count; start = end++) {
     while (end < count && (keys[end] ^ keys[start]) >> POINT_BITS == 0) end++;
-    if (end - start > CROWD) sort_along_curve(points, keys + start, spare, end - start);
+    if (end - start > MOST_IN_CELL) sort_along_curve(points, keys + start, spare, end - start);
   }
 }
 
@@ -104,14 +104,14 @@ INLINE uint32_t vertex_at(const Triangles *t, uint32_t triangle, Vec p) {
 }
 
 /* Inserts a vertex in a triangle, using two new ones. Returns a half-edge that starts from it. */
-static uint32_t split_triangle(const Triangles *t, HoleEdge *stack, uint32_t triangle,
+static uint32_t split_triangle(const Triangles *t, CavityEdge *stack, uint32_t triangle,
                                uint32_t vertex, uint32_t unused) {
   const DirectedEdge *e = t->edges + triangle;
-  stack[2] = (HoleEdge){e[1].origin, e[0].link, triangle};
-  stack[1] = (HoleEdge){e[2].origin, e[1].link, unused};
-  stack[0] = (HoleEdge){e[0].origin, e[2].link, unused + 4};
-  Hole hole = {.from = e[0].origin, .stack = stack, .count = 3};
-  uint32_t last = insert_fan(t, &hole, vertex, spare_slot(0));
+  stack[2] = (CavityEdge){e[1].origin, e[0].link, triangle};
+  stack[1] = (CavityEdge){e[2].origin, e[1].link, unused};
+  stack[0] = (CavityEdge){e[0].origin, e[2].link, unused + 4};
+  Cavity cavity = {.from = e[0].origin, .stack = stack, .count = 3};
+  uint32_t last = insert_fan(t, &cavity, vertex, spare_slot(0));
   edges_join(t, last, t->edges[spare_slot(0)].link);
   return edge_after(last);
 }
@@ -124,7 +124,7 @@ INTERNAL uint32_t delaunay_triangulate(const Triangles *t, Vec *points, uint32_t
   uint32_t ghost = count + FRAME_POINTS - 1, triangles = make_frame(t, points, count, box),
            near = 0;
   List memory; /* the keys, and then room for sorting them or for the stack */
-  uint64_t *keys = list_open_array(&memory, scratch, sizeof(uint64_t) + sizeof(HoleEdge),
+  uint64_t *keys = list_open_array(&memory, scratch, sizeof(uint64_t) + sizeof(CavityEdge),
                                    (size_t)count + FRAME_POINTS);
   order_points(points, keys, count);
   for (uint32_t k = 0; k < count; k++) {
@@ -133,7 +133,7 @@ INTERNAL uint32_t delaunay_triangulate(const Triangles *t, Vec *points, uint32_t
     vertex_of[i] = vertex_at(t, near, points[i]);
     if (vertex_of[i] != NONE) continue;
     vertex_of[i] = i;
-    near = split_triangle(t, (HoleEdge *)(keys + count), near, i, 4 * triangles);
+    near = split_triangle(t, (CavityEdge *)(keys + count), near, i, 4 * triangles);
     triangles += 2;
     while (has_ghost(t, first_edge(near), ghost)) near = edge_to_left(t, near);
   }

@@ -13,16 +13,16 @@ typedef struct {
   const uint32_t *vertices;
   const uint32_t *triangles; /* the first half-edges of count - 2 unused triangles */
   uint32_t count;
-} PolygonRim;
+} FillPolygon;
 
 /* Once a polygon is filled, its edge i is a border whose twin is this spare slot. */
-INLINE uint32_t rim_slot(uint32_t i) { return spare_slot(4 * i); }
+INLINE uint32_t border_slot(uint32_t i) { return spare_slot(4 * i); }
 
 /* Fills a polygon in which every vertex can be seen from the last edge. It may touch itself. */
-INTERNAL void fill_cavity(const Triangles *t, PolygonRim rim, Scratch *scratch);
+INTERNAL void fill_cavity(const Triangles *t, FillPolygon polygon, Scratch *scratch);
 
 /* Tries to fill any simple polygon. It gives up, and returns false, if a coarser form of the
  * polygon gets in its own way or if the time is not going to be linear. */
-INTERNAL bool fill_ring(const Triangles *t, PolygonRim rim, Scratch *scratch);
+INTERNAL bool fill_ring(const Triangles *t, FillPolygon polygon, Scratch *scratch);
 
 #endif

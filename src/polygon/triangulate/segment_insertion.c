@@ -11,10 +11,10 @@ typedef struct {
 typedef struct {
   const Triangles *triangles;
   uint32_t *leaving; /* by vertex: a half-edge that starts there */
-  List banks[2];     /* of uint32_t: the cavity's outline to the right and left of the segment */
+  List sides[2];     /* of uint32_t: the cavity's outline to the right and left of the segment */
   List crossed;      /* of uint32_t: the first half-edges of the triangles in the cavity */
   Scratch *scratch;
-} Constraining;
+} SegmentInsertion;
 
 static int vertex_side(const Triangles *t, Constraint s, uint32_t vertex) {
   return turn_through(&t->points[s.from], &t->points[s.to], &t->points[vertex]);
@@ -22,7 +22,7 @@ static int vertex_side(const Triangles *t, Constraint s, uint32_t vertex) {
 
 /* Whether a segment sets off along a half-edge from its start, or into that half-edge's triangle.
  */
-static bool sets_off_by(const Triangles *t, Constraint s, uint32_t e) {
+static bool segment_starts_through(const Triangles *t, Constraint s, uint32_t e) {
   uint32_t right = edge_target(t, e), left = edge_apex(t, e);
   if (right == s.to) return true;
   const Vec *p = t->points;
@@ -34,9 +34,9 @@ static bool sets_off_by(const Triangles *t, Constraint s, uint32_t e) {
 
 /* Finds the half-edge by which a segment sets off, and may reverse the segment. It looks round both
  * ends by turns, so that a vertex where many rings touch is not circled for each of them. */
-static uint32_t find_departure(const Constraining *c, Constraint *s) {
+static uint32_t find_first_edge(const SegmentInsertion *c, Constraint *s) {
   uint32_t here = c->leaving[s->from], there = c->leaving[s->to];
-  while (!sets_off_by(c->triangles, *s, here)) {
+  while (!segment_starts_through(c->triangles, *s, here)) {
     uint32_t next = edge_to_left(c->triangles, here);
     here = there;
     there = next;
@@ -49,26 +49,26 @@ OUT_OF_LINE void note_edge(List *list, uint32_t e) { LIST_PUSH(list, uint32_t, e
 
 /* Lists the triangles that a segment crosses, and the half-edges of its banks, up to the first
  * vertex on it, which it returns. The result is NONE if it crosses a constrained edge. */
-static uint32_t trace_cavity(Constraining *c, Constraint s, uint32_t departure) {
+static uint32_t trace_cavity(SegmentInsertion *c, Constraint s, uint32_t first) {
   const Triangles *t = c->triangles;
-  c->banks[0].count = c->banks[1].count = c->crossed.count = 0;
-  note_edge(&c->banks[0], departure);
-  note_edge(&c->banks[1], edge_before(departure));
-  note_edge(&c->crossed, first_edge(departure));
-  for (uint32_t out = edge_after(departure); !(t->edges[out].link & CONSTRAINED);) {
+  c->sides[0].count = c->sides[1].count = c->crossed.count = 0;
+  note_edge(&c->sides[0], first);
+  note_edge(&c->sides[1], edge_before(first));
+  note_edge(&c->crossed, first_edge(first));
+  for (uint32_t out = edge_after(first); !(t->edges[out].link & CONSTRAINED);) {
     uint32_t in = edge_twin(t, out), apex = edge_apex(t, in);
     int side = apex == s.to ? 0 : vertex_side(t, s, apex);
     note_edge(&c->crossed, first_edge(in));
-    if (side <= 0) note_edge(&c->banks[0], edge_after(in));
-    if (side >= 0) note_edge(&c->banks[1], edge_before(in));
+    if (side <= 0) note_edge(&c->sides[0], edge_after(in));
+    if (side >= 0) note_edge(&c->sides[1], edge_before(in));
     if (side == 0) return apex;
     out = side < 0 ? edge_before(in) : edge_after(in);
   }
   return NONE;
 }
 
-static void reverse_bank(List *bank) {
-  for (uint32_t *a = bank->items, *b = a + bank->count - 1; a < b; a++, b--) {
+static void reverse_cavity_side(List *chain) {
+  for (uint32_t *a = chain->items, *b = a + chain->count - 1; a < b; a++, b--) {
     uint32_t kept = *a;
     *a = *b;
     *b = kept;
@@ -79,41 +79,42 @@ INLINE bool is_spare_slot(uint32_t link) { return link == spare_slot(link); }
 
 /* Cuts a bank loose from its triangles. Its half-edges are replaced by the links to their twins,
  * and the vertices of its polygon follow those, uncounted. An edge may have the cavity on both
- * sides: each half then links to the other's rim slot. */
-static void detach_bank(const Triangles *t, List *bank) {
-  uint32_t count = (uint32_t)bank->count, *vertices = list_reserve(bank, count + 1);
-  uint32_t *links = bank->items;
+ * sides: each half then links to the other's border slot. */
+static void detach_cavity_side(const Triangles *t, List *chain) {
+  uint32_t count = (uint32_t)chain->count, *vertices = list_reserve(chain, count + 1);
+  uint32_t *links = chain->items;
   vertices[count] = edge_target(t, links[count - 1]);
   for (uint32_t i = 0; i < count; i++) {
     vertices[i] = edge_origin(t, links[i]);
     links[i] = t->edges[links[i]].link;
-    uint32_t twin = links[i] & ~EDGE_FLAGS, back = rim_slot(i) | (links[i] & EDGE_FLAGS);
+    uint32_t twin = links[i] & ~EDGE_FLAGS, back = border_slot(i) | (links[i] & EDGE_FLAGS);
     *(is_spare_slot(twin) ? &links[twin / 4] : &t->edges[twin].link) = back;
   }
 }
 
 /* Fills one side of the cavity and joins it to what is outside. Returns its half of the segment. */
-static uint32_t fill_bank(const Constraining *c, const List *bank, const uint32_t *triangles) {
+static uint32_t fill_cavity_side(const SegmentInsertion *c, const List *chain,
+                                 const uint32_t *triangles) {
   const Triangles *t = c->triangles;
-  const uint32_t *links = bank->items, count = (uint32_t)bank->count;
-  fill_cavity(t, (PolygonRim){links + count, triangles, count + 1}, c->scratch);
+  const uint32_t *links = chain->items, count = (uint32_t)chain->count;
+  fill_cavity(t, (FillPolygon){links + count, triangles, count + 1}, c->scratch);
   for (uint32_t i = 0; i < count; i++) {
-    uint32_t e = edge_twin(t, rim_slot(i)), link = links[i];
+    uint32_t e = edge_twin(t, border_slot(i)), link = links[i];
     if (is_spare_slot(link)) link = edge_twin(t, link & ~EDGE_FLAGS) | (link & EDGE_FLAGS);
     edges_join(t, e, link);
     c->leaving[edge_origin(t, e)] = e;
   }
-  return edge_twin(t, rim_slot(count));
+  return edge_twin(t, border_slot(count));
 }
 
 /* Refills a traced cavity, and returns the new edge. */
-static uint32_t refill_cavity(Constraining *c) {
+static uint32_t refill_cavity(SegmentInsertion *c) {
   const uint32_t *triangles = c->crossed.items;
   uint32_t halves[2];
-  reverse_bank(&c->banks[1]);
-  for (int side = 0; side < 2; side++) detach_bank(c->triangles, &c->banks[side]);
-  for (int side = 0; side < 2; triangles += c->banks[side++].count - 1)
-    halves[side] = fill_bank(c, &c->banks[side], triangles);
+  reverse_cavity_side(&c->sides[1]);
+  for (int side = 0; side < 2; side++) detach_cavity_side(c->triangles, &c->sides[side]);
+  for (int side = 0; side < 2; triangles += c->sides[side++].count - 1)
+    halves[side] = fill_cavity_side(c, &c->sides[side], triangles);
   edges_join(c->triangles, halves[0], halves[1]);
   return halves[1];
 }
@@ -125,10 +126,10 @@ INLINE bool constrain_edge(const Triangles *t, uint32_t e, uint32_t flags) {
   return !(link & CONSTRAINED);
 }
 
-static bool insert_segment(Constraining *c, Constraint s) {
+static bool insert_segment(SegmentInsertion *c, Constraint s) {
   const Triangles *t = c->triangles;
   do {
-    uint32_t e = find_departure(c, &s);
+    uint32_t e = find_first_edge(c, &s);
     if (edge_target(t, e) != s.to && vertex_side(t, s, edge_target(t, e)) != 0) {
       if (trace_cavity(c, s, e) == NONE) return false;
       e = refill_cavity(c);
@@ -140,32 +141,33 @@ static bool insert_segment(Constraining *c, Constraint s) {
 }
 
 /* Most segments are edges already. This constrains those in one pass, and strikes them off. */
-static bool constrain_present(const Constraining *c, uint32_t triangles, Segments segments) {
+static bool constrain_present(const SegmentInsertion *c, uint32_t triangles, Segments segments) {
   const Triangles t = *c->triangles;
   for (uint32_t first = 0; first < 4 * triangles; first += 4) {
     for (uint32_t e = first; e < first + 3; e++) {
-      uint32_t from = edge_origin(&t, e), join = segments.joins[from];
+      uint32_t from = edge_origin(&t, e), target = segments.targets[from];
       c->leaving[from] = e;
-      if (join == NONE || segments.vertex_of[join & ~EDGE_FLAGS] != edge_target(&t, e)) continue;
-      if (!constrain_edge(&t, e, join & EDGE_FLAGS)) return false;
-      segments.joins[from] = NONE;
+      if (target == NONE || segments.vertex_of[target & ~EDGE_FLAGS] != edge_target(&t, e))
+        continue;
+      if (!constrain_edge(&t, e, target & EDGE_FLAGS)) return false;
+      segments.targets[from] = NONE;
     }
   }
   return true;
 }
 
 /* Inserts the rest at random. In order, each might have to undo the same many edges. */
-static bool constrain_missing(Constraining *c, Segments segments, uint32_t *order) {
+static bool constrain_missing(SegmentInsertion *c, Segments segments, uint32_t *order) {
   uint32_t left = 0, state = SHUFFLE_SEED;
   for (uint32_t i = 0; i < segments.count; i++) {
     order[left] = i;
-    left += segments.joins[i] != NONE;
+    left += segments.targets[i] != NONE;
   }
   while (left) {
-    uint32_t pick = random_below(&state, left), i = order[pick], join = segments.joins[i];
+    uint32_t pick = random_below(&state, left), i = order[pick], target = segments.targets[i];
     order[pick] = order[--left];
-    Constraint s = {segments.vertex_of[i], segments.vertex_of[join & ~EDGE_FLAGS],
-                    join & EDGE_FLAGS};
+    Constraint s = {segments.vertex_of[i], segments.vertex_of[target & ~EDGE_FLAGS],
+                    target & EDGE_FLAGS};
     if (s.from == s.to || !insert_segment(c, s)) return false;
   }
   return true;
@@ -174,11 +176,11 @@ static bool constrain_missing(Constraining *c, Segments segments, uint32_t *orde
 INTERNAL bool constrain_segments(const Triangles *t, uint32_t triangles, Segments segments,
                                  Scratch *scratch) {
   List memory;
-  Constraining c;
+  SegmentInsertion c;
   c.triangles = t;
   c.scratch = scratch;
   c.leaving = list_open_array(&memory, scratch, 2 * sizeof(uint32_t), segments.count);
-  List *lists[] = {&c.banks[0], &c.banks[1], &c.crossed};
+  List *lists[] = {&c.sides[0], &c.sides[1], &c.crossed};
   for (int i = 0; i < 3; i++) list_open(lists[i], scratch, sizeof(uint32_t));
   bool succeeded = constrain_present(&c, triangles, segments) &&
                    constrain_missing(&c, segments, c.leaving + segments.count);

@@ -7,12 +7,13 @@
 
 /* At most one segment starts from each point. */
 typedef struct {
-  uint32_t *joins; /* by point: the point where its segment ends, with the edge's flags, or NONE */
+  uint32_t
+      *targets; /* by point: the point where its segment ends, with the edge's flags, or NONE */
   const uint32_t *vertex_of; /* by point: the vertex that stands for it */
   uint32_t count;            /* of points, the frame's included */
 } Segments;
 
-/* Constrains segments in a triangulation from delaunay_triangulate, and uses up their `joins`. A
+/* Constrains segments in a triangulation from delaunay_triangulate, and uses up their `targets`. A
  * segment is split at any vertex that lies on it. Returns false on finding one that has no length,
  * or two that cross or run together. */
 INTERNAL bool constrain_segments(const Triangles *t, uint32_t triangles, Segments segments,

@@ -9,7 +9,7 @@
 /* The writable arrays of a triangulation that is being made. Each has an entry for every point. */
 typedef struct {
   Vec *points;
-  uint32_t *joins, *vertex_of;
+  uint32_t *targets, *vertex_of;
 } PointArrays;
 
 static PointArrays triangulation_lay_out(Triangulation *t, uint32_t count, size_t triangles) {
@@ -19,8 +19,8 @@ static PointArrays triangulation_lay_out(Triangulation *t, uint32_t count, size_
                                           edges * sizeof(DirectedEdge));
   t->triangles = (Triangles){a.points, (DirectedEdge *)(a.points + points)};
   t->point_count = count;
-  a.joins = (uint32_t *)(t->triangles.edges + edges);
-  a.vertex_of = a.joins + points;
+  a.targets = (uint32_t *)(t->triangles.edges + edges);
+  a.vertex_of = a.targets + points;
   return a;
 }
 
@@ -29,7 +29,7 @@ static bool triangulate_simple_ring(Triangulation *t, RingsView ring) {
   if (way == 0) return false;
   uint32_t count = view_vertices(ring);
   PointArrays a = triangulation_lay_out(t, count, count);
-  uint32_t *vertices = a.vertex_of, *triangles = a.joins;
+  uint32_t *vertices = a.vertex_of, *triangles = a.targets;
   memcpy(a.points, ring.vertices, count * sizeof(Vec));
   for (uint32_t i = 0; i < count; i++) {
     vertices[i] = way > 0 ? i : count - 1 - i;
@@ -37,7 +37,7 @@ static bool triangulate_simple_ring(Triangulation *t, RingsView ring) {
     t->triangles.edges[spare_slot(4 * i)].origin = 1;
   }
   t->count = t->inside = count - 2;
-  return fill_ring(&t->triangles, (PolygonRim){vertices, triangles, count}, t->memory.scratch);
+  return fill_ring(&t->triangles, (FillPolygon){vertices, triangles, count}, t->memory.scratch);
 }
 
 /* Marks each triangle's spare slot with 1 if it is inside, and with 0 if not. The flood starts from
@@ -67,8 +67,8 @@ static void flood_inside(Triangulation *t) {
 
 static bool triangulate_joined(Triangulation *t, PointArrays a) {
   Scratch *scratch = t->memory.scratch;
-  Segments segments = {a.joins, a.vertex_of, t->point_count + FRAME_POINTS};
-  for (uint32_t i = t->point_count; i < segments.count; i++) a.joins[i] = NONE;
+  Segments segments = {a.targets, a.vertex_of, t->point_count + FRAME_POINTS};
+  for (uint32_t i = t->point_count; i < segments.count; i++) a.targets[i] = NONE;
   t->inside = 0;
   t->count = delaunay_triangulate(&t->triangles, a.points, t->point_count, a.vertex_of, scratch);
   if (t->count == 0) return true;
@@ -83,9 +83,9 @@ INTERNAL bool triangulate_rings(Triangulation *t, RingsView rings) {
   if (count == 0 || (rings.count == 1 && triangulate_simple_ring(t, rings))) return true;
   PointArrays a = triangulation_lay_out(t, count, delaunay_room(count));
   memcpy(a.points, rings.vertices, count * sizeof(Vec));
-  for (uint32_t i = 0; i < count; i++) a.joins[i] = (i + 1) | EDGE_FLAGS;
+  for (uint32_t i = 0; i < count; i++) a.targets[i] = (i + 1) | EDGE_FLAGS;
   for (uint32_t ring = 0; ring < rings.count; ring++)
-    a.joins[rings.ends[ring] - 1] = view_start(rings, ring) | EDGE_FLAGS;
+    a.targets[rings.ends[ring] - 1] = view_start(rings, ring) | EDGE_FLAGS;
   return triangulate_joined(t, a);
 }
 

@@ -26,59 +26,59 @@ OUT_OF_LINE bool circumcircle_holds(const Vec *a, const Vec *b, const Vec *c, co
   return in_circle_sign(*a, *b, *c, *d) > 0;
 }
 
-/* Whether to dig out the triangle (to, from, beyond), which lies past an edge of the hole. One that
- * has the ghost for a vertex goes only if the apex is on its real edge. */
-OUT_OF_LINE bool must_dig_exactly(Hole *hole, const Vec *apex, const Vec *from, const Vec *to,
+/* Whether to dig out the triangle (to, from, beyond), which lies past an edge of the cavity. One
+ * that has the ghost for a vertex goes only if the apex is on its real edge. */
+OUT_OF_LINE bool must_dig_exactly(Cavity *cavity, const Vec *apex, const Vec *from, const Vec *to,
                                   const Vec *beyond) {
   if (is_ghost(*from) || is_ghost(*to)) return false;
   if (!is_ghost(*beyond) && circumcircle_holds(to, from, beyond, apex)) return true;
   if (turn_through(from, to, apex) > 0) return false;
-  return hole->dug_through = true;
+  return cavity->dug_through = true;
 }
 
 /* The same behind a filter, which is stage one of in_circle with a cheaper bound. In the terms of
  * rough.h, let s be the sum of the three squared distances from the apex. Then the determinant
  * takes 11 steps and its size is at most s^2 / 3, and the turn takes 4 and is at most s / 2. The
  * small constant covers underflow. */
-#define DIGGING_DOUBT (8 * ROUGH_UNIT_ROUNDOFF)
+#define IN_CIRCLE_ERROR_BOUND (8 * ROUGH_UNIT_ROUNDOFF)
 
-ALWAYS_INLINE bool must_dig(Hole *hole, const Vec *apex, const Vec *from, const Vec *to,
+ALWAYS_INLINE bool must_dig(Cavity *cavity, const Vec *apex, const Vec *from, const Vec *to,
                             const Vec *beyond) {
   Vec a = vec_sub(*from, *apex), b = vec_sub(*to, *apex), c = vec_sub(*beyond, *apex);
   double aa = vec_dot(a, a), bb = vec_dot(b, b), cc = vec_dot(c, c), turn = vec_cross(a, b);
   double inside = bb * vec_cross(a, c) + aa * vec_cross(c, b) - cc * turn;
-  double s = (aa + bb + 0x1p-250) + cc, doubt = DIGGING_DOUBT * s;
-  if (inside > doubt * s) return true;
-  if (LIKELY(-inside > doubt * s && turn > doubt)) return false;
-  return must_dig_exactly(hole, apex, from, to, beyond);
+  double s = (aa + bb + 0x1p-250) + cc, error_bound = IN_CIRCLE_ERROR_BOUND * s;
+  if (inside > error_bound * s) return true;
+  if (LIKELY(-inside > error_bound * s && turn > error_bound)) return false;
+  return must_dig_exactly(cavity, apex, from, to, beyond);
 }
 
-INTERNAL uint32_t insert_fan(const Triangles *triangles, Hole *hole, uint32_t apex,
+INTERNAL uint32_t insert_fan(const Triangles *triangles, Cavity *cavity, uint32_t apex,
                              uint32_t opening) {
   const Triangles t = *triangles; /* a copy, which no store can alias */
   const Vec *p = t.points;
-  HoleEdge *bottom = hole->stack, *top = bottom + hole->count;
-  uint32_t from = hole->from, spoke = opening;
+  CavityEdge *bottom = cavity->stack, *top = bottom + cavity->count;
+  uint32_t from = cavity->from, radial = opening;
   do {
-    HoleEdge edge = *--top;
-    for (;; hole->dug++) {
+    CavityEdge edge = *--top;
+    for (;; cavity->dug++) {
       if (edge.outside & CONSTRAINED) {
         if (turn_sign(p[apex], p[from], p[apex], p[edge.to]) > 0) break;
         return NONE;
       }
       uint32_t far = edge_before(edge.outside), beyond = edge_origin(&t, far);
-      if (!must_dig(hole, &p[apex], &p[from], &p[edge.to], &p[beyond])) break;
-      *top++ = (HoleEdge){edge.to, t.edges[far].link, edge.triangle};
-      edge = (HoleEdge){beyond, t.edges[edge_after(edge.outside)].link, first_edge(edge.outside)};
+      if (!must_dig(cavity, &p[apex], &p[from], &p[edge.to], &p[beyond])) break;
+      *top++ = (CavityEdge){edge.to, t.edges[far].link, edge.triangle};
+      edge = (CavityEdge){beyond, t.edges[edge_after(edge.outside)].link, first_edge(edge.outside)};
     }
     t.edges[edge.triangle].origin = from;
     t.edges[edge.triangle + 1].origin = from = edge.to;
     t.edges[edge.triangle + 2].origin = apex;
     edges_join(&t, edge.triangle, edge.outside);
-    edges_join(&t, edge.triangle + 2, spoke);
-    spoke = edge.triangle + 1;
+    edges_join(&t, edge.triangle + 2, radial);
+    radial = edge.triangle + 1;
   } while (top > bottom);
-  return spoke;
+  return radial;
 }
 
 /* Turns an edge into the other diagonal of its two triangles. The two halves take the places of the

@@ -6,12 +6,14 @@
 
 #define CROSSING_ERROR_BOUND 0x1p-96
 
-/* One coordinate of start + t * along, if all that is within `doubt` times `along` rounds alike. */
-ALWAYS_INLINE bool round_step(double start, Fine along, Fine t, double doubt, double *rounded) {
+/* One coordinate of start + t * along, if all that is within `error_bound` times `along` rounds
+ * alike. */
+ALWAYS_INLINE bool round_step(double start, Fine along, Fine t, double error_bound,
+                              double *rounded) {
   Fine x = fine_add(fine_of(start), fine_mul(along, t));
-  doubt = doubt * fabs(along.high) + (0x1p-51 * fabs(x.low) + 0x1p-1000);
-  *rounded = x.high + (x.low + doubt);
-  return *rounded == x.high + (x.low - doubt);
+  error_bound = error_bound * fabs(along.high) + (0x1p-51 * fabs(x.low) + 0x1p-1000);
+  *rounded = x.high + (x.low + error_bound);
+  return *rounded == x.high + (x.low - error_bound);
 }
 
 /* The quick way, which fails on ties, on zeros, and for lines that are all but parallel. It is
@@ -30,12 +32,12 @@ ALWAYS_INLINE unsigned crossing_by_step(Line p, Line q, Vec *at) {
          d_size = rough_cross(NULL, p.along, q.along).size;
   double inverse = 1 / fine_value(d), first = n.high / d.high;
   Fine t = {first, fine_value(fine_remainder(n, d, first)) * inverse, 0};
-  double doubt =
+  double error_bound =
       CROSSING_ERROR_BOUND * ((n_size + fabs(first) * d_size) * fabs(inverse) + 0x1p-500);
   FinePair along = fine_pair(NULL, p.along);
   if (!(d_size * fabs(inverse) < 0x1p48 && d_size < 0x1p400)) return 0;
-  return round_step(p.through.x, along.x, t, doubt, &at->x) +
-         2u * round_step(p.through.y, along.y, t, doubt, &at->y);
+  return round_step(p.through.x, along.x, t, error_bound, &at->x) +
+         2u * round_step(p.through.y, along.y, t, error_bound, &at->y);
 }
 
 /* Bits 0 and 1 of `wanted` ask for x and y. */

@@ -88,10 +88,10 @@ INLINE bool fine_quotient(Fine n, Fine d, double *quotient) {
   double q = n.high / d.high, inverse = 1 / fine_value(d);
   Fine r = fine_remainder(n, d, q);
   double step = fine_value(r) * inverse;
-  double doubt =
+  double error_bound =
       4 * (r.error + fabs(step) * d.error) * fabs(inverse) + 8 * FINE_UNIT_ROUNDOFF * fabs(step);
-  *quotient = q + (step + doubt);
-  return fine_settles(d, 4) & (*quotient == q + (step - doubt)) & (fabs(inverse) > 0x1p-400);
+  *quotient = q + (step + error_bound);
+  return fine_settles(d, 4) & (*quotient == q + (step - error_bound)) & (fabs(inverse) > 0x1p-400);
 }
 
 #endif

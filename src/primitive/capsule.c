@@ -33,14 +33,14 @@ static Scaled shoulder_height(const Capsule *c, Line line, Vec end, int side) {
 }
 
 /* How a point that travels along u stands to the outline. */
-static Stance capsule_stance(const Capsule *c, Vec point, Span u) {
+static EndSigns capsule_end_signs(const Capsule *c, Vec point, Span u) {
   Span v = piece_span(c->core);
   Reach reach = reach_of(c->radius);
   Vec end;
   if (nearest_end(c->core, point, &end))
-    return (Stance){point_gap_sign(span(point, end), reach), dot_sign(u, span(point, end))};
-  return (Stance){line_gap_sign(v, span(c->core.a, point), reach),
-                  -piece_side(c->core, point) * cross_sign(v, u)};
+    return (EndSigns){point_gap_sign(span(point, end), reach), dot_sign(u, span(point, end))};
+  return (EndSigns){line_gap_sign(v, span(c->core.a, point), reach),
+                    -piece_side(c->core, point) * cross_sign(v, u)};
 }
 
 /* The sign of (the distance from a line to the core) - radius. */
@@ -67,7 +67,7 @@ static void find_cut_part(const Capsule *c, Line line, int turn, CapsuleCut *cut
  */
 static Vec side_point(const Capsule *c, const Piece *p, const CapsuleCut *cut) {
   Span u = piece_span(*p), v = piece_span(c->core);
-  Vec at, arm = vec_times(piece_normal(c->core, cut->side), c->radius);
+  Vec at, to_side = vec_times(piece_normal(c->core, cut->side), c->radius);
   if (vec_max_norm(p->a) < greater(vec_max_norm(c->core.a), c->radius)) {
     at = piece_at(*p, shifted_height(piece_line(c->core), p->a, reach_of(cut->side * c->radius)),
                   cross_value(u, v));
@@ -76,7 +76,7 @@ static Vec side_point(const Capsule *c, const Piece *p, const CapsuleCut *cut) {
         scaled_div(shoulder_height(c, piece_line(*p), c->core.a, cut->side), cross_value(v, u));
     at = point_off(c->core.a, v, along, scaled(cut->side * c->radius), span_length(v));
   }
-  return box_clamp(box_moved(piece_bounds(c->core), arm), at);
+  return box_clamp(box_moved(piece_bounds(c->core), to_side), at);
 }
 
 /* Fills in the point and the chord of a cut whose part is known. */
@@ -90,7 +90,7 @@ static void place_cut(const Capsule *c, const Piece *p, CapsuleCut *cut) {
 
 /* Where a piece that lies on the line of a side starts (way -1) or stops (1) running along it, if
  * it reaches that side at all: at its own end or at the shoulder, whichever is further in. */
-static bool find_stretch_end(const Capsule *c, const Piece *p, int way, CapsuleCut *cut) {
+static bool find_overlap_end(const Capsule *c, const Piece *p, int way, CapsuleCut *cut) {
   Span u = piece_span(*p), v = piece_span(c->core);
   bool has_own = way < 0 ? p->ends != NO_ENDS : p->ends == TWO_ENDS;
   bool has_other = way < 0 ? p->ends == TWO_ENDS : p->ends != NO_ENDS;
@@ -110,8 +110,8 @@ static bool find_stretch_end(const Capsule *c, const Piece *p, int way, CapsuleC
   return other_inward >= 0;
 }
 
-static int stretch_cuts(const Capsule *c, const Piece *p, CapsuleCut cuts[2]) {
-  if (!find_stretch_end(c, p, -1, &cuts[0]) || !find_stretch_end(c, p, 1, &cuts[1])) return 0;
+static int overlap_cuts(const Capsule *c, const Piece *p, CapsuleCut cuts[2]) {
+  if (!find_overlap_end(c, p, -1, &cuts[0]) || !find_overlap_end(c, p, 1, &cuts[1])) return 0;
   bool is_point = cuts[0].cut.is_end && cuts[1].cut.is_end;
   return is_point && vec_equal(cuts[0].cut.at, cuts[1].cut.at) ? 1 : 2;
 }
@@ -122,15 +122,15 @@ static int long_capsule_cuts(const Capsule *c, const Piece *p, CapsuleCut cuts[2
   Line line = piece_line(*p);
   if (span_is_zero(line.along)) {
     cuts[0] = (CapsuleCut){.cut = {TANGENT, true, p->a}};
-    return capsule_stance(c, p->a, line.along).outside == 0;
+    return capsule_end_signs(c, p->a, line.along).outside == 0;
   }
   int turn = cross_sign(piece_span(c->core), line.along), gap = capsule_line_gap(c, line, turn);
   if (gap > 0) return 0;
-  if (gap == 0 && turn == 0) return stretch_cuts(c, p, cuts);
+  if (gap == 0 && turn == 0) return overlap_cuts(c, p, cuts);
   Cut found[2];
   int count = cuts_between(
-      *p, gap == 0, p->ends == NO_ENDS ? FAR_BEFORE : capsule_stance(c, p->a, line.along),
-      p->ends == TWO_ENDS ? capsule_stance(c, p->b, line.along) : FAR_AFTER, found);
+      *p, gap == 0, p->ends == NO_ENDS ? FAR_BEFORE : capsule_end_signs(c, p->a, line.along),
+      p->ends == TWO_ENDS ? capsule_end_signs(c, p->b, line.along) : FAR_AFTER, found);
   for (int i = 0; i < count; i++) {
     cuts[i].cut = found[i];
     find_cut_part(c, line, turn, &cuts[i]);
@@ -181,7 +181,7 @@ INTERNAL bool cuts_coincide(const Capsule *c, Piece p, const CapsuleCut *on_p, P
   Span u = piece_span(p), v = piece_span(q);
   Cut a = on_p->cut, b = on_q->cut;
   if (a.is_end && b.is_end) return vec_equal(a.at, b.at);
-  if (b.is_end) return !piece_side(p, b.at) && -capsule_stance(c, b.at, u).nearing == a.root;
+  if (b.is_end) return !piece_side(p, b.at) && -capsule_end_signs(c, b.at, u).approaching == a.root;
   if (a.is_end) return cuts_coincide(c, q, on_q, p, on_p);
   if (on_p->side != on_q->side || (!on_p->side && !vec_equal(on_p->centre, on_q->centre)))
     return false;

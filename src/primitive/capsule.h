@@ -24,8 +24,8 @@ typedef struct {
  * there are. A piece that runs along a side gives the two ends of what they share. */
 INTERNAL int capsule_cuts(const Capsule *c, const Piece *p, CapsuleCut cuts[2]);
 
-/* Whether a result of capsule_cuts is a stretch along a side. */
-INLINE bool cuts_are_stretch(const CapsuleCut cuts[2], int count) {
+/* Whether a result of capsule_cuts is an overlap along a side. */
+INLINE bool cuts_are_overlap(const CapsuleCut cuts[2], int count) {
   return count == 2 && cuts[1].cut.root == TANGENT;
 }
 
@@ -33,7 +33,7 @@ INLINE bool cuts_are_stretch(const CapsuleCut cuts[2], int count) {
 INTERNAL Scaled capsule_cut_time(const Capsule *c, const Piece *p, const CapsuleCut *cut);
 INTERNAL Vec capsule_cut_normal(const Capsule *c, const Piece *p, const CapsuleCut *cut);
 
-/* Whether a cut of p and a cut of q are exactly the same place. Neither is part of a stretch. */
+/* Whether a cut of p and a cut of q are exactly the same place. Neither is part of an overlap. */
 INTERNAL bool cuts_coincide(const Capsule *c, Piece p, const CapsuleCut *on_p, Piece q,
                             const CapsuleCut *on_q);
 

@@ -3,7 +3,7 @@
 /* The error of a computed place, as a share of the largest input: a few times that of the values in
  * staged.h. A place at a shoulder may be computed this far off both of the parts that join there.
  */
-#define MEETING_ERROR 0x1p-42
+#define CAPSULE_INTERSECTION_ERROR 0x1p-42
 
 /* The side to the right of a core, or the cap at its second end. Reversing the core gives the rest.
  */
@@ -16,10 +16,10 @@ typedef struct {
 typedef struct {
   Piece *places;
   int count;
-  int part[MAX_CAPSULE_MEETINGS];        /* of the first outline */
-  double progress[MAX_CAPSULE_MEETINGS]; /* along that part */
+  int part[MAX_CAPSULE_INTERSECTIONS];        /* of the first outline */
+  double progress[MAX_CAPSULE_INTERSECTIONS]; /* along that part */
   double error;
-} Meetings;
+} CapsuleIntersections;
 
 /* The parts in turning order. A circle has only number 1. */
 static OutlinePart outline_part(Capsule c, int number) {
@@ -81,7 +81,7 @@ static int sides_cross(const OutlinePart *p, const OutlinePart *q, Vec *point) {
   return vec_is_finite(*point);
 }
 
-/* Finds the stretch that two sides share, if it has any length. */
+/* Finds the overlap that two sides share, if it has any length. */
 static bool sides_overlap(const OutlinePart *p, const OutlinePart *q, Piece *shared) {
   Piece own = p->of.core, other = q->of.core;
   Span u = piece_span(own), v = piece_span(other);
@@ -94,11 +94,12 @@ static bool sides_overlap(const OutlinePart *p, const OutlinePart *q, Piece *sha
 }
 
 /* Puts a place on the part with that number into its position in the list. */
-static void meetings_insert(Meetings *m, const OutlinePart *part, int number, Piece place) {
+static void capsule_intersections_insert(CapsuleIntersections *m, const OutlinePart *part,
+                                         int number, Piece place) {
   Vec way = part->is_cap ? vec_left(part->unit) : part->unit;
   double progress = vec_dot(vec_sub(place.a, part->of.core.b), way);
   int at = m->count++;
-  ASSERT(at < MAX_CAPSULE_MEETINGS);
+  ASSERT(at < MAX_CAPSULE_INTERSECTIONS);
   for (; at > 0 &&
          (m->part[at - 1] == number ? m->progress[at - 1] > progress : m->part[at - 1] > number);
        at--) {
@@ -111,7 +112,7 @@ static void meetings_insert(Meetings *m, const OutlinePart *part, int number, Pi
   m->progress[at] = progress;
 }
 
-static bool meetings_include(const Meetings *m, Vec point) {
+static bool capsule_intersections_include(const CapsuleIntersections *m, Vec point) {
   Reach reach = reach_of(2 * m->error);
   Piece place = piece_between(point, point);
   for (int i = 0; i < m->count; i++)
@@ -119,7 +120,8 @@ static bool meetings_include(const Meetings *m, Vec point) {
   return false;
 }
 
-static void add_part_meetings(Meetings *m, const OutlinePart *p, int number, const OutlinePart *q) {
+static void intersect_outline_parts(CapsuleIntersections *m, const OutlinePart *p, int number,
+                                    const OutlinePart *q) {
   Vec points[2];
   int count = p->is_cap && q->is_cap ? caps_meet(p, q, points)
               : p->is_cap            ? side_meets_cap(q, p, points)
@@ -127,8 +129,8 @@ static void add_part_meetings(Meetings *m, const OutlinePart *p, int number, con
                                      : sides_cross(p, q, points);
   for (int i = 0; i < count; i++)
     if (part_spans(p, points[i], m->error) && part_spans(q, points[i], m->error) &&
-        !meetings_include(m, points[i]))
-      meetings_insert(m, p, number, piece_between(points[i], points[i]));
+        !capsule_intersections_include(m, points[i]))
+      capsule_intersections_insert(m, p, number, piece_between(points[i], points[i]));
 }
 
 static double capsule_magnitude(Capsule c) {
@@ -139,25 +141,27 @@ static Piece piece_times(Piece p, double k) {
   return piece_between(vec_times(p.a, k), vec_times(p.b, k));
 }
 
-INTERNAL int capsules_meetings(Capsule a, Capsule b, Piece places[MAX_CAPSULE_MEETINGS]) {
+INTERNAL int capsules_intersections(Capsule a, Capsule b, Piece places[MAX_CAPSULE_INTERSECTIONS]) {
   double magnitude = greater(capsule_magnitude(a), capsule_magnitude(b));
   double scale = magnitude > 0x1p1020 ? 0x1p-4 : 1; /* so that no difference overflows */
-  Meetings m = {.places = places, .error = magnitude * scale * MEETING_ERROR + SMALLEST};
+  CapsuleIntersections m = {.places = places,
+                            .error = magnitude * scale * CAPSULE_INTERSECTION_ERROR + SMALLEST};
   OutlinePart own[4], other[4];
   for (int i = 0; i < 4; i++) {
     own[i] = outline_part((Capsule){piece_times(a.core, scale), a.radius * scale}, i);
     other[i] = outline_part((Capsule){piece_times(b.core, scale), b.radius * scale}, i);
   }
   bool own_is_long = !vec_is_zero(own[0].unit), other_is_long = !vec_is_zero(other[0].unit);
-  /* Stretches go first, so that the points at their ends are left out. */
+  /* Overlaps go first, so that the points at their ends are left out. */
   Piece shared;
   for (int i = 0; i < 4 && own_is_long && other_is_long; i += 2)
     for (int j = 0; j < 4; j += 2)
-      if (sides_overlap(&own[i], &other[j], &shared)) meetings_insert(&m, &own[i], i, shared);
+      if (sides_overlap(&own[i], &other[j], &shared))
+        capsule_intersections_insert(&m, &own[i], i, shared);
   for (int i = 0; i < 4; i++)
     for (int j = 0; j < 4; j++)
       if ((own_is_long || i == 1) && (other_is_long || j == 1))
-        add_part_meetings(&m, &own[i], i, &other[j]);
+        intersect_outline_parts(&m, &own[i], i, &other[j]);
   for (int i = 0; i < m.count; i++) places[i] = piece_times(places[i], 1 / scale);
   return m.count;
 }

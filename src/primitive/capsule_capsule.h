@@ -11,10 +11,10 @@
 #include "capsule.h"
 
 /* Two places for each pair of parts. */
-enum { MAX_CAPSULE_MEETINGS = 2 * 4 * 4 };
+enum { MAX_CAPSULE_INTERSECTIONS = 2 * 4 * 4 };
 
-/* Fills `places` with points and shared stretches, in order round a's outline, and returns how many
+/* Fills `places` with points and shared overlaps, in order round a's outline, and returns how many
  * there are. A shared arc gives its two ends. The core of a must not be a point. */
-INTERNAL int capsules_meetings(Capsule a, Capsule b, Piece places[MAX_CAPSULE_MEETINGS]);
+INTERNAL int capsules_intersections(Capsule a, Capsule b, Piece places[MAX_CAPSULE_INTERSECTIONS]);
 
 #endif

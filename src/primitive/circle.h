@@ -44,25 +44,25 @@ INTERNAL Scaled chord_time(const Chord *chord, Line line, Vec centre, Reach reac
 
 /* How a point that travels along a piece stands to a convex outline, as two signs. */
 typedef struct {
-  int outside; /* 0 if it is on the outline */
-  int nearing; /* whether it is getting nearer to the core, or further */
-} Stance;
+  int outside;     /* 0 if it is on the outline */
+  int approaching; /* whether it is getting nearer to the core, or further */
+} EndSigns;
 
 /* The stances of ends that are missing. */
-#define FAR_BEFORE ((Stance){1, 1})
-#define FAR_AFTER ((Stance){1, -1})
+#define FAR_BEFORE ((EndSigns){1, 1})
+#define FAR_AFTER ((EndSigns){1, -1})
 
 /* Lists the cuts that lie between the ends of a piece whose line meets a convex outline, and
  * returns their count. Only a cut that is at an end gets its point. */
-INLINE int cuts_between(Piece p, bool is_tangent, Stance start, Stance end, Cut cuts[2]) {
+INLINE int cuts_between(Piece p, bool is_tangent, EndSigns start, EndSigns end, Cut cuts[2]) {
   int count = 0;
-  if (start.outside >= 0 && start.nearing >= 0 && (end.outside <= 0 || end.nearing <= 0))
+  if (start.outside >= 0 && start.approaching >= 0 && (end.outside <= 0 || end.approaching <= 0))
     cuts[count++] =
-        (Cut){is_tangent ? TANGENT : ENTRY, !start.outside || (!end.outside && end.nearing >= 0),
-              start.outside ? p.b : p.a};
-  if (!is_tangent && end.outside >= 0 && end.nearing <= 0 &&
-      (start.outside <= 0 || start.nearing >= 0))
-    cuts[count++] = (Cut){EXIT, !end.outside || (!start.outside && start.nearing <= 0),
+        (Cut){is_tangent ? TANGENT : ENTRY,
+              !start.outside || (!end.outside && end.approaching >= 0), start.outside ? p.b : p.a};
+  if (!is_tangent && end.outside >= 0 && end.approaching <= 0 &&
+      (start.outside <= 0 || start.approaching >= 0))
+    cuts[count++] = (Cut){EXIT, !end.outside || (!start.outside && start.approaching <= 0),
                           end.outside ? p.a : p.b};
   return count;
 }
@@ -78,9 +78,9 @@ INLINE int circle_cuts(Circle c, Piece p, Cut cuts[2], Chord *chord) {
   }
   int gap = line_gap_sign(u, from_a, reach);
   if (gap > 0) return 0;
-  Stance start = FAR_BEFORE, end = FAR_AFTER;
-  if (p.ends != NO_ENDS) start = (Stance){point_gap_sign(from_a, reach), dot_sign(u, from_a)};
-  if (p.ends == TWO_ENDS) end = (Stance){point_gap_sign(from_b, reach), dot_sign(u, from_b)};
+  EndSigns start = FAR_BEFORE, end = FAR_AFTER;
+  if (p.ends != NO_ENDS) start = (EndSigns){point_gap_sign(from_a, reach), dot_sign(u, from_a)};
+  if (p.ends == TWO_ENDS) end = (EndSigns){point_gap_sign(from_b, reach), dot_sign(u, from_b)};
   int count = cuts_between(p, gap == 0, start, end, cuts);
   if (count) *chord = chord_of(piece_line(p), c.centre, reach);
   for (int i = 0; i < count; i++)

@@ -26,18 +26,19 @@ INTERNAL uint32_t search_leftmost(const Convex *c, Span direction, uint32_t hint
 }
 
 /* A unit vector is rounded, so a side that is square to it may seem to be off by this angle. */
-#define UNIT_PLAY 0x1p-46
+#define UNIT_ANGULAR_TOLERANCE 0x1p-46
 
-INTERNAL Piece convex_face(const Convex *c, Vec unit, double rounding) {
+INTERNAL Piece convex_face(const Convex *c, Vec unit, double tolerance) {
   if (!c->solid && c->piece.ends != TWO_ENDS &&
-      fabs(vec_dot(span_unit(piece_span(c->piece)), unit)) <= UNIT_PLAY)
+      fabs(vec_dot(span_unit(piece_span(c->piece)), unit)) <= UNIT_ANGULAR_TOLERANCE)
     return c->piece;
   Vec top = convex_support(c, unit), along = vec_left(unit);
   Piece face = piece_between(top, top);
   for (uint32_t i = 0; i < c->count; i++) {
     Vec v = c->vertices[i];
     double below = -quarter_height(v, top, unit);
-    if (below > rounding / 4 + UNIT_PLAY * fabs(quarter_height(v, top, along))) continue;
+    if (below > tolerance / 4 + UNIT_ANGULAR_TOLERANCE * fabs(quarter_height(v, top, along)))
+      continue;
     if (quarter_height(v, face.a, along) < 0) face.a = v;
     if (quarter_height(v, face.b, along) > 0) face.b = v;
   }

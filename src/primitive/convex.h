@@ -130,8 +130,8 @@ INLINE Vec convex_support(const Convex *c, Vec unit) {
 }
 
 /* The part of a hull that stands out most along a unit vector, radius included: a point, or a side
- * whose ends are level to within `rounding`. Of a ray or a line, it is a point or all of it. */
-INTERNAL Piece convex_face(const Convex *c, Vec unit, double rounding);
+ * whose ends are level to within `tolerance`. Of a ray or a line, it is a point or all of it. */
+INTERNAL Piece convex_face(const Convex *c, Vec unit, double tolerance);
 
 /* The point of such a face that is nearest to a point. */
 INTERNAL Vec face_nearest(Piece face, Vec point);

@@ -12,9 +12,9 @@
 
 typedef struct {
   Piece wall;
-  int side;       /* of the wall that faces the caster: 1 for the left; 0 if there is no spoke */
-  Vec lean;       /* the cosine and sine of its angle from the cast's heading, up to half a turn */
-  double play;    /* the uncertainty of that angle */
+  int side;  /* of the wall that faces the caster: 1 for the left; 0 if there is no spoke */
+  Vec angle; /* the cosine and sine of its angle from the cast's heading, up to half a turn */
+  double angular_tolerance; /* the uncertainty of that angle */
   uint64_t owner; /* of two spokes that give the same normal, the lower owner's is taken */
 } JunctionEdge;
 
@@ -23,7 +23,7 @@ typedef struct {
   Piece cast;
   Vec at;
   double tolerance; /* what is this near to `at` is at the junction; it may be 0 */
-  JunctionEdge leaning[2], skimmed[2];
+  JunctionEdge foremost[2], grazed[2];
   bool has_end[2]; /* some wall ends at the junction, on that side of the cast's line */
 } Junction;
 
@@ -41,7 +41,7 @@ INTERNAL void junction_add(Junction *j, Piece wall, uint64_t owner);
 INTERNAL const JunctionEdge *junction_face(const Junction *j);
 
 INLINE bool junction_grazes(const Junction *j, const JunctionEdge *face) {
-  return face == &j->skimmed[0] || face == &j->skimmed[1];
+  return face == &j->grazed[0] || face == &j->grazed[1];
 }
 
 /* Whether the cast passes between the ends of two walls, through a crack that rounding left. */
@@ -49,7 +49,7 @@ INLINE bool junction_is_crack(const Junction *j) { return j->has_end[0] && j->ha
 
 /* Whether the cast came along a seam, with a wall on each side. */
 INLINE bool junction_is_in_seam(const Junction *j) {
-  return j->skimmed[0].side && j->skimmed[1].side;
+  return j->grazed[0].side && j->grazed[1].side;
 }
 
 #endif

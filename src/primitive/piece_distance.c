@@ -31,12 +31,12 @@ static int ends_gap_sign(const Piece *p, const Piece *q, const Reach *reach) {
 typedef struct {
   double inner2, outer2, height;
   bool holds;
-} Doubt;
+} UncertainRange;
 
-INLINE Doubt doubt_about(double size, double reach) {
+INLINE UncertainRange uncertain_range(double size, double reach) {
   size = greater(size, reach);
   double error = size * GAP_ERROR, inner = reach - error, outer = reach + error;
-  return (Doubt){inner * fabs(inner), outer * outer, error * size, size < GREATEST_SIZE};
+  return (UncertainRange){inner * fabs(inner), outer * outer, error * size, size < GREATEST_SIZE};
 }
 
 /* The squared distance from a point to a piece, times the piece's squared length. The point is
@@ -66,11 +66,13 @@ ALWAYS_INLINE int estimate_gap(Piece p, Piece q, double reach) {
                        ? -HUGE_VAL
                        : agreement(q_height, q.ends == ONE_END ? turn : q_height + turn);
   double aside = greater(q_aside, agreement(p_height, p_height - turn));
-  Doubt doubt =
-      doubt_about(greater(greater(vec_max_norm(u), vec_max_norm(v)), vec_max_norm(e)), reach);
-  bool near = (to_p < doubt.inner2 * uu) | (to_q < doubt.inner2 * vv) | (aside < -doubt.height);
-  bool far = (to_p > doubt.outer2 * uu) & (to_q > doubt.outer2 * vv) & (aside > doubt.height);
-  return (doubt.holds & (lesser(uu, vv) > LEAST_LENGTH2)) * (far - near);
+  UncertainRange uncertain =
+      uncertain_range(greater(greater(vec_max_norm(u), vec_max_norm(v)), vec_max_norm(e)), reach);
+  bool near =
+      (to_p < uncertain.inner2 * uu) | (to_q < uncertain.inner2 * vv) | (aside < -uncertain.height);
+  bool far =
+      (to_p > uncertain.outer2 * uu) & (to_q > uncertain.outer2 * vv) & (aside > uncertain.height);
+  return (uncertain.holds & (lesser(uu, vv) > LEAST_LENGTH2)) * (far - near);
 }
 
 OUT_OF_LINE int exact_gap_sign(const Piece *p, const Piece *q, const Reach *reach) {
@@ -108,12 +110,12 @@ INTERNAL int estimate_box_gap(const Piece *segment, const Box *box, double reach
                        weighted_gap2(left_height, vec_dot(u, left), 0, uu));
   double to_box = lesser(box_gap2(*box, p.a), box_gap2(*box, p.b));
   double aside = boxes_meet(piece_bounds(p), *box) * greater(right_height, -left_height);
-  Doubt doubt =
-      doubt_about(greater(greater(vec_max_norm(min), vec_max_norm(max)), vec_max_norm(u)), reach);
-  bool near = (lesser(to_p, to_box * uu) < doubt.inner2 * uu) | (aside < -doubt.height);
-  bool far = (lesser(to_p, to_box * uu) > doubt.outer2 * uu) &
-             ((aside > doubt.height) | !boxes_meet(piece_bounds(p), *box));
-  return (doubt.holds & (uu > LEAST_LENGTH2)) * (far - near);
+  UncertainRange uncertain = uncertain_range(
+      greater(greater(vec_max_norm(min), vec_max_norm(max)), vec_max_norm(u)), reach);
+  bool near = (lesser(to_p, to_box * uu) < uncertain.inner2 * uu) | (aside < -uncertain.height);
+  bool far = (lesser(to_p, to_box * uu) > uncertain.outer2 * uu) &
+             ((aside > uncertain.height) | !boxes_meet(piece_bounds(p), *box));
+  return (uncertain.holds & (uu > LEAST_LENGTH2)) * (far - near);
 }
 
 INTERNAL PointProjection piece_project_point(Piece p, Vec point, Reach reach) {

@@ -36,7 +36,7 @@ INTERNAL bool capsule_raycast(const Piece *cast, const Capsule *c, RayHit *hit) 
   CapsuleCut cuts[2];
   int count = capsule_cuts(c, cast, cuts);
   int first = count && cuts[0].cut.is_end && vec_equal(cuts[0].cut.at, cast->a);
-  if (first >= count || (first && cuts_are_stretch(cuts, count))) return false;
+  if (first >= count || (first && cuts_are_overlap(cuts, count))) return false;
   Cut cut = cuts[first].cut;
   Scaled t = capsule_cut_time(c, cast, &cuts[first]);
   hit->kind = ON_ROUND;

@@ -25,11 +25,11 @@ INTERNAL uint32_t ring_least_vertex(const Vec *ring, uint32_t size) {
 INTERNAL int ring_convex_turn(const Vec *ring, uint32_t size) {
   if (size < 3) return 0;
   Span before = span(ring[size - 2], ring[size - 1]);
-  int way = evident_turn(before, span(before.to, ring[0]));
+  int way = filtered_turn(before, span(before.to, ring[0]));
   uint32_t reversals = 0;
   for (uint32_t i = 0; i < size; i++) {
     Span edge = span(before.to, ring[i]);
-    if (evident_turn(before, edge) != way) return 0;
+    if (filtered_turn(before, edge) != way) return 0;
     reversals += (before.to.x > before.from.x) != (edge.to.x > edge.from.x);
     before = edge;
   }
@@ -40,10 +40,10 @@ INTERNAL int ring_star_turn(const Vec *ring, uint32_t size) {
   Vec centre = {0, 0}, from = ring[size - 1];
   for (uint32_t i = 0; i < size; i++) centre = vec_add(centre, ring[i]);
   centre = vec_times(centre, 1.0 / size);
-  int way = evident_turn(span(centre, from), span(centre, ring[0]));
+  int way = filtered_turn(span(centre, from), span(centre, ring[0]));
   uint32_t passes = 0;
   for (uint32_t i = 0; i < size; from = ring[i++]) {
-    if (evident_turn(span(centre, from), span(centre, ring[i])) != way) return 0;
+    if (filtered_turn(span(centre, from), span(centre, ring[i])) != way) return 0;
     passes += (from.y > centre.y) != (ring[i].y > centre.y);
   }
   return passes == 2 ? way : 0;
@@ -52,8 +52,8 @@ INTERNAL int ring_star_turn(const Vec *ring, uint32_t size) {
 INTERNAL int ring_simple_turn(const Vec *ring, uint32_t size) {
   if (size < 3) return 0;
   int turn = ring_star_turn(ring, size);
-  if (turn || size == 3 || !ring_keeps_clear(ring, size)) return turn;
+  if (turn || size == 3 || !ring_edges_are_disjoint(ring, size)) return turn;
   uint32_t least = ring_least_vertex(ring, size);
   Vec before = ring[(least ? least : size) - 1], after = ring[least + 1 < size ? least + 1 : 0];
-  return evident_turn(span(before, ring[least]), span(ring[least], after));
+  return filtered_turn(span(before, ring[least]), span(ring[least], after));
 }

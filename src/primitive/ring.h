@@ -33,7 +33,7 @@ INTERNAL int ring_convex_turn(const Vec *ring, uint32_t size);
 INTERNAL int ring_simple_turn(const Vec *ring, uint32_t size);
 
 /* The sign of u x v, or 0 if plain doubles leave it in doubt. */
-ALWAYS_INLINE int evident_turn(Span u, Span v) {
+ALWAYS_INLINE int filtered_turn(Span u, Span v) {
   Rough turn = rough_cross(NULL, u, v);
   return (turn.value > rough_bound(turn)) - (turn.value < -rough_bound(turn));
 }

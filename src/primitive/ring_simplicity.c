@@ -42,12 +42,12 @@ INLINE Span ring_edge(const RingTest *t, uint32_t i) {
 INLINE Box span_box(Span s) { return box_between(s.from, s.to); }
 
 INLINE bool is_to_one_side(Span s, Span line) {
-  return evident_turn(line, span(line.from, s.from)) * evident_turn(line, span(line.from, s.to)) >
+  return filtered_turn(line, span(line.from, s.from)) * filtered_turn(line, span(line.from, s.to)) >
          0;
 }
 
 /* Whether an edge evidently keeps clear of some others, which are bits from number `first` on. */
-static bool edge_keeps_clear(RingTest *t, uint32_t i, uint32_t first, uint32_t others) {
+static bool edge_is_disjoint(RingTest *t, uint32_t i, uint32_t first, uint32_t others) {
   Span edge = ring_edge(t, i);
   for (; others; others &= others - 1) {
     uint32_t j = first + lowest_bit(others);
@@ -62,7 +62,7 @@ static bool edge_keeps_clear(RingTest *t, uint32_t i, uint32_t first, uint32_t o
 }
 
 /* Fills an index that has its bounds, and tests its edges against those before them in it. */
-static bool batch_keeps_clear(RingTest *t, BandIndex *index, uint32_t first, uint32_t count) {
+static bool batch_is_disjoint(RingTest *t, BandIndex *index, uint32_t first, uint32_t count) {
   index->x = buckets_across(index->bounds.min.x, index->bounds.max.x, BAND_BITS);
   index->y = buckets_across(index->bounds.min.y, index->bounds.max.y, BAND_BITS);
   memset(index->started, 0, sizeof index->started);
@@ -82,26 +82,26 @@ static bool batch_keeps_clear(RingTest *t, BandIndex *index, uint32_t first, uin
     }
   for (uint32_t k = 2; k < count; k++) {
     uint32_t others = bands_meeting(index, bands[k]) & ((UINT32_C(1) << (k - 1)) - 1);
-    if (others && !edge_keeps_clear(t, first + k, first, others)) return false;
+    if (others && !edge_is_disjoint(t, first + k, first, others)) return false;
   }
   return true;
 }
 
 /* Tests the edges of a later batch against those of an index. */
-static bool batches_keep_clear(RingTest *t, const BandIndex *index, uint32_t first,
-                               uint32_t later) {
+static bool batches_are_disjoint(RingTest *t, const BandIndex *index, uint32_t first,
+                                 uint32_t later) {
   for (uint32_t i = later; i < later + EDGES_IN_BATCH && i < t->size; i++) {
     Box box = span_box(ring_edge(t, i));
     if (!boxes_meet(box, index->bounds)) continue;
     uint32_t others = bands_meeting(index, bands_of(index, box));
     if (i == first + EDGES_IN_BATCH)
       others &= UINT32_MAX >> 1; /* the last of them is its neighbour */
-    if (others && !edge_keeps_clear(t, i, first, others)) return false;
+    if (others && !edge_is_disjoint(t, i, first, others)) return false;
   }
   return true;
 }
 
-INTERNAL bool ring_keeps_clear(const Vec *ring, uint32_t size) {
+INTERNAL bool ring_edges_are_disjoint(const Vec *ring, uint32_t size) {
   if (size > EDGES_IN_BATCH * MOST_BATCHES) return false;
   RingTest t = {ring, size, 4 * size};
   Box bounds[MOST_BATCHES];
@@ -112,10 +112,10 @@ INTERNAL bool ring_keeps_clear(const Vec *ring, uint32_t size) {
     BandIndex index;
     index.bounds = bounds[batch] = box_union(vertices_bounds(ring + first, count),
                                              box_at(ring_edge(&t, first + count - 1).to));
-    if (!batch_keeps_clear(&t, &index, first, count)) return false;
+    if (!batch_is_disjoint(&t, &index, first, count)) return false;
     for (uint32_t later = batch + 1; later < batches; later++)
       if (boxes_meet(bounds[later], index.bounds) &&
-          !batches_keep_clear(&t, &index, first, later * EDGES_IN_BATCH))
+          !batches_are_disjoint(&t, &index, first, later * EDGES_IN_BATCH))
         return false;
   }
   return true;

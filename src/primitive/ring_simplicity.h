@@ -8,6 +8,6 @@
 
 /* Whether, evidently, no edge meets any but its neighbours. A ring of four edges or more is then
  * simple, since one that doubles back along its neighbour meets another. */
-INTERNAL bool ring_keeps_clear(const Vec *ring, uint32_t size);
+INTERNAL bool ring_edges_are_disjoint(const Vec *ring, uint32_t size);
 
 #endif

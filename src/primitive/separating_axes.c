@@ -81,29 +81,30 @@ static bool find_axis_between(const Convex *mover, const Convex *obstacle, Reach
 }
 
 /* The edge across which two cores that meet overlap least. */
-static Axis widest_edge_axis(const Convex *mover, Vec move, const Convex *obstacle) {
+static Axis max_edge_separation(const Convex *mover, Vec move, const Convex *obstacle) {
   Axis widest = NO_AXIS;
   if (!mover->edges && !obstacle->edges) /* centre on centre: every way is out */
     return (Axis){vec_is_zero(move) ? widest.along : span_left(span_of(move)), 0, 0};
   Axes axes = axes_of(mover, move, obstacle);
   for (Axis axis; axes_next(&axes, &axis);)
-    if (axis_is_wider(axis, widest)) widest = axis;
+    if (axis_separates_more(axis, widest)) widest = axis;
   return widest;
 }
 
-INTERNAL Axis round_axis(const Convex *mover, Vec move, const Convex *obstacle, double extra) {
+INTERNAL Axis rounded_max_separation(const Convex *mover, Vec move, const Convex *obstacle,
+                                     double extra) {
   Reach reach = {mover->radius, obstacle->radius, extra};
   Axis axis;
   if (find_axis_between(mover, obstacle, reach, &axis)) {
     if (!vec_is_zero(move)) axis.rate = leftward(axis.along, span_of(move));
     return axis;
   }
-  axis = widest_edge_axis(mover, move, obstacle);
+  axis = max_edge_separation(mover, move, obstacle);
   axis.gap -= reach_length(reach);
   return axis;
 }
 
 INTERNAL Axis convex_max_separation(const Convex *a, const Convex *b) {
-  if (a->radius > 0 || b->radius > 0) return round_axis(a, vec(0, 0), b, 0);
-  return widest_edge_axis(a, vec(0, 0), b);
+  if (a->radius > 0 || b->radius > 0) return rounded_max_separation(a, vec(0, 0), b, 0);
+  return max_edge_separation(a, vec(0, 0), b);
 }

@@ -27,7 +27,7 @@ INLINE Vec axis_normal(Axis axis) {
 
 /* Whether `a` is the better way out: it has the wider gap or, if the gaps are equal, the move runs
  * against it less. */
-INLINE bool axis_is_wider(Axis a, Axis b) {
+INLINE bool axis_separates_more(Axis a, Axis b) {
   bool equal = fabs(a.gap - b.gap) <= SAME_GAP * lesser(fabs(a.gap), fabs(b.gap));
   return equal && a.rate != b.rate ? a.rate < b.rate : a.gap > b.gap;
 }
@@ -72,7 +72,8 @@ INLINE bool axes_next(Axes *axes, Axis *axis) {
 /* The widest axis of any two hulls, with the sum of their radii changed by `extra`. Where their
  * cores are apart it is square to the line between the closest points, and otherwise it is an edge.
  * The obstacle may be a ray or a line. Takes time linear in the number of vertices. */
-INTERNAL Axis round_axis(const Convex *mover, Vec move, const Convex *obstacle, double extra);
+INTERNAL Axis rounded_max_separation(const Convex *mover, Vec move, const Convex *obstacle,
+                                     double extra);
 
 /* The same for two hulls that are known to meet, and are at rest. */
 INTERNAL Axis convex_max_separation(const Convex *a, const Convex *b);

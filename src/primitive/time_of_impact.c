@@ -43,7 +43,7 @@ static bool flat_impact(const Convex *mover, Vec move, const Convex *obstacle,
   Axes axes = axes_of(mover, move, obstacle);
   for (Axis axis; axes_next(&axes, &axis);) {
     if (axis.gap < 0) {
-      if (time < 0 && axis_is_wider(axis, shallowest)) shallowest = axis;
+      if (time < 0 && axis_separates_more(axis, shallowest)) shallowest = axis;
       continue;
     }
     if (axis.rate <= 0) return false;
@@ -118,7 +118,7 @@ static void try_vertex(Line path, Reach reach, Vec vertex, TimeOfImpact *impact)
 /* One of the hulls has a radius, and so at most two vertices: this is linear in the other's. */
 static bool round_impact(const Convex *mover, Vec move, const Convex *obstacle,
                          TimeOfImpact *impact) {
-  Axis start = round_axis(mover, move, obstacle, 0);
+  Axis start = rounded_max_separation(mover, move, obstacle, 0);
   if (start.gap < 0) return impact_at_start(impact, start);
   if (start.rate <= 0 || start.gap > start.rate * (1 + NEAR_END)) return false;
   *impact = (TimeOfImpact){0, axis_normal(start), false};

@@ -79,11 +79,12 @@ INTERNAL void edge_tree_pack(Outline *o) {
 /* Only a build can give each node an origin, for edges that are too small for floats to tell apart.
  * It is worth its time if more than a few of a sample are such. */
 INTERNAL void edge_tree_defer(Outline *o, Scratch *scratch) {
-  enum { SAMPLED = 32, FEW_BLURRED = 2 };
+  enum { SAMPLED = 32, FEW_TOO_SMALL = 2 };
   if (o->edges <= FANOUT * FANOUT) return;
   Frame frame = frame_fit(edge_source(o));
-  uint32_t blurred = 0;
+  uint32_t too_small = 0;
   for (uint32_t i = 0; i < SAMPLED; i++)
-    blurred += frame_is_too_coarse(&frame, piece_bounds(outline_edge(o, i * (o->edges / SAMPLED))));
-  if (blurred > FEW_BLURRED) edge_tree_build(o, scratch);
+    too_small +=
+        frame_is_too_coarse(&frame, piece_bounds(outline_edge(o, i * (o->edges / SAMPLED))));
+  if (too_small > FEW_TOO_SMALL) edge_tree_build(o, scratch);
 }

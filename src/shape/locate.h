@@ -1,20 +1,20 @@
 /* Point location by the even-odd rule.
  *
- * Wherever a point lies on a line, it counts as nudged by (e, e^2) for an infinitely small e. So
- * every point is inside or outside, and edge_walk.h, which nudges the same way, can carry that
+ * Wherever a point lies on a line, it counts as perturbed by (e, e^2) for an infinitely small e. So
+ * every point is inside or outside, and edge_walk.h, which perturbs the same way, can carry that
  * along. */
 #ifndef GEOM2D_SHAPE_LOCATE_H
 #define GEOM2D_SHAPE_LOCATE_H
 
 #include "scan.h"
 
-/* The side of a span to which the nudge moves a point that is on it. */
+/* The side of a span to which the perturbation moves a point that is on it. */
 INLINE int perturbed_side(Span u) {
   return u.to.y != u.from.y ? compare(u.from.y, u.to.y) : compare(u.to.x, u.from.x);
 }
 
 typedef struct {
-  int inside; /* when nudged */
+  int inside; /* when perturbed */
   int on_outline;
   uint32_t edges_seen; /* in a tree, for a caller that limits its work */
 } Location;
@@ -61,7 +61,7 @@ ALWAYS_INLINE Location outline_locate(Outline *o, Vec p) {
   return location;
 }
 
-/* Whether a point, when nudged, is inside a filled shape. */
+/* Whether a point, when perturbed, is inside a filled shape. */
 static bool shape_encloses(const Shape *s, Vec p) {
   if (s->kind == GEOM2D_POLYGON) return outline_locate(s->outline, p).inside;
   if (s->kind != GEOM2D_RECT) return false;

@@ -48,8 +48,8 @@ typedef struct {
 } Similarity;
 
 static Vec similar_point(Vec v, Vec factor, Vec centre) {
-  Vec arm = vec_sub(v, centre);
-  Vec image = vec_add(centre, vec_step(vec_times(arm, factor.x), vec_left(arm), factor.y));
+  Vec offset = vec_sub(v, centre);
+  Vec image = vec_add(centre, vec_step(vec_times(offset, factor.x), vec_left(offset), factor.y));
   if (LIKELY(vec_is_finite(image))) return image;
   return point_off(centre, span(centre, v), scaled(factor.x), scaled(factor.y), scaled(1));
 }

@@ -14,7 +14,7 @@ typedef struct {
       *items; /* the source's index for each of the builder's, or NULL if they are the same */
   uint32_t leaf_size;
   uint64_t *keys[2]; /* by rank: the centre's sortable bits, then the item */
-  Rank *sorted[2];   /* each stretch that is being built is in order on both axes */
+  Rank *sorted[2];   /* each range that is being built is in order on both axes */
   Rank *spare;
 } Builder;
 
@@ -135,7 +135,7 @@ INTERNAL uint32_t tree_take_node(Tree *tree) {
 
 static uint32_t build_node(const Builder *b, uint32_t start, uint32_t count, uint32_t depth);
 
-/* Shares a stretch of items evenly among some lanes of a node. */
+/* Shares a range of items evenly among some lanes of a node. */
 static void build_lanes(const Builder *b, uint32_t start, uint32_t count, uint32_t depth,
                         uint32_t place, uint32_t lanes) {
   if (lanes <= 1) {
@@ -203,12 +203,12 @@ INTERNAL void tree_build_leaves(Tree *tree, Source source, const uint32_t *items
  * subtree of their own. */
 #define OVERSIZED 64.0
 /* An item this small beside its distance from the origin is only a few dozen floats across. */
-#define BLURRED 0x1p-19
+#define MIN_RELATIVE_SIZE 0x1p-19
 
 INTERNAL bool frame_is_too_coarse(const Frame *frame, Box box) {
   double size = box_size(box);
   return (size > 0 ? size : frame->grain) * frame->scale <
-         BLURRED * vec_max_norm(framed_centre(frame, box));
+         MIN_RELATIVE_SIZE * vec_max_norm(framed_centre(frame, box));
 }
 
 INTERNAL void tree_build(Tree *tree, Source source, uint32_t leaf_size, Scratch *scratch) {
@@ -221,16 +221,16 @@ INTERNAL void tree_build(Tree *tree, Source source, uint32_t leaf_size, Scratch 
   tree->used = tree->height = tree->free_count = 0;
   tree->free_node = NONE;
   tree->has_diagonals = false;
-  uint32_t blurred = 0;
+  uint32_t too_small = 0;
   uint32_t usual = 0, oversized = 0; /* listed from the front, and from the back */
   for (uint32_t i = 0; i < source.count; i++) {
     Footprint footprint;
     if (!source.get(source.data, i, &footprint)) continue;
-    blurred += frame_is_too_coarse(&frame, footprint.box);
+    too_small += frame_is_too_coarse(&frame, footprint.box);
     bool is_usual = box_size(footprint.box) <= OVERSIZED * frame.grain;
     builder_list(&b, is_usual ? usual++ : n - ++oversized, i, footprint.box);
   }
-  tree->is_local = blurred > 4 * FANOUT;
+  tree->is_local = too_small > 4 * FANOUT;
   uint32_t first = tree->root = build_subtree(&b, usual);
   if (oversized) { /* the median item is not, so there are others */
     for (int axis = 0; axis < 2; axis++) b.keys[axis] += n - oversized;

@@ -40,8 +40,8 @@ static void tree_refit_above(Tree *tree, uint32_t node) {
   uint32_t place = tree->node_places[node];
   Branch now = tree_summary(tree, node, place / FANOUT);
   FloatBox b = now.box;
-  float play = is_leaf(tree, node) ? ((b.max_x - b.min_x) + (b.max_y - b.min_y)) / 32 : 0;
-  now.box = (FloatBox){{b.min_x - play, b.min_y - play, b.max_x + play, b.max_y + play}};
+  float margin = is_leaf(tree, node) ? ((b.max_x - b.min_x) + (b.max_y - b.min_y)) / 32 : 0;
+  now.box = (FloatBox){{b.min_x - margin, b.min_y - margin, b.max_x + margin, b.max_y + margin}};
   lane_set(&tree->nodes[place / FANOUT], place % FANOUT, now);
   tree_cover(tree, place / FANOUT, now.box, now.layers);
 }
@@ -134,16 +134,16 @@ static void repack_leaves(Tree *tree, Source source, uint32_t node) {
 
 /* Counts an edit to one of a node's leaves. Repacking costs about as much as this many edits do. It
  * comes sooner while free nodes are scarce, as it gains some. */
-enum { REPACK_WEAR = 256, SCARCE_REPACK_WEAR = 24 };
+enum { REPACK_EDITS = 256, SCARCE_REPACK_EDITS = 24 };
 
-static void wear_leaves(Tree *tree, Source source, uint32_t node) {
+static void count_edit_below(Tree *tree, Source source, uint32_t node) {
   bool scarce = tree->used - tree->free_count > tree->capacity - tree->capacity / 16;
-  if (++tree->edit_counts[node] >= (scarce ? SCARCE_REPACK_WEAR : REPACK_WEAR))
+  if (++tree->edit_counts[node] >= (scarce ? SCARCE_REPACK_EDITS : REPACK_EDITS))
     repack_leaves(tree, source, node);
 }
 
-static void wear_leaf(Tree *tree, Source source, uint32_t leaf) {
-  if (leaf != tree->root) wear_leaves(tree, source, tree->node_places[leaf] / FANOUT);
+static void count_edit_of_leaf(Tree *tree, Source source, uint32_t leaf) {
+  if (leaf != tree->root) count_edit_below(tree, source, tree->node_places[leaf] / FANOUT);
 }
 
 INTERNAL void tree_insert(Tree *tree, Source source, uint32_t item, Footprint footprint) {
@@ -158,10 +158,10 @@ INTERNAL void tree_insert(Tree *tree, Source source, uint32_t item, Footprint fo
     if (tree->is_local) branch = item_branch(tree, node, item, footprint);
   }
   insert_into(tree, node, branch);
-  wear_leaf(tree, source, node);
+  count_edit_of_leaf(tree, source, node);
 }
 
 INTERNAL void tree_remove(Tree *tree, Source source, uint32_t item) {
   uint32_t leaf = tree->item_places[item] / FANOUT;
-  if (remove_at(tree, tree->item_places[item]) == leaf) wear_leaf(tree, source, leaf);
+  if (remove_at(tree, tree->item_places[item]) == leaf) count_edit_of_leaf(tree, source, leaf);
 }

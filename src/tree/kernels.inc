@@ -22,7 +22,7 @@ static const Kernels K(kernels) = {K(next_in_box),   K(next_in_order), K(pair_up
 #undef FOLD
 #undef WHERE
 #undef VECTOR
-#undef Verdict
+#undef LaneMask
 #undef Words
 #undef Floats
 #undef X86_PREFIX

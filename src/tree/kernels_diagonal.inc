@@ -7,24 +7,27 @@
 typedef struct {
   Floats width, rise; /* the diagonals */
   Floats side;        /* their cross products with the point */
-  Floats doubt; /* more than `side` can be if the point is on an item; NaN if it is no diagonal */
+  Floats error_bound; /* more than `side` can be if the point is on an item; NaN if it is no
+                         diagonal */
 } Diagonals;
 
 /* With m the sum of the sizes of all coordinates involved, a box's corner and the point are each
  * within 2^-22 * m + padding of the truth on each axis, and the products round by under 2^-22 * m
  * for each unit of width + height. So does a cast's direction on its way there. The doubt allows
  * over twice all that. */
-VECTOR Diagonals K(standing)(const Node *node, unsigned i, float x, float y, float padding) {
+VECTOR Diagonals K(diagonal_sides)(const Node *node, unsigned i, float x, float y, float padding) {
   Words child = K(words)(node->child + i), falling = WHERE((child & FALLING) != 0);
   Floats min_x = K(floats)(node->min_x + i), min_y = K(floats)(node->min_y + i),
          max_y = K(floats)(node->max_y + i);
-  Floats width = K(floats)(node->max_x + i) - min_x, height = max_y - min_y, girth = width + height;
+  Floats width = K(floats)(node->max_x + i) - min_x, height = max_y - min_y,
+         half_perimeter = width + height;
   Floats rise = K(as_floats)(K(as_words)(height) ^ falling << 31);
   Floats start_y = K(as_floats)(K(select)(falling, K(as_words)(max_y), K(as_words)(min_y)));
-  Floats size = (K(abs)(min_x) + K(abs)(min_y)) + (girth + (fabsf(x) + fabsf(y)));
-  Words doubt = K(as_words)(girth * (size * DIAGONAL_ERROR_BOUND + 8 * padding));
-  doubt |= WHERE((child & DIAGONAL) == 0);
-  return (Diagonals){width, rise, width * (y - start_y) - rise * (x - min_x), K(as_floats)(doubt)};
+  Floats size = (K(abs)(min_x) + K(abs)(min_y)) + (half_perimeter + (fabsf(x) + fabsf(y)));
+  Words error_bound = K(as_words)(half_perimeter * (size * DIAGONAL_ERROR_BOUND + 8 * padding));
+  error_bound |= WHERE((child & DIAGONAL) == 0);
+  return (Diagonals){width, rise, width * (y - start_y) - rise * (x - min_x),
+                     K(as_floats)(error_bound)};
 }
 
 /* The lanes of b whose diagonals have all of the diagonal in a's lane on one side. */
@@ -33,10 +36,11 @@ static TARGET unsigned K(lanes_beside)(const Node *a, unsigned lane, const Node 
   bool falling = a->child[lane] & FALLING;
   unsigned bits = 0;
   EACH_VECTOR (i) {
-    Diagonals p = K(standing)(b, i, box.min_x, falling ? box.max_y : box.min_y, padding);
-    Diagonals q = K(standing)(b, i, box.max_x, falling ? box.min_y : box.max_y, padding);
-    Floats doubt = p.doubt + q.doubt;
-    bits |= K(bits)(WHERE(K(min)(p.side, q.side) > doubt) | WHERE(K(max)(p.side, q.side) < -doubt))
+    Diagonals p = K(diagonal_sides)(b, i, box.min_x, falling ? box.max_y : box.min_y, padding);
+    Diagonals q = K(diagonal_sides)(b, i, box.max_x, falling ? box.min_y : box.max_y, padding);
+    Floats error_bound = p.error_bound + q.error_bound;
+    bits |= K(bits)(WHERE(K(min)(p.side, q.side) > error_bound) |
+                    WHERE(K(max)(p.side, q.side) < -error_bound))
             << i;
   }
   return bits;

@@ -10,9 +10,9 @@ VECTOR unsigned K(meeting)(const Node *node, FloatBox box, uint32_t mask) {
   EACH_VECTOR (i) {
     Floats x = K(apart)(node->min_x + i, node->max_x + i, box.min_x, box.max_x);
     Floats y = K(apart)(node->min_y + i, node->max_y + i, box.min_y, box.max_y);
-    Verdict meets = K(at_most)(K(max)(x, y), K(splat)(0));
+    LaneMask meets = K(at_most)(K(max)(x, y), K(splat)(0));
     if (mask != ALL_LAYERS) meets &= K(share_a_bit)(K(words)(node->layers + i), mask);
-    bits |= K(verdict_bits)(meets) << i;
+    bits |= K(mask_bits)(meets) << i;
   }
   return bits;
 }
@@ -60,10 +60,11 @@ VECTOR Words K(cast_keys)(const Search *s, const Node *node, unsigned i) {
       K(slab_time)(node, i, s->y.entered, s->y.front, s->y.entering_rate));
   Floats leave = K(min)(K(slab_time)(node, i, s->x.left, s->x.back, s->x.leaving_rate),
                         K(slab_time)(node, i, s->y.left, s->y.back, s->y.leaving_rate));
-  if (s->thin && node->child[0] & ITEM_FLAG) {
-    Diagonals at = K(standing)(node, i, s->box.min_x, s->box.min_y, s->padding);
-    Floats slowness = 1.0f / (at.rise * s->dx - at.width * s->dy);
-    Floats first = (at.side - at.doubt) * slowness, second = (at.side + at.doubt) * slowness;
+  if (s->tests_diagonals && node->child[0] & ITEM_FLAG) {
+    Diagonals at = K(diagonal_sides)(node, i, s->box.min_x, s->box.min_y, s->padding);
+    Floats inverse_speed = 1.0f / (at.rise * s->dx - at.width * s->dy);
+    Floats first = (at.side - at.error_bound) * inverse_speed,
+           second = (at.side + at.error_bound) * inverse_speed;
     enter = K(max)(K(min)(first, second), enter);
     leave = K(min)(K(max)(first, second), leave);
   }
@@ -96,7 +97,7 @@ VECTOR unsigned K(open_level)(const Search *s, Level *level, const Node *node) {
     if (s->mask != ALL_LAYERS) key |= WHERE((K(words)(node->layers + i) & s->mask) == 0);
     key = (key & ~(uint32_t)(FANOUT - 1)) | K(lane_numbers)(i);
     memcpy(level->keys + i, &key, sizeof key);
-    within |= K(verdict_bits)(K(words_at_most)(key, s->limit)) << i;
+    within |= K(mask_bits)(K(words_at_most)(key, s->limit)) << i;
   }
   return within;
 }

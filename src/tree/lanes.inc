@@ -3,7 +3,7 @@
 
 #define Floats K(Floats)
 #define Words K(Words)
-#define Verdict K(Verdict)
+#define LaneMask K(LaneMask)
 #define VECTOR ALWAYS_INLINE TARGET
 
 #if LANES == 1
@@ -119,21 +119,21 @@ VECTOR unsigned K(bits)(Words where) {
 /* A Verdict holds a comparison's outcome for each lane, and combines with &. AVX-512 has registers
  * for just that, but compilers take a WHERE through a vector and back. */
 #if LANES == 16
-typedef __mmask16 Verdict;
-VECTOR Verdict K(at_most)(Floats a, Floats b) { return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ); }
-VECTOR Verdict K(words_at_most)(Words a, uint32_t b) {
+typedef __mmask16 LaneMask;
+VECTOR LaneMask K(at_most)(Floats a, Floats b) { return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ); }
+VECTOR LaneMask K(words_at_most)(Words a, uint32_t b) {
   return _mm512_cmple_epu32_mask((__m512i)a, (__m512i)((Words){0} + b));
 }
-VECTOR Verdict K(share_a_bit)(Words a, uint32_t b) {
+VECTOR LaneMask K(share_a_bit)(Words a, uint32_t b) {
   return _mm512_test_epi32_mask((__m512i)a, (__m512i)((Words){0} + b));
 }
-VECTOR unsigned K(verdict_bits)(Verdict verdict) { return verdict; }
+VECTOR unsigned K(mask_bits)(LaneMask mask) { return mask; }
 #else
-typedef Words Verdict;
-VECTOR Verdict K(at_most)(Floats a, Floats b) { return WHERE(a <= b); }
-VECTOR Verdict K(words_at_most)(Words a, uint32_t b) { return WHERE(a <= b); }
-VECTOR Verdict K(share_a_bit)(Words a, uint32_t b) { return WHERE((a & b) != 0); }
-VECTOR unsigned K(verdict_bits)(Verdict verdict) { return K(bits)(verdict); }
+typedef Words LaneMask;
+VECTOR LaneMask K(at_most)(Floats a, Floats b) { return WHERE(a <= b); }
+VECTOR LaneMask K(words_at_most)(Words a, uint32_t b) { return WHERE(a <= b); }
+VECTOR LaneMask K(share_a_bit)(Words a, uint32_t b) { return WHERE((a & b) != 0); }
+VECTOR unsigned K(mask_bits)(LaneMask mask) { return K(bits)(mask); }
 #endif
 
 #undef X86

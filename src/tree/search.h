@@ -38,19 +38,19 @@ INLINE void search_near(Search *s, const Tree *tree, Box box, uint32_t mask) {
  * kernels' few float roundings, and the error in a computed distance or t. */
 INLINE void search_limit(Search *s, double limit) {
   if (s->kind == IN_BOX) return;
-  if (s->kind == ALONG_CAST) limit = (limit + DBL_MIN) * s->pace;
+  if (s->kind == ALONG_CAST) limit = (limit + DBL_MIN) * s->speed;
   limit = limit * s->tree->frame.scale * (1 + 0x1p-20) + 0x1p-40;
   float key = (float)(s->kind == ALONG_CAST ? limit : limit * limit);
   memcpy(&s->limit, &key, sizeof key);
   s->limit |= FANOUT - 1;
 }
 
-/* `slowness` is at least 1 in size. Times of entering err
+/* `inverse_speed` is at least 1 in size. Times of entering err
  * early and times of leaving late. The cap keeps 0 * infinity away, and is high enough that a box's
  * padding outlasts any cast. */
-INLINE Slab slab_of(double slowness, size_t min_side) {
-  size_t backward = bits_of(slowness) >> 63, across = offsetof(Node, max_x);
-  float rate = (float)copysign(lesser(fabs(slowness), 0x1p110), slowness);
+INLINE Slab slab_of(double inverse_speed, size_t min_side) {
+  size_t backward = bits_of(inverse_speed) >> 63, across = offsetof(Node, max_x);
+  float rate = (float)copysign(lesser(fabs(inverse_speed), 0x1p110), inverse_speed);
   return (Slab){
       min_side + backward * across, min_side + (1 - backward) * across, 0, 0, rate * (1 - 0x1p-20f),
       rate * (1 + 0x1p-20f)};
@@ -80,23 +80,23 @@ ALWAYS_INLINE bool search_few(Search *s, const Tree *tree, Box box, uint32_t mas
 ALWAYS_INLINE void search_cast(Search *s, const Tree *tree, Box box, Span along, double limit,
                                uint32_t mask) {
   Vec d = span_vec(along);
-  double pace = vec_max_norm(d);
-  if (pace == 0) {
+  double speed = vec_max_norm(d);
+  if (speed == 0) {
     search_box(s, tree, box, mask);
     return;
   }
-  if (pace * limit <= tree->frame.grain && search_few(s, tree, swept_box(box, d, limit), mask))
+  if (speed * limit <= tree->frame.grain && search_few(s, tree, swept_box(box, d, limit), mask))
     return;
-  s->pace = pace;
-  if (!LIKELY(pace <= DBL_MAX)) {
+  s->speed = speed;
+  if (!LIKELY(speed <= DBL_MAX)) {
     d = vec_sub(vec_times(along.to, 0.5), vec_times(along.from, 0.5));
-    pace = vec_max_norm(d);
+    speed = vec_max_norm(d);
   }
-  s->x = slab_of(pace / d.x, offsetof(Node, min_x));
-  s->y = slab_of(pace / d.y, offsetof(Node, min_y));
+  s->x = slab_of(speed / d.x, offsetof(Node, min_x));
+  s->y = slab_of(speed / d.y, offsetof(Node, min_y));
   search_open(s, tree, ALONG_CAST, box, mask);
-  s->dx = (float)(d.x / pace);
-  s->dy = (float)(d.y / pace);
+  s->dx = (float)(d.x / speed);
+  s->dy = (float)(d.y / speed);
   search_limit(s, limit);
 }
 

@@ -38,9 +38,9 @@ typedef struct Search {
   FloatBox box; /* the probe, as the node that is being opened measures it */
   float padding;
   Slab x, y;
-  double pace;  /* of a cast: how far it gets along its faster axis for each unit of t */
-  bool thin;    /* it is a cast of a point, which can be tested against diagonals */
-  float dx, dy; /* its direction, with the faster axis 1 */
+  double speed;         /* of a cast: how far it gets along its faster axis for each unit of t */
+  bool tests_diagonals; /* it is a cast of a point, which can be tested against diagonals */
+  float dx, dy;         /* its direction, with the faster axis 1 */
   uint32_t mask, limit;
   int depth;                   /* -1 before the start */
   uint32_t few[FEW_ITEMS + 1]; /* see search_few; they end with NONE, and `depth` counts them off */
@@ -54,7 +54,8 @@ ALWAYS_INLINE void search_measure(Search *s, const Frame *frame) {
   if (s->kind != ALONG_CAST) return;
   slab_measure(&s->x, s->box.sides);
   slab_measure(&s->y, s->box.sides + 1);
-  s->thin = s->tree->has_diagonals && vec_equal(s->probe.min, s->probe.max) && is_in_range(s->box);
+  s->tests_diagonals =
+      s->tree->has_diagonals && vec_equal(s->probe.min, s->probe.max) && is_in_range(s->box);
 }
 
 OUT_OF_LINE void search_measure_locally(Search *s, uint32_t node) {

@@ -4,7 +4,7 @@ typedef struct {
   const Tree *tree;
   Source source;
   uint32_t items, nodes; /* how many were reached */
-} Audit;
+} Validation;
 
 static bool lane_holds_item(const Tree *tree, uint32_t node, Branch lane, Footprint item) {
   Frame frame = node_frame(tree, node);
@@ -14,11 +14,13 @@ static bool lane_holds_item(const Tree *tree, uint32_t node, Branch lane, Footpr
   return box_covers(box, mapped) && !(item.layers & ~lane.layers);
 }
 
-static bool item_is_valid(Audit *audit, uint32_t item, const uint32_t *path, uint32_t depth) {
-  const Tree *tree = audit->tree;
+static bool item_is_valid(Validation *validation, uint32_t item, const uint32_t *path,
+                          uint32_t depth) {
+  const Tree *tree = validation->tree;
   Footprint footprint;
-  audit->items++;
-  if (item >= audit->source.count || !audit->source.get(audit->source.data, item, &footprint))
+  validation->items++;
+  if (item >= validation->source.count ||
+      !validation->source.get(validation->source.data, item, &footprint))
     return false;
   for (uint32_t i = 0; i <= depth; i++) {
     uint32_t node = path[i] / FANOUT;
@@ -29,9 +31,9 @@ static bool item_is_valid(Audit *audit, uint32_t item, const uint32_t *path, uin
 }
 
 /* `path` holds the place of each lane on the way down to this node. */
-static bool node_is_valid(Audit *audit, uint32_t node, uint32_t *path, uint32_t depth) {
-  const Tree *tree = audit->tree;
-  if (node >= tree->used || depth >= tree->height || ++audit->nodes > tree->used) return false;
+static bool node_is_valid(Validation *validation, uint32_t node, uint32_t *path, uint32_t depth) {
+  const Tree *tree = validation->tree;
+  if (node >= tree->used || depth >= tree->height || ++validation->nodes > tree->used) return false;
   uint32_t kinds = 0;
   for (uint32_t lane = 0; lane < FANOUT; lane++) {
     uint32_t child = tree->nodes[node].child[lane], index = child & INDEX_BITS;
@@ -40,8 +42,8 @@ static bool node_is_valid(Audit *audit, uint32_t node, uint32_t *path, uint32_t 
     const uint32_t *places = is_item ? tree->item_places : tree->node_places;
     path[depth] = node * FANOUT + lane;
     kinds |= 1u << is_item;
-    if (!(is_item ? item_is_valid(audit, index, path, depth)
-                  : node_is_valid(audit, index, path, depth + 1)) ||
+    if (!(is_item ? item_is_valid(validation, index, path, depth)
+                  : node_is_valid(validation, index, path, depth + 1)) ||
         (places && places[index] != path[depth]))
       return false;
   }
@@ -49,13 +51,14 @@ static bool node_is_valid(Audit *audit, uint32_t node, uint32_t *path, uint32_t 
 }
 
 INTERNAL bool tree_is_valid(const Tree *tree, Source source) {
-  Audit audit = {tree, source, 0, 0};
+  Validation validation = {tree, source, 0, 0};
   uint32_t path[MAX_HEIGHT], items = 0;
   if (tree->used > tree->capacity || tree->height > MAX_HEIGHT ||
-      !node_is_valid(&audit, tree->root, path, 0))
+      !node_is_valid(&validation, tree->root, path, 0))
     return false;
-  for (uint32_t node = tree->free_node; node != NONE; node = tree->node_places[node]) audit.nodes++;
+  for (uint32_t node = tree->free_node; node != NONE; node = tree->node_places[node])
+    validation.nodes++;
   Footprint footprint;
   for (uint32_t i = 0; i < source.count; i++) items += source.get(source.data, i, &footprint);
-  return audit.items == items && audit.nodes == tree->used;
+  return validation.items == items && validation.nodes == tree->used;
 }

@@ -5,19 +5,19 @@
 #include "intersects.h"
 
 typedef struct {
-  Survey survey;
+  OutlineQuery query;
   Capsule round;
-} RoundSurvey;
+} CapsuleQuery;
 
 static bool piece_enters(Piece p, const Capsule *c) {
   Reach reach = reach_of(c->radius);
   return pieces_gap_sign(&c->core, &p, &reach) < 0;
 }
 
-/* Pieces that run together end at vertices, so the stretch's rounded ends are exact. */
-static bool border_enters(const EdgeWalk *walk, Survey *survey) {
-  return is_border(walk, survey) &&
-         piece_enters(piece_between(walk->from->at, walk->to->at), &((RoundSurvey *)survey)->round);
+/* Pieces that run together end at vertices, so the subsegment's rounded ends are exact. */
+static bool border_enters(const EdgeWalk *walk, OutlineQuery *query) {
+  return is_border(walk, query) &&
+         piece_enters(piece_between(walk->from->at, walk->to->at), &((CapsuleQuery *)query)->round);
 }
 
 /* Whether any piece of a shape enters a capsule's interior. */
@@ -47,8 +47,8 @@ static bool contains_round(const Shape *a, const Shape *b, Scratch *scratch) {
   int winding;
   if (!kind_has_outline(a->kind) || outline_is_convex(a->outline, 0, &winding)) return false;
   /* An edge that is drawn twice, such as the slit to a keyhole, has the inside on both sides. */
-  RoundSurvey near = {{border_enters, NULL, OWN_COVERS, shape_bounds(b)}, c};
-  return !survey_outline(a, &near.survey, scratch);
+  CapsuleQuery near = {{border_enters, NULL, OWN_COVERS, shape_bounds(b)}, c};
+  return !walk_outline(a, &near.query, scratch);
 }
 
 /* For a convex shape a, and a bounded b without a radius. */
@@ -60,19 +60,19 @@ static bool holds_vertices(const Shape *a, const Shape *b) {
   return true;
 }
 
-static bool contains_endless(const Shape *a, const Shape *b) {
+static bool contains_unbounded(const Shape *a, const Shape *b) {
   Piece p = single_piece(a), q = single_piece(b);
   return box_covers(piece_bounds(p), piece_bounds(q)) && sides_collinear(pieces_sides(p, q));
 }
 
-static bool leaves_other(const EdgeWalk *walk, Survey *survey) {
-  (void)survey;
+static bool leaves_other(const EdgeWalk *walk, OutlineQuery *query) {
+  (void)query;
   return !walk->in[0].inside && !walk->in[0].covers;
 }
 
-static bool has_other_outside(const EdgeWalk *walk, Survey *survey) {
-  (void)survey;
-  Standing other = walk->in[0], own = walk->in[1];
+static bool has_other_outside(const EdgeWalk *walk, OutlineQuery *query) {
+  (void)query;
+  SubsegmentLocation other = walk->in[0], own = walk->in[1];
   return (other.inside && !own.inside) || (inside_opposite(other) && !inside_opposite(own));
 }
 
@@ -86,17 +86,17 @@ static bool outline_contains(const Shape *a, const Shape *b, Scratch *scratch) {
   if (!find_near_pieces(a, b, reach_of(0), &p, &q)) {
     if (!find_enclosed(b, a, &vertex)) return true;
   } else {
-    Survey leaving = {leaves_other, a, NOT_OWN, EVERYWHERE};
-    if (survey_outline(b, &leaving, scratch)) return false;
+    OutlineQuery leaving = {leaves_other, a, NOT_OWN, EVERYWHERE};
+    if (walk_outline(b, &leaving, scratch)) return false;
     if (!shape_is_filled(b)) return true;
   }
   /* b's outline is in a. If b still covers some of the outside, that borders on a's outline. */
-  Survey gaps = {has_other_outside, b, OWN_SIDES, shape_bounds(b)};
-  return !survey_outline(a, &gaps, scratch);
+  OutlineQuery gaps = {has_other_outside, b, OWN_SIDES, shape_bounds(b)};
+  return !walk_outline(a, &gaps, scratch);
 }
 
 INTERNAL bool shapes_contains(const Shape *a, const Shape *b, Scratch *scratch) {
-  if (!shape_is_bounded(b)) return !shape_is_bounded(a) && contains_endless(a, b);
+  if (!shape_is_bounded(b)) return !shape_is_bounded(a) && contains_unbounded(a, b);
   if (!box_covers(shape_bounds(a), shape_bounds(b))) return false;
   if (shape_radius(b) > 0) return contains_round(a, b, scratch);
   if (shape_core(a) == CORE_BOX) return true;

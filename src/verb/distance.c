@@ -4,18 +4,19 @@
 typedef struct {
   Vec a, along;
   double inverse, low, high;
-} Ruler;
+} PreparedPiece;
 
-INLINE Ruler ruler_of(Piece p, double scale) {
+INLINE PreparedPiece prepare_piece(Piece p, double scale) {
   Vec a = vec_times(p.a, scale);
   if (p.ends != TWO_ENDS)
-    return (Ruler){a, span_unit(piece_span(p)), 1, p.ends == NO_ENDS ? -HUGE_VAL : 0, HUGE_VAL};
+    return (PreparedPiece){a, span_unit(piece_span(p)), 1, p.ends == NO_ENDS ? -HUGE_VAL : 0,
+                           HUGE_VAL};
   Vec along = vec_sub(vec_times(p.b, scale), a);
-  return (Ruler){a, along, 1 / (vec_dot(along, along) + 0x1p-900), 0, 1};
+  return (PreparedPiece){a, along, 1 / (vec_dot(along, along) + 0x1p-900), 0, 1};
 }
 
 /* The squared distance to a scaled point. Its root is within 2^-48 of the truth. */
-INLINE double ruler_distance2(const Ruler *r, Vec point) {
+INLINE double prepared_distance2(const PreparedPiece *r, Vec point) {
   Vec e = vec_sub(point, r->a);
   e = vec_step(e, r->along, -clamp(vec_dot(e, r->along) * r->inverse, r->low, r->high));
   return vec_dot(e, e);
@@ -26,12 +27,13 @@ INLINE double ruler_distance2(const Ruler *r, Vec point) {
 typedef struct {
   double distance2;
   uint64_t code;
-} Closest;
+} ClosestPair;
 
 enum { IS_END = 1, IS_OF_B = 2 };
 
-INLINE void closest_consider(Closest *c, const Ruler *ruler, Vec vertex, uint64_t code) {
-  double distance2 = ruler_distance2(ruler, vertex);
+INLINE void closest_consider(ClosestPair *c, const PreparedPiece *piece, Vec vertex,
+                             uint64_t code) {
+  double distance2 = prepared_distance2(piece, vertex);
   c->code ^= (c->code ^ code) & (0 - (uint64_t)(distance2 < c->distance2));
   c->distance2 = lesser(distance2, c->distance2);
 }
@@ -40,15 +42,15 @@ INLINE void closest_consider(Closest *c, const Ruler *ruler, Vec vertex, uint64_
  * piece, except the last of a chain. */
 static uint64_t find_closest(const Shape *a, const Shape *b) {
   double scale = normalizer(greater(shape_magnitude(a), shape_magnitude(b)));
-  Closest c = {HUGE_VAL, 0};
+  ClosestPair c = {HUGE_VAL, 0};
 
   Scan outer, inner;
   scan_near(&outer, a, core_bounds(b));
   for (Piece p; scan_nearer(&outer, &p, c.distance2, scale);) {
-    Ruler along_p = ruler_of(p, scale);
+    PreparedPiece along_p = prepare_piece(p, scale);
     scan_near(&inner, b, piece_bounds(p));
     for (Piece q; scan_nearer(&inner, &q, c.distance2, scale);) {
-      Ruler along_q = ruler_of(q, scale);
+      PreparedPiece along_q = prepare_piece(q, scale);
       uint64_t code = (uint64_t)outer.index << 32 | inner.index << 2;
       closest_consider(&c, &along_q, along_p.a, code);
       if (shape_is_disc(a)) continue;

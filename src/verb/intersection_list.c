@@ -10,18 +10,18 @@ INTERNAL void intersections_add(List *places, Piece p, uint32_t edge, Piece q) {
   Intersection *place = list_add(places);
   place->edge = edge;
   place->heading = span_heading(piece_span(p));
-  place->is_stretch = false;
+  place->is_overlap = false;
   if (sides_collinear(s)) {
     Piece shared = pieces_overlap(p, q);
     exact_point_at_vertex(&place->point, shared.a);
     place->end = shared.b;
-    place->is_stretch = !piece_is_point(shared);
+    place->is_overlap = !piece_is_point(shared);
   } else {
     exact_point_of_pieces(&place->point, s, p, q);
   }
 }
 
-INTERNAL Piece intersection_stretch(const Intersection *p) {
+INTERNAL Piece intersection_overlap(const Intersection *p) {
   return p->heading > 0 ? piece_between(p->point.at, p->end) : piece_between(p->end, p->point.at);
 }
 
@@ -30,14 +30,14 @@ static int lines_order(Piece p, Piece q) {
   return turn ? turn : piece_side(q, p.a);
 }
 
-/* Stretches first, by line and then along it; then points, by position. */
+/* Overlaps first, by line and then along it; then points, by position. */
 static int grouping_order(const void *a, const void *b) {
   const Intersection *p = a, *q = b;
-  if (p->is_stretch != q->is_stretch) return p->is_stretch ? -1 : 1;
-  int order = p->is_stretch ? lines_order(intersection_stretch(p), intersection_stretch(q))
+  if (p->is_overlap != q->is_overlap) return p->is_overlap ? -1 : 1;
+  int order = p->is_overlap ? lines_order(intersection_overlap(p), intersection_overlap(q))
                             : exact_points_compare(&p->point, &q->point);
-  if (!order && p->is_stretch)
-    order = vec_compare(intersection_stretch(p).a, intersection_stretch(q).a);
+  if (!order && p->is_overlap)
+    order = vec_compare(intersection_overlap(p).a, intersection_overlap(q).a);
   return order ? order : compare(p->edge, q->edge);
 }
 
@@ -49,9 +49,9 @@ static int reporting_order(const void *a, const void *b) {
 
 /* Takes a place into the one before it in grouping order, if they are one. */
 static bool intersection_absorb(Intersection *kept, const Intersection *next) {
-  if (kept->is_stretch != next->is_stretch) return false;
-  if (!kept->is_stretch) return exact_points_compare(&kept->point, &next->point) == 0;
-  Piece p = intersection_stretch(kept), q = intersection_stretch(next);
+  if (kept->is_overlap != next->is_overlap) return false;
+  if (!kept->is_overlap) return exact_points_compare(&kept->point, &next->point) == 0;
+  Piece p = intersection_overlap(kept), q = intersection_overlap(next);
   if (vec_compare(q.a, p.b) > 0 || lines_order(p, q) != 0) return false;
   if (vec_compare(q.b, p.b) > 0) p.b = q.b;
   if (next->edge < kept->edge) *kept = *next;
@@ -60,25 +60,25 @@ static bool intersection_absorb(Intersection *kept, const Intersection *next) {
   return true;
 }
 
-static bool stretch_footprint(const void *places, uint32_t i, Footprint *footprint) {
-  Piece stretch = intersection_stretch((const Intersection *)places + i);
-  *footprint = segment_footprint(stretch.a, stretch.b, ALL_LAYERS);
+static bool overlap_footprint(const void *places, uint32_t i, Footprint *footprint) {
+  Piece overlap = intersection_overlap((const Intersection *)places + i);
+  *footprint = segment_footprint(overlap.a, overlap.b, ALL_LAYERS);
   return true;
 }
 
-/* The list holds that many stretches, and then points. */
-static void drop_covered_points(List *list, uint32_t stretches) {
+/* The list holds that many overlaps, and then points. */
+static void drop_covered_points(List *list, uint32_t overlaps) {
   Intersection *places = list->items;
   List memory;
   Tree tree =
-      tree_in_scratch(&memory, (Source){places, stretches, stretch_footprint}, list->scratch);
-  size_t kept = stretches;
-  for (size_t i = stretches; i < list->count; i++) {
+      tree_in_scratch(&memory, (Source){places, overlaps, overlap_footprint}, list->scratch);
+  size_t kept = overlaps;
+  for (size_t i = overlaps; i < list->count; i++) {
     Search search;
     search_box(&search, &tree, box_at(places[i].point.at), ALL_LAYERS);
     uint32_t near = search_next(&search);
     while (near != NONE &&
-           !segment_holds_exact_point(intersection_stretch(&places[near]), &places[i].point))
+           !segment_holds_exact_point(intersection_overlap(&places[near]), &places[i].point))
       near = search_next(&search);
     if (near == NONE) places[kept++] = places[i];
   }
@@ -91,13 +91,13 @@ INTERNAL void intersections_merge(List *list) {
   list_sort(list, grouping_order);
   Intersection *places = list->items;
   size_t kept = 1;
-  uint32_t stretches = places[0].is_stretch;
+  uint32_t overlaps = places[0].is_overlap;
   for (size_t i = 1; i < list->count; i++) {
     if (intersection_absorb(&places[kept - 1], &places[i])) continue;
-    stretches += places[i].is_stretch;
+    overlaps += places[i].is_overlap;
     places[kept++] = places[i];
   }
   list->count = kept;
-  if (stretches > 0 && stretches < kept) drop_covered_points(list, stretches);
+  if (overlaps > 0 && overlaps < kept) drop_covered_points(list, overlaps);
   list_sort(list, reporting_order);
 }

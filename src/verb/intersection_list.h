@@ -1,5 +1,5 @@
-/* Tidying the places where pieces meet, so that each is reported once: stretches that run into
- * one another are joined, and points that repeat or lie on a stretch are dropped. */
+/* Tidying the places where pieces meet, so that each is reported once: overlaps that run into
+ * one another are joined, and points that repeat or lie on an overlap are dropped. */
 #ifndef GEOM2D_VERB_INTERSECTION_LIST_H
 #define GEOM2D_VERB_INTERSECTION_LIST_H
 
@@ -7,18 +7,18 @@
 #include "../primitive/exact_point.h"
 
 typedef struct {
-  ExactPoint point; /* the point, or a stretch's start */
-  Vec end;          /* of a stretch */
+  ExactPoint point; /* the point, or an overlap's start */
+  Vec end;          /* of an overlap */
   uint32_t edge;    /* the piece of the first shape on which it lies */
   int heading;      /* of that piece */
-  bool is_stretch;
+  bool is_overlap;
 } Intersection;
 
 /* Adds what two pieces share, if anything, to a list of Intersection. One of them has two ends. */
 INTERNAL void intersections_add(List *places, Piece p, uint32_t edge, Piece q);
 
-/* A stretch from its lesser end to its greater. */
-INTERNAL Piece intersection_stretch(const Intersection *p);
+/* An overlap from its lesser end to its greater. */
+INTERNAL Piece intersection_overlap(const Intersection *p);
 
 /* Leaves each place once in a list of Intersection, in order of `edge` and then along that edge. */
 INTERNAL void intersections_merge(List *list);

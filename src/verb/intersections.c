@@ -4,16 +4,16 @@
 #include "intersection_list.h"
 #include "round_intersections.h"
 
-/* Where outlines run together, most points are ends of a stretch that the same piece has just
+/* Where outlines run together, most points are ends of an overlap that the same piece has just
  * found. Dropping those at once saves sorting them. */
-static void drop_stretch_ends(List *list, size_t first) {
+static void drop_overlap_ends(List *list, size_t first) {
   Intersection *places = list->items;
-  size_t kept = first, stretch = first;
-  while (stretch < list->count && !places[stretch].is_stretch) stretch++;
-  if (stretch == list->count) return;
-  Piece along = intersection_stretch(&places[stretch]);
+  size_t kept = first, overlap = first;
+  while (overlap < list->count && !places[overlap].is_overlap) overlap++;
+  if (overlap == list->count) return;
+  Piece along = intersection_overlap(&places[overlap]);
   for (size_t i = first; i < list->count; i++)
-    if (places[i].is_stretch || places[i].point.crossing ||
+    if (places[i].is_overlap || places[i].point.crossing ||
         !(vec_equal(places[i].point.at, along.a) || vec_equal(places[i].point.at, along.b)))
       places[kept++] = places[i];
   list->count = kept;
@@ -31,12 +31,12 @@ static void straight_intersections(const Shape *a, const Shape *b, List *out) {
     scan_piece(&inner, more, &p, 0);
     for (Piece q; scan_next(&inner, &q);)
       intersections_add(&list, by_a ? p : q, by_a ? outer.index : inner.index, by_a ? q : p);
-    drop_stretch_ends(&list, first);
+    drop_overlap_ends(&list, first);
   }
   intersections_merge(&list);
   for (const Intersection *p = list.items, *end = p + list.count; p < end; p++)
     LIST_PUSH(out, Shape,
-              shape_of_piece(piece_between(p->point.at, p->is_stretch ? p->end : p->point.at)));
+              shape_of_piece(piece_between(p->point.at, p->is_overlap ? p->end : p->point.at)));
   list_close(&list);
 }
 

@@ -26,7 +26,7 @@ INTERNAL bool shapes_within(const Shape *a, const Shape *b, double tolerance) {
          find_near_pieces(a, b, reach, &p, &q);
 }
 
-INTERNAL bool cores_reach(const Shape *a, const Shape *b) {
+INTERNAL bool general_intersects(const Shape *a, const Shape *b) {
   const Shape *single = shape_is_single(a) ? a : b, *other = single == a ? b : a;
   if (shape_is_single(single)) {
     Reach reach = shapes_reach(a, b, 0);

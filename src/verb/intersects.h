@@ -20,7 +20,7 @@ INTERNAL bool find_near_pieces(const Shape *a, const Shape *b, Reach reach, Piec
 INTERNAL bool shapes_within(const Shape *a, const Shape *b, double tolerance);
 
 /* intersects, for any two shapes. */
-INTERNAL bool cores_reach(const Shape *a, const Shape *b);
+INTERNAL bool general_intersects(const Shape *a, const Shape *b);
 
 /* Whether a shape meets a disc, of any radius. */
 ALWAYS_INLINE bool disc_intersects(const Shape *disc, const Shape *s) {
@@ -32,7 +32,7 @@ ALWAYS_INLINE bool disc_intersects(const Shape *disc, const Shape *s) {
   case CORE_BOX: return point_gap_sign(span(centre, box_clamp(rect_box(s), centre)), reach) <= 0;
   case CORE_OUTLINE: break;
   }
-  return cores_reach(disc, s);
+  return general_intersects(disc, s);
 }
 
 /* The cheapest pairs of cores go straight to their primitive, in line. */
@@ -42,7 +42,7 @@ ALWAYS_INLINE bool shapes_intersects(const Shape *a, const Shape *b) {
   if (a->kind == GEOM2D_RECT && b->kind == GEOM2D_RECT) return boxes_meet(rect_box(a), rect_box(b));
   bool a_first = shape_is_disc(a) && b->kind != GEOM2D_POINT;
   const Shape *disc = a_first ? a : b, *other = a_first ? b : a;
-  if (!shape_is_disc(disc)) return cores_reach(a, b);
+  if (!shape_is_disc(disc)) return general_intersects(a, b);
   return disc->kind == GEOM2D_POINT ? shape_holds(other, disc->points[0])
                                     : disc_intersects(disc, other);
 }

@@ -11,8 +11,8 @@
 
 typedef struct {
   CapsuleCut start;
-  Vec end; /* of a stretch */
-  bool is_stretch;
+  Vec end; /* of an overlap */
+  bool is_overlap;
   uint32_t rank; /* twice the index of the piece, and one more for where it leaves */
 } EdgeCut;
 
@@ -28,10 +28,10 @@ static int cuts_by_x(const void *a, const void *b) {
 static void add_edge_cuts(List *list, const Capsule *c, Piece piece, uint32_t index) {
   CapsuleCut cuts[2];
   int count = capsule_cuts(c, &piece, cuts);
-  bool is_stretch = cuts_are_stretch(cuts, count);
-  for (int i = 0; i < count - is_stretch; i++)
+  bool is_overlap = cuts_are_overlap(cuts, count);
+  for (int i = 0; i < count - is_overlap; i++)
     LIST_PUSH(list, EdgeCut,
-              (EdgeCut){cuts[i], cuts[i + is_stretch].cut.at, is_stretch,
+              (EdgeCut){cuts[i], cuts[i + is_overlap].cut.at, is_overlap,
                         2 * index + (cuts[i].cut.root == EXIT)});
 }
 
@@ -56,20 +56,20 @@ static void drop_repeated_cuts(List *list, const Capsule *c, const Shape *s, dou
 
 /* A piece that runs along a side gives that side's line in doubles. So what lies on that line
  * can be tidied as any straight intersections are: this moves it to a list of Intersection. */
-static void take_flush_cuts(List *list, const Capsule *c, const Shape *s, List *flush) {
+static void take_cuts_on_side(List *list, const Capsule *c, const Shape *s, List *on_side) {
   EdgeCut *cuts = list->items;
-  size_t stretch = 0, kept = 0;
-  while (stretch < list->count && !cuts[stretch].is_stretch) stretch++;
-  if (stretch == list->count) return;
-  Piece line = shape_piece(s, cuts[stretch].rank / 2);
+  size_t overlap = 0, kept = 0;
+  while (overlap < list->count && !cuts[overlap].is_overlap) overlap++;
+  if (overlap == list->count) return;
+  Piece line = shape_piece(s, cuts[overlap].rank / 2);
   int side = piece_side(c->core, line.a);
   line.ends = NO_ENDS;
   for (size_t i = 0; i < list->count; i++) {
     Cut cut = cuts[i].start.cut;
-    bool is_vertex = cut.is_end && !cuts[i].is_stretch;
+    bool is_vertex = cut.is_end && !cuts[i].is_overlap;
     Piece piece = is_vertex ? piece_between(cut.at, cut.at) : shape_piece(s, cuts[i].rank / 2);
-    if (is_vertex || cuts[i].is_stretch ? !piece_side(line, piece.a) : cuts[i].start.side == side)
-      intersections_add(flush, piece, cuts[i].rank, line);
+    if (is_vertex || cuts[i].is_overlap ? !piece_side(line, piece.a) : cuts[i].start.side == side)
+      intersections_add(on_side, piece, cuts[i].rank, line);
     else cuts[kept++] = cuts[i];
   }
   list->count = kept;
@@ -78,18 +78,18 @@ static void take_flush_cuts(List *list, const Capsule *c, const Shape *s, List *
 /* Leaves each place once, in order along the outline. */
 static void tidy_cuts(List *list, const Shape *round, const Shape *s) {
   Capsule c = shape_capsule(round);
-  List flush;
-  list_open(&flush, list->scratch, sizeof(Intersection));
-  for (int side = 0; side < 2; side++) take_flush_cuts(list, &c, s, &flush);
+  List on_side;
+  list_open(&on_side, list->scratch, sizeof(Intersection));
+  for (int side = 0; side < 2; side++) take_cuts_on_side(list, &c, s, &on_side);
   drop_repeated_cuts(list, &c, s, shape_magnitude(round) * CUTS_APART + 4 * SMALLEST);
-  intersections_merge(&flush);
-  for (const Intersection *p = flush.items, *end = p + flush.count; p < end; p++) {
-    if (p->is_stretch) add_edge_cuts(list, &c, piece_between(p->point.at, p->end), p->edge / 2);
+  intersections_merge(&on_side);
+  for (const Intersection *p = on_side.items, *end = p + on_side.count; p < end; p++) {
+    if (p->is_overlap) add_edge_cuts(list, &c, piece_between(p->point.at, p->end), p->edge / 2);
     else
       LIST_PUSH(list, EdgeCut,
                 (EdgeCut){.start.cut.at = p->point.at, .end = p->point.at, .rank = p->edge});
   }
-  list_close(&flush);
+  list_close(&on_side);
   list_sort(list, cuts_along);
 }
 
@@ -122,8 +122,8 @@ static void round_and_round(const Shape *a, const Shape *b, List *out) {
   if (!a_is_long && piece_is_point(d.core)) {
     circles_intersections((Circle){c.core.a, c.radius}, (Circle){d.core.a, d.radius}, out);
   } else if (shapes_within(a, b, 0)) { /* or a place that is off by a rounding could show */
-    Piece places[MAX_CAPSULE_MEETINGS];
-    int count = capsules_meetings(a_is_long ? c : d, a_is_long ? d : c, places);
+    Piece places[MAX_CAPSULE_INTERSECTIONS];
+    int count = capsules_intersections(a_is_long ? c : d, a_is_long ? d : c, places);
     for (int i = 0; i < count; i++) LIST_PUSH(out, Shape, shape_of_piece(places[i]));
   }
 }

@@ -47,10 +47,10 @@ static uint32_t clip_walk(const ClipRing *a, const ClipRing *b, const uint32_t *
     if (starts == ends) continue;
     uint32_t exit = lowest_bit(ends & ~starts);
     const Vec *edge = a->at + i, *in = b->at + lowest_bit(starts & ~ends), *away = b->at + exit;
-    int starts_in = evident_turn(edge_span(in), span(in[0], edge[0]));
-    int ends_in = evident_turn(edge_span(in), span(in[0], edge[1]));
-    int starts_short = evident_turn(edge_span(away), span(away[0], edge[0]));
-    int ends_short = evident_turn(edge_span(away), span(away[0], edge[1]));
+    int starts_in = filtered_turn(edge_span(in), span(in[0], edge[0]));
+    int ends_in = filtered_turn(edge_span(in), span(in[0], edge[1]));
+    int starts_short = filtered_turn(edge_span(away), span(away[0], edge[0]));
+    int ends_short = filtered_turn(edge_span(away), span(away[0], edge[1]));
     if (!(starts_in & ends_in & starts_short & ends_short)) return NONE;
     if ((ends_in < 0) | (starts_short < 0)) continue;
     out[count++] = starts_in > 0 ? edge[0] : event_at_crossing(edge, in).at;

@@ -19,7 +19,7 @@ ALWAYS_INLINE bool stays_convex(const Triangles *t, const CellLink *links, uint3
   const Vec *from = &t->points[edge_origin(t, links[e].before)],
             *at = &t->points[edge_origin(t, e)],
             *to = &t->points[edge_target(t, links[twin].after)];
-  int turn = evident_turn(span(*from, *at), span(*at, *to));
+  int turn = filtered_turn(span(*from, *at), span(*at, *to));
   return LIKELY(turn != 0) ? turn > 0 : turns_left_or_goes_on(from, at, to);
 }
 

@@ -56,10 +56,11 @@ INTERNAL bool scaled_encloses(ScaledPair *pair, const ScaledShape *shape, Vec po
 
 /* The squared distance from a point to a piece. */
 INLINE double scaled_distance2(const ScaledPiece *piece, Vec point) {
-  Vec direction = piece->direction, arm = vec_sub(point, piece->a);
-  double along = clamp(vec_dot(direction, arm), 0, vec_dot(direction, vec_sub(piece->b, piece->a)));
-  arm = vec_step(arm, direction, -along / greater(vec_dot(direction, direction), 1));
-  return vec_dot(arm, arm);
+  Vec direction = piece->direction, offset = vec_sub(point, piece->a);
+  double along =
+      clamp(vec_dot(direction, offset), 0, vec_dot(direction, vec_sub(piece->b, piece->a)));
+  offset = vec_step(offset, direction, -along / greater(vec_dot(direction, direction), 1));
+  return vec_dot(offset, offset);
 }
 
 /* An iterator over some of a shape's edges. It ends early if the budget runs out, so finding

@@ -15,7 +15,7 @@ static Status draft_navmesh(Call *call, int culprit, const Shape *area, double r
   OffsetOutcome outcome = free_space(&draft->space, area, radius, obstacles, count);
   if (outcome == OFFSET_OUT_OF_RANGE) return refuse_flaw(call, culprit, TOO_LARGE);
   REQUIRE(call, outcome == OFFSET_MADE, culprit, "mesh has " TOO_MANY_VERTICES);
-  draft->play = free_space_play(area, radius);
+  draft->slack = free_space_slack(area, radius);
   navmesh_draft_divide(draft);
   return API_YES;
 }
@@ -48,7 +48,7 @@ INTERNAL Status api_navmesh_finish(Call *call, void *memory) {
   return API_YES;
 }
 
-INTERNAL Status api_navmesh_path(Call *call, Navmesh *mesh, double x1, double y1, double x2,
+INTERNAL Status api_navmesh_path(Call *call, const Navmesh *mesh, double x1, double y1, double x2,
                                  double y2) {
   REQUIRE_XY(call, x1, y1, 2);
   REQUIRE_XY(call, x2, y2, 3);

@@ -16,7 +16,7 @@ INLINE size_t api_navmesh_bytes(const Call *call) { return navmesh_bytes(call->f
 INTERNAL Status api_navmesh_finish(Call *call, void *memory);
 
 /* Finds a list of Vec, and gives its length. */
-INTERNAL Status api_navmesh_path(Call *call, Navmesh *mesh, double x1, double y1, double x2,
+INTERNAL Status api_navmesh_path(Call *call, const Navmesh *mesh, double x1, double y1, double x2,
                                  double y2);
 
 /* Gives x, y. */

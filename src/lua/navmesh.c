@@ -37,7 +37,7 @@ static int write_path(lua_State *L, Call *call, const void *out) {
 }
 
 static int navmesh_method_path(lua_State *L) {
-  Navmesh *mesh = check_object(L, 1, NAVMESH);
+  const Navmesh *mesh = check_object(L, 1, NAVMESH);
   int arg = 2;
   Vec start = check_vec(L, &arg);
   const int second = arg;

@@ -5,11 +5,11 @@
 #include "../shape/scan.h"
 #include "../shape/solid_view.h"
 
-/* The play, as a share of the area's largest coordinate. It covers the rounding of both walls of a
+/* The slack, as a share of the area's largest coordinate. It covers the rounding of both walls of a
  * corridor, of their offsets, and of the crossings on those. */
-#define CORRIDOR_PLAY 0x1p-46
+#define CLEARANCE_SLACK 0x1p-46
 /* But it is never more than this share of the radius, however vast the area. */
-#define MOST_PLAY 0x1p-10
+#define MAX_SLACK_SHARE 0x1p-10
 
 /* Half the thickness of a thin wall, as a share of its largest coordinate. Rounding its crossings
  * with other walls must not wear it through. */
@@ -143,15 +143,16 @@ OUT_OF_LINE OffsetOutcome subtract_obstacles(Rings *out, const Rings *space, Off
 }
 
 /* It is rounded down to a power of two, so that it can be given back exactly. */
-INTERNAL double free_space_play(const Shape *area, double radius) {
-  double play = lesser(box_magnitude(shape_bounds(area)) * CORRIDOR_PLAY, radius * MOST_PLAY);
-  return double_from(bits_of(play) >> 52 << 52);
+INTERNAL double free_space_slack(const Shape *area, double radius) {
+  double slack =
+      lesser(box_magnitude(shape_bounds(area)) * CLEARANCE_SLACK, radius * MAX_SLACK_SHARE);
+  return double_from(bits_of(slack) >> 52 << 52);
 }
 
 INTERNAL OffsetOutcome free_space(Rings *out, const Shape *area, double radius,
                                   const Shape *const *obstacles, size_t count) {
   /* An offset of 0 counts as growing, and a round area's chords must not. */
-  Offset growth = {.distance = radius - free_space_play(area, radius), .safe = true},
+  Offset growth = {.distance = radius - free_space_slack(area, radius), .safe = true},
          shrinking = {.distance = -growth.distance, .safe = radius > 0};
   if (count == 0) return shape_offset(out, area, shrinking);
   Rings space;

@@ -8,7 +8,7 @@
 
 /* The space is that of a disc whose radius is less by this much, a few dozen roundings. A corridor
  * of just the disc's own width then stays open, and a disc that rests on a wall is in the space. */
-INTERNAL double free_space_play(const Shape *area, double radius);
+INTERNAL double free_space_slack(const Shape *area, double radius);
 
 /* Fills `out`, which must be open and empty, with valid rings. The area is a solid whose bounds are
  * finite, and the obstacles are any bounded shapes. Chords err on the safe side. A wall that has no

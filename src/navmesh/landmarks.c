@@ -10,7 +10,7 @@ INLINE int heading_quadrant(Vec from, Vec to) {
 /* A level's size is taken as how often its walls turn into another quadrant, so that the chords of
  * a rounded corner count as one. */
 INTERNAL uint32_t landmarks_wanted(const Rings *space) {
-  enum { TURNS_FOR_A_LANDMARK = 768, FEWEST_LANDMARKS = 4 };
+  enum { TURNS_FOR_A_LANDMARK = 768, MIN_LANDMARKS = 4 };
   const Vec *v = space->vertices.items;
   uint32_t turns = 0;
   int heading = 0;
@@ -20,7 +20,7 @@ INTERNAL uint32_t landmarks_wanted(const Rings *space) {
     turns += heading != before;
   }
   uint32_t count = turns / TURNS_FOR_A_LANDMARK;
-  return count < FEWEST_LANDMARKS ? 0 : count < MOST_LANDMARKS ? count : MOST_LANDMARKS;
+  return count < MIN_LANDMARKS ? 0 : count < MAX_LANDMARKS ? count : MAX_LANDMARKS;
 }
 
 INLINE uint32_t corner_region(const Navmesh *mesh, uint32_t corner) {
@@ -44,15 +44,16 @@ static uint32_t first_landmark(const Navmesh *mesh, Scratch *scratch) {
   return best;
 }
 
-/* Copies a flood's distances to landmark k. Returns the corner that is furthest from all so far. */
-static uint32_t record_landmark(Navmesh *mesh, uint32_t k, uint32_t landmark) {
+/* Stores the distances from landmark k. Returns the corner that is furthest from all so far. */
+static uint32_t record_landmark(Navmesh *mesh, uint32_t k, uint32_t landmark,
+                                const double *measured) {
   uint32_t region = corner_region(mesh, landmark), furthest = landmark;
   double widest_gap = 0;
   for (uint32_t corner = 0; corner < mesh->corner_count; corner++) {
     if (corner_region(mesh, corner) != region) continue;
-    ASSERT(mesh->labels[corner].search == mesh->searches);
+    ASSERT(measured[corner] < HUGE_VAL);
     double *distances = mesh->landmark_distances + (size_t)corner * mesh->landmark_count;
-    double gap = distances[k] = mesh->labels[corner].distance;
+    double gap = distances[k] = measured[corner];
     for (uint32_t other = 0; other < k; other++) gap = lesser(gap, distances[other]);
     if (gap > widest_gap) furthest = corner;
     widest_gap = greater(gap, widest_gap);
@@ -60,29 +61,32 @@ static uint32_t record_landmark(Navmesh *mesh, uint32_t k, uint32_t landmark) {
   return furthest;
 }
 
-/* Whether the ways from a landmark are, all in all, so near straight that more would be no help. */
-static bool ways_are_straight(const Navmesh *mesh, uint32_t landmark) {
-  double ways = 0, straight = 0;
+/* Whether the paths from a landmark are in sum so near straight that landmarks would be no help. */
+static bool paths_are_straight(const Navmesh *mesh, uint32_t landmark, const double *measured) {
+  double paths = 0, straight = 0;
   for (uint32_t corner = 0; corner < mesh->corner_count; corner++) {
-    if (mesh->labels[corner].search != mesh->searches) continue;
-    ways += mesh->labels[corner].distance;
+    if (measured[corner] == HUGE_VAL) continue;
+    paths += measured[corner];
     straight += mesh_distance(mesh, corner_point(mesh, landmark), corner_point(mesh, corner));
   }
-  return ways < 1.05 * straight;
+  return paths < 1.05 * straight;
 }
 
 INTERNAL void place_landmarks(Navmesh *mesh, Scratch *scratch) {
-  /* A flood takes about a step for each side. It takes far more only where corners see a long way,
-   * and there the straight line is a good guide. */
-  size_t effort = 2 * (size_t)mesh->side_count;
+  /* A search of the whole mesh takes about a step for each side. It takes far more only where
+   * corners see a long way, and there the straight line is a good heuristic. */
+  size_t max_steps = 2 * (size_t)mesh->side_count;
   size_t distances = (size_t)mesh->corner_count * mesh->landmark_count;
   if (distances == 0) return;
   memset(mesh->landmark_distances, 0, distances * sizeof(double));
+  List memory;
+  double *measured = list_open_array(&memory, scratch, sizeof(double), mesh->corner_count);
   for (uint32_t k = 0, corner = first_landmark(mesh, scratch); k < mesh->landmark_count; k++) {
-    if (!navmesh_flood(mesh, *corner_point(mesh, corner), effort, scratch)) return;
-    if (k == 0 && ways_are_straight(mesh, corner)) return;
-    corner = record_landmark(mesh, k, corner);
+    if (!navmesh_distances(mesh, *corner_point(mesh, corner), max_steps, measured, scratch)) break;
+    if (k == 0 && paths_are_straight(mesh, corner, measured)) break;
+    corner = record_landmark(mesh, k, corner, measured);
   }
+  list_close(&memory);
 }
 
 /* Each corner of a cell is in a straight line from a point in it. */
@@ -97,9 +101,9 @@ static void bounds_in_cell(LandmarkBounds *bounds, const Navmesh *mesh, const Me
     const double *known = mesh->landmark_distances + (size_t)side->corner * mesh->landmark_count;
     double straight = mesh_distance(mesh, &side->at, &p);
     for (uint32_t k = 0; k < mesh->landmark_count; k++) {
-      double leeway = straight + length_doubt(straight + known[k]);
-      bounds->least[k] = greater(bounds->least[k], known[k] - leeway);
-      bounds->most[k] = lesser(bounds->most[k], known[k] + leeway);
+      double margin = straight + length_error_bound(straight + known[k]);
+      bounds->least[k] = greater(bounds->least[k], known[k] - margin);
+      bounds->most[k] = lesser(bounds->most[k], known[k] + margin);
     }
   }
 }

@@ -6,7 +6,7 @@
 
 #include "navmesh.h"
 
-enum { MOST_LANDMARKS = 8 };
+enum { MAX_LANDMARKS = 8 };
 
 /* How many landmarks a free space should get. Each costs a search of the whole mesh, so a level
  * that is small enough to be rebuilt between two frames, and is searched quickly anyway, gets none.
@@ -19,7 +19,7 @@ INTERNAL void place_landmarks(Navmesh *mesh, Scratch *scratch);
 
 /* What is known of a point's distance from each landmark. */
 typedef struct {
-  double least[MOST_LANDMARKS], most[MOST_LANDMARKS];
+  double least[MAX_LANDMARKS], most[MAX_LANDMARKS];
 } LandmarkBounds;
 
 /* For a point that lies in `count` cells. It may be reached through any of them. */

@@ -31,10 +31,10 @@ OUT_OF_LINE Vec side_inward(const Navmesh *mesh, uint32_t side) {
   return piece_normal(side_piece(mesh, side), 1);
 }
 
-INTERNAL Vec without_play(const Navmesh *mesh, Vec p, uint32_t wall, uint32_t other_wall) {
-  if (mesh->play == 0) return p;
+INTERNAL Vec restore_clearance(const Navmesh *mesh, Vec p, uint32_t wall, uint32_t other_wall) {
+  if (mesh->slack == 0) return p;
   Vec a = side_inward(mesh, wall), b = side_inward(mesh, other_wall);
-  return vec_step(p, vec_add(a, b), mesh->play / (1 + greater(vec_dot(a, b), 0)));
+  return vec_step(p, vec_add(a, b), mesh->slack / (1 + greater(vec_dot(a, b), 0)));
 }
 
 /* The nearest point of any wall. The two walls are the same unless it is at a vertex. */
@@ -75,7 +75,7 @@ INTERNAL Vec navmesh_nearest(const Navmesh *mesh, Vec p) {
   /* Rounding may have put the foot just behind the wall, so this tries longer and longer steps. */
   double step = greater(vec_max_norm(foot) * 0x1p-54, SMALLEST),
          furthest = box_magnitude(piece_bounds(wall)) * 0x1p-49 + 8 * SMALLEST;
-  for (p = without_play(mesh, foot, nearest.walls[0], nearest.walls[1]); step <= furthest;
+  for (p = restore_clearance(mesh, foot, nearest.walls[0], nearest.walls[1]); step <= furthest;
        p = vec_step(foot, inward, step), step *= 2)
     if (vec_is_finite(p) && navmesh_locate(mesh, p, NULL)) return p;
   /* The mesh is too thin here to hold a double, but it holds its vertices. */

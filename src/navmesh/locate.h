@@ -10,11 +10,11 @@ INTERNAL bool cell_holds(const Navmesh *mesh, const MeshCell *cell, Vec p);
  * holds the point. */
 INTERNAL bool navmesh_locate(const Navmesh *mesh, Vec p, List *cells);
 
-/* Moves a point that is on two walls, or on the same one twice, off them by the mesh's play. A disc
- * there touches the obstacles and no more, so it does not catch on their corners. */
-INTERNAL Vec without_play(const Navmesh *mesh, Vec p, uint32_t wall, uint32_t other_wall);
+/* Moves a point that is on two walls, or on the same one twice, off them by the mesh's slack. A
+ * disc there touches the obstacles and no more, so it does not catch on their corners. */
+INTERNAL Vec restore_clearance(const Navmesh *mesh, Vec p, uint32_t wall, uint32_t other_wall);
 
-/* The point of the mesh that is closest to `p`: `p` itself, or a point of a wall, without the play
+/* The point of the mesh that is closest to `p`: `p` itself, or a point of a wall, without the slack
  * and rounded so that it is on the mesh. The mesh must have a cell. */
 INTERNAL Vec navmesh_nearest(const Navmesh *mesh, Vec p);
 

@@ -23,20 +23,18 @@ static Navmesh navmesh_counts(const NavmeshDraft *draft) {
 
 INTERNAL size_t navmesh_bytes(const NavmeshDraft *draft) {
   Navmesh m = navmesh_counts(draft);
-  return sizeof m + (m.side_count + (size_t)1) * sizeof(CellSide) + m.vertex_count * sizeof(Vec) +
-         (m.corner_count + (size_t)1) * (sizeof(CornerLabel) + sizeof(MeshCorner)) +
-         (size_t)m.corner_count * m.landmark_count * sizeof(double) +
+  return sizeof m + m.side_count * sizeof(CellSide) + m.vertex_count * sizeof(Vec) +
+         m.corner_count * (sizeof(MeshCorner) + m.landmark_count * sizeof(double)) +
          m.cell_count * sizeof(MeshCell) + m.ring_count * sizeof(uint32_t) +
          tree_bytes(tree_node_bound(m.cell_count, FULL_LEAVES));
 }
 
 static void navmesh_lay_out(Navmesh *m) {
   m->sides = (CellSide *)(m + 1);
-  m->vertices = (Vec *)(m->sides + m->side_count + 1);
+  m->vertices = (Vec *)(m->sides + m->side_count);
   m->landmark_distances = (double *)(m->vertices + m->vertex_count);
-  m->labels = (CornerLabel *)(m->landmark_distances + (size_t)m->corner_count * m->landmark_count);
-  m->corners = (MeshCorner *)(m->labels + m->corner_count + 1);
-  m->cells = (MeshCell *)(m->corners + m->corner_count + 1);
+  m->corners = (MeshCorner *)(m->landmark_distances + (size_t)m->corner_count * m->landmark_count);
+  m->cells = (MeshCell *)(m->corners + m->corner_count);
   m->ring_ends = (uint32_t *)(m->cells + m->cell_count);
   tree_lay_out(&m->tree, m->ring_ends + m->ring_count, tree_node_bound(m->cell_count, FULL_LEAVES));
 }
@@ -84,8 +82,6 @@ static void find_corners(Navmesh *mesh) {
   }
   ASSERT(count <= mesh->corner_count);
   mesh->corner_count = count;
-  mesh->corners[count] = (MeshCorner){mesh->side_count, NONE, NONE};
-  memset(mesh->labels, 0, (count + (size_t)1) * sizeof(CornerLabel));
 }
 
 static bool cell_footprint(const void *navmesh, uint32_t i, Footprint *footprint) {
@@ -112,7 +108,7 @@ INTERNAL Navmesh *navmesh_build(void *memory, const NavmeshDraft *draft) {
   memcpy(mesh->vertices, draft->space.vertices.items, mesh->vertex_count * sizeof(Vec));
   memcpy(mesh->ring_ends, draft->space.ends.items, mesh->ring_count * sizeof(uint32_t));
   mesh->validity = draft->space.validity;
-  mesh->play = draft->play;
+  mesh->slack = draft->slack;
   mesh->scale = length_scale(mesh);
   copy_cells(mesh, draft, scratch);
   find_corners(mesh);

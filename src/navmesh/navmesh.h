@@ -1,4 +1,5 @@
-/* A navigation mesh: the free space as convex cells, in one block of memory.
+/* A navigation mesh: the free space as convex cells, in one block of memory. Once it is built,
+ * nothing writes to it.
  *
  * A side of a cell is a *portal* to the next cell, or else a *wall*. Cells that meet only at a
  * point are not neighbours, so nothing can slip between obstacles that touch there. */
@@ -35,25 +36,12 @@ typedef struct {
   uint32_t ahead;             /* the side that starts where the leaving wall ends */
 } MeshCorner;
 
-/* What a search has learnt of a corner. */
-typedef struct {
-  uint64_t search; /* which search that was */
-  double distance; /* of the best way there */
-  uint32_t parent; /* the corner before it on that way */
-  /* For turning right and for turning left: the corner to come from that leaves the most to see. */
-  uint32_t widest[2];
-  bool is_queued[2];
-} CornerLabel;
-
 typedef struct geom2d_Navmesh {
   uint32_t side_count, cell_count, corner_count, vertex_count, ring_count, landmark_count;
   double scale; /* a power of two that keeps sums of lengths in range; 1 at all ordinary sizes */
-  double play;  /* how much less the mesh's radius is than the disc's: see free_space.h */
-  /* A search keeps its start in one more side, corner and label than are counted. */
+  double slack; /* how much less the mesh's radius is than the disc's: see free_space.h */
   CellSide *sides;
   MeshCorner *corners;
-  CornerLabel *labels;
-  uint64_t searches;
   double *landmark_distances; /* for each corner in turn, how far it is from each landmark */
   MeshCell *cells;
   Tree tree;     /* of the cells */
@@ -86,19 +74,19 @@ INLINE double mesh_distance(const Navmesh *mesh, const Vec *a, const Vec *b) {
   return extreme_mesh_distance(mesh, a, b);
 }
 
-/* More than rounding can have done to the length of a path, though it has a million legs. */
-INLINE double length_doubt(double length) { return length * 0x1p-32 + DBL_MIN; }
+/* A bound on the rounding error in the length of a path of up to a million segments. */
+INLINE double length_error_bound(double length) { return length * 0x1p-32 + DBL_MIN; }
 
 /* A mesh that is still in scratch memory. It points into itself, so it is never copied. */
 typedef struct {
   Rings space; /* valid rings round the free space */
-  double play;
+  double slack;
   Triangulation triangulation;
   ConvexCells cells;
   uint32_t landmarks;
 } NavmeshDraft;
 
-/* Divides a draft's space into cells. Only its space and its play have been filled in. */
+/* Divides a draft's space into cells. Only its space and its slack have been filled in. */
 INTERNAL void navmesh_draft_divide(NavmeshDraft *draft);
 
 INTERNAL size_t navmesh_bytes(const NavmeshDraft *draft);

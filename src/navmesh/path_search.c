@@ -4,99 +4,106 @@
 #include "dead_ends.h"
 #include "landmarks.h"
 #include "locate.h"
-#include "view_cone.h"
+#include "search_node.h"
 
-#define cone_before(a, b) ((a).estimate < (b).estimate)
-HEAP(cones, ViewCone, cone_before)
+#define search_node_before(a, b) ((a).estimate < (b).estimate)
+HEAP(open_list, SearchNode, search_node_before)
 
+/* All that a search writes. It points into itself, so it is never copied. */
 typedef struct {
-  Navmesh *mesh;
+  const Navmesh *mesh;
   const CellSide *sides;
+  Vec start, goal;
   bool has_goal;
-  Vec goal;
   RankRange goal_ranks; /* which include those of all the cells that hold the goal */
   LandmarkBounds goal_bounds;
-  double shortest;      /* the length of the best path to the goal so far */
-  uint32_t last_corner; /* of that path, or NONE */
-  double front;         /* the estimate of the cone that last left the queue */
-  List queue;           /* a heap of ViewCone */
-  List ready;           /* a stack of ViewCone: new ones, and those that need not queue */
+  double shortest;    /* the length of the best path to the goal so far */
+  uint32_t last_root; /* the label at which that path last bends, or NONE */
+  double least;       /* the estimate of the node that last left the open list */
+  List open;          /* A*'s open list: a heap of SearchNode */
+  List pending;       /* a stack of SearchNode: successors that may not need to enter the heap */
+  LabelTable labels;
 } PathSearch;
 
-ALWAYS_INLINE int sight_side(const PathSearch *s, SightLine line, const Vec *p) {
-  Vec from = s->sides[line.from].at;
-  return turn_sign(from, s->sides[line.to].at, from, *p);
+INLINE const Vec *root_point(const PathSearch *s, uint32_t root) {
+  return label_at(&s->labels, root)->at;
+}
+
+/* 1 if a point is to the left of a ray's line, -1 if to the right, 0 if on it. */
+ALWAYS_INLINE int ray_side(const PathSearch *s, IntervalRay ray, const Vec *p) {
+  Vec from = *root_point(s, ray.from);
+  return turn_sign(from, s->sides[ray.through].at, from, *p);
 }
 
 /* The same, where it is not worth inlining. */
-INLINE int seldom_sight_side(const PathSearch *s, SightLine line, const Vec *p) {
-  return turn_through(&s->sides[line.from].at, &s->sides[line.to].at, p);
+INLINE int ray_side_cold(const PathSearch *s, IntervalRay ray, const Vec *p) {
+  return turn_through(root_point(s, ray.from), &s->sides[ray.through].at, p);
 }
 
-static void queue_cone(PathSearch *s, const ViewCone *cone) {
-  if (cone->estimate >= s->shortest) return;
-  list_reserve(&s->queue, 1);
-  cones_push(s->queue.items, s->queue.count++, *cone);
+static void queue_search_node(PathSearch *s, const SearchNode *node) {
+  if (node->estimate >= s->shortest) return;
+  list_reserve(&s->open, 1);
+  open_list_push(s->open.items, s->open.count++, *node);
 }
 
-static void queue_turn(PathSearch *s, uint32_t corner, int hand, double distance) {
-  const Navmesh *mesh = s->mesh;
+static void queue_turn(PathSearch *s, uint32_t root, bool leftward) {
+  const CornerLabel *label = label_at(&s->labels, root);
+  SearchNode turn = {
+      .estimate = label->distance, .root = root, .entry = leftward ? TURN_LEFT : TURN_RIGHT};
   if (s->has_goal)
-    distance += greater(mesh_distance(mesh, corner_point(mesh, corner), &s->goal),
-                        landmark_estimate(mesh, corner, &s->goal_bounds));
-  ViewCone turn = {.estimate = distance, .root = corner, .entry = hand ? TURN_LEFT : TURN_RIGHT};
-  if (distance <= s->front) LIST_PUSH(&s->ready, ViewCone, turn);
-  else queue_cone(s, &turn);
+    turn.estimate += greater(mesh_distance(s->mesh, label->at, &s->goal),
+                             landmark_estimate(s->mesh, label->corner, &s->goal_bounds));
+  if (turn.estimate <= s->least) LIST_PUSH(&s->pending, SearchNode, turn);
+  else queue_search_node(s, &turn);
 }
 
-/* Notes a way to a corner, and returns whether it may be the shortest. Ways that differ only by
- * rounding all count: to keep the wrong one alone could leave a shadow unsearched. */
-INLINE bool label_corner(Navmesh *mesh, CornerLabel *label, uint32_t from, double distance) {
-  double known = label->search == mesh->searches ? label->distance : HUGE_VAL;
-  if (distance > known + length_doubt(distance)) return false;
-  if (distance < known - length_doubt(distance)) label->widest[0] = label->widest[1] = NONE;
+/* Polyanya's root-level pruning: records a path to a corner, and returns whether it may be the
+ * shortest. Paths whose lengths differ only by rounding all count, as keeping only the wrong one
+ * could leave part of the corner's shadow unsearched. */
+INLINE bool relax_label(CornerLabel *label, uint32_t parent, double distance) {
+  double known = label->distance, error = length_error_bound(distance);
+  if (distance > known + error) return false;
+  if (distance < known - error) label->widest[0] = label->widest[1] = NONE;
   if (distance < known) {
-    label->search = mesh->searches;
     label->distance = distance;
-    label->parent = from;
+    label->parent = parent;
   }
   return true;
 }
 
-/* A path can go on round a corner that it sees only if both the corner's walls are on one hand. */
+/* Labels a corner that a root can see, and queues the turn round it. A taut path can turn only
+ * toward the corner's walls, so there is no turn if it arrives with one wall on each side. */
 static void reach_corner(PathSearch *s, uint32_t root, uint32_t corner) {
-  Navmesh *mesh = s->mesh;
-  const MeshCorner *c = &mesh->corners[corner];
-  const Vec *from = corner_point(mesh, root), *at = corner_point(mesh, corner);
-  CornerLabel *label = &mesh->labels[corner];
-  double distance = mesh->labels[root].distance + mesh_distance(mesh, from, at);
-  if (!label_corner(mesh, label, root, distance)) return;
-  SightLine sight = {mesh->corners[root].leaving, c->leaving};
-  int before = sight_side(s, sight, &s->sides[c->arriving].at);
-  int after = sight_side(s, sight, &s->sides[c->ahead].at);
+  const MeshCorner *c = &s->mesh->corners[corner];
+  uint32_t index = label_of(&s->labels, s->mesh, corner);
+  CornerLabel *label = label_at(&s->labels, index);
+  const Vec *from = root_point(s, root), *at = label->at;
+  double distance = label_at(&s->labels, root)->distance + mesh_distance(s->mesh, from, at);
+  if (!relax_label(label, root, distance)) return;
+  int before = turn_sign(*from, *at, *from, s->sides[c->arriving].at);
+  int after = turn_sign(*from, *at, *from, s->sides[c->ahead].at);
   if (before * after < 0) return;
-  for (int hand = before + after > 0; hand <= (before + after >= 0); hand++) {
-    uint32_t rival = label->widest[hand];
-    if (rival != NONE && turn_through(corner_point(mesh, rival), at, from) != 2 * hand - 1)
+  for (int leftward = before + after > 0; leftward <= (before + after >= 0); leftward++) {
+    uint32_t widest = label->widest[leftward];
+    if (widest != NONE && turn_through(root_point(s, widest), at, from) != 2 * leftward - 1)
       continue;
-    label->widest[hand] = root;
-    label->is_queued[hand] = true;
-    queue_turn(s, corner, hand, label->distance);
+    label->widest[leftward] = root;
+    label->is_queued[leftward] = true;
+    queue_turn(s, index, leftward);
   }
 }
 
-/* Reaches the start of a side. */
-INLINE void reach_side(PathSearch *s, uint32_t root, uint32_t side) {
+/* The same for the vertex at which a side starts, if that is a corner. */
+INLINE void reach_vertex(PathSearch *s, uint32_t root, uint32_t side) {
   if (s->sides[side].corner != NONE) reach_corner(s, root, s->sides[side].corner);
 }
 
 static void reach_goal(PathSearch *s, uint32_t root) {
-  const Navmesh *mesh = s->mesh;
-  double length =
-      mesh->labels[root].distance + mesh_distance(mesh, corner_point(mesh, root), &s->goal);
+  const CornerLabel *label = label_at(&s->labels, root);
+  double length = label->distance + mesh_distance(s->mesh, label->at, &s->goal);
   if (length >= s->shortest) return;
   s->shortest = length;
-  s->last_corner = root;
+  s->last_root = root;
 }
 
 INLINE bool holds_goal(const PathSearch *s, const MeshCell *cell) {
@@ -104,138 +111,181 @@ INLINE bool holds_goal(const PathSearch *s, const MeshCell *cell) {
          cell_holds(s->mesh, cell, s->goal);
 }
 
+/* Whether a side is a portal, and does not lead to a dead end without the goal. */
 INLINE bool is_worth_crossing(const PathSearch *s, uint32_t side) {
   return (s->sides[side].twin != NONE) & ranks_overlap(s->goal_ranks, s->sides[side].beyond);
 }
 
-INLINE void look_through(PathSearch *s, uint32_t root, uint32_t side, SightLine right,
-                         SightLine left) {
-  *(ViewCone *)list_reserve(&s->ready, 1) = (ViewCone){0, root, s->sides[side].twin, right, left};
-  s->ready.count += is_worth_crossing(s, side);
+/* Adds the node for an interval of a side, if that side is worth crossing. */
+INLINE void add_successor(PathSearch *s, uint32_t root, uint32_t side, IntervalRay right,
+                          IntervalRay left) {
+  *(SearchNode *)list_reserve(&s->pending, 1) =
+      (SearchNode){0, root, s->sides[side].twin, right, left};
+  s->pending.count += is_worth_crossing(s, side);
 }
 
-/* Splits a cone among a cell's sides from `side` up to but without `end`, and reaches the vertices
- * between those that it holds. */
-static void split_cone(PathSearch *s, const ViewCone *cone, uint32_t side, uint32_t end) {
+/* Projects a node's interval onto a cell's sides, from `side` up to but without `end`. Each side in
+ * view gets a successor, and each vertex in view between two of the sides is reached. */
+static void project_interval(PathSearch *s, const SearchNode *node, uint32_t side, uint32_t end) {
   const CellSide *sides = s->sides;
-  uint32_t root = cone->root, apex = s->mesh->corners[root].leaving, next = sides[side].next;
-  SightLine right = cone->right, left = cone->left;
+  uint32_t root = node->root, next = sides[side].next;
+  IntervalRay right = node->right, left = node->left;
   for (; next != end; side = next, next = sides[next].next) {
-    int past_right = sight_side(s, right, &sides[next].at);
+    int past_right = ray_side(s, right, &sides[next].at);
     if (past_right > 0) break;
-    if (past_right == 0) reach_side(s, root, next);
+    if (past_right == 0) reach_vertex(s, root, next);
   }
   for (; next != end; side = next, next = sides[next].next) {
-    int past_left = sight_side(s, left, &sides[next].at);
+    int past_left = ray_side(s, left, &sides[next].at);
     if (past_left > 0) break;
-    reach_side(s, root, next);
+    reach_vertex(s, root, next);
     if (past_left == 0) break;
-    look_through(s, root, side, right, (SightLine){apex, next});
-    right = (SightLine){apex, next};
+    add_successor(s, root, side, right, (IntervalRay){root, next});
+    right = (IntervalRay){root, next};
   }
-  look_through(s, root, side, right, left);
+  add_successor(s, root, side, right, left);
 }
 
-static void cross_cell(PathSearch *s, const ViewCone *cone) {
-  if (holds_goal(s, side_cell(s->mesh, cone->entry)) &&
-      seldom_sight_side(s, cone->right, &s->goal) >= 0 &&
-      seldom_sight_side(s, cone->left, &s->goal) <= 0)
-    reach_goal(s, cone->root);
-  else split_cone(s, cone, s->sides[cone->entry].next, cone->entry);
+/* Generates what the paper calls the observable successors. */
+static void expand_interval(PathSearch *s, const SearchNode *node) {
+  if (holds_goal(s, side_cell(s->mesh, node->entry)) &&
+      ray_side_cold(s, node->right, &s->goal) >= 0 && ray_side_cold(s, node->left, &s->goal) <= 0)
+    reach_goal(s, node->root);
+  else project_interval(s, node, s->sides[node->entry].next, node->entry);
 }
 
-/* Looks into a corner's shadow in one cell, whose side `own` starts at the corner. The shadow runs
- * from a wall to the `onward` line. Returns the cell's side at which it goes on, or NONE. */
-static uint32_t look_into_shadow(PathSearch *s, uint32_t corner, bool leftward, uint32_t own,
-                                 SightLine onward) {
+/* Projects the part of a root's shadow that is in one cell, whose side `own` starts at the root.
+ * Returns the side across which the shadow goes on, or NONE if `onward` ends it in this cell. */
+static uint32_t project_shadow(PathSearch *s, uint32_t root, bool leftward, uint32_t own,
+                               IntervalRay onward) {
   uint32_t first = s->sides[own].next, last = side_before(s->mesh, own);
   uint32_t far = leftward ? first : last;
-  int depth = (leftward ? 1 : -1) * seldom_sight_side(s, onward, &s->sides[far].at);
-  ViewCone cone = {.root = corner, .right = {own, first}, .left = {own, last}};
-  if (depth < 0) *(leftward ? &cone.right : &cone.left) = onward;
-  else reach_side(s, corner, far);
-  split_cone(s, &cone, first, last);
+  int depth = (leftward ? 1 : -1) * ray_side_cold(s, onward, &s->sides[far].at);
+  SearchNode node = {.root = root, .right = {root, first}, .left = {root, last}};
+  if (depth < 0) *(leftward ? &node.right : &node.left) = onward;
+  else reach_vertex(s, root, far);
+  project_interval(s, &node, first, last);
   return depth <= 0 ? NONE : leftward ? own : last;
 }
 
-/* Searches the shadow on one hand of a corner, cell by cell from the wall on that hand. */
-static void turn_corner(PathSearch *s, uint32_t corner, bool leftward) {
-  const Navmesh *mesh = s->mesh;
+/* Generates the paper's non-observable successors: those in a corner's *shadow*, which is the wedge
+ * that the corner hides from the root before it. The cells round the corner are taken in turn, from
+ * the wall to the onward ray. For a right turn:
+ *
+ *     root before ---------> corner - - - - - - -> onward
+ *                             /#\
+ *                            /###\    shadow
+ *                           /#####\
+ *                                 wall_end
+ */
+static void expand_turn(PathSearch *s, uint32_t root, bool leftward) {
   const CellSide *sides = s->sides;
-  const MeshCorner *c = &mesh->corners[corner];
-  CornerLabel *label = &mesh->labels[corner];
+  CornerLabel *label = label_at(&s->labels, root);
   if (label->widest[leftward] == NONE || !label->is_queued[leftward]) return;
   label->is_queued[leftward] = false;
-  SightLine onward = {mesh->corners[label->widest[leftward]].leaving, c->leaving};
+  const MeshCorner *c = &s->mesh->corners[label->corner];
+  IntervalRay onward = {label->widest[leftward], c->leaving};
   uint32_t wall_end = leftward ? c->arriving : c->ahead;
-  const Vec *from = &sides[onward.from].at, *at = &sides[onward.to].at, *to = &sides[wall_end].at;
+  const Vec *from = root_point(s, onward.from), *at = label->at, *to = &sides[wall_end].at;
   bool has_shadow = turn_through(from, at, to) || vec_compare(*from, *at) != vec_compare(*at, *to);
-  reach_side(s, corner, wall_end);
+  reach_vertex(s, root, wall_end);
   for (uint32_t side = leftward ? c->arriving : c->leaving;; side = sides[side].twin) {
-    if (holds_goal(s, side_cell(mesh, side))) reach_goal(s, corner);
+    if (holds_goal(s, side_cell(s->mesh, side))) reach_goal(s, root);
     if (!has_shadow) return;
-    side = look_into_shadow(s, corner, leftward, leftward ? sides[side].next : side, onward);
+    side = project_shadow(s, root, leftward, leftward ? sides[side].next : side, onward);
     if (side == NONE || !is_worth_crossing(s, side)) return;
   }
 }
 
-/* The start sees all of a cell that holds it. */
-static void leave_start(PathSearch *s, const MeshCell *cell) {
-  uint32_t start = s->mesh->corner_count, apex = s->mesh->side_count;
-  if (holds_goal(s, cell)) reach_goal(s, start);
+/* Generates the first nodes. The start sees all of a cell that holds it. */
+static void expand_start(PathSearch *s, const MeshCell *cell) {
+  if (holds_goal(s, cell)) reach_goal(s, START_LABEL);
   for (uint32_t side = cell->first; side < cell->end; side++) {
-    SightLine right = {apex, side}, left = {apex, s->sides[side].next};
-    reach_side(s, start, side);
-    if (seldom_sight_side(s, right, &s->sides[left.to].at) > 0)
-      look_through(s, start, side, right, left);
+    IntervalRay right = {START_LABEL, side}, left = {START_LABEL, s->sides[side].next};
+    reach_vertex(s, START_LABEL, side);
+    if (ray_side_cold(s, right, &s->sides[left.through].at) > 0)
+      add_successor(s, START_LABEL, side, right, left);
   }
 }
 
-/* Takes the most promising cone, or returns false if none can better the shortest path. */
-INLINE bool next_cone(PathSearch *s, ViewCone *cone) {
-  while (s->ready.count) {
-    *cone = ((ViewCone *)s->ready.items)[--s->ready.count];
-    if (cone->entry >= TURN_RIGHT || !s->has_goal) return true;
-    cone->estimate = s->mesh->labels[cone->root].distance + cone_remainder(s->mesh, cone, s->goal);
-    if (cone->estimate <= s->front) return true;
-    queue_cone(s, cone);
+/* Takes a node with the least estimate, or returns false if none can better the shortest path. */
+INLINE bool next_search_node(PathSearch *s, SearchNode *node) {
+  while (s->pending.count) {
+    *node = ((SearchNode *)s->pending.items)[--s->pending.count];
+    if (node->entry >= TURN_RIGHT || !s->has_goal) return true;
+    node->estimate = label_at(&s->labels, node->root)->distance +
+                     node_heuristic(s->mesh, &s->labels, node, s->goal);
+    if (node->estimate <= s->least) return true;
+    queue_search_node(s, node);
   }
-  if (!s->queue.count) return false;
-  *cone = cones_pop(s->queue.items, s->queue.count--);
-  s->front = cone->estimate;
-  return s->front < s->shortest;
+  if (!s->open.count) return false;
+  *node = open_list_pop(s->open.items, s->open.count--);
+  s->least = node->estimate;
+  return s->least < s->shortest;
 }
 
-/* Searches from a point in some cells. Returns false if that takes more than `effort` steps. */
-static bool search_from(PathSearch *s, Navmesh *mesh, Vec start, const List *cells, size_t effort) {
+/* Opens a search that has no goal yet. */
+static void path_search_open(PathSearch *s, const Navmesh *mesh, Vec start, Scratch *scratch) {
   s->mesh = mesh;
   s->sides = mesh->sides;
+  s->start = start;
+  s->has_goal = false;
+  s->goal_ranks = (RankRange){0, RANK_MODULUS};
   s->shortest = HUGE_VAL;
-  s->last_corner = NONE;
-  s->front = 0;
-  list_open(&s->queue, cells->scratch, sizeof(ViewCone));
-  list_open(&s->ready, cells->scratch, sizeof(ViewCone));
-  mesh->sides[mesh->side_count].at = start;
-  mesh->labels[mesh->corner_count] = (CornerLabel){.search = ++mesh->searches, .parent = NONE};
-  for (size_t i = 0; i < cells->count; i++)
-    leave_start(s, &mesh->cells[((const uint32_t *)cells->items)[i]]);
-  for (ViewCone cone; effort > 0 && next_cone(s, &cone); effort--) {
-    if (cone.entry >= TURN_RIGHT) turn_corner(s, cone.root, cone.entry == TURN_LEFT);
-    else cross_cell(s, &cone);
-  }
-  list_close(&s->ready);
-  list_close(&s->queue);
-  return effort > 0;
+  s->last_root = NONE;
+  s->least = 0;
+  list_open(&s->open, scratch, sizeof(SearchNode));
+  list_open(&s->pending, scratch, sizeof(SearchNode));
+  labels_open(&s->labels, scratch, &s->start);
 }
 
-INTERNAL bool navmesh_flood(Navmesh *mesh, Vec start, size_t effort, Scratch *scratch) {
+static void path_search_close(PathSearch *s) {
+  labels_close(&s->labels);
+  list_close(&s->pending);
+  list_close(&s->open);
+}
+
+/* `cells` are those that hold the goal. */
+static void path_search_set_goal(PathSearch *s, Vec goal, const List *cells) {
+  const uint32_t *items = cells->items;
+  uint32_t lowest = NONE, highest = 0;
+  for (size_t i = 0; i < cells->count; i++) {
+    uint32_t rank = s->mesh->cells[items[i]].rank;
+    lowest = rank < lowest ? rank : lowest;
+    highest = rank > highest ? rank : highest;
+  }
+  s->has_goal = true;
+  s->goal = goal;
+  s->goal_ranks = (RankRange){lowest, highest - lowest + 1};
+  landmark_bounds(&s->goal_bounds, s->mesh, goal, items, cells->count);
+}
+
+/* `cells` are those that hold the start. Returns false if it gives up after `max_steps`. */
+static bool path_search_run(PathSearch *s, const List *cells, size_t max_steps) {
+  for (size_t i = 0; i < cells->count; i++)
+    expand_start(s, &s->mesh->cells[((const uint32_t *)cells->items)[i]]);
+  for (SearchNode node; max_steps > 0 && next_search_node(s, &node); max_steps--) {
+    if (node.entry >= TURN_RIGHT) expand_turn(s, node.root, node.entry == TURN_LEFT);
+    else expand_interval(s, &node);
+  }
+  return max_steps > 0;
+}
+
+INTERNAL bool navmesh_distances(const Navmesh *mesh, Vec start, size_t max_steps, double *distances,
+                                Scratch *scratch) {
   List cells;
   list_open(&cells, scratch, sizeof(uint32_t));
   navmesh_locate(mesh, start, &cells);
   PathSearch s;
-  s.has_goal = false;
-  s.goal_ranks = (RankRange){0, RANK_MODULUS};
-  bool finished = search_from(&s, mesh, start, &cells, effort);
+  path_search_open(&s, mesh, start, scratch);
+  labels_reserve(&s.labels, mesh, mesh->corner_count);
+  bool finished = path_search_run(&s, &cells, max_steps);
+  if (finished) {
+    for (uint32_t corner = 0; corner < mesh->corner_count; corner++) distances[corner] = HUGE_VAL;
+    for (uint32_t index = START_LABEL + 1; index < s.labels.labels.count; index++)
+      distances[label_at(&s.labels, index)->corner] = label_at(&s.labels, index)->distance;
+  }
+  path_search_close(&s);
   list_close(&cells);
   return finished;
 }
@@ -252,29 +302,20 @@ static void keep_connected(const Navmesh *mesh, List *cells, const List *others)
   cells->count = kept;
 }
 
-static void aim_at_goal(PathSearch *s, const Navmesh *mesh, Vec goal, const List *cells) {
-  const uint32_t *items = cells->items;
-  uint32_t lowest = NONE, highest = 0;
-  for (size_t i = 0; i < cells->count; i++) {
-    uint32_t rank = mesh->cells[items[i]].rank;
-    lowest = rank < lowest ? rank : lowest;
-    highest = rank > highest ? rank : highest;
-  }
-  s->has_goal = true;
-  s->goal = goal;
-  s->goal_ranks = (RankRange){lowest, highest - lowest + 1};
-  landmark_bounds(&s->goal_bounds, mesh, goal, items, cells->count);
+/* Where a path that passes through a label has its vertex. */
+INLINE Vec label_waypoint(const Navmesh *mesh, const CornerLabel *label) {
+  if (label->corner == NONE) return *label->at;
+  const MeshCorner *c = &mesh->corners[label->corner];
+  return restore_clearance(mesh, *label->at, c->arriving, c->leaving);
 }
 
-/* Follows the corners back from the goal, leaving out those at which the path goes straight on. */
+/* Follows the parents back from the goal, leaving out those at which the path goes straight on. */
 static void trace_path(const PathSearch *s, List *path) {
-  ASSERT(s->last_corner != NONE);
-  const Navmesh *mesh = s->mesh;
+  ASSERT(s->last_root != NONE);
   LIST_PUSH(path, Vec, s->goal);
-  for (uint32_t corner = s->last_corner; corner != NONE; corner = mesh->labels[corner].parent) {
-    const MeshCorner *c = &mesh->corners[corner];
-    Vec at = *corner_point(mesh, corner), *end = (Vec *)path->items + path->count;
-    if (corner < mesh->corner_count) at = without_play(mesh, at, c->arriving, c->leaving);
+  for (uint32_t root = s->last_root; root != NONE; root = label_at(&s->labels, root)->parent) {
+    Vec at = label_waypoint(s->mesh, label_at(&s->labels, root));
+    const Vec *end = (Vec *)path->items + path->count;
     if (path->count > 1 && orientation(end[-2], end[-1], at) == 0) path->count--;
     LIST_PUSH(path, Vec, at);
   }
@@ -285,7 +326,7 @@ static void trace_path(const PathSearch *s, List *path) {
   }
 }
 
-INTERNAL bool navmesh_path(Navmesh *mesh, Vec start, Vec goal, List *path) {
+INTERNAL bool navmesh_path(const Navmesh *mesh, Vec start, Vec goal, List *path) {
   List starts, goals;
   list_open(&starts, path->scratch, sizeof(uint32_t));
   list_open(&goals, path->scratch, sizeof(uint32_t));
@@ -295,9 +336,11 @@ INTERNAL bool navmesh_path(Navmesh *mesh, Vec start, Vec goal, List *path) {
   bool is_reachable = starts.count > 0;
   if (is_reachable) {
     PathSearch s;
-    aim_at_goal(&s, mesh, goal, &goals);
-    search_from(&s, mesh, start, &starts, SIZE_MAX);
+    path_search_open(&s, mesh, start, path->scratch);
+    path_search_set_goal(&s, goal, &goals);
+    path_search_run(&s, &starts, SIZE_MAX);
     trace_path(&s, path);
+    path_search_close(&s);
   }
   list_close(&goals);
   list_close(&starts);

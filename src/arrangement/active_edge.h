@@ -1,12 +1,14 @@
-/* What the sweep line meets, and which side of it is in the region that is wanted. */
+/* An edge that the sweep line meets now, and the winding numbers on each side of it. */
 #ifndef GEOM2D_ARRANGEMENT_ACTIVE_EDGE_H
 #define GEOM2D_ARRANGEMENT_ACTIVE_EDGE_H
 
 #include "chains.h"
 #include "status.h"
 
-/* Which windings are in the region. An operand covers a point if its winding number, masked, is
- * positive. Bit (covers 0) + 2 * (covers 1) of `truth_table` decides, and bit 0 is clear. */
+/* A rule that selects points by their winding numbers. An operand covers a point if its winding
+ * number, ANDed with `mask`, is positive: ODD_MASK gives the even-odd rule. The point is in the
+ * region if bit (covered by operand 0) + 2 * (covered by operand 1) of `truth_table` is set. Bit 0
+ * is always clear. */
 typedef struct {
   int32_t mask;
   unsigned truth_table;
@@ -17,7 +19,7 @@ enum { ODD_MASK = 1, POSITIVE_MASK = -1, IN_FIRST_ONLY = 2, IN_SECOND_ONLY = 4, 
 #define ODD_REGION ((Region){ODD_MASK, IN_FIRST_ONLY})
 #define POSITIVE_REGION ((Region){POSITIVE_MASK, IN_FIRST_ONLY})
 
-/* What the sweep line meets at one height: an edge, or several that run together. */
+/* One entry of the status. Edges that lie on one another share an entry. */
 typedef struct {
   StatusItem item;
   const Vec *edge; /* that which reaches furthest */
@@ -33,8 +35,8 @@ typedef struct {
 INLINE ActiveEdge *active_above(const ActiveEdge *s) { return (ActiveEdge *)s->item.above; }
 INLINE ActiveEdge *active_below(const ActiveEdge *s) { return (ActiveEdge *)s->item.below; }
 
-/* Works out what is above an active edge from what is below. Returns whether it is on the boundary.
- */
+/* Sets the winding above an active edge from that of the one below. Returns whether the edge is on
+ * the boundary, having the region on just one side. */
 INLINE bool active_update_winding(ActiveEdge *active, Region region) {
   const ActiveEdge *below = active_below(active);
   Winding w = active->winding = winding_add(below->winding, active->weight);

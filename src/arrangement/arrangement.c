@@ -4,7 +4,7 @@
 #include "event_sort.h"
 #include "plane_sweep.h"
 
-/* Joins the boundary to the bypasses on the left (0) or the right (1) of the strip. */
+/* Links the boundary to the bypasses (chains.h) on the left (0) or the right (1) of the strip. */
 static void plane_sweep_join_bypasses(PlaneSweep *s, int side) {
   const Chain *chains = s->chains->chains.items;
   for (size_t i = 0; i < s->chains->chains.count && s->boundary->has_bypasses; i++) {
@@ -16,7 +16,8 @@ static void plane_sweep_join_bypasses(PlaneSweep *s, int side) {
   }
 }
 
-/* Left of the strip chains only start, so windings mean nothing until all are in the status. */
+/* Sweeps the chains' strip. With bypasses, the chains that enter from the left are first put in the
+ * status with no region selected, since their windings mean nothing until all are there. */
 static SweepOutcome plane_sweep_cross_strip(PlaneSweep *s) {
   Strip strip = s->chains->strip;
   if (!s->chains->bypasses.count) return plane_sweep_run(s, HUGE_VAL);
@@ -35,7 +36,8 @@ static SweepOutcome plane_sweep_cross_strip(PlaneSweep *s) {
   return outcome;
 }
 
-/* `words` has room for two for each point. */
+/* Sets up the cursors, and sorts the chains' points into the queue of vertex events. `words` has
+ * room for two for each point. */
 static void plane_sweep_sort_events(PlaneSweep *s, uint32_t *words) {
   const List *points = &s->chains->points;
   const Chain *chains = s->chains->chains.items;
@@ -50,7 +52,8 @@ static void plane_sweep_sort_events(PlaneSweep *s, uint32_t *words) {
   if (points->count) sort_event_points(words, s->points, (uint32_t)points->count, points->scratch);
 }
 
-/* The members that say what to do must be set. */
+/* Allocates, runs and frees one sweep. The caller has set `chains`, `region`, `boundary`, `visitor`
+ * and the limits on crossings and corners. */
 static SweepOutcome plane_sweep_all(PlaneSweep *s) {
   Scratch *scratch = s->chains->points.scratch;
   size_t count = s->chains->chains.count;

@@ -34,8 +34,9 @@ static void tracing_cut(Tracing *t, uint32_t from) {
   LIST_PUSH(&t->boundary->ends, uint32_t, (uint32_t)order->count);
 }
 
-/* Cuts off the loop, if the path has been at a corner's junction before. The edge that comes to the
- * corner then closes the loop, and the corner takes over the edge that came to the loop. */
+/* If the path has been at this corner's junction before, splits off the loop since then as a ring.
+ * The two corners there swap their incoming edges: the one that arrives now closes the loop, and
+ * this corner takes the one that first led to the junction. */
 static void tracing_visit(Tracing *t, const BoundaryCorner *corner) {
   uint32_t visit = t->visits[corner->junction];
   const BoundaryCorner *earlier =
@@ -52,8 +53,8 @@ static void tracing_visit(Tracing *t, const BoundaryCorner *corner) {
   t->visits[corner->junction] = t->length;
 }
 
-/* Follows the links from a corner back to it. All that it passes is in one part, which is that of
- * any floor that was traced before, or else a new one. */
+/* Follows the links from a corner back to it. All the corners on the way are in one part. That is
+ * the part of any `corner_below` that has been traced already, or else a new one. */
 static void tracing_follow(Tracing *t, uint32_t start) {
   Boundary *b = t->boundary;
   BoundaryCorner *corners = b->corners.items;

@@ -1,8 +1,9 @@
 /* The exact boundary of a region of an arrangement, with the region on its left.
  *
- * The sweep links corners to each other so that each spans a wedge of the region. Tracing then
- * follows the links, and cuts a loop off wherever it comes back to an event point. That leaves
- * simple rings, and parts whose insides are connected. */
+ * The plane sweep makes a *corner* wherever the boundary turns, and links each to the next. A point
+ * at which the boundary touches itself is a *junction*, and has one corner for each wedge of the
+ * region there. *Tracing* then follows the links, and splits off a ring whenever it comes back to a
+ * junction. That leaves simple rings, grouped into *parts* whose interiors are connected. */
 #ifndef GEOM2D_ARRANGEMENT_BOUNDARY_H
 #define GEOM2D_ARRANGEMENT_BOUNDARY_H
 
@@ -14,11 +15,13 @@ typedef struct {
   uint32_t crossing; /* its index among the boundary's crossings, or NONE at a vertex */
   uint32_t
       junction; /* the same for all the corners at an event point that has several, or else NONE */
-  /* If the region wraps round it on the left: the corner that starts the edge of the status below
-   * it. Where every edge is on the boundary, that is in the same part. Otherwise NONE. */
+  /* For a corner that has the region all round its left, as the leftmost corner of a hole does: the
+   * corner at the start of the active edge below it. If every edge is on the boundary, that corner
+   * is in the same part, which is how a hole finds its outer ring. Otherwise it is NONE. */
   uint32_t corner_below;
 } BoundaryCorner;
 
+/* The exact position of a corner that is a crossing. */
 typedef struct {
   const Vec *p, *q;    /* as in an EventPoint */
   const Vec *in, *out; /* the edges on which the boundary comes and goes */
@@ -26,8 +29,8 @@ typedef struct {
 
 typedef struct {
   const Chains *chains;
-  List corners;   /* of BoundaryCorner. The first stand for the chains' bypasses, and have no
-                     position. */
+  /* Of BoundaryCorner. The first stand for the chains' bypasses, and have no position. */
+  List corners;
   List crossings; /* of CornerCrossing */
   uint32_t junctions;
   bool has_bypasses;
@@ -57,6 +60,7 @@ INLINE void boundary_link(Boundary *b, uint32_t left, uint32_t right, bool insid
 /* Marks the `next` of a corner that has been traced. */
 #define TRACED UINT32_C(0x80000000)
 
+/* Follows the corners' links, and fills `order` and `ends` with the rings. */
 INTERNAL void boundary_trace(Boundary *b);
 
 /* The first corner of the part that a traced corner is in, if every edge was on the boundary. */
@@ -95,8 +99,8 @@ INTERNAL void rings_add_traced(Rings *out, const Boundary *boundary, BoundaryRin
 /* An edge of a traced ring. */
 typedef struct {
   EventPoint from, to;
-  Span segment; /* between input vertices; it is the edge, prolonged past an end that is a crossing
-                 */
+  /* Between input vertices: it is the edge, prolonged past an end that is a crossing. */
+  Span segment;
 } BoundaryEdge;
 
 /* The edge that leaves a ring's corner. Neither end may be a bypass. */

@@ -5,6 +5,8 @@ INLINE void incident_attach(Boundary *b, const IncidentEdge *incident, uint32_t 
   else boundary_link(b, incident->corner, corner, incident->inside);
 }
 
+/* Whether the boundary, which has the region on its left, runs away from the event point on
+ * this edge. */
 INLINE bool incident_goes_out(const IncidentEdge *incident) {
   return incident->inside == (incident->active != NULL);
 }
@@ -23,8 +25,16 @@ static BoundaryCorner *add_corner_between(Boundary *b, const EventPoint *event,
   return corner;
 }
 
-/* Joins each arm that goes out to the next one leftward round the event point, which comes in. With
- * the arriving arms reversed, the array is in that order. */
+/* With the arriving edges reversed, the array goes counterclockwise round the point. The boundary
+ * goes out and comes in along them by turns. Each edge that goes out makes a corner with the next,
+ * so that the corner spans one wedge of the region:
+ *
+ *        0 .#####. 3
+ *           '###'            0 and 1 arrive, and 2 and 3 leave; # is the region.
+ *             o              3 goes out and 0 comes in, which is one corner.
+ *           .###.            1 goes out and 2 comes in, which is another.
+ *        1 '#####' 2
+ */
 INTERNAL void boundary_add_corners(Boundary *b, const EventPoint *event, IncidentEdge *incidents,
                                    size_t arriving, size_t count, const ActiveEdge *below) {
   ASSERT(count % 2 == 0);

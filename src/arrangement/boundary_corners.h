@@ -1,11 +1,13 @@
-/* The corners of the boundary at one event point. */
+/* Adds the boundary's corners at one event point, by pairing up the boundary edges that
+ * meet there. */
 #ifndef GEOM2D_ARRANGEMENT_BOUNDARY_CORNERS_H
 #define GEOM2D_ARRANGEMENT_BOUNDARY_CORNERS_H
 
 #include "active_edge.h"
 #include "boundary.h"
 
-/* A piece of the boundary that ends or starts at an event point. */
+/* An edge of the boundary that arrives at an event point from the left, or leaves it to
+ * the right. */
 typedef struct {
   const Vec *edge;
   ActiveEdge *active; /* if it starts there */
@@ -20,9 +22,9 @@ INLINE IncidentEdge leaving_edge(ActiveEdge *s) {
   return (IncidentEdge){s->edge, s, NONE, s->inside};
 }
 
-/* Makes the corners for an even number of arms: those that arrive and then those that leave, each
- * from the bottom up. Where the boundary only goes straight on, it makes none. `below` is the
- * active edge that passes below the event point. */
+/* Adds and links the corners for an even number of edges: `arriving` that arrive and then those
+ * that leave, each from the bottom up. Where the boundary only goes straight on, it adds none.
+ * `below` is the active edge that passes below the event point. */
 INTERNAL void boundary_add_corners(Boundary *b, const EventPoint *event, IncidentEdge *incidents,
                                    size_t arriving, size_t count, const ActiveEdge *below);
 

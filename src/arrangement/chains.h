@@ -1,4 +1,17 @@
-/* What an arrangement is made of: rings, cut into chains that are monotone in the sweep's order. */
+/* The input of a plane sweep: rings, cut into *monotone chains*. Along a chain, each point comes
+ * after the one before it in the sweep's order, so the sweep line meets a chain at most once.
+ *
+ * When a small operand changes a large valid one, only the *strip* of x that the small one spans is
+ * swept. A run of vertices that stays on one side of the strip is a *bypass*, and is copied to the
+ * result as it is:
+ *
+ *                |  strip  |
+ *           .----+---------+----.
+ *          /     |  chain  |     '.
+ *       bypass   |         |    bypass
+ *          '.    |  chain  |     /
+ *            '---+---------+----'
+ */
 #ifndef GEOM2D_ARRANGEMENT_CHAINS_H
 #define GEOM2D_ARRANGEMENT_CHAINS_H
 
@@ -39,7 +52,8 @@ typedef struct {
   uint32_t first, count; /* they wrap round; with no chain joined to it, it is the whole ring */
 } Bypass;
 
-/* A crossing at which a chain's weight changes. */
+/* A crossing at which a chain's weight changes. That is how only a part of a segment is added,
+ * without rounding its ends: see chains_add_part. */
 typedef struct {
   Vec at, p[2], q[2]; /* as in an EventPoint */
   uint32_t chain;
@@ -54,8 +68,7 @@ typedef struct {
   List points;         /* of Vec */
   List chains;         /* of Chain */
   List bypasses;       /* of Bypass */
-  List weight_changes; /* of WeightChange, in the order of their event points once the chains are
-                          finished */
+  List weight_changes; /* of WeightChange; chains_finish puts them in the sweep's order */
   Strip strip;
 } Chains;
 

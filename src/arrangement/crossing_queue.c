@@ -10,7 +10,8 @@ INTERNAL CrossingEvent crossings_pop(CrossingQueue *q) {
   return crossing_events_pop(q->events.items, q->events.count--);
 }
 
-/* Leaves at most one event for each active edge, so that the queue never outgrows the input. */
+/* Drops stale and repeated events. That leaves at most one for each active edge, so the queue never
+ * outgrows the input. */
 OUT_OF_LINE void crossings_drop_stale(CrossingQueue *q) {
   CrossingEvent *events = q->events.items;
   size_t kept = 0;

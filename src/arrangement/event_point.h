@@ -1,8 +1,9 @@
-/* A point of an arrangement, known exactly: an input vertex, or where two edges cross.
+/* A point at which the plane sweep stops, known exactly: an input vertex, or where two edges cross.
  *
- * Throughout this folder an *edge* is a pointer to two points, of which vec_compare puts the first
- * before the second. That order is the sweep's, so a vertical edge runs upward, and counts as
- * leaning to the right. The side *above* an edge is its left. */
+ * Throughout this folder an *edge* is a pointer to two points, of which vec_compare puts the
+ * first before the second. That order, by x and then by y, is the sweep's. So a vertical edge
+ * runs upward, and behaves as if it leant a little to the right. The side *above* an edge is
+ * its left. */
 #ifndef GEOM2D_ARRANGEMENT_EVENT_POINT_H
 #define GEOM2D_ARRANGEMENT_EVENT_POINT_H
 

@@ -17,7 +17,8 @@ OUT_OF_LINE void sort_points_by_merging(uint32_t *order, const Vec *points, uint
   list_close(&list);
 }
 
-/* An insertion sort, until that has made a few moves for each point. */
+/* Finishes an order that is nearly right, by insertion sort. If that takes more than a few moves
+ * for each point, it changes to a merge sort. */
 static void sort_points_exactly(uint32_t *order, const Vec *points, uint32_t count,
                                 Scratch *scratch) {
   size_t moves = 0;
@@ -34,7 +35,8 @@ static void sort_points_exactly(uint32_t *order, const Vec *points, uint32_t cou
   }
 }
 
-/* A key has the place in x, and under it a coarse one in y, which orders the columns of a grid. */
+/* A key is the quantised x, then a coarsely quantised y, and then the point's index. The y orders
+ * the points of a grid, which share their x. */
 INTERNAL void sort_event_points(uint32_t *order, const Vec *points, uint32_t count,
                                 Scratch *scratch) {
   unsigned digit = count < 200 ? 7 : count < 800 ? 9 : 11;

@@ -1,5 +1,6 @@
-/* Sorting points into the sweep's order: by radix on their place within their bounds, and then
- * exactly among those that share a place. Linear time is usual, and n log n is the worst. */
+/* Sorts the input vertices into the order in which the plane sweep meets them: by x, and then y. A
+ * radix sort on their quantised coordinates comes first, and an exact sort finishes the job. Linear
+ * time is usual, and n log n is the worst. */
 #ifndef GEOM2D_ARRANGEMENT_EVENT_SORT_H
 #define GEOM2D_ARRANGEMENT_EVENT_SORT_H
 

@@ -28,7 +28,8 @@ static bool active_is_under(const StatusItem *item, const void *point) {
   return turn_sign(edge[0], edge[1], edge[0], *(const Vec *)point) > 0;
 }
 
-/* For an active edge that the sweep line meets as it stands at the event point. */
+/* Whether an event point is on an edge, which must be active when the sweep line is at
+ * that point. */
 INLINE bool active_holds(const ActiveEdge *active, const EventPoint *event) {
   const Vec *edge = active->edge;
   if ((event->at.y < edge_bottom(edge)) | (event->at.y > edge_top(edge))) return false;
@@ -57,8 +58,8 @@ static void plane_sweep_change_weights(PlaneSweep *s, const EventPoint *event) {
   }
 }
 
-/* Takes out the active edges between two. Those that pass through the event point become outgoing
- * edges. */
+/* Removes the active edges between `below` and `above`, which all reach the event point. Those on
+ * the boundary are listed in `incidents`, and those that go on past the point in `outgoing`. */
 static void plane_sweep_remove_arriving(PlaneSweep *s, const EventPoint *event, ActiveEdge *below,
                                         const ActiveEdge *above) {
   for (const ActiveEdge *active = active_above(below); active != above;
@@ -71,7 +72,7 @@ static void plane_sweep_remove_arriving(PlaneSweep *s, const EventPoint *event, 
   }
 }
 
-/* One active edge for some outgoing edges that run together. */
+/* Returns one active edge for some outgoing edges that have the same slope. */
 static ActiveEdge *plane_sweep_merge(PlaneSweep *s, const OutgoingEdge *first,
                                      const OutgoingEdge *end) {
   ActiveEdge *active = end[-1].active ? end[-1].active : active_new(s, first->edge);
@@ -84,8 +85,8 @@ static ActiveEdge *plane_sweep_merge(PlaneSweep *s, const OutgoingEdge *first,
   return active;
 }
 
-/* Puts the outgoing edges above an active edge. The sort is stable, so an active edge comes last of
- * its like. */
+/* Inserts the outgoing edges above `below`, in order of slope. The sort is stable, so among edges
+ * of one slope, the one that was active already comes last. */
 static void plane_sweep_insert_outgoing(PlaneSweep *s, ActiveEdge *below) {
   OutgoingEdge *d = s->outgoing.items, *end = d + s->outgoing.count;
   int order = end - d == 2 ? slope_order(d, d + 1) : 0;
@@ -106,9 +107,9 @@ static void plane_sweep_insert_outgoing(PlaneSweep *s, ActiveEdge *below) {
   }
 }
 
-/* Moves the sweep past an event point. `below` and `above` are next to each other or have only
- * active edges that hold the event point between them. The chains that start an edge there are in
- * `outgoing`. */
+/* The general step, which moves the sweep line past any event point. `below` and `above` are
+ * neighbours, or have only edges through the point between them. The chains that start an edge
+ * there must be in `outgoing`. */
 static void plane_sweep_pass(PlaneSweep *s, const EventPoint *event, ActiveEdge *below,
                              ActiveEdge *above) {
   while (active_holds(below, event)) below = active_below(below);
@@ -131,6 +132,7 @@ INLINE bool plane_sweep_is_at(const PlaneSweep *s, const uint32_t *next, Vec at)
   return next < s->end && vec_equal(s->points[*next], at);
 }
 
+/* Moves past the next vertex, for all the chains that have a point there. */
 static void plane_sweep_pass_vertex(PlaneSweep *s) {
   EventPoint event = event_at_vertex(s->points[*s->next]);
   ActiveEdge *holder = NULL;
@@ -149,7 +151,8 @@ static void plane_sweep_pass_vertex(PlaneSweep *s) {
   plane_sweep_pass(s, &event, below, active_above(holder ? holder : below));
 }
 
-/* Most vertices are a bend in one chain, which meets nothing else there. */
+/* The fast path for a vertex in the middle of one chain, which meets nothing else there. Most are
+ * such. Returns false, and changes nothing, for any other. */
 INLINE bool plane_sweep_pass_bend(PlaneSweep *s) {
   const Vec *edge = s->points + *s->next;
   const ChainCursor *cursor = s->cursors + s->chain_of[*s->next];
@@ -169,7 +172,7 @@ INLINE bool plane_sweep_pass_bend(PlaneSweep *s) {
   return true;
 }
 
-/* Most crossings are of two active edges alone. */
+/* The fast path for a crossing of just two edges, which change places in the status. */
 static void plane_sweep_swap(PlaneSweep *s, const EventPoint *event, ActiveEdge *lower) {
   ActiveEdge *upper = active_above(lower), *below = active_below(lower);
   IncidentEdge incidents[4];
@@ -192,7 +195,7 @@ static void plane_sweep_pass_crossing(PlaneSweep *s, const CrossingEvent *e) {
   else plane_sweep_swap(s, &e->point, e->lower);
 }
 
-/* ARRANGED if the sweep may go on. */
+/* Returns ARRANGED if the sweep may go on, or else why it must stop. */
 INLINE SweepOutcome plane_sweep_check_limits(PlaneSweep *s) {
   Boundary *b = s->boundary;
   if (!b) return s->visitor->is_done ? STOPPED_BY_VISITOR : ARRANGED;
@@ -202,7 +205,8 @@ INLINE SweepOutcome plane_sweep_check_limits(PlaneSweep *s) {
   return s->discarded_corners > MAX_COUNT ? TOO_MANY_CORNERS : ARRANGED;
 }
 
-/* A vertex goes before a crossing at the same event point, and settles it too. */
+/* If a vertex and a crossing are at the same point, the vertex goes first, and its step handles the
+ * crossing too. */
 INTERNAL SweepOutcome plane_sweep_run(PlaneSweep *s, double last_x) {
   SweepOutcome outcome = ARRANGED;
   while (s->next < s->end && outcome == ARRANGED) {

@@ -1,20 +1,23 @@
-/* The state of a sweep, and its steps from one event point to the next. arrangement.c sets it up.
- */
+/* The state of a plane sweep, and its loop over the events. arrangement.h describes the algorithm,
+ * and arrangement.c sets this state up.
+ *
+ * Events come from two queues: the input vertices, which are sorted beforehand, and the crossings,
+ * which are found on the way (crossing_queue.h). */
 #ifndef GEOM2D_ARRANGEMENT_PLANE_SWEEP_H
 #define GEOM2D_ARRANGEMENT_PLANE_SWEEP_H
 
 #include "arrangement.h"
 #include "crossing_queue.h"
 
-/* A chain, as the sweep goes along it. */
+/* How far the sweep has got along one chain. */
 typedef struct {
   const Vec *last;
   ActiveEdge *active; /* that carries its edge, or NULL before its first point */
   Winding weight;
 } ChainCursor;
 
-/* An edge that leaves an event point: the next of a chain, or that of an active edge that passes
- * through. */
+/* An edge that leaves an event point: the next of a chain, or that of an active edge that
+ * passes through. */
 typedef struct {
   const Vec *edge;
   ChainCursor *cursor;
@@ -41,12 +44,13 @@ typedef struct {
   List outgoing, incidents; /* of the event point at hand */
 
   uint64_t crossings_left;
-  /* Past the most corners, the boundary is only counted. Its lists then start over, so that the
-   * indices which active edges hold stay in bounds. */
+  /* Once the boundary has more than `most_corners`, its corners are discarded and only counted. Its
+   * lists start again from 0, so that the indices which active edges hold stay in bounds. */
   size_t most_corners, discarded_corners;
 } PlaneSweep;
 
-/* Passes every event point up to an x, unless it has to stop. */
+/* Handles the events in order, up to the last vertex whose x is at most `last_x`. Returns ARRANGED,
+ * or the reason why it stopped early. */
 INTERNAL SweepOutcome plane_sweep_run(PlaneSweep *s, double last_x);
 
 #endif

@@ -1,7 +1,8 @@
-/* The area and first moments of a region of an arrangement, as sums over its trapezoids.
+/* The area and first moments of a region of an arrangement. Vertical lines through the event points
+ * cut the region into trapezoids, which a visitor of the plane sweep sums.
  *
- * Each width and height is a quotient of polynomials in the input, taken to within 2^-42 of itself.
- * So the sums are that accurate too, however thin the region is. */
+ * Each width and height is a quotient of polynomials in the input, with a relative error of at most
+ * 2^-42. So the sums are that accurate too, however thin the region is. */
 #ifndef GEOM2D_ARRANGEMENT_TRAPEZOIDS_H
 #define GEOM2D_ARRANGEMENT_TRAPEZOIDS_H
 

@@ -1,4 +1,5 @@
-/* Finds the compiler settings that break exactness and that no macro reveals, by their results. */
+/* Run-time checks that each floating-point operation is rounded once, as IEEE 754 says. They catch
+ * the compiler settings that break exactness and that no predefined macro reveals. */
 #ifndef GEOM2D_BASE_ARITHMETIC_H
 #define GEOM2D_BASE_ARITHMETIC_H
 
@@ -15,7 +16,8 @@ INLINE bool fuses_multiply_adds(void) {
   return opaque(opaque(1 + 0x1p-30) * opaque(1 - 0x1p-30) - opaque(1)) != 0;
 }
 
-/* Algebra says that the first is 1, and 5 times the rounded third is not the rounded 5 / 3. */
+/* Whether the compiler reassociates sums, or divides by multiplying with a reciprocal. In doubles,
+ * (1 + 2^60) - 2^60 is 0 and not 1, and 5 * (1 / 3) differs from 5 / 3. */
 INLINE bool rewrites_formulas(void) {
   double large = opaque(0x1p60);
   return opaque(opaque(1) + large - large) != 0 || opaque(opaque(5) / 3) != opaque(5) / opaque(3);

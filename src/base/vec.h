@@ -1,4 +1,6 @@
-/* Positions, exact differences and boxes: the values that every layer passes around. */
+/* Vectors, boxes, and the unevaluated differences and sums that exact predicates take as arguments.
+ *
+ * "Left" and "right" are as seen with y pointing up, so a left turn is counterclockwise. */
 #ifndef GEOM2D_BASE_VEC_H
 #define GEOM2D_BASE_VEC_H
 
@@ -20,6 +22,7 @@ INLINE Vec vec(double x, double y) { return (Vec){x, y}; }
 INLINE Vec vec_add(Vec a, Vec b) { return vec(a.x + b.x, a.y + b.y); }
 INLINE Vec vec_sub(Vec a, Vec b) { return vec(a.x - b.x, a.y - b.y); }
 INLINE Vec vec_times(Vec a, double k) { return vec(a.x * k, a.y * k); }
+/* from + along * k. */
 INLINE Vec vec_step(Vec from, Vec along, double k) { return vec_add(from, vec_times(along, k)); }
 INLINE Vec vec_negated(Vec a) { return vec(-a.x, -a.y); }
 INLINE Vec vec_left(Vec a) { return vec(-a.y, a.x); }

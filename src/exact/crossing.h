@@ -1,4 +1,6 @@
-/* Where two lines cross, correctly rounded. */
+/* The point where two lines cross, with each coordinate correctly rounded. A fast path in
+ * double-double arithmetic nearly always finds it; the fine and wide stages (staged.h) find
+ * the rest. */
 #ifndef GEOM2D_EXACT_CROSSING_H
 #define GEOM2D_EXACT_CROSSING_H
 
@@ -6,8 +8,8 @@
 
 #define CROSSING_ERROR_BOUND 0x1p-96
 
-/* One coordinate of start + t * along, if all that is within `error_bound` times `along` rounds
- * alike. */
+/* Rounds one coordinate of start + t * along, where t may be off by `error_bound`. Returns whether
+ * both ends of that interval round to the same double, which is then the correct one. */
 ALWAYS_INLINE bool round_step(double start, Fine along, Fine t, double error_bound,
                               double *rounded) {
   Fine x = fine_add(fine_of(start), fine_mul(along, t));

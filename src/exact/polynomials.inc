@@ -1,5 +1,5 @@
-/* The polynomials of points, lines and circles, each written once for all stages: see stages.inc.
- */
+/* The polynomials of points, lines and circles, each written once for all stages:
+ * see stages.inc. */
 
 typedef struct {
   Num x, y;

@@ -12,12 +12,14 @@ typedef struct {
   int exponent;
 } Scaled;
 
+/* The number value * 2^exponent, with its value brought to between 1/2 and 1 in size. */
 OUT_OF_LINE Scaled scaled_rebalanced(double value, int exponent) {
   int shift;
   value = frexp(value, &shift);
   return (Scaled){value, exponent + shift};
 }
 
+/* Whether a double may be the value of a new Scaled as it is. */
 INLINE bool is_moderate(double x) { return !is_tiny(x, 0x1p-160) & (fabs(x) < 0x1p160); }
 INLINE Scaled scaled(double x) {
   return LIKELY(is_moderate(x)) ? (Scaled){x, 0} : scaled_rebalanced(x, 0);

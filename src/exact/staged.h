@@ -1,8 +1,12 @@
-/* Evaluates each polynomial in the first stage that can vouch for the answer: rough, fine, wide.
+/* Exact predicates, by adaptive precision. Each polynomial is evaluated in up to three
+ * *stages*, and the first whose error bound is small enough gives the answer: rough.h is a
+ * floating-point filter, fine.h is double-double arithmetic, and wide.h is exact. STAGED
+ * defines these for a polynomial:
  *
- *   NAME_sign(...)    the exact sign
- *   NAME_value(...)   the value within 2^-44 of itself, so with the exact sign too
- *   NAME_by_fine(false, ...)   the value within half of itself, for one that is known to be near 0
+ *   NAME_sign(...)             the exact sign
+ *   NAME_value(...)            the value with a relative error of at most 2^-44, so its sign too
+ *   NAME_by_fine(false, ...)   the value with a relative error of at most 1/2; it skips the filter,
+ *                              and is for a value that is known to be near 0
  */
 #ifndef GEOM2D_EXACT_STAGED_H
 #define GEOM2D_EXACT_STAGED_H

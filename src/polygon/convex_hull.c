@@ -27,8 +27,8 @@ static void list_outer_points(List *outer, const Vec *points, size_t count) {
       LIST_PUSH(outer, Vec, *p);
 }
 
-/* Adds a point to a chain, after dropping the corners past `kept` at which it would not turn left.
- */
+/* Adds a point to a chain, after dropping the corners past `kept` at which it would not
+ * turn left. */
 static void extend_chain(List *corners, size_t kept, const Vec *point) {
   const Vec *chain = corners->items;
   while (corners->count > kept &&

@@ -10,12 +10,12 @@
  * within its middle half, which bounds the time by n log n. */
 enum { FREE_DEPTH = 32 };
 
-/* The search for what is in a run's way may look at this many vertices, and as many again for each
- * of the run's own. In a denser crowd, the run is split as if one were in its way. */
+/* find_obstacle may look at this many vertices, and this many more for each of the run's own. If
+ * there are more than that near the chord, the run is split as if one were in its way. */
 enum { OBSTACLE_BUDGET = 256, OBSTACLE_BUDGET_PER_VERTEX = 8 };
 
-/* Rounding in a distance, as a share of the largest coordinate. Without it, a vertex that touches a
- * run at its furthest could be overlooked. */
+/* The error bound of a distance from a chord, as a share of the largest coordinate. Without it, a
+ * vertex that touches a run at its furthest point could be overlooked. */
 #define DEVIATION_ERROR 0x1p-48
 
 typedef struct {
@@ -79,8 +79,10 @@ static bool run_hull_holds(Simplifier *s, VertexRun run, Vec point) {
   return convex_hull_holds(&s->hull, point);
 }
 
-/* Finds a point that keeps a run from becoming its chord, given how far it strays from that. Other
- * chains may touch one end. If they touch both, one of them might become the same chord. */
+/* Returns whether some other vertex keeps a run from becoming its chord, and gives a point near
+ * which to split. `deviation` is the run's greatest distance from the chord. Other chains may
+ * touch one end of the run. If they touch both, it is split, as one of them might become the
+ * same chord. */
 static bool find_obstacle(Simplifier *s, VertexRun run, const Piece *chord, double deviation,
                           Vec *obstacle) {
   double margin = lesser(deviation + DEVIATION_ERROR / s->scale + SMALLEST, s->tolerance);

@@ -1,4 +1,4 @@
-/* Outlines on fewer of their vertices: Douglas and Peucker's algorithm, kept from making crossings.
+/* Simplifies outlines by Douglas and Peucker's algorithm, without changing their topology.
  *
  * A run of vertices is replaced by the chord between its ends if all are within the tolerance of
  * it, and if no other vertex is in the run's convex hull. Then the run can slide onto its chord

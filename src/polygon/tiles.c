@@ -51,8 +51,9 @@ static void close_loop(BorderWalk *walk, size_t first) {
   walk->path.count = first;
 }
 
-/* A border that comes back to a corner has gone round a hole that touches there, or round all the
- * rest. Either way, the loop is a ring of its own. */
+/* A *pinch* is a corner at which two solid cells meet diagonally. A border that comes to one for
+ * the second time has gone round a hole that touches there, or round all the rest. Either way, that
+ * loop is split off as a ring of its own. */
 static void pass_pinch(BorderWalk *walk, GridCorner corner) {
   uint8_t *cell = corner_cell(walk, corner);
   if (!(*cell & ON_PATH)) {
@@ -109,8 +110,8 @@ static size_t count_turns(const BorderWalk *walk, const TileGrid *grid) {
   return count;
 }
 
-/* Every border has a side of least y somewhere, and the first that a scan meets starts at a turn.
- */
+/* Every border has a side of least y somewhere, and the first that a scan meets starts at
+ * a turn. */
 static void follow_borders(BorderWalk *walk, const TileGrid *grid) {
   for (uint32_t row = 0; row < grid->rows; row++) {
     const uint8_t *cells = corner_cell(walk, (GridCorner){0, row}), *above = cells - walk->stride;

@@ -7,8 +7,7 @@ STAGED(shoulder_gap, (Span u, Span e, Span v, double radius), (u, e, v, radius),
 
 INLINE bool may_cancel(Scaled a, Scaled b) { return sign_of(a.value) * sign_of(b.value) > 0; }
 
-/* a - b for two numbers that may cancel, from the difference of their squares, which is accurate.
- */
+/* a - b as (a^2 - b^2) / (a + b). `squares` is a polynomial and is accurate, so nothing cancels. */
 static Scaled difference_by_squares(Scaled squares, Scaled a, Scaled b) {
   Scaled rest = scaled_div(squares, scaled_add(a, b));
   return is_moderate(rest.value) ? rest : scaled_rebalanced(rest.value, rest.exponent);
@@ -32,7 +31,7 @@ static Scaled shoulder_height(const Capsule *c, Line line, Vec end, int side) {
   return difference_by_squares(shoulder_gap_value(u, e, v, c->radius), height, drop);
 }
 
-/* How a point that travels along u stands to the outline. */
+/* The EndSigns of a point on a piece that runs along u. */
 static EndSigns capsule_end_signs(const Capsule *c, Vec point, Span u) {
   Span v = piece_span(c->core);
   Reach reach = reach_of(c->radius);
@@ -62,9 +61,9 @@ static void find_cut_part(const Capsule *c, Line line, int turn, CapsuleCut *cut
   else cut->side = side;
 }
 
-/* Where a piece crosses a side. It is measured from the core or from the piece's start, whichever
- * has the smaller coordinates, so that neither a long cast nor a long capsule costs any accuracy.
- */
+/* Where a piece crosses a side. It is measured from the core or from the piece's start,
+ * whichever has the smaller coordinates, so that neither a long cast nor a long capsule costs
+ * any accuracy. */
 static Vec side_point(const Capsule *c, const Piece *p, const CapsuleCut *cut) {
   Span u = piece_span(*p), v = piece_span(c->core);
   Vec at, to_side = vec_times(piece_normal(c->core, cut->side), c->radius);
@@ -88,8 +87,9 @@ static void place_cut(const Capsule *c, const Piece *p, CapsuleCut *cut) {
   cut->cut.at = box_clamp(piece_bounds(*p), at);
 }
 
-/* Where a piece that lies on the line of a side starts (way -1) or stops (1) running along it, if
- * it reaches that side at all: at its own end or at the shoulder, whichever is further in. */
+/* For a piece that lies on the line of a side: finds where their overlap starts (`way` -1) or ends
+ * (1). That is the piece's own end or the shoulder, whichever is further in. Returns false if the
+ * piece lies wholly beyond that shoulder. */
 static bool find_overlap_end(const Capsule *c, const Piece *p, int way, CapsuleCut *cut) {
   Span u = piece_span(*p), v = piece_span(c->core);
   bool has_own = way < 0 ? p->ends != NO_ENDS : p->ends == TWO_ENDS;
@@ -116,8 +116,8 @@ static int overlap_cuts(const Capsule *c, const Piece *p, CapsuleCut cuts[2]) {
   return is_point && vec_equal(cuts[0].cut.at, cuts[1].cut.at) ? 1 : 2;
 }
 
-/* A capsule is convex, so a piece's ends and its line tell which cuts there are, as for a circle.
- */
+/* capsule_cuts for a core with some length. A capsule is convex, so the distance to the piece's
+ * line and the signs at the piece's ends tell which cuts there are, as they do for a circle. */
 static int long_capsule_cuts(const Capsule *c, const Piece *p, CapsuleCut cuts[2]) {
   Line line = piece_line(*p);
   if (span_is_zero(line.along)) {

@@ -1,8 +1,14 @@
 /* Where a piece meets the outline of a capsule: all the points within a radius of a segment, its
- * core. A circle is the capsule whose core is a point.
+ * *core*. A circle is the capsule whose core is a point.
  *
- * The outline is two straight *sides* and two half circles, the *caps*, which join at four
- * *shoulders*. Shoulders are seldom doubles, yet every decision here is exact. */
+ *           s------ side ------s
+ *         /                      '.
+ *    cap |  a------ core ------b  | cap
+ *         '.                     /
+ *           s------ side ------s
+ *
+ * The outline is two straight *sides* and two half circles, the *caps*, which join at the four
+ * *shoulders* s. Shoulders are seldom doubles, yet every decision here is exact. */
 #ifndef GEOM2D_PRIMITIVE_CAPSULE_H
 #define GEOM2D_PRIMITIVE_CAPSULE_H
 
@@ -13,6 +19,7 @@ typedef struct {
   double radius; /* positive */
 } Capsule;
 
+/* A Cut (circle.h) of a capsule's outline, with the side or cap that it is on. */
 typedef struct {
   Cut cut;
   int side;    /* 1 on the side to the left of the core, -1 on the right one, 0 on a cap */
@@ -24,7 +31,8 @@ typedef struct {
  * there are. A piece that runs along a side gives the two ends of what they share. */
 INTERNAL int capsule_cuts(const Capsule *c, const Piece *p, CapsuleCut cuts[2]);
 
-/* Whether a result of capsule_cuts is an overlap along a side. */
+/* Whether a result of capsule_cuts is the two ends of an overlap with a side, and not
+ * two points. */
 INLINE bool cuts_are_overlap(const CapsuleCut cuts[2], int count) {
   return count == 2 && cuts[1].cut.root == TANGENT;
 }
@@ -37,9 +45,10 @@ INTERNAL Vec capsule_cut_normal(const Capsule *c, const Piece *p, const CapsuleC
 INTERNAL bool cuts_coincide(const Capsule *c, Piece p, const CapsuleCut *on_p, Piece q,
                             const CapsuleCut *on_q);
 
-/* How far a point lies to the left of a line that has been shifted leftward by `shift`, times the
- * length of the line's span. The parts of `shift` may be negative. The sign is exact, and the
- * relative error is small even for a point that is all but on the shifted line. */
+/* Returns how far a point lies to the left of a line that has been shifted leftward by `shift`,
+ * times the length of the line's span u: that is u x (point - through) - shift * |u|. The terms of
+ * `shift` may be negative. The sign is exact, and the relative error is small even for a point that
+ * is very nearly on the shifted line. */
 INTERNAL Scaled shifted_height(Line line, Vec point, Reach shift);
 
 #endif

@@ -1,12 +1,12 @@
 #include "capsule_capsule.h"
 
-/* The error of a computed place, as a share of the largest input: a few times that of the values in
- * staged.h. A place at a shoulder may be computed this far off both of the parts that join there.
- */
+/* The error of a computed place, as a share of the largest input: a few times that of the
+ * values in staged.h. A place at a shoulder may be computed this far off both of the parts that
+ * join there. */
 #define CAPSULE_INTERSECTION_ERROR 0x1p-42
 
-/* The side to the right of a core, or the cap at its second end. Reversing the core gives the rest.
- */
+/* The side to the right of a core, or the cap at its second end. Reversing the core gives
+ * the rest. */
 typedef struct {
   Capsule of;
   bool is_cap;
@@ -60,15 +60,17 @@ static int side_meets_cap(const OutlinePart *side, const OutlinePart *cap, Vec p
   return chord.half_chord.value == 0 ? 1 : 2;
 }
 
-/* Measures p's core against the line on which it would have to lie for the sides to run together.
- */
+/* Zero if the start of p's side is on the line of q's side, for parallel cores. In general, it is
+ * the shifted_height of the start of p's core over the line on which that core would have to lie
+ * for the sides to coincide. `alike` is 1 if the cores point the same way, and -1 if not. */
 static Scaled sides_offset(const OutlinePart *p, const OutlinePart *q, int alike) {
   return shifted_height(piece_line(q->of.core), p->of.core.a,
                         (Reach){-q->of.radius, alike * p->of.radius, 0});
 }
 
-/* The sides cross where p's core crosses the line of sides_offset, but for its radius times the
- * tangent of half the angle. Neither term cancels, however nearly the sides run together. */
+/* Finds where the lines of two sides cross, and returns 1, or 0 if they do not. Along p, that is
+ * where p's core crosses the line of sides_offset, plus p's radius times tan(angle / 2). Neither
+ * term cancels, however nearly parallel the sides are. */
 static int sides_cross(const OutlinePart *p, const OutlinePart *q, Vec *point) {
   Span u = piece_span(p->of.core), v = piece_span(q->of.core);
   Scaled turn = cross_value(u, v), dot = dot_value(u, v), length = span_length(u);

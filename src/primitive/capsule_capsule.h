@@ -1,10 +1,9 @@
 /* Where the outlines of two capsules meet, either of which may be a circle.
  *
- * Each side and cap of one is met with each of the other, as whole lines and circles. Whether two
- * of those cross, touch or run together is exact. Whether a place is on the part that belongs to
- * the outline is judged on its rounded point, so places that are within rounding of each other are
- * one.
- */
+ * Each side and cap of one is intersected with each of the other, as whole lines and circles.
+ * Whether two of those cross, touch or coincide is exact. Whether a point found in that way is on
+ * the part that belongs to the outline is judged on its rounded coordinates, so points that are
+ * within rounding error of each other count as one. */
 #ifndef GEOM2D_PRIMITIVE_CAPSULE_CAPSULE_H
 #define GEOM2D_PRIMITIVE_CAPSULE_CAPSULE_H
 

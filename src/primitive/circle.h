@@ -1,4 +1,4 @@
-/* Where a circle's outline meets a piece or another circle. */
+/* Where a circle's outline meets a piece or another circle. Each such point is called a *cut*. */
 #ifndef GEOM2D_PRIMITIVE_CIRCLE_H
 #define GEOM2D_PRIMITIVE_CIRCLE_H
 
@@ -9,14 +9,16 @@ typedef geom2d_Circle Circle;
 /* The two places where a line can meet a circle, by the sign of the square root. */
 typedef enum { ENTRY = -1, TANGENT = 0, EXIT = 1 } Root;
 
+/* A point that a piece shares with a round outline. */
 typedef struct {
   Root root;
   bool is_end; /* at an end of the piece */
   Vec at;
 } Cut;
 
-/* A piece's line against a circle. The offset of a root from the centre is
- * (±half_chord * u + height * (u turned left)) / length2. */
+/* The chord that a line along u cuts from a circle. `half_chord` is half its length, and `height`
+ * is its signed distance from the centre, each times |u|. `length2` is |u|^2. So its ends are at
+ * centre + (±half_chord * u + height * (u turned left)) / length2. */
 typedef struct {
   Scaled half_chord, height, length2;
 } Chord;
@@ -42,13 +44,19 @@ INTERNAL Vec chord_normal(const Chord *chord, Span u, Root root, Scaled radius);
 /* The t of a root. Of the two forms of the quadratic formula, this takes the one that adds. */
 INTERNAL Scaled chord_time(const Chord *chord, Line line, Vec centre, Reach reach, Root root);
 
-/* How a point that travels along a piece stands to a convex outline, as two signs. */
+/* Two signs that place an end of a piece relative to the cuts of its line with a convex outline:
+ *
+ *                       ENTRY     nearest    EXIT
+ *                   ------(----------+---------)------>
+ *   outside           1   0    -1   -1   -1    0    1
+ *   approaching       1   1     1    0   -1   -1   -1
+ */
 typedef struct {
   int outside;     /* 0 if it is on the outline */
   int approaching; /* whether it is getting nearer to the core, or further */
 } EndSigns;
 
-/* The stances of ends that are missing. */
+/* The signs for the missing ends of a ray or a line. */
 #define FAR_BEFORE ((EndSigns){1, 1})
 #define FAR_AFTER ((EndSigns){1, -1})
 

@@ -1,5 +1,6 @@
-/* The convex primitive of penetration and sweeps: a point, a piece or a convex polygon, grown by a
- * radius. Gaps and rates here are lengths with exact signs, so touching is never overlap. */
+/* A convex shape as its vertices and a radius, like Box2D's b2ShapeProxy. Its core is a point, a
+ * piece or a convex polygon. Penetration and swept shapes work on this one form, whatever the
+ * shapes' kinds. Distances here have exact signs, so touching is never taken for overlap. */
 #ifndef GEOM2D_PRIMITIVE_CONVEX_H
 #define GEOM2D_PRIMITIVE_CONVEX_H
 
@@ -65,10 +66,11 @@ INLINE Line convex_edge(const Convex *c, uint32_t i) {
 /* The unit normal that points out of an edge. */
 INTERNAL Vec convex_normal(const Convex *c, uint32_t i);
 
-/* See leftward. */
+/* leftward for the direction a to b and the span c to d, when that direction is not along
+ * an axis. */
 INTERNAL double slanted_leftward(Vec a, Vec b, Vec c, Vec d);
 
-/* How far a span reaches to the left of a direction. */
+/* How far a span reaches to the left of a direction: (direction x s) / |direction|. */
 INLINE double leftward(Span direction, Span s) {
   Vec u = span_vec(direction), v = span_vec(s);
   if (u.y == 0) return u.x > 0 ? v.y : -v.y;
@@ -76,8 +78,8 @@ INLINE double leftward(Span direction, Span s) {
   return slanted_leftward(direction.from, direction.to, s.from, s.to);
 }
 
-/* The vertex that lies furthest to the left of a direction. From a hint near it, this climbs
- * instead of looking at them all. */
+/* Returns the index of the vertex that lies furthest to the left of a direction. Given a hint,
+ * which is a vertex near that one, it climbs from there. With NONE it looks at them all. */
 INTERNAL uint32_t search_leftmost(const Convex *c, Span direction, uint32_t hint);
 
 INLINE uint32_t convex_leftmost(const Convex *c, Span direction, uint32_t hint) {
@@ -87,10 +89,11 @@ INLINE uint32_t convex_leftmost(const Convex *c, Span direction, uint32_t hint) 
   return 2u * top + (top != right); /* a box, in box_corner's order */
 }
 
-/* Two hulls larger than this are compared in linear time, with hints. */
+/* Two polygons with more vertices than this are compared in linear time, by using hints. */
 enum { LARGE_CONVEX = 16 };
 
-/* Stage one's value for the vertex furthest to the left of an edge, found without a branch. */
+/* The greatest cross product of an edge with the way to any vertex, in stage one's arithmetic
+ * (rough.h). It takes no branch. */
 INLINE Rough convex_rough_leftmost(const Convex *c, Line edge) {
   Rough lead = rough_cross(NULL, edge.along, span(edge.through, c->vertices[0]));
   for (uint32_t i = 1; i < c->count; i++)
@@ -98,7 +101,9 @@ INLINE Rough convex_rough_leftmost(const Convex *c, Line edge) {
   return lead;
 }
 
-/* How far all of a hull, its radius aside, lies outside an edge. With a hint, leaves a new one. */
+/* Returns the least distance by which the core lies to the right of an edge's line, which is the
+ * edge's outside. It is negative if some of the core is on the left. `hint` is as in
+ * search_leftmost, and may be updated. */
 INLINE double convex_separation(const Convex *c, Line edge, uint32_t *hint) {
   Vec u = span_vec(edge.along), at = edge.through;
   if (u.y == 0) return u.x > 0 ? at.y - c->bounds.max.y : c->bounds.min.y - at.y;
@@ -116,12 +121,12 @@ INLINE double convex_separation(const Convex *c, Line edge, uint32_t *hint) {
   return -leftward(edge.along, span(at, c->vertices[*hint]));
 }
 
-/* How far a point stands out along a unit vector, at a quarter scale so as not to overflow. */
+/* (point - origin) . unit / 4. The quarter keeps it from overflowing. */
 INLINE double quarter_height(Vec point, Vec origin, Vec unit) {
   return vec_dot(vec_sub(vec_times(point, 0.25), vec_times(origin, 0.25)), unit);
 }
 
-/* The vertex of a bounded hull that stands out most along a unit vector. */
+/* The support point: the vertex of a bounded core that is furthest along a unit vector. */
 INLINE Vec convex_support(const Convex *c, Vec unit) {
   Vec top = c->vertices[0];
   for (uint32_t i = 1; i < c->count; i++)
@@ -129,8 +134,9 @@ INLINE Vec convex_support(const Convex *c, Vec unit) {
   return top;
 }
 
-/* The part of a hull that stands out most along a unit vector, radius included: a point, or a side
- * whose ends are level to within `tolerance`. Of a ray or a line, it is a point or all of it. */
+/* The support face: the part of the shape, radius included, that is furthest along a unit vector.
+ * It is a point, or a side whose ends are equally far to within `tolerance`. For a ray or a line,
+ * it is a point or all of it. */
 INTERNAL Piece convex_face(const Convex *c, Vec unit, double tolerance);
 
 /* The point of such a face that is nearest to a point. */

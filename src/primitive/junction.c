@@ -1,6 +1,7 @@
 #include "junction.h"
 
-/* 1 if a spoke leans further toward the caster than another, -1 if less far, and 0 if alike. */
+/* 1 if edge a makes a wider angle with the cast's direction than b does, -1 if a narrower one, and
+ * 0 if they are the same within their tolerances. A missing edge comes last. */
 static int junction_edges_compare(const JunctionEdge *a, const JunctionEdge *b) {
   if (!a->side || !b->side) return (a->side != 0) - (b->side != 0);
   double lead = vec_cross(b->angle, a->angle),
@@ -9,21 +10,23 @@ static int junction_edges_compare(const JunctionEdge *a, const JunctionEdge *b) 
   return (lead > angular_tolerance) - (lead < -angular_tolerance);
 }
 
-/* Whether spokes on the two sides of the cast make one straight face. */
+/* Whether edges on the two sides of the cast make one straight face. */
 static bool junction_edges_in_line(const JunctionEdge *a, const JunctionEdge *b) {
   JunctionEdge opposite = *b;
   opposite.angle.x = -b->angle.x;
   return a->side && junction_edges_compare(a, &opposite) == 0;
 }
 
-/* The side of the cast on which it passed a spoke that points back, from `outgoing.a` to
- * `outgoing.b`. */
+/* For an edge that points back toward the caster, from `outgoing.a` at the junction to
+ * `outgoing.b`: the side of the cast on which it lay as the cast went by. That is 1 for the left
+ * and -1 for the right. */
 static int passed_side(const Junction *j, Piece outgoing) {
   bool starts_beside = dot_sign(piece_span(outgoing), span(outgoing.b, j->cast.a)) < 0;
   return starts_beside ? piece_side(outgoing, j->cast.a) : piece_side(j->cast, outgoing.b);
 }
 
-/* Adds the spoke toward one end of a wall: 1 for its second, -1 for its first. */
+/* Adds the edge that leads toward one end of a wall: `way` is 1 for its second, and -1 for
+ * its first. */
 static void add_junction_edge(Junction *j, Piece wall, int way, uint64_t owner) {
   Piece outgoing = way > 0 ? wall : piece_between(wall.b, wall.a);
   Span u = piece_span(j->cast), v = piece_span(outgoing);

@@ -1,21 +1,31 @@
-/* The normal for a cast that hits where straight walls meet: the rule for seams, applied to a
- * point.
+/* Chooses the normal for a ray or segment, the *cast*, that hits where several straight walls meet.
+ * This is the rule for seams (world/seam.h) for a point that moves.
  *
- * Each wall leaves the junction as a *spoke*, or as two if it runs through. A wall hides all that
- * lies behind it as the cast sees it, so the spoke that leans furthest toward the caster is never
- * buried in a seam, and gives the normal. The exception is a wall that the cast has *skimmed* on
- * its way in, without meeting it. That hides every spoke on its side of the cast. */
+ *                      A
+ *                     /
+ *       cast ------> o------- C
+ *                    |
+ *                    B
+ *
+ * Each wall leaves the *junction* o as an edge, or as two if it runs through. C is hidden behind A
+ * and B, as the joint between two floor tiles is, and must give no normal. The edge that makes the
+ * widest angle with the cast's direction, here B, is the *foremost*: nothing can hide it, so it
+ * gives the normal.
+ *
+ * The exception is a wall that points back along the cast, so that the cast has *grazed* it on the
+ * way in without hitting it. That wall hides every edge on its side of the cast. */
 #ifndef GEOM2D_PRIMITIVE_JUNCTION_H
 #define GEOM2D_PRIMITIVE_JUNCTION_H
 
 #include "piece.h"
 
+/* The part of a wall that leads away from a junction. */
 typedef struct {
   Piece wall;
-  int side;  /* of the wall that faces the caster: 1 for the left; 0 if there is no spoke */
+  int side;  /* of the wall that faces the caster: 1 for the left; 0 if there is no edge */
   Vec angle; /* the cosine and sine of its angle from the cast's heading, up to half a turn */
   double angular_tolerance; /* the uncertainty of that angle */
-  uint64_t owner; /* of two spokes that give the same normal, the lower owner's is taken */
+  uint64_t owner;           /* of two edges that give the same normal, the lower owner's is taken */
 } JunctionEdge;
 
 /* Each array is for the right of the cast, and then for its left. */
@@ -35,16 +45,18 @@ INLINE Junction junction_at(Piece cast, Vec at, double tolerance) {
 /* Adds a segment that reaches the junction. */
 INTERNAL void junction_add(Junction *j, Piece wall, uint64_t owner);
 
-/* The spoke that gives the normal: the one that leans furthest, the left one of two that lean
- * alike, or else a wall that was skimmed. It is NULL if the walls all lie ahead along the cast, or
- * if the cast came between two that it skimmed. */
+/* Returns the edge that gives the normal: the foremost, the left one of two at the same angle, or
+ * else a wall that was grazed. It is NULL if the walls all lie ahead along the cast, or if the cast
+ * came between two that it grazed. */
 INTERNAL const JunctionEdge *junction_face(const Junction *j);
 
+/* Whether a result of junction_face is a wall that was grazed. */
 INLINE bool junction_grazes(const Junction *j, const JunctionEdge *face) {
   return face == &j->grazed[0] || face == &j->grazed[1];
 }
 
-/* Whether the cast passes between the ends of two walls, through a crack that rounding left. */
+/* Whether the cast passes between the ends of two walls, through a gap that is only
+ * rounding error. */
 INLINE bool junction_is_crack(const Junction *j) { return j->has_end[0] && j->has_end[1]; }
 
 /* Whether the cast came along a seam, with a wall on each side. */

@@ -1,4 +1,6 @@
-/* The one straight primitive: a point, segment, ray or line, which differ only in their ends. */
+/* The one straight primitive, a *piece*: a point, segment, ray or line, which differ only in
+ * their ends. A place on one is given by its parameter t, which is 0 at `a` and 1 a whole span
+ * further on. */
 #ifndef GEOM2D_PRIMITIVE_PIECE_H
 #define GEOM2D_PRIMITIVE_PIECE_H
 
@@ -18,7 +20,8 @@ INLINE Line piece_line(Piece p) { return (Line){p.a, piece_span(p)}; }
 INLINE bool piece_is_point(Piece p) { return span_is_zero(piece_span(p)); }
 ALWAYS_INLINE int piece_side(Piece p, Vec point) { return line_side(piece_line(p), point); }
 
-/* Where a piece ends up if it runs on for ever one way (1) or the other (-1). */
+/* The limit of a piece that is prolonged for ever, forward (`way` 1) or backward (-1). Each
+ * coordinate is infinite, unless it is constant along the piece. */
 OUT_OF_LINE Vec piece_horizon(Piece p, int way) {
   Vec along = vec_times(span_vec(piece_span(p)), way);
   return vec(along.x == 0 ? p.a.x : along.x * HUGE_VAL, along.y == 0 ? p.a.y : along.y * HUGE_VAL);

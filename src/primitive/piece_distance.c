@@ -26,8 +26,9 @@ static int ends_gap_sign(const Piece *p, const Piece *q, const Reach *reach) {
 #define LEAST_LENGTH2 0x1p-320
 #define GREATEST_SIZE 0x1p160
 
-/* What an estimate cannot tell from a reach: the squared distances from `inner2` to `outer2`. Nor
- * can it tell the sign of a cross product that is within `height` of 0. */
+/* Where an estimate in plain doubles cannot decide. A squared distance from `inner2` to `outer2`
+ * may be on either side of the reach, and a cross product within `height` of 0 may have either
+ * sign. Unless `holds` is set, the coordinates are too large for any estimate. */
 typedef struct {
   double inner2, outer2, height;
   bool holds;
@@ -39,9 +40,9 @@ INLINE UncertainRange uncertain_range(double size, double reach) {
   return (UncertainRange){inner * fabs(inner), outer * outer, error * size, size < GREATEST_SIZE};
 }
 
-/* The squared distance from a point to a piece, times the piece's squared length. The point is
- * given by its cross and dot products with the piece, whose own dot products run from low to high.
- */
+/* The squared distance from a point to a piece, times the piece's squared length. The point
+ * is given by its cross and dot products with the piece, whose own dot products run from low
+ * to high. */
 INLINE double weighted_gap2(double cross, double dot, double low, double high) {
   double past = dot - clamp(dot, low, high);
   return cross * cross + past * past;

@@ -1,5 +1,5 @@
-/* Distances between points, pieces and boxes, compared exactly with a reach. A radius is part of
- * the reach, so these serve for circles and capsules too. */
+/* Distances between points, pieces and boxes, compared exactly with a *reach*: the sum of two radii
+ * and a tolerance (vec.h). So these serve for circles and capsules too. */
 #ifndef GEOM2D_PRIMITIVE_PIECE_DISTANCE_H
 #define GEOM2D_PRIMITIVE_PIECE_DISTANCE_H
 
@@ -50,7 +50,7 @@ INLINE Scaled line_clearance(Line line, Vec point, Reach reach) {
   return scaled_div(line_gap_value(line.along, e, reach), scaled_mul(sum, length));
 }
 
-/* How a point stands to a piece. */
+/* The projection of a point onto a piece. */
 typedef struct {
   double clearance; /* distance - reach, with the exact sign */
   Vec foot;         /* the piece's nearest point */

@@ -1,12 +1,15 @@
-/* Piece against piece. Four signs classify every pair, and all straight verbs start from them. */
+/* Intersection of two pieces. Four orientation tests classify every pair: the side of each piece's
+ * line on which each end of the other lies. The pieces cross if each has its ends on different
+ * sides of the other. */
 #ifndef GEOM2D_PRIMITIVE_PIECE_PIECE_H
 #define GEOM2D_PRIMITIVE_PIECE_PIECE_H
 
 #include "../exact/crossing.h"
 #include "piece.h"
 
-/* The side of p's line on which each end of q lies, and the reverse. A missing end is the
- * horizon. If all four are 0, the pieces are on one line or both are points. */
+/* The side of p's line on which each end of q lies, and the reverse: 1 for the left, -1 for the
+ * right and 0 for on it. A missing end counts as infinitely far along. If all four are 0, the
+ * pieces are on one line or both are points. */
 typedef struct {
   int q_start, q_end, p_start, p_end;
 } Sides;

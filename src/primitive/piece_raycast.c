@@ -5,9 +5,9 @@ INLINE double step_toward(double x, double way, bool wanted, double length) {
   return x + copysign(wanted * (length + 0x1p-52 * fabs(x) + SMALLEST), way);
 }
 
-/* Brings a rounded hit point back to the caster's side of its wall, if it is `beyond` that by no
- * more than `depth`. A coordinate that the cast does not change is left exact if the other will do.
- */
+/* Brings a rounded hit point back to the caster's side of its wall, if it is `beyond` that by
+ * no more than `depth`. A coordinate that the cast does not change is left exact if the other
+ * will do. */
 INLINE void hit_retreat(RayHit *hit, Piece cast, bool beyond, double depth) {
   Vec along = span_vec(piece_span(cast)), n = hit->normal;
   double size = vec_max_norm(hit->at),
@@ -66,8 +66,10 @@ static void round_hit_retreat(RayHit *hit, Piece cast) {
   hit_retreat(hit, cast, height.value < 0, fabs(unscaled(height)));
 }
 
-/* A line's cross product with a point that is all but on it, erring away from one side. A point
- * with few digits may well be the exact answer, and is worth a closer look. */
+/* The cross product of a line with the way to a point that is very nearly on it. The result
+ * errs away from `side`, so the point is truly on that side if the result says so. It is worked
+ * out more closely if asked, or if the point has few significant bits and so may well be the
+ * exact crossing. */
 INLINE Scaled least_height(Line line, Vec p, int side, bool closely) {
   Rough height = rough_cross(NULL, line.along, span(line.through, p));
   bool has_digits = (bits_of(p.x) | bits_of(p.y)) & 0xfff;
@@ -117,8 +119,8 @@ INTERNAL int near_hits_compare(const RayHit *a, const RayHit *b, const Piece *ca
   Span u = piece_span(*cast);
   if (a->kind != ON_ROUND && b->kind != ON_ROUND)
     return exact_points_compare(&on_a, &on_b) * span_heading(u);
-  /* A point on a round wall is measured from that wall, so it is finer than the t of a long cast.
-   */
+  /* A point on a round wall is measured from that wall, so it is finer than the t of a
+   * long cast. */
   bool is_long = vec_max_norm(vec_sub(on_a.at, cast->a)) > vec_max_norm(on_a.at);
   if (!is_long || !vec_is_finite(on_b.at)) return compare(a->t, b->t);
   return dot_sign(u, span(on_b.at, on_a.at));

@@ -1,5 +1,6 @@
-/* A cast against one wall: a piece, or the outline of a circle or capsule. Finding the t is kept
- * apart from finding the point and the normal, which only the first hit needs. */
+/* A ray or segment, the *cast*, against one *wall*: a piece, or the outline of a circle or capsule.
+ * Finding the t of a hit is kept apart from finding its point and its normal (hit_complete), since
+ * only the first of many hits needs those. */
 #ifndef GEOM2D_PRIMITIVE_PIECE_RAYCAST_H
 #define GEOM2D_PRIMITIVE_PIECE_RAYCAST_H
 
@@ -55,11 +56,12 @@ ALWAYS_INLINE bool piece_raycast(Piece cast, Piece wall, RayHit *hit) {
 /* The first place after its start at which a cast meets a round outline, from either side. */
 INTERNAL bool capsule_raycast(const Piece *cast, const Capsule *c, RayHit *hit);
 
-/* Fills in the normal, and the point, which is on the wall or short of it: by a few roundings of
- * the wall's length or, `closely`, of the point itself. */
+/* Fills in a hit's normal and point. The point is on the wall or just short of it, and never
+ * beyond. It is short by a few rounding errors of the wall's length or, with `closely`, of the
+ * point's own coordinates. */
 INTERNAL void hit_complete(RayHit *hit, const Piece *path, bool closely);
 
-/* What a cast or a sweep reports. */
+/* What a ray or a swept shape reports to the caller: t, the point and the normal. */
 typedef geom2d_Hit Collision;
 
 INLINE Collision hit_collision(RayHit *hit, const Piece *cast) {
@@ -67,9 +69,8 @@ INLINE Collision hit_collision(RayHit *hit, const Piece *cast) {
   return (Collision){hit->t, hit->at, hit->normal};
 }
 
-/* Times that differ by more than this share are in their true order: it is several times their
- * error.
- */
+/* Times that differ by more than this share are in their true order: it is several times
+ * their error. */
 #define TIMES_APART 0x1p-38
 
 INTERNAL int near_hits_compare(const RayHit *a, const RayHit *b, const Piece *cast);

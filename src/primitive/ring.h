@@ -1,4 +1,5 @@
-/* Quick facts about one ring of vertices. The tests are filters: in doubt they answer 0. */
+/* Quick tests on one *ring*, which is a closed loop of vertices. They are filters in plain doubles:
+ * each answers 0 if it cannot be sure, and the caller then takes a slower way. */
 #ifndef GEOM2D_PRIMITIVE_RING_H
 #define GEOM2D_PRIMITIVE_RING_H
 
@@ -7,7 +8,8 @@
 /* Of one vertex or more. */
 INTERNAL Box vertices_bounds(const Vec *vertices, uint32_t count);
 
-/* Numbers the places between two bounds. It keeps order, however it rounds or overflows. */
+/* Quantises a coordinate between two bounds to a whole number. It is monotone, however it rounds
+ * or overflows. */
 typedef struct {
   double low, scale, last;
 } Buckets;
@@ -28,11 +30,12 @@ INTERNAL uint32_t ring_least_vertex(const Vec *ring, uint32_t size);
 /* 1 or -1 if a ring is convex, and turns left or right at every vertex. */
 INTERNAL int ring_convex_turn(const Vec *ring, uint32_t size);
 
-/* 1 or -1 if a ring is simple, and goes round to the left or to the right. It takes linear time,
- * and is in doubt about rings of thousands of vertices that are not star-shaped. */
+/* 1 if a ring is simple and goes counterclockwise, -1 if clockwise, and 0 if it is not simple or
+ * that is uncertain. It takes linear time, and gives 0 for rings of thousands of vertices that are
+ * not star-shaped. */
 INTERNAL int ring_simple_turn(const Vec *ring, uint32_t size);
 
-/* The sign of u x v, or 0 if plain doubles leave it in doubt. */
+/* The sign of u x v, or 0 if it is within the error bound of plain doubles. */
 ALWAYS_INLINE int filtered_turn(Span u, Span v) {
   Rough turn = rough_cross(NULL, u, v);
   return (turn.value > rough_bound(turn)) - (turn.value < -rough_bound(turn));

@@ -46,7 +46,8 @@ INLINE bool is_to_one_side(Span s, Span line) {
          0;
 }
 
-/* Whether an edge evidently keeps clear of some others, which are bits from number `first` on. */
+/* True if edge i certainly meets none of some others. Bit k of `others` stands for
+ * edge first + k. */
 static bool edge_is_disjoint(RingTest *t, uint32_t i, uint32_t first, uint32_t others) {
   Span edge = ring_edge(t, i);
   for (; others; others &= others - 1) {

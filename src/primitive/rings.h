@@ -8,9 +8,8 @@
 /* The most that a chord may stray from its arc, as a share of the radius. */
 #define CHORD_ERROR 0.005
 
-/* What is known of some rings. Only polygon/boolean/overlay.h vouches for any: it says what valid
- * means.
- */
+/* What is known of some rings. polygon/boolean/overlay.h says what *valid* means. "Touching" rings
+ * may share a vertex, and those that are "apart" do not. */
 typedef enum { MAYBE_INVALID, VALID_BUT_TOUCHING, VALID_AND_APART } Validity;
 
 typedef struct {

@@ -8,7 +8,7 @@ OUT_OF_LINE int progress_sign(Vec from, Vec to, const Span *direction) {
   return dot_sign(span(from, to), *direction);
 }
 
-/* Whether no part of a hull's core lies further in a direction than vertex i. */
+/* Whether no part of a shape's core lies further in a direction than vertex i. */
 static bool is_extreme_vertex(const Convex *c, uint32_t i, Span direction) {
   const Vec *v = c->vertices;
   if (c->solid)

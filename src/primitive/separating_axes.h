@@ -1,6 +1,9 @@
-/* The separating axis test for two hulls. An axis is a line that might have one hull on each side,
- * with the gap across it and the rate at which a move closes that gap. The widest gap is the
- * distance between hulls that are apart, and minus the depth of hulls that overlap. */
+/* The separating axis test for two convex shapes, a mover and an obstacle.
+ *
+ * An Axis here is a line that might have one shape on each side. Its *gap* is the separation of
+ * the shapes across it, and its *rate* is how much of that gap a given move closes. The maximum
+ * gap over all axes is the distance between shapes that are apart, and minus the depth of shapes
+ * that overlap. */
 #ifndef GEOM2D_PRIMITIVE_SEPARATING_AXES_H
 #define GEOM2D_PRIMITIVE_SEPARATING_AXES_H
 
@@ -12,7 +15,7 @@ typedef struct {
   double rate; /* how much of the gap the whole move closes */
 } Axis;
 
-/* Narrower than any real axis. */
+/* Has a lower gap than any real axis. */
 #define NO_AXIS ((Axis){{{0, 1}, {0, 0}}, -HUGE_VAL, HUGE_VAL})
 
 /* The unit normal that faces the mover. */
@@ -25,20 +28,20 @@ INLINE Vec axis_normal(Axis axis) {
  * may truly be equal. */
 #define SAME_GAP 0x1p-43
 
-/* Whether `a` is the better way out: it has the wider gap or, if the gaps are equal, the move runs
- * against it less. */
+/* Whether `a` is the better axis to part the shapes along: it has the greater gap or, if the gaps
+ * are equal, the move runs against it less. */
 INLINE bool axis_separates_more(Axis a, Axis b) {
   bool equal = fabs(a.gap - b.gap) <= SAME_GAP * lesser(fabs(a.gap), fabs(b.gap));
   return equal && a.rate != b.rate ? a.rate < b.rate : a.gap > b.gap;
 }
 
-/* An iterator over the edges of two hulls as axes. It ignores their radii.
+/* An iterator over the edges of two shapes as axes. It ignores their radii.
  *
  *   Axes axes = axes_of(mover, move, obstacle);
  *   for (Axis axis; axes_next(&axes, &axis);) ...
  */
 typedef struct {
-  const Convex *owner, *other; /* the hull whose edges are being visited, and the other one */
+  const Convex *owner, *other; /* the shape whose edges are being visited, and the other one */
   bool of_mover;               /* whether the owner is the mover */
   uint32_t index;              /* of the owner's next edge */
   uint32_t hint;               /* for convex_separation */
@@ -69,13 +72,14 @@ INLINE bool axes_next(Axes *axes, Axis *axis) {
   return true;
 }
 
-/* The widest axis of any two hulls, with the sum of their radii changed by `extra`. Where their
- * cores are apart it is square to the line between the closest points, and otherwise it is an edge.
- * The obstacle may be a ray or a line. Takes time linear in the number of vertices. */
+/* Returns the axis with the greatest gap for any two convex shapes, with the sum of their radii
+ * changed by `extra`. If their cores are apart, it is perpendicular to the line between the closest
+ * points. Otherwise it is an edge. The obstacle may be a ray or a line. The time is linear in the
+ * number of vertices. */
 INTERNAL Axis rounded_max_separation(const Convex *mover, Vec move, const Convex *obstacle,
                                      double extra);
 
-/* The same for two hulls that are known to meet, and are at rest. */
+/* The same for two shapes that are known to meet, and are at rest. */
 INTERNAL Axis convex_max_separation(const Convex *a, const Convex *b);
 
 #endif

@@ -10,13 +10,14 @@
 INLINE bool is_near_end(double time) { return fabs(time - 1) < NEAR_END; }
 INLINE double before_end(double time) { return clamp(time, 0, 1 - 0x1p-53); }
 
-/* For hulls that overlap, with `axis` the shortest way out. */
+/* For shapes that overlap already, with `axis` as that of their minimum translation. Returns
+ * whether the move leads deeper. */
 static bool impact_at_start(TimeOfImpact *impact, Axis axis) {
   *impact = (TimeOfImpact){0, axis_normal(axis), true};
   return axis.rate > 0;
 }
 
-/* Whether the move ends with the hulls overlapping across the current edge. */
+/* Whether the move ends with the shapes overlapping across the current edge. */
 OUT_OF_LINE bool ends_across(const Axes *axes) {
   Vec back = axes->of_mover ? axes->move : vec_negated(axes->move);
   Vec leading = axes->other->vertices[convex_leftmost(axes->other, axes->edge.along, NONE)];
@@ -34,8 +35,9 @@ static bool passes_by(const Convex *mover, Vec move, const Convex *obstacle) {
   return false;
 }
 
-/* The last axis to close gives the impact. Where corners meet, several close together, and the one
- * that blocks least is taken for the surface. */
+/* The time of impact for shapes with no radius: the latest of the times at which the axes' gaps
+ * close. Where corner meets corner, several close at once, and the one that the move runs against
+ * least gives the normal. */
 static bool flat_impact(const Convex *mover, Vec move, const Convex *obstacle,
                         TimeOfImpact *impact) {
   Axis last = NO_AXIS, shallowest = NO_AXIS;
@@ -57,8 +59,9 @@ static bool flat_impact(const Convex *mover, Vec move, const Convex *obstacle,
   return !passes_by(mover, move, obstacle);
 }
 
-/* When a moving disc enters the band beside a piece, between its ends; or infinity. `rate` is how
- * far the whole move runs against the edge. */
+/* Returns the time at which a point that goes along `path` comes within reach of an edge, level
+ * with some point between the piece's ends; or infinity if it does not. `rate` is how far the whole
+ * move runs against the edge. */
 static double side_time(Line path, Reach reach, Piece piece, Line edge, double rate) {
   Vec centre = path.through, move = path.along.to;
   if (line_side(edge, centre) >= 0) return HUGE_VAL;
@@ -76,8 +79,9 @@ static double side_time(Line path, Reach reach, Piece piece, Line edge, double r
   return time;
 }
 
-/* Whether a hull moving by `move` first meets a side of another, which it does with the vertex that
- * leads toward that side, or with either end of a side that is parallel. */
+/* Whether a shape that moves by `move` first meets an edge of another, and not a vertex. If so, it
+ * fills in `impact`. For each edge, only the vertex that is furthest toward it can be first, or
+ * else a neighbour that is just as far. */
 static bool meets_side(const Convex *moving, Vec move, const Convex *fixed, Reach reach,
                        TimeOfImpact *impact) {
   if (!moving->solid && moving->piece.ends == NO_ENDS) return false; /* its own sides come first */
@@ -115,7 +119,7 @@ static void try_vertex(Line path, Reach reach, Vec vertex, TimeOfImpact *impact)
                              chord_normal(&chord, path.along, ENTRY, reach_scaled(reach)), false};
 }
 
-/* One of the hulls has a radius, and so at most two vertices: this is linear in the other's. */
+/* One of the shapes has a radius, and so at most two vertices: this is linear in the other's. */
 static bool round_impact(const Convex *mover, Vec move, const Convex *obstacle,
                          TimeOfImpact *impact) {
   Axis start = rounded_max_separation(mover, move, obstacle, 0);

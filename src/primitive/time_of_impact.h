@@ -1,8 +1,9 @@
-/* One hull moving against another, solved in closed form.
+/* The time of impact of one convex shape that is translated against another, in closed form.
  *
- * Whether they hit is exact: sliding along, leaving, and ending in contact are misses. Hulls
- * without radii overlap once every separating axis has closed. Hulls with them first meet where a
- * vertex of one comes within reach of a side or a vertex of the other. */
+ * Whether they hit is exact: sliding along, leaving, and ending in contact are misses. Shapes
+ * without radii first overlap when the gap of the last separating axis closes. Shapes with radii
+ * first meet when a vertex of one core comes within the sum of the radii of an edge or a vertex of
+ * the other. */
 #ifndef GEOM2D_PRIMITIVE_TIME_OF_IMPACT_H
 #define GEOM2D_PRIMITIVE_TIME_OF_IMPACT_H
 
@@ -19,7 +20,7 @@ typedef struct {
 INTERNAL bool convex_time_of_impact(const Convex *mover, Vec move, const Convex *obstacle,
                                     TimeOfImpact *impact);
 
-/* A point on both hulls, at an impact that is not an overlap. */
+/* A point on both shapes, at an impact that is not an overlap. */
 INTERNAL Vec impact_point(const Convex *mover, Vec move, const Convex *obstacle,
                           const TimeOfImpact *impact);
 

@@ -15,9 +15,9 @@ INTERNAL ArcFlattening flattening_within(double error, bool outside) {
 
 /* Arcs are divided by a stand-in for the angle, which needs no trigonometry. The direction at
  * `turn` has tan(angle / 2) = 6 turn / (12 - turn^2), which is a Pade approximant. It lies on
- * the circle whatever the turn, and its true angle grows a little more slowly than the turn does:
- * by under 0.3% within an eighth of a full turn. So equal steps are all but equal, and never too
- * wide. */
+ * the circle whatever the turn, and its true angle grows a little more slowly than the turn
+ * does: by under 0.3% within an eighth of a full turn. So equal steps are all but equal, and
+ * never too wide. */
 static Vec direction_at(Vec middle, double turn) {
   double rise = 6 * turn, run = 12 - turn * turn, scale = 1 / (run * run + rise * rise);
   return vec_step(vec_times(middle, (run * run - rise * rise) * scale), vec_left(middle),

@@ -1,5 +1,5 @@
-/* Arcs and round shapes as chords. No sine or cosine is used, so every platform gives the same
- * bits. */
+/* Flattens arcs and round shapes into straight edges. Except in a sector, no sine or cosine is
+ * used, so every platform gives the same bits. */
 #ifndef GEOM2D_SHAPE_CHORDS_H
 #define GEOM2D_SHAPE_CHORDS_H
 
@@ -18,7 +18,7 @@ typedef struct {
   bool outside; /* the pieces are tangents, so that they hold the arc; otherwise they are chords */
 } ArcFlattening;
 
-/* The chording that strays by at most `error`, a share of the radius. */
+/* The flattening that deviates from an arc by at most `error`, a share of the radius. */
 INTERNAL ArcFlattening flattening_within(double error, bool outside);
 
 /* How many steps an arc takes: at least 1, and perhaps far more than could be stored. */
@@ -28,9 +28,9 @@ INTERNAL double arc_steps(Arc arc, ArcFlattening flattening);
  * lie on the tangents at those ends. The arc must take at most MAX_COUNT steps. */
 INTERNAL void rings_add_chords(Rings *r, Arc arc, ArcFlattening flattening);
 
-/* Adds the vertices strictly between the ends of an arc, which are given as unit directions from
- * the centre and are at most a quarter turn apart, either way round. The chords stray by at most
- * CHORD_ERROR. */
+/* Adds the vertices strictly between the ends of an arc, which are given as unit directions
+ * from the centre and are at most a quarter turn apart, either way round. The chords stray by
+ * at most CHORD_ERROR. */
 INTERNAL void rings_add_arc(Rings *r, Circle c, Vec from, Vec to);
 
 /* Adds a bounded shape's outline as finished rings, with chords for its arcs. Those of a rect,
@@ -38,8 +38,8 @@ INTERNAL void rings_add_arc(Rings *r, Circle c, Vec from, Vec to);
 INTERNAL void rings_add_shape(Rings *r, const Shape *s);
 
 /* Adds, as a finished ring, the slice of a disc that is `spread` radians wide, 0 or more, and
- * centred on `angle`. From a full turn on, it is the whole disc. This one does use the platform's
- * sine. */
+ * centred on `angle`. From a full turn on, it is the whole disc. This one does use the
+ * platform's sine. */
 INTERNAL void rings_add_sector(Rings *r, Circle c, double angle, double spread);
 
 #endif

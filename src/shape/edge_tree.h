@@ -1,9 +1,9 @@
 /* The tree over an outline's edges. Each function needs the outline's vertices and bounds.
  *
- * A tree is either built, by sorting the edges, or packed, which is over ten times as fast. Packing
- * suits edges that do not cross: those that follow each other in a ring are then close enough to
- * share a node. It needs no scratch memory and cannot fail, so it waits until the tree is wanted.
- */
+ * A tree is either built, by sorting the edges, or packed, which is over ten times as fast.
+ * Packing suits edges that do not cross: those that follow each other in a ring are then close
+ * enough to share a node. It needs no scratch memory and cannot fail, so it waits until the tree
+ * is wanted. */
 #ifndef GEOM2D_SHAPE_EDGE_TREE_H
 #define GEOM2D_SHAPE_EDGE_TREE_H
 

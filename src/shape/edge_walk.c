@@ -40,6 +40,8 @@ static ExactPoint *edge_walk_event(EdgeWalk *walk, int shape, SubsegmentLocation
   return &event->point;
 }
 
+/* Whether a segment crosses an edge when it is shifted by locate.h's perturbation, which breaks
+ * every tie. */
 INLINE bool crosses_when_perturbed(Sides s, Piece segment, Piece edge) {
   int of_edge = -perturbed_side(piece_span(segment)), of_segment = perturbed_side(piece_span(edge));
   return (s.q_start ? s.q_start : of_edge) != (s.q_end ? s.q_end : of_edge) &&

@@ -1,19 +1,31 @@
-/* Walking along a segment, subsegment by subsegment, and knowing exactly what lies on each side of
- * it in up to two shapes. Containment and overlap of interiors are read off this. Unlike a sweep,
- * it looks only near the segment, and can stop at the first subsegment that settles a question. */
+/* Walks along a shape's outline, and knows exactly what lies on each side of it, in that shape and
+ * in another. `contains` is built on this.
+ *
+ * Each edge is split into *subsegments* wherever an edge of either shape crosses it, or starts or
+ * stops running along it:
+ *
+ *                     +-----------+
+ *       o-------------x-----------x--------o    one edge, in three subsegments
+ *          outside    |  inside   | outside
+ *                     +-----------+
+ *
+ * Unlike a plane sweep, this looks only near the edge, and can stop at the first subsegment that
+ * settles a question. */
 #ifndef GEOM2D_SHAPE_EDGE_WALK_H
 #define GEOM2D_SHAPE_EDGE_WALK_H
 
 #include "../primitive/exact_point.h"
 #include "locate.h"
 
-/* How a subsegment stands to one shape. */
+/* Where a subsegment lies relative to one shape. */
 typedef struct {
   bool inside; /* on the side to which the perturbation moves the subsegment */
   int covers;  /* how many of the shape's pieces run along it */
   int earlier; /* how many of those come before the piece that is walked, if it is the shape's */
 } SubsegmentLocation;
 
+/* Whether the shape is on the subsegment's other side. Each edge along it flips the
+ * even-odd rule. */
 INLINE bool inside_opposite(SubsegmentLocation s) { return s.inside != (s.covers & 1); }
 
 typedef struct {
@@ -26,7 +38,7 @@ typedef struct {
   SubsegmentLocation in[2];
 } EdgeWalk;
 
-/* A question about every subsegment of one shape's outline. */
+/* A predicate to try on each subsegment of one shape's outline. */
 typedef struct OutlineQuery {
   /* Returns true to end the query. in[0] is about `other`, and in[1] about the shape itself. */
   bool (*finds)(const EdgeWalk *walk, struct OutlineQuery *query);
@@ -35,8 +47,8 @@ typedef struct OutlineQuery {
   Box within;                                  /* pieces that miss this box are left out */
 } OutlineQuery;
 
-/* Whether some subsegment of a bounded shape's outline ends the query. Pieces go in order, so that
- * the caches carry over from each to the next. */
+/* Whether a query's predicate holds for some subsegment of a bounded shape's outline. The pieces go
+ * in order, so that the location of each one's end serves for the start of the next. */
 INTERNAL bool walk_outline(const Shape *shape, OutlineQuery *query, Scratch *scratch);
 
 /* For a query of OWN_COVERS or more: whether a subsegment parts its own shape's inside from the

@@ -1,4 +1,4 @@
-/* Whether two shapes are the same. */
+/* Whether two shapes are equal: of one kind, with the same numbers or the same corners in order. */
 #ifndef GEOM2D_SHAPE_EQUALITY_H
 #define GEOM2D_SHAPE_EQUALITY_H
 

@@ -1,8 +1,8 @@
-/* Point location by the even-odd rule.
+/* Point in polygon, by counting the crossings of a ray: the even-odd rule.
  *
- * Wherever a point lies on a line, it counts as perturbed by (e, e^2) for an infinitely small e. So
- * every point is inside or outside, and edge_walk.h, which perturbs the same way, can carry that
- * along. */
+ * Ties are broken by symbolic perturbation. A point that is on a line counts as moved by (e, e^2),
+ * for an infinitely small e. So every point is either inside or outside, and whether it is also on
+ * the outline is reported apart. edge_walk.h perturbs in the same way, so the two agree. */
 #ifndef GEOM2D_SHAPE_LOCATE_H
 #define GEOM2D_SHAPE_LOCATE_H
 

@@ -1,4 +1,5 @@
-/* Searching a tree for what lies along a piece. */
+/* Searches a tree for the items near a piece. A short piece is searched by its bounding box, and a
+ * long slanted one as a cast along it. */
 #ifndef GEOM2D_SHAPE_PIECE_SEARCH_H
 #define GEOM2D_SHAPE_PIECE_SEARCH_H
 

@@ -20,8 +20,8 @@ INLINE RingsView solid_view(const Shape *solid, Rings *spare) {
   return rings_view(spare);
 }
 
-/* 1 if rings evidently wind once to the left round all that they enclose, -1 if to the right, and
- * otherwise 0. */
+/* 1 if it is certain that rings wind once counterclockwise round all that they enclose, -1 if
+ * clockwise, and otherwise 0. */
 INLINE int view_turn(RingsView v) {
   if (v.convex_turn) return v.convex_turn;
   if (v.validity != MAYBE_INVALID) return 1;

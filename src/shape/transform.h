@@ -1,5 +1,5 @@
-/* Moving, turning and scaling shapes in place. A shape that would become invalid is left as it was.
- */
+/* Moving, turning and scaling shapes in place. A shape that would become invalid is left as
+ * it was. */
 #ifndef GEOM2D_SHAPE_TRANSFORM_H
 #define GEOM2D_SHAPE_TRANSFORM_H
 

@@ -10,8 +10,8 @@ typedef struct {
 typedef struct {
   Tree *tree;
   Source source;
-  const uint32_t
-      *items; /* the source's index for each of the builder's, or NULL if they are the same */
+  /* The source's index for each of the builder's, or NULL if they are the same. */
+  const uint32_t *items;
   uint32_t leaf_size;
   uint64_t *keys[2]; /* by rank: the centre's sortable bits, then the item */
   Rank *sorted[2];   /* each range that is being built is in order on both axes */

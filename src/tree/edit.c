@@ -34,7 +34,7 @@ static bool is_leaf(const Tree *tree, uint32_t node) {
   return n->child[lowest_bit(tree->kernels->used_lanes(n))] & ITEM_FLAG;
 }
 
-/* Fits the lane above an edited node to it. A leaf gets some play for its items to move in. */
+/* Fits the lane above an edited node to it. A leaf's box gets a margin for its items to move in. */
 static void tree_refit_above(Tree *tree, uint32_t node) {
   if (node == tree->root) return;
   uint32_t place = tree->node_places[node];

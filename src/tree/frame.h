@@ -1,4 +1,5 @@
-/* From items in doubles to boxes in floats. */
+/* How a tree sees its items. Their boxes are in doubles and a node's are in floats, so each box is
+ * mapped through a *frame*, which shifts and scales it, and is then rounded outward. */
 #ifndef GEOM2D_TREE_FRAME_H
 #define GEOM2D_TREE_FRAME_H
 
@@ -49,8 +50,9 @@ INLINE Frame frame_about(const Frame *frame, Vec origin) {
   return (Frame){origin, frame->scale, 0x1p-40 + vec_max_norm(origin) * 0x1p-50, frame->grain};
 }
 
+/* Twice the relative error of rounding a double to a float. */
 #define FLOAT_ERROR_BOUND 0x1p-23
-/* See kernels_diagonal.inc. */
+/* The relative error bound of a point's side of a diagonal: see kernels_diagonal.inc. */
 #define DIAGONAL_ERROR_BOUND 0x1p-19f
 
 /* Rounds down by more than a float's rounding and the double arithmetic before it. A lower bound

@@ -3,17 +3,19 @@
 
 #define Diagonals K(Diagonals)
 
-/* How a point stands to the diagonals of some lanes. */
+/* On which side of each lane's diagonal a point lies. */
 typedef struct {
   Floats width, rise; /* the diagonals */
   Floats side;        /* their cross products with the point */
-  Floats error_bound; /* more than `side` can be if the point is on an item; NaN if it is no
-                         diagonal */
+  /* More than `side` can be if the point is on an item; NaN if the item is no diagonal. */
+  Floats error_bound;
 } Diagonals;
 
-/* With m the sum of the sizes of all coordinates involved, a box's corner and the point are each
+/* Measures a point against the diagonals of the lanes from i on.
+ *
+ * With m the sum of the sizes of all coordinates involved, a box's corner and the point are each
  * within 2^-22 * m + padding of the truth on each axis, and the products round by under 2^-22 * m
- * for each unit of width + height. So does a cast's direction on its way there. The doubt allows
+ * for each unit of width + height. So does a cast's direction on its way there. The error bound is
  * over twice all that. */
 VECTOR Diagonals K(diagonal_sides)(const Node *node, unsigned i, float x, float y, float padding) {
   Words child = K(words)(node->child + i), falling = WHERE((child & FALLING) != 0);

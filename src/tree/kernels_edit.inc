@@ -1,4 +1,4 @@
-/* Part of kernels.inc: what building and editing ask of a node. */
+/* Part of kernels.inc: the loops over a node's lanes that building and editing a tree need. */
 
 static TARGET unsigned K(used_lanes)(const Node *node) {
   unsigned bits = 0;

@@ -1,5 +1,5 @@
-/* Part of kernels.inc: finding all pairs of items whose boxes meet, by walking the tree against
- * itself. */
+/* Part of kernels.inc: finding all pairs of items whose boxes meet, by walking the tree
+ * against itself. */
 
 /* A lane's box as another node measures it. */
 VECTOR FloatBox K(lane_for)(const Tree *tree, const Node *node, unsigned lane, const Node *other) {

@@ -1,7 +1,9 @@
-/* The tree of boxes that indexes both a large outline's edges and a world's items.
+/* A bounding volume hierarchy: the tree of boxes that indexes both a large outline's edges and a
+ * world's items.
  *
- * A node holds 16 float boxes side by side, so that one vector comparison tests them all. The
- * floats only rule things out: they are rounded outward, and callers decide on the doubles. */
+ * A node has 16 *lanes*, each with a float box and a child, stored side by side so that one vector
+ * comparison tests them all. The floats only rule things out: they are rounded outward, and callers
+ * decide on the doubles. */
 #ifndef GEOM2D_TREE_NODE_H
 #define GEOM2D_TREE_NODE_H
 
@@ -12,8 +14,8 @@ enum { FANOUT = 16, MAX_HEIGHT = 12 };
 
 #define ALL_LAYERS UINT32_MAX
 
-/* A free lane's box is NaN, which fails every test. A node's children are all items or all nodes.
- */
+/* A free lane's box is NaN, which fails every test. A node's children are all items or
+ * all nodes. */
 typedef struct {
   float min_x[FANOUT], min_y[FANOUT], max_x[FANOUT], max_y[FANOUT];
   uint32_t child[FANOUT];

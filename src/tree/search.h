@@ -1,4 +1,5 @@
-/* Starting and steering a search. Each one yields a superset of the items that could matter:
+/* Searches of a tree: for the items in a box, near a box, or along a cast. Each is an iterator that
+ * yields a superset of the items that could matter, and the caller tests them exactly:
  *
  *   search_box(&search, tree, box, mask);
  *   for (uint32_t item; (item = search_next(&search)) != NONE;) ...
@@ -45,9 +46,10 @@ INLINE void search_limit(Search *s, double limit) {
   s->limit |= FANOUT - 1;
 }
 
-/* `inverse_speed` is at least 1 in size. Times of entering err
- * early and times of leaving late. The cap keeps 0 * infinity away, and is high enough that a box's
- * padding outlasts any cast. */
+/* The slab for one axis of a cast. `inverse_speed` is the cast's speed on its faster axis over its
+ * velocity on this one, so it is at least 1 in size. Times of entering err early and times of
+ * leaving late. The cap keeps 0 * infinity away, and is high enough that a box's padding outlasts
+ * any cast. */
 INLINE Slab slab_of(double inverse_speed, size_t min_side) {
   size_t backward = bits_of(inverse_speed) >> 63, across = offsetof(Node, max_x);
   float rate = (float)copysign(lesser(fabs(inverse_speed), 0x1p110), inverse_speed);
@@ -74,9 +76,9 @@ ALWAYS_INLINE bool search_few(Search *s, const Tree *tree, Box box, uint32_t mas
   return true;
 }
 
-/* Items that a box meets as it travels along a span, up to t = limit. They come roughly in order,
- * unless the cast is short and has only a few around it: then ordering would cost more than it
- * saves. */
+/* Items that a box meets as it travels along a span, up to t = limit. They come roughly in
+ * order, unless the cast is short and has only a few around it: then ordering would cost more
+ * than it saves. */
 ALWAYS_INLINE void search_cast(Search *s, const Tree *tree, Box box, Span along, double limit,
                                uint32_t mask) {
   Vec d = span_vec(along);

@@ -1,4 +1,5 @@
-/* What the kernels work on: the state of a search or a pairing in progress. */
+/* The state of a search of a tree, or of a search for overlapping pairs. search.h starts one, and
+ * the vector loops of kernels.inc advance it. */
 #ifndef GEOM2D_TREE_SEARCH_STATE_H
 #define GEOM2D_TREE_SEARCH_STATE_H
 
@@ -14,8 +15,9 @@ typedef struct {
   uint64_t next; /* the lowest key not yet taken or, in a box search, a bit for each lane left */
 } Level;
 
-/* One axis of a cast. `entered` and `left` locate the side of a node's boxes that it meets first
- * and last; `front` and `back` are the matching sides of the box that is cast. */
+/* One axis of the slab test for a cast. `entered` and `left` are the byte offsets in a Node of the
+ * sides of its boxes that the cast meets first and last. `front` and `back` are the matching sides
+ * of the box that is cast. A rate turns a distance along this axis into a time. */
 typedef struct {
   size_t entered, left;
   float front, back, entering_rate, leaving_rate;

@@ -1,6 +1,6 @@
-/* contains, exactly. A convex shape need only hold the other's vertices. Otherwise one outline is
- * cut into subsegments where it meets the other, and each subsegment is located: see edge_walk.h.
- */
+/* The verb `contains`, exactly. A convex shape need only hold the other's vertices. Otherwise
+ * one outline is split into subsegments where it meets the other, and each of those is located:
+ * see edge_walk.h. */
 #ifndef GEOM2D_VERB_CONTAINS_H
 #define GEOM2D_VERB_CONTAINS_H
 

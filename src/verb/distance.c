@@ -1,6 +1,7 @@
 #include "distance.h"
 
-/* A piece made ready for quick estimates, in coordinates scaled to be at most 2 in size. */
+/* A piece made ready for quick estimates of distance, in coordinates scaled to be at most 2 in
+ * size. It is a + t * along for t from `low` to `high`, and `inverse` is 1 / |along|^2. */
 typedef struct {
   Vec a, along;
   double inverse, low, high;
@@ -83,14 +84,14 @@ INLINE ClosestPoints closest_points_swapped(ClosestPoints gap) {
   return (ClosestPoints){gap.distance, gap.on_b, gap.on_a};
 }
 
-/* The gap from a vertex of one shape, which is grown by that shape's radius, to a piece of another.
- */
+/* The gap from a vertex of one shape, which is grown by that shape's radius, to a piece
+ * of another. */
 static ClosestPoints vertex_distance(const Shape *own, Vec vertex, const Shape *other, Piece p) {
   return disc_distance((Circle){vertex, shape_radius(own)}, p, shape_radius(other));
 }
 
-/* Finds a point that one of a piece's ends shares with another piece, when both have their radii.
- */
+/* Finds a point that one of a piece's ends shares with another piece, when both have
+ * their radii. */
 static bool find_shared_end(const Shape *own, Piece p, const Shape *other, Piece q, Vec *shared) {
   for (int end = 0; end <= (p.ends == TWO_ENDS); end++) {
     ClosestPoints gap = vertex_distance(own, end ? p.b : p.a, other, q);

@@ -1,5 +1,6 @@
-/* Tidying the places where pieces meet, so that each is reported once: overlaps that run into
- * one another are joined, and points that repeat or lie on an overlap are dropped. */
+/* Merges the places where pieces meet, so that each is reported once. A place is a point, or an
+ * *overlap*: a segment along which two pieces run together. Overlaps that continue one another are
+ * joined, and points that repeat or lie on an overlap are dropped. */
 #ifndef GEOM2D_VERB_INTERSECTION_LIST_H
 #define GEOM2D_VERB_INTERSECTION_LIST_H
 

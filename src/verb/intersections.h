@@ -1,4 +1,4 @@
-/* intersections: where two outlines meet. */
+/* The verb `intersections`: the points and overlaps that two shapes' outlines share. */
 #ifndef GEOM2D_VERB_INTERSECTIONS_H
 #define GEOM2D_VERB_INTERSECTIONS_H
 

@@ -1,5 +1,6 @@
-/* intersects and within, both exact. Two shapes meet if a piece of one core comes within the sum of
- * the radii of a piece of the other, or if a filled one holds a vertex of the other. */
+/* The verbs `intersects` and `within`, both exact. Two shapes meet if a piece of one core
+ * comes within the sum of the radii of a piece of the other, or if a filled one holds a vertex
+ * of the other. */
 #ifndef GEOM2D_VERB_INTERSECTS_H
 #define GEOM2D_VERB_INTERSECTS_H
 
@@ -19,7 +20,7 @@ INTERNAL bool find_near_pieces(const Shape *a, const Shape *b, Reach reach, Piec
 /* Whether two shapes are no more than `tolerance` apart. */
 INTERNAL bool shapes_within(const Shape *a, const Shape *b, double tolerance);
 
-/* intersects, for any two shapes. */
+/* `intersects` for any two shapes. shapes_intersects puts faster paths in front of it. */
 INTERNAL bool general_intersects(const Shape *a, const Shape *b);
 
 /* Whether a shape meets a disc, of any radius. */

@@ -11,7 +11,8 @@ static bool wall_raycast(const Piece *cast, Piece wall, const Vec *source, RayHi
          !(source && (hit->kind == AT_START || piece_holds(wall, *source)));
 }
 
-/* Of the pieces that are hit at one place, takes the one that is in view. */
+/* When several pieces are hit at one point, makes `first` the one that faces the
+ * caster (junction.h). */
 OUT_OF_LINE void settle_tie(const Piece *cast, const Shape *s, const Vec *source, RayHit *first) {
   RayHit tie = *first, hit;
   hit_complete(&tie, cast, false);

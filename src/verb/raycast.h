@@ -1,4 +1,4 @@
-/* raycast: the first point of a ray or segment that is in a shape. */
+/* The verb `raycast`: the first point of a ray or segment, the *cast*, that is in a shape. */
 #ifndef GEOM2D_VERB_RAYCAST_H
 #define GEOM2D_VERB_RAYCAST_H
 

@@ -1,4 +1,5 @@
-/* relate: how two segments stand to each other. */
+/* The verb `relate`: whether two segments cross, touch, overlap, are parallel or are apart, and the
+ * t on each at which their lines meet. */
 #ifndef GEOM2D_VERB_RELATE_H
 #define GEOM2D_VERB_RELATE_H
 

@@ -54,8 +54,9 @@ static void drop_repeated_cuts(List *list, const Capsule *c, const Shape *s, dou
   list->count = kept;
 }
 
-/* A piece that runs along a side gives that side's line in doubles. So what lies on that line
- * can be tidied as any straight intersections are: this moves it to a list of Intersection. */
+/* A side of a capsule is seldom on a line through doubles, but if a piece overlaps it, that piece
+ * gives its line exactly. The cuts on that line can then be merged as straight intersections are.
+ * This finds one such side, and moves its cuts from `list` to `on_side`, a list of Intersection. */
 static void take_cuts_on_side(List *list, const Capsule *c, const Shape *s, List *on_side) {
   EdgeCut *cuts = list->items;
   size_t overlap = 0, kept = 0;

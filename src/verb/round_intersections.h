@@ -1,4 +1,4 @@
-/* The part of intersections in which a shape has a radius. */
+/* The verb `intersections`, when one of the shapes is a circle or a capsule. */
 #ifndef GEOM2D_VERB_ROUND_INTERSECTIONS_H
 #define GEOM2D_VERB_ROUND_INTERSECTIONS_H
 

@@ -22,7 +22,8 @@ static bool clip_ring_open(ClipRing *ring, RingsView view) {
   return true;
 }
 
-/* For each edge of `a`, a bit for each vertex of `b` that is on its inner side. */
+/* Sets bit j of inner[i] if vertex j of `b` is on the inner side of edge i of `a`. Returns false if
+ * plain doubles cannot tell the side of some vertex. */
 static bool clip_sides(const ClipRing *a, const ClipRing *b, uint32_t *inner) {
   bool settled = true;
   for (uint32_t i = 0; i < a->size; i++) {
@@ -37,8 +38,10 @@ static bool clip_sides(const ClipRing *a, const ClipRing *b, uint32_t *inner) {
   return settled;
 }
 
-/* Writes the vertices of the intersection, and returns how many; or NONE in doubt. The line of each
- * edge of `a` passes into `b` through one edge and out through another, or else misses it. */
+/* Writes the vertices of the intersection, and returns how many there are, or NONE if a sign is
+ * uncertain. The line of each edge of `a` either misses `b`, or enters it through one edge (`in`)
+ * and leaves through another (`away`). The part of the edge between those two is in the result, and
+ * so are the vertices of `b` that follow `away` and are inside `a`. */
 static uint32_t clip_walk(const ClipRing *a, const ClipRing *b, const uint32_t *inner, Vec *out) {
   uint32_t enclosed = UINT32_MAX, count = 0;
   for (uint32_t i = 0; i < a->size; i++) enclosed &= inner[i];

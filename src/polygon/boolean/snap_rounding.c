@@ -3,7 +3,8 @@
 #include "../../arrangement/status.h"
 #include "../../base/sort.h"
 
-/* What is left of an edge that is not vertical, once it is cut back. */
+/* A trimmed edge that is not vertical. It is in the status while the sweep line is within
+ * its span. */
 typedef struct {
   StatusItem item;
   Vec edge[2];
@@ -25,7 +26,8 @@ typedef struct {
   SweepStatus status;
 } SnapRounding;
 
-/* Where an edge meets the vertical line through `vertical`, which has room for two points. */
+/* Returns where an edge crosses the vertical line at x. The result points into `vertical`, which
+ * must have room for two points. */
 static EventPoint snap_crossing_at(const Vec *edge, double x, Vec *vertical) {
   vertical[0] = vec(x, 0);
   vertical[1] = vec(x, 1);
@@ -37,7 +39,7 @@ static Vec snap_point_at(const Vec *edge, double x) {
   return snap_crossing_at(edge, x, vertical).at;
 }
 
-/* The first double of x from an event point on, to the right (1) or to the left (-1). */
+/* Returns the first double at or past an exact point's x, going right (`way` 1) or left (-1). */
 static double snap_column(const EventPoint *event, int way) {
   EventPoint rounded = event_at_vertex(event->at);
   bool is_short = sign_of(events_width(&rounded, event).value) == way;
@@ -49,7 +51,8 @@ static void snap_add_vertex(SnapRounding *s, Vec at, const EventPoint *from, uin
   if (from->p) s->tolerance = greater(s->tolerance, fabs(at.y) * DBL_EPSILON);
 }
 
-/* Cuts an edge back and gives its new ends, unless nothing is left. */
+/* Trims an edge to the doubles of x that it spans, and lists it and its rounded ends, which it also
+ * leaves in `ends`. Returns false if it spans no double, and so vanishes. */
 static bool snap_trim_edge(SnapRounding *s, const BoundaryEdge *e, Span *ends) {
   int way = compare(e->segment.to.x, e->segment.from.x);
   uint32_t edge_index = NONE;
@@ -86,7 +89,7 @@ static void snap_trim_ring(SnapRounding *s, const Boundary *b, BoundaryRing ring
   chains_add_edge(s->out, path.to, path.from, 1);
 }
 
-/* A vertex, and the next above it on the same vertical line, or NULL. */
+/* A vertex that edges may be bent to, and the next one above it at the same x, or NULL. */
 typedef struct {
   const Vec *at, *next;
   double tolerance;
@@ -97,8 +100,11 @@ static int snap_edge_side(const SnapEdge *t, Vec point, double drop) {
   return moved_cross_sign(edge_span(t->edge), span(t->edge[0], point), vec(0, drop));
 }
 
-/* An edge that is in reach of several vertices takes the highest that its own rounded y is not
- * below, or else the lowest. That keeps edges in order, and brings each to its own end. */
+/* These two are predicates for status_search. The edges that go through a vertex are those above
+ * the last that "misses below" it, up to the last that "goes no higher".
+ *
+ * An edge that is within d of several vertices at one x takes the highest that is not above its own
+ * rounded y, or else the lowest. That keeps the edges in order, and brings each to its own end. */
 static bool snap_edge_misses_below(const StatusItem *item, const void *vertices) {
   const SnapEdge *t = (const SnapEdge *)item;
   const SnapTarget *p = vertices;
@@ -113,8 +119,9 @@ static bool snap_edge_goes_no_higher(const StatusItem *item, const void *vertice
          snap_point_at(t->edge, p->at->x).y < p->next->y;
 }
 
-/* Leads the edges that are in reach through a vertex. Neighbours that come from the same vertex
- * give one edge, so that a tight bundle gives no more edges than it has vertices. */
+/* Bends the edges that pass within d of a vertex through it, and adds their parts up to there to
+ * the output. Neighbours that come from the same vertex give one edge with the sum of their
+ * weights, so that a tight bundle gives no more edges than it has vertices. */
 static void snap_edges_to_vertex(SnapRounding *s, SnapTarget vertices) {
   StatusItem *item = status_search(&s->status, snap_edge_misses_below, &vertices)->above;
   const StatusItem *end = status_search(&s->status, snap_edge_goes_no_higher, &vertices)->above;
@@ -138,7 +145,7 @@ static bool snap_edge_is_under(const StatusItem *item, const void *starting) {
   return (side ? side : edges_turn(t->edge, other->edge)) > 0;
 }
 
-/* Passes the sorted vertices of one vertical line. */
+/* Moves the sweep line past one x, given the vertices there from the bottom up. */
 static void snap_pass_column(SnapRounding *s, const SnapVertex *first, const SnapVertex *end) {
   for (const SnapVertex *vertex = first; vertex < end; vertex++)
     if (vertex + 1 == end || vertex[1].at.y != vertex->at.y)

@@ -1,13 +1,14 @@
 /* The union of many solids, declared in overlay.h.
  *
- * Each solid is first turned so that it winds once round what it covers; the union is then where
- * the winding is positive. Edges that neighbours share, as in tiles and maps, cancel before the
- * sweep. */
+ * Each solid is first oriented so that it winds +1 round what it covers. The union is then where
+ * the sum of the windings is positive, which takes one plane sweep. An edge that two neighbours
+ * share, as tiles and regions of a map do, runs once each way; such twins are found by hashing, and
+ * cancel before the sweep. */
 #include "../../shape/solid_view.h"
 #include "overlay.h"
 #include "vertex_rounding.h"
 
-/* It is too large for the C stack. */
+/* The state of one union. It lives in scratch memory, being too large for the C stack. */
 typedef struct {
   Rings oriented; /* rings of input vertices, whose edges may yet cancel */
   Chains chains;  /* the rest */
@@ -36,6 +37,8 @@ static void union_add_traced(UnionBuilder *u, const Boundary *b, BoundaryRing ri
   }
 }
 
+/* Orients a solid that may cross itself, by tracing its even-odd boundary. Returns false if that is
+ * too large. */
 static bool union_add_by_plane_sweep(UnionBuilder *u, RingsView rings) {
   chains_open(&u->own, u->chains.points.scratch, WHOLE_PLANE);
   chains_add_rings(&u->own, rings, 0);
@@ -61,7 +64,7 @@ typedef struct {
   uint32_t next, twin;
 } HalfEdge;
 
-/* The same both ways. */
+/* A hash of an edge that is the same for its twin. */
 INLINE uint64_t edge_hash(Vec a, Vec b) {
   uint64_t x = bits_of(a.x) + bits_of(b.x), y = bits_of(a.y) + bits_of(b.y);
   return (x ^ x >> 32) * UINT64_C(0x9e3779b97f4a7c15) +
@@ -100,8 +103,8 @@ static uint32_t find_twins(HalfEdge *edges, const Vec *v, uint32_t count, size_t
 }
 
 /* Twins are mostly near each other in the list, so a small table finds most. If there are any, a
- * table with plenty of room for the other edges is worth a second pass. Returns how many edges are
- * left. */
+ * table with plenty of room for the other edges is worth a second pass. Returns how many edges
+ * are left. */
 static uint32_t link_half_edges(HalfEdge *edges, RingsView rings, Scratch *scratch) {
   uint32_t count = view_vertices(rings);
   for (uint32_t i = 0; i < count; i++) edges[i] = (HalfEdge){i + 1, NONE};
@@ -112,12 +115,14 @@ static uint32_t link_half_edges(HalfEdge *edges, RingsView rings, Scratch *scrat
                : left;
 }
 
-/* Most vertices on the border of some tiles are such, and the sweep need not see them. */
+/* Whether three points are on one horizontal or vertical line. Most vertices on the border of some
+ * tiles are the middle of such a three, and the sweep need not see them. */
 INLINE bool runs_along_axis(Vec a, Vec b, Vec c) {
   return ((a.x == b.x) & (b.x == c.x)) | ((a.y == b.y) & (b.y == c.y));
 }
 
-/* Adds the edges without twins, as rings: where one leads to a twin, it turns round that vertex. */
+/* Adds the edges that have no twin, linked into rings. Where the next edge of a ring has a twin,
+ * the ring goes on along the edge that follows that twin, which starts at the same vertex. */
 OUT_OF_LINE void chains_add_uncancelled(Chains *chains, RingsView rings) {
   Scratch *scratch = chains->points.scratch;
   uint32_t count = view_vertices(rings);

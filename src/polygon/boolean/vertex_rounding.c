@@ -11,7 +11,8 @@ static double corner_x(const Boundary *boundary, uint32_t corner, bool last) {
   return b->ring[(b->first + (last ? b->count - 1 : 0)) % b->size].x;
 }
 
-/* Spans every edge that rounding may bend. With none, its left is to the right of its right. */
+/* Returns the strip that spans every edge with an end that may move when it is rounded. If there is
+ * no such edge, the strip is empty: its left is greater than its right. */
 static Strip bent_strip(const Boundary *b) {
   Strip strip = {HUGE_VAL, -HUGE_VAL};
   for (size_t r = 0; r < b->ends.count && b->crossings.count; r++) {
@@ -66,7 +67,7 @@ typedef enum {
   ROUNDING_NEEDS_WHOLE_PLANE   /* a strip was not enough */
 } RoundingOutcome;
 
-/* What a sweep is run on: chains that are ready, or else two operands. */
+/* What one plane sweep is run on: chains that are ready, or else two operands. */
 typedef struct {
   const Chains *chains;
   RingsView operands[2];
@@ -75,16 +76,17 @@ typedef struct {
   uint64_t most_crossings;
 } OverlayInput;
 
-/* What a sweep leaves: rings that are valid outside a strip. */
+/* The result of one pass: rings with their crossings rounded to nearest. They are valid outside the
+ * strip `bent`. */
 typedef struct {
   Rings rings;
   Strip bent;
 } RoundedRings;
 
-/* How many times crossings are rounded to nearest before they are snapped. */
+/* How many times crossings are rounded to nearest before snap rounding takes over. */
 enum { ROUNDING_PASSES = 3 };
 
-/* It is too large for the C stack. */
+/* The state of all the passes. It lives in scratch memory, being too large for the C stack. */
 typedef struct {
   Scratch *scratch;
   Chains chains, snapped;
@@ -92,8 +94,9 @@ typedef struct {
   RoundedRings passes[ROUNDING_PASSES];
 } VertexRounding;
 
-/* Rings that touch outside the strip are not cut apart there anew. That is right unless the sweep
- * has joined two of them. */
+/* Fills `pass` with a traced boundary's rings. `outside` is the validity of what the strip left
+ * out. Rings that touch out there are not traced again, which is right unless the sweep has joined
+ * two of them into one. Then the whole plane has to be swept. */
 static RoundingOutcome round_boundary(RoundedRings *pass, const Boundary *b, Validity outside) {
   bool far_touches = b->has_bypasses && outside != VALID_AND_APART;
   if (far_touches && b->joins_bypasses) return ROUNDING_NEEDS_WHOLE_PLANE;
@@ -104,7 +107,8 @@ static RoundingOutcome round_boundary(RoundedRings *pass, const Boundary *b, Val
   return pass->rings.vertices.count > MAX_COUNT ? ROUNDING_TOO_LARGE : ROUNDED;
 }
 
-/* Fills an empty draft; or, without one, adds the snapped boundary to `snapped`. */
+/* Runs one plane sweep over a strip. It fills `pass`, which must be empty; or, if that is NULL,
+ * adds the snap rounded boundary to `r->snapped`. */
 static RoundingOutcome overlay_pass(VertexRounding *r, const OverlayInput *s, Strip strip,
                                     RoundedRings *pass) {
   chains_open(&r->chains, r->scratch, strip);
@@ -121,7 +125,8 @@ static RoundingOutcome overlay_pass(VertexRounding *r, const OverlayInput *s, St
   return outcome;
 }
 
-/* Sweeps a subject once more to snap its boundary, and drafts the result of that afresh. */
+/* Sweeps an input again to snap round its boundary, and then sweeps those edges to
+ * refill `pass`. */
 static RoundingOutcome snap_rounding_pass(VertexRounding *r, const OverlayInput *s,
                                           RoundedRings *pass) {
   chains_open(&r->snapped, r->scratch, WHOLE_PLANE);
@@ -134,13 +139,14 @@ static RoundingOutcome snap_rounding_pass(VertexRounding *r, const OverlayInput 
   return outcome;
 }
 
-/* Rounding a tight bundle of edges can make far more crossings than it had vertices. */
+/* The input for the pass after this one. Rounding a tight bundle of edges can make far more
+ * crossings than it had vertices, so that pass may find only so many. */
 static OverlayInput next_pass_input(const RoundedRings *pass) {
   uint64_t most = 2 * (uint64_t)pass->rings.vertices.count + 64;
   return (OverlayInput){NULL, {rings_view(&pass->rings)}, pass->bent, POSITIVE_REGION, most};
 }
 
-/* Returns the draft that is valid, or NULL if that would be too large. */
+/* Returns the first pass whose rings are valid everywhere, or NULL if they would be too large. */
 static const RoundedRings *overlay_until_valid(VertexRounding *r, OverlayInput s) {
   OverlayInput last_exact = s;
   RoundedRings *pass = r->passes;

@@ -1,9 +1,11 @@
-/* From an exact arrangement to rings that are valid in doubles.
+/* Overlays rings exactly, and rounds the new vertices to doubles so that the result is still valid.
  *
- * Each crossing goes to the nearest double, and a second sweep resolves the rounded rings by
- * positive winding, over just the strip in which edges bent. Nearly always it finds no crossing,
- * and its result stands. If it finds a few, they are rounded in turn. Otherwise the boundary
- * is snapped (snap_rounding.h), which leaves none. */
+ * An exact crossing is seldom a double. Moving it to the nearest one bends its two edges a little,
+ * and a bent edge may cross a vertex or an edge that was very near. So the rounded rings go
+ * through the plane sweep again, by positive winding, over just the strip in which edges bent.
+ * Nearly always that finds no crossing, and its result stands. If it finds a few, they are rounded
+ * in turn. If that does not settle, the boundary is snap rounded (snap_rounding.h), which leaves
+ * no crossing. */
 #ifndef GEOM2D_POLYGON_BOOLEAN_VERTEX_ROUNDING_H
 #define GEOM2D_POLYGON_BOOLEAN_VERTEX_ROUNDING_H
 

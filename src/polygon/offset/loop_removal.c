@@ -3,8 +3,8 @@
 /* Rounding moves a point by a few units in the last place of the largest coordinate. The disc
  * touches the ring by design, so without this margin many corners would keep their detours. */
 #define PLACING_ERROR 0x1p-48
-/* With more margin, directions would be too rough for HALF_TURN_TOLERANCE, and the checks too lax.
- */
+/* With more margin, directions would be too rough for HALF_TURN_TOLERANCE, and the checks
+ * too lax. */
 #define MAX_MARGIN 0x1p-22
 
 INTERNAL double loop_removal_margin(const RawCurve *raw, const Vec *ring, uint32_t count) {
@@ -14,20 +14,21 @@ INTERNAL double loop_removal_margin(const RawCurve *raw, const Vec *ring, uint32
   return margin <= MAX_MARGIN && raw->offset.distance >= DBL_MIN ? margin : 0;
 }
 
-/* All that is within the distance of an edge. Here lengths are in distances and positions are
- * measured from the edge's start, so the disc's radius is 1 and nothing overflows. */
+/* The points within the offset distance of the new edge. The disc touches that edge when its centre
+ * reaches this capsule. In the *edge's frame*, positions are measured from the edge's start and in
+ * units of the distance, so the disc's radius is 1 and nothing overflows. */
 typedef struct {
   const InputEdge *edge;
   double scale, length, margin;
   Vec end;
 } EdgeCapsule;
 
-/* Where the disc meets the edge. */
+/* The disc when it touches both the new edge and the ring behind it, in the edge's frame. */
 typedef struct {
   DiscContactKind contact_kind;
   Vec centre;
-  Vec foot,
-      direction; /* its point of contact with the part that it is on, and the way from there */
+  Vec foot;      /* where it touches the ring behind the new edge */
+  Vec direction; /* from there to the centre */
 } DiscContact;
 
 static Vec in_edge_frame(const EdgeCapsule *s, Vec point) {
@@ -64,7 +65,8 @@ static DiscContactKind contact_past_edge(const EdgeCapsule *s, Vec centre) {
   return vec_dot(centre, s->edge->along) >= s->length - s->margin ? ON_END : NO_CONTACT;
 }
 
-/* Where a disc that rolls along a side meets the edge. `end` is where the side ends. */
+/* Returns where a disc whose centre goes along a side first touches the new edge. It tries the
+ * edge's own side, and then the circle round its end. `end` is where the side ends. */
 static DiscContact contact_from_side(const EdgeCapsule *s, const CurvePart *side, Vec end) {
   Vec start = in_edge_frame(s, side->start), along = vec_left(side->from);
   double length = vec_dot(vec_sub(in_edge_frame(s, end), start), along);
@@ -84,7 +86,7 @@ static DiscContact contact_from_side(const EdgeCapsule *s, const CurvePart *side
   return (DiscContact){contact_kind, centre, vec_sub(centre, side->from), side->from};
 }
 
-/* Where a disc that rolls round a vertex meets the edge. */
+/* The same for a disc that pivots on a vertex, so that its centre goes along an arc. */
 static DiscContact contact_from_vertex(const EdgeCapsule *s, Vec vertex) {
   Vec foot = in_edge_frame(s, vertex);
   double height = vec_dot(foot, s->edge->normal);
@@ -114,8 +116,8 @@ static Vec last_foot(const EdgeCapsule *s, const CurvePart *part, Vec end) {
   return vec_sub(in_edge_frame(s, end), part->from);
 }
 
-/* Whether the disc may roll over the parts after `kept`: see loop_removal.h. The parts of the
- * ring that they stand for lie in a dent if they make a fan of right turns to the new contact. */
+/* Whether the parts after `kept` may be dropped, by the two conditions in loop_removal.h. Their
+ * edges count as concave if each turns right toward the disc's contact with the new edge. */
 static bool may_remove_parts(const EdgeCapsule *s, const RawCurve *raw, const CurvePart *kept,
                              DiscContact disc) {
   const CurvePart *last = (const CurvePart *)raw->parts.items + raw->parts.count - 1;
@@ -133,8 +135,9 @@ static bool may_remove_parts(const EdgeCapsule *s, const RawCurve *raw, const Cu
   return is_concave(s, behind, vec(0, 0), contact);
 }
 
-/* The common case, in which two whole edges meet and the disc fits between them. It is worked out
- * from their shared vertex, which stays accurate however slight the turn. */
+/* The common case, in which the disc touches the last side's edge and the new one. Moves the tip to
+ * where their sides cross, and returns whether that is within both. It is worked out from their
+ * shared vertex, which stays accurate however slight the turn. */
 static bool trim_simple_corner(RawCurve *raw, const CurvePart *side, const InputEdge *edge) {
   if (side->kind != SIDE || !vec_equal(side->from, raw->direction)) return false;
   double distance = raw->offset.distance, tangent = half_angle_tangent(side->from, edge->normal);

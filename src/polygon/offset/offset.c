@@ -16,7 +16,8 @@
 #define SPECK_OF_COORDINATES 0x1p-42
 #define SPECK_OF_DISTANCE 0x1p-10
 
-/* A raw curve, and what feeds it rings. It is laid at a smaller scale if it might overflow. */
+/* Turns a shape into rings, and feeds them to a raw curve. Coordinates are multiplied by `scale`,
+ * which is below 1 if they might otherwise overflow. */
 typedef struct {
   RawCurve raw;
   double scale;
@@ -45,7 +46,8 @@ static void offset_end_ring(OffsetBuilder *builder) {
   builder->ring.count = 0;
 }
 
-/* A line is a ring that goes there and back. A closed one has no ends, and is a ring each way. */
+/* An open polyline is offset as a ring that goes to its end and back. One that ends where it starts
+ * has no ends to go round, and is offset as two rings, one each way. */
 static void offset_line(OffsetBuilder *builder, const Vec *vertices, uint32_t count) {
   offset_add_run(builder, vertices, count, false);
   if (builder->ring.count > 3 && vec_equal(vertices[0], vertices[count - 1]))
@@ -59,8 +61,9 @@ static void offset_ring(OffsetBuilder *builder, RingsView rings, uint32_t ring, 
   offset_end_ring(builder);
 }
 
-/* Whether a valid ring's raw curve runs inside it, and plainly leaves nothing of that inside.
- * Leaving such a ring out spares the overlay a knot in which every detour crosses every other. */
+/* Whether a valid ring is offset toward its own interior, and is so narrow that none of that is
+ * left: a small island that shrinks, or a small hole in a shape that grows. Such a ring is left
+ * out, since its raw curve would be a knot in which every detour crosses every other. */
 static bool ring_collapses(const OffsetBuilder *builder, const Vec *ring, uint32_t count,
                            bool shrinks) {
   Box bounds = vertices_bounds(ring, count);
@@ -108,9 +111,12 @@ static bool outline_was_lost(RingsView given, RingsView valid, double magnitude)
   return fabs(length - kept) > OUTLINE_LENGTH_ERROR * (1 + length);
 }
 
-/* A solid shrinks as what is outside it grows, and that has the same rings, run backward. If it
- * grows, so must any part of its outline that encloses nothing. Then the whole outline grows on
- * both sides, and the valid rings only fill it in. */
+/* Adds the raw curve of a rect or a polygon, and returns false if it has too many vertices.
+ *
+ * To shrink a solid is to grow what is outside it, which has the same rings run backward. When a
+ * solid grows, any part of its outline that encloses nothing must grow too, such as a spike. If
+ * it has such a part, all its given rings are offset on both sides, and its valid rings only fill
+ * the inside. */
 static bool offset_filled(OffsetBuilder *builder, const Shape *solid, bool shrinks) {
   Rings valid, spare;
   rings_open(&valid, builder->ring.scratch);

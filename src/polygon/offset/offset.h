@@ -1,9 +1,9 @@
 /* Growing and shrinking shapes.
  *
- * Each side of the outline is moved out by the distance, and the moved sides are joined round the
- * corners into one closed curve. The curve crosses itself, and the result is what it winds round a
- * positive number of times (Chen and McMains, "Polygon offsetting by computing winding numbers").
- * raw_curve.h lays the curve out, and overlay.h resolves it. */
+ * Each edge of the outline is moved out by the distance, and the moved edges are joined round the
+ * corners into one closed curve, the *raw offset curve*. That curve crosses itself, and the result
+ * is what it winds round a positive number of times (Chen and McMains, "Polygon offsetting by
+ * computing winding numbers"). raw_curve.h builds the curve, and overlay.h resolves it. */
 #ifndef GEOM2D_POLYGON_OFFSET_OFFSET_H
 #define GEOM2D_POLYGON_OFFSET_OFFSET_H
 
@@ -38,9 +38,9 @@ INTERNAL OffsetOutcome shape_offset(Rings *out, const Shape *shape, Offset offse
  * resolved once, by POSITIVE_WINDING, to give their union. */
 INTERNAL OffsetOutcome rings_add_grown(Rings *curve, const Shape *shape, Offset offset);
 
-/* Where several parts of a curve pass through one point, rounding can leave a hole or an island of
- * a few units in the last place. This removes those from resolved rings, given the largest
- * coordinate that went into the curve. shape_offset does so itself. */
+/* Where several parts of a curve pass through one point, rounding error can leave a *speck*: a hole
+ * or an island that is a few units in the last place across. This removes those from resolved
+ * rings, given the largest coordinate that went into the curve. shape_offset does so itself. */
 INTERNAL void rings_drop_specks(Rings *valid, double magnitude, double distance);
 
 #endif

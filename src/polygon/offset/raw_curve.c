@@ -1,4 +1,4 @@
-/* Following a ring, edge by edge. */
+/* Builds the raw offset curve of a ring, edge by edge. The curve's growing end is its *tip*. */
 #include "raw_curve.h"
 
 #include "loop_removal.h"
@@ -36,8 +36,9 @@ static void add_side(RawCurve *raw, const InputEdge *edge) {
   raw->direction = edge->normal;
 }
 
-/* Round joins go by the direction, as rolling may have left it anywhere. A needless miter would
- * show, so the others go by the edges themselves. */
+/* The kind of the corner between two edges. For round joins it goes by the direction to the tip,
+ * since loop removal may have left that anywhere. For the others it goes by the exact turn of the
+ * edges, since a needless miter would show. */
 static CurvePartKind corner_kind(const RawCurve *raw, const InputEdge *before,
                                  const InputEdge *edge) {
   if (raw->offset.join == GEOM2D_ROUND)
@@ -48,9 +49,10 @@ static CurvePartKind corner_kind(const RawCurve *raw, const InputEdge *before,
   return turn > 0 ? OUTER_CORNER : INNER_CORNER;
 }
 
-/* Cuts an inner corner short at the crossing of the two sides, if that is safe for any join: the
- * kite that it cuts off lies in the rectangles of both edges, and so is wound round once more than
- * it need be. A ring's first corner is never cut, or a point might lose its last winding. */
+/* Cuts an inner corner short by moving the tip back to where the two sides cross, and returns
+ * whether that is safe. It is, for any join, if the kite between that crossing and the vertex lies
+ * in the rectangles of both edges: the kite is then wound round once more than it need be. A ring's
+ * first corner is never cut, or a point might lose its last winding. */
 static bool trim_at_sides_crossing(RawCurve *raw, const InputEdge *before, const InputEdge *edge) {
   double distance = raw->offset.distance, sine = vec_cross(edge->normal, before->normal);
   if (vec_dot(before->normal, edge->normal) < 0) return false;
@@ -60,7 +62,8 @@ static bool trim_at_sides_crossing(RawCurve *raw, const InputEdge *before, const
   return true;
 }
 
-/* `margin` is loop_removal_margin's. */
+/* Adds the corner before an edge, and then its side. `margin` is from loop_removal_margin, or
+ * is 0. */
 static void follow_edge(RawCurve *raw, const InputEdge *before, const InputEdge *edge,
                         double margin) {
   CurvePartKind kind = corner_kind(raw, before, edge);
@@ -80,8 +83,8 @@ static void follow_point(RawCurve *raw, Vec point) {
     add_corner(raw, OUTER_CORNER, point, vec_left(raw->direction));
 }
 
-/* The first corner is laid down as an inner one, and completed once the raw curve has come round.
- */
+/* The first corner is laid down as an inner one, and completed once the raw curve has
+ * come round. */
 static void follow_ring(RawCurve *raw, const Vec *ring, uint32_t count) {
   double margin = raw->offset.join == GEOM2D_ROUND ? loop_removal_margin(raw, ring, count) : 0;
   size_t first = raw->parts.count;

@@ -1,17 +1,32 @@
-/* The raw curve of an offset: the closed curve that runs at a distance to the right of a ring.
+/* The raw offset curve: the closed curve that runs at a distance to the right of a ring, before its
+ * self-intersections are resolved.
  *
- * It is kept as straight sides and the corners between them, so that its size can be known before
- * any arc becomes chords. Together with the ring, it bounds a band: a rectangle on each edge, and a
- * wedge at each corner where the ring turns left. Where the ring turns right, the raw curve goes in
- * to the vertex and out again, so that it winds round both rectangles where they overlap. Such
- * detours are always right, but each crosses many others, so they are cut short wherever that is
- * safe. */
+ * It is a list of *parts*: a *side* for each edge of the ring, and a *corner* for each vertex.
+ *
+ *       outer corner                       inner corner
+ *
+ *               ^     ^                 ring -------3-----V
+ *               |     |                             |     |
+ *     ring -----V     |                  raw ---1---+-----2
+ *                     /                             |     |
+ *      raw ------..-''                              4     v
+ *
+ * Here V is the vertex, and the raw curve of the inner corner goes 1, 2, V, 3, 4.
+ *
+ * Where the ring turns left, the two sides leave a gap, which the join closes. Where it turns right
+ * they cross, and the curve takes a *detour*: from the end of one side to the vertex, and out again
+ * to the start of the next. That makes it wind once round the rectangle between each edge and its
+ * side, even where those overlap. Detours are always correct, but each may cross many others, so
+ * they are cut short wherever that is safe (loop_removal.h).
+ *
+ * Arcs are kept as arcs, so that the number of vertices is known before any is made. */
 #ifndef GEOM2D_POLYGON_OFFSET_RAW_CURVE_H
 #define GEOM2D_POLYGON_OFFSET_RAW_CURVE_H
 
 #include "../../shape/chords.h"
 #include "offset.h"
 
+/* A side or a corner of a raw curve. It ends where the next part starts. */
 typedef enum {
   SIDE,
   OUTER_CORNER, /* round the vertex, by the join */
@@ -36,7 +51,7 @@ typedef struct {
   Vec tip, direction;
 } RawCurve;
 
-/* An edge of the ring that is being followed. */
+/* An edge of the ring that is being offset. */
 typedef struct {
   Vec a, b, along, normal; /* the last two are unit vectors, and the normal points to the right */
   double length;
@@ -55,8 +70,8 @@ INTERNAL void raw_curve_add_ring(RawCurve *raw, const Vec *ring, uint32_t count)
  * if they would come to more than MAX_COUNT vertices. */
 INTERNAL bool raw_curve_flatten(const RawCurve *raw, Rings *out);
 
-/* The unit direction from the last vertex to the tip, and the next edge's normal, are this close to
- * opposite when rounding may have turned one past the other. */
+/* An angular tolerance. Two directions that are this near to opposite may be a half turn to the
+ * left that rounding error has turned into one to the right. */
 #define HALF_TURN_TOLERANCE 0x1p-20
 
 /* Whether an arc from one unit direction to another runs leftward. A half turn does, and so does
@@ -72,15 +87,15 @@ INLINE double half_angle_tangent(Vec a, Vec b) {
   return divisor > 0 ? sqrt(vec_dot(difference, difference) / divisor) : HUGE_VAL;
 }
 
-/* Puts a point that was worked out to be on an edge's moved side exactly on it, if that side runs
- * along an axis. */
+/* Takes a point that was computed to be on a side, which is `distance` along `normal` from `foot`.
+ * Returns it exactly on that side if the side runs along an axis, and otherwise unchanged. */
 INLINE Vec onto_side(Vec point, Vec foot, Vec normal, double distance) {
   Vec on_side = vec_step(foot, normal, distance);
   return vec(normal.y == 0 ? on_side.x : point.x, normal.x == 0 ? on_side.y : point.y);
 }
 
-/* Where the moved sides before and after a vertex meet, given their normals. That is `tangent`
- * distances past the end of the first. */
+/* Returns where the lines of the sides before and after a vertex cross, given their normals. That
+ * is tangent * distance past the end of the first side. */
 INLINE Vec sides_crossing(Vec vertex, Vec from, Vec to, double tangent, double distance) {
   return onto_side(vec_step(vertex, vec_step(from, vec_left(from), tangent), distance), vertex, to,
                    distance);

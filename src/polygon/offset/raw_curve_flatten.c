@@ -1,4 +1,4 @@
-/* Turning a raw curve into vertices. */
+/* Flattens a raw offset curve: turns its sides, joins and detours into the vertices of rings. */
 #include "raw_curve.h"
 
 typedef struct {
@@ -7,7 +7,7 @@ typedef struct {
   Rings *out;
 } Flattener;
 
-/* Rolling moves the ends of a round corner, so its kind is only settled now. */
+/* Loop removal moves the ends of a round corner, so its kind is only settled now. */
 static bool is_outer(const Flattener *f, const CurvePart *corner) {
   if (f->offset.join == GEOM2D_ROUND) return turns_outward(corner->from, corner->to);
   return corner->kind != INNER_CORNER;
@@ -38,16 +38,17 @@ static void flatten_miter(const Flattener *f, const CurvePart *corner) {
   rings_add(f->out, vec_step(corner->foot, second, distance));
 }
 
-/* If rounding has swapped the ends of a slight inner corner, its detour would wind the wrong way
- * and cut a crack to the vertex. */
+/* Adds the ring's vertex that an inner corner goes by. It is left out if rounding error has swapped
+ * the ends of a very slight corner: the detour would then wind the wrong way, and cut a crack. */
 static void flatten_detour(const Flattener *f, const CurvePart *corner, Vec end) {
   if (vec_dot(corner->from, corner->to) <= 0 ||
       cross_sign(span(corner->foot, corner->start), span(corner->foot, end)) < 0)
     rings_add(f->out, corner->foot);
 }
 
-/* Whether a corner is drawn by carrying on the straight lines that lead to it and from it. So is an
- * arc of one step between two sides, which then takes one vertex and not two. */
+/* Whether a corner's vertices lie on the tangents at its ends, so that the sides run straight on to
+ * them. That holds for a miter, for an arc that must err outward, and for an arc of one step
+ * between two sides, which then takes one vertex and not two. */
 static bool is_flattened_by_tangents(const Flattener *f, const CurvePart *corner, bool is_smooth) {
   if (!is_outer(f, corner) || f->offset.join == GEOM2D_BEVEL) return false;
   if (f->offset.join == GEOM2D_MITER || f->flattening.outside) return true;
@@ -56,8 +57,8 @@ static bool is_flattened_by_tangents(const Flattener *f, const CurvePart *corner
          arc_steps(corner_arc(f, corner), f->tangents) == 1;
 }
 
-/* Draws a corner up to, but without, the start of the part after it. Returns whether that start
- * would be in the middle of a straight line. */
+/* Adds a corner's vertices up to, but without, the start of the part after it. Returns whether that
+ * start would be in the middle of a straight line, and can be left out. */
 static bool flatten_corner(const Flattener *f, const CurvePart *before, const CurvePart *corner,
                            const CurvePart *after) {
   bool smooth_start = runs_smoothly(before, corner), smooth_end = runs_smoothly(corner, after);

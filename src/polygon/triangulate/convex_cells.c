@@ -23,7 +23,7 @@ ALWAYS_INLINE bool stays_convex(const Triangles *t, const CellLink *links, uint3
   return LIKELY(turn != 0) ? turn > 0 : turns_left_or_goes_on(from, at, to);
 }
 
-/* Leads the cell past a half-edge, on to the cell of its twin. */
+/* Unlinks a half-edge, so that its cell goes on into the cell of its twin. */
 static void bypass_edge(CellLink *links, uint32_t e, uint32_t twin) {
   links[links[e].before].after = links[twin].after;
   links[links[twin].after].before = links[e].before;

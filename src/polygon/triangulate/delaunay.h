@@ -1,12 +1,14 @@
 /* The Delaunay triangulation of a set of points, by incremental insertion in a biased randomised
  * order (Amenta, Choi and Rote): in rounds of growing size, each of which follows a Z-order curve.
- * Chance keeps the digging linear, and the curve keeps the walk to each point short. */
+ * The randomness keeps the total of triangles that are replaced linear, and the curve keeps the
+ * walk from each point to the next short. */
 #ifndef GEOM2D_POLYGON_TRIANGULATE_DELAUNAY_H
 #define GEOM2D_POLYGON_TRIANGULATE_DELAUNAY_H
 
 #include "half_edges.h"
 
-/* The points are followed by the corners of their bounds, and then by the ghost. */
+/* Five points are added after the given ones: the four corners of their bounds, and then the ghost
+ * vertex (vertex_insertion.h). */
 enum { FRAME_POINTS = 5 };
 
 /* The most triangles for a number of points. The first two real ones, and four with the ghost, come

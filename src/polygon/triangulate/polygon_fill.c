@@ -2,8 +2,8 @@
 
 #include "vertex_insertion.h"
 
-/* A polygon that is growing. Vertices go by their places in the polygon, and the border slot of
- * each is the twin of the edge that starts there. */
+/* A polygon that has only some of its vertices so far. Each vertex goes by its index i in the whole
+ * polygon, and border_slot(i) is the twin of the edge that now starts there. */
 typedef struct {
   const Triangles *triangles;
   FillPolygon polygon; /* less the triangles that have been used */
@@ -94,7 +94,9 @@ INTERNAL void fill_cavity(const Triangles *t, FillPolygon polygon, Scratch *scra
 /* A vertex digs out two triangles on average. With many more, the order is an unlucky one. */
 enum { MOST_DUG_FOR_A_VERTEX = 16 };
 
-/* Adds the vertices that halve each gap. Places are in units of 2^-32, and `half` is half a gap. */
+/* Adds the vertex half way between each two that are neighbours so far, and returns false if that
+ * fails or takes too long. Indices are fixed-point with 32 bits of fraction, and `half` is half the
+ * difference between neighbours. */
 static bool halve_gaps(PolygonFill *f, uint64_t half) {
   uint32_t count = f->polygon.count;
   for (uint64_t place = half; place >> 32 < count; place += 2 * half) {

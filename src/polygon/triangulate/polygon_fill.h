@@ -1,6 +1,6 @@
-/* The constrained Delaunay triangulation of one ring, in linear time. No vertex has to be searched
- * for: the ring starts as a triangle, and each vertex is put in between two that are neighbours so
- * far.
+/* The constrained Delaunay triangulation of one ring, in linear time. It starts from a triangle of
+ * three of the ring's vertices, and adds each other vertex between the two that are its neighbours
+ * so far. So no vertex has to be located.
  *
  * This is Chew's algorithm for convex polygons, as Shewchuk and Brown extended it. */
 #ifndef GEOM2D_POLYGON_TRIANGULATE_POLYGON_FILL_H

@@ -20,8 +20,8 @@ static int vertex_side(const Triangles *t, Constraint s, uint32_t vertex) {
   return turn_through(&t->points[s.from], &t->points[s.to], &t->points[vertex]);
 }
 
-/* Whether a segment sets off along a half-edge from its start, or into that half-edge's triangle.
- */
+/* For a half-edge from a segment's start: whether the segment runs along it, or into
+ * its triangle. */
 static bool segment_starts_through(const Triangles *t, Constraint s, uint32_t e) {
   uint32_t right = edge_target(t, e), left = edge_apex(t, e);
   if (right == s.to) return true;
@@ -32,8 +32,9 @@ static bool segment_starts_through(const Triangles *t, Constraint s, uint32_t e)
   return side < 0 && !is_ghost(p[left]) && vertex_side(t, s, left) > 0;
 }
 
-/* Finds the half-edge by which a segment sets off, and may reverse the segment. It looks round both
- * ends by turns, so that a vertex where many rings touch is not circled for each of them. */
+/* Returns the half-edge for which segment_starts_through holds, and may reverse the segment. It
+ * looks round both ends by turns, so that a vertex where many rings touch is not circled for each
+ * of them. */
 static uint32_t find_first_edge(const SegmentInsertion *c, Constraint *s) {
   uint32_t here = c->leaving[s->from], there = c->leaving[s->to];
   while (!segment_starts_through(c->triangles, *s, here)) {
@@ -47,8 +48,9 @@ static uint32_t find_first_edge(const SegmentInsertion *c, Constraint *s) {
 
 OUT_OF_LINE void note_edge(List *list, uint32_t e) { LIST_PUSH(list, uint32_t, e); }
 
-/* Lists the triangles that a segment crosses, and the half-edges of its banks, up to the first
- * vertex on it, which it returns. The result is NONE if it crosses a constrained edge. */
+/* Lists the triangles that a segment crosses, and the half-edges on each side of them, up to the
+ * first vertex that is on the segment. Returns that vertex, or NONE if the segment crosses a
+ * constrained edge. */
 static uint32_t trace_cavity(SegmentInsertion *c, Constraint s, uint32_t first) {
   const Triangles *t = c->triangles;
   c->sides[0].count = c->sides[1].count = c->crossed.count = 0;
@@ -77,9 +79,9 @@ static void reverse_cavity_side(List *chain) {
 
 INLINE bool is_spare_slot(uint32_t link) { return link == spare_slot(link); }
 
-/* Cuts a bank loose from its triangles. Its half-edges are replaced by the links to their twins,
- * and the vertices of its polygon follow those, uncounted. An edge may have the cavity on both
- * sides: each half then links to the other's border slot. */
+/* Prepares one side of the cavity to be filled. In the list, each half-edge is replaced by the link
+ * to its twin, and the vertices of the side's polygon are written after the last, uncounted. An
+ * edge may have the cavity on both sides of it: each half then links to the other's border slot. */
 static void detach_cavity_side(const Triangles *t, List *chain) {
   uint32_t count = (uint32_t)chain->count, *vertices = list_reserve(chain, count + 1);
   uint32_t *links = chain->items;

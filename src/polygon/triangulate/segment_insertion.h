@@ -1,5 +1,6 @@
-/* Forcing edges into a constrained Delaunay triangulation: the triangles that a segment crosses are
- * taken out, and the cavity on each side of it is filled again. */
+/* Forces edges into a constrained Delaunay triangulation. The triangles that a segment crosses
+ * are removed, which leaves a polygonal cavity on each side of it, and each is triangulated
+ * again (polygon_fill.h). */
 #ifndef GEOM2D_POLYGON_TRIANGULATE_SEGMENT_INSERTION_H
 #define GEOM2D_POLYGON_TRIANGULATE_SEGMENT_INSERTION_H
 

@@ -1,6 +1,6 @@
-/* Adding a vertex to a constrained Delaunay triangulation, by Bowyer and Watson's method: the
- * triangles whose circles hold the vertex are dug out, and a fan round the vertex fills the cavity.
- */
+/* Adds a vertex to a constrained Delaunay triangulation, by Bowyer and Watson's method. The
+ * triangles whose circumcircles hold the vertex are removed, or *dug out*, and the *cavity* that
+ * they leave is filled with a fan of triangles round the vertex. */
 #ifndef GEOM2D_POLYGON_TRIANGULATE_VERTEX_INSERTION_H
 #define GEOM2D_POLYGON_TRIANGULATE_VERTEX_INSERTION_H
 
@@ -22,7 +22,8 @@ typedef struct {
   bool dug_through;  /* the vertex was behind some edge, so the fan may not be Delaunay */
 } Cavity;
 
-/* Stands for a vertex that is outside everything, and closes a triangulation into a sphere. */
+/* The *ghost vertex* stands for a point at infinity. Each outer edge has a triangle with it, so
+ * that every half-edge has a twin. */
 INLINE Vec ghost_point(void) { return vec(NAN, NAN); }
 INLINE bool is_ghost(Vec p) { return isnan(p.x); }
 

@@ -1,10 +1,13 @@
-/* For an overlap that is too deep and detailed for the curves. Moves are tried on ever wider rings
- * until one is free, and the contact is then found on the line to it. */
+/* The fallback for an overlap that is too deep and detailed for the exact search.
+ *
+ * Moves in 32 directions are tested at lengths that grow by a quarter, until one is free. The
+ * shapes overlap at move 0 and not at that one, so they just touch somewhere on the *ray* of moves
+ * between the two. Bisection finds such a place. */
 #include "translation.h"
 
 enum { RAY_DIRECTIONS = 32 };
 
-/* A segment of moves from no move at all, to be walked as a contact curve is. */
+/* The moves from 0 to `length` in a direction, as a ContactCurve, so that the same tests apply. */
 static ContactCurve ray_of_moves(Vec direction, double length) {
   return (ContactCurve){.direction = direction,
                         .high = length * sqrt(vec_dot(direction, direction))};
@@ -14,7 +17,8 @@ INLINE CurvePoint ray_point(const ContactCurve *ray, double along) {
   return curve_point(ray, along, 0);
 }
 
-/* The directions point at evenly spaced places round a square, the axes first. */
+/* Direction i, with a max norm of 1. They point at evenly spaced places round a square, the
+ * axes first. */
 static Vec ray_direction(int i) {
   static const double slants[RAY_DIRECTIONS / 4] = {0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1};
   Vec direction = vec(1, slants[i / 4]);
@@ -22,7 +26,8 @@ static Vec ray_direction(int i) {
   return direction;
 }
 
-/* Shortens a ray whose far end is free, if another that is shorter than it has one too. */
+/* `best` is a ray whose far end is free. Replaces it with the first shorter one that is found to
+ * have a free end too, if any is. */
 static void find_shorter_ray(OverlapTest *test, double least, ContactCurve *best) {
   const double growth = 1.25, first_share = 1.0 / 4096;
   double length = greater(least, best->high * first_share);
@@ -37,8 +42,9 @@ static void find_shorter_ray(OverlapTest *test, double least, ContactCurve *best
     }
 }
 
-/* Finds a free place on a ray whose far end is free. A step past a blocker ends in contact, but
- * there may be very many to pass, so each step also halves what is left. */
+/* Finds a move on a ray at which the shapes just touch, given that its far end is free. Returns
+ * false if the budget runs out. Advancing past a blocker always ends in contact, but there may be
+ * very many to pass, so each step also halves what is left of the ray. */
 static bool find_contact_on_ray(OverlapTest *test, ContactCurve ray, CurvePoint *place) {
   *place = ray_point(&ray, 0);
   while (!move_is_free(test, &ray, place)) {
@@ -66,8 +72,8 @@ static Vec furthest_vertex(const ScaledPair *pair, const ScaledShape *of, Vec ax
   return best;
 }
 
-/* The last resort, which takes no search: parts the bounds, and puts the two vertices that face
- * each other across them together. */
+/* The last resort, which takes no search. Returns the move that puts the mover's rearmost vertex
+ * along an axis against the fixed shape's foremost. Their bounding boxes then only touch. */
 static Translation vertex_to_vertex(const ScaledPair *pair, Vec axis) {
   Vec own = furthest_vertex(pair, &pair->mover, vec_negated(axis), vec_left(axis)),
       other = furthest_vertex(pair, &pair->fixed, axis, vec_left(axis));

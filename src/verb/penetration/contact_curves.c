@@ -95,7 +95,8 @@ typedef struct {
   Vec at, first, second;
 } ContactVertex;
 
-/* Lists the vertices of an edge that something can rest on, and returns how many there are. */
+/* Lists the vertices of an edge that can touch the other shape, and returns how many there are: its
+ * end unless that is reflex, and its start if no other edge ends there. */
 INLINE int contact_vertices(const ScaledEdge *edge, ContactVertex vertices[2]) {
   const ScaledPiece *piece = &edge->piece;
   vertices[0] = (ContactVertex){piece->b, vec_negated(piece->direction), edge->next_direction};
@@ -104,8 +105,10 @@ INLINE int contact_vertices(const ScaledEdge *edge, ContactVertex vertices[2]) {
   return !edge->is_reflex + edge->starts_chain;
 }
 
-/* A vertex can slide on a side of a piece if its edges keep to that side, and it is not the side of
- * the piece's own inside. `owner` is 1 if the vertex is the mover's, and -1 if the piece is. */
+/* Lists the segment of moves that put a vertex on a piece, for each side of the piece that the
+ * vertex can touch from. It can if both its edges lead away to that side, and that is not the
+ * inside of the piece's own shape. `owner` is 1 if the vertex is the mover's, and -1 if the
+ * piece is. */
 INLINE void list_vertex_edge_curves(CurveListing *listing, const ContactVertex *vertex,
                                     const ScaledPiece *piece, int inside, double owner) {
   if (fabs(vec_cross(piece->direction, vec_sub(vertex->at, piece->a))) > listing->most_height)
@@ -121,8 +124,9 @@ INLINE void list_vertex_edge_curves(CurveListing *listing, const ContactVertex *
   }
 }
 
-/* A round mover can roll about a vertex through the directions that lead away from both its edges.
- * An arc that passes the longest move on its circle is listed in two parts. */
+/* Lists the arc of moves that put a round mover's cap against a vertex. `centre` is the move that
+ * puts the cap's centre on the vertex, and the arc spans the directions that lead away from both of
+ * the vertex's edges. An arc that passes the longest move on its circle is listed in two parts. */
 static void list_vertex_vertex_arcs(CurveListing *listing, const ContactVertex *vertex,
                                     Vec centre) {
   Vec first = vec_is_zero(vertex->first) ? vertex->second : vertex->first,

@@ -1,18 +1,31 @@
-/* Contact curves. Take each move of the mover as a point. The moves at which the shapes meet form
- * their Minkowski difference, and its outline lies on curves of two sorts: a segment, where a
- * vertex of one shape slides along an edge of the other, and an arc, where a round mover rolls
- * about a vertex. Together they are the reduced convolution of the two outlines. */
+/* Contact curves: the moves at which a vertex of one shape just touches the other.
+ *
+ * Plot each move of the mover as a point. The moves at which the shapes meet form a region, their
+ * Minkowski difference, and the minimum translation is the point of its outline that is nearest to
+ * the origin. That outline is made of parts of two sorts of curve:
+ *
+ *   - a segment, for the moves that put a vertex of one shape on an edge of the other;
+ *   - an arc, for the moves that put a round mover's cap against a vertex.
+ *
+ * Together they are the reduced convolution of the two outlines. Much of it lies inside the region,
+ * so each move that is taken from a curve has to be tested (overlap_test.h). */
 #ifndef GEOM2D_VERB_PENETRATION_CONTACT_CURVES_H
 #define GEOM2D_VERB_PENETRATION_CONTACT_CURVES_H
 
 #include "scaled_pair.h"
 
-/* A place on a curve is a number, `along`, which is 0 at the shortest move on the curve's line or
- * circle. Moves get longer both ways from there.
+/* A place on a curve is a number, `along`. It is 0 at the move nearest to the origin on the curve's
+ * whole line or circle, so moves get longer both ways from there.
  *
- * A segment's moves m have direction x m = height, and `along` is way . m. Its left is the side
- * that opens the contact. An arc has the pair's radius, and `along` is a pseudo-angle from -2 to 2.
- */
+ *          low      0            high
+ *           o-------+-------------o--> direction
+ *                   |
+ *                   | height
+ *                   O  the origin: no move
+ *
+ * A segment's moves m have direction x m = height, and `along` is direction . m. A move to the left
+ * of the segment parts the vertex from the edge. An arc has the mover's radius, and its `along` is
+ * a pseudo-angle from -2 to 2. */
 typedef struct {
   Vec direction;    /* zero for an arc */
   double low, high; /* `along` at its ends */
@@ -49,12 +62,14 @@ INLINE Vec move_at(Vec direction, double along, double height) {
 INTERNAL Vec curve_move(const ContactCurve *curve, double along, double radius);
 INTERNAL double curve_along(const ContactCurve *curve, Vec move);
 
-/* A place on a curve that is to be tried. */
+/* A move on a curve that is to be tested. */
 typedef struct {
   Vec move;
   double along;
-  /* Without a radius, `along` for the probe: a move that is a hair to the left of the segment and,
-   * in a corner, far enough on to be clear of the other wall too. */
+  /* For a mover with no radius, `along` for the *probe*. That is a move PROBE_MARGIN to the left
+   * of the segment, where the contact has plainly opened. Where the curve comes out from behind a
+   * blocker at a slant, the probe is further along than the move, so as to be clear of the
+   * blocker too. */
   double probe;
 } CurvePoint;
 
@@ -62,19 +77,19 @@ INLINE CurvePoint curve_point(const ContactCurve *curve, double along, double ra
   return (CurvePoint){curve_move(curve, along, radius), along, along};
 }
 
-/* The place of a curve's shortest move. */
+/* The `along` of a curve's shortest move. */
 INLINE double curve_nearest(const ContactCurve *curve) { return clamp(0, curve->low, curve->high); }
 
-/* A direction, of any length, that opens the contacts at a place. */
+/* Returns a direction, of any length, in which the shapes part from a move on a curve. */
 INTERNAL Vec curve_normal(const ContactCurve *curve, const CurvePoint *place);
 
-/* Finds where the lines or circles of two curves meet, and returns how many such moves there are.
- */
+/* Finds where the lines or circles of two curves meet, and returns how many such moves
+ * there are. */
 INTERNAL int curves_crossings(const ContactCurve *c, const ContactCurve *d, double radius,
                               Vec moves[2]);
 
-/* Takes in the curves whose shortest move is longer than `low` and no longer than `high`, unless
- * all their moves are shorter than `least`. */
+/* Selects the curves whose shortest move is longer than `low` and no longer than `high`, except
+ * those whose moves are all shorter than `least`. */
 typedef struct {
   double low, high, least;
 } CurveBand;

@@ -24,12 +24,13 @@ static int split_order(const void *a, const void *b) {
   return compare(first->along, second->along);
 }
 
-/* The shapes as one of them sees them. */
+/* One of the shapes, and the other as it lies relative to that one after the move. */
 typedef struct {
   const ScaledShape *own, *other;
   Vec to_other; /* from its own coordinates to the other's */
 } FitView;
 
+/* Splits a piece at the projections of the ends of another, `by`, which is first shifted. */
 static void split_at_ends(List *splits, uint32_t of_fixed, const ScaledPiece *piece,
                           const ScaledPiece *by, Vec shift) {
   double length = vec_dot(piece->direction, vec_sub(piece->b, piece->a));
@@ -40,7 +41,8 @@ static void split_at_ends(List *splits, uint32_t of_fixed, const ScaledPiece *pi
   }
 }
 
-/* A ring that touches nothing has no splits, and may yet be buried. */
+/* A ring that touches nothing has no splits, but may lie wholly inside the other shape. So each
+ * ring's first vertex is listed too, unless it is outside that shape's bounds. */
 static void mark_ring_starts(ScaledPair *pair, List *splits, uint32_t of_fixed, FitView view) {
   const Shape *shape = view.own->shape;
   pair->budget -= shape_ring_count(shape);
@@ -52,7 +54,8 @@ static void mark_ring_starts(ScaledPair *pair, List *splits, uint32_t of_fixed, 
   }
 }
 
-/* Whether a subsegment is inside the other shape, or has both insides on one side of it. */
+/* Whether a subsegment shows an overlap: the other shape is on both sides of it, or both shapes are
+ * on the same side. Sets `has_area` if its own shape is on a side. */
 static bool subsegment_overlaps(ScaledPair *pair, FitView view, const ScaledPiece *piece,
                                 double from, double to, bool *has_area) {
   if (to - from < MIN_SUBSEGMENT) return false;

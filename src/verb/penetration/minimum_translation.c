@@ -1,20 +1,27 @@
-/* Each curve offers its shortest move, and the shortest offer of all is tried. If that is blocked,
- * its curve offers the first move past the blocker, in each direction. So the first free move is
- * the shortest. Curves are taken in band by band, so that a shallow overlap costs only what is
- * near. */
+/* The minimum translation, by best-first search.
+ *
+ * The answer lies on a contact curve (contact_curves.h). A heap holds one *candidate* for each
+ * curve, which at first is the curve's shortest move. The shortest candidate of all is tested. If
+ * it is blocked, it is replaced by the first move on its curve that is past the blocker, in each
+ * direction. Moves only get longer that way, so the first candidate that is free is the minimum.
+ *
+ * Curves are listed in *bands* of growing distance from the origin, so that a shallow overlap never
+ * looks at the edges that are far away. */
 #include "translation.h"
 
 #include "../../base/heap.h"
 
+/* How far the search has advanced along one curve, in one direction. */
 typedef struct {
   ContactCurve curve;
   CurvePoint place;
   int heading; /* of the walk that led here from the curve's shortest move, or 0 for that move */
 } CurveWalk;
 
+/* An entry in the heap: the move that a walk has reached, keyed by its squared length. */
 typedef struct {
   double length2;
-  uint32_t tie;  /* the same for equal moves, so that they come together; a trial profits by that */
+  uint32_t tie;  /* the same for equal moves, so that they come together; the test profits by it */
   uint32_t walk; /* an index */
 } Candidate;
 
@@ -30,7 +37,7 @@ typedef struct {
   List candidates; /* a heap of Candidate, with one for each walk that goes on */
 } TranslationSearch;
 
-/* Stores a walk at an index, or at the end for NONE, and offers its place. */
+/* Stores a walk at an index, or at the end for NONE, and queues its move as a candidate. */
 static void add_candidate(TranslationSearch *search, const CurveWalk *walk, uint32_t index) {
   if (index == NONE) {
     index = (uint32_t)search->walks.count;
@@ -43,6 +50,7 @@ static void add_candidate(TranslationSearch *search, const CurveWalk *walk, uint
   candidates_push(search->candidates.items, search->candidates.count++, candidate);
 }
 
+/* Lists the curves of a band, and queues the shortest move of each. */
 static void add_band_candidates(TranslationSearch *search, CurveBand band) {
   ScaledPair *pair = &search->test->pair;
   list_contact_curves(pair, band, &search->curves);
@@ -54,7 +62,8 @@ static void add_band_candidates(TranslationSearch *search, CurveBand band) {
                   NONE);
 }
 
-/* Tries the offers up to some length, until one is free. */
+/* Tests the candidates that are no longer than `longest`, shortest first. Returns whether one is
+ * free, and leaves that in `translation`. */
 static bool try_candidates(TranslationSearch *search, double longest, Translation *translation) {
   List *heap = &search->candidates;
   while (heap->count && ((Candidate *)heap->items)->length2 <= longest * longest &&
@@ -77,7 +86,8 @@ static bool try_candidates(TranslationSearch *search, double longest, Translatio
   return false;
 }
 
-/* How far a point is inside a large fixed shape, given that it is at most `bound`. */
+/* Returns the distance from a point to the fixed shape's outline, given that it is at most `bound`;
+ * or 0 if the budget runs out. */
 static double depth_inside(ScaledPair *pair, Vec point, double bound) {
   EdgeScan scan;
   edge_scan_along(&scan, pair, &pair->fixed, span(point, point), bound);
@@ -88,8 +98,9 @@ static double depth_inside(ScaledPair *pair, Vec point, double bound) {
   return pair->budget > 0 ? bound : 0;
 }
 
-/* A length that no way out is shorter than: each vertex that is buried must at least reach the
- * outline. With it, a mover deep in a large polygon skips the empty bands, and the inner curves. */
+/* Returns a length that no free move is shorter than: a vertex of the mover that is inside the
+ * fixed shape must at least reach its outline. With this bound, a mover that is deep in a large
+ * polygon skips the empty bands, and the curves that lie wholly nearer to the origin. */
 static double translation_lower_bound(ScaledPair *pair, double bound) {
   enum { MOST_VERTICES = 4 };
   double least = 0;
@@ -115,7 +126,7 @@ INTERNAL bool find_minimum_translation(OverlapTest *test, Translation *translati
   list_open(&search.candidates, test->contacts.scratch, sizeof(Candidate));
   pair->budget = search_budget(pair, SEARCH_ALLOWANCE, 4);
 
-  /* The way out may be the very move that parts the bounds, so the bands go on past that. */
+  /* The answer may be the very move that parts the bounds, so the bands go on past that. */
   double bound = bounds_translation(pair).length, furthest = 1.125 * bound;
   double width = furthest * lesser(1, (double)FEW_PIECES / (pair->mover.count + pair->fixed.count));
   CurveBand band = {-1, width, 0};

@@ -2,7 +2,7 @@
 
 #include "exact_fit.h"
 
-/* What it costs to keep a clash, or to walk past it. */
+/* What it costs to keep a pair of pieces, or to advance past it. */
 enum { PIECE_PAIR_COST = 4 };
 
 INTERNAL void overlap_test_open(OverlapTest *test, const Shape *mover, const Shape *fixed,
@@ -27,7 +27,7 @@ INLINE void forget_contacts(OverlapTest *test) {
   test->contacts_at = vec(HUGE_VAL, HUGE_VAL);
 }
 
-/* Always returns false, for "not free". */
+/* Records the blockers, and returns false for "not free". */
 INLINE bool blocked_by(OverlapTest *test, const PiecePair *pairs, size_t count) {
   test->blockers = pairs;
   test->blocker_count = count;
@@ -35,13 +35,15 @@ INLINE bool blocked_by(OverlapTest *test, const PiecePair *pairs, size_t count) 
   return false;
 }
 
+/* How deeply two pieces overlap after a move. It is negative if they are apart. */
 INLINE double piece_pair_depth(const ScaledPiece *own, const ScaledPiece *other, double radius,
                                Vec move) {
   if (radius == 0) return crossing_depth(own, other, move);
   return radius - pieces_distance_after(own, other, move);
 }
 
-/* Looks for a piece that clashes deeply with one of the mover's, listing contacts on the way. */
+/* Finds a fixed piece that one of the mover's overlaps deeply after a move, and returns whether
+ * there is one. Those that it only touches are added to the contacts. */
 static bool find_overlap_of_piece(OverlapTest *test, const ScaledPiece *own, Vec move,
                                   PiecePair *pieces) {
   ScaledPair *pair = &test->pair;
@@ -60,7 +62,8 @@ static bool find_overlap_of_piece(OverlapTest *test, const ScaledPiece *own, Vec
   return false;
 }
 
-/* Whether a clash still holds or, on a large mover, has only shifted a few pieces along. */
+/* Whether a pair that blocked an earlier move blocks this one too. For a large mover, it also tries
+ * the mover's neighbouring pieces, and replaces the pair if one of those is blocked. */
 static bool recheck_overlap(OverlapTest *test, Vec move, PiecePair *pieces) {
   enum { MOST_SHIFT = 6 };
   ScaledPair *pair = &test->pair;
@@ -77,7 +80,8 @@ static bool recheck_overlap(OverlapTest *test, Vec move, PiecePair *pieces) {
   return false;
 }
 
-/* Looks for two pieces that clash deeply. If there are none, it has listed the contacts. */
+/* Finds any two pieces that overlap deeply after a move. If there are none it returns false, and
+ * has listed all the contacts. */
 static bool find_deep_overlap(OverlapTest *test, Vec move, PiecePair *pieces) {
   ScaledPair *pair = &test->pair;
   Box fixed = box_moved(pair->fixed.bounds, vec_negated(move));
@@ -92,7 +96,7 @@ static bool find_deep_overlap(OverlapTest *test, Vec move, PiecePair *pieces) {
   return false;
 }
 
-/* Two pieces that clash deeply after a move, or NULL. */
+/* Returns two pieces that overlap deeply after a move, or NULL. */
 static const PiecePair *deep_overlap_at(OverlapTest *test, Vec move) {
   if (vec_max_norm(vec_sub(move, test->contacts_at)) <= LENGTH_ERROR_BOUND) return NULL;
   unsigned sector = move_sector(move);
@@ -118,8 +122,10 @@ static size_t partition_contacts(OverlapTest *test, Vec move) {
   return meeting;
 }
 
-/* A buried vertex stays so until it crosses the other outline. So its blockers are the edges near
- * its path as the mover follows the curve. `owner` is 1 if it is the mover's, and -1 if not. */
+/* A vertex that is inside the other shape stays inside until it crosses that shape's outline.
+ * So this lists as contacts the edges near the vertex's path as the mover follows the curve,
+ * each paired with the vertex. `owner` is 1 if the vertex is the mover's, and -1 if it is the
+ * fixed shape's. */
 static void block_by_enclosed_vertex(OverlapTest *test, const ContactCurve *curve, Vec vertex,
                                      int owner) {
   ScaledPair *pair = &test->pair;
@@ -136,7 +142,8 @@ static void block_by_enclosed_vertex(OverlapTest *test, const ContactCurve *curv
     add_contact_pair(test, owner > 0 ? &point : &edge->piece, owner > 0 ? &edge->piece : &point);
 }
 
-/* Whether, with the outlines apart, a ring of one shape is inside the other. */
+/* For a move that leaves the outlines apart: whether a ring of one shape is inside the other. If
+ * so, the contacts become the pairs that block it. */
 static bool find_enclosed_ring(OverlapTest *test, const ContactCurve *curve, Vec move) {
   ScaledPair *pair = &test->pair;
   for (int owner = 1; owner >= -1; owner -= 2) {
@@ -157,8 +164,8 @@ INTERNAL bool move_is_free(OverlapTest *test, const ContactCurve *curve, const C
   ScaledPair *pair = &test->pair;
   const PiecePair *deep = deep_overlap_at(test, place->move);
   if (deep) return blocked_by(test, deep, 1);
-  /* Outlines can also cross at vertices, or where they run together. At the probe, they are either
-   * plainly apart or still in contact. */
+  /* No edges cross deeply, but outlines can also pass through each other at vertices, or where they
+   * run together. So look at the probe, where they are either plainly apart or still in contact. */
   Vec probe = pair->radius > 0
                   ? place->move
                   : move_at(curve->direction, place->probe, curve->height + PROBE_MARGIN);

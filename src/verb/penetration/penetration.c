@@ -1,5 +1,6 @@
-/* Two convex shapes part across their widest axis. For any others, the way out is the nearest point
- * on the outline of their Minkowski difference, which translation.h searches for. */
+/* Two convex shapes are parted along the axis of their maximum separation (separating_axes.h). For
+ * any others, the minimum translation is the point nearest to the origin on the outline of their
+ * Minkowski difference, and translation.h searches for it. */
 #include "penetration.h"
 
 #include "../../primitive/separating_axes.h"
@@ -22,8 +23,8 @@ static Penetration concave_penetration(const Shape *mover, const Shape *fixed, S
   if (!find_minimum_translation(&test, &translation, &least))
     translation = find_approximate_translation(&test, least);
   overlap_test_close(&test);
-  /* The shapes touch already if the move is only noise, or closes the gap that leaving out a tiny
-   * radius has made. */
+  /* The depth is 0 if the move is no more than rounding error. It is also 0 if the move is a short
+   * one toward the other shape, which only closes the gap left by ignoring a tiny radius. */
   if (vec_max_norm(translation.move) <=
       (vec_dot(translation.move, translation.normal) < 0 ? TOUCH_TOLERANCE : LENGTH_ERROR_BOUND))
     return (Penetration){0, span_unit(span_of(translation.normal))};

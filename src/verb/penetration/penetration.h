@@ -1,4 +1,4 @@
-/* penetration: the shortest move that leaves two shapes only touching, which is also called their
+/* The verb `penetration`: the shortest move that leaves two shapes only touching, which is their
  * minimum translation vector. */
 #ifndef GEOM2D_VERB_PENETRATION_PENETRATION_H
 #define GEOM2D_VERB_PENETRATION_PENETRATION_H

@@ -1,8 +1,9 @@
 #include "piece_pair.h"
 
-/* The furthest that a probe may be from its place. A corner that opens to a hair's width only
- * further on than this is two lines that are parallel but for rounding, and may cross anywhere. The
- * place then moves up to the probe. */
+/* The furthest that a probe may be from its move, along the curve. The more nearly a curve is
+ * parallel to the side by which it leaves a parallelogram, the later the line of its probes leaves
+ * by that side. Beyond this distance the two are parallel but for rounding error, and may cross
+ * anywhere. The move is then brought up to the probe. */
 #define MAX_PROBE_DISTANCE 0x1p-20
 
 INTERNAL double pieces_distance_after(const ScaledPiece *own, const ScaledPiece *other, Vec move) {
@@ -14,7 +15,7 @@ INTERNAL double pieces_distance_after(const ScaledPiece *own, const ScaledPiece 
   return sqrt(lesser(least2, scaled_distance2(own, vec_sub(other->b, move))));
 }
 
-/* The moves m with low <= direction x m <= high. */
+/* The moves m between two parallel lines: low <= direction x m <= high. */
 typedef struct {
   Vec direction;
   double low, high;
@@ -25,7 +26,7 @@ INLINE MoveSlab slab_through(Vec direction, Vec a, Vec b) {
   return (MoveSlab){direction, lesser(first, second), greater(first, second)};
 }
 
-/* In turning order. The first and third sides run along the other piece. */
+/* The corners of the parallelogram, in order. Its first and third sides are parallel to `other`. */
 INLINE void piece_pair_corners(const PiecePair *pieces, Vec corners[4]) {
   corners[0] = vec_sub(pieces->other.a, pieces->own.a);
   corners[1] = vec_sub(pieces->other.b, pieces->own.a);
@@ -33,7 +34,8 @@ INLINE void piece_pair_corners(const PiecePair *pieces, Vec corners[4]) {
   corners[3] = vec_sub(pieces->other.a, pieces->own.b);
 }
 
-/* The parallelogram is where four strips overlap. Those of its bounds matter if it is flat. */
+/* Gives four slabs whose intersection is the parallelogram: one for each pair of its sides, and two
+ * for its bounding box. Those two matter when the pieces are parallel, and it is flat. */
 static void piece_pair_slabs(const PiecePair *pieces, MoveSlab slabs[4]) {
   Vec corners[4];
   piece_pair_corners(pieces, corners);
@@ -55,19 +57,20 @@ INTERNAL bool piece_pair_may_meet(const PiecePair *pieces, Vec move) {
   return true;
 }
 
-/* Where a walk must end, counted in its heading. A corner at the very end of a curve may be
- * computed to be just past it. */
+/* The `along` of the end of a curve, times the heading. It has a margin, since a crossing at the
+ * very end may be computed to be just past it. */
 INLINE double walk_end(const ContactCurve *curve, int heading) {
   return (heading > 0 ? curve->high : -curve->low) + PROBE_MARGIN;
 }
 
-/* Where a walk leaves a clash, with `along` counted in the walk's heading. */
+/* Where a curve and the line of its probes leave a parallelogram, as `along` times the heading. */
 typedef struct {
   double along, probe;
 } PairExit;
 
-/* Clips the line of a segment's probes to a parallelogram that is grown by twice the noise, by the
- * method of Cyrus and Beck. The segment itself is taken to leave by the same side. */
+/* Finds where the line of a segment's probes leaves a pair's parallelogram, by Cyrus and Beck's
+ * clipping, and returns false if it misses. The parallelogram is grown by twice LENGTH_ERROR_BOUND.
+ * The segment itself is taken to leave by the same side. */
 static bool find_flat_exit(const PiecePair *pieces, const ContactCurve *curve, int heading,
                            PairExit *exit) {
   MoveSlab slabs[4];
@@ -111,7 +114,8 @@ static bool advance_past_flat_pairs(const PiecePair *pairs, size_t count, const 
   return true;
 }
 
-/* Lists curves that the outline of a rounded clash lies on, and returns how many. */
+/* Lists the circles and segments on which the outline of a parallelogram lies when it is grown by a
+ * radius, and returns how many there are. */
 static int piece_pair_outline(const PiecePair *pieces, double radius, ContactCurve outline[8]) {
   Vec corners[4], own = pieces->own.direction, other = pieces->other.direction;
   piece_pair_corners(pieces, corners);

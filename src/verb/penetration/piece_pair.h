@@ -1,6 +1,17 @@
-/* One piece of each shape, seen as an obstacle among the moves. The moves at which the two meet
- * form a parallelogram, which a round mover grows by its radius. It is convex, so a walk along a
- * curve gets past it in one step. */
+/* The moves that one piece of the mover and one piece of the fixed shape rule out.
+ *
+ * The two pieces meet after a move m if m = q - p for some point p of the mover's piece and q of
+ * the other. Those moves form a parallelogram, the Minkowski difference of the pieces, which a
+ * round mover grows by its radius.
+ *
+ *                    +-----------+
+ *                   /           /
+ *       -----------/---x-------o-------->  a contact curve
+ *                 /           /
+ *                +-----------+
+ *
+ * If the move x is blocked by this pair, so is every move on the curve up to o. The parallelogram
+ * is convex, so the search goes from x to o in one step. */
 #ifndef GEOM2D_VERB_PENETRATION_PIECE_PAIR_H
 #define GEOM2D_VERB_PENETRATION_PIECE_PAIR_H
 
@@ -10,7 +21,8 @@ typedef struct {
   ScaledPiece own, other; /* the mover's, and the fixed shape's */
 } PiecePair;
 
-/* How far the ends of a span reach to both sides of a piece's line; negative if they do not. */
+/* If points a and b are on opposite sides of a piece's line, returns how far the nearer is from it,
+ * times the length of the piece's `direction`. If they are on one side, it is negative. */
 INLINE double straddle_depth(const ScaledPiece *piece, Vec a, Vec b) {
   double first = vec_cross(piece->direction, vec_sub(a, piece->a)),
          second = vec_cross(piece->direction, vec_sub(b, piece->a));
@@ -27,11 +39,12 @@ INLINE double crossing_depth(const ScaledPiece *own, const ScaledPiece *other, V
 /* The distance between two pieces after a move. */
 INTERNAL double pieces_distance_after(const ScaledPiece *own, const ScaledPiece *other, Vec move);
 
-/* Whether the pieces, with no radius, come within the noise of one another after a move. */
+/* Whether the pieces, without any radius, come within LENGTH_ERROR_BOUND of meeting after
+ * a move. */
 INTERNAL bool piece_pair_may_meet(const PiecePair *pieces, Vec move);
 
-/* Walks a curve from a place, in the direction of its way (`heading` 1) or against it (-1), to the
- * first place where one of `count` clashes ends. Returns false if the curve ends first. */
+/* Advances `place` along a curve, with its direction (`heading` 1) or against it (-1), to where it
+ * first leaves the parallelogram of one of `count` pairs. Returns false if the curve ends first. */
 INTERNAL bool advance_past_pairs(const PiecePair *pairs, size_t count, const ContactCurve *curve,
                                  double radius, int heading, CurvePoint *place);
 

@@ -81,7 +81,7 @@ INTERNAL void scaled_pair_open(ScaledPair *pair, const Shape *mover, const Shape
   pair->scale = normalizer(magnitude * lift) * lift;
   pair->unscale = 1 / pair->scale;
   pair->radius = shape_radius(mover) * pair->scale;
-  if (pair->radius < TOUCH_TOLERANCE) pair->radius = 0; /* too small for anything to clash with */
+  if (pair->radius < TOUCH_TOLERANCE) pair->radius = 0; /* too small for a deep overlap */
   scaled_shape_open(pair, &pair->mover, mover, fixed);
   scaled_shape_open(pair, &pair->fixed, fixed, mover);
 }

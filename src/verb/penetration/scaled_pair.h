@@ -1,5 +1,6 @@
-/* Two bounded shapes as the search for a way out sees them: edges in plain doubles, scaled by a
- * power of two so that no coordinate is much above 1. One set of tolerances then serves all sizes.
+/* The two bounded shapes of a search for the minimum translation. Their edges are in plain doubles,
+ * scaled by a power of two so that no coordinate is much above 1. One set of tolerances then serves
+ * all sizes.
  *
  * Every edge that is looked at is charged to a budget, so that no input can stall the search. */
 #ifndef GEOM2D_VERB_PENETRATION_SCALED_PAIR_H
@@ -7,11 +8,12 @@
 
 #include "../../shape/scan.h"
 
-/* The most that rounding can put into a scaled length. Pieces that are this near may meet. */
+/* The most rounding error in a scaled length. Pieces that are this near may truly meet. */
 #define LENGTH_ERROR_BOUND 0x1p-48
-/* A step that leaves the noise well behind. */
+/* How far a move is pushed off its contact curve, to see whether the shapes then plainly part. */
 #define PROBE_MARGIN (8 * LENGTH_ERROR_BOUND)
-/* An overlap that a step of a hair cannot undo. */
+/* Pieces that cross by no more than this may only be touching. A crossing that is deeper is called
+ * *deep*, and no step of PROBE_MARGIN can undo it. */
 #define TOUCH_TOLERANCE (4 * PROBE_MARGIN)
 
 typedef struct {
@@ -31,6 +33,7 @@ typedef struct {
   bool starts_chain;  /* no piece ends at a */
 } ScaledEdge;
 
+/* One of the two shapes. */
 typedef struct {
   const Shape *shape;
   uint32_t count;               /* of its pieces */

@@ -1,4 +1,9 @@
-/* Two searches for a move that leaves two shapes touching. Moves are in the pair's scale. */
+/* The translation that parts two overlapping shapes, when either is not convex.
+ *
+ * One shape is the *mover* and the other is fixed. A *move* is a translation of the mover, in the
+ * units of scaled_pair.h, and it is *free* if it leaves the shapes at most touching. One search
+ * finds the shortest free move, and a second settles for a short one if the first runs out of
+ * budget. docs/design/penetration.md has the whole method. */
 #ifndef GEOM2D_VERB_PENETRATION_TRANSLATION_H
 #define GEOM2D_VERB_PENETRATION_TRANSLATION_H
 
@@ -9,8 +14,8 @@ typedef struct {
   Vec normal; /* a direction in which they part from there */
 } Translation;
 
-/* The work that one stage of a search may do. Besides its `allowance`, that is enough to look over
- * a large fixed shape, and to pass round a large mover some number of times. */
+/* Returns the work that one stage of a search may do: a constant `allowance`, plus enough to look
+ * over the fixed shape's edges, and to go round the mover's `passes` times. */
 INLINE int64_t search_budget(const ScaledPair *pair, int64_t allowance, int64_t passes) {
   return allowance + 32 * (pair->fixed.count + passes * pair->mover.count);
 }
@@ -23,7 +28,8 @@ typedef struct {
   double length;
 } BoundsTranslation;
 
-/* The shortest move along an axis that parts the shapes' bounds. No way out is longer. */
+/* Returns the shortest move along x or y that parts the shapes' bounding boxes. It is free, so it
+ * is an upper bound on the minimum translation. */
 INLINE BoundsTranslation bounds_translation(const ScaledPair *pair) {
   Box own = box_grown(pair->mover.bounds, pair->radius), other = pair->fixed.bounds;
   const BoundsTranslation choices[4] = {{{1, 0}, other.max.x - own.min.x},
@@ -36,12 +42,13 @@ INLINE BoundsTranslation bounds_translation(const ScaledPair *pair) {
   return best;
 }
 
-/* Finds the shortest way out, by a best-first search of the contact curves. If the budget runs out
- * first, it returns false, and leaves in `least` a length that no way out is shorter than. */
+/* Finds the shortest free move, by a best-first search of the contact curves. If the budget runs
+ * out first, it returns false, and leaves in `least` a lower bound on that move's length. */
 INTERNAL bool find_minimum_translation(OverlapTest *test, Translation *translation, double *least);
 
-/* Finds a near way out along one of 32 directions. It has a budget of its own, and always succeeds.
- */
+/* Returns a free move that leaves the shapes in contact, along one of 32 directions. It may
+ * not be the shortest. `least` is the lower bound above. It has a budget of its own, and
+ * always succeeds. */
 INTERNAL Translation find_approximate_translation(OverlapTest *test, double least);
 
 #endif

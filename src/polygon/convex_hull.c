@@ -44,8 +44,8 @@ INTERNAL void convex_hull(List *corners, const Vec *points, size_t count) {
   list_outer_points(&outer, points, count);
   list_sort(&outer, point_order);
   const Vec *sorted = outer.items;
-  if (vec_equal(sorted[0], sorted[outer.count - 1])) {
-    LIST_PUSH(corners, Vec, sorted[0]);
+  if (outer.count < 2 || vec_equal(sorted[0], sorted[outer.count - 1])) {
+    LIST_PUSH(corners, Vec, points[0]); /* they are all one point */
   } else {
     for (size_t i = 0; i < outer.count; i++) extend_chain(corners, 1, &sorted[i]);
     size_t lower = corners->count;

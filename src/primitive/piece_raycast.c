@@ -35,7 +35,7 @@ INTERNAL bool hit_at_vertex(RayHit *hit, Piece cast, HitKind kind) {
 INTERNAL bool capsule_raycast(const Piece *cast, const Capsule *c, RayHit *hit) {
   CapsuleCut cuts[2];
   int count = capsule_cuts(c, cast, cuts);
-  int first = count && cuts[0].cut.is_end && vec_equal(cuts[0].cut.at, cast->a);
+  int first = count > 0 && cuts[0].cut.is_end && vec_equal(cuts[0].cut.at, cast->a);
   if (first >= count || (first && cuts_are_overlap(cuts, count))) return false;
   Cut cut = cuts[first].cut;
   Scaled t = capsule_cut_time(c, cast, &cuts[first]);
@@ -112,7 +112,9 @@ static void hit_exact_point(const RayHit *hit, const Piece *cast, ExactPoint *po
 }
 
 INTERNAL int near_hits_compare(const RayHit *a, const RayHit *b, const Piece *cast) {
-  if (a->t == 0 || b->t == 0) return compare(a->t, b->t);
+  /* A hit at the start has no point until it is complete. */
+  if (a->kind == AT_START || b->kind == AT_START || a->t == 0 || b->t == 0)
+    return compare(a->t, b->t);
   ExactPoint on_a, on_b;
   hit_exact_point(a, cast, &on_a);
   hit_exact_point(b, cast, &on_b);

@@ -46,6 +46,7 @@ static uint32_t clip_walk(const ClipRing *a, const ClipRing *b, const uint32_t *
   uint32_t enclosed = UINT32_MAX, count = 0;
   for (uint32_t i = 0; i < a->size; i++) enclosed &= inner[i];
   for (uint32_t i = 0; i < a->size; i++) {
+    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): b has 3 to 32 vertices */
     uint32_t starts = inner[i], ends = starts >> 1 | (starts & 1) << (b->size - 1);
     if (starts == ends) continue;
     uint32_t exit = lowest_bit(ends & ~starts);

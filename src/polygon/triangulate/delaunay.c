@@ -17,6 +17,7 @@ INLINE uint32_t interleaved(uint32_t x) {
 }
 
 static Box keyed_bounds(const Vec *points, const uint64_t *keys, size_t count) {
+  /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): count is never 0 */
   Box box = box_at(points[keys[0] & POINT_MASK]);
   for (size_t i = 1; i < count; i++) box = box_union(box, box_at(points[keys[i] & POINT_MASK]));
   return box;

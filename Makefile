@@ -1,5 +1,6 @@
 # make setup      install what the goals after it lack, as in `make setup demo`; alone, what test does
 # make            build the module under build/
+# make dev        build it quickly, unoptimised and with assertions; `make dev test` tests that build
 # make demo       print what meets where
 # make test       run the specs; SPECS='spec/world --filter=ray' passes arguments to busted
 # make fingerprint  write spec/hosts/fingerprint.txt again, after a change of answers that is meant
@@ -38,7 +39,8 @@ else
   SHARED = -shared
 endif
 
-MODULE = $(BUILD)/geom2d.so
+DEV = $(BUILD)/dev
+MODULE = $(if $(filter dev,$(MAKECMDGOALS)),$(DEV),$(BUILD))/geom2d.so
 SOURCES = $(shell find src -type f)
 LUA_FILES = $(shell cd lua && find . -name '*.lua')
 AFTER_SETUP = $(filter setup,$(MAKECMDGOALS))
@@ -52,14 +54,47 @@ WITH_MODULE = LUA="$(LUA)" \
 install_lua_files = for file in $(LUA_FILES); do \
   install -d "$(1)/$${file%/*}" && install -m 644 "lua/$$file" "$(1)/$$file" || exit; done
 
-.PHONY: all setup demo test fingerprint install dist love bench coverage lint clean
+.PHONY: all dev dev-link always setup demo test fingerprint install dist love bench coverage lint clean
 .DELETE_ON_ERROR:
 
 all: $(MODULE)
 
-$(MODULE) $(BUILD)/bench/geom2d.so: $(SOURCES) | $(AFTER_SETUP)
+$(BUILD)/geom2d.so $(BUILD)/bench/geom2d.so: $(SOURCES) | $(AFTER_SETUP)
 	@mkdir -p $(@D)
 	$(CC) $(CPPFLAGS) $(LUA_CFLAGS) $(CFLAGS) -fPIC $(SHARED) $(LDFLAGS) -o $@ src/geom2d.c -lm
+
+# The development build has an object for each folder of src/. Most of a file's compile time goes on
+# the inline functions in its headers, so a whole folder takes little longer than one of its files.
+# One lane avoids immintrin.h and the vector kernels; set DEV_LANES to 4, 8 or 16 to work on those.
+# DEV_CFLAGS="-Og -g" compiles in half as long again, and gives a faster module.
+DEV_LANES ?= 1
+DEV_CFLAGS ?= -O0 -g -Wall -Wextra -Wno-unused-function -Werror=implicit-function-declaration
+DEV_COMPILE = $(CC) $(CPPFLAGS) $(LUA_CFLAGS) $(DEV_CFLAGS) -fPIC -fvisibility=hidden \
+  -DGEOM2D_ASSERT -DGEOM2D_NO_INLINE_HINTS -DGEOM2D_MAX_LANES=$(DEV_LANES)
+DEV_FOLDERS = $(sort $(dir $(wildcard src/*/*.c src/*/*/*.c src/*/*/*/*.c)))
+DEV_OBJECTS = $(DEV_FOLDERS:src/%/=$(DEV)/%.o)
+
+dev: | $(AFTER_SETUP)
+	@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(getconf _NPROCESSORS_ONLN)) dev-link
+
+$(DEV)/geom2d.so: dev ;
+
+dev-link: $(DEV_OBJECTS)
+	@$(CC) $(DEV_CFLAGS) $(SHARED) $(LDFLAGS) -o $(DEV)/geom2d.so $^ -lm
+
+# A folder's own date changes when a file joins it or leaves it.
+$(DEV_OBJECTS): $(DEV)/%.o: src/% $(DEV)/command
+	@echo "compiling $</*.c"
+	@mkdir -p $(@D)
+	@printf '#include "%s"\n' src/base/platform.h $</*.c | \
+	  $(DEV_COMPILE) -MMD -MP -MT $@ -MF $(@:.o=.d) -c -o $@ -x c -
+
+# This file changes only when the compiler or its flags do.
+$(DEV)/command: always
+	@mkdir -p $(@D)
+	@echo $(DEV_COMPILE) | cmp -s - $@ || echo $(DEV_COMPILE) >$@
+
+-include $(wildcard $(DEV_OBJECTS:.o=.d))
 
 demo: $(MODULE)
 	@$(WITH_MODULE) $(LUA) examples/demo.lua

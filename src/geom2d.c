@@ -165,8 +165,3 @@
 #include "lua/jit/entries.c"
 #include "lua/jit/libraries.c"
 #include "lua/jit/open.c"
-
-int luaopen_geom2d(lua_State *L) {
-  push_module(L);
-  return 1;
-}

@@ -79,6 +79,17 @@ INLINE unsigned lowest_bit(unsigned bits) {
 }
 #endif
 
+/* `make dev` defines this, to compile in two thirds of the time. Without optimisation, forced
+ * inlining only multiplies the code, and GCC drops an unused function only if it is `inline`. */
+#ifdef GEOM2D_NO_INLINE_HINTS
+#undef ALWAYS_INLINE
+#undef FLATTENED
+#undef OUT_OF_LINE
+#define ALWAYS_INLINE INLINE
+#define FLATTENED INLINE
+#define OUT_OF_LINE INLINE
+#endif
+
 /* ASSERT states an invariant: something that no input can make false. Define GEOM2D_ASSERT to
  * check them all; otherwise they are compiled, so that they cannot rot, and never run. */
 #ifdef GEOM2D_ASSERT

@@ -57,7 +57,7 @@ static void push_module_functions(lua_State *L) {
   lua_setfield(L, LUA_REGISTRYINDEX, key);
 }
 
-INTERNAL void push_module(lua_State *L) {
+int luaopen_geom2d(lua_State *L) {
   check_build(L);
   push_module_functions(L);
   lua_newtable(L);
@@ -66,4 +66,5 @@ INTERNAL void push_module(lua_State *L) {
     lua_insert(L, -2);
   }
   set_version(L, lua_gettop(L));
+  return 1;
 }

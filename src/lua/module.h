@@ -37,7 +37,4 @@ static const char *const relation_names[] = {"cross",   "touch", "apart",    "pa
                                              "overlap", "abut",  "collinear"};
 enum { RELATION_KINDS = sizeof relation_names / sizeof *relation_names };
 
-/* Pushes the module's table. */
-INTERNAL void push_module(lua_State *L);
-
 #endif

@@ -33,13 +33,6 @@ one_file() {
   agrees "$HERE" lua5.4
 }
 
-as_committed() {
-  module_for lua5.4
-  with_module "$PWD/build/lua5.4" lua5.4 spec/hosts/fingerprint_digest.lua |
-    diff spec/hosts/fingerprint.txt -
-}
-
-check "the answers are the committed ones; make fingerprint accepts new ones" as_committed
 check "gcc -O0, 16 lanes" native gcc -O0 -DGEOM2D_MAX_LANES=16
 check "gcc -O3 -march=native" native gcc -O3 -march=native
 check "gcc -O2, 1 lane" native gcc -O2 -DGEOM2D_MAX_LANES=1

@@ -16,6 +16,23 @@ for lua in lua5.1 luajit lua5.3 lua5.4 lua5.5; do
   check "clang, $lua" "${CLANG[@]}" "${headers[@]}" src/geom2d.c
 done
 check "clang, no vectors" "${CLANG[@]}" -isystem "$LUA54_HEADERS" -DGEOM2D_MAX_LANES=1 src/geom2d.c
+check "gcc, no Lua" gcc -O2 -c -o /dev/null "${STRICT_C[@]}" -DGEOM2D_NO_LUA src/geom2d.c
+check "clang, no Lua" "${CLANG[@]}" -DGEOM2D_NO_LUA src/geom2d.c
+
+# As a host includes it. Compiled as a main file, its inline functions would count as unused.
+header_alone() {
+  echo '#include "geom2d.h"' | "$@" -fsyntax-only -
+}
+for compiler in gcc clang; do
+  check "$compiler, geom2d.h as c11" header_alone "$compiler" -x c "${STRICT_C[@]}"
+  for standard in c++11 c++17; do
+    check "$compiler, geom2d.h as $standard" \
+      header_alone "$compiler" -x c++ -std=$standard "${STRICT[@]}" -Wshadow -Isrc
+  done
+done
+
+# Each folder compiles alone, and together they link.
+check "make dev" make -s dev BUILD="$HERE" CPPFLAGS=-Werror
 
 # As an editor reads them. A module uses only some of the functions in its headers.
 compile_alone() {

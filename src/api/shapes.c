@@ -8,7 +8,7 @@
 OUT_OF_LINE Status refuse_numbers(Call *call, const Shape *s) {
   int count = traits[s->kind].numbers;
   for (int i = 0; i < count; i++) REQUIRE_NUMBER(call, s->numbers[i], i + 1);
-  if (traits[s->kind].rounded) REQUIRE_LENGTH(call, shape_radius(s), count, "radius");
+  if (traits[s->kind].has_radius) REQUIRE_LENGTH(call, shape_radius(s), count, "radius");
   if (shape_core(s) != CORE_BOX) return refuse_flaw(call, 3, shape_flaw(s));
   REQUIRE_LENGTH(call, s->rect.size.x, 3, "width");
   REQUIRE_LENGTH(call, s->rect.size.y, 4, "height");

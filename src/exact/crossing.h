@@ -10,8 +10,8 @@
 
 /* Rounds one coordinate of start + t * along, where t may be off by `error_bound`. Returns whether
  * both ends of that interval round to the same double, which is then the correct one. */
-ALWAYS_INLINE bool round_step(double start, Fine along, Fine t, double error_bound,
-                              double *rounded) {
+ALWAYS_INLINE bool round_coordinate(double start, Fine along, Fine t, double error_bound,
+                                    double *rounded) {
   Fine x = fine_add(fine_of(start), fine_mul(along, t));
   error_bound = error_bound * fabs(along.high) + (0x1p-51 * fabs(x.low) + 0x1p-1000);
   *rounded = x.high + (x.low + error_bound);
@@ -38,8 +38,8 @@ ALWAYS_INLINE unsigned crossing_by_step(Line p, Line q, Vec *at) {
       CROSSING_ERROR_BOUND * ((n_size + fabs(first) * d_size) * fabs(inverse) + 0x1p-500);
   FinePair along = fine_pair(NULL, p.along);
   if (!(d_size * fabs(inverse) < 0x1p48 && d_size < 0x1p400)) return 0;
-  return round_step(p.through.x, along.x, t, error_bound, &at->x) +
-         2u * round_step(p.through.y, along.y, t, error_bound, &at->y);
+  return round_coordinate(p.through.x, along.x, t, error_bound, &at->x) +
+         2u * round_coordinate(p.through.y, along.y, t, error_bound, &at->y);
 }
 
 /* Bits 0 and 1 of `wanted` ask for x and y. */

@@ -91,8 +91,8 @@ static Axis max_edge_separation(const Convex *mover, Vec move, const Convex *obs
   return widest;
 }
 
-INTERNAL Axis rounded_max_separation(const Convex *mover, Vec move, const Convex *obstacle,
-                                     double extra) {
+INTERNAL Axis max_separation_with_radii(const Convex *mover, Vec move, const Convex *obstacle,
+                                        double extra) {
   Reach reach = {mover->radius, obstacle->radius, extra};
   Axis axis;
   if (find_axis_between(mover, obstacle, reach, &axis)) {
@@ -105,6 +105,6 @@ INTERNAL Axis rounded_max_separation(const Convex *mover, Vec move, const Convex
 }
 
 INTERNAL Axis convex_max_separation(const Convex *a, const Convex *b) {
-  if (a->radius > 0 || b->radius > 0) return rounded_max_separation(a, vec(0, 0), b, 0);
+  if (a->radius > 0 || b->radius > 0) return max_separation_with_radii(a, vec(0, 0), b, 0);
   return max_edge_separation(a, vec(0, 0), b);
 }

@@ -76,8 +76,8 @@ INLINE bool axes_next(Axes *axes, Axis *axis) {
  * changed by `extra`. If their cores are apart, it is perpendicular to the line between the closest
  * points. Otherwise it is an edge. The obstacle may be a ray or a line. The time is linear in the
  * number of vertices. */
-INTERNAL Axis rounded_max_separation(const Convex *mover, Vec move, const Convex *obstacle,
-                                     double extra);
+INTERNAL Axis max_separation_with_radii(const Convex *mover, Vec move, const Convex *obstacle,
+                                        double extra);
 
 /* The same for two shapes that are known to meet, and are at rest. */
 INTERNAL Axis convex_max_separation(const Convex *a, const Convex *b);

@@ -38,8 +38,8 @@ static bool passes_by(const Convex *mover, Vec move, const Convex *obstacle) {
 /* The time of impact for shapes with no radius: the latest of the times at which the axes' gaps
  * close. Where corner meets corner, several close at once, and the one that the move runs against
  * least gives the normal. */
-static bool flat_impact(const Convex *mover, Vec move, const Convex *obstacle,
-                        TimeOfImpact *impact) {
+static bool impact_without_radii(const Convex *mover, Vec move, const Convex *obstacle,
+                                 TimeOfImpact *impact) {
   Axis last = NO_AXIS, shallowest = NO_AXIS;
   double time = -1;
   Axes axes = axes_of(mover, move, obstacle);
@@ -120,9 +120,9 @@ static void try_vertex(Line path, Reach reach, Vec vertex, TimeOfImpact *impact)
 }
 
 /* One of the shapes has a radius, and so at most two vertices: this is linear in the other's. */
-static bool round_impact(const Convex *mover, Vec move, const Convex *obstacle,
-                         TimeOfImpact *impact) {
-  Axis start = rounded_max_separation(mover, move, obstacle, 0);
+static bool impact_with_radii(const Convex *mover, Vec move, const Convex *obstacle,
+                              TimeOfImpact *impact) {
+  Axis start = max_separation_with_radii(mover, move, obstacle, 0);
   if (start.gap < 0) return impact_at_start(impact, start);
   if (start.rate <= 0 || start.gap > start.rate * (1 + NEAR_END)) return false;
   *impact = (TimeOfImpact){0, axis_normal(start), false};
@@ -145,8 +145,8 @@ static bool round_impact(const Convex *mover, Vec move, const Convex *obstacle,
 INTERNAL bool convex_time_of_impact(const Convex *mover, Vec move, const Convex *obstacle,
                                     TimeOfImpact *impact) {
   bool round = mover->radius > 0 || obstacle->radius > 0;
-  return round ? round_impact(mover, move, obstacle, impact)
-               : flat_impact(mover, move, obstacle, impact);
+  return round ? impact_with_radii(mover, move, obstacle, impact)
+               : impact_without_radii(mover, move, obstacle, impact);
 }
 
 /* One end of the mover's face, brought onto the obstacle's. */

@@ -99,7 +99,7 @@ static void add_half_turn(Rings *r, Circle c, Vec from) {
   }
 }
 
-static void add_rounded_piece(Rings *r, Piece core, double radius) {
+static void add_capsule_outline(Rings *r, Piece core, double radius) {
   bool is_point = piece_is_point(core);
   Vec side = is_point ? vec(1, 0) : piece_normal(core, 1);
   for (int end = 0; end < 2; end++, side = vec_negated(side)) {
@@ -121,7 +121,7 @@ INTERNAL void rings_add_shape(Rings *r, const Shape *s) {
     return;
   }
   if (shape_radius(s) > 0) {
-    add_rounded_piece(r, single_piece(s), shape_radius(s));
+    add_capsule_outline(r, single_piece(s), shape_radius(s));
   } else {
     for (uint32_t i = 0; i < shape_pieces(s); i++) rings_add(r, shape_piece(s, i).a);
     if (ends_chain(s, 0)) rings_add(r, single_piece(s).b);

@@ -15,14 +15,14 @@ typedef enum { CORE_POINT, CORE_PIECE, CORE_BOX, CORE_OUTLINE } Core;
 
 typedef struct {
   Core core;
-  Ends ends;    /* of a piece; any other core is bounded, and has TWO_ENDS */
-  int numbers;  /* how many define it: those of the core, and then the radius if it has one */
-  bool rounded; /* it has a radius, which may be 0 */
-  bool filled;  /* what its core's pieces enclose belongs to it */
+  Ends ends;       /* of a piece; any other core is bounded, and has TWO_ENDS */
+  int numbers;     /* how many define it: those of the core, and then the radius if it has one */
+  bool has_radius; /* which may be 0 */
+  bool filled;     /* what its core's pieces enclose belongs to it */
 } Traits;
 
 static const Traits traits[KIND_COUNT] = {
-    /* core, ends, numbers, rounded, filled */
+    /* core, ends, numbers, has_radius, filled */
     [GEOM2D_POINT] = {CORE_POINT, TWO_ENDS, 2, false, false},
     [GEOM2D_SEGMENT] = {CORE_PIECE, TWO_ENDS, 4, false, false},
     [GEOM2D_RAY] = {CORE_PIECE, ONE_END, 4, false, false},

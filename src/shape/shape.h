@@ -49,17 +49,19 @@ INLINE bool shape_is_single(const Shape *s) {
 INLINE bool shape_is_bounded(const Shape *s) { return traits[s->kind].ends == TWO_ENDS; }
 INLINE bool shape_is_filled(const Shape *s) { return traits[s->kind].filled; }
 /* Whether it is of a kind that has an inside, though this one may have collapsed. */
-INLINE bool shape_is_solid(const Shape *s) { return shape_is_filled(s) | traits[s->kind].rounded; }
+INLINE bool shape_is_solid(const Shape *s) {
+  return shape_is_filled(s) | traits[s->kind].has_radius;
+}
 
 /* The verbs know the arcs round one bounded piece, and no others. */
 INLINE double shape_radius(const Shape *s) {
-  ASSERT(!traits[s->kind].rounded || (shape_is_single(s) && shape_is_bounded(s)));
-  return traits[s->kind].rounded ? s->numbers[traits[s->kind].numbers - 1] : 0;
+  ASSERT(!traits[s->kind].has_radius || (shape_is_single(s) && shape_is_bounded(s)));
+  return traits[s->kind].has_radius ? s->numbers[traits[s->kind].numbers - 1] : 0;
 }
 
 /* For a kind that has a radius. */
 INLINE void shape_set_radius(Shape *s, double radius) {
-  ASSERT(traits[s->kind].rounded);
+  ASSERT(traits[s->kind].has_radius);
   s->numbers[traits[s->kind].numbers - 1] = radius;
 }
 
@@ -121,7 +123,7 @@ ALWAYS_INLINE Box core_bounds(const Shape *s) {
 
 /* Adding a radius rounds, but rounding keeps order: shapes that meet have bounds that meet. */
 ALWAYS_INLINE Box shape_bounds(const Shape *s) {
-  return traits[s->kind].rounded ? box_grown(core_bounds(s), shape_radius(s)) : core_bounds(s);
+  return traits[s->kind].has_radius ? box_grown(core_bounds(s), shape_radius(s)) : core_bounds(s);
 }
 
 /* The largest coordinate or radius that defines a shape. */

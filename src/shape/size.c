@@ -22,7 +22,7 @@ static double core_length(const Shape *s) {
 }
 
 INTERNAL double shape_length(const Shape *s) {
-  bool has_two_sides = traits[s->kind].rounded && !shape_is_filled(s);
+  bool has_two_sides = traits[s->kind].has_radius && !shape_is_filled(s);
   return (has_two_sides ? 2 : 1) * core_length(s) + 2 * PI * shape_radius(s);
 }
 

@@ -72,7 +72,7 @@ static Flaw shape_transform(Shape *s, Similarity by) {
   if (!shape_is_disc(s))
     image.points[1] =
         similar_point(s->points[1], by.factor, has_two_positions(s) ? by.centre : vec(0, 0));
-  if (traits[s->kind].rounded) shape_set_radius(&image, shape_radius(s) * by.growth);
+  if (traits[s->kind].has_radius) shape_set_radius(&image, shape_radius(s) * by.growth);
   return shape_replace(s, &image);
 }
 

@@ -16,13 +16,13 @@ typedef struct {
 /* A vertex of the result. */
 typedef struct {
   Vec at;
-  uint32_t edge_index; /* that starts there, or NONE */
+  uint32_t edge_index; /* of the SnapEdge that starts there, or NONE */
 } SnapVertex;
 
 typedef struct {
   Chains *out;
   List edges, vertices;
-  double tolerance; /* d */
+  double tolerance; /* the d of snap_rounding.h */
   SweepStatus status;
 } SnapRounding;
 

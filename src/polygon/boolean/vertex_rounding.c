@@ -97,7 +97,8 @@ typedef struct {
 /* Fills `pass` with a traced boundary's rings. `outside` is the validity of what the strip left
  * out. Rings that touch out there are not traced again, which is right unless the sweep has joined
  * two of them into one. Then the whole plane has to be swept. */
-static RoundingOutcome round_boundary(RoundedRings *pass, const Boundary *b, Validity outside) {
+static RoundingOutcome round_boundary_vertices(RoundedRings *pass, const Boundary *b,
+                                               Validity outside) {
   bool far_touches = b->has_bypasses && outside != VALID_AND_APART;
   if (far_touches && b->joins_bypasses) return ROUNDING_NEEDS_WHOLE_PLANE;
   list_reserve(&pass->rings.vertices, b->order.count);
@@ -118,7 +119,7 @@ static RoundingOutcome overlay_pass(VertexRounding *r, const OverlayInput *s, St
   RoundingOutcome outcome = ROUNDED;
   if (arranged == TOO_MANY_CORNERS) outcome = ROUNDING_TOO_LARGE;
   else if (arranged == TOO_MANY_CROSSINGS) outcome = ROUNDING_TOO_MANY_CROSSINGS;
-  else if (pass) outcome = round_boundary(pass, &r->boundary, s->operands[0].validity);
+  else if (pass) outcome = round_boundary_vertices(pass, &r->boundary, s->operands[0].validity);
   else snap_round_boundary(&r->snapped, &r->boundary);
   boundary_close(&r->boundary);
   chains_close(&r->chains);

@@ -152,7 +152,7 @@ static double raw_curve_scale(const Shape *shape, Offset offset) {
 
 /* The offset of a shape's core, at a scale, that gives the offset of the shape. */
 static Offset core_offset(const Shape *shape, Offset offset, double scale) {
-  if (traits[shape->kind].rounded) {
+  if (traits[shape->kind].has_radius) {
     offset.join = GEOM2D_ROUND;
     offset.safe &= offset.distance >= 0; /* when it shrinks, plain chords are the safe ones */
   }

@@ -26,7 +26,6 @@
 #include "../../shape/chords.h"
 #include "offset.h"
 
-/* A side or a corner of a raw curve. It ends where the next part starts. */
 typedef enum {
   SIDE,
   OUTER_CORNER, /* round the vertex, by the join */
@@ -34,7 +33,7 @@ typedef enum {
   LINE_END      /* an outer corner of exactly half a turn */
 } CurvePartKind;
 
-/* A part of a raw curve. It ends where the next one starts. */
+/* A side or a corner of a raw curve. It ends where the next part starts. */
 typedef struct {
   Vec start;
   Vec foot;     /* the ring's point that is nearest to the start */

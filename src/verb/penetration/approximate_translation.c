@@ -35,7 +35,7 @@ static void find_shorter_ray(OverlapTest *test, double least, ContactCurve *best
     for (int i = 0; i < RAY_DIRECTIONS && test->pair.budget > 0; i++) {
       ContactCurve ray = ray_of_moves(ray_direction(i), length), end = ray;
       CurvePoint place = ray_point(&ray, ray.high);
-      end.low = end.high; /* there is no walk to prepare for */
+      end.low = end.high; /* it is only tested, and never advanced along */
       if (!move_is_free(test, &end, &place)) continue;
       *best = ray;
       return;

@@ -67,7 +67,7 @@ INTERNAL int curves_crossings(const ContactCurve *c, const ContactCurve *d, doub
 typedef struct {
   ScaledPair *pair;
   double low2, high2, least2; /* the band, squared; low2 keeps its sign */
-  double most_height;         /* of a vertex over a piece, as a cross product with its way */
+  double most_height;         /* of a vertex over a piece, as a cross product with its direction */
   List *curves;
 } CurveListing;
 
@@ -174,7 +174,7 @@ INTERNAL void list_contact_curves(ScaledPair *pair, CurveBand band, List *curves
                           .low2 = band.low * fabs(band.low),
                           .high2 = band.high * band.high,
                           .least2 = band.least * band.least,
-                          .most_height = 1.5 * margin, /* a way is at most root 2 long */
+                          .most_height = 1.5 * margin, /* a direction is at most sqrt(2) long */
                           .curves = curves};
   EdgeScan outer, inner;
   edge_scan_box(&outer, pair, &pair->mover, box_grown(pair->fixed.bounds, margin));

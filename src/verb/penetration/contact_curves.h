@@ -51,7 +51,7 @@ INLINE ContactCurve segment_curve(Vec direction, Vec a, Vec b, double radius) {
                         .high = greater(from, to)};
 }
 
-/* The move m with way . m = along and direction x m = height. */
+/* The move m with direction . m = along and direction x m = height. */
 INLINE Vec move_at(Vec direction, double along, double height) {
   Vec sum = vec_step(vec_times(direction, along), vec_left(direction), height);
   double norm = vec_dot(direction, direction);

@@ -6,13 +6,13 @@
 #define SAMPLE_OFFSET (2 * TOUCH_TOLERANCE)
 /* A shorter subsegment is part of a corner, and its samples might be beyond the corner's walls. */
 #define MIN_SUBSEGMENT (16 * SAMPLE_OFFSET)
-/* What it costs to make a cut and sort it. */
+/* What it costs to make a split and sort it. */
 enum { SPLIT_COST = 4 };
 
 /* A place where a piece is divided into subsegments. */
 typedef struct {
   uint32_t piece; /* twice its index, plus 1 if it is the fixed shape's */
-  double along;   /* way . (the place - its start), or RING_START */
+  double along;   /* direction . (the place - its start), or RING_START */
 } PieceSplit;
 
 /* In place of a distance: this piece starts a ring. */

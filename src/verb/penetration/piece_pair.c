@@ -71,8 +71,8 @@ typedef struct {
 /* Finds where the line of a segment's probes leaves a pair's parallelogram, by Cyrus and Beck's
  * clipping, and returns false if it misses. The parallelogram is grown by twice LENGTH_ERROR_BOUND.
  * The segment itself is taken to leave by the same side. */
-static bool find_flat_exit(const PiecePair *pieces, const ContactCurve *curve, int heading,
-                           PairExit *exit) {
+static bool find_parallelogram_exit(const PiecePair *pieces, const ContactCurve *curve, int heading,
+                                    PairExit *exit) {
   MoveSlab slabs[4];
   piece_pair_slabs(pieces, slabs);
   double norm = vec_dot(curve->direction, curve->direction), entry = -HUGE_VAL;
@@ -98,12 +98,12 @@ static bool find_flat_exit(const PiecePair *pieces, const ContactCurve *curve, i
   return entry <= exit->probe;
 }
 
-static bool advance_past_flat_pairs(const PiecePair *pairs, size_t count, const ContactCurve *curve,
-                                    int heading, CurvePoint *place) {
+static bool advance_without_radius(const PiecePair *pairs, size_t count, const ContactCurve *curve,
+                                   int heading, CurvePoint *place) {
   PairExit from = {place->along * heading, place->probe * heading}, first = {HUGE_VAL, HUGE_VAL};
   for (size_t i = 0; i < count; i++) {
     PairExit exit;
-    if (find_flat_exit(&pairs[i], curve, heading, &exit) && exit.probe < first.probe &&
+    if (find_parallelogram_exit(&pairs[i], curve, heading, &exit) && exit.probe < first.probe &&
         (exit.along > from.along || exit.probe > from.probe))
       first = exit;
   }
@@ -132,9 +132,8 @@ static int piece_pair_outline(const PiecePair *pieces, double radius, ContactCur
   return count;
 }
 
-static bool advance_past_round_pairs(const PiecePair *pairs, size_t count,
-                                     const ContactCurve *curve, double radius, int heading,
-                                     CurvePoint *place) {
+static bool advance_with_radius(const PiecePair *pairs, size_t count, const ContactCurve *curve,
+                                double radius, int heading, CurvePoint *place) {
   double from = place->along * heading, first = walk_end(curve, heading);
   bool found = false;
   if (place->along == (heading > 0 ? curve->high : curve->low)) return false;
@@ -158,6 +157,6 @@ static bool advance_past_round_pairs(const PiecePair *pairs, size_t count,
 
 INTERNAL bool advance_past_pairs(const PiecePair *pairs, size_t count, const ContactCurve *curve,
                                  double radius, int heading, CurvePoint *place) {
-  return radius > 0 ? advance_past_round_pairs(pairs, count, curve, radius, heading, place)
-                    : advance_past_flat_pairs(pairs, count, curve, heading, place);
+  return radius > 0 ? advance_with_radius(pairs, count, curve, radius, heading, place)
+                    : advance_without_radius(pairs, count, curve, heading, place);
 }

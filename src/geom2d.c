@@ -100,12 +100,12 @@
 
 #include "light/beam.c"
 #include "light/beam_start.c"
-#include "light/blinds.c"
 #include "light/bounce.c"
 #include "light/envelope.c"
-#include "light/lit_area.c"
-#include "light/sight.c"
+#include "light/eye_occluders.c"
+#include "light/occluder_set.c"
 #include "light/visibility.c"
+#include "light/visibility_polygon.c"
 
 #include "mover/cast.c"
 #include "mover/contacts.c"

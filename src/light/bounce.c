@@ -6,19 +6,20 @@
 #include "beam_start.h"
 
 typedef struct {
-  Caster caster;     /* first, so that it leads back to the beam */
+  Caster caster;     /* first, so that it leads back to the tracer */
   ItemNotes answers; /* of BeamAnswer */
   List to_cross;     /* of ItemId: what the beam may pass through, and has not yet met */
   List *path, *met;
-} Bouncing;
+} BeamTracer;
 
 typedef struct {
   ItemId id;
   Response response;
 } BeamAnswer;
 
-/* A leg is cast several times over, and a filter that changed its mind could let the beam out. */
-static Response beam_response(Bouncing *b, ItemId id) {
+/* Asks the filter only once about an item. A segment is cast several times over, and a filter that
+ * changed its mind could let the beam out. */
+static Response beam_response(BeamTracer *b, ItemId id) {
   if (!b->caster.query->ask) return GEOM2D_SLIDE;
   bool is_new;
   BeamAnswer *answer = item_note(&b->answers, id, &is_new);
@@ -29,18 +30,18 @@ static Response beam_response(Bouncing *b, ItemId id) {
 }
 
 static bool blocks_beam(Caster *c, ItemId id) {
-  Response response = beam_response((Bouncing *)c, id);
+  Response response = beam_response((BeamTracer *)c, id);
   return response != GEOM2D_IGNORE && response != GEOM2D_PASS_THROUGH;
 }
 
-static void add_beam_vertex(Bouncing *b, Vec at, ItemId id) {
+static void add_beam_vertex(BeamTracer *b, Vec at, ItemId id) {
   LIST_PUSH(b->path, Vec, at);
   LIST_PUSH(b->met, uint64_t, id);
 }
 
-/* Lists what the beam passes through between two points. Whatever lies before a leg's first wall
- * has been asked about in the search for that wall. */
-OUT_OF_LINE void add_crossings(Bouncing *b, Piece way) {
+/* Lists what the beam passes through between two points. Whatever lies before a segment's first
+ * wall has been asked about in the search for that wall. */
+OUT_OF_LINE void add_crossings(BeamTracer *b, Piece way) {
   if (!b->to_cross.count || piece_is_point(way)) return;
   Query *q = b->caster.query;
   List hits;
@@ -59,80 +60,82 @@ OUT_OF_LINE void add_crossings(Bouncing *b, Piece way) {
   list_close(&hits);
 }
 
-/* How far a point stands out from another along a unit vector, in quarters so as not to overflow.
- */
+/* A quarter of how far a point is from an origin along a unit vector; the whole could overflow. */
 static double quarters_above(Vec point, Vec origin, Vec unit) {
   return vec_dot(vec_sub(vec_times(point, 0.25), vec_times(origin, 0.25)), unit);
 }
 
-/* The most that the clearance at a junction takes a beam off its true line, there and back. */
-INLINE double detour_at(double magnitude) { return 4 * CLEARANCE * rounding_at(magnitude); }
+/* The most that SPAWN_OFFSET takes a beam off its true line, there and back. */
+INLINE double detour_bound(double magnitude) { return 4 * SPAWN_OFFSET * rounding_at(magnitude); }
 
-/* A beam that goes into a corner meets both walls there, though it set off again from further out.
- */
-static void stay_at_corner(Strike *strike, const Strike *left) {
-  Vec corner = left->hit.at;
-  double magnitude = left->magnitude;
-  if (!left->at_junction || vec_max_norm(vec_sub(strike->hit.at, corner)) > detour_at(magnitude))
+/* A beam that goes into a corner should meet both walls at that very point, though its second
+ * segment starts SPAWN_OFFSET away. So an impact that near the previous one is moved onto it. */
+static void stay_at_corner(BeamImpact *impact, const BeamImpact *previous) {
+  Vec corner = previous->hit.at;
+  double magnitude = previous->magnitude;
+  if (!previous->at_junction ||
+      vec_max_norm(vec_sub(impact->hit.at, corner)) > detour_bound(magnitude))
     return;
-  strike->hit.at = corner;
-  strike->magnitude = magnitude;
-  strike->at_junction = true;
+  impact->hit.at = corner;
+  impact->magnitude = magnitude;
+  impact->at_junction = true;
 }
 
-/* Whether a leg runs along what it strikes, and only closes on it by a detour. */
-static bool runs_along(Piece leg, const RayHit *hit) {
-  return 4 * quarters_above(leg.a, leg.b, hit->normal) <=
-         detour_at(box_magnitude(piece_bounds(leg)));
+/* Whether a segment is parallel to the wall that it hits, to within a detour over its length. */
+static bool beam_grazes(Piece segment, const RayHit *hit) {
+  return 4 * quarters_above(segment.a, segment.b, hit->normal) <=
+         detour_bound(box_magnitude(piece_bounds(segment)));
 }
 
-/* Whether a strike is on the straight piece, or the outside of the round one, that the beam is
- * leaving. Only a leg whose far end was rounded into that can do so. */
-static bool is_same_wall(const Strike *strike, const Strike *left) {
-  const RayHit *hit = &strike->hit, *last = &left->hit;
-  return strike->id == left->id && (last->kind != ON_ROUND || last->side > 0) &&
+/* Whether an impact is on the straight piece, or the outside of the round one, that the beam is
+ * leaving. Only a segment whose far end was rounded into that can do so. */
+static bool is_same_wall(const BeamImpact *impact, const BeamImpact *previous) {
+  const RayHit *hit = &impact->hit, *last = &previous->hit;
+  return impact->id == previous->id && (last->kind != ON_ROUND || last->side > 0) &&
          vec_equal(hit->wall.a, last->wall.a) && vec_equal(hit->wall.b, last->wall.b);
 }
 
-/* A beam that was set off from just outside a solid meets it again where it was told to start. */
-static void return_to_source(Strike *strike, Piece leg, Vec source) {
-  RayHit *hit = &strike->hit;
+/* A beam whose source is on a solid was started just outside it (beam_start.h). If it hits that
+ * same wall, this puts the impact at the source. */
+static void return_to_source(BeamImpact *impact, Piece segment, Vec source) {
+  RayHit *hit = &impact->hit;
   Reach radius = reach_of(hit->kind == ON_ROUND ? hit->radius : 0);
-  if (!vec_equal(source, leg.a) && piece_gap_sign(hit->wall, source, radius) == 0) hit->at = source;
+  if (!vec_equal(source, segment.a) && piece_gap_sign(hit->wall, source, radius) == 0)
+    hit->at = source;
 }
 
-static Flaw follow_beam(Bouncing *b, Piece leg, uint32_t limit) {
-  Strike strike, left = {.id = NONE};
+static Flaw trace_beam(BeamTracer *b, Piece segment, uint32_t limit) {
+  BeamImpact impact, previous = {.id = NONE};
   double lift = 0; /* of the far end, off a wall that the beam only grazes */
-  bool has_detour = !vec_equal(leg.a, b->caster.source);
-  while (leg_strike(&b->caster, leg, &strike)) {
-    stay_at_corner(&strike, &left);
-    Vec next = leave_strike(&b->caster, leg, &strike), normal = strike.hit.normal;
-    add_crossings(b, piece_between(leg.a, strike.hit.at));
-    has_detour |= strike.at_junction;
-    if ((has_detour && runs_along(leg, &strike.hit)) || is_same_wall(&strike, &left)) {
-      lift = greater(2 * lift, least_step(box_magnitude(piece_bounds(leg))));
-      leg.b = vec_step(leg.b, normal, lift);
+  bool has_detour = !vec_equal(segment.a, b->caster.source);
+  while (beam_cast(&b->caster, segment, &impact)) {
+    stay_at_corner(&impact, &previous);
+    Vec next = beam_spawn_point(&b->caster, segment, &impact), normal = impact.hit.normal;
+    add_crossings(b, piece_between(segment.a, impact.hit.at));
+    has_detour |= impact.at_junction;
+    if ((has_detour && beam_grazes(segment, &impact.hit)) || is_same_wall(&impact, &previous)) {
+      lift = greater(2 * lift, least_step(box_magnitude(piece_bounds(segment))));
+      segment.b = vec_step(segment.b, normal, lift);
     } else {
-      return_to_source(&strike, leg, b->caster.source);
-      Vec at = strike.hit.at; /* as a vertex, it must not lie beyond any wall */
-      add_beam_vertex(b, is_in_view(&b->caster, leg.a, at) ? at : next, strike.id);
-      if (strike.hit.t == 1 || limit-- == 0 || beam_response(b, strike.id) == GEOM2D_STOP)
+      return_to_source(&impact, segment, b->caster.source);
+      Vec at = impact.hit.at; /* as a vertex, it must not lie beyond any wall */
+      add_beam_vertex(b, is_in_view(&b->caster, segment.a, at) ? at : next, impact.id);
+      if (impact.hit.t == 1 || limit-- == 0 || beam_response(b, impact.id) == GEOM2D_STOP)
         return VALID;
-      leg.b = vec_step(leg.b, normal, -8 * quarters_above(leg.b, at, normal));
-      left = strike;
+      segment.b = vec_step(segment.b, normal, -8 * quarters_above(segment.b, at, normal));
+      previous = impact;
       lift = 0;
     }
-    if (!vec_is_finite(leg.b)) return TOO_LARGE;
-    b->caster.source = leg.a = next;
+    if (!vec_is_finite(segment.b)) return TOO_LARGE;
+    b->caster.source = segment.a = next;
   }
-  add_crossings(b, leg);
-  LIST_PUSH(b->path, Vec, leg.b);
+  add_crossings(b, segment);
+  LIST_PUSH(b->path, Vec, segment.b);
   return VALID;
 }
 
 INTERNAL Flaw world_bounce(Query *q, Piece beam, uint32_t limit, List *path, List *met) {
-  Bouncing b;
+  BeamTracer b;
   b.caster = (Caster){q, blocks_beam, beam.a};
   b.path = path;
   b.met = met;
@@ -141,7 +144,7 @@ INTERNAL Flaw world_bounce(Query *q, Piece beam, uint32_t limit, List *path, Lis
   LIST_PUSH(path, Vec, beam.a);
   ItemId in_the_way = leave_solids(&b.caster, &beam);
   if (in_the_way != NONE) add_beam_vertex(&b, beam.a, in_the_way);
-  Flaw flaw = in_the_way == NONE ? follow_beam(&b, beam, limit) : VALID;
+  Flaw flaw = in_the_way == NONE ? trace_beam(&b, beam, limit) : VALID;
   list_close(&b.to_cross);
   item_notes_close(&b.answers);
   return flaw;

@@ -1,9 +1,9 @@
 /* The part of a solid that an eye can see, as a polygon.
  *
- * This is occlusion culling over an envelope. The world's tree, and those of large outlines, are
- * opened nearest node first. The walls found so far are merged into the envelope in batches, and
- * whatever lies behind it is left unopened. So the cost goes by what is seen, not by what is there.
- */
+ * This is front-to-back occlusion culling. The world's tree, and those of large outlines, are
+ * opened nearest node first. The occluders found so far are merged into an envelope (envelope.h) in
+ * batches, and a node that lies behind it is never opened. So the cost depends on what is visible,
+ * not on the size of the world. */
 #ifndef GEOM2D_LIGHT_VISIBILITY_H
 #define GEOM2D_LIGHT_VISIBILITY_H
 

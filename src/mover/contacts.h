@@ -68,8 +68,7 @@ INTERNAL void contacts_gather(Mover *m, Vec goal);
 /* How an obstacle would be met from the mover's position, however far off it is. */
 INTERNAL Contact contact_with(Mover *m, uint32_t obstacle);
 
-/* The first contact that blocks and closes a unit direction, which is uncertain by `play`; or NULL.
- */
+/* The first contact that blocks and closes a unit direction, uncertain by `play`; or NULL. */
 INTERNAL Contact *contacts_closing(Mover *m, Vec direction, double play);
 
 /* Whether a face is part of the outline that the contacts make, and not buried in a seam. */

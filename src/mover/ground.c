@@ -39,9 +39,18 @@ static void look_round_edge(const Mover *m, const Gait *g, const Obstacle *o, St
   }
 }
 
-/* For a contact that is too steep: how much lower the mover could be and still be on the edge of a
- * step. It is negative if this is no step. That is so if the edge is more than a step above both
- * the mover's sole and the stair before it, or if the wall goes on up. */
+/* For a contact that is too steep to stand on: whether it is the edge of a step that the mover may
+ * climb. Returns how much lower the mover could be with that still so, or a negative number if it
+ * is no step.
+ *
+ *            a step                no step: too high         no step: `rises_on`
+ *                                        edge +-----                 | another piece
+ *         edge +-----  ^                      |                 edge +-----
+ *       mover  |       | g->step       mover  |               mover  |
+ *     __sole___|       v             __sole___|             __sole___|
+ *
+ * The edge's height is measured from the mover's sole. On a staircase, an edge that is higher than
+ * that counts too, if the stair before it is within a step of it (`has_stair`). */
 static double step_reserve(Mover *m, const Gait *g, const Contact *c, Vec normal) {
   const Obstacle *o = contact_obstacle(m, c);
   if (g->step == 0 || c->overlapping) return -1;

@@ -39,8 +39,7 @@ INTERNAL Vec contact_top(const Mover *m, const Gait *g, const Contact *c, Vec no
  * The edge of a step gives `up` as its normal. */
 INTERNAL bool find_footing(Mover *m, const Gait *g, Way *footing);
 
-/* A stretch of ground. The way to its end is straight, or else bends once to stay clear of an arc.
- */
+/* A stretch of ground. The way to its end is straight, or bends once to clear an arc. */
 typedef struct {
   Way way;
   bool bends;

@@ -86,9 +86,14 @@ INLINE double space_rounding(const Space *space, double magnitude) {
   return lesser(rounding_at(magnitude), space->thinnest / 16);
 }
 
-/* A piece may be this many times as far out as the mover, and still lend it its rounding: a long
- * wall's far side is a rounded sum. Beyond that it is measured exactly, so an endless floor holds.
- */
+/* The tolerance between the mover and a piece grows with the piece's own coordinates, since a side
+ * of a long wall is a rounded sum such as x + width, which errs by a rounding of its largest term:
+ *
+ *      x = -1000  +==========================+  x + width = 1, to within a rounding of 1000
+ *                                             O  the mover, whose own rounding is that of 1
+ *
+ * It stops growing once the piece's coordinates are this many times the mover's. Otherwise the
+ * mover would sink into a floor that reaches to 1e300. */
 #define FURTHEST_LENDER 256
 
 /* Works out an obstacle's faces, at the end of `space->faces`. */

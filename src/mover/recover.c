@@ -154,8 +154,7 @@ static bool search_exits(Recovery *r, Vec *exit) {
   return false;
 }
 
-/* Looks near first, as most overlaps are shallow. The contacts must be gathered again afterwards.
- */
+/* Looks near first, as most overlaps are shallow. Gather the contacts again afterwards. */
 static bool find_exit(Mover *m, double depth, Vec *exit) {
   Recovery r;
   r.mover = m;

@@ -36,8 +36,7 @@ INTERNAL Vec contact_facing(const Mover *m, const Contact *c, Vec heading) {
 }
 
 /* The filter is asked once about an item that the mover is in, and once about each face that it
- * comes up against. What it has been let into, it is not asked about until it meets another face.
- */
+ * comes up against. Once let into an item, it does not ask again until it meets another face. */
 static Response ask_filter_of(Mover *m, const Contact *c, Vec heading) {
   ItemId id = contact_obstacle(m, c)->id;
   Verdict *v = verdict_of(m, id);

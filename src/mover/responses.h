@@ -28,8 +28,7 @@ INTERNAL bool item_may_block(Mover *m, ItemId id);
  * is a surface that is slid along again. */
 INTERNAL void mover_report(Mover *m, const Contact *c, Vec normal);
 
-/* The normal of a contact that a heading runs against, and that is not buried if there is a choice.
- */
+/* The normal of a contact that a heading runs against, and if possible one not buried. */
 INTERNAL Vec contact_facing(const Mover *m, const Contact *c, Vec heading);
 
 #endif

@@ -5,7 +5,7 @@ typedef struct {
   uint32_t cell;
   uint32_t entry;  /* its side of the portal that it was entered by, or NONE */
   uint32_t next;   /* the side to try next */
-  uint32_t lowest; /* the lowest rank that it or its descendants have another portal to */
+  uint32_t lowest; /* Tarjan's low link: the least rank that its subtree has another portal to */
 } CellVisit;
 
 static CellVisit visit_cell(Navmesh *mesh, uint32_t cell, uint32_t entry, uint32_t rank,

@@ -2,8 +2,8 @@
  *
  * A *bridge* is a portal that is the only way between two parts of a mesh. A path that crossed it
  * twice could be shortened along it, so a search need not cross unless its goal is on the far side.
- * Tarjan's depth-first search finds the bridges, and ranks the cells so that each side is a range.
- */
+ * Tarjan's depth-first search finds the bridges. A cell's *rank* is its preorder number in that
+ * search, so the cells on each side of a bridge are a range of ranks. */
 #ifndef GEOM2D_NAVMESH_DEAD_ENDS_H
 #define GEOM2D_NAVMESH_DEAD_ENDS_H
 

@@ -23,7 +23,12 @@ typedef struct {
   Rings curve; /* of the grown obstacles, unresolved */
 } Obstacles;
 
-/* Adds a sliver round a segment, whose tips are the segment's ends. */
+/* Adds a thin hexagon round a segment ab. Its other four vertices are beside the two `shoulders`:
+ *
+ *        +-----------------+
+ *     a <                   > b
+ *        +-----------------+
+ */
 static void add_thin_wall(Rings *curve, Piece wall, double thickness) {
   if (piece_is_point(wall)) return;
   Vec along = span_unit(piece_span(wall)), taper = vec_times(along, WALL_TAPER * thickness);
@@ -44,7 +49,8 @@ INLINE double wall_thickness(const Shape *s) {
   return greater(shape_magnitude(s) * WALL_THICKNESS, 16 * SMALLEST);
 }
 
-static OffsetOutcome add_bare_wall(Obstacles *o, Piece wall) {
+/* Adds a segment as an obstacle: grown by the radius, or as a thin wall if that is thicker. */
+static OffsetOutcome add_segment_obstacle(Obstacles *o, Piece wall) {
   Shape segment = shape_of_piece(wall);
   double thickness = wall_thickness(&segment);
   if (o->growth.distance > thickness) return rings_add_grown(&o->curve, &segment, o->growth);
@@ -73,13 +79,14 @@ static OffsetOutcome add_spikes(Obstacles *o, const Shape *polygon) {
   OffsetOutcome outcome = OFFSET_MADE;
   if (view_turn(outline_view(outline)) != 0) return outcome;
   for (uint32_t i = 0; i < outline->edges && outcome == OFFSET_MADE; i++)
-    if (may_enclose_nothing(polygon, i)) outcome = add_bare_wall(o, outline_edge(outline, i));
+    if (may_enclose_nothing(polygon, i))
+      outcome = add_segment_obstacle(o, outline_edge(outline, i));
   return outcome;
 }
 
 static OffsetOutcome add_obstacle(Obstacles *o, const Shape *s) {
   if (shape_core(s) == CORE_BOX && !rect_has_area(s))
-    return add_bare_wall(o, piece_between(rect_box(s).min, rect_box(s).max));
+    return add_segment_obstacle(o, piece_between(rect_box(s).min, rect_box(s).max));
   if (shape_is_filled(s)) {
     LIST_PUSH(&o->solids, const Shape *, s);
     return kind_has_outline(s->kind) ? add_spikes(o, s) : OFFSET_MADE;
@@ -88,7 +95,7 @@ static OffsetOutcome add_obstacle(Obstacles *o, const Shape *s) {
     return rings_add_grown(&o->curve, s, o->growth);
   OffsetOutcome outcome = OFFSET_MADE;
   for (uint32_t i = 0; i < shape_pieces(s) && outcome == OFFSET_MADE; i++)
-    outcome = add_bare_wall(o, shape_piece(s, i));
+    outcome = add_segment_obstacle(o, shape_piece(s, i));
   return outcome;
 }
 
@@ -142,7 +149,7 @@ OUT_OF_LINE OffsetOutcome subtract_obstacles(Rings *out, const Rings *space, Off
   return outcome;
 }
 
-/* It is rounded down to a power of two, so that it can be given back exactly. */
+/* It is rounded down to a power of two, so that restore_clearance can add it back exactly. */
 INTERNAL double free_space_slack(const Shape *area, double radius) {
   double slack =
       lesser(box_magnitude(shape_bounds(area)) * CLEARANCE_SLACK, radius * MAX_SLACK_SHARE);

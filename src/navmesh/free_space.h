@@ -6,13 +6,15 @@
 
 #include "../polygon/offset/offset.h"
 
-/* The space is that of a disc whose radius is less by this much, a few dozen roundings. A corridor
- * of just the disc's own width then stays open, and a disc that rests on a wall is in the space. */
+/* The *slack*: the free space is made for a radius that is less than the disc's by this much, a few
+ * dozen roundings. A corridor of just the disc's own width then stays open, and a disc that rests
+ * on a wall is in the space. */
 INTERNAL double free_space_slack(const Shape *area, double radius);
 
 /* Fills `out`, which must be open and empty, with valid rings. The area is a solid whose bounds are
- * finite, and the obstacles are any bounded shapes. Chords err on the safe side. A wall that has no
- * thickness is given a little, so that it parts the space even for a radius of 0. */
+ * finite, and the obstacles are any bounded shapes. Chords that stand for arcs only make the space
+ * smaller. A wall that has no thickness is given a little, so that it parts the space even for a
+ * radius of 0. */
 INTERNAL OffsetOutcome free_space(Rings *out, const Shape *area, double radius,
                                   const Shape *const *obstacles, size_t count);
 

@@ -89,7 +89,7 @@ INTERNAL void place_landmarks(Navmesh *mesh, Scratch *scratch) {
   list_close(&memory);
 }
 
-/* Each corner of a cell is in a straight line from a point in it. */
+/* Bounds a point's distances by those of its cell's corners, all of which it can see. */
 static void bounds_in_cell(LandmarkBounds *bounds, const Navmesh *mesh, const MeshCell *cell,
                            Vec p) {
   for (uint32_t k = 0; k < mesh->landmark_count; k++) {

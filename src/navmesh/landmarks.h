@@ -1,6 +1,6 @@
-/* Landmarks (Goldberg and Harrelson): a few corners whose true distance to every other is known. By
- * the triangle inequality, a corner is at least as far from the goal as their distances from any
- * landmark differ. In a maze that is a far better guide than the straight line. */
+/* The ALT heuristic (Goldberg and Harrelson). *Landmarks* are a few corners whose true distance to
+ * every other is known. By the triangle inequality, a corner is at least as far from the goal as
+ * their distances from any landmark differ. In a maze that far outdoes the straight line. */
 #ifndef GEOM2D_NAVMESH_LANDMARKS_H
 #define GEOM2D_NAVMESH_LANDMARKS_H
 
@@ -8,16 +8,15 @@
 
 enum { MAX_LANDMARKS = 8 };
 
-/* How many landmarks a free space should get. Each costs a search of the whole mesh, so a level
- * that is small enough to be rebuilt between two frames, and is searched quickly anyway, gets none.
- */
+/* How many landmarks a free space should get. Each costs a search of the whole mesh. So a level
+ * gets none if it is small enough to be rebuilt between frames, and so is quick to search. */
 INTERNAL uint32_t landmarks_wanted(const Rings *space);
 
 /* Spreads the landmarks over the mesh's largest region, and measures from them. Every other
  * distance is left at 0, which tells a search nothing. The rest of the mesh must be finished. */
 INTERNAL void place_landmarks(Navmesh *mesh, Scratch *scratch);
 
-/* What is known of a point's distance from each landmark. */
+/* Bounds on a point's distance from each landmark. */
 typedef struct {
   double least[MAX_LANDMARKS], most[MAX_LANDMARKS];
 } LandmarkBounds;

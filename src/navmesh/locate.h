@@ -10,12 +10,12 @@ INTERNAL bool cell_holds(const Navmesh *mesh, const MeshCell *cell, Vec p);
  * holds the point. */
 INTERNAL bool navmesh_locate(const Navmesh *mesh, Vec p, List *cells);
 
-/* Moves a point that is on two walls, or on the same one twice, off them by the mesh's slack. A
- * disc there touches the obstacles and no more, so it does not catch on their corners. */
+/* Returns a point that is on two walls, or on the same one twice, moved off them by the mesh's
+ * slack. A disc there touches the obstacles and no more, so it does not catch on their corners. */
 INTERNAL Vec restore_clearance(const Navmesh *mesh, Vec p, uint32_t wall, uint32_t other_wall);
 
-/* The point of the mesh that is closest to `p`: `p` itself, or a point of a wall, without the slack
- * and rounded so that it is on the mesh. The mesh must have a cell. */
+/* The point of the mesh that is closest to `p`. That is `p` itself, or a point of a wall with its
+ * clearance restored, rounded so that it is on the mesh. The mesh must have a cell. */
 INTERNAL Vec navmesh_nearest(const Navmesh *mesh, Vec p);
 
 #endif

@@ -59,9 +59,9 @@ static void copy_cells(Navmesh *mesh, const NavmeshDraft *draft, Scratch *scratc
   list_close(&memory);
 }
 
-/* Goes leftward round the start of a wall, and names `corner` in each side that starts there.
- * Returns the wall at which that ends. */
-static uint32_t name_corner(Navmesh *mesh, uint32_t side, uint32_t corner) {
+/* Sets `corner` in each side that starts where a wall does, going leftward through the portals
+ * round that vertex. Returns the wall that arrives there. */
+static uint32_t set_corner(Navmesh *mesh, uint32_t side, uint32_t corner) {
   for (;;) {
     mesh->sides[side].corner = corner;
     uint32_t before = side_before(mesh, side);
@@ -75,9 +75,9 @@ static void find_corners(Navmesh *mesh) {
   uint32_t count = 0;
   for (uint32_t wall = 0; wall < mesh->side_count; wall++) {
     if (sides[wall].twin != NONE) continue;
-    MeshCorner c = {wall, name_corner(mesh, wall, count), sides[wall].next};
+    MeshCorner c = {wall, set_corner(mesh, wall, count), sides[wall].next};
     if (turn_through(&sides[c.arriving].at, &sides[wall].at, &sides[c.ahead].at) > 0)
-      name_corner(mesh, wall, NONE);
+      set_corner(mesh, wall, NONE);
     else mesh->corners[count++] = c;
   }
   ASSERT(count <= mesh->corner_count);

@@ -14,7 +14,7 @@ typedef struct {
 } RankRange;
 #define RANK_MODULUS UINT32_C(0x80000000)
 
-/* A cell's sides are consecutive, and have the cell on their left. */
+/* A half-edge. A cell's sides are consecutive, and have the cell on their left. */
 typedef struct {
   Vec at;          /* where it starts */
   uint32_t corner; /* the corner that is there, or NONE */
@@ -26,11 +26,19 @@ typedef struct {
 
 typedef struct {
   uint32_t first, end; /* its sides */
-  uint32_t rank;       /* its place in a depth-first search through the portals */
+  uint32_t rank;       /* its place in a depth-first search: see dead_ends.h */
   uint32_t region;     /* the same for all the cells that can be reached from it */
 } MeshCell;
 
-/* Where two walls leave half a turn or more free. Shortest paths bend nowhere else. */
+/* A vertex at which two walls leave half a turn or more free. Shortest paths bend nowhere else.
+ *
+ *                     free
+ *     --- arriving ---> corner
+ *     ################  |
+ *     ################  | leaving
+ *     ################  v
+ *                       ahead
+ */
 typedef struct {
   uint32_t leaving, arriving; /* the walls */
   uint32_t ahead;             /* the side that starts where the leaving wall ends */

@@ -214,7 +214,7 @@ static int wanted_at(const Trial *t, Vec p) {
   double d = fabs(t->offset.distance);
   if (t->operation == SIMPLIFY) return -1;
   if (t->operation == GROW) {
-    bool is_round = t->offset.join == ROUND_JOIN, grows = t->offset.distance > 0;
+    bool is_round = t->offset.join == GEOM2D_ROUND, grows = t->offset.distance > 0;
     if (!is_near(t->a, p, d * (is_round ? 1.06 : 2.1) + t->bend)) return in_a;
     return is_round && grows && 0.94 * d > t->bend && is_near(t->a, p, 0.94 * d - t->bend) ? 1 : -1;
   }
@@ -241,10 +241,10 @@ static void judge_points(const Input *in, const Trial *t, JudgedEdges result) {
 /* Running */
 
 static Shape polygon_of(Call *call, const Rings *rings) {
-  Shape s = {.kind = POLYGON};
-  s.outline =
-      take(call, api_outline_bytes(POLYGON, (uint32_t)rings->vertices.count, rings_count(rings)));
-  api_outline_from_rings(call, s.outline, POLYGON, rings, 0, rings_count(rings));
+  Shape s = {.kind = GEOM2D_POLYGON};
+  s.outline = take(
+      call, api_outline_bytes(GEOM2D_POLYGON, (uint32_t)rings->vertices.count, rings_count(rings)));
+  api_outline_from_rings(call, s.outline, GEOM2D_POLYGON, rings, 0, rings_count(rings));
   return s;
 }
 

@@ -242,7 +242,7 @@ INTERNAL void mover_recover(Mover *m, Vec by) {
   contacts_gather(m, vec_add(m->position, by));
   if (LIKELY(!m->overlaps)) return;
   double depth = judge_overlaps(m);
-  Vec from = m->position, exit;
+  Vec from = m->position, exit = from;
   bool lifts = depth > 0 && find_exit(m, depth, &exit);
   m->is_sunk = depth >= 0 && !lifts;
   if (m->is_sunk) sunk_settle(m);

@@ -85,6 +85,8 @@ static WalkStage leave_edge(Walker *w) {
 /* Goes along a stretch of ground, and returns whether it got to the end. */
 static bool follow_stretch(Mover *m, const GroundStretch *s) {
   Way way;
+  /* The analyzer does not follow doubles, so it misses that find_stretch has filled `s` in. */
+  /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage) */
   mover_report(m, s->way.contact, s->way.normal);
   Leg first = {s->bends ? s->bend : s->end, s->way.spoke, s->way.contact->sector.play};
   if (mover_cast_onto(m, first, &way)) return false;

@@ -11,7 +11,7 @@ enum { START_LABEL = 0 };
 
 /* Labels name one another by their indices. */
 typedef struct {
-  const Vec *at;
+  Vec at;
   double distance; /* of the shortest path here so far */
   uint32_t corner; /* NONE for the start */
   uint32_t next;   /* in the same bucket */
@@ -37,8 +37,7 @@ INLINE uint32_t *label_bucket(const LabelTable *table, uint32_t corner) {
   return (uint32_t *)table->buckets.items + (corner & table->mask);
 }
 
-/* `start` must outlive the table. */
-INLINE void labels_open(LabelTable *table, Scratch *scratch, const Vec *start) {
+INLINE void labels_open(LabelTable *table, Scratch *scratch, Vec start) {
   list_open(&table->labels, scratch, sizeof(CornerLabel));
   list_open(&table->buckets, scratch, sizeof(uint32_t));
   table->mask = LOCAL_WORDS / 2 - 1;
@@ -78,7 +77,7 @@ INLINE uint32_t label_of(LabelTable *table, const Navmesh *mesh, uint32_t corner
   uint32_t *first = label_bucket(table, corner);
   index = (uint32_t)table->labels.count++;
   *label_at(table, index) = (CornerLabel){
-      corner_point(mesh, corner), HUGE_VAL, corner, *first, NONE, {NONE, NONE}, {false, false}};
+      *corner_point(mesh, corner), HUGE_VAL, corner, *first, NONE, {NONE, NONE}, {false, false}};
   return *first = index;
 }
 

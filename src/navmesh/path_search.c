@@ -9,11 +9,11 @@
 #define search_node_before(a, b) ((a).estimate < (b).estimate)
 HEAP(open_list, SearchNode, search_node_before)
 
-/* All that a search writes. It points into itself, so it is never copied. */
+/* All that a search writes. */
 typedef struct {
   const Navmesh *mesh;
   const CellSide *sides;
-  Vec start, goal;
+  Vec goal;
   bool has_goal;
   RankRange goal_ranks; /* which include those of all the cells that hold the goal */
   LandmarkBounds goal_bounds;
@@ -25,8 +25,9 @@ typedef struct {
   LabelTable labels;
 } PathSearch;
 
+/* The pointer is good until the next label is added. */
 INLINE const Vec *root_point(const PathSearch *s, uint32_t root) {
-  return label_at(&s->labels, root)->at;
+  return &label_at(&s->labels, root)->at;
 }
 
 /* 1 if a point is to the left of a ray's line, -1 if to the right, 0 if on it. */
@@ -51,7 +52,7 @@ static void queue_turn(PathSearch *s, uint32_t root, bool leftward) {
   SearchNode turn = {
       .estimate = label->distance, .root = root, .entry = leftward ? TURN_LEFT : TURN_RIGHT};
   if (s->has_goal)
-    turn.estimate += greater(mesh_distance(s->mesh, label->at, &s->goal),
+    turn.estimate += greater(mesh_distance(s->mesh, &label->at, &s->goal),
                              landmark_estimate(s->mesh, label->corner, &s->goal_bounds));
   if (turn.estimate <= s->least) LIST_PUSH(&s->pending, SearchNode, turn);
   else queue_search_node(s, &turn);
@@ -77,7 +78,7 @@ static void reach_corner(PathSearch *s, uint32_t root, uint32_t corner) {
   const MeshCorner *c = &s->mesh->corners[corner];
   uint32_t index = label_of(&s->labels, s->mesh, corner);
   CornerLabel *label = label_at(&s->labels, index);
-  const Vec *from = root_point(s, root), *at = label->at;
+  const Vec *from = root_point(s, root), *at = &label->at;
   double distance = label_at(&s->labels, root)->distance + mesh_distance(s->mesh, from, at);
   if (!relax_label(label, root, distance)) return;
   int before = turn_sign(*from, *at, *from, s->sides[c->arriving].at);
@@ -100,7 +101,7 @@ INLINE void reach_vertex(PathSearch *s, uint32_t root, uint32_t side) {
 
 static void reach_goal(PathSearch *s, uint32_t root) {
   const CornerLabel *label = label_at(&s->labels, root);
-  double length = label->distance + mesh_distance(s->mesh, label->at, &s->goal);
+  double length = label->distance + mesh_distance(s->mesh, &label->at, &s->goal);
   if (length >= s->shortest) return;
   s->shortest = length;
   s->last_root = root;
@@ -186,7 +187,7 @@ static void expand_turn(PathSearch *s, uint32_t root, bool leftward) {
   const MeshCorner *c = &s->mesh->corners[label->corner];
   IntervalRay onward = {label->widest[leftward], c->leaving};
   uint32_t wall_end = leftward ? c->arriving : c->ahead;
-  const Vec *from = root_point(s, onward.from), *at = label->at, *to = &sides[wall_end].at;
+  const Vec *from = root_point(s, onward.from), *at = &label->at, *to = &sides[wall_end].at;
   bool has_shadow = turn_through(from, at, to) || vec_compare(*from, *at) != vec_compare(*at, *to);
   reach_vertex(s, root, wall_end);
   for (uint32_t side = leftward ? c->arriving : c->leaving;; side = sides[side].twin) {
@@ -228,7 +229,6 @@ INLINE bool next_search_node(PathSearch *s, SearchNode *node) {
 static void path_search_open(PathSearch *s, const Navmesh *mesh, Vec start, Scratch *scratch) {
   s->mesh = mesh;
   s->sides = mesh->sides;
-  s->start = start;
   s->has_goal = false;
   s->goal_ranks = (RankRange){0, RANK_MODULUS};
   s->shortest = HUGE_VAL;
@@ -236,7 +236,7 @@ static void path_search_open(PathSearch *s, const Navmesh *mesh, Vec start, Scra
   s->least = 0;
   list_open(&s->open, scratch, sizeof(SearchNode));
   list_open(&s->pending, scratch, sizeof(SearchNode));
-  labels_open(&s->labels, scratch, &s->start);
+  labels_open(&s->labels, scratch, start);
 }
 
 static void path_search_close(PathSearch *s) {
@@ -304,9 +304,9 @@ static void keep_connected(const Navmesh *mesh, List *cells, const List *others)
 
 /* Where a path that passes through a label has its vertex. */
 INLINE Vec label_waypoint(const Navmesh *mesh, const CornerLabel *label) {
-  if (label->corner == NONE) return *label->at;
+  if (label->corner == NONE) return label->at;
   const MeshCorner *c = &mesh->corners[label->corner];
-  return restore_clearance(mesh, *label->at, c->arriving, c->leaving);
+  return restore_clearance(mesh, label->at, c->arriving, c->leaving);
 }
 
 /* Follows the parents back from the goal, leaving out those at which the path goes straight on. */

@@ -34,7 +34,7 @@ typedef struct {
 #define TURN_LEFT NONE
 
 INLINE Vec interval_ray_vec(const Navmesh *mesh, const LabelTable *labels, IntervalRay ray) {
-  return vec_sub(mesh->sides[ray.through].at, *label_at(labels, ray.from)->at);
+  return vec_sub(mesh->sides[ray.through].at, label_at(labels, ray.from)->at);
 }
 
 INLINE double plain_length(Vec v) { return sqrt(vec_dot(v, v)); }
@@ -56,7 +56,7 @@ INLINE double length_by_bend(Vec direction, Vec p, Vec q, Vec goal) {
 INLINE double node_heuristic(const Navmesh *mesh, const LabelTable *labels, const SearchNode *node,
                              Vec goal) {
   const CellSide *entry = &mesh->sides[node->entry];
-  Vec root = *label_at(labels, node->root)->at;
+  Vec root = label_at(labels, node->root)->at;
   Vec p = vec_sub(mesh->sides[entry->next].at, root), q = vec_sub(entry->at, root);
   Vec along = vec_sub(q, p);
   Vec right = interval_ray_vec(mesh, labels, node->right);

@@ -120,6 +120,8 @@ static JudgedEdges edges_of(Call *call, const Rings *rings) {
   const Vec *v = rings->vertices.items;
   JudgedEdges edges = {take(call, rings->vertices.count * sizeof(JudgedEdge)),
                        rings->vertices.count};
+  /* The analyzer cannot tell that the rings cover every vertex. */
+  memset(edges.all, 0, edges.count * sizeof(JudgedEdge));
   for (uint32_t ring = 0; ring < rings_count(rings); ring++) {
     uint32_t start = rings_start(rings, ring), end = rings_start(rings, ring + 1);
     for (uint32_t i = start; i < end; i++)

@@ -90,7 +90,7 @@ typedef struct geom2d_Context {
   char message[160]; /* the cause, such as "ray or segment expected, got circle" */
   int argument;      /* the one at fault, from 1 after the context; or 0 */
   size_t element;    /* if that is an array or a shape, its element or number, from 1; or 0 */
-  const struct geom2d_Client *client; /* private */
+  unsigned flags;    /* private */
 } geom2d_Context;
 
 /* Sets up a context. Fails if geom2d.c was compiled with flags that make its arithmetic inexact. */
@@ -479,10 +479,13 @@ GEOM2D_API geom2d_Status geom2d_tiles(geom2d_Context *c, const bool *cells, size
  * GEOM2D_LOCKED while a filter of that world is running. */
 typedef struct geom2d_World geom2d_World;
 
-/* A handle on an item, good in its world and in copies of that until the item is removed. A later
- * item at the same index has another generation. All zeros is never an item. */
+/* A handle on an item, good in its world and in copies of that until the item is removed. All zeros
+ * is never an item. */
 typedef struct geom2d_Item {
-  uint32_t index; /* below the most items that the world has held, so it can index your arrays */
+  /* It is below the most items that the world has held, so it can index arrays of yours. */
+  uint32_t index;
+  /* It tells the item from others that have the same index, later or in another world. Unlike any
+   * other result it differs from run to run, so leave it out of checksums and saves. */
   uint32_t generation;
 } geom2d_Item;
 GEOM2D_LIST(geom2d_Items, geom2d_Item);
@@ -595,10 +598,11 @@ typedef enum geom2d_Response {
   GEOM2D_PASS_THROUGH /* a mover or a beam goes through, and reports it: Lua's "cross" */
 } geom2d_Response;
 
-/* What a filter is asked about. The last two are 0 unless a mover has met the item. */
+/* What a filter is asked about. */
 typedef struct geom2d_Candidate {
   geom2d_Item item;
   geom2d_User user;
+  bool is_contact;   /* a mover has met the item; if not, the next two are 0 */
   geom2d_Vec normal; /* a unit vector that faces the mover */
   double depth;      /* of an overlap that the mover started in */
 } geom2d_Candidate;

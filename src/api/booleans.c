@@ -1,39 +1,68 @@
-#include "booleans.h"
+/* The boolean operations on solids, and the parts of a polygon. */
+#include "../polygon/boolean/overlay.h"
+#include "outlines.h"
 
-#include "triangles.h"
-
-static Status outcome_of_overlay(Call *call, bool fits, const Rings *rings) {
-  REQUIRE(call, fits, 1, "result has " TOO_MANY_VERTICES);
-  return rings_count(rings) ? API_YES : API_NO;
+static Status give_overlay(Call *call, bool fits, const Rings *rings, Shape *made) {
+  REQUIRE(call->context, fits, 1, TOO_MANY_IN_RESULT);
+  return give_polygon(call, rings, made);
 }
 
-INTERNAL Status api_combine(Call *call, const Shape *a, const Shape *b, Operation operation,
-                            Rings *rings) {
-  TRY(require_drawable_solid(call, a, 1));
-  TRY(require_drawable_solid(call, b, 2));
-  CATCH_OUT_OF_MEMORY(call);
-  rings_open(rings, call_scratch(call));
-  return outcome_of_overlay(call, solids_combine(rings, a, b, operation), rings);
+static Status combine(Context *c, const Shape *a, const Shape *b, Operation operation,
+                      Shape *made) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, a) && is_given_shape(c, 2, b) && is_given(c, 3, made));
+  TRY(require_drawable_solid(c, a, 1));
+  TRY(require_drawable_solid(c, b, 2));
+  BEGIN_CALL(call, c);
+  Rings rings;
+  rings_open(&rings, call_scratch(&call));
+  bool fits = solids_combine(&rings, a, b, operation);
+  return call_end(&call, give_overlay(&call, fits, &rings, made));
 }
 
-INTERNAL Status api_unite(Call *call, const Shape *const *solids, uint32_t count, Rings *rings) {
-  for (call->count = 1; call->count <= count; call->count++)
-    TRY(require_drawable_solid(call, solids[call->count - 1], 1));
-  call->count = 0;
-  CATCH_OUT_OF_MEMORY(call);
-  rings_open(rings, call_scratch(call));
-  return outcome_of_overlay(call, solids_unite(rings, solids, count), rings);
+Status geom2d_union(Context *c, const Shape *a, const Shape *b, Shape *made) {
+  return combine(c, a, b, UNION, made);
 }
 
-INTERNAL Status api_parts(Call *call, const Shape *solid, Rings *rings) {
-  TRY(require_drawable_solid(call, solid, 1));
-  CATCH_OUT_OF_MEMORY(call);
-  Rings valid;
+Status geom2d_intersection(Context *c, const Shape *a, const Shape *b, Shape *made) {
+  return combine(c, a, b, INTERSECTION, made);
+}
+
+Status geom2d_difference(Context *c, const Shape *a, const Shape *b, Shape *made) {
+  return combine(c, a, b, DIFFERENCE, made);
+}
+
+Status geom2d_xor(Context *c, const Shape *a, const Shape *b, Shape *made) {
+  return combine(c, a, b, SYMMETRIC_DIFFERENCE, made);
+}
+
+Status geom2d_union_all(Context *c, const Shape *solids, size_t count, Shape *made) {
+  CHECK_POINTERS(c, is_given_array(c, 1, solids, count) && is_given(c, 3, made));
+  REQUIRE(c, count <= MAX_COUNT, 1, "more than 2^26 shapes");
+  for (size_t i = 0; i < count; i++)
+    if (!is_given_shape(c, 1, &solids[i]) || require_drawable_solid(c, &solids[i], 1) != GEOM2D_OK)
+      return blame_element(c, i, GEOM2D_INVALID);
+  BEGIN_CALL(call, c);
+  Rings rings;
+  rings_open(&rings, call_scratch(&call));
+  bool fits = solids_unite(&rings, solids, count);
+  return call_end(&call, give_overlay(&call, fits, &rings, made));
+}
+
+static Status give_parts(Call *call, const Shape *solid, geom2d_Shapes *parts) {
+  Rings valid, grouped;
+  List ends;
   rings_open(&valid, call_scratch(call));
-  rings_open(rings, call_scratch(call));
-  List *part_ends = call_open_found(call, sizeof(uint32_t));
-  bool fits = solid_resolve(&valid, solid);
-  if (fits) rings_group_parts(rings, part_ends, &valid);
+  rings_open(&grouped, call_scratch(call));
+  list_open(&ends, call_scratch(call), sizeof(uint32_t));
+  REQUIRE(call->context, solid_resolve(&valid, solid), 1, TOO_MANY_IN_RESULT);
+  rings_group_parts(&grouped, &ends, &valid);
   rings_close(&valid);
-  return outcome_of_overlay(call, fits, rings);
+  return give_polygons(call, &grouped, ends.items, ends.count, parts);
+}
+
+Status geom2d_parts(Context *c, const Shape *solid, geom2d_Shapes *parts) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, solid) && is_given(c, 2, parts));
+  TRY(require_drawable_solid(c, solid, 1));
+  BEGIN_CALL(call, c);
+  return call_end(&call, give_parts(&call, solid, parts));
 }

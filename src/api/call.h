@@ -1,69 +1,79 @@
-/* What every function of this layer shares.
+/* The state of one running call: its scratch memory, and the memory for its results.
  *
- * The layer has one function for each call of the library. It owns validation, memory and the rules
- * on results, and knows nothing of Lua. A function takes pointers and plain numbers, and returns a
- * Status. Unless that is API_YES or API_NO, it has changed nothing. Its results are in the Call. */
+ * A Call is on the stack, so a filter can make further calls with the same context. All that it
+ * allocates starts as scratch memory, which is freed however the call ends. A block that is to
+ * outlive the call is *handed over* last, so a call that fails halfway has nothing to undo. */
 #ifndef GEOM2D_API_CALL_H
 #define GEOM2D_API_CALL_H
 
 #include "../world/query.h"
+#include "context.h"
 
 #include <setjmp.h>
 
-typedef enum {
-  API_NO,         /* done, and the answer is false or nothing */
-  API_YES,        /* done */
-  API_REFUSED,    /* see `cause` and `culprit` */
-  API_LOCKED,     /* the world cannot change, as its filter function is running */
-  API_NEEDS_ROOM, /* see `room`: hand that to api_world_give_room, and call again */
-  API_OUT_OF_MEMORY
-} Status;
-
-/* A block of memory that a world asks for. */
 typedef struct {
-  size_t bytes;
-  uint32_t capacity; /* how many items it is for, or 0 if it is for outlines */
-} Room;
-
-/* Allocates if `block` is NULL, and frees if `bytes` is 0. It returns NULL on failure. */
-typedef void *(*Allocator)(void *host, void *block, size_t old_bytes, size_t bytes);
-
-typedef struct {
-  Query query; /* the scratch memory, and for a world's call the filter */
-  Allocator allocator;
-  double numbers[6]; /* the results that are numbers; none is NaN or -0 */
-  uint32_t count;    /* a result that is a count or a code */
-  ItemId item;       /* a result that is an item */
-  List found;        /* a result that is a list; call_release frees it */
-  const char *cause; /* why it was refused */
-  int culprit;       /* which argument, from 1 after the Call. An x and its y count as one. */
-  Room room;
+  Query query; /* first, and its scratch is first in it: their callbacks cast back to the Call */
+  Context *context;
+  const geom2d_Filter *filter;
+  bool holds_lock; /* it counts among its world's calls_in_filters */
   jmp_buf escape;
 } Call;
 
-/* The scratch memory's allocator. On failure it frees what the call holds, and jumps to `escape`.
- */
+/* A block that a call wants for a new shape or mesh. */
+typedef struct {
+  size_t bytes;
+  void *block;
+} Allotment;
+
+/* A block that a world wants; see room.h. */
+typedef struct {
+  size_t bytes;
+  uint32_t capacity; /* how many items it is for, or 0 if it is for outlines */
+  bool has_users;
+} Room;
+
+/* A context with the flag FOR_SCRIPT.
+ *
+ * What a script's call makes must be userdata, so that Lua's collector counts it and frees it. But
+ * making a userdata can run finalisers, and so any code. A call therefore asks for such memory only
+ * when it has finished reading its arguments. */
+typedef struct ScriptContext {
+  Context context;
+  /* Gives each allotment its block, or returns false. It may raise if `scratch` holds nothing. */
+  bool (*allot)(struct ScriptContext *script, Allotment *allotments, size_t count);
+  Scratch *scratch; /* of the call that is running */
+  Room room;        /* what a call that returned NEEDS_ROOM needs */
+} ScriptContext;
+
+/* The scratch memory's allocator. On failure it ends the call, and jumps to `escape`. */
 INTERNAL void *call_allocate(Scratch *scratch, void *block, size_t bytes);
 
-INLINE void call_open(Call *call, Allocator allocator, void *host) {
-  call->query.scratch = (Scratch){call_allocate, host, NULL};
+INTERNAL Status out_of_memory(Context *c);
+
+INLINE void call_open(Call *call, Context *c) {
+  call->query.scratch = (Scratch){call_allocate, NULL};
   call->query.ask = NULL;
-  call->allocator = allocator;
+  call->context = c;
+  call->holds_lock = false;
 }
 
 INLINE Scratch *call_scratch(Call *call) { return &call->query.scratch; }
 
-/* Frees the lists that a call has found, once they are read. */
-INLINE void call_release(Call *call) { scratch_clear(call_scratch(call)); }
-
-INLINE List *call_open_found(Call *call, size_t item_size) {
-  list_open(&call->found, call_scratch(call), item_size);
-  return &call->found;
+/* For when a call will ask its filter no more. */
+INLINE void call_unlock(Call *call) {
+  if (LIKELY(!call->holds_lock)) return;
+  ADD_ATOMICALLY(&call->query.world->calls_in_filters, -1);
+  call->holds_lock = false;
 }
 
-/* Goes before the first use of scratch memory in a function that returns a Status. Nothing is read
- * after the jump, so no variable can be clobbered by it. Apple's setjmp would make a system call.
- */
+/* Gives up all that a call holds, and returns the status. */
+INLINE Status call_end(Call *call, Status status) {
+  scratch_clear(call_scratch(call));
+  call_unlock(call);
+  return status;
+}
+
+/* Apple's setjmp would make a system call. */
 #ifdef __APPLE__
 #define set_jump _setjmp
 #define long_jump _longjmp
@@ -71,71 +81,63 @@ INLINE List *call_open_found(Call *call, size_t item_size) {
 #define set_jump setjmp
 #define long_jump longjmp
 #endif
-#define CATCH_OUT_OF_MEMORY(call)                                                                  \
-  if (set_jump((call)->escape)) return API_OUT_OF_MEMORY
 #if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC diagnostic ignored "-Wclobbered"
+#pragma GCC diagnostic ignored "-Wclobbered" /* nothing is read after the jump */
 #endif
 
-/* Frees what the call holds, and returns API_REFUSED. */
-INTERNAL Status refuse(Call *call, int culprit, const char *cause);
+/* Goes before the first use of scratch memory. Every way out after it leads through call_end. */
+#define CATCH_OUT_OF_MEMORY(call)                                                                  \
+  if (set_jump((call)->escape)) return GEOM2D_NO_MEMORY
 
-/* API_YES if there is no flaw, or else a refusal that says what it is. */
-INTERNAL Status refuse_flaw(Call *call, int culprit, Flaw flaw);
+/* Declares and opens a Call, and catches for it. */
+#define BEGIN_CALL(name, c)                                                                        \
+  Call name;                                                                                       \
+  call_open(&(name), c);                                                                           \
+  CATCH_OUT_OF_MEMORY(&(name))
 
-INLINE Status outcome_of(Call *call, int culprit, Flaw flaw) {
-  return LIKELY(flaw == VALID) ? API_YES : refuse_flaw(call, culprit, flaw);
+/* Gives each allotment its block. */
+INTERNAL void call_allot(Call *call, Allotment *allotments, size_t count);
+
+INLINE void *call_allot_one(Call *call, size_t bytes) {
+  Allotment allotment = {bytes, NULL};
+  call_allot(call, &allotment, 1);
+  return allotment.block;
 }
 
-#define REQUIRE(call, condition, culprit, cause)                                                   \
-  if (!LIKELY(condition)) return refuse(call, culprit, cause)
+/* Lets an allotted block outlive the call. Returns whether it is then the caller's to free, with
+ * free_handed_over; otherwise it is a script's. */
+INTERNAL bool call_hand_over(Call *call, void *block);
+INTERNAL void free_handed_over(void *block);
 
-/* Returns any status of another function but API_YES. */
-#define TRY(expression)                                                                            \
-  do {                                                                                             \
-    Status tried = (expression);                                                                   \
-    if (!LIKELY(tried == API_YES)) return tried;                                                   \
-  } while (0)
+/* Refilling a caller's list takes two steps, so that a call with two lists can fail in between.
+ *
+ * ROOM_IN returns memory for `count` elements: the list's own if that is large enough. It leaves
+ * the list as it is. SETTLE makes that memory the list's and sets its count, and cannot fail.
+ * REFILL does both. The elements are then still to be written. */
+#define ROOM_IN(call, list, count) room_in(call, &(list)->memory, count, sizeof *(list)->at)
+#define SETTLE(call, list, room, new_count)                                                        \
+  ((list)->at = settle_memory(call, &(list)->memory, room), (list)->count = (new_count))
+#define REFILL(call, list, count) SETTLE(call, list, ROOM_IN(call, list, count), count)
 
-INLINE bool is_finite(double x) { return fabs(x) <= DBL_MAX; }
+INTERNAL void *larger_room(Call *call, const geom2d_Memory *memory, size_t count, size_t size);
+INTERNAL void replace_memory(Call *call, geom2d_Memory *memory, void *room);
 
-#define NOT_FINITE "finite number expected"
-#define REQUIRE_NUMBER(call, x, culprit) REQUIRE(call, is_finite(x), culprit, NOT_FINITE)
-#define REQUIRE_XY(call, x, y, culprit)                                                            \
-  REQUIRE(call, is_finite(x) & is_finite(y), culprit, NOT_FINITE)
-
-/* `what` is a string literal that names the length. */
-#define REQUIRE_LENGTH(call, x, culprit, what)                                                     \
-  REQUIRE(call, (x) >= 0 && (x) <= DBL_MAX, culprit,                                               \
-          (x) < 0 ? what " must not be negative" : NOT_FINITE)
-
-/* Each of these refuses a shape that is not of the sort. */
-INTERNAL Status require_bounded(Call *call, const Shape *s, int culprit);
-INTERNAL Status require_solid(Call *call, const Shape *s, int culprit);
-INTERNAL Status require_mover(Call *call, const Shape *s, int culprit);
-
-/* Refuses a shape for its kind. The front end adds what that kind is. */
-#define WRONG_KIND(expected) expected " expected, got %s"
-
-/* Adding zero turns -0 into 0. A number that is read from a list of results goes through this. */
-INLINE double tidy(double x) { return x + 0.0; }
-
-INLINE Status give_number(Call *call, int at, double x) {
-  ASSERT(x == x);
-  call->numbers[at] = tidy(x);
-  return API_YES;
+INLINE void *room_in(Call *call, const geom2d_Memory *memory, size_t count, size_t size) {
+  return LIKELY(count <= memory->bytes / size) ? memory->block
+                                               : larger_room(call, memory, count, size);
 }
 
-INLINE Status give_vec(Call *call, int at, Vec v) {
-  give_number(call, at, v.x);
-  return give_number(call, at + 1, v.y);
+INLINE void *settle_memory(Call *call, geom2d_Memory *memory, void *room) {
+  if (!LIKELY(room == memory->block)) replace_memory(call, memory, room);
+  return room;
 }
 
-/* Gives t, x, y, nx, ny. */
-INLINE Status give_collision(Call *call, double t, Vec at, Vec normal) {
-  give_number(call, 0, t);
-  give_vec(call, 1, at);
-  return give_vec(call, 3, normal);
+/* Settles a list with a copy of some points. */
+INTERNAL void settle_vecs(Call *call, geom2d_Vecs *list, void *room, const Vec *points,
+                          size_t count);
+
+INLINE void refill_vecs(Call *call, geom2d_Vecs *list, const List *points) {
+  settle_vecs(call, list, ROOM_IN(call, list, points->count), points->items, points->count);
 }
 
 #endif

@@ -1,28 +1,40 @@
-#include "light.h"
-
+/* Following beams and light. */
 #include "../light/bounce.h"
 #include "../light/visibility.h"
+#include "world.h"
 
-INTERNAL Status api_world_bounce(Call *call, World *w, const Shape *beam, double mask, double limit,
-                                 List *path) {
-  REQUIRE(call, beam->kind == GEOM2D_SEGMENT, 2, WRONG_KIND("segment"));
-  REQUIRE(call, limit >= 0 && limit <= MAX_COUNT && limit == (uint32_t)limit, 4,
-          "limit must be a whole number from 0 to 2^26");
-  TRY(begin_query(call, w, mask, 3));
-  CATCH_OUT_OF_MEMORY(call);
-  list_open(path, call_scratch(call), sizeof(Vec));
-  return outcome_of(call, 2,
-                    world_bounce(&call->query, segment_piece(beam), (uint32_t)limit, path,
-                                 call_open_found(call, sizeof(uint64_t))));
+static Status give_beam(Call *call, Piece beam, uint32_t limit, geom2d_Vecs *path,
+                        geom2d_Items *items) {
+  List vertices, met;
+  list_open(&vertices, call_scratch(call), sizeof(Vec));
+  list_open(&met, call_scratch(call), sizeof(uint64_t));
+  TRY(outcome_of(call->context, 2, world_bounce(&call->query, beam, limit, &vertices, &met)));
+  void *item_room = ROOM_IN(call, items, met.count);
+  refill_vecs(call, path, &vertices);
+  settle_items(call, call->query.world, items, item_room, &met);
+  return GEOM2D_OK;
 }
 
-INTERNAL Status api_world_visibility(Call *call, World *w, double x, double y, const Shape *view,
-                                     double mask) {
-  REQUIRE_XY(call, x, y, 2);
-  TRY(require_solid(call, view, 3));
-  REQUIRE(call, shape_holds(view, vec(x, y)), 2, "the viewpoint must lie in the view");
-  TRY(begin_query(call, w, mask, 4));
-  CATCH_OUT_OF_MEMORY(call);
-  world_visibility(&call->query, vec(x, y), view, call_open_found(call, sizeof(Vec)));
-  return API_YES;
+Status geom2d_world_bounce(Context *c, World *w, const Shape *segment, const geom2d_Filter *filter,
+                           uint32_t limit, geom2d_Vecs *path, geom2d_Items *items) {
+  CHECK_POINTERS(c, is_given(c, 1, w) && is_given_shape(c, 2, segment) && is_given(c, 5, path) &&
+                        is_given(c, 6, items));
+  REQUIRE_KIND(c, segment->kind == GEOM2D_SEGMENT, 2, "segment", segment);
+  REQUIRE(c, limit <= MAX_COUNT, 4, "limit must be a whole number from 0 to 2^26");
+  BEGIN_QUERY(call, c, w, filter);
+  return call_end(&call, give_beam(&call, segment_piece(segment), limit, path, items));
+}
+
+Status geom2d_world_visibility(Context *c, World *w, Vec eye, const Shape *view,
+                               const geom2d_Filter *filter, geom2d_Vecs *vertices) {
+  CHECK_POINTERS(c, is_given(c, 1, w) && is_given_shape(c, 3, view) && is_given(c, 5, vertices));
+  REQUIRE_VEC(c, eye, 2);
+  TRY(require_solid(c, view, 3));
+  REQUIRE(c, shape_holds(view, eye), 2, "the viewpoint must lie in the view");
+  BEGIN_QUERY(call, c, w, filter);
+  List found;
+  list_open(&found, call_scratch(&call), sizeof(Vec));
+  world_visibility(&call.query, eye, view, &found);
+  refill_vecs(&call, vertices, &found);
+  return call_end(&call, GEOM2D_OK);
 }

@@ -1,139 +1,202 @@
-#include "moving.h"
+/* Sweeping shapes, and moving items.
+ *
+ * A call that moves items first works out where they end, which changes nothing, and then gets room
+ * for its list. Only then does it place them. Its twin with `check` in the name leaves that out. */
+#include "../mover/push.h"
+#include "../mover/walk.h"
+#include "world.h"
 
-INTERNAL Status api_sweep(Call *call, const Shape *mover, double dx, double dy,
-                          const Shape *obstacle) {
-  TRY(require_mover(call, mover, 1));
-  REQUIRE_XY(call, dx, dy, 2);
-  CATCH_OUT_OF_MEMORY(call);
-  Collision c;
-  if (!shapes_sweep(&call->query, mover, vec(dx, dy), obstacle, &c)) return API_NO;
-  return give_collision(call, c.t, c.point, c.normal);
+Status geom2d_sweep(Context *c, const Shape *mover, Vec by, const Shape *obstacle,
+                    geom2d_Hit *hit) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, mover) && is_given_shape(c, 3, obstacle) &&
+                        is_given(c, 4, hit));
+  TRY(require_mover(c, mover, 1));
+  REQUIRE_VEC(c, by, 2);
+  BEGIN_CALL(call, c);
+  Collision first;
+  bool hits = shapes_sweep(&call.query, mover, by, obstacle, &first);
+  if (hits) *hit = tidy_hit(first);
+  return call_end(&call, answer(hits));
 }
 
-INTERNAL Status api_world_sweep(Call *call, World *w, const Shape *mover, double dx, double dy,
-                                double mask) {
-  TRY(require_mover(call, mover, 2));
-  REQUIRE_XY(call, dx, dy, 3);
-  TRY(begin_query(call, w, mask, 4));
-  CATCH_OUT_OF_MEMORY(call);
-  Collision c;
-  call->item = world_sweep(&call->query, mover, vec(dx, dy), &c);
-  return call->item == NONE ? API_NO : give_collision(call, c.t, c.point, c.normal);
+Status geom2d_world_sweep(Context *c, World *w, const Shape *mover, Vec by,
+                          const geom2d_Filter *filter, geom2d_ItemHit *hit) {
+  CHECK_POINTERS(c, is_given(c, 1, w) && is_given_shape(c, 2, mover) && is_given(c, 5, hit));
+  TRY(require_mover(c, mover, 2));
+  REQUIRE_VEC(c, by, 3);
+  BEGIN_QUERY(call, c, w, filter);
+  Collision first;
+  ItemId id = world_sweep(&call.query, mover, by, &first);
+  if (id != NONE) *hit = item_hit(w, id, first);
+  return call_end(&call, answer(id != NONE));
 }
 
-INTERNAL Status api_world_one_way(Call *call, World *w, ItemId id, double nx, double ny) {
-  REQUIRE_UNLOCKED(w);
-  REQUIRE_ITEM(call, w, id);
-  REQUIRE_XY(call, nx, ny, 3);
-  Vec facing = vec_is_zero(vec(nx, ny)) ? vec(0, 0) : span_unit(span_of(vec(nx, ny)));
-  w->items[id].facing[0] = (float)facing.x;
-  w->items[id].facing[1] = (float)facing.y;
-  return API_YES;
+/* A call that moves an item, or only checks what that would do. */
+typedef struct {
+  World *world;
+  geom2d_Item item;
+  Vec by;
+  bool is_made;
+} Motion;
+
+static bool stays_finite(const Shape *s, Vec by) {
+  return box_is_finite(box_moved(core_bounds(s), by));
 }
 
-/* Refuses a move that would take an item beyond the doubles. */
-static Status require_step(Call *call, const World *w, ItemId id, Vec by) {
-  REQUIRE_XY(call, by.x, by.y, 3);
-  return box_is_finite(box_moved(core_bounds(&w->items[id].shape), by))
-             ? API_YES
-             : refuse_flaw(call, 3, TOO_LARGE);
+static Status require_motion(Context *c, const Motion *m, bool of_mover) {
+  if (m->is_made) REQUIRE_UNLOCKED(c, m->world);
+  REQUIRE_ITEM(c, m->world, m->item);
+  const Shape *s = &m->world->items[m->item.index].shape;
+  if (of_mover) TRY(require_mover(c, s, 2));
+  REQUIRE_VEC(c, m->by, 3);
+  return outcome_of(c, 3, stays_finite(s, m->by) ? VALID : TOO_LARGE);
 }
 
-static Status begin_move(Call *call, World *w, ItemId id, Vec by, double mask) {
-  REQUIRE_ITEM(call, w, id);
-  TRY(require_mover(call, &w->items[id].shape, 2));
-  TRY(require_step(call, w, id, by));
-  return begin_query(call, w, mask, 4);
-}
-
-static Status give_position(Call *call, Vec end) {
-  call->count = (uint32_t)call->found.count;
-  return vec_is_finite(end) ? give_vec(call, 0, end) : refuse_flaw(call, 3, TOO_LARGE);
-}
-
-static Status finish_move(Call *call, World *w, ItemId id) {
-  call_release(call);
-  return outcome_of(call, 3, world_place(w, id, vec(call->numbers[0], call->numbers[1])));
-}
-
-INTERNAL Status api_world_check(Call *call, World *w, ItemId id, double dx, double dy, double mask,
-                                bool wants_points) {
-  TRY(begin_move(call, w, id, vec(dx, dy), mask));
-  CATCH_OUT_OF_MEMORY(call);
-  Report report = {call_open_found(call, sizeof(MoverHit)), wants_points};
-  return give_position(call, world_move(&call->query, id, vec(dx, dy), report));
-}
-
-INTERNAL Status api_world_move(Call *call, World *w, ItemId id, double dx, double dy, double mask) {
-  REQUIRE_UNLOCKED(w);
-  TRY(api_world_check(call, w, id, dx, dy, mask, false));
-  return finish_move(call, w, id);
-}
-
-static Status require_gait(Call *call, const WalkOptions *o, int culprit, Gait *gait) {
-  Vec up = vec(o->up_x, o->up_y);
-  REQUIRE(call, vec_is_finite(up) && !vec_is_zero(up), culprit,
-          "option 'up': a direction expected, which is finite and not 0, 0");
-  REQUIRE(call, o->slope >= 0 && o->slope <= 0x1.921fb54442d18p0, culprit,
-          "option 'slope': an angle from 0 to pi / 2 expected, in radians");
-  REQUIRE(call, o->step >= 0 && is_finite(o->step), culprit,
-          "option 'step': must be finite and not negative");
-  REQUIRE(call, o->nudge >= 0 && is_finite(o->nudge), culprit,
-          "option 'nudge': must be finite and not negative");
-  const double default_level = 0.6427876096865394;
-  *gait = (Gait){span_unit(span_of(up)),
-                 o->slope == DEFAULT_SLOPE ? default_level : level_of_slope(o->slope), o->step,
-                 o->nudge, o->drop};
-  return API_YES;
-}
-
-INTERNAL Status api_world_check_walk(Call *call, World *w, ItemId id, double dx, double dy,
-                                     const WalkOptions *options, bool wants_points) {
-  Gait gait;
-  TRY(require_gait(call, options, 4, &gait));
-  TRY(begin_move(call, w, id, vec(dx, dy), options->mask));
-  CATCH_OUT_OF_MEMORY(call);
-  Report report = {call_open_found(call, sizeof(MoverHit)), wants_points};
-  WalkEnd end = world_walk(&call->query, id, vec(dx, dy), &gait, report);
-  call->item = end.ground;
-  give_vec(call, 2, end.normal);
-  return give_position(call, end.position);
-}
-
-INTERNAL Status api_world_walk(Call *call, World *w, ItemId id, double dx, double dy,
-                               const WalkOptions *options) {
-  REQUIRE_UNLOCKED(w);
-  TRY(api_world_check_walk(call, w, id, dx, dy, options, false));
-  return finish_move(call, w, id);
-}
-
-INTERNAL Status api_world_check_push(Call *call, World *w, ItemId id, double dx, double dy,
-                                     double movers, const WalkOptions *options) {
-  Gait gait;
-  uint32_t layers = 0;
-  REQUIRE_UNLOCKED(w);
-  REQUIRE_ITEM(call, w, id);
-  TRY(require_step(call, w, id, vec(dx, dy)));
-  TRY(require_mask(call, movers, 4, &layers));
-  TRY(require_gait(call, options, 5, &gait));
-  TRY(begin_query(call, w, options->mask, 5));
-  CATCH_OUT_OF_MEMORY(call);
-  List *found = call_open_found(call, sizeof(Pushed));
-  world_push(&call->query, id, vec(dx, dy), layers, options->carries ? &gait : NULL, found);
-  call->count = 0;
-  for (const Pushed *p = found->items, *end = p + found->count; p < end; p++) {
-    const Shape *s = &w->items[p->id].shape;
-    if (!box_is_finite(box_moved(core_bounds(s), vec_sub(p->position, shape_position(s)))))
-      return refuse_flaw(call, 3, TOO_LARGE);
-    call->count += p->crushed;
+/* Ends a move or a walk at a position, with the MoverHits that it has found. */
+static Status finish_motion(Call *call, const Motion *m, Vec position, const List *found,
+                            geom2d_Contacts *contacts) {
+  call_unlock(call);
+  if (!vec_is_finite(position)) return refuse_flaw(call->context, 3, TOO_LARGE);
+  void *room = contacts ? ROOM_IN(call, contacts, found->count) : NULL;
+  if (m->is_made)
+    TRY(outcome_of(call->context, 3, world_place(m->world, m->item.index, tidy_vec(position))));
+  if (!contacts) return GEOM2D_OK;
+  SETTLE(call, contacts, room, found->count);
+  for (size_t i = 0; i < found->count; i++) {
+    const MoverHit *hit = (const MoverHit *)found->items + i;
+    contacts->at[i] = (geom2d_Contact){item_handle(m->world, hit->id), tidy_vec(hit->at),
+                                       tidy_vec(hit->normal), tidy(hit->depth), hit->response};
   }
-  return API_YES;
+  return GEOM2D_OK;
 }
 
-INTERNAL Status api_world_finish_push(Call *call, World *w, ItemId id, double dx, double dy) {
-  TRY(api_world_translate(call, w, id, dx, dy));
-  for (const Pushed *p = call->found.items, *end = p + call->found.count; p < end; p++)
-    if (world_has(w, p->id) && w->items[p->id].serial == p->serial)
-      world_place(w, p->id, p->position);
-  return API_YES;
+static Status move_item(Context *c, const Motion *m, const geom2d_Filter *filter,
+                        geom2d_MoveEnd *end, geom2d_Contacts *contacts) {
+  CHECK_POINTERS(c, is_given(c, 1, m->world));
+  TRY(require_motion(c, m, true));
+  BEGIN_QUERY(call, c, m->world, filter);
+  List found;
+  list_open(&found, call_scratch(&call), sizeof(MoverHit));
+  Vec position = world_move(&call.query, m->item.index, m->by, (Report){&found, contacts != NULL});
+  Status status = finish_motion(&call, m, position, &found, contacts);
+  if (status == GEOM2D_OK && end) *end = (geom2d_MoveEnd){tidy_vec(position), found.count};
+  return call_end(&call, status);
+}
+
+Status geom2d_world_move(Context *c, World *w, geom2d_Item item, Vec by,
+                         const geom2d_Filter *filter, geom2d_MoveEnd *end,
+                         geom2d_Contacts *contacts) {
+  return move_item(c, &(Motion){w, item, by, true}, filter, end, contacts);
+}
+
+Status geom2d_world_check(Context *c, World *w, geom2d_Item item, Vec by,
+                          const geom2d_Filter *filter, geom2d_MoveEnd *end,
+                          geom2d_Contacts *contacts) {
+  return move_item(c, &(Motion){w, item, by, false}, filter, end, contacts);
+}
+
+static Status require_gait(Context *c, const geom2d_WalkOptions *o, int argument, Gait *gait) {
+  const double quarter_turn = 0x1.921fb54442d18p0, default_level = 0.6427876096865394;
+  REQUIRE(c, vec_is_finite(o->up) && !vec_is_zero(o->up), argument,
+          "option 'up': a direction expected, which is finite and not 0, 0");
+  REQUIRE(c, o->slope >= 0 && o->slope <= quarter_turn, argument,
+          "option 'slope': an angle from 0 to pi / 2 expected, in radians");
+  REQUIRE(c, o->step >= 0 && is_finite(o->step), argument,
+          "option 'step': must be finite and not negative");
+  REQUIRE(c, o->nudge >= 0 && is_finite(o->nudge), argument,
+          "option 'nudge': must be finite and not negative");
+  *gait = (Gait){span_unit(span_of(o->up)),
+                 o->slope == GEOM2D_DEFAULT_SLOPE ? default_level : level_of_slope(o->slope),
+                 o->step, o->nudge, o->drop};
+  return GEOM2D_OK;
+}
+
+static geom2d_WalkEnd tidy_walk_end(const World *w, WalkEnd end) {
+  if (end.ground == NONE) return (geom2d_WalkEnd){.position = tidy_vec(end.position)};
+  return (geom2d_WalkEnd){tidy_vec(end.position), true, item_handle(w, end.ground),
+                          tidy_vec(end.normal)};
+}
+
+static Status walk_item(Context *c, const Motion *m, const geom2d_WalkOptions *options,
+                        geom2d_WalkEnd *end, geom2d_Contacts *contacts) {
+  static const geom2d_WalkOptions defaults = GEOM2D_WALK_DEFAULTS;
+  CHECK_POINTERS(c, is_given(c, 1, m->world));
+  if (!options) options = &defaults;
+  Gait gait;
+  TRY(require_motion(c, m, true));
+  TRY(require_gait(c, options, 4, &gait));
+  BEGIN_QUERY(call, c, m->world, options->filter);
+  List found;
+  list_open(&found, call_scratch(&call), sizeof(MoverHit));
+  WalkEnd walked =
+      world_walk(&call.query, m->item.index, m->by, &gait, (Report){&found, contacts != NULL});
+  Status status = finish_motion(&call, m, walked.position, &found, contacts);
+  if (status == GEOM2D_OK && end) *end = tidy_walk_end(m->world, walked);
+  return call_end(&call, status);
+}
+
+Status geom2d_world_walk(Context *c, World *w, geom2d_Item item, Vec by,
+                         const geom2d_WalkOptions *options, geom2d_WalkEnd *end,
+                         geom2d_Contacts *contacts) {
+  return walk_item(c, &(Motion){w, item, by, true}, options, end, contacts);
+}
+
+Status geom2d_world_check_walk(Context *c, World *w, geom2d_Item item, Vec by,
+                               const geom2d_WalkOptions *options, geom2d_WalkEnd *end,
+                               geom2d_Contacts *contacts) {
+  return walk_item(c, &(Motion){w, item, by, false}, options, end, contacts);
+}
+
+INTERNAL Status apply_push(Context *c, World *w, geom2d_Item item, Vec by,
+                           const geom2d_Push *pushes, size_t count) {
+  TRY(geom2d_world_translate(c, w, item, by));
+  for (size_t i = 0; i < count; i++)
+    if (world_has_handle(w, pushes[i].item))
+      world_place(w, pushes[i].item.index, pushes[i].position);
+  return GEOM2D_OK;
+}
+
+/* Ends a push, given the list of Pushed that it has found. */
+static Status finish_push(Call *call, const Motion *m, const List *found, geom2d_Pushes *pushes) {
+  call_unlock(call);
+  List memory;
+  geom2d_Push *each = list_open_array(&memory, call_scratch(call), sizeof *each, found->count);
+  for (size_t i = 0; i < found->count; i++) {
+    const Pushed *p = (const Pushed *)found->items + i;
+    const Shape *s = &m->world->items[p->id].shape;
+    if (!stays_finite(s, vec_sub(p->position, shape_position(s))))
+      return refuse_flaw(call->context, 3, TOO_LARGE);
+    each[i] = (geom2d_Push){item_handle(m->world, p->id), tidy_vec(p->position), p->crushed};
+  }
+  void *room = pushes ? ROOM_IN(call, pushes, found->count) : NULL;
+  if (m->is_made) TRY(apply_push(call->context, m->world, m->item, m->by, each, found->count));
+  if (!pushes) return GEOM2D_OK;
+  SETTLE(call, pushes, room, found->count);
+  for (size_t i = 0; i < found->count; i++) pushes->at[i] = each[i];
+  return GEOM2D_OK;
+}
+
+static Status push_movers(Context *c, const Motion *m, uint32_t movers,
+                          const geom2d_PushOptions *options, geom2d_Pushes *pushes) {
+  static const geom2d_PushOptions defaults = GEOM2D_PUSH_DEFAULTS;
+  CHECK_POINTERS(c, is_given(c, 1, m->world));
+  if (!options) options = &defaults;
+  Gait gait;
+  TRY(require_motion(c, m, false));
+  TRY(require_gait(c, &(geom2d_WalkOptions){.up = options->up, .slope = options->slope}, 5, &gait));
+  BEGIN_QUERY(call, c, m->world, options->filter);
+  List found;
+  list_open(&found, call_scratch(&call), sizeof(Pushed));
+  world_push(&call.query, m->item.index, m->by, movers, options->carries ? &gait : NULL, &found);
+  return call_end(&call, finish_push(&call, m, &found, pushes));
+}
+
+Status geom2d_world_push(Context *c, World *w, geom2d_Item item, Vec by, uint32_t movers,
+                         const geom2d_PushOptions *options, geom2d_Pushes *pushes) {
+  return push_movers(c, &(Motion){w, item, by, true}, movers, options, pushes);
+}
+
+Status geom2d_world_check_push(Context *c, World *w, geom2d_Item item, Vec by, uint32_t movers,
+                               const geom2d_PushOptions *options, geom2d_Pushes *pushes) {
+  return push_movers(c, &(Motion){w, item, by, false}, movers, options, pushes);
 }

@@ -1,95 +1,210 @@
+/* Making, copying and freeing the shapes that hold memory. */
 #include "outlines.h"
 
 #include "../shape/chords.h"
+#include "../shape/prepare.h"
 
-INTERNAL size_t api_outline_bytes(Kind kind, uint32_t vertices, uint32_t rings) {
-  ASSERT(vertices <= MAX_COUNT && rings <= MAX_COUNT);
-  return outline_bytes(vertices, rings, traits[kind].filled);
+static Shape hand_over_outline(Call *call, Kind kind, Outline *o) {
+  o->is_owned = call_hand_over(call, o);
+  return (Shape){.kind = kind, .outline = o};
 }
 
-INTERNAL Outline *api_outline_open(void *memory, Kind kind, uint32_t vertices, uint32_t rings) {
-  return outline_open(memory, vertices, rings, traits[kind].filled);
+void geom2d_shape_free(Shape *s) {
+  if (!s) return;
+  bool has_outline = s->kind == GEOM2D_POLYLINE || s->kind == GEOM2D_POLYGON;
+  if (has_outline && s->outline && s->outline->is_owned) free_handed_over(s->outline);
+  *s = shape_of_point(vec(0, 0));
 }
 
-INTERNAL Status api_outline_add(Call *call, Outline *o, double x, double y) {
-  REQUIRE_XY(call, x, y, 2);
-  outline_add_vertex(o, vec(x, y));
-  return API_YES;
+/* Too few vertices are refused in the first ring, and dropped in a hole, since real data has such.
+ */
+static Status make_outline(Context *c, Kind kind, const geom2d_Ring *rings, size_t count,
+                           Shape *made) {
+  bool closed = traits[kind].filled;
+  size_t vertices = 0, kept = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (!is_given_array(c, 1, rings[i].vertices, rings[i].count) ||
+        require_points(c, rings[i].vertices, rings[i].count, 1) != GEOM2D_OK)
+      return closed ? blame_element(c, i, GEOM2D_INVALID) : GEOM2D_INVALID;
+    if (rings[i].count < fewest_vertices(closed)) continue;
+    vertices += rings[i].count;
+    kept++;
+    REQUIRE(c, vertices <= MAX_COUNT, 1, TOO_MANY_VERTICES);
+  }
+  REQUIRE(c, count > 0 && rings[0].count >= fewest_vertices(closed), 1,
+          closed ? "at least 3 vertices expected" : "at least 2 vertices expected");
+  BEGIN_CALL(call, c);
+  void *block = call_allot_one(&call, outline_bytes(vertices, kept, closed));
+  Outline *o = outline_open(block, vertices, kept, closed);
+  for (const geom2d_Ring *ring = rings; ring < rings + count; ring++) {
+    if (ring->count < fewest_vertices(closed)) continue;
+    for (size_t i = 0; i < ring->count; i++) outline_add_vertex(o, ring->vertices[i]);
+    outline_end_ring(o);
+  }
+  outline_finish(o, call_scratch(&call));
+  *made = hand_over_outline(&call, kind, o);
+  return call_end(&call, GEOM2D_OK);
 }
 
-INTERNAL Status api_outline_end_ring(Call *call, Outline *o, uint32_t given) {
-  bool enough = given >= fewest_vertices(o->closed);
-  REQUIRE(call, enough || o->rings > 0, 2,
-          o->closed ? "at least 3 vertices expected" : "at least 2 vertices expected");
-  if (enough) outline_end_ring(o);
-  else o->count = o->ring_starts[o->rings];
-  return API_YES;
+Status geom2d_polyline(Context *c, const Vec *vertices, size_t count, Shape *made) {
+  CHECK_POINTERS(c, is_given(c, 3, made));
+  return make_outline(c, GEOM2D_POLYLINE, &(geom2d_Ring){vertices, count}, 1, made);
 }
 
-INTERNAL Status api_outline_finish(Call *call, Outline *o) {
-  CATCH_OUT_OF_MEMORY(call);
-  outline_finish(o, call_scratch(call));
-  return API_YES;
+Status geom2d_polygon(Context *c, const geom2d_Ring *rings, size_t count, Shape *made) {
+  CHECK_POINTERS(c, is_given_array(c, 1, rings, count) && is_given(c, 3, made));
+  REQUIRE(c, count <= MAX_COUNT, 1, TOO_MANY_VERTICES);
+  return make_outline(c, GEOM2D_POLYGON, rings, count, made);
 }
 
-INTERNAL Status outcome_of_rings(Call *call, int culprit, const Rings *rings) {
-  REQUIRE(call, rings->vertices.count <= MAX_COUNT, culprit, "result has " TOO_MANY_VERTICES);
+Status geom2d_sector(Context *c, Vec centre, double radius, double angle, double spread,
+                     Shape *made) {
+  CHECK_POINTERS(c, is_given(c, 5, made));
+  REQUIRE_VEC(c, centre, 1);
+  REQUIRE_LENGTH(c, radius, 2, "radius");
+  REQUIRE_NUMBER(c, angle, 3);
+  REQUIRE_LENGTH(c, spread, 4, "spread");
+  BEGIN_CALL(call, c);
+  Rings rings;
+  rings_open(&rings, call_scratch(&call));
+  rings_add_sector(&rings, (Circle){centre, radius}, angle, spread);
+  return call_end(&call, give_rings(&call, 2, GEOM2D_POLYGON, &rings, made));
+}
+
+/* Some rings in a row: from number `first` up to but without `end`. */
+typedef struct {
+  const Rings *rings;
+  uint32_t first, end;
+} RingRange;
+
+static uint32_t range_vertices(RingRange r) {
+  return rings_start(r.rings, r.end) - rings_start(r.rings, r.first);
+}
+
+static size_t range_bytes(RingRange r, bool closed) {
+  return outline_bytes(range_vertices(r), r.end - r.first, closed);
+}
+
+static Outline *outline_of_range(void *block, RingRange r, bool closed) {
+  Scratch *scratch = r.rings->vertices.scratch;
+  RingsView all = rings_view(r.rings);
+  uint32_t i = view_start(all, r.first);
+  if (closed && all.validity != MAYBE_INVALID) {
+    RingsView some = {all.vertices, all.ends + r.first, r.end - r.first, all.validity, 0};
+    return outline_of_valid(block, some, i, scratch);
+  }
+  Outline *o = outline_open(block, range_vertices(r), r.end - r.first, closed);
+  for (uint32_t ring = r.first; ring < r.end; ring++) {
+    ASSERT(view_size(all, ring) >= fewest_vertices(closed));
+    for (; i < all.ends[ring]; i++) outline_add_vertex(o, all.vertices[i]);
+    outline_end_ring(o);
+  }
+  outline_finish(o, scratch);
+  return o;
+}
+
+static Status give_outline(Call *call, Kind kind, const Rings *rings, Shape *made) {
+  RingRange all = {rings, 0, rings_count(rings)};
+  if (all.end == 0) return GEOM2D_NO;
+  bool closed = traits[kind].filled;
+  Outline *o = outline_of_range(call_allot_one(call, range_bytes(all, closed)), all, closed);
+  *made = hand_over_outline(call, kind, o);
+  return GEOM2D_YES;
+}
+
+INTERNAL Status give_polygon(Call *call, const Rings *rings, Shape *made) {
+  return give_outline(call, GEOM2D_POLYGON, rings, made);
+}
+
+INTERNAL Status give_rings(Call *call, int argument, Kind kind, const Rings *rings, Shape *made) {
+  REQUIRE(call->context, rings->vertices.count <= MAX_COUNT, argument, TOO_MANY_IN_RESULT);
   const Vec *vertices = rings->vertices.items;
   bool finite = true;
   for (size_t i = 0; i < rings->vertices.count; i++) finite &= vec_is_finite(vertices[i]);
-  if (!finite) return refuse_flaw(call, culprit, TOO_LARGE);
-  return rings_count(rings) ? API_YES : API_NO;
+  if (!finite) return refuse_flaw(call->context, argument, TOO_LARGE);
+  return give_outline(call, kind, rings, made);
 }
 
-INTERNAL Status api_outline_from_rings(Call *call, void *memory, Kind kind, const Rings *rings,
-                                       uint32_t first, uint32_t count) {
-  const Vec *vertices = rings->vertices.items;
-  uint32_t i = rings_start(rings, first);
-  if (traits[kind].filled && rings->validity != MAYBE_INVALID) {
-    RingsView some = {vertices, rings_view(rings).ends + first, count, rings->validity, 0};
-    CATCH_OUT_OF_MEMORY(call);
-    outline_of_valid(memory, some, i, call_scratch(call));
-    return API_YES;
-  }
-  Outline *o = api_outline_open(memory, kind, rings_start(rings, first + count) - i, count);
-  for (uint32_t ring = first; ring < first + count; ring++) {
-    uint32_t end = rings_start(rings, ring + 1);
-    ASSERT(end - i >= fewest_vertices(o->closed));
-    for (; i < end; i++) outline_add_vertex(o, vertices[i]);
-    outline_end_ring(o);
-  }
-  return api_outline_finish(call, o);
+static RingRange range_of_polygon(const Rings *rings, const uint32_t *ends, uint32_t i) {
+  return ends ? (RingRange){rings, i ? ends[i - 1] : 0, ends[i]} : (RingRange){rings, i, i + 1};
 }
 
-INTERNAL Status api_sector(Call *call, double x, double y, double r, double angle, double spread,
-                           Rings *rings) {
-  REQUIRE_XY(call, x, y, 1);
-  REQUIRE_LENGTH(call, r, 2, "radius");
-  REQUIRE_NUMBER(call, angle, 3);
-  REQUIRE_LENGTH(call, spread, 4, "spread");
-  CATCH_OUT_OF_MEMORY(call);
-  rings_open(rings, call_scratch(call));
-  rings_add_sector(rings, (Circle){{x, y}, r}, angle, spread);
-  return outcome_of_rings(call, 2, rings);
+INTERNAL Status give_polygons(Call *call, const Rings *rings, const uint32_t *ends, size_t count,
+                              geom2d_Shapes *polygons) {
+  List memory;
+  Allotment *allotments = list_open_array(&memory, call_scratch(call), sizeof *allotments, count);
+  for (uint32_t i = 0; i < count; i++)
+    allotments[i].bytes = range_bytes(range_of_polygon(rings, ends, i), true);
+  if (count > 0) call_allot(call, allotments, count);
+  for (uint32_t i = 0; i < count; i++)
+    outline_of_range(allotments[i].block, range_of_polygon(rings, ends, i), true);
+  REFILL(call, polygons, count);
+  for (size_t i = 0; i < count; i++)
+    polygons->at[i] = hand_over_outline(call, GEOM2D_POLYGON, allotments[i].block);
+  return answer(count > 0);
 }
 
-INTERNAL size_t api_clone_bytes(const Shape *s) { return outline_copy_bytes(s->outline, false); }
-INTERNAL Outline *api_clone(void *memory, const Shape *s) {
-  return outline_copy(memory, s->outline, false);
+static Status clone_outline(Context *c, const Shape *s, Shape *made) {
+  BEGIN_CALL(call, c);
+  void *block = call_allot_one(&call, outline_copy_bytes(s->outline, false));
+  *made = hand_over_outline(&call, s->kind, outline_copy(block, s->outline, false));
+  return call_end(&call, GEOM2D_OK);
 }
 
-/* A call that is waiting for its filter function may still be reading the outline. It comes to no
+Status geom2d_clone(Context *c, const Shape *s, Shape *made) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, s) && is_given(c, 2, made));
+  if (kind_has_outline(s->kind)) return clone_outline(c, s, made);
+  Shape copy = {0};
+  shape_copy(&copy, s);
+  *made = copy;
+  return GEOM2D_OK;
+}
+
+/* A script's call that is waiting for its filter may still be reading the outline. It comes to no
  * harm if every array stays where it is and as long as it is. */
-INTERNAL Status api_refill(Shape *s, const Shape *from) {
-  ASSERT(s->kind == from->kind && s != from);
-  if (!kind_has_outline(s->kind)) {
-    shape_copy(s, from);
-    return API_YES;
+static bool can_be_overwritten(const Outline *o, const Outline *by) {
+  return o->count == by->count && o->rings == by->rings && !o->form == !by->form &&
+         o->bytes == outline_copy_bytes(by, false);
+}
+
+INTERNAL Status set_outline(Context *c, Shape *s, const Shape *other) {
+  if (s->kind == other->kind && can_be_overwritten(s->outline, other->outline)) {
+    bool is_owned = s->outline->is_owned;
+    if (s->outline != other->outline) outline_copy(s->outline, other->outline, false);
+    s->outline->is_owned = is_owned;
+    return GEOM2D_OK;
   }
-  const Outline *o = s->outline;
-  if (o->count != from->outline->count || o->rings != from->outline->rings ||
-      !o->form != !from->outline->form || o->bytes != api_clone_bytes(from))
-    return API_NO;
-  api_clone(s->outline, from);
-  return API_YES;
+  Shape copy;
+  TRY(clone_outline(c, other, &copy));
+  if (!is_for_script(c)) geom2d_shape_free(s);
+  shape_copy(s, &copy);
+  return GEOM2D_OK;
+}
+
+Status geom2d_prepare(Context *c, const Shape *s) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, s));
+  shape_prepare(s);
+  return GEOM2D_OK;
+}
+
+static geom2d_Ring ring_of(const Outline *o, uint32_t ring) {
+  const uint32_t *starts = o->ring_starts + ring;
+  return (geom2d_Ring){o->vertices + starts[0], starts[1] - starts[0]};
+}
+
+Status geom2d_vertices(Context *c, const Shape *s, geom2d_Ring *vertices) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, s) && is_given(c, 2, vertices));
+  REQUIRE_KIND(c, kind_has_outline(s->kind), 1, "polyline or polygon", s);
+  *vertices = ring_of(s->outline, 0);
+  return GEOM2D_OK;
+}
+
+Status geom2d_rings(Context *c, const Shape *polygon, geom2d_Rings *rings) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, polygon) && is_given(c, 2, rings));
+  REQUIRE_KIND(c, polygon->kind == GEOM2D_POLYGON, 1, "polygon", polygon);
+  const Outline *o = polygon->outline;
+  BEGIN_CALL(call, c);
+  REFILL(&call, rings, o->rings);
+  for (uint32_t ring = 0; ring < o->rings; ring++) rings->at[ring] = ring_of(o, ring);
+  return call_end(&call, GEOM2D_OK);
 }

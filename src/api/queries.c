@@ -1,61 +1,88 @@
-#include "queries.h"
-
+/* Asking a world what is where. any, nearest and raycast take no scratch memory. */
+#include "../world/cast.h"
 #include "../world/pairs.h"
-#include "verbs.h"
+#include "world.h"
 
-INTERNAL Status rebuild_index(Call *call, World *w) {
-  CATCH_OUT_OF_MEMORY(call);
-  index_rebuild(w, call_scratch(call));
-  return API_YES;
+#define CHECK_QUERY(c, w, s, result)                                                               \
+  CHECK_POINTERS(c, is_given(c, 1, w) && is_given_shape(c, 2, s) && is_given(c, 4, result))
+
+Status geom2d_world_query(Context *c, World *w, const Shape *s, const geom2d_Filter *filter,
+                          geom2d_Items *items) {
+  CHECK_QUERY(c, w, s, items);
+  BEGIN_QUERY(call, c, w, filter);
+  List orders;
+  list_open(&orders, call_scratch(&call), sizeof(uint64_t));
+  world_query(&call.query, s, &orders);
+  refill_items(&call, w, items, &orders);
+  return call_end(&call, GEOM2D_OK);
 }
 
-INTERNAL Status api_world_query(Call *call, World *w, const Shape *s, double mask) {
-  TRY(begin_query(call, w, mask, 3));
-  CATCH_OUT_OF_MEMORY(call);
-  world_query(&call->query, s, call_open_found(call, sizeof(uint64_t)));
-  return API_YES;
+Status geom2d_world_any(Context *c, World *w, const Shape *s, const geom2d_Filter *filter,
+                        geom2d_Item *item) {
+  CHECK_QUERY(c, w, s, item);
+  Call call;
+  TRY(begin_query(&call, c, w, filter));
+  ItemId id = world_any(&call.query, s);
+  if (id != NONE) *item = item_handle(w, id);
+  return call_end(&call, answer(id != NONE));
 }
 
-INTERNAL Status api_world_any(Call *call, World *w, const Shape *s, double mask) {
-  TRY(begin_query(call, w, mask, 3));
-  call->item = world_any(&call->query, s);
-  return call->item == NONE ? API_NO : API_YES;
-}
-
-INTERNAL Status api_world_nearest(Call *call, World *w, const Shape *s, double mask) {
-  TRY(begin_query(call, w, mask, 3));
+Status geom2d_world_nearest(Context *c, World *w, const Shape *s, const geom2d_Filter *filter,
+                            geom2d_Nearest *nearest) {
+  CHECK_QUERY(c, w, s, nearest);
+  Call call;
+  TRY(begin_query(&call, c, w, filter));
   ClosestPoints closest;
-  call->item = world_nearest(&call->query, s, &closest);
-  if (call->item == NONE) return API_NO;
-  give_number(call, 0, closest.distance);
-  return give_vec(call, 1, closest.on_b);
+  ItemId id = world_nearest(&call.query, s, &closest);
+  if (id != NONE)
+    *nearest = (geom2d_Nearest){item_handle(w, id), tidy(closest.distance), tidy_vec(closest.on_b)};
+  return call_end(&call, answer(id != NONE));
 }
 
-INTERNAL Status api_world_raycast(Call *call, World *w, const Shape *cast, double mask) {
-  REQUIRE(call, shape_is_cast(cast), 2, NOT_A_CAST);
-  TRY(begin_query(call, w, mask, 3));
-  const double *n = cast->numbers; /* one at a time, as a front end has just written them */
+Status geom2d_world_raycast(Context *c, World *w, const Shape *cast, const geom2d_Filter *filter,
+                            geom2d_ItemHit *hit) {
+  CHECK_QUERY(c, w, cast, hit);
+  REQUIRE_CAST(c, cast, 2);
+  Call call;
+  TRY(begin_query(&call, c, w, filter));
+  const double *n = cast->numbers; /* one at a time, as the caller has just written them */
   Piece piece = {{n[0], n[1]}, {n[2], n[3]}, traits[cast->kind].ends};
-  Collision c = {0};
-  call->item = world_raycast(&call->query, &piece, &c);
-  return call->item == NONE ? API_NO : give_collision(call, c.t, c.point, c.normal);
+  Collision first = {0};
+  ItemId id = world_raycast(&call.query, &piece, &first);
+  if (id != NONE) *hit = item_hit(w, id, first);
+  return call_end(&call, answer(id != NONE));
 }
 
-INTERNAL Status api_world_raycast_all(Call *call, World *w, const Shape *cast, double mask) {
-  REQUIRE(call, shape_is_cast(cast), 2, NOT_A_CAST);
-  TRY(begin_query(call, w, mask, 3));
-  CATCH_OUT_OF_MEMORY(call);
+Status geom2d_world_raycast_all(Context *c, World *w, const Shape *cast,
+                                const geom2d_Filter *filter, geom2d_ItemHits *hits) {
+  CHECK_QUERY(c, w, cast, hits);
+  REQUIRE_CAST(c, cast, 2);
+  BEGIN_QUERY(call, c, w, filter);
   Piece piece = single_piece(cast);
-  world_raycast_all(&call->query, &piece, call_open_found(call, sizeof(ItemHit)));
-  return API_YES;
+  List found;
+  list_open(&found, call_scratch(&call), sizeof(ItemHit));
+  world_raycast_all(&call.query, &piece, &found);
+  REFILL(&call, hits, found.count);
+  const ItemHit *each = found.items;
+  for (size_t i = 0; i < found.count; i++) hits->at[i] = item_hit(w, each[i].id, each[i].collision);
+  return call_end(&call, GEOM2D_OK);
 }
 
-INTERNAL Status api_world_pairs(Call *call, World *w, double mask_a, double mask_b) {
-  Mask b = {mask_b != NO_MASK, 0};
-  if (b.given) TRY(require_mask(call, mask_b, 3, &b.bits));
-  TRY(begin_query(call, w, mask_a, 2));
-  CATCH_OUT_OF_MEMORY(call);
-  world_pairs(w, (Mask){call->query.masked, call->query.mask}, b,
-              call_open_found(call, sizeof(uint64_t)));
-  return API_YES;
+static Mask optional_mask(const uint32_t *bits) {
+  return (Mask){bits != NULL, bits ? *bits : ALL_LAYERS};
+}
+
+Status geom2d_world_pairs(Context *c, World *w, const uint32_t *mask_a, const uint32_t *mask_b,
+                          geom2d_ItemPairs *pairs) {
+  CHECK_POINTERS(c, is_given(c, 1, w) && is_given(c, 4, pairs));
+  BEGIN_QUERY(call, c, w, NULL);
+  List found;
+  list_open(&found, call_scratch(&call), sizeof(uint64_t));
+  world_pairs(w, optional_mask(mask_a), optional_mask(mask_b), &found);
+  REFILL(&call, pairs, found.count);
+  const uint64_t *ids = found.items;
+  for (size_t i = 0; i < found.count; i++)
+    pairs->at[i] =
+        (geom2d_ItemPair){item_handle(w, (ItemId)(ids[i] >> 32)), item_handle(w, (ItemId)ids[i])};
+  return call_end(&call, GEOM2D_OK);
 }

@@ -1,102 +1,139 @@
-#include "shapes.h"
-
+/* The shapes that are plain values, and changing and measuring any one shape. */
 #include "../shape/equality.h"
 #include "../shape/simplicity.h"
 #include "../shape/size.h"
+#include "../shape/transform.h"
+#include "outlines.h"
 
-/* Finds which number of a shape is at fault, and says why. */
-OUT_OF_LINE Status refuse_numbers(Call *call, const Shape *s) {
-  int count = traits[s->kind].numbers;
-  for (int i = 0; i < count; i++) REQUIRE_NUMBER(call, s->numbers[i], i + 1);
-  if (traits[s->kind].has_radius) REQUIRE_LENGTH(call, shape_radius(s), count, "radius");
-  if (shape_core(s) != CORE_BOX) return refuse_flaw(call, 3, shape_flaw(s));
-  REQUIRE_LENGTH(call, s->rect.size.x, 3, "width");
-  REQUIRE_LENGTH(call, s->rect.size.y, 4, "height");
-  return refuse_flaw(call, is_finite(rect_box(s).max.x) ? 4 : 3, TOO_LARGE);
+Shape geom2d_point(Vec p) { return (Shape){.kind = GEOM2D_POINT, .numbers = {p.x, p.y}}; }
+
+static Shape shape_of_numbers(Kind kind, Vec a, Vec b, double last) {
+  return (Shape){.kind = kind, .numbers = {a.x, a.y, b.x, b.y, last}};
 }
 
-INTERNAL Status api_set(Call *call, Shape *s, double a, double b, double c, double d, double e) {
-  ASSERT(!kind_has_outline(s->kind));
-  Shape changed = {.kind = s->kind, .numbers = {a, b, c, d, e}};
-  if (!LIKELY(shape_flaw(&changed) == VALID)) return refuse_numbers(call, &changed);
+Shape geom2d_segment(Vec a, Vec b) { return shape_of_numbers(GEOM2D_SEGMENT, a, b, 0); }
+Shape geom2d_ray(Vec start, Vec direction) {
+  return shape_of_numbers(GEOM2D_RAY, start, direction, 0);
+}
+Shape geom2d_line(Vec a, Vec b) { return shape_of_numbers(GEOM2D_LINE, a, b, 0); }
+Shape geom2d_rect(Vec corner, Vec size) { return shape_of_numbers(GEOM2D_RECT, corner, size, 0); }
+
+Shape geom2d_circle(Vec centre, double radius) {
+  return shape_of_numbers(GEOM2D_CIRCLE, centre, vec(radius, 0), 0);
+}
+
+Shape geom2d_capsule(Vec a, Vec b, double radius) {
+  return shape_of_numbers(GEOM2D_CAPSULE, a, b, radius);
+}
+
+const char *geom2d_type(const Shape *s) {
+  return s && (unsigned)s->kind < KIND_COUNT ? kind_name(s->kind) : NULL;
+}
+
+/* The numbers of a shape that is to be overwritten may be anything. */
+static bool is_given_target(Context *c, const Shape *s) {
+  return (geom2d_type(s) && !kind_has_outline(s->kind)) || is_given_shape(c, 1, s);
+}
+
+/* This is where a script's numbers are checked, so nothing vouches for `other`. */
+Status geom2d_set(Context *c, Shape *s, const Shape *other) {
+  CHECK_POINTERS(c, is_given_target(c, s));
+  if (!is_given_shape(c, 2, other)) return GEOM2D_INVALID;
+  TRY(require_changeable(c, s));
+  if (kind_has_outline(other->kind)) return set_outline(c, s, other);
+  if (kind_has_outline(s->kind)) geom2d_shape_free(s);
+  s->kind = other->kind;
   /* shape_copy would read two of them at once, and so wait for them to be written. */
-  for (int i = 0; i < traits[s->kind].numbers; i++) s->numbers[i] = changed.numbers[i];
-  return API_YES;
+  for (int i = 0; i < traits[other->kind].numbers; i++) s->numbers[i] = other->numbers[i];
+  return GEOM2D_OK;
 }
 
-INTERNAL Status api_set_field(Call *call, Shape *s, int field, double x) {
-  ASSERT(field < traits[s->kind].numbers);
-  Shape changed = {0};
-  shape_copy(&changed, s);
-  changed.numbers[field] = x;
-  return LIKELY(shape_replace(s, &changed) == VALID) ? API_YES : refuse_numbers(call, &changed);
+Status geom2d_translate(Context *c, Shape *s, Vec by) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, s));
+  TRY(require_changeable(c, s));
+  REQUIRE_VEC(c, by, 2);
+  return outcome_of(c, 2, shape_translate(s, by));
 }
 
-INTERNAL Status api_translate(Call *call, Shape *s, double dx, double dy) {
-  REQUIRE_XY(call, dx, dy, 2);
-  return outcome_of(call, 2, shape_translate(s, vec(dx, dy)));
+Status geom2d_rotate(Context *c, Shape *s, double angle, Vec centre) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, s));
+  TRY(require_changeable(c, s));
+  REQUIRE(c, shape_core(s) != CORE_BOX, 1, "a rect cannot rotate: use a polygon");
+  REQUIRE_NUMBER(c, angle, 2);
+  REQUIRE_VEC(c, centre, 3);
+  return outcome_of(c, 2, shape_rotate(s, angle, centre));
 }
 
-INTERNAL Status api_rotate(Call *call, Shape *s, double angle, double cx, double cy) {
-  REQUIRE(call, shape_core(s) != CORE_BOX, 1, "a rect cannot rotate: use a polygon");
-  REQUIRE_NUMBER(call, angle, 2);
-  REQUIRE_XY(call, cx, cy, 3);
-  return outcome_of(call, 2, shape_rotate(s, angle, vec(cx, cy)));
+Status geom2d_scale(Context *c, Shape *s, double factor, Vec centre) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, s));
+  TRY(require_changeable(c, s));
+  REQUIRE_NUMBER(c, factor, 2);
+  REQUIRE(c, factor > 0, 2, "factor must be positive");
+  REQUIRE_VEC(c, centre, 3);
+  return outcome_of(c, 2, shape_scale(s, factor, centre));
 }
 
-INTERNAL Status api_scale(Call *call, Shape *s, double factor, double cx, double cy) {
-  REQUIRE_NUMBER(call, factor, 2);
-  REQUIRE(call, factor > 0, 2, "factor must be positive");
-  REQUIRE_XY(call, cx, cy, 3);
-  return outcome_of(call, 2, shape_scale(s, factor, vec(cx, cy)));
+Status geom2d_unpack(Context *c, const Shape *s, double numbers[5], size_t *count) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, s) && is_given(c, 2, numbers) && is_given(c, 3, count));
+  *count = (size_t)traits[s->kind].numbers;
+  for (size_t i = 0; i < *count; i++) numbers[i] = tidy(s->numbers[i]);
+  return GEOM2D_OK;
 }
 
-INTERNAL Status api_equals(const Shape *a, const Shape *b) {
-  return shapes_equal(a, b) ? API_YES : API_NO;
+Status geom2d_equals(Context *c, const Shape *a, const Shape *b) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, a) && is_given_shape(c, 2, b));
+  return answer(shapes_equal(a, b));
 }
 
-INTERNAL Status api_bounds(Call *call, const Shape *s) {
-  Box bounds = shape_bounds(s);
-  give_vec(call, 0, bounds.min);
-  return give_vec(call, 2, bounds.max);
+Status geom2d_bounds(Context *c, const Shape *s, Box *bounds) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, s) && is_given(c, 2, bounds));
+  Box box = shape_bounds(s);
+  *bounds = (Box){tidy_vec(box.min), tidy_vec(box.max)};
+  return GEOM2D_OK;
 }
 
-INTERNAL Status api_at(Call *call, const Shape *s, double t) {
-  REQUIRE(call, shape_core(s) == CORE_PIECE && !shape_is_solid(s), 1,
-          WRONG_KIND("segment, ray or line"));
-  REQUIRE_NUMBER(call, t, 2);
+Status geom2d_at(Context *c, const Shape *s, double t, Vec *point) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, s) && is_given(c, 3, point));
+  REQUIRE_KIND(c, shape_core(s) == CORE_PIECE && !shape_is_solid(s), 1, "segment, ray or line", s);
+  REQUIRE_NUMBER(c, t, 2);
   Piece p = single_piece(s);
-  return give_vec(call, 0, t == 1 && p.ends != ONE_END ? p.b : piece_at(p, scaled(t), scaled(1)));
+  *point = tidy_vec(t == 1 && p.ends != ONE_END ? p.b : piece_at(p, scaled(t), scaled(1)));
+  return GEOM2D_OK;
 }
 
-/* A point's length is that of the vector. */
-INTERNAL Status api_length(Call *call, const Shape *s) {
-  TRY(require_bounded(call, s, 1));
-  return give_number(call, 0,
-                     s->kind == GEOM2D_POINT ? unscaled(span_length(span_of(s->points[0])))
-                                             : shape_length(s));
+Status geom2d_length(Context *c, const Shape *s, double *length) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, s) && is_given(c, 2, length));
+  TRY(require_bounded(c, s, 1));
+  bool is_vector = s->kind == GEOM2D_POINT;
+  *length = tidy(is_vector ? unscaled(span_length(span_of(s->points[0]))) : shape_length(s));
+  return GEOM2D_OK;
 }
 
-INTERNAL Status api_area(Call *call, const Shape *s) {
-  TRY(require_solid(call, s, 1));
-  CATCH_OUT_OF_MEMORY(call);
-  return give_number(call, 0, shape_area(s, call_scratch(call)));
+Status geom2d_area(Context *c, const Shape *solid, double *area) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, solid) && is_given(c, 2, area));
+  TRY(require_solid(c, solid, 1));
+  BEGIN_CALL(call, c);
+  *area = tidy(shape_area(solid, call_scratch(&call)));
+  return call_end(&call, GEOM2D_OK);
 }
 
-INTERNAL Status api_centroid(Call *call, const Shape *s) {
-  TRY(require_solid(call, s, 1));
-  CATCH_OUT_OF_MEMORY(call);
-  return give_vec(call, 0, shape_centroid(s, call_scratch(call)));
+Status geom2d_centroid(Context *c, const Shape *solid, Vec *centroid) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, solid) && is_given(c, 2, centroid));
+  TRY(require_solid(c, solid, 1));
+  BEGIN_CALL(call, c);
+  *centroid = tidy_vec(shape_centroid(solid, call_scratch(&call)));
+  return call_end(&call, GEOM2D_OK);
 }
 
-INTERNAL Status api_is_convex(Call *call, const Shape *s) {
-  REQUIRE(call, s->kind == GEOM2D_POLYGON, 1, WRONG_KIND("polygon"));
+Status geom2d_is_convex(Context *c, const Shape *polygon) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, polygon));
+  REQUIRE_KIND(c, polygon->kind == GEOM2D_POLYGON, 1, "polygon", polygon);
   int winding;
-  return outline_is_convex(s->outline, 0, &winding) ? API_YES : API_NO;
+  return answer(outline_is_convex(polygon->outline, 0, &winding));
 }
 
-INTERNAL Status api_is_simple(Call *call, const Shape *s) {
-  REQUIRE(call, s->kind == GEOM2D_POLYGON, 1, WRONG_KIND("polygon"));
-  CATCH_OUT_OF_MEMORY(call);
-  return polygon_is_simple(s) ? API_YES : API_NO;
+Status geom2d_is_simple(Context *c, const Shape *polygon) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, polygon));
+  REQUIRE_KIND(c, polygon->kind == GEOM2D_POLYGON, 1, "polygon", polygon);
+  return answer(polygon_is_simple(polygon));
 }

@@ -1,68 +1,95 @@
-#include "verbs.h"
-
+/* The verbs: questions about two shapes. sweep is with the other calls that move, in moving.c. */
 #include "../verb/contains.h"
 #include "../verb/distance.h"
 #include "../verb/intersections.h"
 #include "../verb/penetration/penetration.h"
 #include "../verb/raycast.h"
 #include "../verb/relate.h"
+#include "call.h"
 
-INTERNAL Status api_within(Call *call, const Shape *a, const Shape *b, double distance) {
-  REQUIRE_LENGTH(call, distance, 3, "distance");
-  return shapes_within(a, b, distance) ? API_YES : API_NO;
+#define ARE_SHAPES(c, a, b) (is_given_shape(c, 1, a) && is_given_shape(c, 2, b))
+
+INLINE_EXPORT Status geom2d_intersects(Context *c, const Shape *a, const Shape *b) {
+  CHECK_POINTERS(c, ARE_SHAPES(c, a, b));
+  return answer(shapes_intersects(a, b));
 }
 
-static Status contains_in_scratch(Call *call, const Shape *a, const Shape *b) {
-  CATCH_OUT_OF_MEMORY(call);
-  return shapes_contains(a, b, call_scratch(call)) ? API_YES : API_NO;
+Status geom2d_within(Context *c, const Shape *a, const Shape *b, double distance) {
+  CHECK_POINTERS(c, ARE_SHAPES(c, a, b));
+  REQUIRE_LENGTH(c, distance, 3, "distance");
+  return answer(shapes_within(a, b, distance));
 }
 
-INTERNAL Status api_contains(Call *call, const Shape *a, const Shape *b) {
-  if (b->kind != GEOM2D_POINT) return contains_in_scratch(call, a, b);
-  return shape_holds(a, b->points[0]) ? API_YES : API_NO;
+static Status contains_in_scratch(Context *c, const Shape *a, const Shape *b) {
+  BEGIN_CALL(call, c);
+  return call_end(&call, answer(shapes_contains(a, b, call_scratch(&call))));
 }
 
-INTERNAL Status api_intersections(Call *call, const Shape *a, const Shape *b) {
-  CATCH_OUT_OF_MEMORY(call);
-  shapes_intersections(a, b, call_open_found(call, sizeof(Shape)));
-  const Shape *places = call->found.items;
-  for (size_t i = 0; i < call->found.count; i++) TRY(outcome_of(call, 2, shape_flaw(&places[i])));
-  return API_YES;
+Status geom2d_contains(Context *c, const Shape *a, const Shape *b) {
+  CHECK_POINTERS(c, ARE_SHAPES(c, a, b));
+  return b->kind == GEOM2D_POINT ? answer(shape_holds(a, b->points[0]))
+                                 : contains_in_scratch(c, a, b);
 }
 
-INTERNAL Status api_distance(Call *call, const Shape *a, const Shape *b) {
-  ClosestPoints closest = shapes_distance(a, b);
-  give_number(call, 0, closest.distance);
-  give_vec(call, 1, closest.on_a);
-  return give_vec(call, 3, closest.on_b);
+static Status give_places(Call *call, const List *found, geom2d_Shapes *places) {
+  const Shape *shapes = found->items;
+  for (size_t i = 0; i < found->count; i++)
+    TRY(outcome_of(call->context, 2, shape_flaw(&shapes[i])));
+  REFILL(call, places, found->count);
+  for (size_t i = 0; i < found->count; i++) {
+    places->at[i] = (Shape){.kind = shapes[i].kind};
+    for (int n = 0; n < traits[shapes[i].kind].numbers; n++)
+      places->at[i].numbers[n] = tidy(shapes[i].numbers[n]);
+  }
+  return GEOM2D_OK;
 }
 
-INTERNAL Status api_raycast(Call *call, const Shape *cast, const Shape *b) {
-  REQUIRE(call, shape_is_cast(cast), 1, NOT_A_CAST);
+Status geom2d_intersections(Context *c, const Shape *a, const Shape *b, geom2d_Shapes *places) {
+  CHECK_POINTERS(c, ARE_SHAPES(c, a, b) && is_given(c, 3, places));
+  BEGIN_CALL(call, c);
+  List found;
+  list_open(&found, call_scratch(&call), sizeof(Shape));
+  shapes_intersections(a, b, &found);
+  return call_end(&call, give_places(&call, &found, places));
+}
+
+Status geom2d_distance(Context *c, const Shape *a, const Shape *b, ClosestPoints *closest) {
+  CHECK_POINTERS(c, ARE_SHAPES(c, a, b) && is_given(c, 3, closest));
+  ClosestPoints found = shapes_distance(a, b);
+  *closest = (ClosestPoints){tidy(found.distance), tidy_vec(found.on_a), tidy_vec(found.on_b)};
+  return GEOM2D_OK;
+}
+
+Status geom2d_raycast(Context *c, const Shape *cast, const Shape *s, geom2d_Hit *hit) {
+  CHECK_POINTERS(c, ARE_SHAPES(c, cast, s) && is_given(c, 3, hit));
+  REQUIRE_CAST(c, cast, 1);
   Piece piece = single_piece(cast);
-  RayHit hit;
-  if (!shape_raycast(&piece, b, &hit)) return API_NO;
-  Collision c = hit_collision(&hit, &piece);
-  return give_collision(call, c.t, c.point, c.normal);
+  RayHit first;
+  if (!shape_raycast(&piece, s, &first)) return GEOM2D_NO;
+  *hit = tidy_hit(hit_collision(&first, &piece));
+  return GEOM2D_YES;
 }
 
-static Status penetration_in_scratch(Call *call, const Shape *a, const Shape *b) {
-  CATCH_OUT_OF_MEMORY(call);
-  Penetration way_out = shapes_penetration(a, b, call_scratch(call));
-  give_number(call, 0, way_out.depth);
-  return give_vec(call, 1, way_out.normal);
+static Status penetration_in_scratch(Context *c, const Shape *a, const Shape *b,
+                                     Penetration *way_out) {
+  BEGIN_CALL(call, c);
+  Penetration found = shapes_penetration(a, b, call_scratch(&call));
+  *way_out = (Penetration){tidy(found.depth), tidy_vec(found.normal)};
+  return call_end(&call, GEOM2D_YES);
 }
 
-INTERNAL Status api_penetration(Call *call, const Shape *a, const Shape *b) {
-  TRY(require_bounded(call, a, 1));
-  TRY(require_bounded(call, b, 2));
-  return shapes_intersects(a, b) ? penetration_in_scratch(call, a, b) : API_NO;
+Status geom2d_penetration(Context *c, const Shape *a, const Shape *b, Penetration *way_out) {
+  CHECK_POINTERS(c, ARE_SHAPES(c, a, b) && is_given(c, 3, way_out));
+  TRY(require_bounded(c, a, 1));
+  TRY(require_bounded(c, b, 2));
+  return shapes_intersects(a, b) ? penetration_in_scratch(c, a, b, way_out) : GEOM2D_NO;
 }
 
-INTERNAL Status api_relate(Call *call, const Shape *a, const Shape *b) {
-  REQUIRE(call, a->kind == GEOM2D_SEGMENT, 1, WRONG_KIND("segment"));
-  REQUIRE(call, b->kind == GEOM2D_SEGMENT, 2, WRONG_KIND("segment"));
-  Relation relation = segments_relate(segment_piece(a), segment_piece(b));
-  call->count = relation.kind;
-  return relation.has_times ? give_vec(call, 0, vec(relation.r, relation.s)) : API_NO;
+Status geom2d_relate(Context *c, const Shape *a, const Shape *b, Relation *relation) {
+  CHECK_POINTERS(c, ARE_SHAPES(c, a, b) && is_given(c, 3, relation));
+  REQUIRE_KIND(c, a->kind == GEOM2D_SEGMENT, 1, "segment", a);
+  REQUIRE_KIND(c, b->kind == GEOM2D_SEGMENT, 2, "segment", b);
+  Relation found = segments_relate(segment_piece(a), segment_piece(b));
+  *relation = (Relation){found.kind, found.has_times, tidy(found.r), tidy(found.s)};
+  return GEOM2D_OK;
 }

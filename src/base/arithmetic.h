@@ -25,9 +25,11 @@ INLINE bool rewrites_formulas(void) {
 
 /* What is wrong with this build and how to mend it, or NULL if each operation is rounded once. */
 INLINE const char *arithmetic_fault(void) {
-  return rewrites_formulas()     ? "rewrites formulas: compile it without unsafe-math flags"
-         : fuses_multiply_adds() ? "fuses multiply-adds: compile it with -ffp-contract=off"
-                                 : NULL;
+  return rewrites_formulas()
+             ? "this build of geom2d rewrites formulas: compile it without unsafe-math flags"
+         : fuses_multiply_adds()
+             ? "this build of geom2d fuses multiply-adds: compile it with -ffp-contract=off"
+             : NULL;
 }
 
 #endif

@@ -42,7 +42,8 @@
  *   INLINE         a small function in a header; the compiler decides whether to inline it.
  *   ALWAYS_INLINE  on a path where a benchmark shows that the compiler decides wrongly.
  *   FLATTENED      has all that it calls inlined, so that what it does not use compiles away.
- *   OUT_OF_LINE    the rare path of a hot function, kept from bloating it. */
+ *   OUT_OF_LINE    the rare path of a hot function, kept from bloating it.
+ *   INLINE_EXPORT  a public function so quick that a call from src/lua would show in its time. */
 #ifdef GEOM2D_ONE_UNIT
 #define INTERNAL static
 #else
@@ -88,6 +89,25 @@ INLINE unsigned lowest_bit(unsigned bits) {
 #define ALWAYS_INLINE INLINE
 #define FLATTENED INLINE
 #define OUT_OF_LINE INLINE
+#endif
+
+#if defined(__clang__)
+#define INLINE_EXPORT __attribute__((always_inline))
+#elif defined(__GNUC__)
+#define INLINE_EXPORT inline __attribute__((always_inline))
+#else
+#define INLINE_EXPORT
+#endif
+
+/* Adds to a `long` that other threads may be adding to. Tiny C has no way to do that. */
+#if defined(__GNUC__)
+#define ADD_ATOMICALLY(counter, amount)                                                            \
+  ((void)__atomic_fetch_add(counter, amount, __ATOMIC_RELAXED))
+#elif defined(_MSC_VER)
+#include <intrin.h>
+#define ADD_ATOMICALLY(counter, amount) ((void)_InterlockedExchangeAdd(counter, amount))
+#else
+#define ADD_ATOMICALLY(counter, amount) ((void)(*(counter) += (amount)))
 #endif
 
 /* ASSERT states an invariant: something that no input can make false. Define GEOM2D_ASSERT to

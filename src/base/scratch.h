@@ -5,22 +5,45 @@
 
 #include "platform.h"
 
+/* What stands in front of each block of memory. */
 typedef struct Block {
-  struct Block *older, *newer;
-  size_t bytes;
+  union {
+    struct {
+      struct Block *older, *newer;
+    };
+    geom2d_Allocator owner; /* instead, once it has left the chain to outlive its call */
+    double alignment;
+  };
+  size_t bytes; /* this included */
 } Block;
 
 typedef struct Scratch {
   /* Allocates `bytes` if `block` is NULL, or else frees that block. It never returns a failure:
    * it calls scratch_clear and jumps out of the call. */
   void *(*allocate)(struct Scratch *scratch, void *block, size_t bytes);
-  void *host;
   Block *newest;
 } Scratch;
 
-OUT_OF_LINE void scratch_free(Scratch *scratch, Block *block) {
+/* Returns a new block's contents: room for `count` items of a size. */
+OUT_OF_LINE void *scratch_take(Scratch *scratch, size_t count, size_t size) {
+  size_t bytes = count < SIZE_MAX / 4 / size ? sizeof(Block) + count * size : SIZE_MAX / 2;
+  Block *block = scratch->allocate(scratch, NULL, bytes);
+  *block = (Block){.older = scratch->newest, .newer = NULL, .bytes = bytes};
+  if (scratch->newest) scratch->newest->newer = block;
+  scratch->newest = block;
+  return block + 1;
+}
+
+INLINE Block *block_of(void *contents) { return (Block *)contents - 1; }
+
+/* Takes a block out of the chain, so that scratch_clear leaves it alone. */
+INLINE void scratch_unchain(Scratch *scratch, const Block *block) {
   if (block->older) block->older->newer = block->newer;
   *(block->newer ? &block->newer->older : &scratch->newest) = block->older;
+}
+
+OUT_OF_LINE void scratch_free(Scratch *scratch, Block *block) {
+  scratch_unchain(scratch, block);
   scratch->allocate(scratch, block, block->bytes);
 }
 
@@ -47,21 +70,15 @@ INLINE void list_open(List *list, Scratch *scratch, size_t item_size) {
 }
 
 INLINE void list_close(List *list) {
-  if (list->items != list->local) scratch_free(list->scratch, (Block *)list->items - 1);
+  if (list->items != list->local) scratch_free(list->scratch, block_of(list->items));
 }
 
 OUT_OF_LINE void list_grow(List *list, size_t wanted) {
-  Scratch *scratch = list->scratch;
   size_t capacity = wanted > 2 * list->capacity ? wanted : 2 * list->capacity;
-  bool possible = capacity < SIZE_MAX / 4 / list->item_size;
-  size_t bytes = possible ? sizeof(Block) + capacity * list->item_size : SIZE_MAX / 2;
-  Block *block = scratch->allocate(scratch, NULL, bytes);
-  *block = (Block){scratch->newest, NULL, bytes};
-  if (scratch->newest) scratch->newest->newer = block;
-  scratch->newest = block;
-  memcpy(block + 1, list->items, list->count * list->item_size);
+  void *items = scratch_take(list->scratch, capacity, list->item_size);
+  memcpy(items, list->items, list->count * list->item_size);
   list_close(list);
-  list->items = block + 1;
+  list->items = items;
   list->capacity = capacity;
 }
 

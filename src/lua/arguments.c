@@ -79,6 +79,16 @@ INTERNAL const Shape *check_shape_or_xy(lua_State *L, int *arg, Shape *spare) {
   return spare;
 }
 
+INTERNAL uint32_t check_mask_at(lua_State *L, int index, int arg) {
+  double x;
+  uint32_t mask;
+  const char *fault = read_number(L, index, &x);
+  if (fault) argument_error(L, arg, fault_text(L, index, fault));
+  if (!number_to_mask(x, &mask))
+    argument_error(L, arg, "mask must be a whole number from -2^32 to 2^32 - 1");
+  return mask;
+}
+
 static void check_option_name(lua_State *L, int arg, const char *const *names) {
   bool is_text = lua_type(L, -1) == LUA_TSTRING;
   size_t length = 0;

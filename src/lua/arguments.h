@@ -1,5 +1,5 @@
 /* Reading numbers, points, masks and options from the stack. These check types, and that a number
- * is one that a double holds. What is asked of the values is for src/api to check. */
+ * is one that a double holds. What is asked of the values is for geom2d.h's functions to check. */
 #ifndef GEOM2D_LUA_ARGUMENTS_H
 #define GEOM2D_LUA_ARGUMENTS_H
 
@@ -57,6 +57,45 @@ INTERNAL Vec optional_vec(lua_State *L, int *arg);
 
 /* Reads a shape, or two numbers as the point `spare`, and steps past it. */
 INTERNAL const Shape *check_shape_or_xy(lua_State *L, int *arg, Shape *spare);
+
+/* Reads a ray, a segment, or a segment's constructor arguments, and steps past it. Any other shape
+ * is left for the call to refuse. It returns a copy, which a filter cannot change. */
+ALWAYS_INLINE Shape check_cast(lua_State *L, int *arg) {
+  const Shape *given = lua_touserdata(L, *arg) ? test_shape(L, *arg) : NULL;
+  Shape cast = {.kind = GEOM2D_SEGMENT};
+  if (given && given->kind != GEOM2D_POINT) {
+    shape_copy(&cast, given);
+    ++*arg;
+  } else {
+    cast.points[0] = check_vec(L, arg);
+    cast.points[1] = check_vec(L, arg);
+  }
+  return cast;
+}
+
+/* A number as a count. One that is none becomes a count that any call will refuse. */
+INLINE uint32_t count_or_too_many(double x) {
+  return x >= 0 && x <= MAX_COUNT && x == floor(x) ? (uint32_t)x : UINT32_MAX;
+}
+
+/* Whether a number is a mask, which is whole. A negative one counts down from 2^32, as `~` gives
+ * it. */
+INLINE bool number_to_mask(double x, uint32_t *mask) {
+  if (!LIKELY(x >= -0x1p32 && x < 0x1p32 && x == (double)(int64_t)x)) return false;
+  *mask = (uint32_t)(int64_t)x;
+  return true;
+}
+
+/* Reads the mask at an absolute index, which is or is in an argument. */
+INTERNAL uint32_t check_mask_at(lua_State *L, int index, int arg);
+INLINE uint32_t check_mask(lua_State *L, int arg) { return check_mask_at(L, arg, arg); }
+
+/* Returns NULL if there is none, or else `storage`. */
+INLINE const uint32_t *optional_mask_in(lua_State *L, int arg, uint32_t *storage) {
+  if (lua_isnoneornil(L, arg)) return NULL;
+  *storage = check_mask(L, arg);
+  return storage;
+}
 
 /* Checks an optional table of options against a list of names that ends with NULL. Then it pushes
  * the value of each name, or nil, and returns the index of the first. */

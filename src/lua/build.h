@@ -17,12 +17,7 @@ INLINE void check_build(lua_State *L) {
   luaL_checkversion(L);
 #endif
   const char *fault = arithmetic_fault();
-  if (fault) luaL_error(L, "this build of geom2d %s", fault);
-}
-
-INLINE void set_version(lua_State *L, int module) {
-  lua_pushliteral(L, GEOM2D_VERSION);
-  lua_setfield(L, module, "_VERSION");
+  if (fault) luaL_error(L, "%s", fault);
 }
 
 #endif

@@ -11,12 +11,15 @@
 #define MAY_BE_LUAJIT (LUA_VERSION_NUM == 501)
 
 #if LUA_VERSION_NUM == 501
+#define call_protected(L, function) lua_cpcall(L, function, NULL)
 #define lua_rawlen lua_objlen
 #define lua_setuservalue lua_setfenv
 #define lua_getuservalue lua_getfenv
 
 #define lua_len(L, i)                                                                              \
   ((void)(luaL_callmeta(L, i, "__len") || (lua_pushnumber(L, (double)lua_objlen(L, i)), 1)))
+#else
+#define call_protected(L, function) (lua_pushcfunction(L, function), lua_pcall(L, 0, 0, 0))
 #endif
 
 #if LUA_VERSION_NUM < 503

@@ -1,37 +1,43 @@
 /* The constructors, and `set`, which takes the same arguments. */
-#include "../api/shapes.h"
+#include "making.h"
 #include "module.h"
-#include "results.h"
 #include "vertices.h"
 
 /* Gives a shape without an outline the numbers from argument `arg` on. */
 static void set_from_arguments(lua_State *L, int arg, Shape *s) {
   const Traits *of = &traits[s->kind];
-  double n[MAX_NUMBERS] = {0};
+  Shape given = {.kind = s->kind};
   int args[MAX_NUMBERS] = {0}, i = 0;
   for (; i < (of->core == CORE_PIECE ? 4 : 2); i += 2) {
     args[i] = args[i + 1] = arg;
-    Vec v = check_vec(L, &arg);
-    n[i] = v.x;
-    n[i + 1] = v.y;
+    given.points[i / 2] = check_vec(L, &arg);
   }
-  for (; i < of->numbers; i++) n[i] = check_number(L, args[i] = arg++);
-  Call call;
-  answer_or_raise(L, &call, api_set(open_call(L, &call), s, n[0], n[1], n[2], n[3], n[4]), args);
+  for (; i < of->numbers; i++) given.numbers[i] = check_number(L, args[i] = arg++);
+  CONTEXT(c, L);
+  if (geom2d_set(c, s, &given) != GEOM2D_OK) argument_error(L, args[c->element - 1], c->message);
 }
 
-/* Its third upvalue is the kind. */
-static int construct(lua_State *L) {
-  Shape s = {.kind = (Kind)lua_tointeger(L, lua_upvalueindex(3))};
-  if (kind_has_outline(s.kind)) {
-    push_outline(L, 1, s.kind);
-    return wrap_outline(L, s.kind);
+static int construct(lua_State *L, Kind kind) {
+  if (kind_has_outline(kind)) {
+    push_outline(L, 1, kind);
+    return wrap_outline(L, kind);
   }
+  Shape s = {.kind = kind};
   set_from_arguments(L, 1, &s);
   return push_shape(L, &s);
 }
 
-static int method_set(lua_State *L) {
+INTERNAL int bind_point(lua_State *L) { return construct(L, GEOM2D_POINT); }
+INTERNAL int bind_segment(lua_State *L) { return construct(L, GEOM2D_SEGMENT); }
+INTERNAL int bind_ray(lua_State *L) { return construct(L, GEOM2D_RAY); }
+INTERNAL int bind_line(lua_State *L) { return construct(L, GEOM2D_LINE); }
+INTERNAL int bind_circle(lua_State *L) { return construct(L, GEOM2D_CIRCLE); }
+INTERNAL int bind_capsule(lua_State *L) { return construct(L, GEOM2D_CAPSULE); }
+INTERNAL int bind_rect(lua_State *L) { return construct(L, GEOM2D_RECT); }
+INTERNAL int bind_polyline(lua_State *L) { return construct(L, GEOM2D_POLYLINE); }
+INTERNAL int bind_polygon(lua_State *L) { return construct(L, GEOM2D_POLYGON); }
+
+INTERNAL int bind_set(lua_State *L) {
   Shape *s = check_shape(L, 1);
   if (kind_has_outline(s->kind)) {
     push_outline(L, 2, s->kind);
@@ -43,26 +49,18 @@ static int method_set(lua_State *L) {
   return 1;
 }
 
-static int construct_sector(lua_State *L) {
+INTERNAL int bind_sector(lua_State *L) {
   int arg = 1;
   Vec centre = check_vec(L, &arg);
   double r = check_number(L, arg), angle = check_number(L, arg + 1),
          spread = check_number(L, arg + 2);
-  Call call;
-  Rings rings;
-  ANSWER(L, &call, api_sector(open_call(L, &call), centre.x, centre.y, r, angle, spread, &rings), 1,
-         arg, arg + 1, arg + 2);
-  return deliver(L, &call, write_polygon, &rings);
+  Making making;
+  Shape made;
+  Status status = geom2d_sector(open_for_outline(L, &making), centre, r, angle, spread, &made);
+  RETURN_MADE(L, &making, status, made, 1, arg, arg + 1, arg + 2);
 }
 
-INTERNAL void open_constructors(lua_State *L) {
-  add_function(L, ON_SHAPES, "set", method_set);
-  add_function(L, ON_MODULE, "sector", construct_sector);
-  lua_rawgeti(L, OPENING_SHARED, SHARED_MEMBERS + TYPE_COUNT);
-  for (int kind = 0; kind < KIND_COUNT; kind++) {
-    lua_pushinteger(L, kind);
-    push_function(L, construct, 1);
-    lua_setfield(L, -2, type_name_of(kind));
-  }
-  lua_pop(L, 1);
+INTERNAL int bind_clone(lua_State *L) {
+  Shape held = hold_shape(L, 1, check_shape(L, 1));
+  return push_clone(L, &held);
 }

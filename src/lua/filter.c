@@ -4,10 +4,12 @@
  * Each running filter is listed in the Module, and leaves a mark on its Lua stack. One whose mark
  * is gone has failed. Taking it off the list frees its call's scratch memory, and it no longer
  * counts toward the nesting or locks its world. That happens when the next filter starts, when its
- * world is next used, or when the collector finds the *tripwire* that was on its stack. */
+ * world is next used, or when the collector finds the *sentinel*, a userdata with a finaliser, that
+ * was on its stack. */
 #include "filter.h"
 
 #include "module.h"
+#include "worlds.h"
 
 /* Whether a C function that is active in a thread has a mark at its index. A thread that an error
  * killed keeps its frames, but none is active. A finaliser can run in a thread of any status. */
@@ -26,13 +28,17 @@ static bool has_mark(lua_State *L, lua_State *thread, const struct RunningFilter
   return false;
 }
 
+/* Frees the scratch memory of a call that is about to be abandoned, or has been. */
+static void free_chain(lua_State *L, Block *newest) {
+  for (Block *older; newest; newest = older) {
+    older = newest->older;
+    allocate_in_state(L, newest, newest->bytes, 0);
+  }
+}
+
 /* Takes all but the first few filters off the list, as they have failed. */
 static void drop_filters(lua_State *L, Module *module, int kept) {
-  while (module->filter_count > kept) {
-    Call call;
-    call_scratch(open_call(L, &call))->newest = module->filters[--module->filter_count].memory;
-    call_release(&call);
-  }
+  while (module->filter_count > kept) free_chain(L, module->filters[--module->filter_count].memory);
 }
 
 static void forget_failed_filters(lua_State *L, Module *module) {
@@ -52,54 +58,54 @@ INTERNAL void confirm_lock(lua_State *L, World *w) {
   forget_failed_filters(L, module);
   for (int i = 0; i < module->filter_count; i++)
     if (module->filters[i].world == w) return;
-  api_world_unlock(w);
+  w->is_in_script_filter = false;
 }
 
 /* Lists a filter that is about to run, and pushes its mark. Nothing here allocates. */
-static void list_filter(lua_State *L, Module *module, Request *request) {
+static void list_filter(lua_State *L, Module *module, const World *w, ScriptFilter *filter) {
+  Block *memory = filter->script->scratch->newest;
   if (module->filter_count) forget_failed_filters(L, module);
   if (module->filter_count == MAX_NESTING) {
-    call_release(&request->call);
+    free_chain(L, memory);
     luaL_error(L, "filters are nested more than %d deep", MAX_NESTING);
   }
   lua_rawgeti(L, SHARED, SHARED_FILTER_THREADS);
   lua_pushthread(L);
   lua_rawseti(L, -2, module->filter_count + 1);
-  lua_pushlightuserdata(L, request);
-  const Query *q = &request->call.query;
+  lua_pushlightuserdata(L, filter);
   module->filters[module->filter_count++] =
-      (struct RunningFilter){q->world, q->scratch.newest, request, lua_gettop(L)};
+      (struct RunningFilter){w, memory, filter, lua_gettop(L)};
 }
 
-static int trip(lua_State *L) {
+static int finalise_sentinel(lua_State *L) {
   forget_failed_filters(L, module_of(L));
   return 0;
 }
 
 /* Its third upvalue is the metatable. */
-static int make_tripwire(lua_State *L) {
+static int make_sentinel(lua_State *L) {
   lua_newuserdatauv(L, 0, 0);
   lua_pushvalue(L, lua_upvalueindex(3));
   lua_setmetatable(L, -2);
   return 1;
 }
 
-/* Pushes a tripwire that nothing else refers to. One is used again and again until it is lost. */
-static void take_tripwire(lua_State *L, Module *module) {
-  lua_rawgeti(L, SHARED, SHARED_TRIPWIRE);
+/* Pushes a sentinel that nothing else refers to. One is used again and again until it is lost. */
+static void take_sentinel(lua_State *L, Module *module) {
+  lua_rawgeti(L, SHARED, SHARED_SENTINEL);
   lua_pushboolean(L, false);
-  lua_rawseti(L, SHARED, SHARED_TRIPWIRE);
+  lua_rawseti(L, SHARED, SHARED_SENTINEL);
   if (lua_isuserdata(L, -1)) return;
   lua_pop(L, 1);
   int nesting = module->filter_count;
-  lua_rawgeti(L, SHARED, SHARED_TRIPWIRE_MAKER);
+  lua_rawgeti(L, SHARED, SHARED_SENTINEL_MAKER);
   if (lua_pcall(L, 0, 1, 0) == 0) return;
   drop_filters(L, module, nesting - 1);
   lua_error(L);
 }
 
 /* Reads the answer on top of the stack. Only a mover's filter has to give a proper one. */
-static Response read_response(lua_State *L, const Request *request, bool strictly) {
+static Response read_response(lua_State *L, int arg, bool strictly) {
   int type = lua_type(L, -1);
   if (type <= LUA_TBOOLEAN) return lua_toboolean(L, -1) ? GEOM2D_SLIDE : GEOM2D_IGNORE;
   const char *answer = type == LUA_TSTRING ? lua_tostring(L, -1) : luaL_typename(L, -1);
@@ -107,66 +113,66 @@ static Response read_response(lua_State *L, const Request *request, bool strictl
     if (!strcmp(answer, response_names[response])) return response;
   if (!strictly) return GEOM2D_SLIDE;
   argument_error(
-      L, request->arg,
+      L, arg,
       lua_pushfstring(
           L, "filter must answer \"slide\", \"stop\", \"bounce\", \"cross\" or a boolean, not '%s'",
           answer));
 }
 
-static Response ask_filter(Query *q, ItemId id, const ContactFacts *contact) {
-  Request *request = (Request *)q; /* which starts with it */
-  lua_State *L = q->scratch.host;
+static Response ask_filter(void *data, const geom2d_Candidate *candidate) {
+  ScriptFilter *filter = data;
+  lua_State *L = filter->script->context.allocator.data;
   Module *module = module_of(L);
+  World *w = lua_touserdata(L, 1);
   int top = lua_gettop(L);
-  list_filter(L, module, request);
+  list_filter(L, module, w, filter);
   int nesting = module->filter_count;
-  bool holds_memory = q->scratch.newest != NULL;
-  if (holds_memory) take_tripwire(L, module);
+  bool holds_memory = filter->script->scratch->newest != NULL, was_locked = w->is_in_script_filter;
+  w->is_in_script_filter = true;
+  if (holds_memory) take_sentinel(L, module);
   push_anchor(L, 1);
-  lua_pushvalue(L, request->function);
-  lua_rawgeti(L, -2, (int)id + 1);
-  if (contact) {
-    push_vec(L, contact->normal);
-    push_number(L, contact->depth);
+  lua_pushvalue(L, filter->function);
+  push_item(L, -2, candidate->item);
+  if (candidate->is_contact) {
+    push_vec(L, candidate->normal);
+    push_number(L, candidate->depth);
   }
-  lua_call(L, contact ? 4 : 1, 1);
-  Response response = read_response(L, request, contact != NULL);
+  lua_call(L, candidate->is_contact ? 4 : 1, 1);
+  Response response = read_response(L, filter->arg, candidate->is_contact);
   drop_filters(L, module, nesting);
   module->filter_count = nesting - 1;
+  w->is_in_script_filter = was_locked;
   if (holds_memory) {
     lua_pushvalue(L, -3);
-    lua_rawseti(L, SHARED, SHARED_TRIPWIRE);
+    lua_rawseti(L, SHARED, SHARED_SENTINEL);
   }
   lua_settop(L, top);
   return response;
 }
 
-INTERNAL void read_filter(lua_State *L, int index, Request *request) {
+INTERNAL const geom2d_Filter *read_filter(lua_State *L, int index, int arg, const Context *c,
+                                          ScriptFilter *storage) {
   enum { ROOM_TO_ASK = 12 };
   if (lua_isfunction(L, index)) {
     luaL_checkstack(L, ROOM_TO_ASK, "calling a filter");
-    request->function = index;
-    request->call.query.ask = ask_filter;
-    return;
+    *storage = (ScriptFilter){{0, ask_filter, storage}, (const ScriptContext *)c, index, arg};
+  } else if (lua_isnumber(L, index)) {
+    storage->filter = (geom2d_Filter){check_mask_at(L, index, arg), NULL, NULL};
+  } else {
+    argument_error(L, arg, fault_text(L, index, "mask or function expected, got %s"));
   }
-  const char *fault = lua_isnumber(L, index) ? read_number(L, index, &request->mask)
-                                             : "mask or function expected, got %s";
-  if (fault) argument_error(L, request->arg, fault_text(L, index, fault));
+  return &storage->filter;
 }
 
-INTERNAL void open_filters(lua_State *L) {
-  lua_createtable(L, MAX_NESTING, 0);
-  lua_createtable(L, 0, 1);
-  lua_pushliteral(L, "v");
-  lua_setfield(L, -2, "__mode");
-  lua_setmetatable(L, -2);
+INTERNAL void open_filter(lua_State *L) {
+  push_weak_table(L, MAX_NESTING);
   lua_rawseti(L, OPENING_SHARED, SHARED_FILTER_THREADS);
   lua_createtable(L, 0, 1);
-  push_function(L, trip, 0);
+  push_function(L, finalise_sentinel, 0);
   lua_setfield(L, -2, "__gc");
-  push_function(L, make_tripwire, 1);
+  push_function(L, make_sentinel, 1);
   lua_pushvalue(L, -1);
-  lua_rawseti(L, OPENING_SHARED, SHARED_TRIPWIRE_MAKER);
+  lua_rawseti(L, OPENING_SHARED, SHARED_SENTINEL_MAKER);
   lua_call(L, 0, 1);
-  lua_rawseti(L, OPENING_SHARED, SHARED_TRIPWIRE);
+  lua_rawseti(L, OPENING_SHARED, SHARED_SENTINEL);
 }

@@ -2,7 +2,6 @@
 #ifndef GEOM2D_LUA_FILTER_H
 #define GEOM2D_LUA_FILTER_H
 
-#include "../api/world.h"
 #include "results.h"
 
 static const char *const response_names[] = {[GEOM2D_SLIDE] = "slide",
@@ -10,32 +9,30 @@ static const char *const response_names[] = {[GEOM2D_SLIDE] = "slide",
                                              [GEOM2D_BOUNCE] = "bounce",
                                              [GEOM2D_PASS_THROUGH] = "cross"};
 
-/* A call to the world in argument 1, with a filter. */
+/* The filter of a call to the world in argument 1. */
 typedef struct {
-  Call call;
-  double mask;
+  geom2d_Filter filter;
+  const ScriptContext *script;
   int function; /* its index on the stack */
   int arg;      /* the argument that errors name */
-} Request;
+} ScriptFilter;
 
-INTERNAL void read_filter(lua_State *L, int index, Request *request);
+INTERNAL const geom2d_Filter *read_filter(lua_State *L, int index, int arg, const Context *c,
+                                          ScriptFilter *storage);
 
-/* Opens a request with the optional filter at an absolute index, which is or is in an argument. */
-INLINE Call *check_filter_at(lua_State *L, int index, int arg, Request *request) {
-  request->mask = NO_MASK;
-  request->arg = arg;
-  open_call(L, &request->call);
-  if (!lua_isnoneornil(L, index)) read_filter(L, index, request);
-  return &request->call;
+/* Reads the optional filter at an absolute index, which is or is in an argument, for a call with a
+ * context. Returns NULL for none. */
+INLINE const geom2d_Filter *check_filter_at(lua_State *L, int index, int arg, const Context *c,
+                                            ScriptFilter *storage) {
+  return lua_isnoneornil(L, index) ? NULL : read_filter(L, index, arg, c, storage);
 }
 
-INLINE Call *check_filter(lua_State *L, int arg, Request *request) {
-  return check_filter_at(L, arg, arg, request);
+INLINE const geom2d_Filter *check_filter(lua_State *L, int arg, const Context *c,
+                                         ScriptFilter *storage) {
+  return check_filter_at(L, arg, arg, c, storage);
 }
 
 /* Unlocks a world if its filter function is no longer running, as it raised an error. */
 INTERNAL void confirm_lock(lua_State *L, World *w);
-
-INTERNAL void open_filters(lua_State *L);
 
 #endif

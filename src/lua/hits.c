@@ -1,21 +1,28 @@
 #include "hits.h"
 
-#include "../world/cast.h"
+#include "module.h"
 
-static int push_counted(lua_State *L, int out, size_t count) {
-  push_trimmed(L, out, count);
-  lua_pushinteger(L, (lua_Integer)count);
-  return 2;
+/* Puts the items of some elements into a table, from an index on. Each element starts with a
+ * handle. */
+static void put_items(lua_State *L, const void *elements, size_t count, size_t size, int out,
+                      int first) {
+  int list = push_item_list(L);
+  for (size_t i = 0; i < count; i++) {
+    push_item(L, list, *(const geom2d_Item *)(const void *)((const char *)elements + i * size));
+    lua_rawseti(L, out, first + (int)i);
+  }
 }
 
-INTERNAL int write_items(lua_State *L, Call *call, const void *out) {
-  const uint64_t *ids = call->found.items;
-  int list = push_item_list(L), table = *(const int *)out;
-  for (size_t i = 0; i < call->found.count; i++) {
-    push_item(L, list, (ItemId)ids[i]);
-    lua_rawseti(L, table, (int)i + 1);
-  }
-  return push_counted(L, table, call->found.count);
+/* For elements that are one handle, or two. */
+static int push_handles(lua_State *L, const Listing *list, size_t each) {
+  put_items(L, list->elements, each * list->count, sizeof(geom2d_Item), list->out, 1);
+  push_trimmed(L, list->out, each * list->count);
+  return 1 + push_count(L, list->count);
+}
+
+INTERNAL int write_items(lua_State *L, const void *listing) { return push_handles(L, listing, 1); }
+INTERNAL int write_item_pairs(lua_State *L, const void *listing) {
+  return push_handles(L, listing, 2);
 }
 
 /* Pushes the record at an index of `out`. One that an earlier call made is known by its metatable,
@@ -34,43 +41,63 @@ static void push_record(lua_State *L, int out, int index, int metatable) {
   lua_rawseti(L, out, index);
 }
 
-/* Pushes the metatable of the records of one sort. */
-static int push_record_metatable(lua_State *L, RecordSort sort) {
-  lua_rawgeti(L, SHARED, SHARED_RECORD_METATABLES + (int)sort);
-  return lua_gettop(L);
-}
+/* Sets a record's fields, other than `item`, from an element. The record is on top of the stack. */
+typedef void (*RecordFiller)(lua_State *L, const void *element);
 
 /* The items wait past the end of the list while the records are made. */
-INTERNAL int push_records(lua_State *L, const Call *call, int out, RecordSort sort,
-                          size_t id_offset, RecordFiller fill) {
-  const char *elements = call->found.items;
-  size_t size = call->found.item_size;
-  int count = (int)call->found.count, list = push_item_list(L);
+static int push_records(lua_State *L, const Listing *list, size_t size, RecordSort sort,
+                        RecordFiller fill) {
+  int count = (int)list->count;
+  put_items(L, list->elements, list->count, size, list->out, count + 1);
+  lua_rawgeti(L, SHARED, SHARED_RECORD_METATABLES + (int)sort);
+  int metatable = lua_gettop(L);
   for (int i = 0; i < count; i++) {
-    ItemId id;
-    memcpy(&id, elements + (size_t)i * size + id_offset, sizeof id);
-    push_item(L, list, id);
-    lua_rawseti(L, out, count + i + 1);
-  }
-  int metatable = push_record_metatable(L, sort);
-  for (int i = 0; i < count; i++) {
-    push_record(L, out, i + 1, metatable);
-    lua_rawgeti(L, out, count + i + 1);
+    push_record(L, list->out, i + 1, metatable);
+    lua_rawgeti(L, list->out, count + i + 1);
     lua_setfield(L, -2, "item");
-    fill(L, elements + (size_t)i * size);
+    fill(L, (const char *)list->elements + (size_t)i * size);
     lua_pop(L, 1);
   }
-  return push_counted(L, out, (size_t)count);
+  push_trimmed(L, list->out, list->count);
+  return 1 + push_count(L, list->count);
+}
+
+static void set_place_fields(lua_State *L, Vec point, Vec normal) {
+  set_number_field(L, "x", point.x);
+  set_number_field(L, "y", point.y);
+  set_number_field(L, "nx", normal.x);
+  set_number_field(L, "ny", normal.y);
 }
 
 static void fill_hit(lua_State *L, const void *element) {
-  const Collision *c = &((const ItemHit *)element)->collision;
-  set_number_field(L, "t", c->t);
-  set_place_fields(L, c->point, c->normal);
+  const geom2d_ItemHit *hit = element;
+  set_number_field(L, "t", hit->t);
+  set_place_fields(L, hit->point, hit->normal);
 }
 
-INTERNAL int write_hits(lua_State *L, Call *call, const void *out) {
-  return push_records(L, call, *(const int *)out, CAST_RECORD, offsetof(ItemHit, id), fill_hit);
+static void fill_contact(lua_State *L, const void *element) {
+  const geom2d_Contact *contact = element;
+  set_place_fields(L, contact->point, contact->normal);
+  set_number_field(L, "depth", contact->depth);
+  lua_pushstring(L, response_names[contact->response]);
+  lua_setfield(L, -2, "response");
+}
+
+static void fill_push(lua_State *L, const void *element) {
+  lua_pushboolean(L, ((const geom2d_Push *)element)->is_crushed);
+  lua_setfield(L, -2, "crushed");
+}
+
+INTERNAL int write_item_hits(lua_State *L, const void *listing) {
+  return push_records(L, listing, sizeof(geom2d_ItemHit), CAST_RECORD, fill_hit);
+}
+
+INTERNAL int write_contacts(lua_State *L, const void *listing) {
+  return push_records(L, listing, sizeof(geom2d_Contact), CONTACT_RECORD, fill_contact);
+}
+
+INTERNAL int write_pushes(lua_State *L, const void *listing) {
+  return push_records(L, listing, sizeof(geom2d_Push), PUSH_RECORD, fill_push);
 }
 
 INTERNAL void open_hits(lua_State *L) {

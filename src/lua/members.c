@@ -1,5 +1,4 @@
 /* A shape's fields, and the metamethods that serve them beside its methods. */
-#include "../api/shapes.h"
 #include "module.h"
 #include "results.h"
 
@@ -17,8 +16,8 @@ static const char *const field_names[KIND_COUNT][MAX_NUMBERS] = {
 /* The code is on top of the stack. */
 OUT_OF_LINE int push_field(lua_State *L) {
   int code = (int)lua_tointeger(L, -1) - 1;
-  lua_pushnumber(L, api_field(check_kind(L, 1, (Kind)(code / FIELDS_APART)), code % FIELDS_APART));
-  return 1;
+  const Shape *s = check_kind(L, 1, (Kind)(code / FIELDS_APART));
+  return push_number(L, tidy(s->numbers[code % FIELDS_APART]));
 }
 
 /* Every method call comes through here, so a method costs two calls of Lua's and no more. */
@@ -39,16 +38,18 @@ static int shape_newindex(lua_State *L) {
     return luaL_error(L, "cannot assign to '%s': a %s has no such field to set", name, kind);
   }
   double x;
-  Call call;
+  CONTEXT(c, L);
   const char *fault = read_number(L, 3, &x);
-  if (!fault && api_set_field(open_call(L, &call), s, code % FIELDS_APART, x) == API_YES) return 0;
+  Shape changed = shape_with_field(s, code % FIELDS_APART, x);
+  if (!fault && geom2d_set(c, s, &changed) == GEOM2D_OK) return 0;
   return luaL_error(L, "bad value for field '%s' of a %s (%s)", lua_tostring(L, 2), kind,
-                    fault ? fault_text(L, 3, fault) : call.cause);
+                    fault ? fault_text(L, 3, fault) : c->message);
 }
 
 static int shape_eq(lua_State *L) {
   const Shape *a = test_shape(L, 1), *b = test_shape(L, 2);
-  return push_boolean(L, a && b && api_equals(a, b) == API_YES);
+  CONTEXT(c, L);
+  return push_boolean(L, a && b && ANSWER(L, c, geom2d_equals(c, a, b), 1, 2));
 }
 
 static void add_fields(lua_State *L, int kind) {

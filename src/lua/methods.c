@@ -1,126 +1,130 @@
 /* The methods that concern one shape. */
-#include "../api/shapes.h"
 #include "module.h"
 #include "results.h"
 
-static int method_clone(lua_State *L) {
-  Shape held = hold_shape(L, 1, check_shape(L, 1));
-  if (!kind_has_outline(held.kind)) return push_shape(L, &held);
-  api_clone(lua_newuserdatauv(L, api_clone_bytes(&held), 0), &held);
-  return wrap_outline(L, held.kind);
-}
-
-static void push_ring(lua_State *L, const Outline *o, uint32_t ring) {
-  uint32_t start = o->ring_starts[ring];
-  lua_pushnil(L);
-  push_vertices(L, lua_gettop(L), o->vertices + start, o->ring_starts[ring + 1] - start);
-  lua_pop(L, 1);
-}
-
-static int method_unpack(lua_State *L) {
-  Shape s = hold_shape(L, 1, check_shape(L, 1));
-  for (int i = 0; i < traits[s.kind].numbers; i++) lua_pushnumber(L, api_field(&s, i));
-  if (!kind_has_outline(s.kind)) return traits[s.kind].numbers;
-  luaL_checkstack(L, (int)s.outline->rings + 2, "too many holes to unpack: use rings");
-  for (uint32_t ring = 0; ring < s.outline->rings; ring++) push_ring(L, s.outline, ring);
-  return (int)s.outline->rings;
-}
-
-static int method_rings(lua_State *L) {
-  const Outline *o = hold_shape(L, 1, check_kind(L, 1, GEOM2D_POLYGON)).outline;
-  lua_createtable(L, (int)o->rings, 0);
-  for (uint32_t ring = 0; ring < o->rings; ring++) {
-    push_ring(L, o, ring);
-    lua_rawseti(L, -2, (int)ring + 1);
-  }
+INTERNAL int bind_type(lua_State *L) {
+  int type = type_of(L, 1);
+  lua_pushstring(L, type < 0 ? NULL : type_name_of(type));
   return 1;
 }
 
-static int method_vertices(lua_State *L) {
-  const Shape *s = check_shape(L, 1);
-  if (!kind_has_outline(s->kind)) type_error(L, 1, "polyline or polygon");
-  check_out(L, 2);
-  const Outline *o = hold_shape(L, 1, s).outline;
-  return push_vertices(L, 2, o->vertices, o->ring_starts[1]);
+/* Pushes a flat list for each ring of a Listing. With an `out`, they go into that table instead. */
+static int write_rings(lua_State *L, const void *listing) {
+  const Listing *list = listing;
+  const geom2d_Ring *rings = list->elements;
+  if (list->out) make_out(L, list->out, list->count);
+  else luaL_checkstack(L, (int)list->count + 2, "too many holes to unpack: use rings");
+  for (size_t i = 0; i < list->count; i++) {
+    push_vertices(L, 0, rings[i].vertices, rings[i].count);
+    if (list->out) lua_rawseti(L, list->out, (int)i + 1);
+  }
+  return list->out ? push_trimmed(L, list->out, list->count) : (int)list->count;
 }
 
-static int method_translate(lua_State *L) {
+/* For the polygon in argument 1. */
+static int push_rings(lua_State *L, bool as_one_list) {
+  const Shape *given = check_kind(L, 1, GEOM2D_POLYGON);
+  lua_settop(L, 1);
+  lua_pushnil(L);
+  Shape polygon = hold_shape(L, 1, given);
+  CONTEXT(c, L);
+  LOCAL_LIST(geom2d_Rings, geom2d_Ring, rings);
+  ANSWER(L, c, geom2d_rings(c, &polygon, &rings), 1);
+  return DELIVER_LIST(L, write_rings, &rings, as_one_list ? 2 : 0);
+}
+
+INTERNAL int bind_rings(lua_State *L) { return push_rings(L, true); }
+
+INTERNAL int bind_vertices(lua_State *L) {
+  const Shape *s = check_shape(L, 1);
+  CONTEXT(c, L);
+  geom2d_Ring ring;
+  ANSWER(L, c, geom2d_vertices(c, s, &ring), 1);
+  check_out(L, 2);
+  hold_shape(L, 1, s);
+  return push_vertices(L, 2, ring.vertices, ring.count);
+}
+
+INTERNAL int bind_unpack(lua_State *L) {
+  const Shape *s = check_shape(L, 1);
+  if (s->kind == GEOM2D_POLYGON) return push_rings(L, false);
+  lua_settop(L, 1);
+  if (s->kind == GEOM2D_POLYLINE) return bind_vertices(L);
+  CONTEXT(c, L);
+  double numbers[MAX_NUMBERS];
+  size_t count;
+  ANSWER(L, c, geom2d_unpack(c, s, numbers, &count), 1);
+  for (size_t i = 0; i < count; i++) push_number(L, numbers[i]);
+  return (int)count;
+}
+
+INTERNAL int bind_translate(lua_State *L) {
   Shape *s = check_shape(L, 1);
   int arg = 2;
   Vec by = check_vec(L, &arg);
-  Call call;
-  ANSWER(L, &call, api_translate(open_call(L, &call), s, by.x, by.y), 1, 2);
+  CONTEXT(c, L);
+  ANSWER(L, c, geom2d_translate(c, s, by), 1, 2);
   lua_settop(L, 1);
   return 1;
 }
 
 /* Turns or scales a shape by the number and the optional centre in arguments 2 on. */
-static void transform(lua_State *L, Shape *s,
-                      Status (*by)(Call *, Shape *, double, double, double)) {
+static int transform(lua_State *L, Shape *s, Status (*by)(Context *, Shape *, double, Vec)) {
   double amount = check_number(L, 2);
   int arg = 3;
   Vec centre = optional_vec(L, &arg);
-  Call call;
-  ANSWER(L, &call, by(open_call(L, &call), s, amount, centre.x, centre.y), 1, 2, 3);
+  CONTEXT(c, L);
+  ANSWER(L, c, by(c, s, amount, centre), 1, 2, 3);
   lua_settop(L, 1);
-}
-
-static int method_rotate(lua_State *L) {
-  transform(L, check_shape(L, 1), api_rotate);
   return 1;
 }
 
-static int method_scale(lua_State *L) {
-  transform(L, check_shape(L, 1), api_scale);
-  return 1;
-}
+INTERNAL int bind_rotate(lua_State *L) { return transform(L, check_shape(L, 1), geom2d_rotate); }
+INTERNAL int bind_scale(lua_State *L) { return transform(L, check_shape(L, 1), geom2d_scale); }
 
-static int method_rotated(lua_State *L) {
+INTERNAL int bind_rotated(lua_State *L) {
   Shape point = shape_of_point(check_kind(L, 1, GEOM2D_POINT)->points[0]);
-  transform(L, &point, api_rotate);
+  transform(L, &point, geom2d_rotate);
   return push_shape(L, &point);
 }
 
-static int method_at(lua_State *L) {
+INTERNAL int bind_at(lua_State *L) {
   const Shape *s = check_shape(L, 1);
-  Call call;
-  ANSWER(L, &call, api_at(open_call(L, &call), s, check_number(L, 2)), 1, 2);
-  return push_numbers(L, &call, 2);
+  CONTEXT(c, L);
+  Vec point;
+  ANSWER(L, c, geom2d_at(c, s, check_number(L, 2), &point), 1, 2);
+  return push_vec(L, point);
 }
 
-/* A method without arguments, which returns some numbers or, if that is none, a boolean. */
-static int measure(lua_State *L, Status (*question)(Call *, const Shape *), uint32_t numbers) {
-  Call call;
-  bool yes = ANSWER(L, &call, question(open_call(L, &call), check_shape(L, 1)), 1);
-  return numbers ? push_numbers(L, &call, numbers) : push_boolean(L, yes);
+INTERNAL int bind_bounds(lua_State *L) {
+  CONTEXT(c, L);
+  Box bounds;
+  ANSWER(L, c, geom2d_bounds(c, check_shape(L, 1), &bounds), 1);
+  push_vec(L, bounds.min);
+  return 2 + push_vec(L, bounds.max);
 }
 
-static int method_bounds(lua_State *L) { return measure(L, api_bounds, 4); }
-static int method_length(lua_State *L) { return measure(L, api_length, 1); }
-static int method_area(lua_State *L) { return measure(L, api_area, 1); }
-static int method_centroid(lua_State *L) { return measure(L, api_centroid, 2); }
-static int method_is_convex(lua_State *L) { return measure(L, api_is_convex, 0); }
-static int method_is_simple(lua_State *L) { return measure(L, api_is_simple, 0); }
-
-INTERNAL void open_methods(lua_State *L) {
-  static const luaL_Reg of_all[] = {{"clone", method_clone},
-                                    {"unpack", method_unpack},
-                                    {"bounds", method_bounds},
-                                    {"translate", method_translate},
-                                    {"rotate", method_rotate},
-                                    {"scale", method_scale},
-                                    {NULL, NULL}};
-  static const luaL_Reg of_solids[] = {
-      {"area", method_area}, {"centroid", method_centroid}, {NULL, NULL}};
-  static const luaL_Reg of_polygons[] = {{"rings", method_rings},
-                                         {"is_convex", method_is_convex},
-                                         {"is_simple", method_is_simple},
-                                         {NULL, NULL}};
-  add_functions(L, ON_SHAPES, of_all);
-  add_functions(L, on_kinds(shape_is_solid), of_solids);
-  add_functions(L, ON(GEOM2D_POLYGON), of_polygons);
-  add_function(L, on_kinds(shape_is_bounded), "length", method_length);
-  add_function(L, ON(GEOM2D_POLYLINE) | ON(GEOM2D_POLYGON), "vertices", method_vertices);
-  add_function(L, ON(GEOM2D_SEGMENT) | ON(GEOM2D_RAY) | ON(GEOM2D_LINE), "at", method_at);
-  add_function(L, ON(GEOM2D_POINT), "rotated", method_rotated);
+static int push_measure(lua_State *L, Status (*measure)(Context *, const Shape *, double *)) {
+  CONTEXT(c, L);
+  double size;
+  ANSWER(L, c, measure(c, check_shape(L, 1), &size), 1);
+  return push_number(L, size);
 }
+
+INTERNAL int bind_length(lua_State *L) { return push_measure(L, geom2d_length); }
+INTERNAL int bind_area(lua_State *L) { return push_measure(L, geom2d_area); }
+
+INTERNAL int bind_centroid(lua_State *L) {
+  CONTEXT(c, L);
+  Vec centroid;
+  ANSWER(L, c, geom2d_centroid(c, check_shape(L, 1), &centroid), 1);
+  return push_vec(L, centroid);
+}
+
+static int push_whether(lua_State *L, Status (*question)(Context *, const Shape *)) {
+  CONTEXT(c, L);
+  return push_boolean(L, ANSWER(L, c, question(c, check_shape(L, 1)), 1));
+}
+
+INTERNAL int bind_is_convex(lua_State *L) { return push_whether(L, geom2d_is_convex); }
+INTERNAL int bind_is_simple(lua_State *L) { return push_whether(L, geom2d_is_simple); }

@@ -1,14 +1,6 @@
 #include "module.h"
 
 #include "build.h"
-#include "filter.h"
-#include "hits.h"
-
-static int module_type(lua_State *L) {
-  int type = type_of(L, 1);
-  lua_pushstring(L, type < 0 ? NULL : type_name_of(type));
-  return 1;
-}
 
 /* Gives a type a table of members, and a metatable that looks in it. */
 static void open_type(lua_State *L, Module *module, int type) {
@@ -23,11 +15,40 @@ static void open_type(lua_State *L, Module *module, int type) {
   lua_rawseti(L, OPENING_SHARED, SHARED_METATABLES + type);
 }
 
+/* A method of a world or a mesh drops the name of its type, and the underscore after that. */
+static void add_call(lua_State *L, unsigned owners, const char *name, lua_CFunction function) {
+  if (owners & (ON(WORLD) | ON(NAVMESH))) name = strchr(name, '_') + 1;
+  add_function(L, owners, name, function);
+}
+
+/* The sizeof is there to fail for a call that C does not have. */
+static void add_calls(lua_State *L) {
+#define CALL(name, owners)                                                                         \
+  add_call(L, owners, #name, bind_##name);                                                         \
+  (void)sizeof(&geom2d_##name);
+#define VECTOR_CALL(name) add_call(L, ON(GEOM2D_POINT), #name, bind_##name);
+#define FAST(...)
+#include "../api/calls.inc"
+}
+
+/* A state opens the module only once, so that a game that reloads its code can keep its shapes. The
+ * registry knows this copy of the library by an address in it. */
+static void push_registry_key(lua_State *L) {
+  static const char identity = 0;
+  union {
+    const void *constant;
+    void *plain;
+  } address = {&identity};
+  lua_pushlightuserdata(L, address.plain);
+}
+
+/* Makes the shared table, and puts it in the registry. */
 static int open_module(lua_State *L) {
-  static void (*const parts[])(lua_State *) = {
-      open_results, open_filters, open_hits,     open_constructors, open_methods,   open_members,
-      open_vectors, open_text,    open_verbs,    open_numbers,      open_world,     open_queries,
-      open_moving,  open_light,   open_booleans, open_outlines,     open_triangles, open_navmesh};
+  static void (*const parts[])(lua_State *) = {add_calls,    open_results, open_filter, open_hits,
+                                               open_members, open_vectors, open_text,   open_worlds,
+                                               open_navmesh, open_engine};
+  check_build(L);
+  lua_settop(L, 0);
   lua_createtable(L, SHARED_LAST, 0);
   Module *module = lua_newuserdatauv(L, sizeof(Module), 0);
   module->filter_count = 0;
@@ -36,35 +57,40 @@ static int open_module(lua_State *L) {
   for (int type = 0; type < TYPE_COUNT; type++) open_type(L, module, type);
   lua_newtable(L);
   lua_rawseti(L, OPENING_SHARED, SHARED_MEMBERS + TYPE_COUNT);
-  add_function(L, ON_MODULE, "type", module_type);
   for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) parts[i](L);
   open_jit(L);
-  lua_rawgeti(L, OPENING_SHARED, SHARED_MEMBERS + TYPE_COUNT);
-  return 1;
+  push_registry_key(L);
+  lua_pushvalue(L, OPENING_SHARED);
+  lua_rawset(L, LUA_REGISTRYINDEX);
+  return 0;
 }
 
-/* Pushes the table of the module's functions. A state makes them only once, so that a game that
- * reloads its code can keep its shapes. The registry knows this copy of the library by an address
- * in it. */
-static void push_module_functions(lua_State *L) {
-  static const char identity = 0;
-  const char *key = lua_pushfstring(L, "geom2d %p", (const void *)&identity);
-  lua_getfield(L, LUA_REGISTRYINDEX, key);
-  if (lua_istable(L, -1)) return;
-  lua_pushcfunction(L, open_module);
-  lua_call(L, 0, 1);
-  lua_pushvalue(L, -1);
-  lua_setfield(L, LUA_REGISTRYINDEX, key);
+/* Pushes the shared table and returns true, if there is one. */
+static bool push_shared_table(lua_State *L) {
+  push_registry_key(L);
+  if (raw_get(L, LUA_REGISTRYINDEX) == LUA_TTABLE) return true;
+  lua_pop(L, 1);
+  return false;
 }
 
+INTERNAL bool try_push_shared_table(lua_State *L) {
+  return push_shared_table(L) || (call_protected(L, open_module) == 0 && push_shared_table(L));
+}
+
+/* Each `require` gets a table of its own. */
 int luaopen_geom2d(lua_State *L) {
-  check_build(L);
-  push_module_functions(L);
+  if (!push_shared_table(L)) {
+    lua_pushcfunction(L, open_module);
+    lua_call(L, 0, 0);
+    push_shared_table(L);
+  }
+  lua_rawgeti(L, -1, SHARED_MEMBERS + TYPE_COUNT);
   lua_newtable(L);
   for (lua_pushnil(L); lua_next(L, -3); lua_rawset(L, -4)) {
     lua_pushvalue(L, -2);
     lua_insert(L, -2);
   }
-  set_version(L, lua_gettop(L));
+  lua_pushliteral(L, GEOM2D_VERSION);
+  lua_setfield(L, -2, "_VERSION");
   return 1;
 }

@@ -1,12 +1,7 @@
 #include "object.h"
 
 INTERNAL const char *type_name_of(int type) {
-  static const char *const names[TYPE_COUNT] = {
-      [GEOM2D_POINT] = "point", [GEOM2D_SEGMENT] = "segment",   [GEOM2D_RAY] = "ray",
-      [GEOM2D_LINE] = "line",   [GEOM2D_CIRCLE] = "circle",     [GEOM2D_CAPSULE] = "capsule",
-      [GEOM2D_RECT] = "rect",   [GEOM2D_POLYLINE] = "polyline", [GEOM2D_POLYGON] = "polygon",
-      [WORLD] = "world",        [NAVMESH] = "navmesh"};
-  return names[type];
+  return type == WORLD ? "world" : type == NAVMESH ? "navmesh" : kind_name((Kind)type);
 }
 
 INTERNAL unsigned on_kinds(bool (*suits)(const Shape *)) {
@@ -25,26 +20,34 @@ INTERNAL void push_function(lua_State *L, lua_CFunction function, int more) {
 }
 
 /* All the tables get the very same function, as Lua 5.1 demands of two operands' __eq. */
-static void add_to_tables(lua_State *L, int first_table, unsigned where,
-                          const luaL_Reg *functions) {
-  for (; functions->name; functions++) {
-    push_function(L, functions->func, 0);
-    for (unsigned left = where; left; left &= left - 1) {
-      lua_rawgeti(L, OPENING_SHARED, first_table + (int)lowest_bit(left));
-      lua_pushvalue(L, -2);
-      lua_setfield(L, -2, functions->name);
-      lua_pop(L, 1);
-    }
+static void add_to_tables(lua_State *L, int first_table, unsigned owners, const char *name,
+                          lua_CFunction function) {
+  push_function(L, function, 0);
+  for (unsigned left = owners; left; left &= left - 1) {
+    lua_rawgeti(L, OPENING_SHARED, first_table + (int)lowest_bit(left));
+    lua_pushvalue(L, -2);
+    lua_setfield(L, -2, name);
     lua_pop(L, 1);
   }
+  lua_pop(L, 1);
 }
 
-INTERNAL void add_functions(lua_State *L, unsigned where, const luaL_Reg *functions) {
-  add_to_tables(L, SHARED_MEMBERS, where, functions);
+INTERNAL void add_function(lua_State *L, unsigned owners, const char *name,
+                           lua_CFunction function) {
+  add_to_tables(L, SHARED_MEMBERS, owners, name, function);
 }
 
-INTERNAL void add_metamethods(lua_State *L, unsigned where, const luaL_Reg *functions) {
-  add_to_tables(L, SHARED_METATABLES, where, functions);
+INTERNAL void add_metamethods(lua_State *L, unsigned owners, const luaL_Reg *functions) {
+  for (; functions->name; functions++)
+    add_to_tables(L, SHARED_METATABLES, owners, functions->name, functions->func);
+}
+
+INTERNAL void push_weak_table(lua_State *L, int length) {
+  lua_createtable(L, length, 0);
+  lua_createtable(L, 0, 1);
+  lua_pushliteral(L, "v");
+  lua_setfield(L, -2, "__mode");
+  lua_setmetatable(L, -2);
 }
 
 INTERNAL Shape *test_shape(lua_State *L, int index) {

@@ -40,12 +40,15 @@ enum {
   SHARED_MODULE = SHARED_MEMBERS + TYPE_COUNT + 1,
   SHARED_RECORD_METATABLES, /* + the sort */
   SHARED_WRITER = SHARED_RECORD_METATABLES + RECORD_SORTS,
-  SHARED_SHRINKER,
   SHARED_FILTER_THREADS,
-  SHARED_TRIPWIRE,
-  SHARED_TRIPWIRE_MAKER,
-  SHARED_WORKSPACE, /* of LuaJIT's fast path */
-  SHARED_LAST = SHARED_WORKSPACE
+  SHARED_SENTINEL,
+  SHARED_SENTINEL_MAKER,
+  SHARED_JOB_RUNNER, /* this and the next two are engine.c's */
+  SHARED_ENGINE_WORLDS,
+  SHARED_ENGINE_THREAD,
+  SHARED_WORKSPACE, /* this and the next are of LuaJIT's fast path, if that is in use */
+  SHARED_FORGET,
+  SHARED_LAST = SHARED_FORGET
 };
 #define SHARED lua_upvalueindex(1)
 
@@ -54,22 +57,23 @@ ALWAYS_INLINE Module *module_of(lua_State *L) { return lua_touserdata(L, lua_upv
 /* While the module opens, the shared table is at this index of the stack. */
 enum { OPENING_SHARED = 1 };
 
-/* Where add_functions puts them: any union of these. */
+/* Who has a function: any union of these. */
 #define ON(type) (1u << (type))
 #define ON_MODULE ON(TYPE_COUNT)
 #define ON_SHAPES (ON(KIND_COUNT) - 1)
+#define ON_BOUNDED on_kinds(shape_is_bounded)
+#define ON_SOLIDS on_kinds(shape_is_solid)
+#define ON_OUTLINES (ON(GEOM2D_POLYLINE) | ON(GEOM2D_POLYGON))
 INTERNAL unsigned on_kinds(bool (*suits)(const Shape *));
 
 /* These are for while the module opens. The first pushes a function with its two upvalues,
  * after which come any `more` values that are on top of the stack. */
 INTERNAL void push_function(lua_State *L, lua_CFunction function, int more);
-INTERNAL void add_functions(lua_State *L, unsigned where, const luaL_Reg *functions);
-INTERNAL void add_metamethods(lua_State *L, unsigned where, const luaL_Reg *functions);
+INTERNAL void add_function(lua_State *L, unsigned owners, const char *name, lua_CFunction function);
+INTERNAL void add_metamethods(lua_State *L, unsigned owners, const luaL_Reg *functions);
 
-INLINE void add_function(lua_State *L, unsigned where, const char *name, lua_CFunction function) {
-  const luaL_Reg one[] = {{name, function}, {NULL, NULL}};
-  add_functions(L, where, one);
-}
+/* Pushes a table whose values are weak, with room for a list of some length. */
+INTERNAL void push_weak_table(lua_State *L, int length);
 
 /* Whether a userdata is a shape. If it is, this leaves its metatable on the stack. Its bytes say
  * which metatable to expect, so another library's copy of them fails, and this needs no look-up. */

@@ -1,93 +1,114 @@
 /* A world's methods for asking what is where. */
-#include "../api/queries.h"
 #include "hits.h"
 #include "module.h"
 
-/* A method that takes `shape [, filter]`, and returns an item and some numbers. */
-static int ask_about_shape(lua_State *L, Status (*ask)(Call *, World *, const Shape *, double),
-                           uint32_t numbers) {
-  World *w = check_world(L);
+/* The arguments `world, shape [, filter]`, where two numbers may stand for the shape. */
+typedef struct {
+  ScriptContext script;
+  World *world;
+  Shape shape;
+  const geom2d_Filter *filter;
+  ScriptFilter storage;
+} ShapeQuery;
+
+/* Reads them, and an `out` if there is a place to put that. */
+INLINE Context *read_shape_query(lua_State *L, ShapeQuery *q, int *out) {
+  q->world = check_world(L);
   int arg = 2;
-  Shape s;
-  const Shape *given = check_shape_or_xy(L, &arg, &s);
-  Request request;
-  Call *call = check_filter(L, arg, &request);
-  s = hold_shape(L, 2, given);
-  return push_found_item(L, call, ANSWER(L, call, ask(call, w, &s, request.mask), 1, 2, arg),
-                         numbers);
-}
-
-static int world_method_any(lua_State *L) { return ask_about_shape(L, api_world_any, 0); }
-static int world_method_nearest(lua_State *L) { return ask_about_shape(L, api_world_nearest, 3); }
-
-static int world_method_query(lua_State *L) {
-  World *w = check_world(L);
-  int arg = 2;
-  Shape s;
-  const Shape *given = check_shape_or_xy(L, &arg, &s);
-  const int out = arg + 1;
-  check_out(L, out);
-  make_out(L, out, 0);
-  Request request;
-  Call *call = check_filter(L, arg, &request);
-  s = hold_shape(L, 2, given);
-  ANSWER(L, call, api_world_query(call, w, &s, request.mask), 1, 2, arg);
-  return deliver(L, call, write_items, &out);
-}
-
-static int world_method_raycast(lua_State *L) {
-  World *w = check_world(L);
-  int arg = 2;
-  Shape cast = check_cast(L, &arg);
-  Request request;
-  Call *call = check_filter(L, arg, &request);
-  return push_found_item(
-      L, call, ANSWER(L, call, api_world_raycast(call, w, &cast, request.mask), 1, 2, arg), 5);
-}
-
-static int world_method_raycast_all(lua_State *L) {
-  World *w = check_world(L);
-  int arg = 2;
-  Shape cast = check_cast(L, &arg);
-  const int out = arg + 1;
-  check_out(L, out);
-  make_out(L, out, 0);
-  Request request;
-  Call *call = check_filter(L, arg, &request);
-  ANSWER(L, call, api_world_raycast_all(call, w, &cast, request.mask), 1, 2, arg);
-  return deliver(L, call, write_hits, &out);
-}
-
-static int write_item_pairs(lua_State *L, Call *call, const void *data) {
-  const uint64_t *pairs = call->found.items;
-  int list = push_item_list(L), out = *(const int *)data;
-  for (size_t i = 0; i < 2 * call->found.count; i++) {
-    push_item(L, list, (ItemId)(pairs[i / 2] >> (i % 2 ? 0 : 32)));
-    lua_rawseti(L, out, (int)i + 1);
+  const Shape *given = check_shape_or_xy(L, &arg, &q->shape);
+  if (out) {
+    check_out(L, *out = arg + 1);
+    make_out(L, *out, 0);
   }
-  push_trimmed(L, out, 2 * call->found.count);
-  lua_pushinteger(L, (lua_Integer)call->found.count);
-  return 2;
+  q->filter = check_filter(L, arg, open_context(L, &q->script), &q->storage);
+  q->shape = hold_shape(L, 2, given);
+  return &q->script.context;
 }
 
-static int world_method_pairs(lua_State *L) {
+INTERNAL int bind_world_query(lua_State *L) {
+  ShapeQuery q;
+  int out;
+  Context *c = read_shape_query(L, &q, &out);
+  LOCAL_LIST(geom2d_Items, geom2d_Item, items);
+  ANSWER(L, c, geom2d_world_query(c, q.world, &q.shape, q.filter, &items), 1, 2);
+  return DELIVER_LIST(L, write_items, &items, out);
+}
+
+INTERNAL int bind_world_any(lua_State *L) {
+  ShapeQuery q;
+  Context *c = read_shape_query(L, &q, NULL);
+  geom2d_Item item;
+  bool found = ANSWER(L, c, geom2d_world_any(c, q.world, &q.shape, q.filter, &item), 1, 2);
+  return found ? push_one_item(L, item) : push_nil(L);
+}
+
+INTERNAL int bind_world_nearest(lua_State *L) {
+  ShapeQuery q;
+  Context *c = read_shape_query(L, &q, NULL);
+  geom2d_Nearest nearest;
+  if (!ANSWER(L, c, geom2d_world_nearest(c, q.world, &q.shape, q.filter, &nearest), 1, 2))
+    return push_nil(L);
+  push_one_item(L, nearest.item);
+  push_number(L, nearest.distance);
+  return 2 + push_vec(L, nearest.point);
+}
+
+INLINE int push_item_hit(lua_State *L, bool found, const geom2d_ItemHit *hit) {
+  if (!found) return push_nil(L);
+  push_one_item(L, hit->item);
+  return 1 + push_hit(L, hit->t, hit->point, hit->normal);
+}
+
+INTERNAL int bind_world_raycast(lua_State *L) {
   World *w = check_world(L);
-  double mask_a = optional_number(L, 2, NO_MASK), mask_b = optional_number(L, 3, NO_MASK);
+  int arg = 2;
+  Shape cast = check_cast(L, &arg);
+  CONTEXT(c, L);
+  ScriptFilter storage;
+  geom2d_ItemHit hit;
+  Status status = geom2d_world_raycast(c, w, &cast, check_filter(L, arg, c, &storage), &hit);
+  return push_item_hit(L, ANSWER(L, c, status, 1, 2), &hit);
+}
+
+INTERNAL int bind_world_raycast_all(lua_State *L) {
+  World *w = check_world(L);
+  int arg = 2;
+  Shape cast = check_cast(L, &arg);
+  const int out = arg + 1;
+  check_out(L, out);
+  make_out(L, out, 0);
+  CONTEXT(c, L);
+  ScriptFilter storage;
+  const geom2d_Filter *filter = check_filter(L, arg, c, &storage);
+  LOCAL_LIST(geom2d_ItemHits, geom2d_ItemHit, hits);
+  ANSWER(L, c, geom2d_world_raycast_all(c, w, &cast, filter, &hits), 1, 2);
+  return DELIVER_LIST(L, write_item_hits, &hits, out);
+}
+
+INTERNAL int bind_world_sweep(lua_State *L) {
+  World *w = check_world(L);
+  const Shape *given = check_shape(L, 2);
+  int arg = 3;
+  Vec by = check_vec(L, &arg);
+  CONTEXT(c, L);
+  ScriptFilter storage;
+  const geom2d_Filter *filter = check_filter(L, arg, c, &storage);
+  Shape mover = hold_shape(L, 2, given);
+  geom2d_ItemHit hit;
+  Status status = geom2d_world_sweep(c, w, &mover, by, filter, &hit);
+  return push_item_hit(L, ANSWER(L, c, status, 1, 2, 3), &hit);
+}
+
+INTERNAL int bind_world_pairs(lua_State *L) {
+  World *w = check_world(L);
+  uint32_t bits[2];
+  const uint32_t *mask_a = optional_mask_in(L, 2, &bits[0]),
+                 *mask_b = optional_mask_in(L, 3, &bits[1]);
   const int out = 4;
   check_out(L, out);
   make_out(L, out, 0);
-  Call call;
-  ANSWER(L, &call, api_world_pairs(open_call(L, &call), w, mask_a, mask_b), 1, 2, 3);
-  return deliver(L, &call, write_item_pairs, &out);
-}
-
-INTERNAL void open_queries(lua_State *L) {
-  static const luaL_Reg methods[] = {{"query", world_method_query},
-                                     {"any", world_method_any},
-                                     {"nearest", world_method_nearest},
-                                     {"raycast", world_method_raycast},
-                                     {"raycast_all", world_method_raycast_all},
-                                     {"pairs", world_method_pairs},
-                                     {NULL, NULL}};
-  add_functions(L, ON(WORLD), methods);
+  CONTEXT(c, L);
+  LOCAL_LIST(geom2d_ItemPairs, geom2d_ItemPair, pairs);
+  ANSWER(L, c, geom2d_world_pairs(c, w, mask_a, mask_b, &pairs), 1);
+  return DELIVER_LIST(L, write_item_pairs, &pairs, out);
 }

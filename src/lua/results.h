@@ -1,44 +1,70 @@
-/* Making a call to src/api, and turning its status and its results into Lua's. */
+/* Making a call to geom2d.h, and turning its status and its results into Lua's. */
 #ifndef GEOM2D_LUA_RESULTS_H
 #define GEOM2D_LUA_RESULTS_H
 
-#include "../api/outlines.h"
 #include "arguments.h"
 
 /* Scratch memory comes straight from the state's allocator, so taking it runs no finaliser. */
 INTERNAL void *allocate_in_state(void *L, void *block, size_t old_bytes, size_t bytes);
 
-INLINE Call *open_call(lua_State *L, Call *call) {
-  call_open(call, allocate_in_state, L);
-  return call;
+/* Each call has a context of its own, on the C stack. */
+INLINE Context *open_context(lua_State *L, ScriptContext *script) {
+  script->context.allocator = (geom2d_Allocator){allocate_in_state, L};
+  script->context.flags = VOUCHED_FOR | FOR_SCRIPT;
+  return &script->context;
 }
 
-/* Raises the error for a status. `args` has the place on the stack of each of the call's arguments.
- */
-INTERNAL void raise_status(lua_State *L, Call *call, Status status, const int *args);
+/* Declares and opens a context. */
+#define CONTEXT(name, L)                                                                           \
+  ScriptContext name##_in_script;                                                                  \
+  Context *name = open_context(L, &name##_in_script)
 
-/* Whether a status is API_YES; any but that and API_NO is raised. The places of the arguments
- * follow.
- */
-#define ANSWER(L, call, status, ...) answer_or_raise(L, call, status, (const int[]){__VA_ARGS__})
-
-ALWAYS_INLINE bool answer_or_raise(lua_State *L, Call *call, Status status, const int *args) {
-  if (!LIKELY(status <= API_YES)) raise_status(L, call, status, args);
-  return status == API_YES;
+NO_RETURN void raise_memory_error(lua_State *L) {
+  lua_pushliteral(L, "not enough memory"); /* Lua's own words, which make it a memory error */
+  lua_error(L);
+  abort();
 }
 
-INLINE void push_number(lua_State *L, double x) { lua_pushnumber(L, tidy(x)); }
+/* Raises the error for a failure. `args` has the place on the stack of each of the call's
+ * arguments. */
+NO_RETURN void raise_failure(lua_State *L, const Context *c, Status status, const int *args) {
+  ASSERT(status < GEOM2D_NO && status >= GEOM2D_NO_MEMORY);
+  if (status == GEOM2D_NO_MEMORY) raise_memory_error(L);
+  if (status == GEOM2D_LOCKED) luaL_error(L, "%s", c->message);
+  argument_error(L, args[c->argument - 1], c->message);
+}
+
+/* Whether a status is GEOM2D_YES; a failure is raised. The places of the arguments follow. */
+#define ANSWER(L, c, status, ...) answer_or_raise(L, c, status, (const int[]){__VA_ARGS__})
+
+ALWAYS_INLINE bool answer_or_raise(lua_State *L, const Context *c, Status status, const int *args) {
+  if (!LIKELY(status >= GEOM2D_NO)) raise_failure(L, c, status, args);
+  return status == GEOM2D_YES;
+}
+
+/* Each of these returns how many values it has pushed. */
+
+INLINE int push_number(lua_State *L, double x) {
+  lua_pushnumber(L, x);
+  return 1;
+}
 
 INLINE int push_vec(lua_State *L, Vec v) {
-  push_number(L, v.x);
-  push_number(L, v.y);
+  lua_pushnumber(L, v.x);
+  lua_pushnumber(L, v.y);
   return 2;
 }
 
-/* Pushes the first few numbers that a call gave. */
-INLINE int push_numbers(lua_State *L, const Call *call, uint32_t count) {
-  for (uint32_t i = 0; i < count; i++) lua_pushnumber(L, call->numbers[i]);
-  return (int)count;
+/* t, x, y, nx, ny */
+INLINE int push_hit(lua_State *L, double t, Vec point, Vec normal) {
+  push_number(L, t);
+  push_vec(L, point);
+  return 3 + push_vec(L, normal);
+}
+
+INLINE int push_count(lua_State *L, size_t count) {
+  lua_pushinteger(L, (lua_Integer)count);
+  return 1;
 }
 
 INLINE int push_boolean(lua_State *L, bool b) {
@@ -68,31 +94,47 @@ INLINE void make_out(lua_State *L, int arg, size_t size) {
 /* Trims a refilled table to its new length, and pushes it. */
 INTERNAL int push_trimmed(lua_State *L, int out, size_t length);
 
-/* Fills `out`, which may be nil, with a flat list of coordinates, and pushes it. */
+/* Fills `out`, which may be nil, with a flat list of coordinates, and pushes it. With an `out` of 0
+ * it pushes a new list. */
 INTERNAL int push_vertices(lua_State *L, int out, const Vec *vertices, size_t count);
 
-/* Turns what a call found into Lua values, and returns how many. It sees the caller's stack. */
-typedef int (*Writer)(lua_State *L, Call *call, const void *data);
+/* Declares a list that starts on the C stack. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): they are types */
+#define LOCAL_LIST(ListType, Type, name)                                                           \
+  Type name##_room[LOCAL_WORDS * sizeof(uint64_t) / sizeof(Type)];                                 \
+  ListType name = GEOM2D_LIST_IN(name##_room)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
-INTERNAL int deliver_protected(lua_State *L, Call *call, Writer write, const void *data);
+/* Turns something into Lua values, and returns how many. It may raise. */
+typedef int (*Writer)(lua_State *L, const void *data);
 
-/* Runs a writer and frees the call's lists, even if Lua raises on the way. Most calls took no
- * memory for them, and need no protection. */
-INLINE int deliver(lua_State *L, Call *call, Writer write, const void *data) {
-  return LIKELY(!call_scratch(call)->newest) ? write(L, call, data)
-                                             : deliver_protected(L, call, write, data);
+/* Runs a writer as lua_pcall would, with copies of the first `shared` values of the stack. */
+INTERNAL int write_protected(lua_State *L, int shared, Writer write, const void *data);
+
+/* Runs a writer that sees the caller's stack. Then it frees the memory of a call's lists, even if
+ * Lua has raised on the way. `other` may be NULL. */
+INTERNAL int deliver_and_free(lua_State *L, Writer write, const void *data, geom2d_Memory *memory,
+                              geom2d_Memory *other);
+
+/* The same, but quicker for lists that are still on the C stack, as most are. */
+INLINE int deliver(lua_State *L, Writer write, const void *data, geom2d_Memory *memory,
+                   geom2d_Memory *other) {
+  return LIKELY(!memory->is_allocated && !(other && other->is_allocated))
+             ? write(L, data)
+             : deliver_and_free(L, write, data, memory, other);
 }
 
-/* For a writer: pushes a polygon or polyline of `count` rings, from number `first` on. */
-INTERNAL int push_rings_as(lua_State *L, Call *call, Kind kind, const Rings *rings, uint32_t first,
-                           uint32_t count);
+/* The data of a writer for one list. */
+typedef struct {
+  const void *elements;
+  size_t count;
+  int out; /* the place of the table to refill */
+} Listing;
 
-/* A writer whose data is Rings. It pushes one polygon, or nil if there are none. */
-INTERNAL int write_polygon(lua_State *L, Call *call, const void *rings);
+#define DELIVER_LIST(L, write, list, out)                                                          \
+  deliver(L, write, &(Listing){(list)->at, (list)->count, out}, &(list)->memory, NULL)
 
-/* A writer for a found list of Vec, whose data is the int place of `out`. */
-INTERNAL int write_vertices(lua_State *L, Call *call, const void *out);
-
-INTERNAL void open_results(lua_State *L);
+/* A writer for a Listing of Vec. */
+INTERNAL int write_vertices(lua_State *L, const void *listing);
 
 #endif

@@ -1,55 +1,33 @@
 /* triangulate and decompose. */
-#include "../api/triangles.h"
+#include "making.h"
 #include "module.h"
-#include "results.h"
 
-static int write_triangles(lua_State *L, Call *call, const void *triangulation) {
-  (void)call;
-  const Triangulation *t = triangulation;
-  if (t->inside == 0) return push_nil(L);
-  lua_pushnil(L);
-  push_vertices(L, lua_gettop(L), t->triangles.points, t->point_count);
-  lua_createtable(L, 3 * (int)t->inside, 0);
+typedef struct {
+  const geom2d_Vecs *vertices;
+  const geom2d_Triangles *triangles;
+} TriangleLists;
+
+static int write_triangles(lua_State *L, const void *data) {
+  const TriangleLists *lists = data;
+  push_vertices(L, 0, lists->vertices->at, lists->vertices->count);
+  lua_createtable(L, 3 * (int)lists->triangles->count, 0);
   int indices = lua_gettop(L), length = 0;
-  for (uint32_t first = 0; first < 4 * t->count; first += 4) {
-    if (!edge_is_inside(&t->triangles, first)) continue;
-    for (uint32_t e = first; e < first + 3; e++) {
-      lua_pushinteger(L, (lua_Integer)edge_origin(&t->triangles, e) + 1);
+  for (size_t i = 0; i < lists->triangles->count; i++)
+    for (int corner = 0; corner < 3; corner++) {
+      lua_pushinteger(L, (lua_Integer)lists->triangles->at[i].vertices[corner] + 1);
       lua_rawseti(L, indices, ++length);
     }
-  }
   return 2;
 }
 
-static int call_triangulate(lua_State *L) {
+INTERNAL int bind_triangulate(lua_State *L) {
   const Shape *solid = check_shape(L, 1);
-  Call call;
-  Triangulation triangulation;
-  ANSWER(L, &call, api_triangulate(open_call(L, &call), solid, &triangulation), 1);
-  return deliver(L, &call, write_triangles, &triangulation);
+  CONTEXT(c, L);
+  LOCAL_LIST(geom2d_Vecs, Vec, vertices);
+  LOCAL_LIST(geom2d_Triangles, geom2d_Triangle, triangles);
+  if (!ANSWER(L, c, geom2d_triangulate(c, solid, &vertices, &triangles), 1)) return push_nil(L);
+  return deliver(L, write_triangles, &(TriangleLists){&vertices, &triangles}, &vertices.memory,
+                 &triangles.memory);
 }
 
-static int write_pieces(lua_State *L, Call *call, const void *pieces) {
-  uint32_t count = rings_count(pieces);
-  if (count == 0) return push_nil(L);
-  lua_createtable(L, (int)count, 0);
-  for (uint32_t i = 0; i < count; i++) {
-    push_rings_as(L, call, GEOM2D_POLYGON, pieces, i, 1);
-    lua_rawseti(L, -2, (int)i + 1);
-  }
-  return 1;
-}
-
-static int call_decompose(lua_State *L) {
-  const Shape *solid = check_shape(L, 1);
-  Call call;
-  Rings pieces;
-  ANSWER(L, &call, api_decompose(open_call(L, &call), solid, &pieces), 1);
-  return deliver(L, &call, write_pieces, &pieces);
-}
-
-INTERNAL void open_triangles(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"triangulate", call_triangulate}, {"decompose", call_decompose}, {NULL, NULL}};
-  add_functions(L, ON_MODULE | on_kinds(shape_is_solid), functions);
-}
+INTERNAL int bind_decompose(lua_State *L) { return list_polygons(L, geom2d_decompose); }

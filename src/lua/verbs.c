@@ -1,78 +1,93 @@
 /* The verbs on two shapes, each both a function and a method. */
-#include "../api/verbs.h"
 #include "module.h"
 #include "results.h"
 
-static int verb_intersects(lua_State *L) {
+INTERNAL int bind_intersects(lua_State *L) {
   const Shape *a, *b;
   check_two_shapes(L, &a, &b);
-  return push_boolean(L, api_intersects(a, b) == API_YES);
+  CONTEXT(c, L);
+  return push_boolean(L, ANSWER(L, c, geom2d_intersects(c, a, b), 1, 2));
 }
 
-static int verb_within(lua_State *L) {
+INTERNAL int bind_within(lua_State *L) {
   const Shape *a = check_shape(L, 1), *b = check_shape(L, 2);
-  Call call;
-  return push_boolean(
-      L, ANSWER(L, &call, api_within(open_call(L, &call), a, b, check_number(L, 3)), 1, 2, 3));
+  CONTEXT(c, L);
+  return push_boolean(L, ANSWER(L, c, geom2d_within(c, a, b, check_number(L, 3)), 1, 2, 3));
 }
 
-static int verb_contains(lua_State *L) {
+INTERNAL int bind_contains(lua_State *L) {
   Shape point;
   int arg = 2;
   const Shape *a = check_shape(L, 1), *b = check_shape_or_xy(L, &arg, &point);
-  Call call;
-  return push_boolean(L, ANSWER(L, &call, api_contains(open_call(L, &call), a, b), 1, 2));
+  CONTEXT(c, L);
+  return push_boolean(L, ANSWER(L, c, geom2d_contains(c, a, b), 1, 2));
 }
 
-static int write_shapes(lua_State *L, Call *call, const void *data) {
-  (void)data;
-  make_out(L, 3, call->found.count);
-  for (size_t i = 0; i < call->found.count; i++) {
-    push_shape(L, (const Shape *)call->found.items + i);
-    lua_rawseti(L, 3, (int)i + 1);
+static int write_shapes(lua_State *L, const void *listing) {
+  const Listing *list = listing;
+  make_out(L, list->out, list->count);
+  for (size_t i = 0; i < list->count; i++) {
+    push_shape(L, (const Shape *)list->elements + i);
+    lua_rawseti(L, list->out, (int)i + 1);
   }
-  return push_trimmed(L, 3, call->found.count);
+  return push_trimmed(L, list->out, list->count);
 }
 
-static int verb_intersections(lua_State *L) {
+INTERNAL int bind_intersections(lua_State *L) {
   const Shape *a = check_shape(L, 1), *b = check_shape(L, 2);
   check_out(L, 3);
-  Call call;
-  ANSWER(L, &call, api_intersections(open_call(L, &call), a, b), 1, 2);
-  return deliver(L, &call, write_shapes, NULL);
+  CONTEXT(c, L);
+  LOCAL_LIST(geom2d_Shapes, Shape, places);
+  ANSWER(L, c, geom2d_intersections(c, a, b, &places), 1, 2);
+  return DELIVER_LIST(L, write_shapes, &places, 3);
 }
 
-/* A verb that returns some numbers, or nil. */
-static int ask_verb(lua_State *L, Status (*verb)(Call *, const Shape *, const Shape *),
-                    uint32_t numbers) {
+INTERNAL int bind_distance(lua_State *L) {
   const Shape *a, *b;
   check_two_shapes(L, &a, &b);
-  Call call;
-  return ANSWER(L, &call, verb(open_call(L, &call), a, b), 1, 2) ? push_numbers(L, &call, numbers)
-                                                                 : push_nil(L);
+  CONTEXT(c, L);
+  geom2d_ClosestPoints closest;
+  ANSWER(L, c, geom2d_distance(c, a, b, &closest), 1, 2);
+  push_number(L, closest.distance);
+  push_vec(L, closest.on_a);
+  return 3 + push_vec(L, closest.on_b);
 }
 
-static int verb_distance(lua_State *L) { return ask_verb(L, api_distance, 5); }
-static int verb_raycast(lua_State *L) { return ask_verb(L, api_raycast, 5); }
-static int verb_penetration(lua_State *L) { return ask_verb(L, api_penetration, 3); }
+INTERNAL int bind_raycast(lua_State *L) {
+  const Shape *a, *b;
+  check_two_shapes(L, &a, &b);
+  CONTEXT(c, L);
+  geom2d_Hit hit;
+  if (!ANSWER(L, c, geom2d_raycast(c, a, b, &hit), 1, 2)) return push_nil(L);
+  return push_hit(L, hit.t, hit.point, hit.normal);
+}
 
-static int verb_relate(lua_State *L) {
+INTERNAL int bind_sweep(lua_State *L) {
+  const Shape *mover = check_shape(L, 1);
+  int arg = 2;
+  Vec by = check_vec(L, &arg);
+  CONTEXT(c, L);
+  geom2d_Hit hit;
+  if (!ANSWER(L, c, geom2d_sweep(c, mover, by, check_shape(L, arg), &hit), 1, 2, arg))
+    return push_nil(L);
+  return push_hit(L, hit.t, hit.point, hit.normal);
+}
+
+INTERNAL int bind_penetration(lua_State *L) {
+  const Shape *a, *b;
+  check_two_shapes(L, &a, &b);
+  CONTEXT(c, L);
+  geom2d_Penetration way_out;
+  if (!ANSWER(L, c, geom2d_penetration(c, a, b, &way_out), 1, 2)) return push_nil(L);
+  push_number(L, way_out.depth);
+  return 1 + push_vec(L, way_out.normal);
+}
+
+INTERNAL int bind_relate(lua_State *L) {
   const Shape *a = check_kind(L, 1, GEOM2D_SEGMENT), *b = check_kind(L, 2, GEOM2D_SEGMENT);
-  Call call;
-  bool has_times = ANSWER(L, &call, api_relate(open_call(L, &call), a, b), 1, 2);
-  lua_pushstring(L, relation_names[call.count]);
-  return 1 + push_numbers(L, &call, has_times ? 2 : 0);
-}
-
-INTERNAL void open_verbs(lua_State *L) {
-  static const luaL_Reg verbs[] = {{"intersects", verb_intersects},
-                                   {"within", verb_within},
-                                   {"contains", verb_contains},
-                                   {"intersections", verb_intersections},
-                                   {"distance", verb_distance},
-                                   {"raycast", verb_raycast},
-                                   {"penetration", verb_penetration},
-                                   {"relate", verb_relate},
-                                   {NULL, NULL}};
-  add_functions(L, ON_MODULE | ON_SHAPES, verbs);
+  CONTEXT(c, L);
+  geom2d_Relation relation;
+  ANSWER(L, c, geom2d_relate(c, a, b, &relation), 1, 2);
+  lua_pushstring(L, relation_names[relation.kind]);
+  return relation.has_times ? 1 + push_vec(L, vec(relation.r, relation.s)) : 1;
 }

@@ -1,15 +1,16 @@
-/* The lists are read twice: once to size the outline, and once to fill it. Metamethods and
+/* The lists are read twice: once to count their vertices, and once to copy them. Metamethods and
  * finalisers can change them in between. */
 #include "vertices.h"
 
 #include "lists.h"
-#include "results.h"
+#include "making.h"
 
 typedef struct {
-  Call call;
-  Outline *outline;         /* NULL while it is being sized */
+  geom2d_Ring *next_ring; /* NULL while they are being counted */
+  Vec *next_vertex;
   uint32_t vertices, rings; /* how many more there is room for */
   const char *too_many;
+  LuaList first; /* the first ring, for an error that names it; its `arg` is 0 until that is read */
 } OutlineReader;
 
 static double check_coordinate(lua_State *L, const LuaList *list, uint32_t index) {
@@ -82,19 +83,17 @@ INTERNAL const Vec *push_points(lua_State *L, int arg, uint32_t *count) {
 static void read_ring(lua_State *L, OutlineReader *r, LuaList *list) {
   bool flat;
   uint32_t count = measure_vertices(L, list, r->vertices, r->too_many, &flat);
-  bool is_first = r->outline ? r->outline->rings == 0 : r->rings == MAX_COUNT;
-  uint32_t rings = is_first || count >= fewest_vertices(true); /* any other is dropped */
-  if (rings > r->rings) list_error(L, list, r->too_many);
+  bool is_first = r->first.arg == 0;
+  if (is_first) r->first = *list;
+  bool is_kept = is_first || count >= fewest_vertices(true); /* geom2d_polygon would drop it */
+  if (is_kept && r->rings == 0) list_error(L, list, r->too_many);
   r->vertices -= count;
-  r->rings -= rings;
-  if (!r->outline) return;
+  r->rings -= is_kept;
+  if (!r->next_ring) return;
   check_no_gap(L, list);
-  for (uint32_t i = 0; i < count; i++) {
-    Vec v = check_vertex(L, list, flat, i);
-    api_outline_add(&r->call, r->outline, v.x, v.y);
-  }
-  if (api_outline_end_ring(&r->call, r->outline, count) != API_YES)
-    list_error(L, list, lua_pushfstring(L, "%s, got %d", r->call.cause, (int)count));
+  for (uint32_t i = 0; i < count; i++) r->next_vertex[i] = check_vertex(L, list, flat, i);
+  if (is_kept) *r->next_ring++ = (geom2d_Ring){r->next_vertex, count};
+  r->next_vertex += count;
 }
 
 /* Whether a list starts with a ring, and not with a number or a point. A point may have a z. */
@@ -124,23 +123,29 @@ static void read_argument(lua_State *L, OutlineReader *r, int arg, Kind kind) {
   }
 }
 
-INTERNAL Outline *push_outline(lua_State *L, int first, Kind kind) {
+INTERNAL void push_outline(lua_State *L, int first, Kind kind) {
+  enum { FEW_VERTICES = 2 * LOCAL_WORDS, FEW_RINGS = 16 }; /* which make no garbage */
   int last = traits[kind].filled ? lua_gettop(L) : first;
   while (last > first && lua_isnil(L, last)) last--;
   if (last < first) last = first;
-  OutlineReader r;
-  open_call(L, &r.call);
-  r.outline = NULL;
-  r.vertices = r.rings = MAX_COUNT;
-  r.too_many = TOO_MANY_VERTICES;
+  OutlineReader r = {.vertices = MAX_COUNT, .rings = MAX_COUNT, .too_many = TOO_MANY_VERTICES};
   for (int arg = first; arg <= last; arg++) read_argument(L, &r, arg, kind);
-  r.vertices = MAX_COUNT - r.vertices;
-  r.rings = MAX_COUNT - r.rings;
-  r.too_many = "the list changed while it was read";
-  void *memory = lua_newuserdatauv(L, api_outline_bytes(kind, r.vertices, r.rings), 0);
-  r.outline = api_outline_open(memory, kind, r.vertices, r.rings);
+  uint32_t vertex_count = MAX_COUNT - r.vertices, ring_count = MAX_COUNT - r.rings;
+  Vec few_vertices[FEW_VERTICES], *vertices = few_vertices;
+  geom2d_Ring few_rings[FEW_RINGS], *rings = few_rings;
+  if (vertex_count > FEW_VERTICES)
+    vertices = lua_newuserdatauv(L, vertex_count * sizeof *vertices, 0);
+  if (ring_count > FEW_RINGS) rings = lua_newuserdatauv(L, ring_count * sizeof *rings, 0);
+  r = (OutlineReader){
+      rings, vertices, vertex_count, ring_count, "the list changed while it was read", {0}};
   for (int arg = first; arg <= last; arg++) read_argument(L, &r, arg, kind);
-  if (r.rings > 0) argument_error(L, first, r.too_many);
-  ANSWER(L, &r.call, api_outline_finish(&r.call, r.outline), first);
-  return r.outline;
+  if (r.rings > 0 || ring_count == 0) argument_error(L, first, r.too_many);
+  Making making;
+  Context *c = open_for_outline(L, &making);
+  Shape made;
+  Status status = traits[kind].filled ? geom2d_polygon(c, rings, ring_count, &made)
+                                      : geom2d_polyline(c, vertices, rings->count, &made);
+  if (status == GEOM2D_INVALID) /* all else has been checked */
+    list_error(L, &r.first, lua_pushfstring(L, "%s, got %d", c->message, (int)rings->count));
+  HAS_MADE(L, &making, status, first);
 }

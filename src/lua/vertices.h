@@ -6,7 +6,7 @@
 
 /* Pushes the outline of a polyline from the list in argument `first`, or of a polygon from the
  * lists in the arguments from there on. Each of a polygon's is a ring, or a list of rings. */
-INTERNAL Outline *push_outline(lua_State *L, int first, Kind kind);
+INTERNAL void push_outline(lua_State *L, int first, Kind kind);
 
 /* Pushes a block that holds the vertices of the list in an argument, however few. */
 INTERNAL const Vec *push_points(lua_State *L, int arg, uint32_t *count);

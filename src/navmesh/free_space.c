@@ -19,7 +19,7 @@
 
 typedef struct {
   Offset growth;
-  List solids; /* of const Shape *: those that are filled, which are added last */
+  List solids; /* of Shape: those that are filled, which are added last */
   Rings curve; /* of the grown obstacles, unresolved */
 } Obstacles;
 
@@ -88,7 +88,7 @@ static OffsetOutcome add_obstacle(Obstacles *o, const Shape *s) {
   if (shape_core(s) == CORE_BOX && !rect_has_area(s))
     return add_segment_obstacle(o, piece_between(rect_box(s).min, rect_box(s).max));
   if (shape_is_filled(s)) {
-    LIST_PUSH(&o->solids, const Shape *, s);
+    shape_copy(list_add(&o->solids), s);
     return kind_has_outline(s->kind) ? add_spikes(o, s) : OFFSET_MADE;
   }
   if (o->growth.distance + shape_radius(s) > wall_thickness(s))
@@ -101,7 +101,7 @@ static OffsetOutcome add_obstacle(Obstacles *o, const Shape *s) {
 
 /* Adds the union of the solids, so that tiles become one wall before their corners are rounded. */
 OUT_OF_LINE OffsetOutcome add_united(Obstacles *o) {
-  const Shape *const *solids = o->solids.items;
+  const Shape *solids = o->solids.items;
   Scratch *scratch = o->solids.scratch;
   Rings united;
   rings_open(&united, scratch);
@@ -124,10 +124,10 @@ OUT_OF_LINE OffsetOutcome add_united(Obstacles *o) {
  * close that gap, everything waits for the one rounding at the end. */
 static OffsetOutcome add_solids(Obstacles *o) {
   if (o->solids.count > 1 && o->growth.distance > 0) return add_united(o);
-  const Shape *const *solids = o->solids.items;
+  const Shape *solids = o->solids.items;
   OffsetOutcome outcome = OFFSET_MADE;
   for (size_t i = 0; i < o->solids.count && outcome == OFFSET_MADE; i++)
-    outcome = rings_add_grown(&o->curve, solids[i], o->growth);
+    outcome = rings_add_grown(&o->curve, &solids[i], o->growth);
   return outcome;
 }
 
@@ -136,7 +136,7 @@ OUT_OF_LINE OffsetOutcome subtract_obstacles(Rings *out, const Rings *space, Off
                                              const Shape *const *obstacles, size_t count) {
   Obstacles o;
   o.growth = growth;
-  list_open(&o.solids, out->vertices.scratch, sizeof(const Shape *));
+  list_open(&o.solids, out->vertices.scratch, sizeof(Shape));
   rings_open(&o.curve, out->vertices.scratch);
   OffsetOutcome outcome = OFFSET_MADE;
   for (size_t i = 0; i < count && outcome == OFFSET_MADE; i++)

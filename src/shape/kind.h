@@ -34,4 +34,12 @@ static const Traits traits[KIND_COUNT] = {
     [GEOM2D_POLYGON] = {CORE_OUTLINE, TWO_ENDS, 0, false, true},
 };
 
+INLINE const char *kind_name(Kind kind) {
+  static const char *const names[KIND_COUNT] = {
+      [GEOM2D_POINT] = "point", [GEOM2D_SEGMENT] = "segment",   [GEOM2D_RAY] = "ray",
+      [GEOM2D_LINE] = "line",   [GEOM2D_CIRCLE] = "circle",     [GEOM2D_CAPSULE] = "capsule",
+      [GEOM2D_RECT] = "rect",   [GEOM2D_POLYLINE] = "polyline", [GEOM2D_POLYGON] = "polygon"};
+  return names[kind];
+}
+
 #endif

@@ -4,6 +4,7 @@
 #include "edge_tree.h"
 
 static void outline_lay_out(Outline *o, size_t vertices, size_t rings) {
+  o->is_owned = o->is_prepared = false;
   o->form = NULL;
   o->bytes = outline_bytes(vertices, rings, o->closed);
   o->vertices = (Vec *)(o + 1);
@@ -158,6 +159,7 @@ INTERNAL Outline *outline_of_valid(void *memory, RingsView rings, uint32_t first
 
 INTERNAL void outline_moved(Outline *o) {
   o->stamp.number = 0;
+  o->is_prepared = false;
   o->simplicity = UNTESTED;
   o->validity = MAYBE_INVALID;
   o->turn = 0;

@@ -32,10 +32,20 @@ static bool edges_keep_apart(const Shape *polygon) {
   return true;
 }
 
+/* Only a polygon of one ring and at most this many edges is tested unasked, for the speed of other
+ * calls. In a larger one the test itself could be slow. */
+INLINE bool is_quick_to_test(const Outline *o) {
+  enum { MOST_EDGES = 512 };
+  return o->rings == 1 && o->edges <= MOST_EDGES;
+}
+
+/* The answer is remembered, unless other threads may be reading the polygon. */
 static bool polygon_is_simple(const Shape *polygon) {
   Outline *o = polygon->outline;
-  if (o->simplicity == UNTESTED) o->simplicity = edges_keep_apart(polygon) ? SIMPLE : TANGLED;
-  return o->simplicity == SIMPLE;
+  if (o->simplicity != UNTESTED) return o->simplicity == SIMPLE;
+  bool is_simple = edges_keep_apart(polygon);
+  if (!o->is_prepared) o->simplicity = is_simple ? SIMPLE : TANGLED;
+  return is_simple;
 }
 
 #endif

@@ -39,7 +39,7 @@ ALWAYS_INLINE void index_move(World *w, ItemId id) {
 
 /* Notes that a query is about to start, and returns whether to call index_rebuild first. */
 INLINE bool index_needs_rebuild(World *w) {
-  w->index.burst = 0;
+  if (w->index.burst) w->index.burst = 0; /* a prepared world is not written to */
   return w->index.stale;
 }
 

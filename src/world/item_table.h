@@ -1,4 +1,4 @@
-/* Finding an item by the name that its host knows it by: a hash table with linear probing. A table
+/* Finding an item by the value that a script knows it as: a hash table with linear probing. A table
  * of the host's own would do, but Lua's rehashes on every add that follows a removal when it is
  * nearly full, and never shrinks. */
 #ifndef GEOM2D_WORLD_ITEM_TABLE_H

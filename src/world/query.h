@@ -22,8 +22,8 @@ typedef struct Query {
   World *world;
   bool masked;
   uint32_t mask; /* ALL_LAYERS if not masked */
-  /* The filter function, or NULL. It may query the world. It may also jump out of the call, and
-   * then its host must free the scratch memory and unlock the world. */
+  /* The filter function, or NULL. It locks the world, and may query it. A script's may also jump
+   * out of the call, and then src/lua frees the scratch memory. */
   Response (*ask)(struct Query *query, ItemId id, const ContactFacts *contact);
 } Query;
 
@@ -38,14 +38,9 @@ INLINE bool mask_passes(const Query *q, ItemId id) {
   return !q->masked || q->world->items[id].layers & q->mask;
 }
 
-/* Asks the filter function, with the world locked. `contact` is NULL but for a mover. */
+/* Asks the filter function. `contact` is NULL but for a mover. */
 INLINE Response query_ask(Query *q, ItemId id, const ContactFacts *contact) {
-  if (LIKELY(!q->ask)) return GEOM2D_SLIDE;
-  bool was_locked = q->world->locked;
-  q->world->locked = true;
-  Response response = q->ask(q, id, contact);
-  q->world->locked = was_locked;
-  return response;
+  return LIKELY(!q->ask) ? GEOM2D_SLIDE : q->ask(q, id, contact);
 }
 
 INLINE bool filter_passes(Query *q, ItemId id) { return query_ask(q, id, NULL) != GEOM2D_IGNORE; }

@@ -1,6 +1,7 @@
 #include "store.h"
 
 #include "../base/heap.h"
+#include "../shape/prepare.h"
 
 enum { CACHE_LINE = 64 };
 
@@ -10,24 +11,37 @@ enum { CACHE_LINE = 64 };
 INLINE bool is_lower_id(ItemId a, ItemId b) { return a < b; }
 HEAP(vacant_ids, ItemId, is_lower_id)
 
-INTERNAL void world_open(World *w, uint64_t identity) {
-  *w = (World){.index.stale = true, .last_serial = FIRST_SERIAL, .last_stamp = {identity, 0}};
+/* Each world counts generations from a start of its own, so it all but surely refuses the handles
+ * of another, and of a copy that has gone its own way. */
+INTERNAL void world_open(World *w, uint64_t stamp_issuer) {
+  *w = (World){.is_scripts = stamp_issuer != 0,
+               .index.stale = true,
+               .last_serial = FIRST_SERIAL,
+               .last_generation = mix_bits((uintptr_t)w + stamp_issuer),
+               .last_stamp = {stamp_issuer, 0}};
 }
 
-INTERNAL size_t world_block_bytes(uint32_t capacity) {
-  return CACHE_LINE + capacity * (sizeof(Item) + sizeof(Key) + 3 * sizeof(ItemId)) +
-         index_bytes(capacity);
+INTERNAL size_t world_block_bytes(const World *w, uint32_t capacity, bool has_users) {
+  size_t each = sizeof(Item) + sizeof(ItemId) + (has_users ? sizeof(geom2d_User) : 0) +
+                (w->is_scripts ? sizeof(Key) + 2 * sizeof(ItemId) : 0);
+  return CACHE_LINE + capacity * each + index_bytes(capacity);
 }
 
-/* Points a world's arrays into its block, and copies another's keys and index there. */
-static void lay_out_items(World *w, const World *from) {
-  ASSERT(from->ids <= w->room);
+/* Points a world's arrays into its block, and copies another's user data, keys and index there. */
+static void lay_out_items(World *w, const World *from, bool has_users) {
+  ASSERT(from->ids <= w->room && has_users >= !!from->users && from->is_scripts >= w->is_scripts);
+  size_t users = has_users ? w->room : 0, keys = w->is_scripts ? w->room : 0;
   w->items = (Item *)((char *)w->block + (0 - (uintptr_t)w->block) % CACHE_LINE);
-  w->table.keys = (Key *)(w->items + w->room);
-  w->table.buckets = (ItemId *)(w->table.keys + w->room);
-  w->vacant_ids = w->table.buckets + 2 * (size_t)w->room;
+  geom2d_User *after_items = (geom2d_User *)(w->items + w->room);
+  w->users = has_users ? after_items : NULL;
+  w->table.keys = (Key *)(after_items + users);
+  w->table.buckets = (ItemId *)(w->table.keys + keys);
+  w->vacant_ids = w->table.buckets + 2 * keys;
   index_copy(&w->index, w->vacant_ids + w->room, w->room, from);
-  if (from->ids) memcpy(w->table.keys, from->table.keys, from->ids * sizeof(Key));
+  if (!from->ids) return;
+  if (keys) memcpy(w->table.keys, from->table.keys, from->ids * sizeof(Key));
+  if (from->users) memcpy(after_items, from->users, from->ids * sizeof(geom2d_User));
+  else if (has_users) memset(after_items, 0, from->ids * sizeof(geom2d_User));
 }
 
 static void copy_items(World *w, const World *from) {
@@ -37,23 +51,23 @@ static void copy_items(World *w, const World *from) {
 static void take_capacity(World *w, uint32_t capacity) {
   ASSERT(w->ids <= capacity && capacity <= w->room);
   w->capacity = capacity;
-  w->table.size = 2 * capacity;
+  w->table.size = w->is_scripts ? 2 * capacity : 0;
   index_set_capacity(&w->index, capacity);
 }
 
 INTERNAL void world_set_capacity(World *w, uint32_t capacity) {
   take_capacity(w, capacity);
-  item_table_rehash(&w->table, w->ids);
+  if (w->is_scripts) item_table_rehash(&w->table, w->ids);
   w->vacancies = 0;
   for (ItemId id = 0; id < w->ids; id++)
     if (!world_has(w, id)) w->vacant_ids[w->vacancies++] = id;
 }
 
-INTERNAL void world_move_items(World *w, void *block, uint32_t capacity) {
+INTERNAL void world_move_items(World *w, void *block, uint32_t capacity, bool has_users) {
   World old = *w;
   w->block = block;
   w->room = capacity;
-  lay_out_items(w, &old);
+  lay_out_items(w, &old, has_users);
   copy_items(w, &old);
   world_set_capacity(w, capacity);
 }
@@ -114,14 +128,15 @@ static void renumber_serials(World *w, Scratch *scratch) {
   list_close(&orders);
 }
 
-INTERNAL ItemId world_add(World *w, Key key, const Shape *s, uint32_t layers, Scratch *scratch) {
-  ASSERT(w->count < w->capacity && !w->locked);
+INTERNAL ItemId world_add(World *w, const Shape *s, uint32_t layers, Scratch *scratch) {
+  ASSERT(w->count < w->capacity && !world_is_locked(w));
   if (w->last_serial == UINT32_MAX) renumber_serials(w, scratch);
   if (w->count == w->ids) w->vacancies = 0;
   ItemId id = w->vacancies ? vacant_ids_pop(w->vacant_ids, w->vacancies--) : w->ids++;
   w->items[id] = (Item){.layers = layers, .serial = ++w->last_serial};
   keep_shape(w, &w->items[id], s);
-  item_table_put(&w->table, id, key);
+  if (++w->last_generation == 0) w->last_generation = 1;
+  w->items[id].shape.generation = w->last_generation;
   w->count++;
   index_add(w, id);
   return id;
@@ -133,7 +148,7 @@ INTERNAL void world_set_layers(World *w, ItemId id, uint32_t layers) {
 }
 
 INTERNAL void world_update(World *w, ItemId id, const Shape *s, uint32_t layers) {
-  ASSERT(world_has(w, id) && !w->locked);
+  ASSERT(world_has(w, id) && !world_is_locked(w));
   drop_shape(w, &w->items[id]);
   keep_shape(w, &w->items[id], s);
   if (layers == w->items[id].layers) index_move(w, id);
@@ -141,17 +156,16 @@ INTERNAL void world_update(World *w, ItemId id, const Shape *s, uint32_t layers)
 }
 
 INTERNAL Flaw world_place(World *w, ItemId id, Vec position) {
-  ASSERT(world_has(w, id) && !w->locked);
+  ASSERT(world_has(w, id) && !world_is_locked(w));
   Flaw flaw = shape_place(&w->items[id].shape, position);
   if (flaw == VALID) index_move(w, id);
   return flaw;
 }
 
 INTERNAL void world_remove(World *w, ItemId id) {
-  ASSERT(world_has(w, id) && !w->locked && w->vacancies < w->capacity);
+  ASSERT(world_has(w, id) && !world_is_locked(w) && w->vacancies < w->capacity);
   drop_shape(w, &w->items[id]);
-  item_table_remove(&w->table, id);
-  w->items[id].serial = 0;
+  w->items[id].serial = w->items[id].shape.generation = 0;
   w->count--;
   vacant_ids_push(w->vacant_ids, w->vacancies++, id);
   while (w->ids > 0 && !w->items[w->ids - 1].serial) w->ids--;
@@ -189,9 +203,9 @@ static void refresh_items(World *to, const World *from) {
 }
 
 INTERNAL void world_copy(World *to, const World *from) {
-  ASSERT(to != from && !to->locked);
-  bool refreshes = outlines_correspond(to, from);
-  lay_out_items(to, from);
+  ASSERT(to != from && !world_is_locked(to));
+  bool refreshes = to->last_stamp.issuer && outlines_correspond(to, from);
+  lay_out_items(to, from, to->users != NULL);
   if (refreshes) refresh_items(to, from);
   else copy_items(to, from);
   to->count = from->count;
@@ -200,8 +214,13 @@ INTERNAL void world_copy(World *to, const World *from) {
   to->last_serial = from->last_serial;
   to->vacancies = from->vacancies;
   memcpy(to->vacant_ids, from->vacant_ids, from->vacancies * sizeof(ItemId));
-  memcpy(to->table.buckets, from->table.buckets, from->table.size * sizeof(ItemId));
+  memcpy(to->table.buckets, from->table.buckets, to->table.size * sizeof(ItemId));
   if (refreshes) return;
   to->outlines.live = from->outlines.live; /* the items still point to the other's outlines */
   world_move_outlines(to, to->outlines.base, to->outlines.bytes);
+}
+
+INTERNAL void world_prepare_shapes(const World *w) {
+  for (ItemId id = 0; w->outlines.live && id < w->ids; id++)
+    if (world_has(w, id)) shape_prepare(&w->items[id].shape);
 }

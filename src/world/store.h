@@ -7,15 +7,17 @@
 #include "index.h"
 
 /* A world with no items and no memory. It needs a block for its items before any other use.
- * No two worlds that may be copied to each other have the same identity. */
-INTERNAL void world_open(World *w, uint64_t identity);
+ *
+ * A script's world has a `stamp_issuer`, which no other world of its Lua state has ever had. C has
+ * no state from which to draw such a number, so its worlds have 0, and stamp nothing. */
+INTERNAL void world_open(World *w, uint64_t stamp_issuer);
 
-/* The size of the block for ids below `capacity`. */
-INTERNAL size_t world_block_bytes(uint32_t capacity);
+/* The size of a world's block for ids below `capacity`, with or without their user data. */
+INTERNAL size_t world_block_bytes(const World *w, uint32_t capacity, bool has_users);
 
 /* Moves the items to such a block, or their outlines to a block of at least `outlines.live` bytes.
  * The old block can be freed afterwards. */
-INTERNAL void world_move_items(World *w, void *block, uint32_t capacity);
+INTERNAL void world_move_items(World *w, void *block, uint32_t capacity, bool has_users);
 INTERNAL void world_move_outlines(World *w, void *block, size_t bytes);
 
 /* Changes how many items a world takes, within the `room` of its block. Its index is kept up by
@@ -28,9 +30,9 @@ INTERNAL size_t world_outline_bytes(const Shape *s);
 /* Whether there is room for a shape in the place of an item's, or of none if `id` is NONE. */
 INTERNAL bool world_outline_fits(const World *w, ItemId id, const Shape *s);
 
-/* Adds a copy of a shape under a new key, and returns the lowest id that was vacant. Needs `count`
- * below `capacity`, and world_outline_fits. */
-INTERNAL ItemId world_add(World *w, Key key, const Shape *s, uint32_t layers, Scratch *scratch);
+/* Adds a copy of a shape, and returns the lowest id that was vacant. Needs `count` below
+ * `capacity`, and world_outline_fits. In a script's world, the caller then gives it a key. */
+INTERNAL ItemId world_add(World *w, const Shape *s, uint32_t layers, Scratch *scratch);
 
 /* Needs world_outline_fits. */
 INTERNAL void world_update(World *w, ItemId id, const Shape *s, uint32_t layers);
@@ -50,7 +52,11 @@ INTERNAL Flaw world_place(World *w, ItemId id, Vec position);
 INTERNAL void world_list_items(const World *w, List *orders);
 
 /* Makes a world answer every call as another would, down to its ids and its index. Needs a block
- * for the other's capacity, and one for its live outlines. */
+ * for the other's capacity and user data, and one for its live outlines. A script's world can only
+ * copy another such. */
 INTERNAL void world_copy(World *to, const World *from);
+
+/* Prepares every item's shape for threads; see shape/prepare.h. */
+INTERNAL void world_prepare_shapes(const World *w);
 
 #endif

@@ -1,6 +1,6 @@
 /* A world: items, each with a shape, and the index over them.
  *
- * Its memory is two blocks that its host supplies, one for the items and one for their outlines.
+ * Its memory is two blocks that its owner supplies, one for the items and one for their outlines.
  * Nothing that changes a world allocates, so no change can fail halfway. */
 #ifndef GEOM2D_WORLD_WORLD_H
 #define GEOM2D_WORLD_WORLD_H
@@ -11,7 +11,7 @@
 
 /* One cache line. */
 typedef struct {
-  Shape shape;
+  Shape shape; /* its `generation` is that of the item's handle, and 0 if the id is vacant */
   uint32_t layers;
   uint32_t serial; /* rises in order of adding, and breaks every tie; 0 if the id is vacant */
   float facing[2]; /* the direction of the side on which a one-way item blocks, or 0, 0 */
@@ -29,18 +29,43 @@ typedef struct {
 typedef struct geom2d_World {
   Item *items;                   /* by id */
   uint32_t count, ids, capacity; /* `ids` is one more than the highest in use */
-  bool locked;                   /* a filter function is running, so the world must not change */
+  bool is_in_script_filter;      /* set by src/lua, which also finds out if that has raised */
+  bool is_scripts;               /* Lua owns it, and so each item has a key in `table` */
   ItemTable table;
+  geom2d_User *users; /* by id. A script's world has NULL until an engine gives an item one. */
   Index index;
   ItemId *vacant_ids; /* a heap, lowest first; it may still hold some that are past `ids` */
-  uint32_t vacancies, last_serial;
-  void *block;
+  uint32_t vacancies, last_serial, last_generation;
   uint32_t room; /* how many items the block is for; a copy may have less `capacity` than that */
+  void *block;
   Arena outlines;
   Stamp last_stamp; /* that it gave an outline, so that the next copy can leave that one out */
+  const struct WorldOwner *owner; /* see api/room.h */
+  geom2d_Allocator allocator;     /* for the owner's use */
+  /* How many calls from C have asked a filter and are not over yet. Threads share this, so it is
+   * far from what a query reads. */
+  long calls_in_filters;
 } World;
 
+/* A world must not change under a call that is waiting for its filter. */
+INLINE bool world_is_locked(const World *w) {
+  return w->is_in_script_filter | (w->calls_in_filters != 0);
+}
+
 INLINE bool world_has(const World *w, ItemId id) { return id < w->ids && w->items[id].serial; }
+
+INLINE geom2d_Item item_handle(const World *w, ItemId id) {
+  return (geom2d_Item){id, w->items[id].shape.generation};
+}
+
+INLINE bool world_has_handle(const World *w, geom2d_Item item) {
+  return item.index < w->ids && item.generation != 0 &&
+         w->items[item.index].shape.generation == item.generation;
+}
+
+INLINE geom2d_User item_user(const World *w, ItemId id) {
+  return w->users ? w->users[id] : (geom2d_User){0};
+}
 
 /* Whether one item was added before another. Any item is before NONE. */
 INLINE bool added_before(const World *w, ItemId a, ItemId b) {

@@ -1,187 +1,158 @@
 #include "entries.h"
 
-#include "../../api/moving.h"
-#include "../../api/numbers.h"
-#include "../../api/shapes.h"
-#include "../../api/vectors.h"
-#include "../../api/verbs.h"
-#include "../items.h"
-
 #if MAY_BE_LUAJIT
+#include "../vectors.h"
+#include "sorts.h"
+
+/* ---- One entry for each FAST row of the manifest ---- */
+
+/* FAST_ROW gets a row with its arguments made up to five. Visual C++ needs the second expansion. */
+#define EXPANDED(tokens) tokens
+#define PADDED(...) EXPANDED(FAST_ROW(__VA_ARGS__, unused, unused, unused, unused, unused))
+
+#define EACH(WHAT, a, b, c, d, e) WHAT##a(p) WHAT##b(q) WHAT##c(u) WHAT##d(v) WHAT##e(w)
+#define ENTRY_NAME(name, a, b, c, d, e) fast_##name##_##a##_##b##_##c##_##d##_##e
+#define PARAMETERS(...) (void *workspace EXPANDED(EACH(TAKES_, __VA_ARGS__)))
+#define GIVE(RESULT, ...) EXPANDED(RESULT(__VA_ARGS__))
+
+#define FAST_ROW(name, function, result, a, b, c, d, e, ...)                                       \
+  static int ENTRY_NAME(name, a, b, c, d, e) PARAMETERS(a, b, c, d, e) {                           \
+    Workspace *space = workspace;                                                                  \
+    CONTEXT(context, space->thread);                                                               \
+    EACH(READS_, a, b, c, d, e)                                                                    \
+    GIVE(RESULT_##result, function, context EACH(PASSES_, a, b, c, d, e))                          \
+  }
+#define CALL(name, owners)
+#define VECTOR_CALL(name)
+#define FAST PADDED
+#include "../../api/calls.inc"
+#undef FAST_ROW
+
+typedef void (*Function)(void);
+
+typedef struct {
+  const char *name;
+  Function function;
+  const char *type; /* of a pointer to a pointer to it, as the FFI is to read that */
+  const char *result, *arguments[5];
+} Entry;
+
+#define TEXT_OF(...) #__VA_ARGS__
+#define EXPANDED_TEXT_OF(...) TEXT_OF(__VA_ARGS__)
+
+/* clang-format off */
+#define FAST_ROW(name, function, result, a, b, c, d, e, ...) \
+  {#name, (Function)ENTRY_NAME(name, a, b, c, d, e), "int (**)" EXPANDED_TEXT_OF(PARAMETERS(a, b, c, d, e)), \
+   #result, {#a, #b, #c, #d, #e}},
+/* clang-format on */
+static const Entry forms[] = {
+#define CALL(name, owners)
+#define VECTOR_CALL(name)
+#define FAST PADDED
+#include "../../api/calls.inc"
+};
+
+/* ---- What the runtime calls ---- */
+
+/* Their types, from which come both C's declarations and the FFI's. */
+#define RUNTIME_ENTRIES(ENTRY)                                                                     \
+  ENTRY(double, read_field, (const void *shape, int kind, int field))                              \
+  ENTRY(int, find_number, (const void *world, double item))                                        \
+  ENTRY(int, find_text, (const void *world, const char *item, int length))                         \
+  ENTRY(int, place_item, (void *workspace, void *world, int id, double x, double y))               \
+  ENTRY(double, list_length, (const void *workspace))                                              \
+  ENTRY(bool, list_holds_memory, (const void *workspace))                                          \
+  ENTRY(void, release_list, (void *workspace))                                                     \
+  ENTRY(int, listed_item, (const void *workspace, int index))                                      \
+  ENTRY(int, listed_hit, (void *workspace, int index))                                             \
+  ENTRY(int, listed_contact, (void *workspace, int index))
+
+#define DECLARED(Result, name, parameters) static Result name parameters;
+RUNTIME_ENTRIES(DECLARED)
 
 /* A field, or NaN if the userdata is not of that kind. */
-static double read_field(const Shape *s, int kind, int field) {
-  return LIKELY(s && (int)s->kind == kind) ? api_field(s, field) : (double)NAN;
+static double read_field(const void *shape, int kind, int field) {
+  const Shape *s = shape;
+  return LIKELY(s && (int)s->kind == kind) ? tidy(s->numbers[field]) : (double)NAN;
 }
 
-static ItemId find_number(const World *w, double item) {
+/* Each of these returns an id, or -1. */
+static int find_number(const void *world, double item) {
   Key key = key_of_float(item);
-  return api_world_find(w, &key);
+  return (int)item_table_find(&((const World *)world)->table, &key);
 }
 
-static ItemId find_text(const World *w, const char *item, uint32_t length) {
-  Key key = key_of_text(item, length);
-  return api_world_find(w, &key);
+static int find_text(const void *world, const char *item, int length) {
+  Key key = key_of_text(item, (size_t)length);
+  return (int)item_table_find(&((const World *)world)->table, &key);
 }
 
-static Status item_exists(const World *w, ItemId id) { return world_has(w, id) ? API_YES : API_NO; }
-
-static Status point_dot(Call *call, const Shape *p, double x, double y) {
-  return api_dot(call, p->points[0].x, p->points[0].y, x, y);
+static int place_item(void *workspace, void *world, int id, double x, double y) {
+  CONTEXT(c, ((Workspace *)workspace)->thread);
+  return geom2d_world_place(c, world, handle_if_any(world, (ItemId)id), vec(x, y));
 }
 
-static Status point_cross(Call *call, const Shape *p, double x, double y) {
-  return api_cross(call, p->points[0].x, p->points[0].y, x, y);
+static double list_length(const void *workspace) {
+  return (double)((const Workspace *)workspace)->length;
 }
 
-/* The first halves of a move and a walk, whose second half is api_world_place. */
-static Status plan_move(Call *call, World *w, ItemId id, double dx, double dy, double mask,
-                        bool wants_points) {
-  REQUIRE_UNLOCKED(w);
-  return api_world_check(call, w, id, dx, dy, mask, wants_points);
+static bool list_holds_memory(const void *workspace) {
+  return ((const Workspace *)workspace)->memory.is_allocated;
 }
 
-static Status plan_walk(Call *call, World *w, ItemId id, double dx, double dy, double mask,
-                        double up_x, double up_y, double slope, double step, double nudge,
-                        bool drop, bool wants_points) {
-  REQUIRE_UNLOCKED(w);
-  WalkOptions options = {mask, up_x, up_y, slope, step, nudge, drop, true};
-  return api_world_check_walk(call, w, id, dx, dy, &options, wants_points);
+static void release_list(void *workspace) {
+  Workspace *space = workspace;
+  geom2d_memory_free(&space->memory);
+  space->memory = (geom2d_Memory){space->local, sizeof space->local, false};
 }
 
-static bool holds_memory(Call *call) { return call_scratch(call)->newest != NULL; }
-
-static double found_count(const Call *call) { return (double)call->found.count; }
-
-/* Copies an element of the found list. A finaliser may have made a call of its own since that was
- * found, which the fast path learns only afterwards. So this gives zeros for any but live memory.
- */
-ALWAYS_INLINE void read_found(Call *call, uint32_t index, void *element, size_t bytes) {
-  const List *found = &call->found;
-  size_t live = found->items == found->local ? sizeof found->local : 0;
-  for (const Block *block = call_scratch(call)->newest; block && !live; block = block->older)
-    if (block + 1 == found->items) live = block->bytes - sizeof *block;
-  if (index < live / bytes) memcpy(element, (const char *)found->items + index * bytes, bytes);
+/* Copies an element of the list. A finaliser may have made a call of its own since that was found,
+ * which the fast path learns only afterwards. So this gives zeros for any but live memory. */
+ALWAYS_INLINE void read_listed(const Workspace *space, int index, void *element, size_t bytes) {
+  if ((size_t)index < space->memory.bytes / bytes)
+    memcpy(element, (const char *)space->memory.block + (size_t)index * bytes, bytes);
   else memset(element, 0, bytes);
 }
 
-/* The high or the low half of a uint64_t. */
-static ItemId found_id(Call *call, uint32_t index, bool high) {
-  uint64_t both;
-  read_found(call, index, &both, sizeof both);
-  return (ItemId)(high ? both >> 32 : both);
+/* Each of these returns an element's id. The last two give its t or its depth, its point and its
+ * normal. A contact's response is the `count`. */
+static int listed_item(const void *workspace, int index) {
+  geom2d_Item item;
+  read_listed(workspace, index, &item, sizeof item);
+  return (int)item.index;
 }
 
-/* Each gives a record's x, y, nx, ny, and then its t or its depth. A contact's response is the
- * `count`. */
-static ItemId give_record(Call *call, ItemId id, Vec at, Vec normal, double last) {
-  const double numbers[] = {at.x, at.y, normal.x, normal.y, last};
-  for (int i = 0; i < 5; i++) call->numbers[i] = tidy(numbers[i]);
-  return id;
+static int listed_hit(void *workspace, int index) {
+  geom2d_ItemHit hit;
+  read_listed(workspace, index, &hit, sizeof hit);
+  give_five(workspace, hit.t, hit.point, hit.normal);
+  return (int)hit.item.index;
 }
 
-static ItemId found_hit(Call *call, uint32_t index) {
-  ItemHit hit;
-  read_found(call, index, &hit, sizeof hit);
-  return give_record(call, hit.id, hit.collision.point, hit.collision.normal, hit.collision.t);
+static int listed_contact(void *workspace, int index) {
+  geom2d_Contact contact;
+  read_listed(workspace, index, &contact, sizeof contact);
+  give_five(workspace, contact.depth, contact.point, contact.normal);
+  ((Workspace *)workspace)->count = contact.response;
+  return (int)contact.item.index;
 }
 
-static ItemId found_contact(Call *call, uint32_t index) {
-  MoverHit hit;
-  read_found(call, index, &hit, sizeof hit);
-  call->count = hit.response;
-  return give_record(call, hit.id, hit.at, hit.normal, hit.depth);
-}
+#define LISTED(Result, name, parameters)                                                           \
+  {#name, (Function)(name), #Result " (**)" #parameters, NULL, {NULL}},
+static const Entry runtime_entries[] = {RUNTIME_ENTRIES(LISTED)};
 
-typedef void (*Function)(void);
-#define NAMED(function)                                                                            \
-  { #function, (Function)(function) }
+/* ---- Telling Lua of them ---- */
 
-/* Their prototypes are in signatures.lua and runtime.lua. */
-static const struct {
-  const char *name;
-  Function function;
-} entries[] = {
-    NAMED(api_intersects),
-    NAMED(api_within),
-    NAMED(api_contains),
-    NAMED(api_distance),
-    NAMED(api_raycast),
-    NAMED(api_penetration),
-    NAMED(api_relate),
-    NAMED(api_sweep),
-    NAMED(api_segment_segment),
-    NAMED(api_segment_circle),
-    NAMED(api_ray_circle),
-    NAMED(api_orient),
-    NAMED(api_set_field),
-    NAMED(api_set),
-    NAMED(api_translate),
-    NAMED(api_rotate),
-    NAMED(api_scale),
-    NAMED(api_bounds),
-    NAMED(api_at),
-    NAMED(api_length),
-    NAMED(api_area),
-    NAMED(api_centroid),
-    NAMED(api_world_update),
-    NAMED(api_world_pose),
-    NAMED(api_world_place),
-    NAMED(api_world_translate),
-    NAMED(api_world_layers),
-    NAMED(api_world_position),
-    NAMED(api_world_query),
-    NAMED(api_world_any),
-    NAMED(api_world_nearest),
-    NAMED(api_world_raycast),
-    NAMED(api_world_pairs),
-    NAMED(api_world_sweep),
-    NAMED(api_world_raycast_all),
-    NAMED(api_world_check),
-    NAMED(plan_move),
-    NAMED(plan_walk),
-    NAMED(found_hit),
-    NAMED(found_contact),
-    NAMED(call_release),
-    NAMED(read_field),
-    NAMED(find_number),
-    NAMED(find_text),
-    NAMED(item_exists),
-    NAMED(point_dot),
-    NAMED(point_cross),
-    NAMED(found_id),
-    NAMED(found_count),
-    NAMED(holds_memory),
-};
-
-/* One for each Lua state. The spare shapes stand in for arguments that are given as numbers. */
-typedef struct {
-  Call call;
-  Call plain_call; /* for calls whose only result is their status */
-  Shape point, segment;
-  Kind kind; /* a copy of an argument's */
-} Workspace;
-
-/* A userdata is aligned for less than some platforms' jmp_buf. */
-enum { WORKSPACE_ALIGNMENT = 64 };
-
-static Workspace *workspace_in(void *block) {
-  return (Workspace *)((char *)block + (0 - (uintptr_t)block) % WORKSPACE_ALIGNMENT);
-}
-
-/* An error from a hook, or a stack overflow, can leave a found list for a later call to free. */
+/* An error from a hook, or a stack overflow, can leave a list for a later call to free. */
 static int close_workspace(lua_State *L) {
-  call_release(&workspace_in(lua_touserdata(L, 1))->call);
+  release_list(lua_touserdata(L, 1));
   return 0;
 }
 
-/* The allocator is reached through a thread, so the workspace anchors one that cannot die. */
 static Workspace *make_workspace(lua_State *L) {
-  Workspace *space = workspace_in(lua_newuserdata(L, sizeof(Workspace) + WORKSPACE_ALIGNMENT));
-  *space = (Workspace){.point = {.kind = GEOM2D_POINT}, .segment = {.kind = GEOM2D_SEGMENT}};
-  lua_State *thread = lua_newthread(L);
-  open_call(thread, &space->call);
-  open_call(thread, &space->plain_call);
+  Workspace *space = lua_newuserdata(L, sizeof *space);
+  *space = (Workspace){.thread = lua_newthread(L)};
+  release_list(space);
   set_anchor(L, lua_gettop(L) - 1);
   lua_createtable(L, 0, 1);
   lua_pushcfunction(L, close_workspace);
@@ -191,26 +162,56 @@ static Workspace *make_workspace(lua_State *L) {
   return space;
 }
 
-static void set_address(lua_State *L, const char *name, const void *address) {
-  lua_pushlstring(L, (const char *)&address, sizeof address);
+static void set_text_field(lua_State *L, const char *name, const char *text) {
+  lua_pushstring(L, text);
   lua_setfield(L, -2, name);
 }
 
-INTERNAL void push_addresses(lua_State *L) {
-  const Workspace *space = make_workspace(L);
+/* Pushes a table with a pointer, as a string that holds its bytes, and the type to read that by. */
+static void push_import(lua_State *L, const char *type, const void *pointer, size_t bytes) {
   lua_newtable(L);
-  set_address(L, "call", &space->call);
-  set_address(L, "plain_call", &space->plain_call);
-  set_address(L, "numbers", space->call.numbers);
-  set_address(L, "count", &space->call.count);
-  set_address(L, "item", &space->call.item);
-  set_address(L, "kind", &space->kind);
-  set_address(L, "point", &space->point);
-  set_address(L, "segment", &space->segment);
-  for (size_t i = 0; i < sizeof entries / sizeof *entries; i++) {
-    lua_pushlstring(L, (const char *)&entries[i].function, sizeof(Function));
-    lua_setfield(L, -2, entries[i].name);
+  set_text_field(L, "type", type);
+  lua_pushlstring(L, pointer, bytes);
+  lua_setfield(L, -2, "address");
+}
+
+static void push_entry(lua_State *L, const Entry *entry) {
+  push_import(L, entry->type, &entry->function, sizeof entry->function);
+  set_text_field(L, "name", entry->name);
+  set_text_field(L, "result", entry->result);
+  for (int i = 0; i < (int)(sizeof entry->arguments / sizeof *entry->arguments); i++) {
+    lua_pushstring(L, entry->arguments[i]);
+    lua_rawseti(L, -2, i + 1);
   }
+}
+
+/* The assignment is there for the compiler to check the type. */
+#define IMPORT_MEMORY(L, name, Type, address)                                                      \
+  do {                                                                                             \
+    Type *pointer = address; /* NOLINT(bugprone-macro-parentheses): it is a type */                \
+    push_import(L, #Type " **", &pointer, sizeof pointer);                                         \
+    lua_setfield(L, -2, name);                                                                     \
+  } while (0)
+
+INTERNAL void set_entries(lua_State *L) {
+  Workspace *space = make_workspace(L);
+  lua_newtable(L);
+  IMPORT_MEMORY(L, "workspace", void, space);
+  IMPORT_MEMORY(L, "numbers", double, space->numbers);
+  IMPORT_MEMORY(L, "count", uint32_t, &space->count);
+  IMPORT_MEMORY(L, "item", int32_t, (int32_t *)&space->item);
+  IMPORT_MEMORY(L, "kind", int32_t, (int32_t *)&space->kind);
+  for (size_t i = 0; i < sizeof runtime_entries / sizeof *runtime_entries; i++) {
+    push_entry(L, &runtime_entries[i]);
+    lua_setfield(L, -2, runtime_entries[i].name);
+  }
+  lua_setfield(L, -2, "imports");
+  lua_newtable(L);
+  for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
+    push_entry(L, &forms[i]);
+    lua_rawseti(L, -2, (int)i + 1);
+  }
+  lua_setfield(L, -2, "forms");
 }
 
 #endif

@@ -6,9 +6,9 @@
 
 #if MAY_BE_LUAJIT
 
-/* Pushes a table of addresses by name: of each function, and of the Call and its results. An
- * address is a string that holds the bytes of a pointer. For while the module opens. */
-INTERNAL void push_addresses(lua_State *L);
+/* Sets two fields of the table on top of the stack, while the module opens: `imports`, for the
+ * runtime, and `forms`, for the manifest's FAST rows. runtime.lua has their types. */
+INTERNAL void set_entries(lua_State *L);
 
 #endif
 #endif

@@ -1,11 +1,11 @@
--- Writes a Lua function for each signature, and puts it in the place of the C function.
+-- Writes a Lua function for each call that has FAST rows in the manifest, and puts it in the place of the C function.
 --
 -- Each is compiled from a source of its own, because LuaJIT treats upvalues as constants only in a function that has
 -- few closures.
 
 ---@type jit.Host
 local host = ...
-local runtime, signatures, fill, repeated = host.runtime, host.signatures, host.sorts.fill, host.sorts.repeated
+local runtime, sorts, fill, repeated = host.runtime, host.sorts, host.sorts.fill, host.sorts.repeated
 local next, concat = host.next, host.table.concat
 
 -- `attempt` returns how many results it has and then those, or nothing if the call is one for C.
@@ -24,8 +24,6 @@ local WRAPPER = [[
     return slow(...)
   end
 ]]
-
-local IMPORT = 'local $api = import("$name", "int", "$types")\n'
 
 local FORM = [[
   do
@@ -57,80 +55,63 @@ local ANCHORING = [[
 ]]
 
 ---@type string The start of every source.
-local PRELUDE = "local NO, YES, NO_MASK, UNKNOWN = 0, 1, 1 / 0, -1\n"
-  .. "local runtime, slow, members, metatable = ...\n"
+local PRELUDE = "local NO, YES, NO_MASK, UNKNOWN = " .. host.NO .. ", " .. host.YES .. ", 1 / 0, -1\n"
+  .. "local runtime, slow, forms, members, metatable = ...\n"
 for name in next, runtime do
   PRELUDE = PRELUDE .. "local " .. name .. " = runtime." .. name .. "\n"
 end
 
+---Writes the block that tries one form.
 ---@param form jit.Form
----@return boolean
-local function needs_turn(form)
-  for i = 2, #form do
-    if form[i].shares then
-      return true
+---@param api string The local that holds its entry.
+---@param with_points boolean Whether a point stands for each x, y.
+---@return string? block Nil if there is no x, y for a point to stand for.
+---@return integer taken How many Lua arguments it looks at.
+local function write_form(form, api, with_points)
+  local result = sorts.results[form.result]
+  local opens, passes, taken, needs_turn, has_points = {}, { "space" }, 0, result.shares, false
+  for i = 1, #form do
+    local sort, names = sorts.arguments[form[i]], {}
+    if with_points and sort.as_points then
+      sort, has_points = sort.as_points, true
     end
-  end
-  return false
-end
-
----@param form jit.Form
----@param result jit.Result
----@param api string The local that is to hold its function.
----@return string import, string block, integer taken How many Lua arguments it looks at.
-local function write_form(form, result, api)
-  local opens, passes, types, taken = {}, {}, {}, 0
-  for i = 2, #form do
-    local sort, names = form[i], {}
     for k = 1, sort.takes do
       names[k] = "a" .. taken + k
     end
-    taken = taken + sort.takes
+    taken, needs_turn = taken + sort.takes, needs_turn or sort.shares
     opens[#opens + 1] = sort.opens and fill(sort.opens, names)
-    passes[#passes + 1], types[#types + 1] = sort.passes and fill(sort.passes, names), sort.types
+    passes[#passes + 1] = sort.passes and fill(sort.passes, names)
   end
-  local block = fill(FORM, {
-    turn = needs_turn(form) and "local turn = take_turn()" or "",
+  if with_points and not has_points then
+    return nil, 0
+  end
+  return fill(FORM, {
+    turn = needs_turn and "local turn = take_turn()" or "",
     opens = concat(opens, "\n"),
     ends = repeated("end", 1, #opens, " "),
     body = fill(result.body, {
       api = api .. "(" .. concat(passes, ", ") .. ")",
-      undisturbed = needs_turn(form) and "turns.latest == turn" or "true",
+      undisturbed = needs_turn and "turns.latest == turn" or "true",
     }),
-  })
-  local name = form[1] --[[@as string]]
-  return fill(IMPORT, { api = api, name = name, types = concat(types, ", ") }), block, taken
+  }), taken
 end
 
----@param signature jit.Signature
----@return jit.Form[] forms Its own, and then again with points, each that has an x, y.
-local function all_forms(signature)
-  local forms = { host.unpack(signature) }
-  for _, form in host.ipairs(signature) do
-    local with_points, differs = { form[1] }, false
-    for i = 2, #form do
-      with_points[i], differs = form[i].as_points or form[i], differs or form[i].as_points ~= nil
-    end
-    forms[#forms + 1] = differs and with_points or nil
-  end
-  return forms
-end
-
----@param signature jit.Signature
+---@param forms jit.Form[] Those of one call, whose results are alike in their counts.
 ---@return string source
-local function write_wrapper(signature)
-  local imports, forms, returns, parameters, counts = {}, {}, {}, 0, signature.result.counts
-  for i, form in host.ipairs(all_forms(signature)) do
-    local taken
-    imports[i], forms[i], taken = write_form(form, signature.result, "api" .. i)
-    parameters = taken > parameters and taken or parameters
+local function write_wrapper(forms)
+  local blocks, returns, parameters, counts = {}, {}, 0, sorts.results[forms[1].result].counts
+  for _, with_points in host.ipairs({ false, true }) do
+    for i, form in host.ipairs(forms) do
+      local block, taken = write_form(form, "api" .. i, with_points)
+      blocks[#blocks + 1], parameters = block, taken > parameters and taken or parameters
+    end
   end
   for i = 1, #counts do
     returns[i] = "if length == " .. counts[i] .. " then return " .. repeated("r$i", 1, counts[i], ", ") .. " end\n"
   end
-  return concat(imports) .. fill(WRAPPER, {
+  return repeated("local api$i = import(forms[$i])\n", 1, #forms, "") .. fill(WRAPPER, {
     parameters = repeated("a$i", 1, parameters, ", "),
-    forms = concat(forms),
+    forms = concat(blocks),
     results = repeated("r$i", 1, counts[1] + 1, ", "),
     returns = concat(returns),
   })
@@ -138,40 +119,46 @@ end
 
 ---@param source string
 ---@param slow function The C function that it stands for.
+---@param forms jit.Form[]?
 ---@param about jit.Type? The kind, for a shape's metamethod.
 ---@return function
-local function instantiate(source, slow, about)
-  return host.compile(PRELUDE .. source)(runtime, slow, about and about.members, about and about.metatable)
+local function instantiate(source, slow, forms, about)
+  return host.compile(PRELUDE .. source)(runtime, slow, forms, about and about.members, about and about.metatable)
+end
+
+local forms_of = {} ---@type table<string, jit.Form[]> By their call's name in the manifest.
+for _, form in host.ipairs(host.forms) do
+  local forms = forms_of[form.name] or {}
+  forms_of[form.name], forms[#forms + 1] = forms, form
 end
 
 local wrappers = {} ---@type table<function, function> By C function, so that a method is still the module's function.
 
 ---@param members table<string, any>
----@param wanted table<string, jit.Signature>
-local function wrap_members(members, wanted)
-  for name, signature in next, wanted do
-    local slow = members[name]
-    if slow then
-      wrappers[slow] = wrappers[slow] or instantiate(write_wrapper(signature), slow)
+---@param prefix string What the manifest has in front of their names.
+local function wrap_members(members, prefix)
+  for name, slow in next, members do
+    local forms = forms_of[prefix .. name]
+    if forms then
+      wrappers[slow] = wrappers[slow] or instantiate(write_wrapper(forms), slow, forms)
       members[name] = wrappers[slow]
     end
   end
 end
 
-wrap_members(host.module, signatures.shapes)
+local METAMETHODS = { __index = INDEX, __newindex = write_wrapper(forms_of.__newindex) }
+
+wrap_members(host.module, "")
 for name, about in next, host.types do
-  if about.kind then
-    local metatable = about.metatable
-    wrap_members(about.members, signatures.shapes)
-    for event, source in next, { __index = INDEX, __newindex = write_wrapper(signatures.newindex(name)) } do
-      source = fill(source, { kind = about.kind, first_code = about.first_code })
-      metatable[event] = instantiate(source, metatable[event], about)
-    end
+  wrap_members(about.members, about.kind and "" or name .. "_")
+  for event, source in next, about.kind and METAMETHODS or {} do
+    source = fill(source, { kind = about.kind, first_code = about.first_code })
+    about.metatable[event] = instantiate(source, about.metatable[event], forms_of[event], about)
   end
 end
 
+-- These change which ids mean which items.
 local world = host.types.world.members
-wrap_members(world, signatures.world)
-for _, name in next, signatures.anchoring do
+for _, name in next, { "add", "remove", "set" } do
   world[name] = instantiate(ANCHORING, world[name])
 end

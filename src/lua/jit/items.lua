@@ -19,9 +19,8 @@ local runtime = host.runtime
 
 local type, rawequal, setmetatable, identify = host.type, host.rawequal, host.setmetatable, host.identify
 local pcall, new_table, clear_table, take_turn = host.pcall, host.table.new, host.table.clear, runtime.take_turn
-local find_number = runtime.import("find_number", "int", "void *, double")
-local find_text = runtime.import("find_text", "int", "void *, const char *, int")
-local given_id = runtime.import("item", "int")
+local import, imports = runtime.import, host.imports
+local find_number, find_text, given_id = import(imports.find_number), import(imports.find_text), import(imports.item)
 
 ---@type table<any, jit.Holder> By world. Only C adds to it, so it also tells a world from anything else.
 local holders = setmetatable({}, { __mode = "kv" })

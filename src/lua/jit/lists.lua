@@ -1,4 +1,4 @@
--- The part of the runtime that refills lists from what a call found, as lua/hits.c does.
+-- The part of the runtime that refills lists from what a call found, as hits.c does.
 
 ---@type jit.Host
 local host = ...
@@ -8,14 +8,11 @@ local runtime = host.runtime
 
 local type, rawequal, setmetatable, new_table = host.type, host.rawequal, host.setmetatable, host.table.new
 local pcall, error = host.pcall, host.error
-local call, numbers, count, raw_metatable = runtime.call, runtime.numbers, runtime.count, runtime.raw_metatable
-local found_count = runtime.import("found_count", "double", "void *")
-local found_id = runtime.import("found_id", "int", "void *, int, bool")
-local found_hit = runtime.import("found_hit", "int", "void *, int")
-local found_contact = runtime.import("found_contact", "int", "void *, int")
-local holds_memory = runtime.import("holds_memory", "bool", "void *")
-local release = runtime.import("call_release", "void", "void *")
-runtime.release = release
+local space, numbers, count, raw_metatable = runtime.space, runtime.numbers, runtime.count, runtime.raw_metatable
+local import, imports = runtime.import, host.imports
+local list_length, listed_item = import(imports.list_length), import(imports.listed_item)
+local listed_hit, listed_contact = import(imports.listed_hit), import(imports.listed_contact)
+local list_holds_memory, release_list = import(imports.list_holds_memory), import(imports.release_list)
 
 ---@alias jit.Writer fun(items: any[], out: any[], count: integer): integer It returns the new length of `out`.
 
@@ -25,7 +22,7 @@ runtime.release = release
 ---@return any[] out, integer count
 local function refill(write, holder, out)
   out = out or {}
-  local found = found_count(call)
+  local found = list_length(space)
   local length = write(holder[1], out, found)
   for i = #out, length + 1, -1 do
     out[i] = nil
@@ -41,9 +38,9 @@ end
 function runtime.deliver(write, holder, out)
   local written = true
   local found
-  if holds_memory(call) then
+  if list_holds_memory(space) then
     written, out, found = pcall(refill, write, holder, out)
-    release(call)
+    release_list(space)
   else
     out, found = refill(write, holder, out)
   end
@@ -56,7 +53,7 @@ end
 ---@type jit.Writer
 function runtime.write_items(items, out, length)
   for i = 1, length do
-    out[i] = items[found_id(call, i - 1, false) + 1]
+    out[i] = items[listed_item(space, i - 1) + 1]
   end
   return length
 end
@@ -64,8 +61,8 @@ end
 ---@type jit.Writer
 function runtime.write_pairs(items, out, length)
   for i = 1, length do
-    out[2 * i - 1] = items[found_id(call, i - 1, true) + 1]
-    out[2 * i] = items[found_id(call, i - 1, false) + 1]
+    out[2 * i - 1] = items[listed_item(space, 2 * i - 2) + 1]
+    out[2 * i] = items[listed_item(space, 2 * i - 1) + 1]
   end
   return 2 * length
 end
@@ -82,7 +79,7 @@ local function write_record(out, index, metatable, item)
     record = setmetatable(new_table(0, 8), metatable)
     out[index] = record
   end
-  record.item, record.x, record.y, record.nx, record.ny = item, numbers[0], numbers[1], numbers[2], numbers[3]
+  record.item, record.x, record.y, record.nx, record.ny = item, numbers[1], numbers[2], numbers[3], numbers[4]
   return record
 end
 
@@ -91,8 +88,8 @@ local hit_metatable, contact_metatable, responses = host.hit_metatable, host.con
 ---@type jit.Writer
 function runtime.write_hits(items, out, length)
   for i = 1, length do
-    local record = write_record(out, i, hit_metatable, items[found_hit(call, i - 1) + 1])
-    record.t = numbers[4]
+    local record = write_record(out, i, hit_metatable, items[listed_hit(space, i - 1) + 1])
+    record.t = numbers[0]
   end
   return length
 end
@@ -100,8 +97,8 @@ end
 ---@type jit.Writer
 function runtime.write_contacts(items, out, length)
   for i = 1, length do
-    local record = write_record(out, i, contact_metatable, items[found_contact(call, i - 1) + 1])
-    record.depth, record.response = numbers[4], responses[count[0]]
+    local record = write_record(out, i, contact_metatable, items[listed_contact(space, i - 1) + 1])
+    record.depth, record.response = numbers[0], responses[count[0]]
   end
   return length
 end

@@ -1,6 +1,5 @@
 /* Starts LuaJIT's fast path, which is the Lua source in this folder. docs/design/luajit.md explains
  * it. This file gives that source its `host` table, whose fields runtime.lua lists. */
-#include "../../api/moving.h"
 #include "../hits.h"
 #include "../module.h"
 #include "entries.h"
@@ -32,7 +31,7 @@ static int host_identify(lua_State *L) {
   const World *w = test_object(L, 1, WORLD);
   if (!w) return 0;
   Key key = key_of(L, 2);
-  ItemId id = api_world_find(w, &key);
+  ItemId id = item_table_find(&w->table, &key);
   lua_getfenv(L, 1);
   lua_pushnumber(L, w->count);
   if (id == NONE) return 2;
@@ -81,17 +80,19 @@ static void complete_host(lua_State *L) {
   lua_setfield(L, -2, "light_userdata");
   push_types(L);
   lua_setfield(L, -2, "types");
-  push_addresses(L);
-  lua_setfield(L, -2, "addresses");
+  set_entries(L);
   push_names(L, relation_names, RELATION_KINDS);
   lua_setfield(L, -2, "relations");
   push_names(L, response_names, GEOM2D_PASS_THROUGH + 1);
   lua_setfield(L, -2, "responses");
   set_shared_field(L, "hit_metatable", SHARED_RECORD_METATABLES + CAST_RECORD);
   set_shared_field(L, "contact_metatable", SHARED_RECORD_METATABLES + CONTACT_RECORD);
-  set_number_field(L, "default_up_x", DEFAULT_WALK_OPTIONS.up_x);
-  set_number_field(L, "default_up_y", DEFAULT_WALK_OPTIONS.up_y);
-  set_number_field(L, "default_slope", DEFAULT_WALK_OPTIONS.slope);
+  const geom2d_WalkOptions defaults = GEOM2D_WALK_DEFAULTS;
+  set_number_field(L, "default_up_x", defaults.up.x);
+  set_number_field(L, "default_up_y", defaults.up.y);
+  set_number_field(L, "default_slope", defaults.slope);
+  set_number_field(L, "NO", GEOM2D_NO);
+  set_number_field(L, "YES", GEOM2D_YES);
 }
 
 /* Runs a file with the host, which is on top of the stack. Code that only writes other code is not
@@ -121,8 +122,10 @@ INTERNAL void open_jit(lua_State *L) {
     run_file(L, items_lua, true);
     run_file(L, lists_lua, true);
     run_file(L, sorts_lua, false);
-    run_file(L, signatures_lua, false);
     run_file(L, install_lua, false);
+    lua_getfield(L, -1, "runtime");
+    lua_getfield(L, -1, "forget");
+    lua_rawseti(L, OPENING_SHARED, SHARED_FORGET);
   }
   lua_settop(L, top);
 }

@@ -10,19 +10,28 @@
 ---@field numbers integer How many fields it has.
 ---@field first_code integer The code of the first, after which the others follow.
 
+---@class jit.Import A pointer to a function or to memory in entries.c.
+---@field address string Its bytes.
+---@field type string The C type by which to read those.
+
+---@class jit.Form: jit.Import A FAST row of the manifest, and its entry.
+---@field name string Of the call.
+---@field result string The name of a sort.
+---@field [integer] string Those of its arguments.
+
 ---@class jit.Host A private table of globals, and these from open.c.
 ---@field module table<string, function>
 ---@field types table<string, jit.Type>
----@field addresses table<string, string>
+---@field imports table<string, jit.Import>
+---@field forms jit.Form[]
 ---@field relations table<integer, string>
 ---@field compile fun(source: string): function
 ---@field replace fun(text: string, old: string, new: string): string
 ---@field identify fun(world: any, item: any): jit.Holder?, integer, integer?
 ---@field light_userdata lightuserdata All of these share one metatable.
 ---@field responses table<integer, string>
----@field runtime jit.Runtime This and the next two are added by the file of that name.
+---@field runtime jit.Runtime This and the next are added by the file of that name.
 ---@field sorts jit.Sorts
----@field signatures jit.Signatures
 ---@field [string] any
 local host = ...
 
@@ -34,27 +43,18 @@ local runtime = { type = type, next = next, rawequal = rawequal, raw_metatable =
 runtime.relations = host.relations
 host.runtime = runtime
 
----Returns a pointer to a function or to memory in entries.c.
----@param name string
----@param target string The C type of what it points to.
----@param parameters string? Those of a function, whose result is then the target.
----@return any
-local function import(name, target, parameters)
-  return cast(target .. (parameters and " (**)(" .. parameters .. ")" or " **"), host.addresses[name])[0]
+---@param about jit.Import
+---@return any pointer
+local function import(about)
+  return cast(about.type, about.address)[0]
 end
 runtime.import = import
 
-runtime.call = import("call", "void")
-runtime.plain_call = import("plain_call", "void")
-runtime.numbers = import("numbers", "double")
-runtime.count = import("count", "uint32_t")
-runtime.spare_point = import("point", "void")
-runtime.spare_segment = import("segment", "void")
-runtime.read_field = import("read_field", "double", "void *, int, int")
-runtime.place = import("api_world_place", "int", "void *, void *, int, double, double")
-runtime.set_numbers = import("api_set", "int", "void *, void *, double, double, double, double, double")
+local imports = host.imports
+runtime.space, runtime.numbers, runtime.count = import(imports.workspace), import(imports.numbers), import(imports.count)
+runtime.read_field, runtime.place_item = import(imports.read_field), import(imports.place_item)
 
-local stored_kind, copy, light_userdata = import("kind", "int32_t"), host.ffi.copy, host.light_userdata
+local stored_kind, copy, light_userdata = import(imports.kind), host.ffi.copy, host.light_userdata
 
 -- A finaliser can run wherever a trace exits, and make calls of its own. Each call that uses the shared memory, or
 -- changes which ids mean which items, takes the next turn. One that finds that its turn is over starts again in C.

@@ -1,4 +1,5 @@
--- The sorts of argument and of result that signatures.lua is written in, as templates of Lua source.
+-- The sorts of argument and of result that the manifest's FAST rows are written in, as templates of Lua source.
+-- The C half of each is in sorts.h, under the same name.
 --
 -- Besides the fields of the runtime, a template sees NO and YES, which are statuses, and NO_MASK.
 
@@ -9,18 +10,22 @@ local host = ...
 ---@field takes integer How many those are.
 ---@field opens string? Opens one block, which is entered if they are of this sort.
 ---@field passes string? The C arguments that they become.
----@field types string? The C types of those.
----@field shares boolean? Whether it uses the shared memory or an id, and so needs a turn.
+---@field shares boolean? Whether it uses an id, and so needs a turn.
 ---@field as_points jit.Argument? The same, with a point in place of each x, y.
 
 ---@class (exact) jit.Result
 ---@field body string Makes the call $api, and returns how many results there are and then those, or else goes on.
 ---$undisturbed is true while its turn lasts.
 ---@field counts integer[] How many there can be, most first.
+---@field shares boolean? Whether it is read from the workspace, and so needs a turn.
 
 ---@class jit.Sorts
-local sorts = {}
+local sorts = {
+  arguments = {}, ---@type table<string, jit.Argument>
+  results = {}, ---@type table<string, jit.Result>
+}
 host.sorts = sorts
+local arguments, results = sorts.arguments, sorts.results
 
 ---@param template string
 ---@param values table<string|integer, string|integer>
@@ -49,169 +54,110 @@ end
 sorts.repeated = repeated
 
 ---@param count integer
----@return string test Whether that many arguments are numbers. Their values are for src/api to check.
+---@return string test Whether that many arguments are numbers. Their values are for C to check.
 local function are_numbers(count)
   return repeated('type($$i) == "number"', 1, count, " and ")
 end
 
 -- Arguments
 
----@type jit.Argument
-sorts.call = { takes = 0, passes = "call", types = "void *", shares = true }
-
----@type jit.Argument For a call whose only result is its status, which no other call can overwrite.
-sorts.plain_call = { takes = 0, passes = "plain_call", types = "void *" }
-
 ---@param count integer
 ---@return jit.Argument
-function sorts.numbers(count)
+local function numbers(count)
+  return { takes = count, opens = "if " .. are_numbers(count) .. " then", passes = repeated("$$i", 1, count, ", ") }
+end
+
+---@param count integer
+---@return jit.Argument sort One that takes that many points, and passes the x, y of each.
+local function points(count)
   return {
     takes = count,
-    opens = "if " .. are_numbers(count) .. " then",
-    passes = repeated("$$i", 1, count, ", "),
-    types = repeated("double", 1, count, ", "),
+    opens = repeated("local x$$i, y$$i = read_point($$i) ", 1, count, "") .. "if "
+      .. repeated('type(x$$i) == "number" and type(y$$i) == "number"', 1, count, " and ") .. " then",
+    passes = repeated("x$$i, y$$i", 1, count, ", "),
   }
 end
 
-local READ_POINT = "local x$1, y$1 = read_point($1) "
-local HAS_POINT = 'type(x$1) == "number" and type(y$1) == "number"'
-
----@type jit.Argument
-sorts.xy = sorts.numbers(2)
-sorts.xy.as_points = {
-  takes = 1,
-  opens = READ_POINT .. "if " .. HAS_POINT .. " then",
-  passes = "x$1, y$1",
-  types = sorts.xy.types,
-}
-
----Numbers that are left out, and so are 0.
 ---@param count integer
----@return jit.Argument
-function sorts.zeros(count)
+---@return jit.Argument sort Numbers that are 0 if they are all left out.
+local function optional_numbers(count)
   return {
     takes = count,
-    opens = "if " .. repeated('type($$i) == "nil"', 1, count, " and ") .. " then",
-    passes = repeated("0", 1, count, ", "),
-    types = repeated("double", 1, count, ", "),
+    opens = "if " .. are_numbers(count) .. " or " .. repeated('type($$i) == "nil"', 1, count, " and ") .. " then",
+    passes = repeated("$$i or 0", 1, count, ", "),
   }
 end
 
----@type jit.Argument
-sorts.shape = { takes = 1, opens = "if kind_of($1) then", passes = "$1", types = "void *" }
+arguments.number, arguments.optional_number, arguments.new_layers = numbers(1), optional_numbers(1), numbers(1)
+arguments.xy, arguments.optional_xy, arguments.plain_xy = numbers(2), optional_numbers(2), numbers(2)
+arguments.xy_as_point, arguments.ends_as_segment = numbers(2), numbers(4)
+arguments.xy.as_points, arguments.optional_xy.as_points = points(1), points(1)
+arguments.ends_as_segment.as_points = points(2)
 
----@param name string
----@return jit.Argument
-function sorts.kind(name)
-  local opens = "if kind_of($1) == " .. host.types[name].kind .. " then"
-  return { takes = 1, opens = opens, passes = "$1", types = "void *" }
-end
+-- Makes up a row that has fewer arguments than it might.
+arguments.unused = { takes = 0 }
 
----A shape that has some count of fields, and then new values for them all.
----@param count integer
----@return jit.Argument
-function sorts.shape_and_fields(count)
-  return {
-    takes = 1 + count,
-    opens = "if numbers_of[kind_of($1)] == " .. count .. " and "
-      .. repeated('type($$i) == "number"', 2, 1 + count, " and ") .. " then",
-    passes = repeated("$$i", 1, 1 + count, ", ") .. repeated(", 0", count + 1, 5, ""),
-    types = "void *" .. repeated(", double", 1, 5, ""),
-  }
-end
+arguments.omitted = { takes = 1, opens = 'if type($1) == "nil" then' }
 
----@type jit.Argument The name of a field of the shape that comes first.
-sorts.field = {
-  takes = 1,
-  opens = 'local code = members[$1] if type(code) == "number" then',
-  passes = "code - $first_code",
-  types = "int",
+arguments.shape = { takes = 1, opens = "if kind_of($1) then", passes = "$1" }
+
+-- A shape that has from two to five fields, and then new values for them all.
+arguments.shape_and_fields = {
+  takes = 6,
+  opens = 'local n = numbers_of[kind_of($1)] if n and n > 0 and type($2) == "number" and type($3) == "number"'
+    .. repeated(' and (n + 1 < $i or type($$i) == "number")', 4, 6, "") .. " then",
+  passes = "$1, $2, $3" .. repeated(", n + 1 >= $i and $$i or 0", 4, 6, ""),
 }
 
----Numbers that stand for a shape.
----@param spare string
----@param count integer
----@return jit.Argument
-local function numbers_as(spare, count)
-  local fields = repeated(", $$i", 1, count, "") .. repeated(", 0", count + 1, 5, "")
-  return {
-    takes = count,
-    opens = "if " .. are_numbers(count) .. " and set_numbers(call, " .. spare .. fields .. ") == YES then",
-    passes = spare,
-    types = "void *",
-    shares = true,
-  }
-end
-sorts.xy_as_point = numbers_as("spare_point", 2)
-sorts.ends_as_segment = numbers_as("spare_segment", 4)
-sorts.ends_as_segment.as_points = {
-  takes = 2,
-  opens = READ_POINT .. fill(READ_POINT, { "$2" }) .. "if " .. HAS_POINT .. " and " .. fill(HAS_POINT, { "$2" })
-    .. " and set_numbers(call, spare_segment, x$1, y$1, x$2, y$2, 0) == YES then",
-  passes = "spare_segment",
-  types = "void *",
-  shares = true,
+-- A shape of the kind whose metamethod this is, the name of a field, and its new value.
+arguments.shape_and_field = {
+  takes = 3,
+  opens = 'local code = members[$2] if kind_of($1) == $kind and type(code) == "number" and type($3) == "number" then',
+  passes = "$1, code - $first_code, $3",
 }
 
----@type jit.Argument It always comes first.
-sorts.world = {
+-- It always comes first.
+arguments.world = {
   takes = 1,
   opens = "local holder = holders[$1] if not holder then return UNKNOWN else",
   passes = "$1",
-  types = "void *",
 }
+arguments.unlocked_world = arguments.world
 
----@type jit.Argument It always comes second.
-sorts.item = {
+-- It always comes second.
+arguments.item = {
   takes = 1,
   opens = "local id = find_item(a1, holder, $1) if not id then return UNKNOWN else",
   passes = "id",
-  types = "int",
   shares = true,
 }
 
----@type jit.Argument A value that may well not be an item, and so is not worth learning.
-sorts.any_value = {
-  takes = 1,
-  opens = "local id = find_item(a1, holder, $1) if id then",
-  passes = "id",
-  types = "int",
-}
+-- A value that may well not be an item, and so is not worth learning.
+arguments.any_value = { takes = 1, opens = "local id = find_item(a1, holder, $1) if id then", passes = "id" }
 
 local IS_MASK = '(type($1) == "nil" or type($1) == "number" and $1 ~= NO_MASK)'
 
----@type jit.Argument A mask, or nil.
-sorts.mask = { takes = 1, opens = "if " .. IS_MASK .. " then", passes = "$1 or NO_MASK", types = "double" }
+arguments.optional_mask = { takes = 1, opens = "if " .. IS_MASK .. " then", passes = "$1 or NO_MASK" }
+arguments.filter = arguments.optional_mask
 
----@type jit.Argument
-sorts.walk_options = {
+arguments.walk_options = {
   takes = 1,
   opens = "local mask, o1, o2, o3, o4, o5, drop = read_walk_options($1) if " .. fill(IS_MASK, { "mask" })
     .. repeated(' and type(o$i) == "number"', 1, 5, "") .. ' and type(drop) == "boolean" then',
   passes = "mask or NO_MASK, o1, o2, o3, o4, o5, drop",
-  types = repeated("double, ", 0, 5, "") .. "bool",
 }
 
----@type jit.Argument A list to refill, or nil.
-sorts.out = { takes = 1, opens = 'local out = $1 if type(out) == "nil" or is_plain_table(out) then' }
-
----@type jit.Argument Likewise, and C is told which.
-sorts.hits = { takes = 1, opens = sorts.out.opens, passes = "out ~= nil", types = "bool" }
+-- A list to refill, or nil. For hits, C is told which.
+arguments.out = { takes = 1, opens = 'local out = $1 if type(out) == "nil" or is_plain_table(out) then' }
+arguments.hits = { takes = 1, opens = arguments.out.opens, passes = "out ~= nil" }
 
 -- Results
 
----@param count integer
----@return string locals, string reads The first few numbers that a call gave, each after a comma.
-local function given_numbers(count)
-  return repeated(", n$i", 0, count - 1, ""), repeated(", numbers[$i]", 0, count - 1, "")
-end
-
----@type jit.Result
-sorts.boolean = {
+results.boolean = {
   counts = { 1 },
   body = [[
     local status = $api
-    if status <= YES and $undisturbed then return 1, status == YES end
+    if status >= NO and $undisturbed then return 1, status == YES end
   ]],
 }
 
@@ -219,13 +165,14 @@ sorts.boolean = {
 ---@param count integer
 ---@param item boolean?
 ---@return jit.Result
-function sorts.found(count, item)
-  local locals, reads = given_numbers(count)
+local function found(count, item)
+  local locals, reads = repeated(", n$i", 0, count - 1, ""), repeated(", numbers[$i]", 0, count - 1, "")
   if item then
     count, locals, reads = count + 1, ", item" .. locals, ", given_item(holder)" .. reads
   end
   return {
     counts = { count, 1 },
+    shares = true,
     body = [[
       local status = $api
       if status == YES then
@@ -238,9 +185,14 @@ function sorts.found(count, item)
   }
 end
 
----@type jit.Result One point or two, or nil.
-sorts.places = {
+results.measure, results.turn, results.point, results.way_out = found(1), found(1), found(2), found(3)
+results.box, results.hit, results.closest_points = found(4), found(5), found(5)
+results.found_item, results.nearest, results.item_hit = found(0, true), found(3, true), found(5, true)
+
+-- One point or two, or nil.
+results.meeting = {
   counts = { 4, 2, 1 },
+  shares = true,
   body = [[
     local status = $api
     local length, x1, y1, x2, y2 = count[0], numbers[0], numbers[1], numbers[2], numbers[3]
@@ -249,19 +201,20 @@ sorts.places = {
   ]],
 }
 
----@type jit.Result
-sorts.relation = {
+results.relation = {
   counts = { 3, 1 },
+  shares = true,
   body = [[
     local status = $api
-    local name, r, s = relations[ count[0] ], numbers[0], numbers[1]
-    if status <= YES and $undisturbed then return status == YES and 3 or 1, name, r, s end
+    local name, has_times, r, s = relations[ count[0] ], numbers[0], numbers[1], numbers[2]
+    if status == YES and $undisturbed then return has_times == 1 and 3 or 1, name, r, s end
   ]],
 }
 
----@type jit.Result For a call that is safe to repeat.
-sorts.layers = {
+-- Setting them is safe to repeat.
+results.layers = {
   counts = { 1 },
+  shares = true,
   body = [[
     if $undisturbed and $api == YES then
       local layers = count[0]
@@ -269,12 +222,14 @@ sorts.layers = {
     end
   ]],
 }
+results.same_layers = results.layers
 
 ---@param writer string The function of the runtime that refills `out`.
 ---@return jit.Result
-function sorts.list(writer)
+local function list(writer)
   return {
     counts = { 2 },
+    shares = true,
     body = [[
       if $api == YES then
         local list, length = deliver(]] .. writer .. [[, holder, out)
@@ -284,37 +239,35 @@ function sorts.list(writer)
   }
 end
 
+results.items, results.item_hits, results.item_pairs = list("write_items"), list("write_hits"), list("write_pairs")
+
 -- A change cannot be repeated, so these look at the turn before they make it.
 
----@type jit.Result
-sorts.nothing = { counts = { 0 }, body = "if $undisturbed and $api == YES then return 0 end" }
-
----@type jit.Result
-sorts.itself = { counts = { 1 }, body = "if $api == YES then return 1, a1 end" }
+results.nothing = { counts = { 0 }, body = "if $undisturbed and $api == YES then return 0 end" }
+results.itself = { counts = { 1 }, body = "if $api == YES then return 1, a1 end" }
 
 -- A move is worked out and read first, and made last.
 
 local MOVE = [[
   if $api == YES then
     local x, y, length, ground, nx, ny = numbers[0], numbers[1], count[0], $ground, numbers[2], numbers[3]
-    if out then deliver(write_contacts, holder, out) else release(call) end
+    if out then deliver(write_contacts, holder, out) end
     if $undisturbed and $commits then return $results end
   end
 ]]
-local PLACES = "place(call, a1, id, x, y) == YES"
+local PLACES = "place_item(space, a1, id, x, y) == YES"
 
----@type jit.Result
-sorts.checked = { counts = { 3 }, body = fill(MOVE, { ground = "nil", commits = "true", results = "3, x, y, length" }) }
+---@param counts integer[]
+---@param parts table<string, string> Of the template.
+---@return jit.Result
+local function move(counts, parts)
+  return { counts = counts, shares = true, body = fill(MOVE, parts) }
+end
 
----@type jit.Result
-sorts.moved = { counts = { 3 }, body = fill(MOVE, { ground = "nil", commits = PLACES, results = "3, x, y, length" }) }
-
----@type jit.Result
-sorts.walked = {
-  counts = { 5, 3 },
-  body = fill(MOVE, {
-    ground = "given_item(holder)",
-    commits = PLACES,
-    results = "ground and 5 or 3, x, y, ground, nx, ny",
-  }),
-}
+results.checked = move({ 3 }, { ground = "nil", commits = "true", results = "3, x, y, length" })
+results.moved = move({ 3 }, { ground = "nil", commits = PLACES, results = "3, x, y, length" })
+results.walked = move({ 5, 3 }, {
+  ground = "given_item(holder)",
+  commits = PLACES,
+  results = "ground and 5 or 3, x, y, ground, nx, ny",
+})

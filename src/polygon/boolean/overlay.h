@@ -39,7 +39,7 @@ INTERNAL bool solid_resolve(Rings *out, const Shape *solid);
 INTERNAL bool solids_combine(Rings *out, const Shape *a, const Shape *b, Operation operation);
 
 /* The union of any number of solids, whose bounds must be finite. */
-INTERNAL bool solids_unite(Rings *out, const Shape *const *solids, size_t count);
+INTERNAL bool solids_unite(Rings *out, const Shape *solids, size_t count);
 
 /* Copies valid rings to `out` part by part: an outer ring, and then its holes. For each part, adds
  * to `part_ends`, a list of uint32_t, the number of rings up to its end. */

@@ -151,22 +151,23 @@ OUT_OF_LINE void chains_add_uncancelled(Chains *chains, RingsView rings) {
 /* Indices of the sweep's points, two for each edge at worst, must fit in 32 bits. */
 #define MOST_UNITED (16 * (size_t)MAX_COUNT)
 
-static bool union_gather(UnionBuilder *u, const Shape *const *solids, size_t count) {
+static bool union_gather(UnionBuilder *u, const Shape *solids, size_t count) {
   size_t expected = 0;
-  for (size_t i = 0; i < count && expected <= MOST_UNITED; i++) expected += shape_pieces(solids[i]);
+  for (size_t i = 0; i < count && expected <= MOST_UNITED; i++)
+    expected += shape_pieces(&solids[i]);
   if (expected > MOST_UNITED) return false;
   list_reserve(&u->oriented.vertices, expected + expected / 16);
   list_reserve(&u->oriented.ends, count);
   rings_open(&u->chords, u->chains.points.scratch);
   bool fits = true;
   for (size_t i = 0; i < count && fits; i++)
-    fits = union_add(u, solid_view(solids[i], &u->chords)) &&
+    fits = union_add(u, solid_view(&solids[i], &u->chords)) &&
            u->oriented.vertices.count + u->chains.points.count <= MOST_UNITED;
   rings_close(&u->chords);
   return fits;
 }
 
-INTERNAL bool solids_unite(Rings *out, const Shape *const *solids, size_t count) {
+INTERNAL bool solids_unite(Rings *out, const Shape *solids, size_t count) {
   List memory;
   UnionBuilder *u = list_open_array(&memory, out->vertices.scratch, sizeof *u, 1);
   rings_open(&u->oriented, out->vertices.scratch);

@@ -14,12 +14,11 @@ OUT_OF_LINE int corner_turn(Vec before, Vec at, Vec after) {
  * search, but takes a test of simplicity. So a polygon is left unknown if it dwarfs the other
  * shape, which will then meet little of it, or if the test might be slow. */
 static int inside_of_edges(const Shape *s, uint32_t other_pieces) {
-  enum { MOST_TIMES_LARGER = 32, MOST_EDGES = 512 };
+  enum { MOST_TIMES_LARGER = 32 };
   if (!shape_is_filled(s)) return 0;
   if (shape_core(s) == CORE_BOX) return rect_has_area(s);
   const Outline *o = s->outline;
-  if (o->rings > 1 || o->edges > MOST_EDGES || o->edges / MOST_TIMES_LARGER > other_pieces ||
-      !polygon_is_simple(s))
+  if (!is_quick_to_test(o) || o->edges / MOST_TIMES_LARGER > other_pieces || !polygon_is_simple(s))
     return 0;
   const Vec *v = o->vertices;
   uint32_t least = 0;

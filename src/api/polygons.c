@@ -1,0 +1,109 @@
+/* Polygons that are made from one thing: offset, simplify, hull and tiles. */
+#include "../polygon/convex_hull.h"
+#include "../polygon/offset/offset.h"
+#include "../polygon/simplify.h"
+#include "../polygon/tiles.h"
+#include "../shape/chords.h"
+#include "outlines.h"
+
+/* A round shape can reach beyond the largest double, and then so would its chords. */
+static Status require_finite_bounds(Context *c, const Shape *s) {
+  return outcome_of(c, 1, is_finite(box_magnitude(shape_bounds(s))) ? VALID : TOO_LARGE);
+}
+
+static Status give_offset(Call *call, const Shape *s, Offset offset, Shape *made) {
+  Context *c = call->context;
+  Rings rings;
+  rings_open(&rings, call_scratch(call));
+  OffsetOutcome outcome = shape_offset(&rings, s, offset);
+  if (outcome == OFFSET_OUT_OF_RANGE) return refuse_flaw(c, 2, TOO_LARGE);
+  REQUIRE(c, outcome == OFFSET_MADE || offset.tolerance == 0, 3,
+          "this tolerance would need " TOO_MANY_VERTICES);
+  REQUIRE(c, outcome == OFFSET_MADE, 1, TOO_MANY_IN_RESULT);
+  return give_rings(call, 1, GEOM2D_POLYGON, &rings, made);
+}
+
+Status geom2d_offset(Context *c, const Shape *s, double distance,
+                     const geom2d_OffsetOptions *options, Shape *made) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, s) && is_given(c, 4, made));
+  geom2d_OffsetOptions o = options ? *options : (geom2d_OffsetOptions){GEOM2D_ROUND, 0, 0};
+  TRY(require_bounded(c, s, 1));
+  REQUIRE_NUMBER(c, distance, 2);
+  REQUIRE(c, (unsigned)o.join <= GEOM2D_BEVEL, 3, "join must be round, miter or bevel");
+  REQUIRE_VEC(c, vec(o.limit, o.tolerance), 3);
+  REQUIRE(c, o.limit == 0 || o.limit >= 1, 3, "limit must be at least 1");
+  REQUIRE(c, o.tolerance >= 0, 3, "tolerance must be positive");
+  Offset offset = {distance, o.join, o.limit == 0 ? DEFAULT_MITER_LIMIT : o.limit, o.tolerance,
+                   false};
+  BEGIN_CALL(call, c);
+  return call_end(&call, give_offset(&call, s, offset, made));
+}
+
+static Status give_simplified(Call *call, const Shape *s, double tolerance, Shape *made) {
+  Rings rings;
+  rings_open(&rings, call_scratch(call));
+  REQUIRE(call->context, shape_simplify(&rings, s, tolerance), 1, TOO_MANY_IN_RESULT);
+  return give_rings(call, 1, shape_is_solid(s) ? GEOM2D_POLYGON : GEOM2D_POLYLINE, &rings, made);
+}
+
+Status geom2d_simplify(Context *c, const Shape *s, double tolerance, Shape *made) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, s) && is_given(c, 3, made));
+  REQUIRE_KIND(c, shape_is_solid(s) || s->kind == GEOM2D_POLYLINE, 1, "polyline or solid", s);
+  REQUIRE_LENGTH(c, tolerance, 2, "tolerance");
+  TRY(require_finite_bounds(c, s));
+  BEGIN_CALL(call, c);
+  return call_end(&call, give_simplified(&call, s, tolerance, made));
+}
+
+static Status give_hull(Call *call, const Vec *points, size_t count, Shape *made) {
+  Rings rings;
+  rings_open(&rings, call_scratch(call));
+  if (count > 0) convex_hull(&rings.vertices, points, count);
+  if (rings.vertices.count < 3) return GEOM2D_NO;
+  rings_end_ring(&rings);
+  rings.validity = VALID_AND_APART;
+  return give_rings(call, 1, GEOM2D_POLYGON, &rings, made);
+}
+
+Status geom2d_hull_of_points(Context *c, const Vec *points, size_t count, Shape *made) {
+  CHECK_POINTERS(c, is_given_array(c, 1, points, count) && is_given(c, 3, made));
+  TRY(require_points(c, points, count, 1));
+  BEGIN_CALL(call, c);
+  return call_end(&call, give_hull(&call, points, count, made));
+}
+
+Status geom2d_hull(Context *c, const Shape *s, Shape *made) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, s) && is_given(c, 2, made));
+  TRY(require_bounded(c, s, 1));
+  TRY(require_finite_bounds(c, s));
+  BEGIN_CALL(call, c);
+  Rings outline;
+  rings_open(&outline, call_scratch(&call));
+  rings_add_shape(&outline, s);
+  return call_end(&call, give_hull(&call, outline.vertices.items, outline.vertices.count, made));
+}
+
+static Status give_tiles(Call *call, const TileGrid *grid, Shape *made) {
+  Rings rings;
+  rings_open(&rings, call_scratch(call));
+  REQUIRE(call->context, tiles_outline(&rings, grid), 1, TOO_MANY_IN_RESULT);
+  int overflows_first = is_finite(grid->columns * grid->cell_size.x) ? 5 : 4;
+  return give_rings(call, overflows_first, GEOM2D_POLYGON, &rings, made);
+}
+
+Status geom2d_tiles(Context *c, const bool *cells, size_t count, size_t columns, double width,
+                    double height, Shape *made) {
+  CHECK_POINTERS(c, is_given_array(c, 1, cells, count) && is_given(c, 6, made));
+  REQUIRE(c, count <= MAX_COUNT, 1, "more than 2^26 cells");
+  REQUIRE(c, columns >= 1 && columns <= MAX_COUNT, 3,
+          "columns must be a whole number from 1 to 2^26");
+  REQUIRE(c, count % columns == 0, 1, "the cells do not fill a whole number of rows");
+  REQUIRE_NUMBER(c, width, 4);
+  REQUIRE_NUMBER(c, height, 5);
+  REQUIRE(c, width > 0, 4, "width must be positive");
+  REQUIRE(c, height > 0, 5, "height must be positive");
+  if (count == 0) return GEOM2D_NO;
+  TileGrid grid = {cells, (uint32_t)columns, (uint32_t)(count / columns), {width, height}};
+  BEGIN_CALL(call, c);
+  return call_end(&call, give_tiles(&call, &grid, made));
+}

@@ -1,0 +1,77 @@
+#include "making.h"
+
+/* An error must not jump past scratch memory, so it waits until the call has freed that. */
+static bool allot_userdata(ScriptContext *script, Allotment *allotments, size_t count) {
+  Making *making = (Making *)script; /* which starts with it */
+  lua_State *L = script->context.allocator.data;
+  making->allotments = allotments;
+  making->count = count;
+  if (!script->scratch->newest) making->push_blocks(L, making);
+  else making->has_raised = write_protected(L, 0, making->push_blocks, making) != 0;
+  return !making->has_raised;
+}
+
+static Context *open_making(lua_State *L, Making *making, Writer push_blocks) {
+  making->script.allot = allot_userdata;
+  making->push_blocks = push_blocks;
+  making->has_raised = false;
+  return open_context(L, &making->script);
+}
+
+static int push_outline_block(lua_State *L, const void *making) {
+  Allotment *only = ((const Making *)making)->allotments;
+  only->block = lua_newuserdatauv(L, only->bytes, 0);
+  return 1;
+}
+
+/* No script can reach the polygons before the call has filled them in. */
+static int push_polygon_blocks(lua_State *L, const void *data) {
+  const Making *making = data;
+  lua_createtable(L, (int)making->count, 0);
+  for (size_t i = 0; i < making->count; i++) {
+    making->allotments[i].block = lua_newuserdatauv(L, making->allotments[i].bytes, 0);
+    wrap_outline(L, GEOM2D_POLYGON);
+    lua_rawseti(L, -2, (int)i + 1);
+  }
+  return 1;
+}
+
+static int push_navmesh_block(lua_State *L, const void *making) {
+  Allotment *only = ((const Making *)making)->allotments;
+  only->block = push_object(L, NAVMESH, only->bytes);
+  return 1;
+}
+
+INTERNAL Context *open_for_outline(lua_State *L, Making *making) {
+  return open_making(L, making, push_outline_block);
+}
+
+INTERNAL Context *open_for_polygons(lua_State *L, Making *making) {
+  return open_making(L, making, push_polygon_blocks);
+}
+
+INTERNAL Context *open_for_navmesh(lua_State *L, Making *making) {
+  return open_making(L, making, push_navmesh_block);
+}
+
+INTERNAL bool has_made(lua_State *L, const Making *making, Status status, const int *args) {
+  if (making->has_raised) lua_error(L);
+  return answer_or_raise(L, &making->script.context, status, args);
+}
+
+INTERNAL int push_clone(lua_State *L, const Shape *s) {
+  Making making;
+  Shape made;
+  HAS_MADE(L, &making, geom2d_clone(open_for_outline(L, &making), s, &made), 1);
+  return kind_has_outline(made.kind) ? wrap_outline(L, made.kind) : push_shape(L, &made);
+}
+
+INTERNAL int list_polygons(lua_State *L,
+                           Status (*list)(Context *, const Shape *, geom2d_Shapes *)) {
+  const Shape *solid = check_shape(L, 1);
+  Making making;
+  LOCAL_LIST(geom2d_Shapes, Shape, polygons);
+  Status status = list(open_for_polygons(L, &making), solid, &polygons);
+  GEOM2D_LIST_FREE(&polygons);
+  return HAS_MADE(L, &making, status, 1) ? 1 : push_nil(L);
+}

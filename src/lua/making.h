@@ -1,0 +1,36 @@
+/* Calls that make a polyline, a polygon or a mesh. Its memory is a userdata, which is pushed in the
+ * middle of the call, once that knows the size: see ScriptContext. */
+#ifndef GEOM2D_LUA_MAKING_H
+#define GEOM2D_LUA_MAKING_H
+
+#include "results.h"
+
+typedef struct {
+  ScriptContext script;
+  Writer push_blocks; /* its data is the Making */
+  Allotment *allotments;
+  size_t count;
+  bool has_raised; /* that failed, and left its error on top of the stack */
+} Making;
+
+/* Each of these opens a context for a call that makes one sort of thing. The first has the call
+ * push an outline, the second a list of polygons unless there are none, and the third a mesh. */
+INTERNAL Context *open_for_outline(lua_State *L, Making *making);
+INTERNAL Context *open_for_polygons(lua_State *L, Making *making);
+INTERNAL Context *open_for_navmesh(lua_State *L, Making *making);
+
+/* ANSWER, for such a call. */
+#define HAS_MADE(L, making, status, ...) has_made(L, making, status, (const int[]){__VA_ARGS__})
+INTERNAL bool has_made(lua_State *L, const Making *making, Status status, const int *args);
+
+/* Ends a call that makes a shape: returns that, or nil. */
+#define RETURN_MADE(L, making, status, made, ...)                                                  \
+  return HAS_MADE(L, making, status, __VA_ARGS__) ? wrap_outline(L, (made).kind) : push_nil(L)
+
+/* Pushes a copy of a shape that no finaliser can change. */
+INTERNAL int push_clone(lua_State *L, const Shape *s);
+
+/* The function for a call that takes a solid and lists polygons. */
+INTERNAL int list_polygons(lua_State *L, Status (*list)(Context *, const Shape *, geom2d_Shapes *));
+
+#endif

@@ -88,7 +88,7 @@ typedef struct geom2d_Context {
   geom2d_Allocator allocator;
   /* These three are written by a call that fails, and by no other. */
   char message[160]; /* the cause, such as "ray or segment expected, got circle" */
-  int argument;      /* the one at fault, from 1 after the context; or 0 */
+  int argument;      /* the one at fault, from 1 after the context; or 0. A count is its array's */
   size_t element;    /* if that is an array or a shape, its element or number, from 1; or 0 */
   unsigned flags;    /* private */
 } geom2d_Context;
@@ -184,8 +184,7 @@ typedef struct geom2d_Shape {
 } geom2d_Shape;
 GEOM2D_LIST(geom2d_Shapes, geom2d_Shape);
 
-/* The shapes that hold no memory. These cannot fail: a malformed one is refused where it is used.
- */
+/* The shapes that hold no memory. These cannot fail: a malformed one is refused when used. */
 GEOM2D_API geom2d_Shape geom2d_point(geom2d_Vec p);
 GEOM2D_API geom2d_Shape geom2d_segment(geom2d_Vec a, geom2d_Vec b);
 GEOM2D_API geom2d_Shape geom2d_ray(geom2d_Vec start, geom2d_Vec direction);
@@ -209,9 +208,7 @@ GEOM2D_API geom2d_Status geom2d_polyline(geom2d_Context *c, const geom2d_Vec *ve
                                          size_t count, geom2d_Shape *made);
 
 /* What some rings enclose by the even-odd rule, so a ring inside another is a hole. They may wind
- * either way, and cross. Fails if the first has fewer than 3 vertices; a later such ring is
- * dropped.
- */
+ * either way, and cross. Fails if the first has under 3 vertices; a later one is dropped. */
 GEOM2D_API geom2d_Status geom2d_polygon(geom2d_Context *c, const geom2d_Ring *rings, size_t count,
                                         geom2d_Shape *made);
 
@@ -227,8 +224,7 @@ GEOM2D_API geom2d_Status geom2d_clone(geom2d_Context *c, const geom2d_Shape *sha
  * that a world or a script has lent is not freed. */
 GEOM2D_API void geom2d_shape_free(geom2d_Shape *shape);
 
-/* The name of a shape's constructor, such as "circle", which is never freed; or NULL for no shape.
- */
+/* The name of a shape's constructor, such as "circle", as a static string; or NULL for no shape. */
 GEOM2D_API const char *geom2d_type(const geom2d_Shape *shape);
 
 /* Fills in all that a shape works out on first use, so that reading it never writes. Until it next
@@ -239,7 +235,8 @@ GEOM2D_API geom2d_Status geom2d_prepare(geom2d_Context *c, const geom2d_Shape *s
 /* These four change a shape in place. They fail if the result would overflow or be malformed, and
  * on a polyline or polygon that a world or a script has lent. */
 
-/* Makes a shape a copy of another, of any kind. It uses its own memory again if that fits. */
+/* Makes a shape a copy of another, of any kind. It can usually keep its memory if both have as many
+ * vertices and rings. */
 GEOM2D_API geom2d_Status geom2d_set(geom2d_Context *c, geom2d_Shape *shape,
                                     const geom2d_Shape *other);
 GEOM2D_API geom2d_Status geom2d_translate(geom2d_Context *c, geom2d_Shape *shape, geom2d_Vec by);
@@ -333,8 +330,7 @@ GEOM2D_API geom2d_Status geom2d_raycast(geom2d_Context *c, const geom2d_Shape *c
 GEOM2D_API geom2d_Status geom2d_sweep(geom2d_Context *c, const geom2d_Shape *mover, geom2d_Vec by,
                                       const geom2d_Shape *obstacle, geom2d_Hit *hit);
 
-/* The minimum translation: move the first shape by `depth` along `normal`, and the two only touch.
- */
+/* The minimum translation: move the first shape by `depth` along `normal`, and they just touch. */
 typedef struct geom2d_Penetration {
   double depth;
   geom2d_Vec normal; /* a unit vector, even if the depth is 0 */
@@ -372,8 +368,7 @@ typedef struct geom2d_Meeting {
   geom2d_Vec points[2];
 } geom2d_Meeting;
 
-/* Each finds where two outlines meet. They fail on a negative radius, and on a direction of 0, 0.
- */
+/* Each finds where two outlines meet. They fail on a negative radius or a direction of 0, 0. */
 GEOM2D_API geom2d_Status geom2d_segment_segment(geom2d_Context *c, geom2d_Vec a1, geom2d_Vec a2,
                                                 geom2d_Vec b1, geom2d_Vec b2,
                                                 geom2d_Meeting *meeting);
@@ -547,8 +542,7 @@ GEOM2D_API geom2d_Status geom2d_world_pose(geom2d_Context *c, geom2d_World *worl
                                            const geom2d_Shape *shape, geom2d_Vec shift,
                                            double angle);
 
-/* Shift an item, or set its position, through whatever is there. Each fails if it would overflow.
- */
+/* Shift an item, or set its position, through whatever is there. Each fails on overflow. */
 GEOM2D_API geom2d_Status geom2d_world_translate(geom2d_Context *c, geom2d_World *world,
                                                 geom2d_Item item, geom2d_Vec by);
 GEOM2D_API geom2d_Status geom2d_world_place(geom2d_Context *c, geom2d_World *world,
@@ -765,7 +759,8 @@ GEOM2D_API geom2d_Status geom2d_world_check_push(geom2d_Context *c, geom2d_World
 /* ---- Beams and light ------------------------------------------------------------------------- */
 
 /* Follows a beam, whose start, direction and whole length are a segment's, through at most `limit`
- * reflections. Item i was met at vertex i + 1 of the path. Fails on any other kind of shape. */
+ * reflections. Item i was met at vertex i + 1 of the path. Fails on any other kind of shape, and on
+ * a limit above 2^26. */
 GEOM2D_API geom2d_Status geom2d_world_bounce(geom2d_Context *c, geom2d_World *world,
                                              const geom2d_Shape *segment,
                                              const geom2d_Filter *filter, uint32_t limit,
@@ -800,8 +795,7 @@ GEOM2D_API geom2d_Status geom2d_navmesh_path(geom2d_Context *c, const geom2d_Nav
                                              geom2d_Vec start, geom2d_Vec goal, geom2d_Vecs *path,
                                              double *length);
 
-/* Find the closest point that is on the mesh, and make a polygon of all of it; unless it is empty.
- */
+/* Find a mesh's closest point, and make a polygon of all of it. An empty one gives GEOM2D_NO. */
 GEOM2D_API geom2d_Status geom2d_navmesh_nearest(geom2d_Context *c, const geom2d_Navmesh *mesh,
                                                 geom2d_Vec point, geom2d_Vec *nearest);
 GEOM2D_API geom2d_Status geom2d_navmesh_shape(geom2d_Context *c, const geom2d_Navmesh *mesh,
@@ -826,7 +820,8 @@ GEOM2D_API int luaopen_geom2d(struct lua_State *L);
  *
  * The functions below never raise. One that pushes a value pushes nothing if it fails. One that
  * reads the value at an index fails if that is of another type, and one that takes a world fails
- * unless it came from this Lua state. Each may run finalisers. */
+ * unless it came from this Lua state. Each may run finalisers. Under Lua 5.1 and LuaJIT, leave them
+ * six free slots of the stack, since there even lua_checkstack raises if memory runs out. */
 
 /* Makes an empty world, pushes it, and gives it. */
 GEOM2D_API geom2d_Status geom2d_lua_new_world(geom2d_Context *c, struct lua_State *L,
@@ -837,8 +832,7 @@ GEOM2D_API geom2d_Status geom2d_lua_push_world(geom2d_Context *c, struct lua_Sta
                                                geom2d_World *world);
 
 /* Adds an item that scripts know as the value at an index, which the world keeps alive. `item` may
- * be NULL. Fails as geom2d_world_add does, and if the value is nil, false, NaN or an item already.
- */
+ * be NULL. Fails as geom2d_world_add does, and on nil, false, NaN or a value that is in it. */
 GEOM2D_API geom2d_Status geom2d_lua_add(geom2d_Context *c, struct lua_State *L, geom2d_World *world,
                                         int index, const geom2d_Shape *shape, uint32_t layers,
                                         geom2d_User user, geom2d_Item *item);

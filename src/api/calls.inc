@@ -1,21 +1,20 @@
+/* clang-format off */
 /* The manifest: every call that a script can make, but for operators and other metamethods.
  *
  * CALL(name, owners)
  *   C has geom2d_NAME, and src/lua has bind_NAME, which reads its arguments from Lua. Scripts find
- * it on the module, on some kinds of shape, on a world or on a mesh, less any "world_" or
- * "navmesh_".
+ *   it on the module, on some kinds of shape, on a world or on a mesh, less any "world_" or
+ *   "navmesh_".
  *
  * VECTOR_CALL(name)
  *   A method of points that is plain arithmetic, and so has no C function.
  *
  * FAST(name, function, result, arguments...)
  *   One form of a call that LuaJIT makes through its FFI. The result and the arguments, in the
- * order of that C function's, are each of a *sort*: see lua/jit/sorts.h. From this row come the
- * FFI's entry, which the compiler checks against geom2d.h, its prototype, and the Lua that calls
- * it.
+ *   order of that C function's, are types of lua/jit/marshal.h. From this row come the FFI's entry,
+ *   which the compiler checks against geom2d.h, its prototype, and the Lua that calls it.
  *
  * Whoever includes this defines all three. The specs read it too, so keep each row on one line. */
-/* clang-format off */
 
 /* Making shapes */
 CALL(point, ON_MODULE)

@@ -101,7 +101,7 @@ INLINE bool is_finite(double x) { return fabs(x) <= DBL_MAX; }
 /* Refuses an array that is too long, or has a point that is not finite. */
 INTERNAL Status require_points(Context *c, const Vec *points, size_t count, int argument);
 
-/* Each of these refuses a shape that is not of the sort. A drawable solid is one whose chords would
+/* Each of these refuses a shape that is not as named. A drawable solid is one whose chords would
  * not be beyond the doubles. */
 INTERNAL Status require_bounded(Context *c, const Shape *s, int argument);
 INTERNAL Status require_solid(Context *c, const Shape *s, int argument);

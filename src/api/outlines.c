@@ -16,8 +16,7 @@ void geom2d_shape_free(Shape *s) {
   *s = shape_of_point(vec(0, 0));
 }
 
-/* Too few vertices are refused in the first ring, and dropped in a hole, since real data has such.
- */
+/* A first ring with too few vertices is refused. Such a hole is dropped, as real data has them. */
 static Status make_outline(Context *c, Kind kind, const geom2d_Ring *rings, size_t count,
                            Shape *made) {
   bool closed = traits[kind].filled;

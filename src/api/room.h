@@ -22,7 +22,7 @@ INTERNAL const WorldOwner *allocator_as_owner(void);
 INTERNAL void free_world_blocks(World *w);
 
 /* Moves a world into a new block. Returns false if it has changed too much since that was asked
- * for, and then the block is not used. Otherwise the old block of the same sort can be freed. */
+ * for, and then the block is not used. Otherwise the old block that it replaces can be freed. */
 INTERNAL bool world_take_room(World *w, void *block, Room room);
 
 /* Each of these returns whether a world lacks a block, and if so describes it. Items come before

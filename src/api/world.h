@@ -56,8 +56,7 @@ INLINE geom2d_ItemHit item_hit(const World *w, ItemId id, geom2d_Hit hit) {
                           tidy_vec(hit.normal)};
 }
 
-/* The second half of a push: moves the item, and those of the movers that are still in the world.
- */
+/* The second half of a push: moves the item, and the movers that are still in the world. */
 INTERNAL Status apply_push(Context *c, World *w, geom2d_Item item, Vec by,
                            const geom2d_Push *pushes, size_t count);
 

@@ -24,11 +24,9 @@ typedef struct Job {
   void *object;
 } Job;
 
-/* Takes nil, the value and the job. Worlds that an engine has seen are in a weak table, by address.
- */
+/* Takes nil and the value. Worlds that an engine has seen are in a weak table, by address. */
 static int run_job(lua_State *L) {
-  Job *job = lua_touserdata(L, 3);
-  lua_settop(L, 2);
+  Job *job = module_of(L)->handed;
   if (job->world) {
     lua_rawgeti(L, SHARED, SHARED_ENGINE_WORLDS);
     lua_pushlightuserdata(L, job->world);
@@ -62,11 +60,11 @@ static Status run_protected(lua_State *L, Job *job) {
   else lua_pushnil(L);
   bool has_raised = !try_push_shared_table(L);
   if (!has_raised) {
-    lua_rawgeti(L, -1, SHARED_JOB_RUNNER);
+    lua_rawgeti(L, top + 2, SHARED_MODULE);
+    lua_rawgeti(L, top + 2, SHARED_JOB_RUNNER);
     lua_pushnil(L);
     lua_pushvalue(L, top + 1);
-    lua_pushlightuserdata(L, job);
-    has_raised = lua_pcall(L, 3, 1, 0) != 0;
+    has_raised = call_with_pointer(L, lua_touserdata(L, top + 3), job, 2, 1) != 0;
   }
   Status status = has_raised ? fail_with_error(job->context, L) : job->status;
   bool pushes = job->pushes && status == GEOM2D_OK;
@@ -94,11 +92,8 @@ static Status refuse_value(lua_State *L, const Job *job, const char *expected) {
 /* Passes on the status of a call that a job has made with a script's context. */
 static Status pass_on(const Job *job, const Context *c, Status status, int argument) {
   if (status >= GEOM2D_NO) return status;
-  return fail(job->context, status,
-              status == GEOM2D_LOCKED ? 2
-              : c->argument           ? argument
-                                      : 0,
-              c->message);
+  if (status == GEOM2D_LOCKED) argument = 2;
+  return fail(job->context, status, c->argument ? argument : 0, c->message);
 }
 
 /* ---- The Lua state as the owner of a world that an engine changes ---- */
@@ -113,8 +108,7 @@ static Status confirm_lock_job(lua_State *L, Job *job) {
   return GEOM2D_OK;
 }
 
-/* An engine's plain calls are given no Lua state, so these run in a thread that the module keeps.
- */
+/* An engine's plain calls have no Lua state, so these run in a thread that the module keeps. */
 static bool run_for_world(World *w, Status (*run)(lua_State *, Job *), Room room) {
   Context unread;
   Job job = {.run = run, .context = &unread, .world = w, .room = room};

@@ -61,7 +61,8 @@ INTERNAL void confirm_lock(lua_State *L, World *w) {
   w->is_in_script_filter = false;
 }
 
-/* Lists a filter that is about to run, and pushes its mark. Nothing here allocates. */
+/* Lists a filter that is about to run, and pushes its mark. That comes last, as LuaJIT may
+ * allocate for it, and so raise. */
 static void list_filter(lua_State *L, Module *module, const World *w, ScriptFilter *filter) {
   Block *memory = filter->script->scratch->newest;
   if (module->filter_count) forget_failed_filters(L, module);
@@ -72,9 +73,9 @@ static void list_filter(lua_State *L, Module *module, const World *w, ScriptFilt
   lua_rawgeti(L, SHARED, SHARED_FILTER_THREADS);
   lua_pushthread(L);
   lua_rawseti(L, -2, module->filter_count + 1);
-  lua_pushlightuserdata(L, filter);
   module->filters[module->filter_count++] =
-      (struct RunningFilter){w, memory, filter, lua_gettop(L)};
+      (struct RunningFilter){w, memory, filter, lua_gettop(L) + 1};
+  lua_pushlightuserdata(L, filter);
 }
 
 static int finalise_sentinel(lua_State *L) {

@@ -26,7 +26,7 @@ INTERNAL int write_item_pairs(lua_State *L, const void *listing) {
 }
 
 /* Pushes the record at an index of `out`. One that an earlier call made is known by its metatable,
- * so a user's own table is never overwritten. Each sort has its own, as their fields differ. */
+ * so a user's own table is never overwritten. Each type has its own, as their fields differ. */
 static void push_record(lua_State *L, int out, int index, int metatable) {
   lua_rawgeti(L, out, index);
   if (lua_istable(L, -1) && lua_getmetatable(L, -1) && lua_rawequal(L, -1, metatable)) {
@@ -45,11 +45,11 @@ static void push_record(lua_State *L, int out, int index, int metatable) {
 typedef void (*RecordFiller)(lua_State *L, const void *element);
 
 /* The items wait past the end of the list while the records are made. */
-static int push_records(lua_State *L, const Listing *list, size_t size, RecordSort sort,
+static int push_records(lua_State *L, const Listing *list, size_t size, RecordType type,
                         RecordFiller fill) {
   int count = (int)list->count;
   put_items(L, list->elements, list->count, size, list->out, count + 1);
-  lua_rawgeti(L, SHARED, SHARED_RECORD_METATABLES + (int)sort);
+  lua_rawgeti(L, SHARED, SHARED_RECORD_METATABLES + (int)type);
   int metatable = lua_gettop(L);
   for (int i = 0; i < count; i++) {
     push_record(L, list->out, i + 1, metatable);
@@ -101,8 +101,8 @@ INTERNAL int write_pushes(lua_State *L, const void *listing) {
 }
 
 INTERNAL void open_hits(lua_State *L) {
-  for (int sort = 0; sort < RECORD_SORTS; sort++) {
+  for (int type = 0; type < RECORD_TYPES; type++) {
     lua_newtable(L);
-    lua_rawseti(L, OPENING_SHARED, SHARED_RECORD_METATABLES + sort);
+    lua_rawseti(L, OPENING_SHARED, SHARED_RECORD_METATABLES + type);
   }
 }

@@ -2,8 +2,7 @@
  *
  * Handles go out of date once a finaliser can run. So `out` is made a table before the call, and a
  * writer turns every handle into its item before it allocates anything that could start a
- * collection.
- */
+ * collection. */
 #ifndef GEOM2D_LUA_HITS_H
 #define GEOM2D_LUA_HITS_H
 

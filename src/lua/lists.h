@@ -31,8 +31,7 @@ NO_RETURN void gap_error(lua_State *L, const LuaList *list, uint32_t index) {
  * finds that out before room is made for them. */
 INTERNAL void measure_list(lua_State *L, LuaList *list, uint32_t most, const char *too_long);
 
-/* A list with a gap may give its length as where the gap starts, so this looks for what is beyond.
- */
+/* A list with a gap may give its length as where the gap starts, so this looks beyond that. */
 INTERNAL void check_no_gap(lua_State *L, const LuaList *list);
 
 #endif

@@ -13,7 +13,7 @@ typedef struct {
   bool has_raised; /* that failed, and left its error on top of the stack */
 } Making;
 
-/* Each of these opens a context for a call that makes one sort of thing. The first has the call
+/* Each of these opens a context for a call that makes one type of thing. The first has the call
  * push an outline, the second a list of polygons unless there are none, and the third a mesh. */
 INTERNAL Context *open_for_outline(lua_State *L, Making *making);
 INTERNAL Context *open_for_polygons(lua_State *L, Making *making);

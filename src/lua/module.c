@@ -32,14 +32,11 @@ static void add_calls(lua_State *L) {
 }
 
 /* A state opens the module only once, so that a game that reloads its code can keep its shapes. The
- * registry knows this copy of the library by an address in it. */
+ * registry knows this copy of the library by an address in it. That goes as a number, since LuaJIT
+ * could raise over a light userdata, and as no whole one, since those are luaL_ref's. */
 static void push_registry_key(lua_State *L) {
   static const char identity = 0;
-  union {
-    const void *constant;
-    void *plain;
-  } address = {&identity};
-  lua_pushlightuserdata(L, address.plain);
+  lua_pushnumber(L, (double)((uint64_t)(uintptr_t)&identity % (UINT64_C(1) << 52)) + 0.5);
 }
 
 /* Makes the shared table, and puts it in the registry. */

@@ -16,8 +16,7 @@ INTERNAL int bind_world_one_way(lua_State *L) {
   return 0;
 }
 
-/* Checks an optional list for hits, which is the last argument. Returns its place, or 0 for none.
- */
+/* Checks an optional list for hits, which is the last argument. Returns its place, or 0. */
 static int check_hits(lua_State *L, int arg) {
   if (lua_isnoneornil(L, arg)) return 0;
   check_out(L, arg);

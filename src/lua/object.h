@@ -1,5 +1,4 @@
-/* geom2d's userdata: making them, telling them from anything else, and giving them their members.
- */
+/* geom2d's userdata: making them, telling them from anything else, and giving them members. */
 #ifndef GEOM2D_LUA_OBJECT_H
 #define GEOM2D_LUA_OBJECT_H
 
@@ -18,6 +17,7 @@ enum { MAX_NESTING = HAS_SMALL_STACK ? 3 : 24 };
 typedef struct {
   const void *metatables[TYPE_COUNT];
   uint64_t worlds_made;
+  void *handed; /* see call_with_pointer */
   /* The filter functions that are running, outermost first; see filter.c. */
   int filter_count;
   struct RunningFilter {
@@ -28,18 +28,17 @@ typedef struct {
   } filters[MAX_NESTING];
 } Module;
 
-/* The sorts of record that lists of hits are made of. */
-typedef enum { CAST_RECORD, CONTACT_RECORD, PUSH_RECORD } RecordSort;
-enum { RECORD_SORTS = PUSH_RECORD + 1 };
+/* The types of record that lists of hits are made of. */
+typedef enum { CAST_RECORD, CONTACT_RECORD, PUSH_RECORD } RecordType;
+enum { RECORD_TYPES = PUSH_RECORD + 1 };
 
 /* Every function has two upvalues: the shared table, and the Module. The table holds these: */
 enum {
-  SHARED_METATABLES = 1, /* + the type */
-  SHARED_MEMBERS =
-      SHARED_METATABLES + TYPE_COUNT, /* + the type, or + TYPE_COUNT for the module's table */
+  SHARED_METATABLES = 1,                           /* + the type */
+  SHARED_MEMBERS = SHARED_METATABLES + TYPE_COUNT, /* + the type, or TYPE_COUNT for the module */
   SHARED_MODULE = SHARED_MEMBERS + TYPE_COUNT + 1,
-  SHARED_RECORD_METATABLES, /* + the sort */
-  SHARED_WRITER = SHARED_RECORD_METATABLES + RECORD_SORTS,
+  SHARED_RECORD_METATABLES, /* + the RecordType */
+  SHARED_WRITER = SHARED_RECORD_METATABLES + RECORD_TYPES,
   SHARED_FILTER_THREADS,
   SHARED_SENTINEL,
   SHARED_SENTINEL_MAKER,
@@ -53,6 +52,17 @@ enum {
 #define SHARED lua_upvalueindex(1)
 
 ALWAYS_INLINE Module *module_of(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(2)); }
+
+/* lua_pcall, for a function that takes a pointer from the Module's `handed` as it starts. LuaJIT
+ * may allocate for a light userdata, so to push one as an argument could raise. A finaliser that
+ * runs first and makes such a call of its own puts the pointer back. */
+INLINE int call_with_pointer(lua_State *L, Module *module, void *pointer, int count, int results) {
+  void *outer = module->handed;
+  module->handed = pointer;
+  int status = lua_pcall(L, count, results, 0);
+  module->handed = outer;
+  return status;
+}
 
 /* While the module opens, the shared table is at this index of the stack. */
 enum { OPENING_SHARED = 1 };
@@ -130,8 +140,7 @@ ALWAYS_INLINE void check_two_shapes(lua_State *L, const Shape **a, const Shape *
   type_error(L, 2, "shape");
 }
 
-/* Pushes an object of a type that is no shape. It is still to be filled in, and can have an anchor.
- */
+/* Pushes an object of a type that is no shape. It is not filled in, and can have an anchor. */
 INTERNAL void *push_object(lua_State *L, int type, size_t bytes);
 
 /* For a shape without an outline, and not one that a finaliser could change. */

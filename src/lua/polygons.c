@@ -69,8 +69,7 @@ static bool is_solid_cell(lua_State *L, const LuaList *cells, uint32_t index) {
   return true;
 }
 
-/* Pushes a block with a bool for each cell. Popping the cells in batches saves a call for each.
- */
+/* Pushes a block with a bool for each cell. Popping cells in batches saves a call each. */
 static const bool *push_cells(lua_State *L, LuaList *cells) {
   enum { BATCH = 8 };
   measure_list(L, cells, MAX_COUNT, "more than 2^26 cells");

@@ -42,8 +42,7 @@ typedef struct {
 } Delivery;
 
 static int run_writer(lua_State *L) {
-  const Delivery *delivery = lua_touserdata(L, -1);
-  lua_pop(L, 1);
+  const Delivery *delivery = module_of(L)->handed;
   return delivery->write(L, delivery->data);
 }
 
@@ -51,8 +50,7 @@ INTERNAL int write_protected(lua_State *L, int shared, Writer write, const void 
   Delivery delivery = {write, data};
   lua_rawgeti(L, SHARED, SHARED_WRITER);
   for (int i = 1; i <= shared; i++) lua_pushvalue(L, i);
-  lua_pushlightuserdata(L, &delivery);
-  return lua_pcall(L, shared + 1, LUA_MULTRET, 0);
+  return call_with_pointer(L, module_of(L), &delivery, shared, LUA_MULTRET);
 }
 
 INTERNAL int deliver_and_free(lua_State *L, Writer write, const void *data, geom2d_Memory *memory,

@@ -41,8 +41,7 @@ INLINE Key key_of_float(double x) {
   return key_of_bits(x == x ? LUA_TNUMBER : NO_KEY, bits_of(x + 0.0));
 }
 
-/* A Lua value's identity, as a table would see it. Nil, false and NaN are no items, and get NO_KEY.
- */
+/* A Lua value's identity, as a table would see it. Nil, false and NaN get NO_KEY. */
 ALWAYS_INLINE Key key_of(lua_State *L, int index) {
   enum { INTEGER_KEY = TEXT_KEY - 1 };
   int type = lua_type(L, index), is_integer;

@@ -24,7 +24,7 @@ static void find_touched_faces(const Mover *m, const Obstacle *o, Contact *c) {
     left = face_after(o, left);
   double length = greater(face_length(o, faces, right), face_length(o, faces, left));
   c->sector = (Sector){faces[right].normal, faces[left].normal,
-                       lesser(c->sector.play, o->rounding / length)};
+                       lesser(c->sector.tolerance, o->rounding / length)};
   c->faces[RIGHT_SIDE] = right;
   c->faces[LEFT_SIDE] = left;
   c->curved = false;
@@ -43,9 +43,9 @@ static void describe_contact(const Mover *m, uint32_t index, Feature near, Conta
                  .faces = {near.face, near.face},
                  .curved = near.curved,
                  .overlapping = near.gap < -o->rounding};
-  if (c->overlapping) c->sector.play = lesser(play, o->rounding / m->space.size);
+  if (c->overlapping) c->sector.tolerance = lesser(play, o->rounding / m->space.size);
   else if (near.gap <= o->rounding) find_touched_faces(m, o, c);
-  else c->sector.play = 0;
+  else c->sector.tolerance = 0;
 }
 
 INTERNAL Contact contact_with(Mover *m, uint32_t obstacle) {
@@ -112,7 +112,7 @@ INTERNAL Contact *contacts_closing(Mover *m, Vec direction, double play) {
 }
 
 static bool is_open(Mover *m, const Contact *c, SectorSide side) {
-  return !contacts_closing(m, contact_spoke(c, side), c->sector.play);
+  return !contacts_closing(m, contact_spoke(c, side), c->sector.tolerance);
 }
 
 /* Whether a face is a flat side, by itself or with another corner's that starts where it ends. */
@@ -121,7 +121,7 @@ static bool is_flat(const Mover *m, const Contact *c, SectorSide side) {
   for (const Contact *other = contacts_begin(m); other < contacts_end(m); other++)
     if (contact_is_corner(other) && !contact_passes(other) &&
         normals_agree(contact_normal(other, other_side(side)), contact_normal(c, side),
-                      c->sector.play + other->sector.play))
+                      c->sector.tolerance + other->sector.tolerance))
       return true;
   return false;
 }
@@ -135,7 +135,7 @@ static bool is_behind_corner(const Mover *m, const Contact *c, Vec normal) {
     for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {
       Vec own = contact_normal(other, side);
       if (contact_passes(other) ||
-          normals_agree(own, normal, c->sector.play + other->sector.play) ||
+          normals_agree(own, normal, c->sector.tolerance + other->sector.tolerance) ||
           !is_flat(m, other, side))
         continue;
       if (vec_max_norm(vec_sub(face_nearest(contact_touch(m, other, own), touch.a), touch.a)) <=
@@ -159,7 +159,8 @@ INTERNAL bool contact_shows(Mover *m, const Contact *c, SectorSide side) {
  * to the one that looks further left or up, so the order of the items never decides it. */
 static bool way_beats(const Way *way, double merit, const Way *best, double best_merit) {
   if (!best->contact) return true;
-  double own_play = way->contact->sector.play, play = own_play + best->contact->sector.play;
+  double own_play = way->contact->sector.tolerance,
+         play = own_play + best->contact->sector.tolerance;
   Vec a = way->normal, b = best->normal;
   if (normals_agree(a, b, play) && fabs(merit - best_merit) <= play)
     return 3 * own_play < play && !vec_equal(a, b);
@@ -180,7 +181,7 @@ static Way find_wedge(Mover *m, Vec heading) {
     for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {
       Way way = way_along(c, side, heading);
       double against = -vec_dot(way.normal, heading);
-      if (against > c->sector.play &&
+      if (against > c->sector.tolerance &&
           way_beats(&way, against, &best, -vec_dot(best.normal, heading)) &&
           contact_blocks(m, c, heading) && contact_shows(m, c, side))
         best = way;
@@ -195,9 +196,10 @@ INTERNAL Way contacts_way(Mover *m, Vec heading) {
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
     for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {
       Way way = way_along(c, side, heading);
-      if (way.progress > c->sector.play && vec_dot(way.normal, heading) < -c->sector.play &&
+      if (way.progress > c->sector.tolerance &&
+          vec_dot(way.normal, heading) < -c->sector.tolerance &&
           way_beats(&way, way.progress, &best, best.progress) && contact_blocks(m, c, heading) &&
-          !c->is_back[side] && !contacts_closing(m, way.spoke, c->sector.play))
+          !c->is_back[side] && !contacts_closing(m, way.spoke, c->sector.tolerance))
         best = way;
     }
   best.is_open = best.contact != NULL;

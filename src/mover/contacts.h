@@ -50,7 +50,7 @@ INLINE Vec contact_normal(const Contact *c, SectorSide side) {
   return side == LEFT_SIDE ? c->sector.left : c->sector.right;
 }
 INLINE Vec contact_spoke(const Contact *c, SectorSide side) {
-  return side == LEFT_SIDE ? sector_left_spoke(&c->sector) : sector_right_spoke(&c->sector);
+  return side == LEFT_SIDE ? sector_left_tangent(&c->sector) : sector_right_tangent(&c->sector);
 }
 INLINE bool contact_is_corner(const Contact *c) {
   return c->faces[RIGHT_SIDE] != c->faces[LEFT_SIDE];

@@ -54,7 +54,7 @@ INTERNAL bool step_down(Mover *m, const Gait *g, Vec forward) {
   double descended = 0; /* as a round foot has, on its way over the edge */
   for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
     Vec normal = contact_facing(m, c, down);
-    bool is_behind = vec_dot(normal, forward) > 0 && vec_dot(normal, g->up) >= -c->sector.play;
+    bool is_behind = vec_dot(normal, forward) > 0 && vec_dot(normal, g->up) >= -c->sector.tolerance;
     if (is_behind && !contact_passes(c))
       descended =
           greater(height_over(g, contact_top(m, g, c, normal), mover_sole(m, g)), descended);
@@ -93,7 +93,7 @@ static double nudge_toward(Mover *m, const Gait *g, Vec aside, const Overhang *o
   Leg back = {onto_line(from, m->position, g->up), vec_negated(aside), 0};
   /* The same flat face again is a sloping ceiling, unless it is the mover's own. */
   bool is_slope = mover_cast_onto(m, back, &way) && !way.contact->curved &&
-                  normals_agree(way.normal, overhang->normal, 2 * way.contact->sector.play) &&
+                  normals_agree(way.normal, overhang->normal, 2 * way.contact->sector.tolerance) &&
                   piece_is_point(convex_face(&m->space.body, vec_negated(way.normal), m->rounding));
   return is_slope ? HUGE_VAL : vec_dot(vec_sub(m->position, from), aside);
 }

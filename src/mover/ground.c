@@ -79,7 +79,7 @@ INTERNAL bool find_footing(Mover *m, const Gait *g, Way *footing) {
          side++) {
       Vec normal = contact_normal(c, side);
       double level = vec_dot(normal, g->up);
-      if (level <= best + 2 * c->sector.play) continue;
+      if (level <= best + 2 * c->sector.tolerance) continue;
       bool gentle = is_gentle(g, c, normal);
       if ((!gentle && step_reserve(m, g, c, normal) < 0) || !contact_blocks(m, c, down) ||
           !contact_shows(m, c, side))
@@ -137,7 +137,7 @@ INTERNAL bool find_stretch(Mover *m, const Gait *g, Vec forward, Vec target,
   double longest = -HUGE_VAL;
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
     Way way = {c, side, contact_normal(c, side), contact_spoke(c, side), 0, true};
-    if (vec_dot(way.normal, g->up) <= c->sector.play) continue;
+    if (vec_dot(way.normal, g->up) <= c->sector.tolerance) continue;
     double run = contact_run(m, c, side);
     if (run <= longest) continue;
     const Obstacle *o = contact_obstacle(m, c);
@@ -145,7 +145,7 @@ INTERNAL bool find_stretch(Mover *m, const Gait *g, Vec forward, Vec target,
     double reserve = gentle && !curves ? HUGE_VAL : step_reserve(m, g, c, way.normal);
     if ((!gentle && reserve < 0) || !contact_blocks(m, c, vec_negated(way.normal)) ||
         c->response != GEOM2D_SLIDE || c->is_back[side] ||
-        contacts_closing(m, way.spoke, c->sector.play))
+        contacts_closing(m, way.spoke, c->sector.tolerance))
       continue;
     double fall = -vec_dot(way.spoke, g->up);
     GroundStretch trial = {.way = way};

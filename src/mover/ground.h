@@ -29,7 +29,7 @@ INLINE Vec mover_sole(const Mover *m, const Gait *g) {
 /* Whether a normal is that of ground. The `level` is itself rounded. */
 INLINE bool is_gentle(const Gait *g, const Contact *c, Vec normal) {
   double level = vec_dot(normal, g->up);
-  return level > c->sector.play && level >= g->level - c->sector.play - ROUNDING;
+  return level > c->sector.tolerance && level >= g->level - c->sector.tolerance - ROUNDING;
 }
 
 /* The highest point at which the mover touches a contact's piece, across a normal. */

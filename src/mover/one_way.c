@@ -46,11 +46,12 @@ INTERNAL bool one_way_holds(const Mover *m, Contact *c) {
   shape_as_convex(o->shape, o->piece, &piece);
   for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {
     Vec normal = contact_normal(c, side);
-    c->is_back[side] = side == LEFT_SIDE && !contact_is_corner(c)
-                           ? c->is_back[RIGHT_SIDE]
-                           : !is_on_front(&piece, facing, normal, c->sector.play + FACING_PLAY) ||
-                                 (m->overlaps && is_passing_seam(m, c, &piece, normal)) ||
-                                 is_met_from_inside(m, c, normal);
+    c->is_back[side] =
+        side == LEFT_SIDE && !contact_is_corner(c)
+            ? c->is_back[RIGHT_SIDE]
+            : !is_on_front(&piece, facing, normal, c->sector.tolerance + FACING_PLAY) ||
+                  (m->overlaps && is_passing_seam(m, c, &piece, normal)) ||
+                  is_met_from_inside(m, c, normal);
   }
   return !c->is_back[RIGHT_SIDE] || !c->is_back[LEFT_SIDE];
 }

@@ -19,7 +19,7 @@ INTERNAL bool item_may_block(Mover *m, ItemId id) {
 static bool seems_buried(const Mover *m, const Contact *c, SectorSide side) {
   for (const Contact *other = contacts_begin(m); other < contacts_end(m); other++)
     if (!contact_passes(other) && !other->overlapping &&
-        sector_closes(&other->sector, contact_spoke(c, side), c->sector.play))
+        sector_closes(&other->sector, contact_spoke(c, side), c->sector.tolerance))
       return true;
   return false;
 }
@@ -31,7 +31,7 @@ INTERNAL Vec contact_facing(const Mover *m, const Contact *c, Vec heading) {
   bool hides_left = c->is_back[LEFT_SIDE] || seems_buried(m, c, LEFT_SIDE);
   if (hides_right != hides_left) return hides_left ? right : left;
   double against_right = -vec_dot(right, heading), against_left = -vec_dot(left, heading);
-  bool both_oppose = against_right > c->sector.play && against_left > c->sector.play;
+  bool both_oppose = against_right > c->sector.tolerance && against_left > c->sector.tolerance;
   return both_oppose == (against_right < against_left) ? right : left;
 }
 
@@ -44,7 +44,7 @@ static Response ask_filter_of(Mover *m, const Contact *c, Vec heading) {
   if (v->knows_overlap && (c->overlapping || is_of_item)) return v->of_overlap;
   ContactFacts facts = {contact_facing(m, c, heading), c->overlapping ? -c->gap : 0};
   if (v->knows_touch && !c->overlapping &&
-      normals_agree(v->normal, facts.normal, 2 * c->sector.play))
+      normals_agree(v->normal, facts.normal, 2 * c->sector.tolerance))
     return v->of_touch;
   Response response = query_ask(m->query, id, is_of_item ? NULL : &facts);
   v->normal = facts.normal;
@@ -81,7 +81,8 @@ static bool is_reported(Mover *m, const Contact *c, Vec normal) {
   }
   if (c->response == GEOM2D_BOUNCE && !c->overlapping) return false;
   for (size_t i = count > RECALLED ? count - RECALLED : 0; i < count; i++)
-    if (hits[i].id == id && normals_agree(hits[i].normal, normal, 2 * c->sector.play)) return true;
+    if (hits[i].id == id && normals_agree(hits[i].normal, normal, 2 * c->sector.tolerance))
+      return true;
   return false;
 }
 

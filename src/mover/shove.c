@@ -20,7 +20,7 @@ static Velocity slid_velocity(Mover *m, Vec heading) {
   if (!contacts_closing(m, heading, 0)) return (Velocity){heading, 1, 0};
   Way way = contacts_way(m, heading);
   bool slides = way.is_open && way.contact->response != GEOM2D_STOP;
-  return (Velocity){way.spoke, slides ? way.progress : 0, way.contact->sector.play};
+  return (Velocity){way.spoke, slides ? way.progress : 0, way.contact->sector.tolerance};
 }
 
 /* The mover's velocity as the pusher sees it, which is zero if they are the same up to rounding. */
@@ -45,8 +45,8 @@ static bool find_squeeze(Mover *m, Mover *relative, Vec heading, Velocity *best)
         Vec spoke = contact_spoke(c, (SectorSide)(sides & 1)),
             normal = contact_normal(p, (SectorSide)(sides >> 1));
         double gain = vec_dot(spoke, normal), needed = vec_dot(heading, normal);
-        if (gain <= c->sector.play + p->sector.play || needed <= 0) continue;
-        Velocity v = {spoke, needed / gain, c->sector.play};
+        if (gain <= c->sector.tolerance + p->sector.tolerance || needed <= 0) continue;
+        Velocity v = {spoke, needed / gain, c->sector.tolerance};
         if (v.speed < best->speed && keeps_clear(relative, v, heading) &&
             !contacts_closing(m, spoke, v.play))
           *best = v;
@@ -60,7 +60,7 @@ static double steady_run(const Mover *m, Vec heading) {
   for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
     if (contact_passes(c) || c->overlapping) continue;
     for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {
-      if (!normals_agree(contact_spoke(c, side), heading, sqrt(c->sector.play))) continue;
+      if (!normals_agree(contact_spoke(c, side), heading, sqrt(c->sector.tolerance))) continue;
       const Obstacle *o = contact_obstacle(m, c);
       double flat = contact_run(m, c, side);
       if (flat > 2 * o->rounding) run = lesser(run, flat);

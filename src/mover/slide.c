@@ -15,11 +15,11 @@ static bool is_across_throat(const Mover *m, const Slide *s, Vec normal) {
 /* Reports each surface that a wedged mover runs against, and finds one that does not just slide. */
 static void report_wedge(Mover *m, Vec heading, Way *way) {
   Vec first = way->normal, second = first;
-  double play = way->contact->sector.play;
+  double play = way->contact->sector.tolerance;
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
     for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {
       Vec normal = contact_normal(c, side);
-      double both = play + c->sector.play;
+      double both = play + c->sector.tolerance;
       if (vec_dot(normal, heading) >= -both || normals_agree(normal, first, both) ||
           normals_agree(normal, second, both) || !contact_blocks(m, c, heading) ||
           !contact_shows(m, c, side))
@@ -46,7 +46,7 @@ INTERNAL bool slide_turn(Mover *m, Slide *s, Way *way) {
   if (c->response == GEOM2D_STOP || slide_is_spent(s)) return false;
   /* In a gap of its own size, there is no room to bounce. */
   bool has_room =
-      !stood || !normals_agree(way->normal, vec_negated(s->last_normal), 2 * c->sector.play);
+      !stood || !normals_agree(way->normal, vec_negated(s->last_normal), 2 * c->sector.tolerance);
   Vec beyond = s->leg.goal, goal = onto_line(beyond, m->position, way->normal);
   s->last_normal = way->normal;
   s->last_turn = m->position;
@@ -57,8 +57,8 @@ INTERNAL bool slide_turn(Mover *m, Slide *s, Way *way) {
     s->leg = (Leg){vec_add(goal, vec_sub(goal, beyond)), s->wish, 0};
     return true;
   }
-  s->leg = (Leg){goal, way->spoke, c->sector.play};
-  return has_way && vec_dot(way->spoke, s->wish) > c->sector.play &&
+  s->leg = (Leg){goal, way->spoke, c->sector.tolerance};
+  return has_way && vec_dot(way->spoke, s->wish) > c->sector.tolerance &&
          vec_dot(vec_sub(goal, m->position), way->spoke) > 0;
 }
 

@@ -292,7 +292,7 @@ INTERNAL void sunk_settle(Mover *m) {
       if (!sunk->overlapping || contact_passes(sunk) || !continues(m, c, sunk)) continue;
       if (is_nested(m, c)) break;
       set_way_out(c, sunk->sector.right, sunk->gap);
-      c->sector.play = sunk->sector.play;
+      c->sector.tolerance = sunk->sector.tolerance;
       break;
     }
   }

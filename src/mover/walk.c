@@ -53,7 +53,7 @@ static bool find_barred_heading(Walker *w, Vec *heading) {
   if (!find_footing(m, w->gait, &footing)) return false;
   *heading = vec_left(contact_normal(footing.contact, footing.side));
   if (vec_dot(*heading, w->forward) < 0) *heading = vec_negated(*heading);
-  const Contact *bar = contacts_closing(m, *heading, footing.contact->sector.play);
+  const Contact *bar = contacts_closing(m, *heading, footing.contact->sector.tolerance);
   return (bar && !is_downhill(w, contact_facing(m, bar, *heading))) ||
          contacts_closing(m, *heading = w->forward, 0);
 }
@@ -88,7 +88,7 @@ static bool follow_stretch(Mover *m, const GroundStretch *s) {
   /* The analyzer does not follow doubles, so it misses that find_stretch has filled `s` in. */
   /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage) */
   mover_report(m, s->way.contact, s->way.normal);
-  Leg first = {s->bends ? s->bend : s->end, s->way.spoke, s->way.contact->sector.play};
+  Leg first = {s->bends ? s->bend : s->end, s->way.spoke, s->way.contact->sector.tolerance};
   if (mover_cast_onto(m, first, &way)) return false;
   if (!s->bends || vec_equal(s->end, m->position)) return true;
   Vec rest = vec_sub(s->end, m->position);
@@ -141,7 +141,7 @@ static Leg leg_against(const Mover *m, const Gait *g, const Way *way, Vec goal) 
     if (height_over(g, goal, unpushed) > 0) goal = unpushed;
   }
   if (vec_dot(vec_sub(goal, seat), along) < 0) along = vec_negated(along);
-  return (Leg){goal, along, way->contact->sector.play};
+  return (Leg){goal, along, way->contact->sector.tolerance};
 }
 
 /* slide_turn for a walker in the air. */
@@ -151,7 +151,7 @@ static bool turn_in_air(Walker *w, Slide *s, Way *way) {
   bool goes_on = slide_turn(m, s, way);
   const Contact *c = way->contact;
   if (c->response == GEOM2D_BOUNCE) aim_at(w, s->leg.goal);
-  if (c->response != GEOM2D_SLIDE || vec_dot(way->normal, w->gait->up) <= c->sector.play ||
+  if (c->response != GEOM2D_SLIDE || vec_dot(way->normal, w->gait->up) <= c->sector.tolerance ||
       slide_is_spent(s))
     return goes_on;
   s->leg = leg_against(m, w->gait, way, goal);
@@ -186,7 +186,7 @@ static WalkStage fly(Walker *w, Leg leg) {
       m->position = contact_seat(m, way.contact, way.side);
       return WALKING;
     }
-    bool is_ceiling = vec_dot(way.normal, w->gait->up) < -way.contact->sector.play;
+    bool is_ceiling = vec_dot(way.normal, w->gait->up) < -way.contact->sector.tolerance;
     if (is_ceiling) s.leg.goal = without_lift(w, s.leg.goal, asked);
     if (may_nudge && is_ceiling) {
       if (takes_nudge(w, &way, s.leg.goal)) return FLYING;

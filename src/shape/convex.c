@@ -36,8 +36,7 @@ static void copy_round_hull(Outline *o, int winding) {
 }
 
 /* Works out the corners of a polygon that was made convex and is not flat, turning left. Rounding
- * may have dented it, or left a tiny edge pointing anywhere; the corners have no such faults.
- */
+ * may have dented it, or left a tiny edge pointing anywhere; the corners have neither fault. */
 static void find_hull(Outline *o) {
   int winding;
   if (outline_is_convex(o, 0, &winding)) copy_round_hull(o, winding);

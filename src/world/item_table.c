@@ -23,8 +23,7 @@ static uint32_t probes_between(const ItemTable *t, uint32_t from, uint32_t to) {
   return to >= from ? to - from : to + t->size - from;
 }
 
-/* Later keys of the same run move back into the gap, so that none is cut off from its first bucket.
- */
+/* Later keys of the same run move back into the gap, so none is cut off from its bucket. */
 INTERNAL void item_table_remove(ItemTable *t, ItemId id) {
   uint32_t gap = item_table_seek(t, &t->keys[id]);
   ASSERT(t->buckets[gap] == id);

@@ -50,8 +50,7 @@ static void test_items(Pairing *pairing) {
   pairing->count = 0;
 }
 
-/* Sorts pairs by the serials of their first items, and each run of equals by those of the second.
- */
+/* Sorts pairs by the serials of their first items, and then by those of the second. */
 static void sort_pairs(const Item *items, List *found) {
   List memory;
   size_t count = found->count;

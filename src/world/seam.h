@@ -1,8 +1,8 @@
 /* What "up to rounding" means, and the one rule for seams, for movers, rays and beams alike.
  *
  * Pieces that come within rounding of a place all meet there. Each of their faces leaves that place
- * as a spoke, and each piece closes a sector of the directions that lead away from it. A face whose
- * spoke lies in a sector that another piece closes is buried in a seam. It gives no normal, and
+ * along a tangent, and each piece closes the sector of directions that lead into it. A face whose
+ * tangent lies in a sector that another piece closes is buried in a seam. It gives no normal, and
  * nothing slides along it. The faces that are left are those of the one outline that the pieces
  * make, however it was cut up.
  *
@@ -36,16 +36,17 @@ INLINE double rounding_at(double magnitude) {
  * by less than half a turn. */
 typedef struct {
   Vec right, left;
-  double play; /* the angle by which a direction must lead in, to get deeper than rounding */
+  double tolerance; /* the angle by which a direction must lead in, to get deeper than rounding */
 } Sector;
 
-/* The spoke of each face: the direction in which it leaves the place. */
-INLINE Vec sector_right_spoke(const Sector *s) { return vec_right(s->right); }
-INLINE Vec sector_left_spoke(const Sector *s) { return vec_left(s->left); }
+/* The tangent of each face: the direction in which it leaves the place. */
+INLINE Vec sector_right_tangent(const Sector *s) { return vec_right(s->right); }
+INLINE Vec sector_left_tangent(const Sector *s) { return vec_left(s->left); }
 
-/* Whether a sector closes a unit direction, which is itself uncertain by the angle `play`. */
-INLINE bool sector_closes(const Sector *s, Vec direction, double play) {
-  return greater(vec_dot(s->right, direction), vec_dot(s->left, direction)) < -(s->play + play);
+/* Whether a sector closes a unit direction, which is itself uncertain by an angle. */
+INLINE bool sector_closes(const Sector *s, Vec direction, double tolerance) {
+  return greater(vec_dot(s->right, direction), vec_dot(s->left, direction)) <
+         -(s->tolerance + tolerance);
 }
 
 #endif

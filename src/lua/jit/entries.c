@@ -2,7 +2,7 @@
 
 #if MAY_BE_LUAJIT
 #include "../vectors.h"
-#include "sorts.h"
+#include "marshal.h"
 
 /* ---- One entry for each FAST row of the manifest ---- */
 

@@ -5,7 +5,7 @@
 
 ---@type jit.Host
 local host = ...
-local runtime, sorts, fill, repeated = host.runtime, host.sorts, host.sorts.fill, host.sorts.repeated
+local runtime, marshal, fill, repeated = host.runtime, host.marshal, host.marshal.fill, host.marshal.repeated
 local next, concat = host.next, host.table.concat
 
 -- `attempt` returns how many results it has and then those, or nothing if the call is one for C.
@@ -68,19 +68,19 @@ end
 ---@return string? block Nil if there is no x, y for a point to stand for.
 ---@return integer taken How many Lua arguments it looks at.
 local function write_form(form, api, with_points)
-  local result = sorts.results[form.result]
+  local result = marshal.results[form.result]
   local opens, passes, taken, needs_turn, has_points = {}, { "space" }, 0, result.shares, false
   for i = 1, #form do
-    local sort, names = sorts.arguments[form[i]], {}
-    if with_points and sort.as_points then
-      sort, has_points = sort.as_points, true
+    local argument, names = marshal.arguments[form[i]], {}
+    if with_points and argument.as_points then
+      argument, has_points = argument.as_points, true
     end
-    for k = 1, sort.takes do
+    for k = 1, argument.takes do
       names[k] = "a" .. taken + k
     end
-    taken, needs_turn = taken + sort.takes, needs_turn or sort.shares
-    opens[#opens + 1] = sort.opens and fill(sort.opens, names)
-    passes[#passes + 1] = sort.passes and fill(sort.passes, names)
+    taken, needs_turn = taken + argument.takes, needs_turn or argument.shares
+    opens[#opens + 1] = argument.opens and fill(argument.opens, names)
+    passes[#passes + 1] = argument.passes and fill(argument.passes, names)
   end
   if with_points and not has_points then
     return nil, 0
@@ -99,7 +99,7 @@ end
 ---@param forms jit.Form[] Those of one call, whose results are alike in their counts.
 ---@return string source
 local function write_wrapper(forms)
-  local blocks, returns, parameters, counts = {}, {}, 0, sorts.results[forms[1].result].counts
+  local blocks, returns, parameters, counts = {}, {}, 0, marshal.results[forms[1].result].counts
   for _, with_points in host.ipairs({ false, true }) do
     for i, form in host.ipairs(forms) do
       local block, taken = write_form(form, "api" .. i, with_points)

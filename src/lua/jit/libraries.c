@@ -9,8 +9,7 @@ enum { FIRST_FAST_VERSION = 20100 };
 /* LuaJIT's LUA_GCISRUNNING. The headers may be those of plain Lua 5.1. */
 enum { COLLECTOR_IS_RUNNING = 9 };
 
-/* Pushes a field of a table, or nil if that is no table, and returns its type. It runs no script.
- */
+/* Pushes a raw field of a table, or nil if that is no table, and returns its type. */
 static int push_raw_field(lua_State *L, int table, const char *name) {
   lua_pushvalue(L, table);
   lua_pushstring(L, name);

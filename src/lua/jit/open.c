@@ -121,7 +121,7 @@ INTERNAL void open_jit(lua_State *L) {
     run_file(L, runtime_lua, true);
     run_file(L, items_lua, true);
     run_file(L, lists_lua, true);
-    run_file(L, sorts_lua, false);
+    run_file(L, marshal_lua, false);
     run_file(L, install_lua, false);
     lua_getfield(L, -1, "runtime");
     lua_getfield(L, -1, "forget");

@@ -16,7 +16,7 @@
 
 ---@class jit.Form: jit.Import A FAST row of the manifest, and its entry.
 ---@field name string Of the call.
----@field result string The name of a sort.
+---@field result string The name of a type in marshal.lua.
 ---@field [integer] string Those of its arguments.
 
 ---@class jit.Host A private table of globals, and these from open.c.
@@ -31,7 +31,7 @@
 ---@field light_userdata lightuserdata All of these share one metatable.
 ---@field responses table<integer, string>
 ---@field runtime jit.Runtime This and the next are added by the file of that name.
----@field sorts jit.Sorts
+---@field marshal jit.Marshal
 ---@field [string] any
 local host = ...
 

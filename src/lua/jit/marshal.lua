@@ -1,5 +1,5 @@
--- The sorts of argument and of result that the manifest's FAST rows are written in, as templates of Lua source.
--- The C half of each is in sorts.h, under the same name.
+-- The types of argument and of result that the manifest's FAST rows are written in, as templates of Lua source.
+-- The C half of each is in marshal.h, under the same name.
 --
 -- Besides the fields of the runtime, a template sees NO and YES, which are statuses, and NO_MASK.
 
@@ -8,7 +8,7 @@ local host = ...
 
 ---@class (exact) jit.Argument In its templates, $1, $2, ... are the Lua arguments that it takes.
 ---@field takes integer How many those are.
----@field opens string? Opens one block, which is entered if they are of this sort.
+---@field opens string? Opens one block, which is entered if they are of this type.
 ---@field passes string? The C arguments that they become.
 ---@field shares boolean? Whether it uses an id, and so needs a turn.
 ---@field as_points jit.Argument? The same, with a point in place of each x, y.
@@ -19,13 +19,13 @@ local host = ...
 ---@field counts integer[] How many there can be, most first.
 ---@field shares boolean? Whether it is read from the workspace, and so needs a turn.
 
----@class jit.Sorts
-local sorts = {
+---@class jit.Marshal
+local marshal = {
   arguments = {}, ---@type table<string, jit.Argument>
   results = {}, ---@type table<string, jit.Result>
 }
-host.sorts = sorts
-local arguments, results = sorts.arguments, sorts.results
+host.marshal = marshal
+local arguments, results = marshal.arguments, marshal.results
 
 ---@param template string
 ---@param values table<string|integer, string|integer>
@@ -36,7 +36,7 @@ local function fill(template, values)
   end
   return template
 end
-sorts.fill = fill
+marshal.fill = fill
 
 ---Joins the copies of a template in which $i is each number from `first` to `last`.
 ---@param template string
@@ -51,7 +51,7 @@ local function repeated(template, first, last, separator)
   end
   return host.table.concat(copies, separator)
 end
-sorts.repeated = repeated
+marshal.repeated = repeated
 
 ---@param count integer
 ---@return string test Whether that many arguments are numbers. Their values are for C to check.
@@ -68,7 +68,7 @@ local function numbers(count)
 end
 
 ---@param count integer
----@return jit.Argument sort One that takes that many points, and passes the x, y of each.
+---@return jit.Argument type One that takes that many points, and passes the x, y of each.
 local function points(count)
   return {
     takes = count,
@@ -79,7 +79,7 @@ local function points(count)
 end
 
 ---@param count integer
----@return jit.Argument sort Numbers that are 0 if they are all left out.
+---@return jit.Argument type Numbers that are 0 if they are all left out.
 local function optional_numbers(count)
   return {
     takes = count,

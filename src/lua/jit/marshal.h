@@ -1,10 +1,10 @@
-/* The C half of each *sort* of argument and of result that the manifest's FAST rows are written in.
- * The Lua half is in sorts.lua, under the same name. entries.c puts these together.
+/* The C half of each type of argument and of result that the manifest's FAST rows are written in.
+ * The Lua half is in marshal.lua, under the same name. entries.c puts these together.
  *
  * LuaJIT compiles a call only if its arguments are scalars. So an entry takes pointers and doubles,
  * and makes of them the typed arguments of a function of geom2d.h. */
-#ifndef GEOM2D_LUA_JIT_SORTS_H
-#define GEOM2D_LUA_JIT_SORTS_H
+#ifndef GEOM2D_LUA_JIT_MARSHAL_H
+#define GEOM2D_LUA_JIT_MARSHAL_H
 
 #include "../module.h"
 #include "../worlds.h"
@@ -13,7 +13,7 @@
 /* clang-format off */
 /* NOLINTBEGIN(bugprone-macro-parentheses): the parameters are names to declare */
 
-/* A sort of argument has three macros. Each is given a name `a`, from which to make its own names.
+/* A type of argument has three macros. Each is given a name `a`, from which to make its own names.
  *
  *   TAKES_   its parameters, each after a comma. Their text is the FFI's prototype too.
  *   READS_   statements that convert those. They may leave the call to the C API, by DECLINE.
@@ -89,7 +89,7 @@
 #define READS_hits(a)
 #define PASSES_hits(a)
 
-/* These differ from another sort only in what Lua takes for them. */
+/* These differ from another type only in what Lua takes for them. */
 #define TAKES_optional_number TAKES_number
 #define READS_optional_number READS_number
 #define PASSES_optional_number PASSES_number
@@ -114,7 +114,7 @@
 #define READS_omitted READS_unused
 #define PASSES_omitted PASSES_unused
 
-/* A sort of result has one macro. It is given the function and its arguments, and returns the status
+/* A type of result has one macro. It is given the function and its arguments, and returns the status
  * of that call, after putting what it found in the workspace. */
 #define RESULT_boolean(function, ...) return function(__VA_ARGS__);
 #define RESULT_nothing RESULT_boolean

@@ -46,14 +46,19 @@ local function outlines()
 end
 
 local open = (package.searchers or package.loaders)[3]("geom2d")
+
+-- The module keeps a table in the registry, under a number, which holds its metatables.
 local function forget_module()
-  local registry = debug.getregistry()
-  for key in pairs(registry) do
-    if tostring(key):find("^geom2d ") then
-      registry[key] = nil
+  local registry, metatable = debug.getregistry(), debug.getmetatable(open().world())
+  for key, value in pairs(registry) do
+    for _, field in pairs(type(key) == "number" and type(value) == "table" and value or {}) do
+      if field == metatable then
+        registry[key] = nil
+        return {}
+      end
     end
   end
-  return {}
+  error("the registry does not hold the module")
 end
 case("opening the module", forget_module, function() return open().point(1, 2).x end)
 
@@ -62,8 +67,9 @@ case("constructors", nothing, function()
     geom2d.circle("1", 2, 3), geom2d.rect(0, 0, 1, 1), geom2d.polyline(BOWL), geom2d.polygon(SAW, HOLE), #geom2d.world()
 end)
 case("small shapes", small_shapes, function(_, p, segment, circle, rect)
-  return -(p + p - p * 2 / 3), p:normalized(), p:rotated(1), p:dot(p), tostring(rect), circle:clone(),
-    segment:intersections(circle), rect:intersections(circle), circle:intersections(circle), segment:relate(segment)
+  return -(p + p - p * 2 / 3), p:normalized(), p:rotated(1), p:dot(p) + p:cross(p), tostring(rect),
+    circle:clone(), segment:intersections(circle), rect:intersections(circle), circle:intersections(circle),
+    segment:relate(segment)
 end)
 case("plain numbers", nothing, function()
   return geom2d.segment_segment(0, 0, 3, 1, 0, 1, 1, 0), geom2d.segment_circle(-4, 0, 4, 1, 0, 0, 2),
@@ -85,10 +91,12 @@ case("rings", outlines, function(_, polygon) return geom2d.polygon(polygon:rings
 case("printing an outline", outlines, function(_, polygon) return copy(tostring(polygon)) end)
 case("measuring outlines", outlines, function(_, polygon, polyline, convex)
   local crossed = geom2d.polygon(SAW, polyline:vertices())
-  return polygon:is_simple(), convex:is_convex(), polygon:area(), crossed:area(), crossed:centroid()
+  return polygon:is_simple(), convex:is_convex(), polygon:area(), polyline:length(), crossed:area(),
+    crossed:centroid()
 end)
 case("set", outlines, function(_, polygon) return polygon:set(BOWL, HOLE) end)
 case("translate", outlines, function(_, polygon) return polygon:translate(0.1, 1e6) end)
+case("scale", outlines, function(_, polygon) return polygon:scale(0.3, 5, 5) end)
 case("rotate", outlines, function(_, polygon) return polygon:rotate(1, 5, 5) end)
 
 local function short_outlines()
@@ -167,6 +175,7 @@ case("pose", level, function(step, world)
   return world:pose(step, step == 1 and geom2d.polygon(SAW) or post(step), 5, 5, 1)
 end, 3)
 case("place", level, function(_, world) return world:place("saw", 3, 30) end)
+case("layers", level, function(_, world) return world:layers("saw", 6) end)
 case("clone", level, function(_, world) return world:clone():items(), world:shape("saw", geom2d.polygon(HOLE)) end)
 case("world:set", function() return { row(3)()[1], level()[1] } end, function(_, world, other)
   return world:set(other)

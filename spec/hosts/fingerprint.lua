@@ -148,6 +148,8 @@ local function field(inputs, count)
   return world
 end
 
+local AREAS = { "capsules", "penetration", "moving", "booleans", "outlines", "triangles", "paths", "copies" }
+
 for seed, flavour in ipairs(Inputs.FLAVOURS) do
   note(flavour.name)
   local inputs = Inputs.new(flavour, seed)
@@ -162,7 +164,7 @@ for seed, flavour in ipairs(Inputs.FLAVOURS) do
   end
   one_world(inputs, heap(inputs, 10), 18)
   one_world(inputs, field(inputs, 400), 12)
-  for _, area in ipairs({ "capsules", "penetration", "moving", "booleans", "outlines", "triangles", "paths" }) do
+  for _, area in ipairs(AREAS) do
     require("spec.hosts.fingerprint." .. area)({ note = note, call = call, method = method }, Inputs.new(flavour, seed))
   end
 end

@@ -3,6 +3,7 @@ local Inputs = require "spec.hosts.inputs"
 local awkward = require "spec.support.awkward"
 local effort = require "spec.support.effort"
 local fast_path = require "spec.support.fast_path"
+local manifest = require "spec.support.manifest"
 local system = require "spec.tools.system"
 local text = require "spec.hosts.text"
 
@@ -147,6 +148,19 @@ local function wrappers()
   found["world:add"], found["world:remove"], found["world:set"] = nil, nil, nil -- these always go on to C
   return found
 end
+
+describe("the calls that are tried here", function()
+  it("are the manifest's fast ones, and the metamethods for fields", function()
+    local listed, tried = { __index = true, __newindex = true }, {}
+    for _, call in ipairs(manifest) do
+      listed[call.owners.world and "world:" .. call.key or call.key] = call.is_fast or nil
+    end
+    for name in pairs(USUAL) do
+      tried[name] = true
+    end
+    assert.are.same(listed, tried)
+  end)
+end)
 
 fast_path.only(describe)("LuaJIT's fast path", function()
   local functions = wrappers()

@@ -2,6 +2,7 @@ local geom2d = require "geom2d"
 local Random = require "spec.support.random"
 local awkward = require "spec.support.awkward"
 local check = require "spec.support.world_check"
+local manifest = require "spec.support.manifest"
 local seeds = require "spec.support.scenes_seeds"
 
 local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
@@ -60,6 +61,7 @@ local SIGNATURES = {
   { "sso", "intersections" },
   { "so", "intersections" },
   { "sn", "within" },
+  { "", "world clone unpack bounds length area centroid is_convex is_simple normalized rings" },
 }
 
 local function signatures_of(entry)
@@ -69,6 +71,21 @@ local function signatures_of(entry)
   end
   return #found > 0 and found or { "" }
 end
+
+describe("the signatures that these specs try", function()
+  it("are those of the manifest's calls", function()
+    local listed, tried = {}, {}
+    for _, call in ipairs(manifest) do
+      listed[call.key] = true
+    end
+    for _, signature in ipairs(SIGNATURES) do
+      for name in signature[2]:gmatch("%S+") do
+        tried[name] = not name:find("^__") or nil
+      end
+    end
+    assert.are.same(listed, tried)
+  end)
+end)
 
 -- No number in a result is NaN or -0, and none in a shape is infinite.
 local function is_sound(value, given, in_shape)

@@ -29,5 +29,5 @@ return function(case)
     return world:navmesh(AREA, 0, function(item) return item > 5 end):shape()
   end)
   local mesh = forest()[1]:navmesh(AREA, 0.5)
-  case("mesh:path", function() return {} end, function() return mesh:path(-3, -3, 63, 43) end)
+  case("mesh:path", function() return {} end, function() return mesh:path(-3, -3, mesh:nearest(70, 50)) end)
 end

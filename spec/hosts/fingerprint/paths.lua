@@ -15,4 +15,6 @@ return function(transcript, inputs)
       transcript.method(mesh, "path", x, y, mesh:nearest(inputs:xy()))
     end
   end
+  local made, mesh = pcall(geom2d.navmesh, area, inputs:size() / 16)
+  transcript.note("bare_navmesh", made, made and mesh:shape())
 end

@@ -73,3 +73,29 @@ same_transcript() {
   head -n 20 "$HERE/differences"
   return 1
 }
+
+# The programs in spec/c that need no Lua and no threads.
+mapfile -t C_SPECS < <(find spec/c -maxdepth 1 -name '*.c' ! -name threads.c | sort)
+
+# build_c_kit DIRECTORY FLAGS...: compiles what the programs in spec/c share, as kit.a.
+build_c_kit() {
+  local directory=$1 file
+  mkdir -p "$directory/kit"
+  for file in spec/c/support/*.c; do
+    cc "${@:2}" -Isrc -c -o "$directory/kit/$(basename "$file" .c).o" "$file"
+  done
+  ar rcs "$directory/kit.a" "$directory"/kit/*.o
+}
+
+# run_c_spec DIRECTORY FILE ARGUMENTS...: builds a program on that directory's kit, and runs it.
+# The arguments are the compiler's, and name the library.
+run_c_spec() {
+  cc -Isrc -o "$1/spec" "$2" "$1/kit.a" "${@:3}" -lm
+  "$1/spec"
+}
+
+# declared_functions FLAGS...: the names that geom2d.h exports, sorted.
+declared_functions() {
+  cc -E -DGEOM2D_API=EXPORTED "$@" src/geom2d.h | tr -d '\n' | grep -oP 'EXPORTED [^(]*?\K\w+(?=\()' |
+    sort
+}

@@ -1,4 +1,4 @@
-# The share of src/ that the specs and the hosts reach, over every vector width.
+# The share of src/ that the specs, the hosts and spec/c reach, over every vector width.
 need_lua54
 need gcc gcovr
 
@@ -16,6 +16,11 @@ check "specs" make -s test BUILD="$HERE/16"
 build_probes "$HERE/16" -I"$LUA54_HEADERS"
 for script in "${HOST_SCRIPTS[@]}"; do
   check "$script.lua" with_module "$HERE/16" lua5.4 "spec/hosts/$script.lua"
+done
+
+build_c_kit "$HERE/16" -O1
+for file in "${C_SPECS[@]}" spec/c/lua/*.c; do
+  check "$file" run_c_spec "$HERE/16" "$file" -I"$LUA54_HEADERS" "$HERE/16/geom2d.so" -llua5.4
 done
 
 check "at least 98% of the lines" gcovr --root . --filter src/ --fail-under-line 98 \

@@ -6,9 +6,23 @@ module_for lua5.4
 
 # c_host COMPILER FLAGS...
 c_host() {
-  "$@" -Isrc -I"$LUA54_HEADERS" examples/host.c -x none "$HERE/geom2d.o" -llua5.4 -lm \
+  "$@" -Isrc -I"$LUA54_HEADERS" examples/host.c -x none "$HERE/lua5.4.o" -llua5.4 -lm \
     -o "$HERE/host"
   diff <("$HERE/host") <(echo "the hero stops at 90, 20")
+}
+
+dungeon() {
+  cc -DGEOM2D_NO_LUA -Isrc examples/dungeon.c src/geom2d.c -lm -o "$HERE/dungeon"
+  "$HERE/dungeon" | diff spec/c/examples/dungeon.txt -
+}
+
+# engine LUA
+engine() {
+  local flags
+  read -ra flags < <(pkg-config --cflags --libs "$1")
+  cc -c "${flags[@]}" -o "$HERE/$1.o" src/geom2d.c
+  c++ -Isrc examples/engine.cpp "$HERE/$1.o" "${flags[@]}" -o "$HERE/engine"
+  "$HERE/engine" examples/engine.lua | diff spec/c/examples/engine.txt -
 }
 
 love_game() {
@@ -30,7 +44,9 @@ lint_format() {
 }
 
 check "demo.lua" make -s demo
-cc -O1 -c -I"$LUA54_HEADERS" -o "$HERE/geom2d.o" src/geom2d.c
+check "dungeon.c" dungeon
+check "engine.cpp on Lua 5.4" engine lua5.4
+check "engine.cpp on LuaJIT" engine luajit
 check "host.c as C" c_host cc
 check "host.c as C++" c_host c++ -x c++
 check "the LÖVE game" love_game

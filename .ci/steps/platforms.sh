@@ -26,9 +26,12 @@ small_numbers() {
 check "a Lua with 32-bit numbers is refused" small_numbers
 
 # will_not_load CAUSE FLAGS...: clang defines no macro for these flags, so only a run can tell.
+# Lua's `require` must refuse the build, and so must geom2d_context.
 will_not_load() {
   make -sB BUILD="$HERE" CC=clang CPPFLAGS=-DGEOM2D_MAX_LANES=1 CFLAGS="${*:2}"
   fails_with "this build of geom2d $1" with_module "$HERE" lua5.4 -l geom2d -e ''
+  cc -Isrc -o "$HERE/dungeon" examples/dungeon.c "$HERE/geom2d.so" -llua5.4
+  fails_with "this build of geom2d $1" "$HERE/dungeon"
 }
 if grep -qw fma /proc/cpuinfo; then
   check "fused multiply-adds are refused" will_not_load fuses -O1 -mfma -ffp-contract=fast
@@ -43,10 +46,10 @@ windows_module() {
   $mingw-gcc -O1 -Wall -Wextra -Werror -c -o "$HERE/geom2d.o" -I"$LUA_SOURCE" src/geom2d.c
   $mingw-gcc -shared -o "$HERE/geom2d.dll" "$HERE/geom2d.o" "$CACHE/lua-windows/lua54.dll" -lm
   $mingw-objdump -p "$HERE/geom2d.dll" | sed -n '/Name Pointer\] Table/,/^$/s/.*\[ *[0-9]*\] //p' |
-    diff - <(echo luaopen_geom2d)
+    sort | diff - <(declared_functions)
 }
 
-check "MinGW builds a DLL that exports just luaopen_geom2d" windows_module
+check "MinGW builds a DLL that exports just the header's functions" windows_module
 
 # Debian's Emscripten finds its modules only on the search path of Debian's own Node.
 webassembly() {

@@ -65,6 +65,19 @@ make_dist() {
   grep -q "^## $VERSION" CHANGELOG.md
 }
 
+# Each example, from a folder that holds only it and the two files.
+two_files() {
+  mkdir "$HERE/two" && cd "$HERE/two"
+  cp "$DIST"/geom2d.[ch] "$PROJECT"/examples/{dungeon.c,engine.cpp,engine.lua} .
+  cc -DGEOM2D_NO_LUA dungeon.c geom2d.c -lm -o dungeon
+  ./dungeon | diff "$PROJECT/spec/c/examples/dungeon.txt" -
+  cc -c -I"$LUA54_HEADERS" geom2d.c
+  cc dungeon.c geom2d.o -llua5.4 -lm -o dungeon
+  ./dungeon | diff "$PROJECT/spec/c/examples/dungeon.txt" -
+  c++ -I"$LUA54_HEADERS" engine.cpp geom2d.o -llua5.4 -o engine
+  ./engine engine.lua | diff "$PROJECT/spec/c/examples/engine.txt" -
+}
+
 # from_rockspec COMMAND
 from_rockspec() {
   cd "$HERE/release"
@@ -95,7 +108,6 @@ cmake_module() {
 # A C++ engine with a Lua target of its own, and flags that geom2d must not inherit.
 cmake_engine() {
   mkdir "$HERE/engine" && cd "$HERE/engine"
-  cp "$PROJECT/examples/host.c" host.cpp
   cat >CMakeLists.txt <<END
 cmake_minimum_required(VERSION 3.16)
 project(engine CXX)
@@ -104,12 +116,65 @@ find_package(PkgConfig)
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4)
 set(GEOM2D_LUA PkgConfig::lua)
 add_subdirectory("$PROJECT" geom2d)
-add_executable(engine host.cpp)
+add_executable(engine "$PROJECT/examples/engine.cpp")
 target_link_libraries(engine PRIVATE geom2d::static PkgConfig::lua)
 END
   cmake -B build -DCMAKE_BUILD_TYPE=Debug
   cmake --build build
-  build/engine
+  build/engine "$PROJECT/examples/engine.lua" | diff "$PROJECT/spec/c/examples/engine.txt" -
+}
+
+# LÖVR adds each plugin as a subdirectory, and then reads the list of targets that it has set.
+cmake_plugin() {
+  mkdir "$HERE/plugin" && cd "$HERE/plugin"
+  cat >CMakeLists.txt <<END
+cmake_minimum_required(VERSION 3.16)
+project(lovr C)
+add_library(lua INTERFACE)
+target_include_directories(lua INTERFACE "$LUA54_HEADERS")
+set(LOVR 1)
+set(LOVR_LUA lua)
+add_subdirectory("$PROJECT" geom2d)
+get_directory_property(targets DIRECTORY "$PROJECT" DEFINITION LOVR_PLUGIN_TARGETS)
+if(NOT targets STREQUAL "geom2d")
+  message(FATAL_ERROR "the plugin's targets are \${targets}")
+endif()
+END
+  cmake -B build -DCMAKE_BUILD_TYPE=Debug
+  cmake --build build
+  [[ -z $(find build -name '*.a') ]]
+  cd "$PROJECT"
+  with_module "$HERE/plugin/build/geom2d" lua5.4 examples/demo.lua
+}
+
+WITHOUT_LUA=(-DCMAKE_BUILD_TYPE=Debug -DCMAKE_DISABLE_FIND_PACKAGE_Lua=ON)
+
+# cmake_game NAME LINE ARGUMENTS...: builds the C example in a project that gets geom2d by that line.
+cmake_game() {
+  mkdir "$HERE/$1" && cd "$HERE/$1"
+  cat >CMakeLists.txt <<END
+cmake_minimum_required(VERSION 3.16)
+project(game C)
+$2
+add_executable(dungeon "$PROJECT/examples/dungeon.c")
+target_link_libraries(dungeon PRIVATE geom2d::core)
+END
+  cmake -B build "${WITHOUT_LUA[@]}" "${@:3}"
+  cmake --build build
+  build/dungeon | diff "$PROJECT/spec/c/examples/dungeon.txt" -
+}
+
+# The package must work after its source and its build are gone, and it has been moved.
+cmake_package() {
+  copy_project "$HERE/core"
+  cmake -S "$HERE/core" -B "$HERE/core/build" "${WITHOUT_LUA[@]}"
+  cmake --build "$HERE/core/build"
+  cmake --install "$HERE/core/build" --prefix "$HERE/installed"
+  rm -r "$HERE/core"
+  mv "$HERE/installed" "$HERE/moved"
+  cmake_game found "find_package(geom2d $VERSION REQUIRED)" -DCMAKE_PREFIX_PATH="$HERE/moved"
+  sed -i "s/geom2d $VERSION/geom2d 99/" CMakeLists.txt
+  fails_with 'requested version "99"' cmake -B build
 }
 
 make_install() {
@@ -124,10 +189,14 @@ for lua in lua5.1 luajit lua5.3 lua5.4 lua5.5; do
 done
 check "a packed binary rock" binary_rock
 check "make dist" make_dist
+check "both examples from its two files" two_files
 check "luarocks build" from_rockspec build
 check "luarocks install" from_rockspec install
 check "luarocks pack" packed_rock
 check "the source rock" source_rock
 check "CMake builds the module" cmake_module
 check "CMake builds geom2d into an engine" cmake_engine
+check "CMake builds it as a plugin, in LÖVR's way" cmake_plugin
+check "CMake builds geom2d into a game with no Lua" cmake_game added "add_subdirectory(\"$PROJECT\" geom2d)"
+check "CMake installs a package that find_package finds" cmake_package
 check "make install" make_install

@@ -11,15 +11,7 @@ local random = require "bench.support.random"
 local report = require "bench.support.report"
 local tenfold = require "bench.support.tenfold"
 
---- A convex polygon with corners at uneven angles, as a list of one ring.
----@return number[][]
-local function ngon(x, y, radius, count)
-  local start = random.between(0, 7)
-  return { landscapes.line_of(count, function(i)
-    local angle = start + (i + random.between(0, 0.6)) * 2 * math.pi / count
-    return x + radius * math.cos(angle), y + radius * math.sin(angle)
-  end) }
-end
+local ngon = landscapes.ngon
 
 -- Each scene takes a size, and gives polygons as lists of rings.
 local scenes = {}

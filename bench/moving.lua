@@ -1,36 +1,14 @@
 -- Moving and walking over tiles and large outlines, and lighting a room. If BUMP is the path of a copy of
 -- bump.lua, the moves are compared with that library's.
 local geom2d = require "geom2d"
+local jobs = require "bench.support.jobs"
 local lists = require "bench.support.lists"
 local measure = require "bench.support.measure"
 local random = require "bench.support.random"
 local report = require "bench.support.report"
 local scenes = require "bench.support.scenes"
 
-local WIDTH, HEIGHT, SPEED, FRAMES, WALKERS = 20, 28, 6, 50, 100
-
--- Each walker starts inside a tile and keeps one heading, so that many end up sliding along walls.
-local function plan_walks(side)
-  local function tile() return scenes.TILE * random.whole(0, side / scenes.TILE - 1) end
-  return lists.of(WALKERS, function() return { tile() + 6, tile() + 2, random.heading(SPEED) } end)
-end
-
-local function our_walker(walls, walks)
-  local world, body = scenes.world(walls), geom2d.rect(0, 0, WIDTH, HEIGHT)
-  world:add("walker", body)
-  return function()
-    local blocked = 0
-    for i = 1, #walks do
-      local x, y, dx, dy = lists.unpack(walks[i])
-      world:update("walker", body:set(x, y, WIDTH, HEIGHT))
-      for _ = 1, FRAMES do
-        local _, _, contacts = world:move("walker", dx, dy)
-        if contacts > 0 then blocked = blocked + 1 end
-      end
-    end
-    return blocked
-  end
-end
+local WIDTH, HEIGHT, FRAMES = jobs.WALKER_WIDTH, jobs.WALKER_HEIGHT, jobs.WALK_FRAMES
 
 -- bump.lua has only boxes, so each wall is a very thin one.
 local function bump_walker(bump, walls, walks)
@@ -56,8 +34,8 @@ end
 
 local function race_moves()
   local walls, side = scenes.tiled(1000)
-  local walks, moves, bump_path = plan_walks(side), WALKERS * FRAMES, os.getenv "BUMP"
-  local ours = our_walker(walls, walks)
+  local walks, bump_path = scenes.walks(100, side), os.getenv "BUMP"
+  local ours, moves = jobs.walks(walls, walks)
   report.heading(("A rect's move among %d tile edges; %.0f%% of the moves meet a wall"):format(
     #walls, 100 * ours() / moves))
   report.amount("garbage", measure.allocated(ours) / moves, "bytes a move", 0)

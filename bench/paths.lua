@@ -57,27 +57,11 @@ end
 
 local function cave(side) return landscapes.cave(side, 3) end
 
-local function grid_mesh(cells, side)
-  local rock = assert(geom2d.tiles(cells, side, 1, 1))
-  return geom2d.navmesh(assert(geom2d.rect(0, 0, side, side):difference(rock)))
-end
-
---- Trips {x1, y1, x2, y2} between the middles of cells, and their lengths.
-local function trips_on(mesh, side)
-  local trips, lengths = {}, {}
-  while #trips < 300 do
-    local trip = lists.of(4, function() return random.whole(0, side - 1) + 0.5 end)
-    local _, length = mesh:path(lists.unpack(trip))
-    if length and length > 0 then trips[#trips + 1], lengths[#trips + 1] = trip, length end
-  end
-  return trips, lengths
-end
-
 local function race_detour(name, side, make)
   random.restart(side)
   local cells, out = make(side), {}
-  local mesh = grid_mesh(cells, side)
-  local trips, lengths = trips_on(mesh, side)
+  local mesh = scenes.grid_mesh(cells, side)
+  local trips, lengths = scenes.trips(300, mesh, side)
   local theirs = detour({ { side }, cells, lists.joined(trips) })
   local ours = measure.best({ measure.timer(#trips, function()
     for _, t in ipairs(trips) do mesh:path(t[1], t[2], t[3], t[4], out) end

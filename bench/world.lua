@@ -2,6 +2,7 @@
 -- Usage: world.lua [PATTERN], where a Lua pattern such as "^raycast tiled" or "crowd" selects rows.
 local geom2d = require "geom2d"
 local atlas = require "bench.support.atlas"
+local jobs = require "bench.support.jobs"
 local lists = require "bench.support.lists"
 local measure = require "bench.support.measure"
 local peers = require "bench.support.peers"
@@ -10,7 +11,7 @@ local report = require "bench.support.report"
 local scenes = require "bench.support.scenes"
 local upkeep = require "bench.support.upkeep"
 
-local SHOTS, FRAMES_EACH_WAY = 20000, 40
+local SHOTS = 20000
 
 local function wanted(name) return name:find(arg[1] or "") end
 
@@ -47,27 +48,10 @@ local function race_pairs(name, walls)
 end
 
 local function race_crowd(name, count)
-  local crowd, world, found = scenes.crowd(count), geom2d.world(), {}
-  local ways = { { {}, {} }, { {}, {} } }
-  for i, circle in ipairs(crowd) do
-    world:add(i, geom2d.circle(circle[1], circle[2], circle[3]))
-    ways[1][1][i], ways[1][2][i], ways[2][1][i], ways[2][2][i] = circle[4], circle[5], -circle[4], -circle[5]
-  end
-  local function ours()
-    local total = 0
-    for way = 1, 2 do
-      local dx, dy = ways[way][1], ways[way][2]
-      for _ = 1, FRAMES_EACH_WAY do
-        for i = 1, count do world:translate(i, dx[i], dy[i]) end
-        local _, touching = world:pairs(nil, nil, found)
-        total = total + touching
-      end
-    end
-    return total
-  end
-  local frames = 2 * FRAMES_EACH_WAY
-  peers.race { name = name, job = "crowd", scene = { crowd }, units = frames * count, ours = ours, goal = 0.75 }
-  report.amount("  garbage", measure.allocated(ours) / frames, "bytes a frame", 0)
+  local crowd = scenes.crowd(count)
+  local ours, units = jobs.crowd(crowd)
+  peers.race { name = name, job = "crowd", scene = { crowd }, units = units, ours = ours, goal = 0.75 }
+  report.amount("  garbage", measure.allocated(ours) * count / units, "bytes a frame", 0)
 end
 
 report.begin()

@@ -1,9 +1,7 @@
 // Times Box2D, Chipmunk, Boost.Geometry and GEOS at the jobs of bench/world.lua, with no Lua in the
 // way. Each library supplies its index; the tests on the shapes are the usual inexact formulas.
 //
-// Usage: peers rays|pairs|crowd. Standard input holds the scene: each list as its length, then its
-// numbers. After that, each library's name on standard input asks for one measurement, which is
-// answered with a line "nanoseconds count". So the caller can take turns with the peers.
+// Usage: peers rays|pairs|crowd, with the input that serve.hpp describes.
 #define BOOST_ALLOW_DEPRECATED_HEADERS
 #include <algorithm>
 #include <boost/geometry.hpp>
@@ -11,13 +9,12 @@
 #include <boost/iterator/function_output_iterator.hpp>
 #include <box2d/box2d.h>
 #include <chipmunk/chipmunk.h>
-#include <ctime>
-#include <functional>
 #include <geos_c.h>
 #include <iostream>
-#include <map>
 #include <string>
 #include <vector>
+
+#include "serve.hpp"
 
 namespace {
 
@@ -54,29 +51,7 @@ std::istream &operator>>(std::istream &in, Circle &c) {
   return in >> c.centre.x >> c.centre.y >> c.radius >> c.step.x >> c.step.y;
 }
 
-template <class Shape> std::vector<Shape> read_list() {
-  size_t length = 0;
-  std::cin >> length;
-  std::vector<Shape> list(length);
-  for (Shape &shape : list) std::cin >> shape;
-  return list;
-}
-
 template <class Shape> cpBB box_of(void *shape) { return bounds(*static_cast<Shape *>(shape)); }
-
-// Answers requests until the input ends. A job does `units` of work and returns what it counted.
-void serve(size_t units, const std::map<std::string, std::function<long()>> &jobs) {
-  for (std::string name; std::cin >> name;) {
-    const auto &job = jobs.at(name);
-    long count = 0;
-    double work = 0, seconds = 0;
-    for (std::clock_t start = std::clock(); seconds < 0.02; work += static_cast<double>(units)) {
-      count = job();
-      seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-    }
-    std::cout << 1e9 * seconds / work << ' ' << count << '\n' << std::flush;
-  }
-}
 
 // A shot in flight, cut short by each wall that it meets.
 class Flight {

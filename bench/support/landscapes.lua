@@ -12,6 +12,20 @@ function landscapes.line_of(count, at)
   return lists.joined(lists.of(count, function(i) return { at(i) } end))
 end
 
+--- A convex polygon with corners at uneven angles, as a list of one ring.
+---@param x number
+---@param y number
+---@param radius number
+---@param count integer
+---@return number[][]
+function landscapes.ngon(x, y, radius, count)
+  local start = random.between(0, 7)
+  return { landscapes.line_of(count, function(i)
+    local angle = start + (i + random.between(0, 0.6)) * 2 * math.pi / count
+    return x + radius * math.cos(angle), y + radius * math.sin(angle)
+  end) }
+end
+
 --- Hilly ground, with vertices 2 apart and 3 of noise in their heights.
 ---@param count integer
 ---@return number[]

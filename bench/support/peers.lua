@@ -7,13 +7,22 @@ local shell = require "bench.support.shell"
 
 local peers = {}
 
-local LIBRARIES = { rays = { "Box2D", "Chipmunk" }, pairs = { "Boost", "GEOS" }, crowd = { "Chipmunk" } }
+peers.LIBRARIES = { rays = { "Box2D", "Chipmunk" }, pairs = { "Boost", "GEOS" }, crowd = { "Chipmunk" } }
 
 -- Fused multiply-add would make the peers miss walls that only touch.
 local COMPILER = "${CXX:-c++} -O3 -march=native -ffp-contract=off -DNDEBUG"
 
-local function start(job, scene)
-  local program = shell.build("peers.cpp", "peers", COMPILER, "-lbox2d -lchipmunk -lgeos_c")
+---@class bench.Server
+---@field timer fun(library: string, name: string, count: integer): bench.Timer checks that it counts as we do
+---@field stop fun()
+
+--- Starts a timer that is built on bench/native/serve.hpp, and gives it a scene.
+---@param job string
+---@param scene number[][][] the lists that the job reads
+---@param program? string if not that of the peers
+---@return bench.Server
+function peers.start(job, scene, program)
+  program = program or shell.build("peers.cpp", "peers", COMPILER, "-lbox2d -lchipmunk -lgeos_c")
   local pipe = os.tmpname()
   shell.run(("rm %s && mkfifo %s"):format(pipe, pipe))
   local answers = assert(io.popen(("%s %s <%s"):format(program, job, pipe)))
@@ -23,7 +32,20 @@ local function start(job, scene)
     requests:write(#rows, "\n")
     lists.write(requests, rows)
   end
-  return requests, answers
+  local function timer(library, name, count)
+    return function()
+      requests:write(library, "\n")
+      requests:flush()
+      local ns, counted = assert(answers:read(), library .. " gave no answer"):match "(%S+) (%S+)"
+      report.agree(name .. ", " .. library, count, assert(tonumber(counted)))
+      return assert(tonumber(ns))
+    end
+  end
+  local function stop()
+    requests:close()
+    answers:close()
+  end
+  return { timer = timer, stop = stop }
 end
 
 ---@class bench.Race
@@ -38,22 +60,13 @@ end
 --- Times geom2d and the peers by turns, checks that they count the same, and reports against the fastest.
 ---@param race bench.Race
 function peers.race(race)
-  local requests, answers = start(race.job, race.scene)
-  local libraries, count = race.libraries or LIBRARIES[race.job], race.ours()
-  local timers = lists.map(libraries, function(library)
-    return function()
-      requests:write(library, "\n")
-      requests:flush()
-      local ns, counted = assert(answers:read(), library .. " gave no answer"):match "(%S+) (%S+)"
-      report.agree(race.name .. ", " .. library, count, assert(tonumber(counted)))
-      return assert(tonumber(ns))
-    end
-  end)
+  local server = peers.start(race.job, race.scene)
+  local libraries, count = race.libraries or peers.LIBRARIES[race.job], race.ours()
+  local timers = lists.map(libraries, function(library) return server.timer(library, race.name, count) end)
   timers[#timers + 1] = measure.timer(race.units, race.ours)
   collectgarbage()
   local best, fastest = measure.best(timers), 1
-  requests:close()
-  answers:close()
+  server.stop()
   for i in ipairs(libraries) do
     if best[i] < best[fastest] then fastest = i end
   end

@@ -113,6 +113,16 @@ function scenes.crowd(count)
   end)
 end
 
+--- Walks {x, y, dx, dy} on a map of tiles. Each starts inside a tile and keeps one heading, so that many
+--- end up sliding along walls.
+---@param count integer
+---@param side number
+---@return number[][]
+function scenes.walks(count, side)
+  local function tile() return scenes.TILE * random.whole(0, side / scenes.TILE - 1) end
+  return lists.of(count, function() return { tile() + 6, tile() + 2, random.heading(6) } end)
+end
+
 --- A simple ring, 0.65 to 1.35 times `radius` from its centre, with bays of every size down to a few edges.
 ---@param count integer of vertices
 ---@param x number
@@ -143,6 +153,30 @@ function scenes.world(walls)
   local world = geom2d.world()
   for i, wall in ipairs(walls) do world:add(i, scenes.segment(wall)) end
   return world
+end
+
+--- A mesh of the open cells of a square grid.
+---@param cells integer[]
+---@param side integer
+---@return any mesh
+function scenes.grid_mesh(cells, side)
+  local rock = assert(geom2d.tiles(cells, side, 1, 1))
+  return geom2d.navmesh(assert(geom2d.rect(0, 0, side, side):difference(rock)))
+end
+
+--- Trips {x1, y1, x2, y2} between the middles of cells that such a mesh joins.
+---@param count integer
+---@param mesh any
+---@param side integer
+---@return number[][] trips, number[] lengths
+function scenes.trips(count, mesh, side)
+  local trips, lengths = {}, {}
+  while #trips < count do
+    local trip = lists.of(4, function() return random.whole(0, side - 1) + 0.5 end)
+    local _, length = mesh:path(lists.unpack(trip))
+    if length and length > 0 then trips[#trips + 1], lengths[#trips + 1] = trip, length end
+  end
+  return trips, lengths
 end
 
 --- Casts every shot.

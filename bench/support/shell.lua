@@ -11,15 +11,23 @@ function shell.run(command)
   assert(status == true or status == 0, "failed: " .. command)
 end
 
---- Compiles a file of bench/native, unless its binary is newer.
+--- Runs a command that makes a file, unless the file is newer than all in a folder.
+---@param file string
+---@param folder string
+---@param command string
+function shell.make(file, folder, command)
+  shell.run(('[ -e %s ] && [ -z "$(find %s -newer %s)" ] || { %s; }'):format(file, folder, file, command))
+end
+
+--- Compiles a file of bench/native, unless its binary is newer than all in that folder.
 ---@param source string
 ---@param binary string
 ---@param compiler string with its options
 ---@param libraries? string
 ---@return string path
 function shell.build(source, binary, compiler, libraries)
-  local from, to = "bench/native/" .. source, shell.FOLDER .. "/" .. binary
-  shell.run(("[ %s -nt %s ] || %s -o %s %s %s"):format(to, from, compiler, to, from, libraries or ""))
+  local to = shell.FOLDER .. "/" .. binary
+  shell.make(to, "bench/native", ("%s -o %s bench/native/%s %s"):format(compiler, to, source, libraries or ""))
   return to
 end
 

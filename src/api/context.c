@@ -44,16 +44,22 @@ INTERNAL Status refuse_flaw(Context *c, int argument, Flaw flaw) {
                                         : "a ray or line needs a direction");
 }
 
-/* The commonest kinds come first, as every call from C pays for this. */
-INTERNAL bool shape_is_well_formed(const Shape *s) {
-  const double *n = s->numbers;
+/* Every call from C pays for this. The cases are alike, but each compiles for its own kind. */
+FLATTENED bool has_no_flaw(const Shape *s) {
+  /* NOLINTBEGIN(bugprone-branch-clone) */
   switch (s->kind) {
-  case GEOM2D_SEGMENT: return is_finite(n[0]) & is_finite(n[1]) & is_finite(n[2]) & is_finite(n[3]);
+  case GEOM2D_POINT: return shape_flaw(s) == VALID;
+  case GEOM2D_SEGMENT: return shape_flaw(s) == VALID;
+  case GEOM2D_CIRCLE: return shape_flaw(s) == VALID;
+  case GEOM2D_RECT: return shape_flaw(s) == VALID;
   case GEOM2D_POLYLINE:
   case GEOM2D_POLYGON: return s->outline && s->outline->closed == shape_is_filled(s);
   default: return (unsigned)s->kind < KIND_COUNT && shape_flaw(s) == VALID;
   }
+  /* NOLINTEND(bugprone-branch-clone) */
 }
+
+INTERNAL bool shape_is_well_formed(const Shape *s) { return has_no_flaw(s); }
 
 /* Says why a shape's numbers are malformed, and gives the index of the one at fault. */
 static Status refuse_numbers(Context *c, int argument, const Shape *s, int *index) {

@@ -10,7 +10,7 @@ typedef struct {
   geom2d_User user;
 } Storing;
 
-static Status try_update(Context *c, World *w, const Shape *s, const Storing *storing) {
+ALWAYS_INLINE Status try_update(Context *c, World *w, const Shape *s, const Storing *storing) {
   Room room;
   ItemId id = storing->item.index;
   REQUIRE_UNLOCKED(c, w);
@@ -70,8 +70,8 @@ Status geom2d_world_add(Context *c, World *w, const Shape *s, uint32_t layers, g
 }
 
 /* Nearly every update fits at once, and needs no scratch memory. */
-Status geom2d_world_update(Context *c, World *w, geom2d_Item item, const Shape *s,
-                           const uint32_t *layers) {
+INLINE_EXPORT Status geom2d_world_update(Context *c, World *w, geom2d_Item item, const Shape *s,
+                                         const uint32_t *layers) {
   CHECK_POINTERS(c, is_given(c, 1, w) && is_given_shape(c, 3, s));
   Storing storing = {.item = item, .layers = layers};
   Status status = could_vanish(c, s) ? NEEDS_ROOM : try_update(c, w, s, &storing);
@@ -131,7 +131,7 @@ INLINE_EXPORT Status geom2d_world_translate(Context *c, World *w, geom2d_Item it
   return refuse_flaw(c, 3, flaw);
 }
 
-Status geom2d_world_place(Context *c, World *w, geom2d_Item item, Vec position) {
+INLINE_EXPORT Status geom2d_world_place(Context *c, World *w, geom2d_Item item, Vec position) {
   CHECK_POINTERS(c, is_given(c, 1, w));
   REQUIRE_UNLOCKED(c, w);
   REQUIRE_ITEM(c, w, item);
@@ -175,7 +175,7 @@ Status geom2d_world_one_way(Context *c, World *w, geom2d_Item item, Vec directio
   return GEOM2D_OK;
 }
 
-Status geom2d_world_has(Context *c, const World *w, geom2d_Item item) {
+INLINE_EXPORT Status geom2d_world_has(Context *c, const World *w, geom2d_Item item) {
   CHECK_POINTERS(c, is_given(c, 1, w));
   return answer(world_has_handle(w, item));
 }
@@ -185,7 +185,8 @@ Status geom2d_world_has(Context *c, const World *w, geom2d_Item item) {
   CHECK_POINTERS(c, is_given(c, 1, w) && is_given(c, 3, result));                                  \
   REQUIRE_ITEM(c, w, item)
 
-Status geom2d_world_layers(Context *c, const World *w, geom2d_Item item, uint32_t *layers) {
+INLINE_EXPORT Status geom2d_world_layers(Context *c, const World *w, geom2d_Item item,
+                                         uint32_t *layers) {
   REQUIRE_ITEM_TO_READ(c, w, item, layers);
   *layers = w->items[item.index].layers;
   return GEOM2D_OK;
@@ -197,7 +198,8 @@ Status geom2d_world_user(Context *c, const World *w, geom2d_Item item, geom2d_Us
   return GEOM2D_OK;
 }
 
-Status geom2d_world_position(Context *c, const World *w, geom2d_Item item, Vec *position) {
+INLINE_EXPORT Status geom2d_world_position(Context *c, const World *w, geom2d_Item item,
+                                           Vec *position) {
   REQUIRE_ITEM_TO_READ(c, w, item, position);
   *position = tidy_vec(shape_position(&w->items[item.index].shape));
   return GEOM2D_OK;

@@ -39,11 +39,11 @@ typedef struct {
   bool is_made;
 } Motion;
 
-static bool stays_finite(const Shape *s, Vec by) {
+INLINE bool stays_finite(const Shape *s, Vec by) {
   return box_is_finite(box_moved(core_bounds(s), by));
 }
 
-static Status require_motion(Context *c, const Motion *m, bool of_mover) {
+ALWAYS_INLINE Status require_motion(Context *c, const Motion *m, bool of_mover) {
   if (m->is_made) REQUIRE_UNLOCKED(c, m->world);
   REQUIRE_ITEM(c, m->world, m->item);
   const Shape *s = &m->world->items[m->item.index].shape;
@@ -105,7 +105,8 @@ static Status require_gait(Context *c, const geom2d_WalkOptions *o, int argument
           "option 'step': must be finite and not negative");
   REQUIRE(c, o->nudge >= 0 && is_finite(o->nudge), argument,
           "option 'nudge': must be finite and not negative");
-  *gait = (Gait){span_unit(span_of(o->up)),
+  bool is_unit = o->up.x == 0 && fabs(o->up.y) == 1; /* as in nearly every game */
+  *gait = (Gait){is_unit ? o->up : span_unit(span_of(o->up)),
                  o->slope == GEOM2D_DEFAULT_SLOPE ? default_level : level_of_slope(o->slope),
                  o->step, o->nudge, o->drop};
   return GEOM2D_OK;

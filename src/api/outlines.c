@@ -166,7 +166,8 @@ static bool can_be_overwritten(const Outline *o, const Outline *by) {
          o->bytes == outline_copy_bytes(by, false);
 }
 
-INTERNAL Status set_outline(Context *c, Shape *s, const Shape *other) {
+INTERNAL Status set_with_outline(Context *c, Shape *s, const Shape *other) {
+  TRY(require_changeable(c, s));
   if (s->kind == other->kind && can_be_overwritten(s->outline, other->outline)) {
     bool is_owned = s->outline->is_owned;
     if (s->outline != other->outline) outline_copy(s->outline, other->outline, false);
@@ -174,7 +175,7 @@ INTERNAL Status set_outline(Context *c, Shape *s, const Shape *other) {
     return GEOM2D_OK;
   }
   Shape copy;
-  TRY(clone_outline(c, other, &copy));
+  TRY(geom2d_clone(c, other, &copy));
   if (!is_for_script(c)) geom2d_shape_free(s);
   shape_copy(s, &copy);
   return GEOM2D_OK;

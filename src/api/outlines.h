@@ -26,7 +26,7 @@ INLINE Status require_changeable(Context *c, const Shape *s) {
   return GEOM2D_OK;
 }
 
-/* geom2d_set, for an `other` that has an outline. */
-INTERNAL Status set_outline(Context *c, Shape *s, const Shape *other);
+/* geom2d_set, where either shape has an outline. */
+INTERNAL Status set_with_outline(Context *c, Shape *s, const Shape *other);
 
 #endif

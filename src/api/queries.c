@@ -17,8 +17,8 @@ Status geom2d_world_query(Context *c, World *w, const Shape *s, const geom2d_Fil
   return call_end(&call, GEOM2D_OK);
 }
 
-Status geom2d_world_any(Context *c, World *w, const Shape *s, const geom2d_Filter *filter,
-                        geom2d_Item *item) {
+INLINE_EXPORT Status geom2d_world_any(Context *c, World *w, const Shape *s,
+                                      const geom2d_Filter *filter, geom2d_Item *item) {
   CHECK_QUERY(c, w, s, item);
   Call call;
   TRY(begin_query(&call, c, w, filter));

@@ -36,19 +36,19 @@ static bool is_given_target(Context *c, const Shape *s) {
 }
 
 /* This is where a script's numbers are checked, so nothing vouches for `other`. */
-Status geom2d_set(Context *c, Shape *s, const Shape *other) {
+INLINE_EXPORT Status geom2d_set(Context *c, Shape *s, const Shape *other) {
   CHECK_POINTERS(c, is_given_target(c, s));
   if (!is_given_shape(c, 2, other)) return GEOM2D_INVALID;
-  TRY(require_changeable(c, s));
-  if (kind_has_outline(other->kind)) return set_outline(c, s, other);
-  if (kind_has_outline(s->kind)) geom2d_shape_free(s);
-  s->kind = other->kind;
+  Kind kind = other->kind;
+  if (!LIKELY(!kind_has_outline(s->kind) && !kind_has_outline(kind)))
+    return set_with_outline(c, s, other);
+  s->kind = kind;
   /* shape_copy would read two of them at once, and so wait for them to be written. */
-  for (int i = 0; i < traits[other->kind].numbers; i++) s->numbers[i] = other->numbers[i];
+  for (int i = 0; i < traits[kind].numbers; i++) s->numbers[i] = other->numbers[i];
   return GEOM2D_OK;
 }
 
-Status geom2d_translate(Context *c, Shape *s, Vec by) {
+INLINE_EXPORT Status geom2d_translate(Context *c, Shape *s, Vec by) {
   CHECK_POINTERS(c, is_given_shape(c, 1, s));
   TRY(require_changeable(c, s));
   REQUIRE_VEC(c, by, 2);
@@ -85,7 +85,7 @@ Status geom2d_equals(Context *c, const Shape *a, const Shape *b) {
   return answer(shapes_equal(a, b));
 }
 
-Status geom2d_bounds(Context *c, const Shape *s, Box *bounds) {
+INLINE_EXPORT Status geom2d_bounds(Context *c, const Shape *s, Box *bounds) {
   CHECK_POINTERS(c, is_given_shape(c, 1, s) && is_given(c, 2, bounds));
   Box box = shape_bounds(s);
   *bounds = (Box){tidy_vec(box.min), tidy_vec(box.max)};

@@ -88,10 +88,3 @@ INTERNAL Response ask_test(Query *q, ItemId id, const ContactFacts *contact) {
   Response response = call->filter->test(call->filter->data, &candidate);
   return (unsigned)response <= GEOM2D_PASS_THROUGH ? response : GEOM2D_SLIDE;
 }
-
-INTERNAL void settle_items(Call *call, const World *w, geom2d_Items *items, void *room,
-                           const List *ids) {
-  SETTLE(call, items, room, ids->count);
-  for (size_t i = 0; i < ids->count; i++)
-    items->at[i] = item_handle(w, (ItemId)((const uint64_t *)ids->items)[i]);
-}

@@ -44,10 +44,14 @@ ALWAYS_INLINE Status begin_query(Call *call, Context *c, World *w, const geom2d_
   CATCH_OUT_OF_MEMORY(&(name))
 
 /* Settles a list with the items of a list of uint64_t, each of which has an id in its low half. */
-INTERNAL void settle_items(Call *call, const World *w, geom2d_Items *items, void *room,
-                           const List *ids);
+ALWAYS_INLINE void settle_items(Call *call, const World *w, geom2d_Items *items, void *room,
+                                const List *ids) {
+  SETTLE(call, items, room, ids->count);
+  for (size_t i = 0; i < ids->count; i++)
+    items->at[i] = item_handle(w, (ItemId)((const uint64_t *)ids->items)[i]);
+}
 
-INLINE void refill_items(Call *call, const World *w, geom2d_Items *items, const List *ids) {
+ALWAYS_INLINE void refill_items(Call *call, const World *w, geom2d_Items *items, const List *ids) {
   settle_items(call, w, items, ROOM_IN(call, items, ids->count), ids);
 }
 

@@ -60,8 +60,6 @@ static const Entry forms[] = {
   ENTRY(int, find_number, (const void *world, double item))                                        \
   ENTRY(int, find_text, (const void *world, const char *item, int length))                         \
   ENTRY(int, place_item, (void *workspace, void *world, int id, double x, double y))               \
-  ENTRY(double, list_length, (const void *workspace))                                              \
-  ENTRY(bool, list_holds_memory, (const void *workspace))                                          \
   ENTRY(void, release_list, (void *workspace))                                                     \
   ENTRY(int, listed_item, (const void *workspace, int index))                                      \
   ENTRY(int, listed_hit, (void *workspace, int index))                                             \
@@ -90,14 +88,6 @@ static int find_text(const void *world, const char *item, int length) {
 static int place_item(void *workspace, void *world, int id, double x, double y) {
   CONTEXT(c, ((Workspace *)workspace)->thread);
   return geom2d_world_place(c, world, handle_if_any(world, (ItemId)id), vec(x, y));
-}
-
-static double list_length(const void *workspace) {
-  return (double)((const Workspace *)workspace)->length;
-}
-
-static bool list_holds_memory(const void *workspace) {
-  return ((const Workspace *)workspace)->memory.is_allocated;
 }
 
 static void release_list(void *workspace) {
@@ -201,6 +191,8 @@ INTERNAL void set_entries(lua_State *L) {
   IMPORT_MEMORY(L, "count", uint32_t, &space->count);
   IMPORT_MEMORY(L, "item", int32_t, (int32_t *)&space->item);
   IMPORT_MEMORY(L, "kind", int32_t, (int32_t *)&space->kind);
+  IMPORT_MEMORY(L, "list_length", double, &space->length);
+  IMPORT_MEMORY(L, "list_is_allocated", uint8_t, (uint8_t *)&space->memory.is_allocated);
   for (size_t i = 0; i < sizeof runtime_entries / sizeof *runtime_entries; i++) {
     push_entry(L, &runtime_entries[i]);
     lua_setfield(L, -2, runtime_entries[i].name);

@@ -12,7 +12,7 @@ local space, numbers, count, raw_metatable = runtime.space, runtime.numbers, run
 local import, imports = runtime.import, host.imports
 local list_length, listed_item = import(imports.list_length), import(imports.listed_item)
 local listed_hit, listed_contact = import(imports.listed_hit), import(imports.listed_contact)
-local list_holds_memory, release_list = import(imports.list_holds_memory), import(imports.release_list)
+local list_is_allocated, release_list = import(imports.list_is_allocated), import(imports.release_list)
 
 ---@alias jit.Writer fun(items: any[], out: any[], count: integer): integer It returns the new length of `out`.
 
@@ -22,7 +22,7 @@ local list_holds_memory, release_list = import(imports.list_holds_memory), impor
 ---@return any[] out, integer count
 local function refill(write, holder, out)
   out = out or {}
-  local found = list_length(space)
+  local found = list_length[0]
   local length = write(holder[1], out, found)
   for i = #out, length + 1, -1 do
     out[i] = nil
@@ -38,7 +38,7 @@ end
 function runtime.deliver(write, holder, out)
   local written = true
   local found
-  if list_holds_memory(space) then
+  if list_is_allocated[0] ~= 0 then
     written, out, found = pcall(refill, write, holder, out)
     release_list(space)
   else

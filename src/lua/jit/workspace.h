@@ -1,5 +1,5 @@
 /* The memory through which C gives results to the fast path, one for each Lua state. The fast path
- * reads its first three fields through pointers that it has cast once, and so makes no cdata. */
+ * reads its fields through pointers that it has cast once, and so makes no cdata. */
 #ifndef GEOM2D_LUA_JIT_WORKSPACE_H
 #define GEOM2D_LUA_JIT_WORKSPACE_H
 
@@ -12,7 +12,7 @@ typedef struct {
   Kind kind;         /* where the fast path copies an argument's kind, to look at it */
   lua_State *thread; /* one that cannot die, through which the state's allocator is reached */
   /* A result that is a list. It is in `local` if it fits, and else its memory waits to be freed. */
-  size_t length;
+  double length;
   geom2d_Memory memory;
   uint64_t local[LOCAL_WORDS];
 } Workspace;

@@ -6,17 +6,28 @@
 #include "../mover/walk.h"
 #include "world.h"
 
+static Status give_sweep(Query *q, const Shape *mover, Vec by, const Shape *obstacle,
+                         geom2d_Hit *hit) {
+  Collision first;
+  if (!shapes_sweep(q, mover, by, obstacle, &first)) return GEOM2D_NO;
+  *hit = tidy_hit(first);
+  return GEOM2D_YES;
+}
+
+static Status sweep_in_scratch(Context *c, const Shape *mover, Vec by, const Shape *obstacle,
+                               geom2d_Hit *hit) {
+  BEGIN_CALL(call, c);
+  return call_end(&call, give_sweep(&call.query, mover, by, obstacle, hit));
+}
+
 Status geom2d_sweep(Context *c, const Shape *mover, Vec by, const Shape *obstacle,
                     geom2d_Hit *hit) {
   CHECK_POINTERS(c, is_given_shape(c, 1, mover) && is_given_shape(c, 3, obstacle) &&
                         is_given(c, 4, hit));
   TRY(require_mover(c, mover, 1));
   REQUIRE_VEC(c, by, 2);
-  BEGIN_CALL(call, c);
-  Collision first;
-  bool hits = shapes_sweep(&call.query, mover, by, obstacle, &first);
-  if (hits) *hit = tidy_hit(first);
-  return call_end(&call, answer(hits));
+  return shape_is_convex(obstacle) ? give_sweep(NULL, mover, by, obstacle, hit)
+                                   : sweep_in_scratch(c, mover, by, obstacle, hit);
 }
 
 Status geom2d_world_sweep(Context *c, World *w, const Shape *mover, Vec by,

@@ -1,4 +1,5 @@
 /* The verbs: questions about two shapes. sweep is with the other calls that move, in moving.c. */
+#include "../shape/convex.h"
 #include "../verb/contains.h"
 #include "../verb/distance.h"
 #include "../verb/intersections.h"
@@ -70,19 +71,25 @@ Status geom2d_raycast(Context *c, const Shape *cast, const Shape *s, geom2d_Hit 
   return GEOM2D_YES;
 }
 
+static Status give_penetration(Penetration found, Penetration *way_out) {
+  *way_out = (Penetration){tidy(found.depth), tidy_vec(found.normal)};
+  return GEOM2D_YES;
+}
+
 static Status penetration_in_scratch(Context *c, const Shape *a, const Shape *b,
                                      Penetration *way_out) {
   BEGIN_CALL(call, c);
-  Penetration found = shapes_penetration(a, b, call_scratch(&call));
-  *way_out = (Penetration){tidy(found.depth), tidy_vec(found.normal)};
-  return call_end(&call, GEOM2D_YES);
+  return call_end(&call, give_penetration(shapes_penetration(a, b, call_scratch(&call)), way_out));
 }
 
 Status geom2d_penetration(Context *c, const Shape *a, const Shape *b, Penetration *way_out) {
   CHECK_POINTERS(c, ARE_SHAPES(c, a, b) && is_given(c, 3, way_out));
   TRY(require_bounded(c, a, 1));
   TRY(require_bounded(c, b, 2));
-  return shapes_intersects(a, b) ? penetration_in_scratch(c, a, b, way_out) : GEOM2D_NO;
+  if (!shapes_intersects(a, b)) return GEOM2D_NO;
+  return shape_is_convex(a) && shape_is_convex(b)
+             ? give_penetration(convex_penetration(a, b), way_out)
+             : penetration_in_scratch(c, a, b, way_out);
 }
 
 Status geom2d_relate(Context *c, const Shape *a, const Shape *b, Relation *relation) {

@@ -6,7 +6,8 @@
 #include "mover.h"
 
 /* Where a mover that goes straight would first enter an obstacle, or get deeper into it. For a
- * convex obstacle, whether it does is exact. Only the query's scratch memory is used. */
+ * convex obstacle, whether it does is exact, and `q` may be NULL. Otherwise only its scratch memory
+ * is used. */
 INTERNAL bool shapes_sweep(Query *q, const Shape *mover, Vec by, const Shape *obstacle,
                            Collision *collision);
 

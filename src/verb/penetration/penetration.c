@@ -7,7 +7,7 @@
 #include "../../shape/convex.h"
 #include "translation.h"
 
-static Penetration convex_penetration(const Shape *a, const Shape *b) {
+INTERNAL Penetration convex_penetration(const Shape *a, const Shape *b) {
   Convex of_a, of_b;
   shape_as_convex(a, WHOLE, &of_a);
   shape_as_convex(b, WHOLE, &of_b);

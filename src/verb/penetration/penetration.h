@@ -10,4 +10,7 @@ typedef geom2d_Penetration Penetration;
 /* How to move `a` out of `b`. They must be bounded, and intersect. */
 INTERNAL Penetration shapes_penetration(const Shape *a, const Shape *b, Scratch *scratch);
 
+/* The same for two convex shapes, which need no memory. */
+INTERNAL Penetration convex_penetration(const Shape *a, const Shape *b);
+
 #endif

@@ -61,7 +61,8 @@ Status geom2d_distance(Context *c, const Shape *a, const Shape *b, ClosestPoints
   return GEOM2D_OK;
 }
 
-Status geom2d_raycast(Context *c, const Shape *cast, const Shape *s, geom2d_Hit *hit) {
+INLINE_EXPORT Status geom2d_raycast(Context *c, const Shape *cast, const Shape *s,
+                                    geom2d_Hit *hit) {
   CHECK_POINTERS(c, ARE_SHAPES(c, cast, s) && is_given(c, 3, hit));
   REQUIRE_CAST(c, cast, 1);
   Piece piece = single_piece(cast);
@@ -82,7 +83,8 @@ static Status penetration_in_scratch(Context *c, const Shape *a, const Shape *b,
   return call_end(&call, give_penetration(shapes_penetration(a, b, call_scratch(&call)), way_out));
 }
 
-Status geom2d_penetration(Context *c, const Shape *a, const Shape *b, Penetration *way_out) {
+INLINE_EXPORT Status geom2d_penetration(Context *c, const Shape *a, const Shape *b,
+                                        Penetration *way_out) {
   CHECK_POINTERS(c, ARE_SHAPES(c, a, b) && is_given(c, 3, way_out));
   TRY(require_bounded(c, a, 1));
   TRY(require_bounded(c, b, 2));

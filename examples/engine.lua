@@ -4,7 +4,8 @@ local geom2d = require "geom2d"
 
 local WALL, BODY, COIN = 1, 2, 4
 
-local hero, world = { gold = 0 }, nil
+local hero = { gold = 0 }
+local world ---@type geom2d.World
 
 local function say(text, ...)
   print("script: " .. text:format(...))

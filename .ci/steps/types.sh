@@ -44,7 +44,7 @@ check "each module compiles alone" compile_alone
 mapfile -t files < <(find examples bench -name '*.c' -o -name '*.cpp')
 for file in "${files[@]}"; do
   flags=("${STRICT_C[@]}")
-  [[ $file == *.c ]] || flags=(-std=c++17 "${STRICT[@]}")
+  [[ $file == *.c ]] || flags=(-std=c++17 "${STRICT[@]}" -Isrc)
   for compiler in gcc clang; do
     check "$compiler $file" "$compiler" -fsyntax-only "${flags[@]}" "$file" \
       -isystem "$LUA54_HEADERS"

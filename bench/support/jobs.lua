@@ -11,7 +11,8 @@ local jobs = { WALKER_WIDTH = WIDTH, WALKER_HEIGHT = HEIGHT, WALK_FRAMES = FRAME
 --- A rect makes each walk, and counts the moves that meet a wall.
 ---@param walls number[][]
 ---@param walks number[][]
----@return fun(): integer, integer moves
+---@return fun(): integer job
+---@return integer moves
 function jobs.walks(walls, walks)
   local world, body = scenes.world(walls), geom2d.rect(0, 0, WIDTH, HEIGHT)
   world:add("walker", body)
@@ -31,7 +32,8 @@ end
 
 --- A crowd walks out and back, and counts the pairs that touch in each frame.
 ---@param crowd number[][]
----@return fun(): integer, integer steps
+---@return fun(): integer job
+---@return integer steps
 function jobs.crowd(crowd)
   local count, world, found = #crowd, geom2d.world(), {}
   local ways = { { {}, {} }, { {}, {} } }

@@ -44,7 +44,6 @@ static int give_room_back(lua_State *L, const void *room) {
 /* Giving memory back takes some first. If that fails, the removal has still succeeded. */
 INTERNAL Status remove_with_key(lua_State *L, Context *c, World *w, geom2d_Item item) {
   TRY(geom2d_world_remove(c, w, item));
-  item_table_remove(&w->table, item.index);
   lua_pushnil(L);
   anchor_item(L, item);
   Room room;

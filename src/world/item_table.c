@@ -1,17 +1,5 @@
 #include "item_table.h"
 
-/* The hash is FNV-1a. */
-INTERNAL Key key_of_text(const char *text, size_t length) {
-  uint64_t hash = length;
-  for (size_t i = 0; i < length; i++)
-    hash = (hash ^ (unsigned char)text[i]) * UINT64_C(0x100000001b3);
-  Key key =
-      key_of_bits(length < UINT32_MAX - TEXT_KEY ? TEXT_KEY + (uint32_t)length : UINT32_MAX, hash);
-  key.bits = 0;
-  key.text = text;
-  return key;
-}
-
 INTERNAL void item_table_put(ItemTable *t, ItemId id, Key key) {
   uint32_t bucket = item_table_seek(t, &key);
   ASSERT(t->buckets[bucket] == NONE);

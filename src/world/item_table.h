@@ -30,7 +30,17 @@ INLINE Key key_of_bits(uint32_t type, uint64_t bits) {
   return (Key){.bits = bits, .hash = mix_bits(bits), .type = type};
 }
 
-INTERNAL Key key_of_text(const char *text, size_t length);
+/* The hash is FNV-1a. */
+INLINE Key key_of_text(const char *text, size_t length) {
+  uint64_t hash = length;
+  for (size_t i = 0; i < length; i++)
+    hash = (hash ^ (unsigned char)text[i]) * UINT64_C(0x100000001b3);
+  Key key =
+      key_of_bits(length < UINT32_MAX - TEXT_KEY ? TEXT_KEY + (uint32_t)length : UINT32_MAX, hash);
+  key.bits = 0;
+  key.text = text;
+  return key;
+}
 
 INLINE bool keys_equal(const Key *a, const Key *b) {
   if (a->hash != b->hash || a->type != b->type) return false;

@@ -164,6 +164,7 @@ INTERNAL Flaw world_place(World *w, ItemId id, Vec position) {
 
 INTERNAL void world_remove(World *w, ItemId id) {
   ASSERT(world_has(w, id) && !world_is_locked(w) && w->vacancies < w->capacity);
+  if (w->is_scripts) item_table_remove(&w->table, id);
   drop_shape(w, &w->items[id]);
   w->items[id].serial = w->items[id].shape.generation = 0;
   w->count--;

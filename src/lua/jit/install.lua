@@ -71,10 +71,9 @@ local function write_form(form, api, with_points)
   local result = marshal.results[form.result]
   local opens, passes, taken, needs_turn, has_points = {}, { "space" }, 0, result.shares, false
   for i = 1, #form do
-    local argument, names = marshal.arguments[form[i]], {}
-    if with_points and argument.as_points then
-      argument, has_points = argument.as_points, true
-    end
+    local plain, names = marshal.arguments[form[i]], {}
+    local argument = with_points and plain.as_points or plain
+    has_points = has_points or argument ~= plain
     for k = 1, argument.takes do
       names[k] = "a" .. taken + k
     end

@@ -1,14 +1,13 @@
 # A short run of libFuzzer on the calls that make polygons, under the sanitizers and the assertions.
 # For a longer hunt, run build/ci/fuzz/fuzz by itself. Given the file of a find, and with
 # GEOM2D_FUZZ_PRINT=1 in the environment, it prints the polygons.
-need_lua54
 need clang libclang-rt-dev
 
 # Tracing comparisons would take three quarters of the time, in the wide arithmetic's loops.
 build_fuzzer() {
   clang -O1 -g -DGEOM2D_ASSERT -fsanitize=fuzzer,address,undefined,float-cast-overflow \
     -fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp \
-    -Isrc -I"$LUA54_HEADERS" -o "$HERE/fuzz" spec/hosts/fuzz.c -llua5.4 -lm
+    -Isrc -o "$HERE/fuzz" spec/hosts/fuzz.c -lm
 }
 
 check "the fuzzer builds" build_fuzzer

@@ -2,6 +2,7 @@
  * bytes, applies an operation, and judges the result by brute force. Then it does so again with
  * that result, since a polygon that is known to be valid takes other paths. See .ci/steps/fuzz.sh.
  */
+#define GEOM2D_NO_LUA
 #include "geom2d.c"
 
 #include <stdio.h>
@@ -9,17 +10,11 @@
 enum { MOST_VERTICES = 48, MOST_REUSED = 96, MOST_JUDGED = 600, GRID = 16 };
 
 #define SAY(...) ((void)fprintf(stderr, __VA_ARGS__))
-#define DEMAND(condition, fault) ((condition) ? (void)0 : fail(fault))
+#define DEMAND(condition, fault) ((condition) ? (void)0 : report(fault))
 
-static void fail(const char *fault) {
+static void report(const char *fault) {
   SAY("geom2d is wrong: %s\n", fault);
   abort();
-}
-
-static void *allocate(void *host, void *block, size_t old_bytes, size_t bytes) {
-  (void)host, (void)old_bytes;
-  free(block);
-  return bytes ? malloc(bytes) : NULL;
 }
 
 static void *take(Call *call, size_t bytes) {
@@ -243,17 +238,15 @@ static void judge_points(const Input *in, const Trial *t, JudgedEdges result) {
 /* Running */
 
 static Shape polygon_of(Call *call, const Rings *rings) {
-  Shape s = {.kind = GEOM2D_POLYGON};
-  s.outline = take(
-      call, api_outline_bytes(GEOM2D_POLYGON, (uint32_t)rings->vertices.count, rings_count(rings)));
-  api_outline_from_rings(call, s.outline, GEOM2D_POLYGON, rings, 0, rings_count(rings));
-  return s;
+  RingRange all = {rings, 0, rings_count(rings)};
+  void *block = take(call, range_bytes(all, true));
+  return (Shape){.kind = GEOM2D_POLYGON, .outline = outline_of_range(block, all, true)};
 }
 
 /* Returns false if the result is beyond the largest double. */
 static bool operate(Call *call, const Trial *t, const Rings *a, const Rings *b, Rings *out) {
   Shape first = polygon_of(call, a), second = polygon_of(call, b);
-  const Shape *list[] = {&second, &first, &first};
+  const Shape list[] = {second, first, first};
   switch (t->operation) {
   case UNITE_LIST: return solids_unite(out, list, t->copies + 1);
   case FILL_POSITIVE: return rings_resolve(out, a, POSITIVE_WINDING);
@@ -302,14 +295,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   Input in = {.next = bytes, .end = bytes + size};
-  Call call;
-  call_open(&call, allocate, NULL);
+  Context c;
+  geom2d_context(&c, geom2d_system_allocate, NULL);
+  BEGIN_CALL(call, &c);
   read_grid(&in);
   Rings steps[4];
   rings_open(&steps[0], call_scratch(&call));
   read_rings(&in, &steps[0]);
   for (int i = 0; i < 3 && run_trial(&call, &in, &steps[i], &steps[i + 1]) && in.next < in.end;)
     i++;
-  call_release(&call);
+  call_end(&call, GEOM2D_OK);
   return 0;
 }

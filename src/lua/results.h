@@ -17,7 +17,7 @@ INLINE Context *open_context(lua_State *L, ScriptContext *script) {
 /* Declares and opens a context. */
 #define CONTEXT(name, L)                                                                           \
   ScriptContext name##_in_script;                                                                  \
-  Context *name = open_context(L, &name##_in_script)
+  Context *const name = open_context(L, &name##_in_script)
 
 NO_RETURN void raise_memory_error(lua_State *L) {
   lua_pushliteral(L, "not enough memory"); /* Lua's own words, which make it a memory error */

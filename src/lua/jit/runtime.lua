@@ -51,7 +51,8 @@ end
 runtime.import = import
 
 local imports = host.imports
-runtime.space, runtime.numbers, runtime.count = import(imports.workspace), import(imports.numbers), import(imports.count)
+runtime.space = import(imports.workspace)
+runtime.numbers, runtime.count = import(imports.numbers), import(imports.count)
 runtime.read_field, runtime.place_item = import(imports.read_field), import(imports.place_item)
 
 local stored_kind, copy, light_userdata = import(imports.kind), host.ffi.copy, host.light_userdata

@@ -6,18 +6,17 @@
 #include "../mover/walk.h"
 #include "world.h"
 
-static Status give_sweep(Query *q, const Shape *mover, Vec by, const Shape *obstacle,
-                         geom2d_Hit *hit) {
-  Collision first;
-  if (!shapes_sweep(q, mover, by, obstacle, &first)) return GEOM2D_NO;
-  *hit = tidy_hit(first);
-  return GEOM2D_YES;
+INLINE Status give_hit(bool found, const Collision *first, geom2d_Hit *hit) {
+  if (found) *hit = tidy_hit(*first);
+  return answer(found);
 }
 
 static Status sweep_in_scratch(Context *c, const Shape *mover, Vec by, const Shape *obstacle,
                                geom2d_Hit *hit) {
   BEGIN_CALL(call, c);
-  return call_end(&call, give_sweep(&call.query, mover, by, obstacle, hit));
+  Collision first;
+  bool found = sweep_pieces(&call.query, mover, by, obstacle, &first);
+  return call_end(&call, give_hit(found, &first, hit));
 }
 
 Status geom2d_sweep(Context *c, const Shape *mover, Vec by, const Shape *obstacle,
@@ -26,8 +25,10 @@ Status geom2d_sweep(Context *c, const Shape *mover, Vec by, const Shape *obstacl
                         is_given(c, 4, hit));
   TRY(require_mover(c, mover, 1));
   REQUIRE_VEC(c, by, 2);
-  return shape_is_convex(obstacle) ? give_sweep(NULL, mover, by, obstacle, hit)
-                                   : sweep_in_scratch(c, mover, by, obstacle, hit);
+  if (!sweep_comes_near(mover, by, obstacle)) return GEOM2D_NO;
+  if (!shape_is_convex(obstacle)) return sweep_in_scratch(c, mover, by, obstacle, hit);
+  Collision first;
+  return give_hit(sweep_convex(mover, by, obstacle, &first), &first, hit);
 }
 
 Status geom2d_world_sweep(Context *c, World *w, const Shape *mover, Vec by,

@@ -81,6 +81,7 @@ static SweepOutcome plane_sweep_all(PlaneSweep *s) {
   list_close(&s->crossings.events);
   list_close(&by_point);
   list_close(&by_chain);
+  /* NOLINTNEXTLINE(clang-analyzer-core.StackAddressEscape): `s` is not swept again */
   return outcome;
 }
 

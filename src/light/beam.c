@@ -49,7 +49,7 @@ OUT_OF_LINE void find_near_ends(const Query *q, const Piece *segment, Vec stop, 
 /* Sets the impact to an end and returns true, unless the segment only grazes the walls there. */
 static bool hit_near_end(Caster *c, const Piece *segment, const NearEnd *near, BeamImpact *impact) {
   Junction j;
-  junction_near(&j, segment, near->end, near->other_end);
+  if (!junction_near(&j, segment, near->end, near->other_end)) return false;
   junction_gather(&j, c);
   const JunctionEdge *face = junction_face(&j);
   if (!face || junction_grazes(&j, face)) return false;

@@ -58,7 +58,7 @@ INTERNAL const char *read_point(lua_State *L, int index, Vec *point) {
 }
 
 INTERNAL Vec check_point(lua_State *L, int arg) {
-  Vec point;
+  Vec point = {0, 0};
   const char *cause = read_point(L, arg, &point);
   if (cause) argument_error(L, arg, cause);
   return point;

@@ -80,6 +80,7 @@ static Status run_with_shape(lua_State *L, Job *job, const Shape *s) {
   if (is_lent) TRY(geom2d_clone(job->context, s, &copy));
   job->shape = is_lent ? &copy : s;
   Status status = run_protected(L, job);
+  job->shape = NULL;
   geom2d_shape_free(&copy);
   return status;
 }

@@ -87,6 +87,8 @@ INLINE int push_item_list(lua_State *L) {
 }
 
 INLINE void push_item(lua_State *L, int list, geom2d_Item item) {
+  /* The analyzer does not see that a list of pairs is a list of twice as many items. */
+  /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult) */
   lua_rawgeti(L, list, (int)item.index + 1);
 }
 

@@ -7,8 +7,8 @@
 #include "slide.h"
 
 /* The exact sweep against one piece of a shape, or the whole if that is convex. */
-static bool convex_sweep(const Shape *mover, Vec by, const Shape *obstacle, uint32_t piece,
-                         Collision *collision) {
+static bool sweep_exactly(const Shape *mover, Vec by, const Shape *obstacle, uint32_t piece,
+                          Collision *collision) {
   Convex moving, fixed;
   shape_as_convex(mover, WHOLE, &moving);
   shape_as_convex(obstacle, piece, &fixed);
@@ -30,7 +30,7 @@ static ItemId describe_collision(Mover *m, Vec by, Vec heading, Way way, Collisi
     way = (Way){.contact = first, .normal = contact_facing(m, first, heading)};
   const Obstacle *o = contact_obstacle(m, way.contact);
   bool is_lone = m->contacts.count == 1 && t > 0 && !m->is_sunk && !contact_is_corner(way.contact);
-  if (is_lone && convex_sweep(m->shape, by, o->shape, o->piece, collision) && collision->t > 0)
+  if (is_lone && sweep_exactly(m->shape, by, o->shape, o->piece, collision) && collision->t > 0)
     return o->id;
   *collision = (Collision){t, contact_touch(m, way.contact, way.normal).a, way.normal};
   if (way.contact->overlapping) find_shared_point(m->shape, o->shape, &collision->point);
@@ -51,8 +51,8 @@ static ItemId sweep_mover(Mover *m, Vec by, Collision *collision) {
   return id;
 }
 
-OUT_OF_LINE bool pieces_sweep(Query *q, const Shape *mover, Vec by, const Shape *obstacle,
-                              Collision *collision) {
+INTERNAL bool sweep_pieces(Query *q, const Shape *mover, Vec by, const Shape *obstacle,
+                           Collision *collision) {
   Mover m;
   Placed only = {obstacle, 0, {0, 0}};
   q->world = NULL;
@@ -61,14 +61,9 @@ OUT_OF_LINE bool pieces_sweep(Query *q, const Shape *mover, Vec by, const Shape 
   return sweep_mover(&m, by, collision) != NONE;
 }
 
-INTERNAL bool shapes_sweep(Query *q, const Shape *mover, Vec by, const Shape *obstacle,
+INTERNAL bool sweep_convex(const Shape *mover, Vec by, const Shape *obstacle,
                            Collision *collision) {
-  Box from = shape_bounds(mover), swept = box_union(from, box_moved(from, by));
-  if (vec_is_zero(by) ||
-      !boxes_meet(box_grown(swept, rounding_at(box_magnitude(swept))), shape_bounds(obstacle)))
-    return false;
-  return shape_is_convex(obstacle) ? convex_sweep(mover, by, obstacle, WHOLE, collision)
-                                   : pieces_sweep(q, mover, by, obstacle, collision);
+  return sweep_exactly(mover, by, obstacle, WHOLE, collision);
 }
 
 INTERNAL ItemId world_sweep(Query *q, const Shape *mover, Vec by, Collision *collision) {

@@ -5,10 +5,19 @@
 #include "../primitive/piece_raycast.h"
 #include "mover.h"
 
-/* Where a mover that goes straight would first enter an obstacle, or get deeper into it. For a
- * convex obstacle, whether it does is exact, and `q` may be NULL. Otherwise only its scratch memory
- * is used. */
-INTERNAL bool shapes_sweep(Query *q, const Shape *mover, Vec by, const Shape *obstacle,
+/* Whether a mover that goes straight moves at all, and comes near an obstacle's bounds. The next
+ * two are only for one that does. */
+INLINE bool sweep_comes_near(const Shape *mover, Vec by, const Shape *obstacle) {
+  Box from = shape_bounds(mover), swept = box_union(from, box_moved(from, by));
+  return !vec_is_zero(by) &&
+         boxes_meet(box_grown(swept, rounding_at(box_magnitude(swept))), shape_bounds(obstacle));
+}
+
+/* Where it would first enter a convex obstacle, or get deeper into it. Whether it does is exact. */
+INTERNAL bool sweep_convex(const Shape *mover, Vec by, const Shape *obstacle, Collision *collision);
+
+/* The same for any other obstacle, up to rounding. Of `q`, only the scratch memory is used. */
+INTERNAL bool sweep_pieces(Query *q, const Shape *mover, Vec by, const Shape *obstacle,
                            Collision *collision);
 
 /* The same among the items of a world, which are all solid. Returns the item, or NONE. */

@@ -110,10 +110,12 @@ static void drop_shape(World *w, Item *item) {
 }
 
 INTERNAL void world_list_items(const World *w, List *orders) {
-  uint64_t *next = list_reserve(orders, w->count);
+  uint64_t *keys = list_reserve(orders, w->count);
+  size_t count = 0;
   for (ItemId id = 0; id < w->ids; id++)
-    if (world_has(w, id)) *next++ = item_order(w, id);
-  orders->count = w->count;
+    if (world_has(w, id)) keys[count++] = item_order(w, id);
+  ASSERT(count == w->count);
+  orders->count = count;
   list_sort_keys(orders);
 }
 

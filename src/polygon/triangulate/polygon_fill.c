@@ -66,6 +66,7 @@ static void shuffle_insertion_order(const PolygonFill *f, uint32_t *order,
     order[i] = i + 1;
   }
   for (uint32_t left = f->polygon.count - 2; left > 1;) {
+    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a polygon has 3 vertices or more */
     uint32_t pick = random_below(&state, left), i = order[pick];
     FillNeighbours n = neighbours[i];
     if (is_nearest_to_base(f, i, n)) continue;

@@ -59,18 +59,20 @@ INTERNAL Vec optional_vec(lua_State *L, int *arg);
 INTERNAL const Shape *check_shape_or_xy(lua_State *L, int *arg, Shape *spare);
 
 /* Reads a ray, a segment, or a segment's constructor arguments, and steps past it. Any other shape
- * is left for the call to refuse. It returns a copy, which a filter cannot change. */
-ALWAYS_INLINE Shape check_cast(lua_State *L, int *arg) {
+ * is left for the call to refuse. `cast` is a copy, which a filter cannot change.
+ *
+ * Here and in hold_shape, the shape is written in place. To return it would be to read it in wide
+ * words just after writing it in narrow ones, which stalls the processor. */
+ALWAYS_INLINE void check_cast(lua_State *L, int *arg, Shape *cast) {
   const Shape *given = lua_touserdata(L, *arg) ? test_shape(L, *arg) : NULL;
-  Shape cast = {.kind = GEOM2D_SEGMENT};
   if (given && given->kind != GEOM2D_POINT) {
-    shape_copy(&cast, given);
+    shape_copy(cast, given);
     ++*arg;
   } else {
-    cast.points[0] = check_vec(L, arg);
-    cast.points[1] = check_vec(L, arg);
+    cast->kind = GEOM2D_SEGMENT;
+    cast->points[0] = check_vec(L, arg);
+    cast->points[1] = check_vec(L, arg);
   }
-  return cast;
 }
 
 /* A number as a count. One that is none becomes a count that any call will refuse. */

@@ -61,6 +61,7 @@ INTERNAL int bind_sector(lua_State *L) {
 }
 
 INTERNAL int bind_clone(lua_State *L) {
-  Shape held = hold_shape(L, 1, check_shape(L, 1));
+  Shape held;
+  hold_shape(L, 1, check_shape(L, 1), &held);
   return push_clone(L, &held);
 }

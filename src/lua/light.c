@@ -19,7 +19,8 @@ INTERNAL int bind_world_bounce(lua_State *L) {
   enum { USUAL_LIMIT = 100 };
   World *w = check_world(L);
   int arg = 2;
-  Shape segment = check_cast(L, &arg);
+  Shape segment;
+  check_cast(L, &arg, &segment);
   CONTEXT(c, L);
   ScriptFilter storage;
   const geom2d_Filter *filter = check_filter(L, arg, c, &storage);
@@ -44,7 +45,8 @@ INTERNAL int bind_world_visibility(lua_State *L) {
   CONTEXT(c, L);
   ScriptFilter storage;
   const geom2d_Filter *filter = check_filter(L, arg + 1, c, &storage);
-  Shape view = hold_shape(L, arg, given);
+  Shape view;
+  hold_shape(L, arg, given, &view);
   LOCAL_LIST(geom2d_Vecs, Vec, vertices);
   ANSWER(L, c, geom2d_world_visibility(c, w, eye, &view, filter, &vertices), 1, 2, arg);
   return DELIVER_LIST(L, write_vertices, &vertices, out);

@@ -26,7 +26,8 @@ static int push_rings(lua_State *L, bool as_one_list) {
   const Shape *given = check_kind(L, 1, GEOM2D_POLYGON);
   lua_settop(L, 1);
   lua_pushnil(L);
-  Shape polygon = hold_shape(L, 1, given);
+  Shape polygon;
+  hold_shape(L, 1, given, &polygon);
   CONTEXT(c, L);
   LOCAL_LIST(geom2d_Rings, geom2d_Ring, rings);
   ANSWER(L, c, geom2d_rings(c, &polygon, &rings), 1);
@@ -41,7 +42,7 @@ INTERNAL int bind_vertices(lua_State *L) {
   geom2d_Ring ring;
   ANSWER(L, c, geom2d_vertices(c, s, &ring), 1);
   check_out(L, 2);
-  hold_shape(L, 1, s);
+  push_anchor(L, 1); /* the outline, which a finaliser could otherwise let go of */
   return push_vertices(L, 2, ring.vertices, ring.count);
 }
 

@@ -22,7 +22,8 @@ INTERNAL int bind_world_navmesh(lua_State *L) {
   Context *c = open_for_navmesh(L, &making);
   ScriptFilter storage;
   const geom2d_Filter *filter = check_filter(L, 4, c, &storage);
-  Shape area = hold_shape(L, 2, given);
+  Shape area;
+  hold_shape(L, 2, given, &area);
   Navmesh *mesh;
   HAS_MADE(L, &making, geom2d_world_navmesh(c, w, &area, radius, filter, &mesh), 1, 2, 3);
   return 1;

@@ -113,9 +113,7 @@ INTERNAL void replace_outline(lua_State *L, int index) {
   replace_anchor(L, index);
 }
 
-INTERNAL Shape hold_shape(lua_State *L, int arg, const Shape *s) {
-  Shape held = {0};
-  shape_copy(&held, s);
-  if (kind_has_outline(held.kind)) push_anchor(L, arg);
-  return held;
+INTERNAL void hold_shape(lua_State *L, int arg, const Shape *s, Shape *held) {
+  shape_copy(held, s);
+  if (kind_has_outline(held->kind)) push_anchor(L, arg);
 }

@@ -152,8 +152,8 @@ INTERNAL int push_shape(lua_State *L, const Shape *s);
 INTERNAL int wrap_outline(lua_State *L, Kind kind);
 INTERNAL void replace_outline(lua_State *L, int index);
 
-/* Any allocation can run a finaliser, and a finaliser or a filter can `set` a shape. This copy is
- * safe from that: its outline, if it has one, is pushed to keep it alive. */
-INTERNAL Shape hold_shape(lua_State *L, int arg, const Shape *s);
+/* Any allocation can run a finaliser, and a finaliser or a filter can `set` a shape. `held` becomes
+ * a copy that is safe from that: its outline, if it has one, is pushed to keep it alive. */
+INTERNAL void hold_shape(lua_State *L, int arg, const Shape *s, Shape *held);
 
 #endif

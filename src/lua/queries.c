@@ -21,7 +21,7 @@ INLINE Context *read_shape_query(lua_State *L, ShapeQuery *q, int *out) {
     make_out(L, *out, 0);
   }
   q->filter = check_filter(L, arg, open_context(L, &q->script), &q->storage);
-  q->shape = hold_shape(L, 2, given);
+  hold_shape(L, 2, given, &q->shape);
   return &q->script.context;
 }
 
@@ -62,7 +62,8 @@ INLINE int push_item_hit(lua_State *L, bool found, const geom2d_ItemHit *hit) {
 INTERNAL int bind_world_raycast(lua_State *L) {
   World *w = check_world(L);
   int arg = 2;
-  Shape cast = check_cast(L, &arg);
+  Shape cast;
+  check_cast(L, &arg, &cast);
   CONTEXT(c, L);
   ScriptFilter storage;
   geom2d_ItemHit hit;
@@ -73,7 +74,8 @@ INTERNAL int bind_world_raycast(lua_State *L) {
 INTERNAL int bind_world_raycast_all(lua_State *L) {
   World *w = check_world(L);
   int arg = 2;
-  Shape cast = check_cast(L, &arg);
+  Shape cast;
+  check_cast(L, &arg, &cast);
   const int out = arg + 1;
   check_out(L, out);
   make_out(L, out, 0);
@@ -93,7 +95,8 @@ INTERNAL int bind_world_sweep(lua_State *L) {
   CONTEXT(c, L);
   ScriptFilter storage;
   const geom2d_Filter *filter = check_filter(L, arg, c, &storage);
-  Shape mover = hold_shape(L, 2, given);
+  Shape mover;
+  hold_shape(L, 2, given, &mover);
   geom2d_ItemHit hit;
   Status status = geom2d_world_sweep(c, w, &mover, by, filter, &hit);
   return push_item_hit(L, ANSWER(L, c, status, 1, 2, 3), &hit);

@@ -40,7 +40,8 @@ static void add_rings(luaL_Buffer *text, const Outline *o) {
 }
 
 static int shape_tostring(lua_State *L) {
-  Shape s = hold_shape(L, 1, check_shape(L, 1));
+  Shape s;
+  hold_shape(L, 1, check_shape(L, 1), &s);
   luaL_Buffer text;
   luaL_buffinit(L, &text);
   luaL_addstring(&text, type_name_of((int)s.kind));

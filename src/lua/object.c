@@ -57,18 +57,6 @@ INTERNAL Shape *test_shape(lua_State *L, int index) {
   return s;
 }
 
-/* An object that is no shape ends with a seal, which is the address of its metatable. */
-INTERNAL void *test_object(lua_State *L, int index, int type) {
-  char *object = lua_touserdata(L, index);
-  const void *expected = module_of(L)->metatables[type];
-  size_t bytes = object ? lua_rawlen(L, index) : 0; /* a light userdata has none */
-  if (bytes < sizeof expected || !lua_getmetatable(L, index)) return NULL;
-  bool matches = lua_topointer(L, -1) == expected;
-  lua_pop(L, 1);
-  return matches && !memcmp(object + bytes - sizeof expected, &expected, sizeof expected) ? object
-                                                                                          : NULL;
-}
-
 INTERNAL int type_of(lua_State *L, int index) {
   const Shape *s = test_shape(L, index);
   if (s) return (int)s->kind;

@@ -95,9 +95,21 @@ ALWAYS_INLINE bool is_shape(lua_State *L, int index, const Shape *s, const Modul
   return false;
 }
 
-/* The shape, or the object of a type that is no shape; or NULL. */
+/* The shape, or NULL. */
 INTERNAL Shape *test_shape(lua_State *L, int index);
-INTERNAL void *test_object(lua_State *L, int index, int type);
+
+/* The object of a type that is no shape, or NULL. Such an object ends with a seal, which is the
+ * address of its metatable. */
+ALWAYS_INLINE void *test_object(lua_State *L, int index, int type) {
+  char *object = lua_touserdata(L, index);
+  const void *expected = module_of(L)->metatables[type];
+  size_t bytes = object ? lua_rawlen(L, index) : 0; /* a light userdata has none */
+  if (bytes < sizeof expected || !lua_getmetatable(L, index)) return NULL;
+  bool matches = lua_topointer(L, -1) == expected;
+  lua_pop(L, 1);
+  return matches && !memcmp(object + bytes - sizeof expected, &expected, sizeof expected) ? object
+                                                                                          : NULL;
+}
 
 /* An object's type, or -1; and any value's type as errors name it. */
 INTERNAL int type_of(lua_State *L, int index);

@@ -22,7 +22,7 @@ enum {
 INLINE bool is_for_script(const Context *c) { return c->flags & FOR_SCRIPT; }
 
 /* Writes the message, and returns the status. */
-INTERNAL Status fail(Context *c, Status status, int argument, const char *cause);
+INTERNAL COLD Status fail(Context *c, Status status, int argument, const char *cause);
 
 INLINE Status refuse(Context *c, int argument, const char *cause) {
   fail(c, GEOM2D_INVALID, argument, cause);
@@ -30,7 +30,7 @@ INLINE Status refuse(Context *c, int argument, const char *cause) {
 }
 
 /* Refuses a shape for its kind: "`expected` expected, got circle". */
-INTERNAL Status refuse_kind(Context *c, int argument, const char *expected, const Shape *s);
+INTERNAL COLD Status refuse_kind(Context *c, int argument, const char *expected, const Shape *s);
 
 /* Says which element or number of the argument a refusal is about, counting from 0. */
 INLINE Status blame_element(Context *c, size_t index, Status refusal) {
@@ -39,7 +39,7 @@ INLINE Status blame_element(Context *c, size_t index, Status refusal) {
 }
 
 /* Refuses an argument that would leave a shape with a flaw. */
-INTERNAL Status refuse_flaw(Context *c, int argument, Flaw flaw);
+INTERNAL COLD Status refuse_flaw(Context *c, int argument, Flaw flaw);
 
 INLINE Status outcome_of(Context *c, int argument, Flaw flaw) {
   return LIKELY(flaw == VALID) ? GEOM2D_OK : refuse_flaw(c, argument, flaw);
@@ -62,7 +62,7 @@ INLINE bool is_given_array(Context *c, int argument, const void *array, size_t c
 }
 
 /* Says why a pointer is not to a well-formed shape. */
-INTERNAL Status refuse_shape(Context *c, int argument, const Shape *s);
+INTERNAL COLD Status refuse_shape(Context *c, int argument, const Shape *s);
 INTERNAL bool shape_is_well_formed(const Shape *s);
 
 INLINE bool is_given_shape(Context *c, int argument, const Shape *s) {

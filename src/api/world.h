@@ -5,7 +5,7 @@
 #include "room.h"
 
 /* Fails for a world that seems locked, unless that proves out of date. */
-INTERNAL Status confirm_unlocked(Context *c, World *w);
+INTERNAL COLD Status confirm_unlocked(Context *c, World *w);
 
 /* The world is argument 1, and the item is argument 2. */
 #define REQUIRE_UNLOCKED(c, w)                                                                     \

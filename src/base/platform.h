@@ -43,6 +43,7 @@
  *   ALWAYS_INLINE  on a path where a benchmark shows that the compiler decides wrongly.
  *   FLATTENED      has all that it calls inlined, so that what it does not use compiles away.
  *   OUT_OF_LINE    the rare path of a hot function, kept from bloating it.
+ *   COLD           after INTERNAL, for a failure: the compiler keeps paths to it out of the way.
  *   INLINE_EXPORT  a public function so quick that a call from src/lua would show in its time. */
 #ifdef GEOM2D_ONE_UNIT
 #define INTERNAL static
@@ -56,6 +57,7 @@
 #define FLATTENED static __attribute__((flatten, unused))
 #define OUT_OF_LINE static __attribute__((noinline, unused))
 #define NO_RETURN static __attribute__((noinline, noreturn, cold, unused))
+#define COLD __attribute__((noinline, cold))
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define PREFETCH(address) __builtin_prefetch(address)
 #define lowest_bit(bits) ((unsigned)__builtin_ctz(bits))
@@ -71,6 +73,7 @@
 #define OUT_OF_LINE static
 #define NO_RETURN static
 #endif
+#define COLD
 #define LIKELY(condition) (condition)
 #define PREFETCH(address) ((void)(address))
 INLINE unsigned lowest_bit(unsigned bits) {

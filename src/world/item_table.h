@@ -42,10 +42,11 @@ INLINE Key key_of_text(const char *text, size_t length) {
   return key;
 }
 
-INLINE bool keys_equal(const Key *a, const Key *b) {
-  if (a->hash != b->hash || a->type != b->type) return false;
-  return a->bits == b->bits ||
-         (a->type >= TEXT_KEY && !memcmp(a->text, b->text, a->type - TEXT_KEY));
+/* It goes by the type of `sought`, so a search for a number compiles with no code for texts. */
+INLINE bool keys_equal(const Key *stored, const Key *sought) {
+  if (stored->hash != sought->hash || stored->type != sought->type) return false;
+  return stored->bits == sought->bits ||
+         (sought->type >= TEXT_KEY && !memcmp(stored->text, sought->text, sought->type - TEXT_KEY));
 }
 
 typedef struct {

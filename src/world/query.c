@@ -26,6 +26,7 @@ INTERNAL void world_query(Query *q, const Shape *s, List *orders) {
   for (ItemId id; (id = next_intersecting(q, &trace, s)) != NONE;)
     LIST_PUSH(orders, uint64_t, item_order(q->world, id));
   list_sort_keys(orders);
+  if (!q->ask && s->kind != GEOM2D_LINE) return;
   uint64_t *found = orders->items, previous = 0; /* the trace of a line can give an item twice */
   size_t kept = 0;
   for (size_t i = 0; i < orders->count; i++) {

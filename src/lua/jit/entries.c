@@ -191,7 +191,7 @@ INTERNAL void set_entries(lua_State *L) {
   IMPORT_MEMORY(L, "count", uint32_t, &space->count);
   IMPORT_MEMORY(L, "item", int32_t, (int32_t *)&space->item);
   IMPORT_MEMORY(L, "kind", int32_t, (int32_t *)&space->kind);
-  IMPORT_MEMORY(L, "list_length", double, &space->length);
+  IMPORT_MEMORY(L, "list_length", int32_t, &space->length);
   IMPORT_MEMORY(L, "list_is_allocated", uint8_t, (uint8_t *)&space->memory.is_allocated);
   for (size_t i = 0; i < sizeof runtime_entries / sizeof *runtime_entries; i++) {
     push_entry(L, &runtime_entries[i]);

@@ -153,7 +153,7 @@
   Type list = {NULL, 0, space->memory}; \
   TRY(call); \
   space->memory = list.memory; \
-  space->length = (double)list.count;
+  space->length = list.count < INT32_MAX ? (int32_t)list.count : INT32_MAX; /* no table holds that many */
 
 #define RESULT_items(function, ...) LISTING(geom2d_Items, function(__VA_ARGS__, &list)) return GEOM2D_YES;
 #define RESULT_item_hits(function, ...) LISTING(geom2d_ItemHits, function(__VA_ARGS__, &list)) return GEOM2D_YES;

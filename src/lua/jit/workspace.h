@@ -12,7 +12,7 @@ typedef struct {
   Kind kind;         /* where the fast path copies an argument's kind, to look at it */
   lua_State *thread; /* one that cannot die, through which the state's allocator is reached */
   /* A result that is a list. It is in `local` if it fits, and else its memory waits to be freed. */
-  double length;
+  int32_t length;
   geom2d_Memory memory;
   uint64_t local[LOCAL_WORDS];
 } Workspace;

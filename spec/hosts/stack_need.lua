@@ -25,12 +25,20 @@ local methods = debug.getmetatable(geom2d.world()).__index
 for name, method in pairs(methods) do
   methods[name] = function(...)
     local arguments, count, start = { ... }, select("#", ...), stack.position()
+    local function measured(filter)
+      return function(...)
+        record(filters, name, start - stack.position())
+        return filter(...)
+      end
+    end
     for i = 1, count do
-      local filter = arguments[i]
-      if type(filter) == "function" then
-        arguments[i] = function(...)
-          record(filters, name, start - stack.position())
-          return filter(...)
+      local given = arguments[i]
+      if type(given) == "function" then
+        arguments[i] = measured(given)
+      elseif type(given) == "table" and type(rawget(given, "filter")) == "function" then
+        arguments[i] = { filter = measured(given.filter) }
+        for key, value in pairs(given) do
+          arguments[i][key] = arguments[i][key] or value
         end
       end
     end

@@ -29,11 +29,10 @@ INTERNAL Status fail(Context *c, Status status, int argument, const char *cause)
   return status;
 }
 
-INTERNAL Status refuse_kind(Context *c, int argument, const char *expected, const Shape *s) {
+INTERNAL void blame_kind(Context *c, int argument, const char *expected, const Shape *s) {
   refuse(c, argument, "");
   (void)snprintf(c->message, sizeof c->message, "%s expected, got %s", expected,
                  kind_name(s->kind));
-  return GEOM2D_INVALID;
 }
 
 INTERNAL Status refuse_flaw(Context *c, int argument, Flaw flaw) {

@@ -30,7 +30,12 @@ INLINE Status refuse(Context *c, int argument, const char *cause) {
 }
 
 /* Refuses a shape for its kind: "`expected` expected, got circle". */
-INTERNAL COLD Status refuse_kind(Context *c, int argument, const char *expected, const Shape *s);
+INTERNAL COLD void blame_kind(Context *c, int argument, const char *expected, const Shape *s);
+
+INLINE Status refuse_kind(Context *c, int argument, const char *expected, const Shape *s) {
+  blame_kind(c, argument, expected, s);
+  return GEOM2D_INVALID;
+}
 
 /* Says which element or number of the argument a refusal is about, counting from 0. */
 INLINE Status blame_element(Context *c, size_t index, Status refusal) {

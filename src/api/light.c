@@ -5,13 +5,16 @@
 
 static Status give_beam(Call *call, Piece beam, uint32_t limit, geom2d_Vecs *path,
                         geom2d_Items *items) {
-  List vertices, met;
-  list_open(&vertices, call_scratch(call), sizeof(Vec));
-  list_open(&met, call_scratch(call), sizeof(uint64_t));
-  TRY(outcome_of(call->context, 2, world_bounce(&call->query, beam, limit, &vertices, &met)));
-  void *item_room = ROOM_IN(call, items, met.count);
-  refill_vecs(call, path, &vertices);
-  settle_items(call, call->query.world, items, item_room, &met);
+  List found;
+  list_open(&found, call_scratch(call), sizeof(BeamVertex));
+  TRY(outcome_of(call->context, 2, world_bounce(&call->query, beam, limit, &found)));
+  const BeamVertex *each = found.items;
+  size_t met = found.count - 1 - (each[found.count - 1].id == NONE);
+  void *item_room = ROOM_IN(call, items, met);
+  REFILL(call, path, found.count);
+  SETTLE(call, items, item_room, met);
+  for (size_t i = 0; i < found.count; i++) path->at[i] = tidy_vec(each[i].at);
+  for (size_t i = 0; i < met; i++) items->at[i] = item_handle(call->query.world, each[i + 1].id);
   return GEOM2D_OK;
 }
 

@@ -43,16 +43,11 @@ ALWAYS_INLINE Status begin_query(Call *call, Context *c, World *w, const geom2d_
   TRY(begin_query(&(name), c, w, filter));                                                         \
   CATCH_OUT_OF_MEMORY(&(name))
 
-/* Settles a list with the items of a list of uint64_t, each of which has an id in its low half. */
-ALWAYS_INLINE void settle_items(Call *call, const World *w, geom2d_Items *items, void *room,
-                                const List *ids) {
-  SETTLE(call, items, room, ids->count);
+/* Refills a list with the items of a list of uint64_t, each of which has an id in its low half. */
+ALWAYS_INLINE void refill_items(Call *call, const World *w, geom2d_Items *items, const List *ids) {
+  REFILL(call, items, ids->count);
   for (size_t i = 0; i < ids->count; i++)
     items->at[i] = item_handle(w, (ItemId)((const uint64_t *)ids->items)[i]);
-}
-
-ALWAYS_INLINE void refill_items(Call *call, const World *w, geom2d_Items *items, const List *ids) {
-  settle_items(call, w, items, ROOM_IN(call, items, ids->count), ids);
 }
 
 INLINE geom2d_ItemHit item_hit(const World *w, ItemId id, geom2d_Hit hit) {

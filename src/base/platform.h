@@ -44,6 +44,8 @@
  *   FLATTENED      has all that it calls inlined, so that what it does not use compiles away.
  *   OUT_OF_LINE    the rare path of a hot function, kept from bloating it.
  *   COLD           after INTERNAL, for a failure: the compiler keeps paths to it out of the way.
+ *   OWN_FRAME      after INTERNAL, for one with large locals and a caller that uses setjmp. If it
+ *                  were inlined there, none of them would share stack with another.
  *   INLINE_EXPORT  a public function so quick that a call from src/lua would show in its time. */
 #ifdef GEOM2D_ONE_UNIT
 #define INTERNAL static
@@ -58,6 +60,7 @@
 #define OUT_OF_LINE static __attribute__((noinline, unused))
 #define NO_RETURN static __attribute__((noinline, noreturn, cold, unused))
 #define COLD __attribute__((noinline, cold))
+#define OWN_FRAME __attribute__((noinline))
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define PREFETCH(address) __builtin_prefetch(address)
 #define lowest_bit(bits) ((unsigned)__builtin_ctz(bits))
@@ -74,6 +77,7 @@
 #define NO_RETURN static
 #endif
 #define COLD
+#define OWN_FRAME
 #define LIKELY(condition) (condition)
 #define PREFETCH(address) ((void)(address))
 INLINE unsigned lowest_bit(unsigned bits) {

@@ -9,7 +9,7 @@ typedef struct {
   Caster caster;     /* first, so that it leads back to the tracer */
   ItemNotes answers; /* of BeamAnswer */
   List to_cross;     /* of ItemId: what the beam may pass through, and has not yet met */
-  List *path, *met;
+  List *path;        /* of BeamVertex */
 } BeamTracer;
 
 typedef struct {
@@ -35,8 +35,8 @@ static bool blocks_beam(Caster *c, ItemId id) {
 }
 
 static void add_beam_vertex(BeamTracer *b, Vec at, ItemId id) {
-  LIST_PUSH(b->path, Vec, at);
-  LIST_PUSH(b->met, uint64_t, id);
+  BeamVertex vertex = {at, id};
+  LIST_PUSH(b->path, BeamVertex, vertex);
 }
 
 /* Lists what the beam passes through between two points. Whatever lies before a segment's first
@@ -130,18 +130,17 @@ static Flaw trace_beam(BeamTracer *b, Piece segment, uint32_t limit) {
     b->caster.source = segment.a = next;
   }
   add_crossings(b, segment);
-  LIST_PUSH(b->path, Vec, segment.b);
+  add_beam_vertex(b, segment.b, NONE);
   return VALID;
 }
 
-INTERNAL Flaw world_bounce(Query *q, Piece beam, uint32_t limit, List *path, List *met) {
+INTERNAL Flaw world_bounce(Query *q, Piece beam, uint32_t limit, List *path) {
   BeamTracer b;
   b.caster = (Caster){q, blocks_beam, beam.a};
   b.path = path;
-  b.met = met;
   item_notes_open(&b.answers, &q->scratch, sizeof(BeamAnswer));
   list_open(&b.to_cross, &q->scratch, sizeof(ItemId));
-  LIST_PUSH(path, Vec, beam.a);
+  add_beam_vertex(&b, beam.a, NONE);
   ItemId in_the_way = leave_solids(&b.caster, &beam);
   if (in_the_way != NONE) add_beam_vertex(&b, beam.a, in_the_way);
   Flaw flaw = in_the_way == NONE ? trace_beam(&b, beam, limit) : VALID;

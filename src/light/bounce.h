@@ -9,10 +9,14 @@
 
 #include "../world/query.h"
 
-/* Follows a segment through at most `limit` reflections. Fills `path` with Vec, and `met` with the
- * id of the item at each vertex after the first, as uint64_t. The filter function is asked once
- * about an item, and may answer GEOM2D_STOP or GEOM2D_PASS_THROUGH. An item that the beam passes
- * through is listed where it is first met. */
-INTERNAL Flaw world_bounce(Query *q, Piece beam, uint32_t limit, List *path, List *met);
+typedef struct {
+  Vec at;
+  ItemId id; /* the item that the beam meets there, or NONE at a free end */
+} BeamVertex;
+
+/* Follows a segment through at most `limit` reflections, and fills `path` with BeamVertex. The
+ * filter function is asked once about an item, and may answer GEOM2D_STOP or GEOM2D_PASS_THROUGH.
+ * An item that the beam passes through is listed where it is first met. */
+INTERNAL Flaw world_bounce(Query *q, Piece beam, uint32_t limit, List *path);
 
 #endif

@@ -27,8 +27,8 @@ INTERNAL int bind_world_bounce(lua_State *L) {
   uint32_t limit = count_or_too_many(optional_number(L, arg + 1, USUAL_LIMIT));
   lua_settop(L, arg + 1);
   lua_newtable(L);
-  LOCAL_LIST(geom2d_Vecs, Vec, path);
-  LOCAL_LIST(geom2d_Items, geom2d_Item, items);
+  SHORT_LIST(geom2d_Vecs, Vec, path);
+  SHORT_LIST(geom2d_Items, geom2d_Item, items);
   ANSWER(L, c, geom2d_world_bounce(c, w, &segment, filter, limit, &path, &items), 1, 2, arg,
          arg + 1);
   BeamLists beam = {&path, {items.at, items.count, arg + 2}};

@@ -43,7 +43,7 @@ static int move_or_check(lua_State *L, bool moves) {
   geom2d_Item item = find_item(L, w);
   if (moves) check_unlocked(L, c, w);
   geom2d_MoveEnd end;
-  LOCAL_LIST(geom2d_Contacts, geom2d_Contact, contacts);
+  SHORT_LIST(geom2d_Contacts, geom2d_Contact, contacts);
   Status status = moves && !out
                       ? geom2d_world_move(c, w, item, by, filter, &end, NULL)
                       : geom2d_world_check(c, w, item, by, filter, &end, out ? &contacts : NULL);
@@ -92,7 +92,7 @@ INTERNAL int bind_world_walk(lua_State *L) {
   geom2d_Item item = find_item(L, w);
   check_unlocked(L, c, w);
   geom2d_WalkEnd end;
-  LOCAL_LIST(geom2d_Contacts, geom2d_Contact, contacts);
+  SHORT_LIST(geom2d_Contacts, geom2d_Contact, contacts);
   Status status = out ? geom2d_world_check_walk(c, w, item, by, &options, &end, &contacts)
                       : geom2d_world_walk(c, w, item, by, &options, &end, NULL);
   ANSWER(L, c, status, 1, 2, 3, arg);

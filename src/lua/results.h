@@ -31,6 +31,7 @@ NO_RETURN void raise_failure(lua_State *L, const Context *c, Status status, cons
   ASSERT(status < GEOM2D_NO && status >= GEOM2D_NO_MEMORY);
   if (status == GEOM2D_NO_MEMORY) raise_memory_error(L);
   if (status == GEOM2D_LOCKED) luaL_error(L, "%s", c->message);
+  /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): each failure sets it */
   argument_error(L, args[c->argument - 1], c->message);
 }
 
@@ -98,11 +99,14 @@ INTERNAL int push_trimmed(lua_State *L, int out, size_t length);
  * it pushes a new list. */
 INTERNAL int push_vertices(lua_State *L, int out, const Vec *vertices, size_t count);
 
-/* Declares a list that starts on the C stack. */
+/* Declares a list that starts on the C stack. A SHORT_LIST is for the calls that take the most
+ * stack while their filter runs, which docs/install.md bounds. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): they are types */
-#define LOCAL_LIST(ListType, Type, name)                                                           \
-  Type name##_room[LOCAL_WORDS * sizeof(uint64_t) / sizeof(Type)];                                 \
+#define LIST_IN_WORDS(words, ListType, Type, name)                                                 \
+  Type name##_room[(words) * sizeof(uint64_t) / sizeof(Type)];                                     \
   ListType name = GEOM2D_LIST_IN(name##_room)
+#define LOCAL_LIST(ListType, Type, name) LIST_IN_WORDS(LOCAL_WORDS, ListType, Type, name)
+#define SHORT_LIST(ListType, Type, name) LIST_IN_WORDS(LOCAL_WORDS / 4, ListType, Type, name)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Turns something into Lua values, and returns how many. It may raise. */

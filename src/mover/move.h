@@ -35,6 +35,6 @@ INLINE void mover_report_to(Mover *m, Report report) {
 }
 
 /* Returns the position at which an item's move ends. */
-INTERNAL Vec world_move(Query *q, ItemId id, Vec by, Report report);
+INTERNAL OWN_FRAME Vec world_move(Query *q, ItemId id, Vec by, Report report);
 
 #endif

@@ -27,4 +27,5 @@ return function(case)
   end)
   case("walk", yard, function(_, world) return world:walk("sled", 5, 1, { step = 1, filter = walls }, {}) end)
   case("push", yard, function(_, world) return world:push("lift", 1, -6, BODY, nil, {}) end)
+  case("push with a filter", yard, function(_, world) return world:push("lift", 1, -6, BODY, { filter = walls }) end)
 end

@@ -63,8 +63,8 @@ endif()
 
 geom2d_add_library(geom2d_static STATIC)
 add_library(geom2d::static ALIAS geom2d_static)
-target_include_directories(geom2d_static PRIVATE ${geom2d_lua_headers})
-target_link_libraries(geom2d_static PRIVATE ${GEOM2D_LUA})
+target_include_directories(geom2d_static PUBLIC ${geom2d_lua_headers})
+target_link_libraries(geom2d_static PUBLIC ${GEOM2D_LUA})
 
 geom2d_add_library(geom2d MODULE)
 set_target_properties(geom2d PROPERTIES PREFIX "")

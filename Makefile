@@ -68,7 +68,8 @@ $(BUILD)/geom2d.so $(BUILD)/bench/geom2d.so: $(SOURCES) | $(AFTER_SETUP)
 # One lane avoids immintrin.h and the vector kernels; set DEV_LANES to 4, 8 or 16 to work on those.
 # DEV_CFLAGS="-Og -g" compiles in half as long again, and gives a faster module.
 DEV_LANES ?= 1
-DEV_CFLAGS ?= -O0 -g -Wall -Wextra -Wno-unused-function -Werror=implicit-function-declaration
+DEV_CFLAGS ?= -O0 -g -Wall -Wextra -Wno-unused-function -Werror=implicit-function-declaration \
+  -Werror=incompatible-pointer-types
 DEV_COMPILE = $(CC) $(CPPFLAGS) $(LUA_CFLAGS) $(DEV_CFLAGS) -fPIC -fvisibility=hidden \
   -DGEOM2D_ASSERT -DGEOM2D_NO_INLINE_HINTS -DGEOM2D_MAX_LANES=$(DEV_LANES)
 DEV_FOLDERS = $(sort $(dir $(wildcard src/*/*.c src/*/*/*.c src/*/*/*/*.c)))

@@ -166,7 +166,7 @@
 #include "lua/vectors.c"
 #include "lua/verbs.c"
 #include "lua/vertices.c"
-#include "lua/worlds.c"
+#include "lua/world.c"
 
 #include "lua/jit/entries.c"
 #include "lua/jit/libraries.c"

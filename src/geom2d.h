@@ -1,7 +1,8 @@
 /* geom2d: exact 2D intersection and collision, for C11, C++ and Lua.
  *
  * Compile geom2d.c as C into your program, with -DGEOM2D_NO_LUA if it has no Lua. Each call of the
- * Lua library is here under the same name: world:raycast is geom2d_world_raycast.
+ * Lua library, but for vector arithmetic, is here under the same name: world:raycast is
+ * geom2d_world_raycast.
  *
  *   geom2d_Context c;
  *   geom2d_context(&c, geom2d_system_allocate, NULL);
@@ -16,8 +17,9 @@
  * These rules hold for every function that takes a context.
  *
  * RESULTS go through the last pointers. Unless a function says otherwise, it returns GEOM2D_OK and
- * writes them all. One that may find nothing returns GEOM2D_YES or GEOM2D_NO, and for GEOM2D_NO it
- * empties its lists and leaves its other results as they were.
+ * writes them all. So does one that "lists" something, even if that is nothing: read the list's
+ * `count`. One that "finds" something, or says "whether", returns GEOM2D_YES or GEOM2D_NO. For
+ * GEOM2D_NO it empties its lists and leaves its other results as they were.
  *
  * FAILURES have a negative status, leave a message in the context, and change nothing else. Nothing
  * raises, jumps past the caller or aborts. Any function can fail with GEOM2D_NO_MEMORY, or with
@@ -90,7 +92,9 @@ typedef struct geom2d_Context {
   char message[160]; /* the cause, such as "ray or segment expected, got circle" */
   int argument;      /* the one at fault, from 1 after the context; or 0. A count is its array's */
   size_t element;    /* if that is an array or a shape, its element or number, from 1; or 0 */
-  unsigned flags;    /* private */
+  /* These two are private. */
+  unsigned flags;
+  uint64_t worlds_made;
 } geom2d_Context;
 
 /* Sets up a context. Fails if geom2d.c was compiled with flags that make its arithmetic inexact. */
@@ -201,7 +205,8 @@ typedef struct geom2d_Ring {
 GEOM2D_LIST(geom2d_Rings, geom2d_Ring);
 
 /* Every function that gives a shape as `made` overwrites that struct without reading it. The shape
- * is new and yours, to be freed with geom2d_shape_free. */
+ * is new and yours, to be freed with geom2d_shape_free. So to carve a polygon again and again, make
+ * the result in a second struct, and then free the first. */
 
 /* An open chain through a copy of some vertices. Fails if there are fewer than 2. */
 GEOM2D_API geom2d_Status geom2d_polyline(geom2d_Context *c, const geom2d_Vec *vertices,
@@ -221,7 +226,7 @@ GEOM2D_API geom2d_Status geom2d_clone(geom2d_Context *c, const geom2d_Shape *sha
                                       geom2d_Shape *made);
 
 /* Frees a shape's memory, and leaves it the point 0, 0. It is safe on any shape, and on NULL. One
- * that a world or a script has lent is not freed. */
+ * that a world or a script has lent is not freed, and its owner may be gone. */
 GEOM2D_API void geom2d_shape_free(geom2d_Shape *shape);
 
 /* The name of a shape's constructor, such as "circle", as a static string; or NULL for no shape. */
@@ -229,7 +234,7 @@ GEOM2D_API const char *geom2d_type(const geom2d_Shape *shape);
 
 /* Fills in all that a shape works out on first use, so that reading it never writes. Until it next
  * changes, any number of threads may then pass it as a `const` argument. Only polylines and
- * polygons need this. */
+ * polygons need this. A copy of a prepared shape is not prepared. */
 GEOM2D_API geom2d_Status geom2d_prepare(geom2d_Context *c, const geom2d_Shape *shape);
 
 /* These four change a shape in place. They fail if the result would overflow or be malformed, and
@@ -262,13 +267,15 @@ GEOM2D_API geom2d_Status geom2d_rings(geom2d_Context *c, const geom2d_Shape *pol
 GEOM2D_API geom2d_Status geom2d_bounds(geom2d_Context *c, const geom2d_Shape *shape,
                                        geom2d_Box *bounds);
 
+/* at, length and area give an infinity for a number that is too large for a double. */
+
 /* The point of a segment, ray or line that is its start for `t` 0, and its second point for 1.
  * Fails on any other kind. */
 GEOM2D_API geom2d_Status geom2d_at(geom2d_Context *c, const geom2d_Shape *shape, double t,
                                    geom2d_Vec *point);
 
-/* The length of a line, the perimeter of a solid, or a point's distance from 0, 0. Fails unless the
- * shape is bounded. */
+/* The length of a segment or polyline, the perimeter of a solid, or a point's distance from 0, 0.
+ * Fails unless the shape is bounded. */
 GEOM2D_API geom2d_Status geom2d_length(geom2d_Context *c, const geom2d_Shape *shape,
                                        double *length);
 
@@ -418,7 +425,7 @@ GEOM2D_API geom2d_Status geom2d_xor(geom2d_Context *c, const geom2d_Shape *solid
 GEOM2D_API geom2d_Status geom2d_union_all(geom2d_Context *c, const geom2d_Shape *solids,
                                           size_t count, geom2d_Shape *made);
 
-/* List a solid's connected parts, and convex polygons that tile it. Each polygon is new and yours:
+/* Find a solid's connected parts, and convex polygons that tile it. Each polygon is new and yours:
  * free each one before you refill or free the list. */
 GEOM2D_API geom2d_Status geom2d_parts(geom2d_Context *c, const geom2d_Shape *solid,
                                       geom2d_Shapes *parts);
@@ -521,7 +528,8 @@ GEOM2D_API geom2d_Status geom2d_world_set(geom2d_Context *c, geom2d_World *world
 
 /* Brings a world's index up to date and prepares its shapes, so that reading it never writes. Until
  * it next changes, any number of threads may then query it, with filters too, and check moves in
- * it. Without this, even a query needs the world to itself. */
+ * it. Without this, even a query needs the world to itself. A copy of a prepared world is not
+ * prepared. */
 GEOM2D_API geom2d_Status geom2d_world_prepare(geom2d_Context *c, geom2d_World *world);
 
 /* Adds a copy of a shape as a new item. `item` may be NULL. Fails unless the shape is bounded, as
@@ -607,7 +615,8 @@ typedef struct geom2d_Candidate {
  * change the call's arguments. It must return: it may not throw or longjmp. Do not count on which
  * items it is asked about, or in what order. */
 typedef struct geom2d_Filter {
-  uint32_t mask; /* an item must have one of these layers; beside a `test`, 0 asks for none */
+  /* An item must have one of these layers. With a `test`, 0 leaves every item to that. */
+  uint32_t mask;
   geom2d_Response (*test)(void *data, const geom2d_Candidate *candidate); /* or NULL */
   void *data;
 } geom2d_Filter;
@@ -816,12 +825,14 @@ GEOM2D_API int luaopen_geom2d(struct lua_State *L);
  * pointer.
  *
  * Only the thread that runs the Lua state may change such a world, and a change may run finalisers.
- * Other threads may query it once it is prepared, for as long as no script can change it.
+ * Before Lua 5.4 one may raise an error, and then the call fails with GEOM2D_INVALID and its
+ * message. Other threads may query it once it is prepared, for as long as no script can change it.
  *
  * The functions below never raise. One that pushes a value pushes nothing if it fails. One that
  * reads the value at an index fails if that is of another type, and one that takes a world fails
- * unless it came from this Lua state. Each may run finalisers. Under Lua 5.1 and LuaJIT, leave them
- * six free slots of the stack, since there even lua_checkstack raises if memory runs out. */
+ * unless it came from this Lua state. Each may run finalisers. `L` may be a suspended coroutine,
+ * once the module is open. Under Lua 5.1 and LuaJIT, leave them six free slots of the stack, since
+ * there even lua_checkstack raises if memory runs out. */
 
 /* Makes an empty world, pushes it, and gives it. */
 GEOM2D_API geom2d_Status geom2d_lua_new_world(geom2d_Context *c, struct lua_State *L,

@@ -117,7 +117,7 @@ pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4)
 set(GEOM2D_LUA PkgConfig::lua)
 add_subdirectory("$PROJECT" geom2d)
 add_executable(engine "$PROJECT/examples/engine.cpp")
-target_link_libraries(engine PRIVATE geom2d::static PkgConfig::lua)
+target_link_libraries(engine PRIVATE geom2d::static)
 END
   cmake -B build -DCMAKE_BUILD_TYPE=Debug
   cmake --build build

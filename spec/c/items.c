@@ -1,4 +1,6 @@
 /* A world's items, their handles, and copies of the world. */
+#include <time.h>
+
 #include "support/make.h"
 
 static uint64_t user_of(geom2d_Context *c, const geom2d_World *world, geom2d_Item item) {
@@ -137,12 +139,38 @@ static void rolling_back_soon_stops_allocating(geom2d_Context *c) {
   geom2d_world_free(saved);
 }
 
+/* Its first block is always at one address, as a freed world's often is under malloc. */
+static void *allocate_in_one_place(void *data, void *block, size_t old_bytes, size_t bytes) {
+  static double place[1024];
+  bool *is_taken = data;
+  if (block ? block != place : *is_taken) return metered_allocate(NULL, block, old_bytes, bytes);
+  EXPECT(bytes <= sizeof place);
+  *is_taken = !block;
+  return block ? NULL : place;
+}
+
+static void handles_are_stale_in_the_next_world_at_the_same_address(geom2d_Context *c) {
+  bool is_taken = false;
+  geom2d_Item earlier[40];
+  for (size_t level = 0; level < COUNT(earlier); level++) {
+    if (level % 4 == 0) { /* a new context too, now and then */
+      for (clock_t start = clock(); clock() == start;) continue;
+      OK(geom2d_context(c, allocate_in_one_place, &is_taken));
+    }
+    geom2d_World *world = new_world(c);
+    earlier[level] = add(c, world, circle(0, 0, 1), 1);
+    for (size_t i = 0; i < level; i++) NO(geom2d_world_has(c, world, earlier[i]));
+    geom2d_world_free(world);
+  }
+}
+
 int main(void) {
   RUN(adding_and_removing);
   RUN(editing);
   RUN(user_data_goes_with_clone_and_set);
   RUN(a_rollback_revives_and_retires_handles);
   RUN(handles_stay_stale_after_a_world_shrinks);
+  RUN(handles_are_stale_in_the_next_world_at_the_same_address);
   RUN(rolling_back_soon_stops_allocating);
   return exit_status();
 }

@@ -111,7 +111,19 @@ static void objects_outlive_their_context_and_keep_its_allocator(geom2d_Context 
   EXPECT(blocks == 0);
 }
 
+static void a_lent_shape_may_be_freed_after_its_world(geom2d_Context *c) {
+  geom2d_World *world = new_world(c);
+  geom2d_Shape lent = shape_of(c, world, add(c, world, star(c, V(0, 0), 9, 7, 30), 1));
+  geom2d_Shape ball = shape_of(c, world, add(c, world, circle(0, 0, 1), 1));
+  OK(geom2d_set(c, &ball, &lent)); /* which is now the caller's own */
+  geom2d_world_free(world);
+  geom2d_shape_free(&lent);
+  geom2d_shape_free(&ball);
+  EXPECT(lent.kind == GEOM2D_POINT && meter.blocks == 0);
+}
+
 int main(void) {
+  RUN(a_lent_shape_may_be_freed_after_its_world);
   RUN(a_lent_shape_is_neither_changed_nor_freed);
   RUN(a_lent_shape_may_be_passed_to_the_call_that_grows_its_world);
   RUN(an_item_may_be_given_its_own_shape);

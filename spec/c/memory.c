@@ -106,8 +106,47 @@ static void a_world_that_grows_and_shrinks(geom2d_Context *c) {
   geom2d_world_free(copy);
 }
 
+/* Which item `any` finds goes by the layout of the index, so it shows if the twins' upkeep parts.
+ */
+static void expect_twins(geom2d_Context *c, geom2d_World *const twins[2], uint64_t seed) {
+  geom2d_Items items[2] = {{0}};
+  for (int step = 0; step < 3000; step++) {
+    geom2d_Shape ball = circle(random_between(&seed, 0, 300), random_between(&seed, 0, 300), 1);
+    geom2d_Shape blast = circle(random_between(&seed, 0, 300), random_between(&seed, 0, 300), 60);
+    size_t moved = (size_t)random_between(&seed, 0, 300);
+    geom2d_Item found[2] = {{0}};
+    for (int i = 0; i < 2; i++) {
+      if (step == 300) OK(geom2d_world_items(c, twins[i], &items[i]));
+      if (step < 300 || step % 8 == 0) add(c, twins[i], ball, 1);
+      else OK(geom2d_world_update(c, twins[i], items[i].at[moved], &ball, NULL));
+      EXPECT(geom2d_world_any(c, twins[i], &blast, NULL, &found[i]) >= 0);
+    }
+    if (!EXPECT(found[0].index == found[1].index)) break;
+  }
+  GEOM2D_LIST_FREE(&items[0]);
+  GEOM2D_LIST_FREE(&items[1]);
+}
+
+static void a_change_that_gets_only_one_of_its_blocks_changes_no_later_answer(geom2d_Context *c) {
+  geom2d_World *large = new_world(c);
+  for (int i = 0; i < 2000; i++) add(c, large, star(c, V(i, 0), 2, 1, 6), 1);
+  for (uint64_t seed = 1; seed <= 8; seed++) {
+    CASE("seed %d", (int)seed);
+    geom2d_World *twins[2] = {new_world(c), new_world(c)};
+    refuse_request(2, true);
+    geom2d_Status status = geom2d_world_set(c, twins[0], large);
+    refuse_none();
+    STATUS(GEOM2D_NO_MEMORY, status);
+    expect_twins(c, twins, seed);
+    geom2d_world_free(twins[0]);
+    geom2d_world_free(twins[1]);
+  }
+  geom2d_world_free(large);
+}
+
 int main(void) {
   RUN(each_allocation_of_each_call);
   RUN(a_world_that_grows_and_shrinks);
+  RUN(a_change_that_gets_only_one_of_its_blocks_changes_no_later_answer);
   return exit_status();
 }

@@ -37,4 +37,10 @@ for row, name, rest in text:gmatch("\n([%u_]*CALL)%(([%w_]+),?([^\n]*)%)") do
   }
 end
 
+-- The names of the FAST rows, whether or not they are those of calls.
+calls.fast_names = {}
+for name in text:gmatch("\nFAST%(([%w_]+)") do
+  calls.fast_names[name] = true
+end
+
 return calls

@@ -22,6 +22,14 @@ describe("the manifest", function()
     end
     assert.are.same(listed, found)
   end)
+
+  it("has a call for every FAST row, but for that which assigns to a field", function()
+    local names = { __newindex = true }
+    for _, call in ipairs(manifest) do
+      names[call.name] = call.is_fast or nil
+    end
+    assert.are.same(names, manifest.fast_names)
+  end)
 end)
 
 -- The sorted names of the manifest's calls that a job does not make.

@@ -117,6 +117,16 @@ INTERNAL Status require_mover(Context *c, const Shape *s, int argument);
   REQUIRE_KIND(c, (s)->kind == GEOM2D_SEGMENT || (s)->kind == GEOM2D_RAY, argument,                \
                "ray or segment", s)
 
+/* A caller's shape has no use for its `generation`, so that marks an outline as lent. Freeing the
+ * shape then need not look at the outline, which may be gone. */
+enum { LENT_OUTLINE = 1 };
+
+INLINE Shape lent_shape(const Shape *s) {
+  Shape lent = {.generation = kind_has_outline(s->kind) ? LENT_OUTLINE : 0};
+  shape_copy(&lent, s);
+  return lent;
+}
+
 /* Every number that a call works out goes through this. Adding zero turns -0 into 0. */
 INLINE double tidy(double x) {
   ASSERT(x == x);

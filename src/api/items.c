@@ -117,7 +117,9 @@ Status geom2d_world_remove(Context *c, World *w, geom2d_Item item) {
   REQUIRE_ITEM(c, w, item);
   world_remove(w, item.index);
   Room room;
-  while (!w->is_scripts && has_room_to_spare(w, &room) && w->owner->give_room(w, room)) continue;
+  Context unread; /* the item is gone, even if there is no memory for a smaller block */
+  while (!w->is_scripts && has_room_to_spare(w, &room))
+    if (w->owner->give_room(&unread, w, room) != GEOM2D_OK) break;
   return GEOM2D_OK;
 }
 
@@ -207,8 +209,7 @@ INLINE_EXPORT Status geom2d_world_position(Context *c, const World *w, geom2d_It
 
 Status geom2d_world_shape(Context *c, const World *w, geom2d_Item item, Shape *lent) {
   REQUIRE_ITEM_TO_READ(c, w, item, lent);
-  *lent = (Shape){0};
-  shape_copy(lent, &w->items[item.index].shape);
+  *lent = lent_shape(&w->items[item.index].shape);
   return GEOM2D_OK;
 }
 

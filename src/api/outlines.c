@@ -12,7 +12,8 @@ static Shape hand_over_outline(Call *call, Kind kind, Outline *o) {
 void geom2d_shape_free(Shape *s) {
   if (!s) return;
   bool has_outline = s->kind == GEOM2D_POLYLINE || s->kind == GEOM2D_POLYGON;
-  if (has_outline && s->outline && s->outline->is_owned) free_handed_over(s->outline);
+  if (has_outline && s->outline && s->generation != LENT_OUTLINE && s->outline->is_owned)
+    free_handed_over(s->outline);
   *s = shape_of_point(vec(0, 0));
 }
 
@@ -176,7 +177,7 @@ INTERNAL Status set_with_outline(Context *c, Shape *s, const Shape *other) {
   }
   Shape copy;
   TRY(geom2d_clone(c, other, &copy));
-  if (!is_for_script(c)) geom2d_shape_free(s);
+  if (!is_for_script(c)) geom2d_shape_free(s); /* which leaves it unmarked as lent */
   shape_copy(s, &copy);
   return GEOM2D_OK;
 }

@@ -60,10 +60,10 @@ Status geom2d_world_raycast_all(Context *c, World *w, const Shape *cast,
   BEGIN_QUERY(call, c, w, filter);
   Piece piece = single_piece(cast);
   List found;
-  list_open(&found, call_scratch(&call), sizeof(ItemHit));
+  list_open(&found, call_scratch(&call), sizeof(ItemCollision));
   world_raycast_all(&call.query, &piece, &found);
   REFILL(&call, hits, found.count);
-  const ItemHit *each = found.items;
+  const ItemCollision *each = found.items;
   for (size_t i = 0; i < found.count; i++) hits->at[i] = item_hit(w, each[i].id, each[i].collision);
   return call_end(&call, GEOM2D_OK);
 }

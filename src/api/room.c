@@ -2,9 +2,7 @@
 
 /* A block has a quarter to spare when it is new, and is replaced once it is over half empty. Small
  * ones are left alone. */
-enum { SPARE_ITEMS = 16, SPARE_BYTES = 2048, SMALL_CAPACITY = 256, SMALL_BYTES = 16384 };
-
-static uint32_t ample_capacity(const World *w) { return w->ids + w->ids / 4 + SPARE_ITEMS; }
+enum { SPARE_BYTES = 2048, SMALL_CAPACITY = 256, SMALL_BYTES = 16384 };
 
 static bool want_items(const World *w, uint32_t capacity, bool for_users, Room *room) {
   bool has_users = for_users || w->users || !w->is_scripts;
@@ -22,11 +20,9 @@ INTERNAL bool lacks_users(const World *w, Room *room) {
 }
 
 /* A world that was set back to a smaller one grows again in the block that it has. */
-INTERNAL bool lacks_vacancy(World *w, bool for_user, Room *room) {
-  if (w->count == w->capacity) {
-    if (ample_capacity(w) > w->room) return want_items(w, ample_capacity(w), for_user, room);
-    world_set_capacity(w, ample_capacity(w));
-  }
+INTERNAL bool lacks_vacancy(const World *w, bool for_user, Room *room) {
+  if (w->count == w->capacity && ample_capacity(w) > w->room)
+    return want_items(w, ample_capacity(w), for_user, room);
   return for_user && lacks_users(w, room);
 }
 
@@ -67,7 +63,7 @@ INTERNAL bool world_take_room(World *w, void *block, Room room) {
 
 INTERNAL Status ask_for_room(Context *c, World *w, Room room) {
   if (is_for_script(c)) ((ScriptContext *)c)->room = room;
-  else if (!w->owner->give_room(w, room)) return fail(c, GEOM2D_NO_MEMORY, 0, "not enough memory");
+  else TRY(w->owner->give_room(c, w, room));
   return NEEDS_ROOM;
 }
 
@@ -77,15 +73,15 @@ static void free_block(const World *w, void *block, size_t bytes) {
 
 static size_t item_block_bytes(const World *w) { return world_block_bytes(w, w->room, true); }
 
-static bool give_allocated_room(World *w, Room room) {
+static Status give_allocated_room(Context *c, World *w, Room room) {
   void *block = w->allocator.allocate(w->allocator.data, NULL, 0, room.bytes);
-  if (!block) return false;
+  if (!block) return fail(c, GEOM2D_NO_MEMORY, 0, "not enough memory");
   void *old = room.capacity ? w->block : w->outlines.base;
   size_t old_bytes = room.capacity ? item_block_bytes(w) : w->outlines.bytes;
   bool is_taken = world_take_room(w, block, room);
   ASSERT(is_taken);
   free_block(w, old, old_bytes);
-  return true;
+  return GEOM2D_OK;
 }
 
 INTERNAL const WorldOwner *allocator_as_owner(void) {

@@ -11,8 +11,8 @@
 
 /* Who supplies a world's blocks: the allocator of a world that C made, or a Lua state. */
 typedef struct WorldOwner {
-  /* Makes a block, and passes it to world_take_room. Returns false if there is no memory. */
-  bool (*give_room)(World *w, Room room);
+  /* Makes a block, and passes it to world_take_room. */
+  Status (*give_room)(Context *c, World *w, Room room);
   /* Clears is_in_script_filter if that filter has raised an error, and so is no longer running. */
   void (*confirm_lock)(World *w);
 } WorldOwner;
@@ -27,7 +27,7 @@ INTERNAL bool world_take_room(World *w, void *block, Room room);
 
 /* Each of these returns whether a world lacks a block, and if so describes it. Items come before
  * outlines: a change that then fails has not moved the outlines that the world has lent. */
-INTERNAL bool lacks_vacancy(World *w, bool for_user, Room *room);
+INTERNAL bool lacks_vacancy(const World *w, bool for_user, Room *room);
 INTERNAL bool lacks_users(const World *w, Room *room);
 INTERNAL bool lacks_room_for_shape(const World *w, ItemId replaced, const Shape *s, Room *room);
 INTERNAL bool lacks_room_to_copy(const World *w, const World *other, Room *room);

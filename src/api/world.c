@@ -6,13 +6,13 @@ Status geom2d_world(Context *c, World **made) {
   const geom2d_Allocator allocator = c->allocator;
   World *w = allocator.allocate ? allocator.allocate(allocator.data, NULL, 0, sizeof *w) : NULL;
   if (!w) return out_of_memory(c);
-  world_open(w, 0);
+  world_open(w, false, &c->worlds_made);
   w->owner = allocator_as_owner();
   w->allocator = allocator;
   Room room;
-  if (lacks_vacancy(w, true, &room) && !w->owner->give_room(w, room)) {
+  if (lacks_vacancy(w, true, &room) && w->owner->give_room(c, w, room) != GEOM2D_OK) {
     geom2d_world_free(w);
-    return out_of_memory(c);
+    return GEOM2D_NO_MEMORY;
   }
   *made = w;
   return GEOM2D_OK;

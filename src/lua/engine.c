@@ -4,7 +4,7 @@
  * call, where it has the module's upvalues, and the stack that a world's method would have. */
 #include "making.h"
 #include "module.h"
-#include "worlds.h"
+#include "world.h"
 
 typedef struct Job {
   /* Runs with the world, if the job has one, at index 1, and the value at index 2. */
@@ -14,6 +14,7 @@ typedef struct Job {
   int index;          /* of the value on the engine's stack, or 0 */
   int index_argument; /* which of the engine's arguments that is */
   bool pushes;        /* the value that it leaves on top */
+  bool has_run;       /* to its end, with this status */
   Status status;
   /* What some jobs take or give. */
   geom2d_Item item;
@@ -37,6 +38,7 @@ static int run_job(lua_State *L) {
   job->status = job->world && lua_isnil(L, 1)
                     ? refuse(job->context, 2, "this world was not taken from this Lua state")
                     : job->run(L, job);
+  job->has_run = true;
   return 1;
 }
 
@@ -47,10 +49,45 @@ static Status fail_with_error(Context *c, lua_State *L) {
               message);
 }
 
+/* Runs a job on the value on top of a thread's stack, and leaves its result in that place.
+ *
+ * Lua 5.1 may run a finaliser as the job returns. If that raises, what the job did still stands,
+ * but the value that it was to push is lost. */
+static Status call_job(lua_State *L, Job *job) {
+  int value = lua_gettop(L);
+  bool has_raised = !try_push_shared_table(L);
+  if (!has_raised) {
+    lua_rawgeti(L, value + 1, SHARED_MODULE);
+    lua_rawgeti(L, value + 1, SHARED_JOB_RUNNER);
+    lua_pushnil(L);
+    lua_pushvalue(L, value);
+    has_raised = call_with_pointer(L, lua_touserdata(L, value + 2), job, 2, 1) != 0;
+  }
+  bool stands = !has_raised || (job->has_run && !job->pushes);
+  Status status = stands ? job->status : fail_with_error(job->context, L);
+  lua_replace(L, value);
+  lua_settop(L, value);
+  return status;
+}
+
+/* Nothing can be called in a coroutine that is suspended or dead, though an engine may read what it
+ * yielded and push what it is to get. Its jobs run in the module's own thread, if there is one. */
+static lua_State *thread_for_jobs(lua_State *L) {
+  if (lua_status(L) == 0) return L;
+  if (!push_shared_table(L)) return NULL;
+  lua_rawgeti(L, -1, SHARED_ENGINE_THREAD);
+  lua_State *thread = lua_tothread(L, -1);
+  lua_pop(L, 2);
+  return thread;
+}
+
 static Status run_protected(lua_State *L, Job *job) {
   enum { SLOTS = 6 };
-  if (!lua_checkstack(L, SLOTS))
-    return fail(job->context, GEOM2D_NO_MEMORY, 1, "Lua's stack is full");
+  const char *const full = "Lua's stack is full";
+  if (!lua_checkstack(L, SLOTS)) return fail(job->context, GEOM2D_NO_MEMORY, 1, full);
+  lua_State *thread = thread_for_jobs(L);
+  REQUIRE(job->context, thread, 1, "geom2d cannot be opened in a coroutine that is not running");
+  if (!lua_checkstack(thread, SLOTS)) return fail(job->context, GEOM2D_NO_MEMORY, 1, full);
   int top = lua_gettop(L);
   bool has_value = job->index != 0 && (job->index <= LUA_REGISTRYINDEX || abs(job->index) <= top) &&
                    !lua_isnone(L, job->index);
@@ -58,18 +95,10 @@ static Status run_protected(lua_State *L, Job *job) {
           "the stack has no value at this index");
   if (has_value) lua_pushvalue(L, job->index);
   else lua_pushnil(L);
-  bool has_raised = !try_push_shared_table(L);
-  if (!has_raised) {
-    lua_rawgeti(L, top + 2, SHARED_MODULE);
-    lua_rawgeti(L, top + 2, SHARED_JOB_RUNNER);
-    lua_pushnil(L);
-    lua_pushvalue(L, top + 1);
-    has_raised = call_with_pointer(L, lua_touserdata(L, top + 3), job, 2, 1) != 0;
-  }
-  Status status = has_raised ? fail_with_error(job->context, L) : job->status;
-  bool pushes = job->pushes && status == GEOM2D_OK;
-  if (pushes) lua_replace(L, top + 1);
-  lua_settop(L, top + pushes);
+  lua_xmove(L, thread, 1);
+  Status status = call_job(thread, job);
+  if (job->pushes && status == GEOM2D_OK) lua_xmove(thread, L, 1);
+  else lua_pop(thread, 1);
   return status;
 }
 
@@ -110,16 +139,14 @@ static Status confirm_lock_job(lua_State *L, Job *job) {
 }
 
 /* An engine's plain calls have no Lua state, so these run in a thread that the module keeps. */
-static bool run_for_world(World *w, Status (*run)(lua_State *, Job *), Room room) {
-  Context unread;
-  Job job = {.run = run, .context = &unread, .world = w, .room = room};
-  return run_protected(w->allocator.data, &job) == GEOM2D_OK;
+static Status give_room_from_state(Context *c, World *w, Room room) {
+  return run_protected(w->allocator.data, &(Job){give_room_job, c, w, .room = room});
 }
 
-static bool give_room_from_state(World *w, Room room) {
-  return run_for_world(w, give_room_job, room);
+static void confirm_lock_in_state(World *w) {
+  Context unread;
+  run_protected(w->allocator.data, &(Job){.run = confirm_lock_job, .context = &unread, .world = w});
 }
-static void confirm_lock_in_state(World *w) { run_for_world(w, confirm_lock_job, (Room){0}); }
 
 /* Notes that an engine has the world at an index, and pushes it. */
 static Status share_world(lua_State *L, Job *job, int index) {
@@ -259,8 +286,7 @@ Status geom2d_lua_to_shape(Context *c, lua_State *L, int index, Shape *lent) {
   CHECK_POINTERS(c, is_given(c, 1, L) && is_given(c, 3, lent));
   Job job = {.run = to_shape_job, .context = c, .index = index, .index_argument = 2};
   TRY(run_protected(L, &job));
-  *lent = (Shape){0};
-  shape_copy(lent, job.object);
+  *lent = lent_shape(job.object);
   return GEOM2D_OK;
 }
 

@@ -9,7 +9,7 @@
 #include "filter.h"
 
 #include "module.h"
-#include "worlds.h"
+#include "world.h"
 
 /* Whether a C function that is active in a thread has a mark at its index. A thread that an error
  * killed keeps its frames, but none is active. A finaliser can run in a thread of any status. */

@@ -102,6 +102,17 @@ ALWAYS_INLINE int shift_item(lua_State *L, bool is_relative) {
 INTERNAL int bind_world_translate(lua_State *L) { return shift_item(L, true); }
 INTERNAL int bind_world_place(lua_State *L) { return shift_item(L, false); }
 
+INTERNAL int bind_world_one_way(lua_State *L) {
+  World *w = check_world(L);
+  int arg = 3;
+  Vec facing = optional_vec(L, &arg);
+  if (arg > 3 && vec_is_zero(facing))
+    argument_error(L, 3, "direction must not be 0, 0: leave it out to make the item solid");
+  CONTEXT(c, L);
+  ANSWER(L, c, geom2d_world_one_way(c, w, find_item(L, w), facing), 1, 2, 3);
+  return 0;
+}
+
 INTERNAL int bind_world_has(lua_State *L) {
   const World *w = check_world(L);
   CONTEXT(c, L);

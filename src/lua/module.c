@@ -62,8 +62,7 @@ static int open_module(lua_State *L) {
   return 0;
 }
 
-/* Pushes the shared table and returns true, if there is one. */
-static bool push_shared_table(lua_State *L) {
+INTERNAL bool push_shared_table(lua_State *L) {
   push_registry_key(L);
   if (raw_get(L, LUA_REGISTRYINDEX) == LUA_TTABLE) return true;
   lua_pop(L, 1);

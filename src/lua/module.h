@@ -27,6 +27,9 @@ INTERNAL void open_jit(lua_State *L);
 #define open_jit(L) ((void)0)
 #endif
 
+/* Pushes the shared table and returns true, if this state has opened the module. */
+INTERNAL bool push_shared_table(lua_State *L);
+
 /* Pushes the shared table, after opening the module if this state has not yet. If that raises, it
  * pushes the error and returns false. */
 INTERNAL bool try_push_shared_table(lua_State *L);

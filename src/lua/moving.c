@@ -1,19 +1,34 @@
-/* A world's methods for moving.
+/* Sweeping, and a world's methods for moving.
  *
  * A call that has `hits` to refill is checked first. Its items are placed after the hits are
  * written, so that an error there leaves them where they were. */
 #include "hits.h"
 #include "module.h"
 
-INTERNAL int bind_world_one_way(lua_State *L) {
-  World *w = check_world(L);
-  int arg = 3;
-  Vec facing = optional_vec(L, &arg);
-  if (arg > 3 && vec_is_zero(facing))
-    argument_error(L, 3, "direction must not be 0, 0: leave it out to make the item solid");
+INTERNAL int bind_sweep(lua_State *L) {
+  const Shape *mover = check_shape(L, 1);
+  int arg = 2;
+  Vec by = check_vec(L, &arg);
   CONTEXT(c, L);
-  ANSWER(L, c, geom2d_world_one_way(c, w, find_item(L, w), facing), 1, 2, 3);
-  return 0;
+  geom2d_Hit hit;
+  if (!ANSWER(L, c, geom2d_sweep(c, mover, by, check_shape(L, arg), &hit), 1, 2, arg))
+    return push_nil(L);
+  return push_hit(L, hit.t, hit.point, hit.normal);
+}
+
+INTERNAL int bind_world_sweep(lua_State *L) {
+  World *w = check_world(L);
+  const Shape *given = check_shape(L, 2);
+  int arg = 3;
+  Vec by = check_vec(L, &arg);
+  CONTEXT(c, L);
+  ScriptFilter storage;
+  const geom2d_Filter *filter = check_filter(L, arg, c, &storage);
+  Shape mover;
+  hold_shape(L, 2, given, &mover);
+  geom2d_ItemHit hit;
+  Status status = geom2d_world_sweep(c, w, &mover, by, filter, &hit);
+  return push_item_hit(L, ANSWER(L, c, status, 1, 2, 3), &hit);
 }
 
 /* Checks an optional list for hits, which is the last argument. Returns its place, or 0. */

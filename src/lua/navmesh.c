@@ -2,7 +2,7 @@
 #include "../navmesh/navmesh.h"
 #include "making.h"
 #include "module.h"
-#include "worlds.h"
+#include "world.h"
 
 INTERNAL int bind_navmesh(lua_State *L) {
   const Shape *area = check_shape(L, 1);

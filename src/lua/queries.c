@@ -53,12 +53,6 @@ INTERNAL int bind_world_nearest(lua_State *L) {
   return 2 + push_vec(L, nearest.point);
 }
 
-INLINE int push_item_hit(lua_State *L, bool found, const geom2d_ItemHit *hit) {
-  if (!found) return push_nil(L);
-  push_one_item(L, hit->item);
-  return 1 + push_hit(L, hit->t, hit->point, hit->normal);
-}
-
 INTERNAL int bind_world_raycast(lua_State *L) {
   World *w = check_world(L);
   int arg = 2;
@@ -85,21 +79,6 @@ INTERNAL int bind_world_raycast_all(lua_State *L) {
   LOCAL_LIST(geom2d_ItemHits, geom2d_ItemHit, hits);
   ANSWER(L, c, geom2d_world_raycast_all(c, w, &cast, filter, &hits), 1, 2);
   return DELIVER_LIST(L, write_item_hits, &hits, out);
-}
-
-INTERNAL int bind_world_sweep(lua_State *L) {
-  World *w = check_world(L);
-  const Shape *given = check_shape(L, 2);
-  int arg = 3;
-  Vec by = check_vec(L, &arg);
-  CONTEXT(c, L);
-  ScriptFilter storage;
-  const geom2d_Filter *filter = check_filter(L, arg, c, &storage);
-  Shape mover;
-  hold_shape(L, 2, given, &mover);
-  geom2d_ItemHit hit;
-  Status status = geom2d_world_sweep(c, w, &mover, by, filter, &hit);
-  return push_item_hit(L, ANSWER(L, c, status, 1, 2, 3), &hit);
 }
 
 INTERNAL int bind_world_pairs(lua_State *L) {

@@ -62,17 +62,6 @@ INTERNAL int bind_raycast(lua_State *L) {
   return push_hit(L, hit.t, hit.point, hit.normal);
 }
 
-INTERNAL int bind_sweep(lua_State *L) {
-  const Shape *mover = check_shape(L, 1);
-  int arg = 2;
-  Vec by = check_vec(L, &arg);
-  CONTEXT(c, L);
-  geom2d_Hit hit;
-  if (!ANSWER(L, c, geom2d_sweep(c, mover, by, check_shape(L, arg), &hit), 1, 2, arg))
-    return push_nil(L);
-  return push_hit(L, hit.t, hit.point, hit.normal);
-}
-
 INTERNAL int bind_penetration(lua_State *L) {
   const Shape *a, *b;
   check_two_shapes(L, &a, &b);

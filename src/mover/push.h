@@ -25,7 +25,7 @@ typedef struct {
 
 /* Fills a list of Pushed, in order of adding, and changes nothing. `movers` is a mask, and `gait`
  * is NULL if nothing is to be carried. */
-INTERNAL void world_push(Query *q, ItemId id, Vec by, uint32_t movers, const Gait *gait,
-                         List *pushed);
+INTERNAL OWN_FRAME void world_push(Query *q, ItemId id, Vec by, uint32_t movers, const Gait *gait,
+                                   List *pushed);
 
 #endif

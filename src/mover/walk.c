@@ -97,7 +97,7 @@ static bool follow_stretch(Mover *m, const GroundStretch *s) {
 }
 
 /* Comes down onto ground that is just below, along a wall if need be, and slides no further. */
-static void settle(Mover *m, const Gait *g) {
+OUT_OF_LINE void settle(Mover *m, const Gait *g) {
   Slide s = slide_along(leg_by(m->position, vec_times(g->up, -m->space.size / 8)), m->position);
   Way way, footing;
   while (mover_cast(m, &s.leg, &way) && !find_footing(m, g, &footing) && slide_turn(m, &s, &way))
@@ -223,7 +223,7 @@ static void walk_by(Walker *w, Vec by) {
 }
 
 /* Walls between which a walker can fall no further are ground, or it could never jump out. */
-static bool find_cradle(Mover *m, const Gait *g, Way *footing) {
+OUT_OF_LINE bool find_cradle(Mover *m, const Gait *g, Way *footing) {
   Vec down = vec_negated(g->up);
   if (!contacts_closing(m, down, 0)) return false;
   *footing = contacts_way(m, down);

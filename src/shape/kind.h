@@ -7,7 +7,7 @@
 
 #include "../primitive/piece.h"
 
-/* The order means nothing. */
+/* No code goes by their order. Their numbers are public, so a new kind goes last. */
 typedef geom2d_Kind Kind;
 enum { KIND_COUNT = GEOM2D_POLYGON + 1, MAX_NUMBERS = 5 };
 

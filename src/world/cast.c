@@ -159,9 +159,9 @@ INTERNAL void world_raycast_all(Query *q, const Piece *cast, List *hits) {
   double t = 0; /* rounding must not put the times out of order */
   for (CastHit *next = found.items, *end = next + found.count; next < end; next++) {
     next->hit.t = t = greater(t, next->hit.t);
-    LIST_PUSH(hits, ItemHit,
-              (ItemHit){hit_collision(&next->hit, cast), (ItemId)next->order,
-                        (uint32_t)(next->order >> 32)});
+    LIST_PUSH(hits, ItemCollision,
+              (ItemCollision){hit_collision(&next->hit, cast), (ItemId)next->order,
+                              (uint32_t)(next->order >> 32)});
   }
   list_close(&found);
 }

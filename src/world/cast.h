@@ -51,7 +51,7 @@ typedef struct {
   Collision collision;
   ItemId id;
   uint32_t serial;
-} ItemHit;
+} ItemCollision;
 
 /* One item's hit on a cast. */
 typedef struct {
@@ -63,7 +63,7 @@ typedef struct {
 /* Sorts a list of CastHit along their cast, and then in order of adding. */
 INTERNAL void sort_cast_hits(List *hits);
 
-/* Fills a list of ItemHit with the first hit on each item, in order. */
+/* Fills a list of ItemCollision with the first hit on each item, in order. */
 INTERNAL void world_raycast_all(Query *q, const Piece *cast, List *hits);
 
 #endif

@@ -3,6 +3,8 @@
 #include "../base/heap.h"
 #include "../shape/prepare.h"
 
+#include <time.h>
+
 enum { CACHE_LINE = 64 };
 
 /* A build that asserts runs out of serials early, so that the specs see them being renumbered. */
@@ -12,13 +14,16 @@ INLINE bool is_lower_id(ItemId a, ItemId b) { return a < b; }
 HEAP(vacant_ids, ItemId, is_lower_id)
 
 /* Each world counts generations from a start of its own, so it all but surely refuses the handles
- * of another, and of a copy that has gone its own way. */
-INTERNAL void world_open(World *w, uint64_t stamp_issuer) {
-  *w = (World){.is_scripts = stamp_issuer != 0,
+ * of another, and of a copy that has gone its own way. Its address alone would not do, as that of a
+ * freed world is used again. The clock tells a new counter from one that has gone. */
+INTERNAL void world_open(World *w, bool is_scripts, uint64_t *worlds_made) {
+  if (!*worlds_made) *worlds_made = (uint64_t)clock() << 32;
+  uint64_t number = ++*worlds_made;
+  *w = (World){.is_scripts = is_scripts,
                .index.stale = true,
                .last_serial = FIRST_SERIAL,
-               .last_generation = mix_bits((uintptr_t)w + stamp_issuer),
-               .last_stamp = {stamp_issuer, 0}};
+               .last_generation = mix_bits(number + mix_bits((uintptr_t)w)),
+               .last_stamp = {is_scripts ? number : 0, 0}};
 }
 
 INTERNAL size_t world_block_bytes(const World *w, uint32_t capacity, bool has_users) {
@@ -55,7 +60,7 @@ static void take_capacity(World *w, uint32_t capacity) {
   index_set_capacity(&w->index, capacity);
 }
 
-INTERNAL void world_set_capacity(World *w, uint32_t capacity) {
+static void set_capacity(World *w, uint32_t capacity) {
   take_capacity(w, capacity);
   if (w->is_scripts) item_table_rehash(&w->table, w->ids);
   w->vacancies = 0;
@@ -63,13 +68,22 @@ INTERNAL void world_set_capacity(World *w, uint32_t capacity) {
     if (!world_has(w, id)) w->vacant_ids[w->vacancies++] = id;
 }
 
-INTERNAL void world_move_items(World *w, void *block, uint32_t capacity, bool has_users) {
+/* Takes another world's capacity, with its vacant ids and the buckets of its keys. */
+static void copy_capacity(World *w, const World *from) {
+  take_capacity(w, from->capacity);
+  w->vacancies = from->vacancies;
+  memcpy(w->vacant_ids, from->vacant_ids, from->vacancies * sizeof(ItemId));
+  memcpy(w->table.buckets, from->table.buckets, w->table.size * sizeof(ItemId));
+}
+
+INTERNAL void world_move_items(World *w, void *block, uint32_t room, bool has_users) {
   World old = *w;
   w->block = block;
-  w->room = capacity;
+  w->room = room;
   lay_out_items(w, &old, has_users);
   copy_items(w, &old);
-  world_set_capacity(w, capacity);
+  if (old.block && old.capacity <= room) copy_capacity(w, &old);
+  else set_capacity(w, room);
 }
 
 INTERNAL size_t world_outline_bytes(const Shape *s) {
@@ -131,8 +145,9 @@ static void renumber_serials(World *w, Scratch *scratch) {
 }
 
 INTERNAL ItemId world_add(World *w, const Shape *s, uint32_t layers, Scratch *scratch) {
-  ASSERT(w->count < w->capacity && !world_is_locked(w));
+  ASSERT(!world_is_locked(w));
   if (w->last_serial == UINT32_MAX) renumber_serials(w, scratch);
+  if (w->count == w->capacity) set_capacity(w, ample_capacity(w));
   if (w->count == w->ids) w->vacancies = 0;
   ItemId id = w->vacancies ? vacant_ids_pop(w->vacant_ids, w->vacancies--) : w->ids++;
   w->items[id] = (Item){.layers = layers, .serial = ++w->last_serial};
@@ -213,11 +228,8 @@ INTERNAL void world_copy(World *to, const World *from) {
   else copy_items(to, from);
   to->count = from->count;
   to->ids = from->ids;
-  take_capacity(to, from->capacity);
   to->last_serial = from->last_serial;
-  to->vacancies = from->vacancies;
-  memcpy(to->vacant_ids, from->vacant_ids, from->vacancies * sizeof(ItemId));
-  memcpy(to->table.buckets, from->table.buckets, to->table.size * sizeof(ItemId));
+  copy_capacity(to, from);
   if (refreshes) return;
   to->outlines.live = from->outlines.live; /* the items still point to the other's outlines */
   world_move_outlines(to, to->outlines.base, to->outlines.bytes);

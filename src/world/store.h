@@ -8,21 +8,29 @@
 
 /* A world with no items and no memory. It needs a block for its items before any other use.
  *
- * A script's world has a `stamp_issuer`, which no other world of its Lua state has ever had. C has
- * no state from which to draw such a number, so its worlds have 0, and stamp nothing. */
-INTERNAL void world_open(World *w, uint64_t stamp_issuer);
+ * `worlds_made` is a counter of the context or the Lua state that makes it, and starts at 0. It
+ * gives a script's world a number that no other of its state has had, to stamp outlines with. A
+ * world of C's may meet those of any context, so it stamps nothing. */
+INTERNAL void world_open(World *w, bool is_scripts, uint64_t *worlds_made);
 
 /* The size of a world's block for ids below `capacity`, with or without their user data. */
 INTERNAL size_t world_block_bytes(const World *w, uint32_t capacity, bool has_users);
 
 /* Moves the items to such a block, or their outlines to a block of at least `outlines.live` bytes.
- * The old block can be freed afterwards. */
-INTERNAL void world_move_items(World *w, void *block, uint32_t capacity, bool has_users);
+ * The old block can be freed afterwards.
+ *
+ * A world's index is kept up by its `capacity`, so the `room` of its block never shows in an
+ * answer. A larger block leaves the capacity as it is, since the change that wanted it may yet
+ * fail. */
+INTERNAL void world_move_items(World *w, void *block, uint32_t room, bool has_users);
 INTERNAL void world_move_outlines(World *w, void *block, size_t bytes);
 
-/* Changes how many items a world takes, within the `room` of its block. Its index is kept up by
- * this number, so the size of a block never shows in an answer. */
-INTERNAL void world_set_capacity(World *w, uint32_t capacity);
+/* What a world's capacity becomes when it is full, or mostly empty: a quarter more than it needs.
+ */
+INLINE uint32_t ample_capacity(const World *w) {
+  enum { SPARE_ITEMS = 16 };
+  return w->ids + w->ids / 4 + SPARE_ITEMS;
+}
 
 /* How many bytes the world's copy of a shape takes in `outlines`. */
 INTERNAL size_t world_outline_bytes(const Shape *s);
@@ -30,8 +38,9 @@ INTERNAL size_t world_outline_bytes(const Shape *s);
 /* Whether there is room for a shape in the place of an item's, or of none if `id` is NONE. */
 INTERNAL bool world_outline_fits(const World *w, ItemId id, const Shape *s);
 
-/* Adds a copy of a shape, and returns the lowest id that was vacant. Needs `count` below
- * `capacity`, and world_outline_fits. In a script's world, the caller then gives it a key. */
+/* Adds a copy of a shape, and returns the lowest id that was vacant. Needs world_outline_fits, and
+ * room for ample_capacity if the world is full. In a script's world, the caller then gives it a
+ * key. */
 INTERNAL ItemId world_add(World *w, const Shape *s, uint32_t layers, Scratch *scratch);
 
 /* Needs world_outline_fits. */

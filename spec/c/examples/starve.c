@@ -10,16 +10,20 @@
 int example_main(int argc, char **argv);
 
 #ifndef GEOM2D_NO_LUA
-#include <lua.h>
+#include <lauxlib.h>
 
 lua_State *metered_state(void);
 
-/* LuaJIT itself crashes if memory runs out while it makes a state, so those requests do not count.
- */
+/* LuaJIT itself leaks or crashes if memory runs out while it makes a state or opens its FFI, so
+ * those requests do not count. A 64-bit literal opens the FFI; other Luas just refuse it. */
 lua_State *metered_state(void) {
   Meter before = meter;
   refuse_none();
   lua_State *L = lua_newstate(metered_reallocate, NULL);
+  lua_newtable(L);
+  lua_setfield(L, LUA_REGISTRYINDEX, "_LOADED");
+  luaL_loadstring(L, "return 0LL");
+  lua_pop(L, 1);
   before.blocks = meter.blocks;
   meter = before;
   return L;

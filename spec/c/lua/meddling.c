@@ -255,6 +255,31 @@ static void finalisers_that_raise(geom2d_Context *c) {
   lua_close(L);
 }
 
+/* Small shapes, so that the collector often runs just as a call is returning. */
+static void a_finalisers_error_is_a_failure_only_if_nothing_changed(geom2d_Context *c) {
+  Engine engine = new_engine(c);
+  lua_State *L = engine.L;
+  SCRIPT("function litter() on_collect(function() assert(not is_armed, 'a bug') end) end");
+  for (size_t i = 0, count = 1; i < 3000; i++) {
+    geom2d_Shape wheel = star(c, V(0, 0), 9, 7, 6 + i % 45 * 2);
+    SCRIPT("litter()");
+    lua_pushinteger(L, (lua_Integer)i);
+    lua_pushboolean(L, true);
+    lua_setglobal(L, "is_armed");
+    geom2d_Status status =
+        i % 4 ? geom2d_lua_add(c, L, engine.world, 1, &wheel, 1, geom2d_user_number(0), NULL)
+              : geom2d_world_update(c, engine.world, engine.rock, &wheel, NULL);
+    lua_pushboolean(L, false);
+    lua_setglobal(L, "is_armed");
+    count += i % 4 && status == GEOM2D_OK;
+    EXPECT(status == GEOM2D_OK || (status == GEOM2D_INVALID && strstr(c->message, "a bug")));
+    geom2d_shape_free(&wheel);
+    lua_settop(L, 0);
+    if (!EXPECT(count_of(c, engine.world) == count)) break;
+  }
+  lua_close(L);
+}
+
 int main(void) {
   RUN(a_scripts_filter_locks_the_engine_out);
   RUN(the_engines_filter_locks_scripts_out);
@@ -263,5 +288,6 @@ int main(void) {
   RUN(finalisers_that_race_for_one_item);
   RUN(finalisers_that_change_a_lent_shape);
   RUN(finalisers_that_raise);
+  RUN(a_finalisers_error_is_a_failure_only_if_nothing_changed);
   return exit_status();
 }

@@ -242,6 +242,49 @@ static void hot_loops_see_what_the_engine_adds_and_removes(geom2d_Context *c) {
   lua_close(L);
 }
 
+static int resume(lua_State *coroutine, lua_State *L, int arguments) {
+#if LUA_VERSION_NUM >= 504
+  return lua_resume(coroutine, L, arguments, &(int){0});
+#elif LUA_VERSION_NUM >= 502
+  return lua_resume(coroutine, L, arguments);
+#else
+  (void)L;
+  return lua_resume(coroutine, arguments);
+#endif
+}
+
+static int yield_the_last(lua_State *L) { return lua_yield(L, 1); }
+
+static void shapes_pass_to_and_from_a_suspended_coroutine(geom2d_Context *c) {
+  lua_State *L = new_state(), *coroutine = lua_newthread(L);
+  lua_register(L, "yield_the_last", yield_the_last);
+  EXPECT(!luaL_loadstring(coroutine, "return yield_the_last(1, 2, geom2d.circle(1, 2, 3)).r"));
+  EXPECT(resume(coroutine, L, 0) == LUA_YIELD);
+  int top = lua_gettop(coroutine);
+  geom2d_Shape lent, reply = circle(0, 0, 7);
+  OK(geom2d_lua_to_shape(c, coroutine, -1, &lent));
+  EXPECT(is_same(c, lent, circle(1, 2, 3)));
+  refuse_request(1, true);
+  geom2d_Status status = geom2d_lua_push_shape(c, coroutine, &reply);
+  refuse_none();
+  STATUS(GEOM2D_NO_MEMORY, status);
+  EXPECT(lua_gettop(coroutine) == top && lua_isuserdata(coroutine, -1));
+  lua_pop(coroutine, 1);
+  OK(geom2d_lua_push_shape(c, coroutine, &reply));
+  EXPECT(resume(coroutine, L, 1) == 0 && lua_tonumber(coroutine, -1) == 7);
+  lua_close(L);
+}
+
+static void a_suspended_coroutine_cannot_open_the_module(geom2d_Context *c) {
+  lua_State *L = lua_newstate(metered_reallocate, NULL), *coroutine = lua_newthread(L);
+  geom2d_World *world;
+  lua_pushcfunction(coroutine, yield_the_last);
+  lua_pushnil(coroutine);
+  EXPECT(resume(coroutine, L, 1) == LUA_YIELD);
+  INVALID(1, geom2d_lua_new_world(c, coroutine, &world));
+  lua_close(L);
+}
+
 int main(void) {
   RUN(worlds_pass_both_ways);
   RUN(a_world_may_be_made_before_the_module_is_opened);
@@ -253,5 +296,7 @@ int main(void) {
   RUN(an_engine_may_copy_a_scripts_world);
   RUN(a_scripts_rollback_keeps_handles_and_user_data);
   RUN(hot_loops_see_what_the_engine_adds_and_removes);
+  RUN(shapes_pass_to_and_from_a_suspended_coroutine);
+  RUN(a_suspended_coroutine_cannot_open_the_module);
   return exit_status();
 }

@@ -7,7 +7,7 @@
 #define GEOM2D_LUA_JIT_MARSHAL_H
 
 #include "../module.h"
-#include "../worlds.h"
+#include "../world.h"
 #include "workspace.h"
 
 /* clang-format off */

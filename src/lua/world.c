@@ -1,5 +1,5 @@
 /* Making and copying a world, and giving it memory. */
-#include "worlds.h"
+#include "world.h"
 
 #include "module.h"
 
@@ -36,7 +36,7 @@ INTERNAL void give_userdata_room(lua_State *L, World *w, Room room) {
 /* geom2d_world, but in memory that the collector owns. */
 INTERNAL World *insert_world(lua_State *L) {
   World *w = push_object(L, WORLD, sizeof(World));
-  world_open(w, ++module_of(L)->worlds_made);
+  world_open(w, true, &module_of(L)->worlds_made);
   lua_insert(L, 1);
   lua_pushnil(L);
   set_anchor(L, 1);

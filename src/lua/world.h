@@ -7,8 +7,8 @@
  * reads its other arguments and allocates first, and only then finds its item and makes its call.
  *
  * In all that follows, the world is at index 1 of the stack, and an item at index 2. */
-#ifndef GEOM2D_LUA_WORLDS_H
-#define GEOM2D_LUA_WORLDS_H
+#ifndef GEOM2D_LUA_WORLD_H
+#define GEOM2D_LUA_WORLD_H
 
 #include "../api/world.h"
 #include "filter.h"

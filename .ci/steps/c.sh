@@ -39,6 +39,7 @@ check "without Lua, it exports the rest and needs no Lua" object_without_lua
 starved() {
   cc "${ASAN[@]}" "$2" -Isrc -c -o "$HERE/example.o" "$1"
   objcopy --redefine-sym main=example_main --redefine-sym luaL_newstate=metered_state \
+    --redefine-sym luaopen_geom2d=metered_open \
     --redefine-sym geom2d_system_allocate=metered_allocate "$HERE/example.o"
   run_c_spec "$HERE" spec/c/examples/starve.c "${ASAN[@]}" "$HERE/example.o" "${@:2}" -lstdc++
 }

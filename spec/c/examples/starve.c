@@ -1,6 +1,6 @@
 /* Runs an example again and again, failing each of its allocations in turn. Link this with the
- * example's object, in which `main`, `geom2d_system_allocate` and `luaL_newstate` have been renamed
- * to the names below. */
+ * example's object, in which `main`, `geom2d_system_allocate`, `luaL_newstate` and `luaopen_geom2d`
+ * have been renamed to the names below. */
 /* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for fmemopen */
 #define _POSIX_C_SOURCE 200809L
 #include <stdlib.h>
@@ -10,23 +10,46 @@
 int example_main(int argc, char **argv);
 
 #ifndef GEOM2D_NO_LUA
-#include <lauxlib.h>
+#include <lualib.h>
+
+/* LuaJIT itself leaks or crashes if memory runs out while it makes a state or opens its FFI, and
+ * then gives the wrong size for a closure that it had half made. So these make allowances for it.
+ * spec/hosts/failing_allocations.lua starves the module as it opens. */
+#ifdef LUA_JITLIBNAME
+enum { IS_LUAJIT = true };
+#else
+enum { IS_LUAJIT = false };
+#endif
 
 lua_State *metered_state(void);
+int metered_open(lua_State *L);
 
-/* LuaJIT itself leaks or crashes if memory runs out while it makes a state or opens its FFI, so
- * those requests do not count. A 64-bit literal opens the FFI; other Luas just refuse it. */
+static void *reallocate(void *data, void *block, size_t old_bytes, size_t bytes) {
+  return metered_reallocate(data, block, IS_LUAJIT && block ? metered_bytes(block) : old_bytes,
+                            bytes);
+}
+
+/* Forgets the requests since an earlier reading of the meter. */
+static void resume_refusing(Meter before) {
+  before.blocks = meter.blocks;
+  meter = before;
+}
+
 lua_State *metered_state(void) {
   Meter before = meter;
   refuse_none();
-  lua_State *L = lua_newstate(metered_reallocate, NULL);
-  lua_newtable(L);
-  lua_setfield(L, LUA_REGISTRYINDEX, "_LOADED");
-  luaL_loadstring(L, "return 0LL");
-  lua_pop(L, 1);
-  before.blocks = meter.blocks;
-  meter = before;
+  lua_State *L = lua_newstate(reallocate, NULL);
+  resume_refusing(before);
   return L;
+}
+
+int metered_open(lua_State *L) {
+  if (!IS_LUAJIT) return luaopen_geom2d(L);
+  Meter before = meter;
+  refuse_none();
+  int results = luaopen_geom2d(L);
+  resume_refusing(before);
+  return results;
 }
 #endif
 

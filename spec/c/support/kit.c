@@ -75,11 +75,14 @@ static bool is_refused(void) {
   return true;
 }
 
-/* A block's size is in the word before it. Lua counts on being able to shrink one. */
+/* A block's size is in the word before it. */
+size_t metered_bytes(const void *block) { return (size_t)((const uint64_t *)block)[-1]; }
+
+/* Lua counts on being able to shrink a block. */
 void *metered_reallocate(void *data, void *block, size_t old_bytes, size_t bytes) {
   (void)data;
   uint64_t *old = block ? (uint64_t *)block - 1 : NULL;
-  if (old) EXPECT(*old == old_bytes);
+  if (old) EXPECT(metered_bytes(block) == old_bytes);
   if (bytes == 0) {
     meter.blocks -= old != NULL;
     free(old);

@@ -62,5 +62,6 @@ void refuse_none(void);
  * back with its true size. */
 void *metered_allocate(void *data, void *block, size_t old_bytes, size_t bytes);
 void *metered_reallocate(void *data, void *block, size_t old_bytes, size_t bytes);
+size_t metered_bytes(const void *block);
 
 #endif

@@ -135,6 +135,16 @@ describe("mesh:nearest", function()
 end)
 
 describe("a navmesh", function()
+  it("has no speck in a closed cell that the disc just fills", function()
+    for sides = 3, 6 do
+      local world = geom2d.world()
+      for i = 1, sides do
+        world:add(i, geom2d.segment(6, 3, 6, 7):rotate(0.1 + 2 * math.pi * i / sides, 5, 5))
+      end
+      assert.equal(2, #world:navmesh(geom2d.rect(-5, -5, 20, 20), 1):shape():rings()) -- the room, and one hole
+    end
+  end)
+
   it("has a type, and a shape that is the caller's to change", function()
     local mesh = geom2d.navmesh(ROOM, 2)
     assert.equal("navmesh", geom2d.type(mesh))

@@ -10,11 +10,12 @@
 int example_main(int argc, char **argv);
 
 #ifndef GEOM2D_NO_LUA
+#include <lauxlib.h>
 #include <lualib.h>
 
-/* LuaJIT itself leaks or crashes if memory runs out while it makes a state or opens its FFI, and
- * then gives the wrong size for a closure that it had half made. So these make allowances for it.
- * spec/hosts/failing_allocations.lua starves the module as it opens. */
+/* LuaJIT itself leaks or crashes if memory runs out while it makes a state, opens its FFI or
+ * compiles a trace. It also gives the wrong size for a closure that it had half made. So these make
+ * allowances for it. spec/hosts/failing_allocations.lua starves the module as it opens. */
 #ifdef LUA_JITLIBNAME
 enum { IS_LUAJIT = true };
 #else
@@ -48,6 +49,7 @@ int metered_open(lua_State *L) {
   Meter before = meter;
   refuse_none();
   int results = luaopen_geom2d(L);
+  EXPECT(!luaL_dostring(L, "jit.off()")); /* the module still calls through the FFI */
   resume_refusing(before);
   return results;
 }

@@ -1,6 +1,13 @@
 /* Lua runs out of memory inside an engine's call, which is outside any protected call. */
 #include "script.h"
 
+/* LuaJIT itself crashes if memory runs out while it compiles a trace. */
+static lua_State *state_to_starve(void) {
+  lua_State *L = new_state();
+  SCRIPT("if jit then jit.off() end");
+  return L;
+}
+
 /* Makes a call with ever more memory until it succeeds. Each failure must leave `unchanged` true.
  */
 #define STARVED(call, unchanged)                                                                   \
@@ -32,7 +39,7 @@ static bool has_failed(geom2d_Context *c, const Diet *diet, geom2d_Status status
 }
 
 static void making_worlds_and_shapes(geom2d_Context *c) {
-  lua_State *L = new_state();
+  lua_State *L = state_to_starve();
   geom2d_World *world = NULL;
   geom2d_Shape small = star(c, V(0, 0), 9, 7, 6), large = star(c, V(0, 0), 9, 7, 600), lent;
   geom2d_Shape ball = circle(1, 2, 3);
@@ -51,7 +58,7 @@ static void making_worlds_and_shapes(geom2d_Context *c) {
 }
 
 static void filling_and_emptying_a_world(geom2d_Context *c) {
-  lua_State *L = new_state();
+  lua_State *L = state_to_starve();
   geom2d_World *world = share_world(c, L);
   geom2d_Shape ball = circle(0, 0, 1), wheel = star(c, V(0, 0), 9, 7, 60);
   geom2d_Item items[100], found;
@@ -80,7 +87,7 @@ static void filling_and_emptying_a_world(geom2d_Context *c) {
 
 /* They make their own room on the stack, and say so when there is none to be had. */
 static void pushing_until_the_stack_must_grow(geom2d_Context *c) {
-  lua_State *L = new_state();
+  lua_State *L = state_to_starve();
   geom2d_World *world = share_world(c, L);
   lua_pushliteral(L, "value");
   geom2d_Item item = add_top(c, L, world, circle(0, 0, 1));

@@ -37,10 +37,8 @@ static void release_from_scratch(Call *call, void *contents) {
   block_of(contents)->owner = call->context->allocator;
 }
 
-INTERNAL bool call_hand_over(Call *call, void *block) {
-  if (is_for_script(call->context)) return false;
-  release_from_scratch(call, block);
-  return true;
+INTERNAL void call_hand_over(Call *call, void *block) {
+  if (!is_for_script(call->context)) release_from_scratch(call, block);
 }
 
 INTERNAL void free_handed_over(void *block) {

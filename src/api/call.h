@@ -104,9 +104,9 @@ INLINE void *call_allot_one(Call *call, size_t bytes) {
   return allotment.block;
 }
 
-/* Lets an allotted block outlive the call. Returns whether it is then the caller's to free, with
- * free_handed_over; otherwise it is a script's. */
-INTERNAL bool call_hand_over(Call *call, void *block);
+/* Lets an allotted block outlive the call. Unless it is a script's, it is then the caller's to
+ * free, with free_handed_over. */
+INTERNAL void call_hand_over(Call *call, void *block);
 INTERNAL void free_handed_over(void *block);
 
 /* Refilling a caller's list takes two steps, so that a call with two lists can fail in between.

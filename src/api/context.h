@@ -29,7 +29,7 @@ INLINE Status refuse(Context *c, int argument, const char *cause) {
   return GEOM2D_INVALID;
 }
 
-/* Refuses a shape for its kind: "`expected` expected, got circle". */
+/* Writes the message "`expected` expected, got circle". */
 INTERNAL COLD void blame_kind(Context *c, int argument, const char *expected, const Shape *s);
 
 INLINE Status refuse_kind(Context *c, int argument, const char *expected, const Shape *s) {
@@ -117,14 +117,19 @@ INTERNAL Status require_mover(Context *c, const Shape *s, int argument);
   REQUIRE_KIND(c, (s)->kind == GEOM2D_SEGMENT || (s)->kind == GEOM2D_RAY, argument,                \
                "ray or segment", s)
 
-/* A caller's shape has no use for its `generation`, so that marks an outline as lent. Freeing the
- * shape then need not look at the outline, which may be gone. */
+/* An outline that a C caller holds is its own to free, or else lent by a world or a script. Its
+ * shape has no use for `generation`, so that says which, even if a lent outline is gone. */
 enum { LENT_OUTLINE = 1 };
 
 INLINE Shape lent_shape(const Shape *s) {
   Shape lent = {.generation = kind_has_outline(s->kind) ? LENT_OUTLINE : 0};
   shape_copy(&lent, s);
   return lent;
+}
+
+/* Only for a C caller's shape: a script's has no mark. */
+INLINE bool shape_is_lent(const Shape *s) {
+  return kind_has_outline(s->kind) && s->generation == LENT_OUTLINE;
 }
 
 /* Every number that a call works out goes through this. Adding zero turns -0 into 0. */

@@ -47,7 +47,7 @@ static Status store(Call *call, World *w, const Shape *s, Storing *storing) {
 /* An outline that this world has lent would move as room is made, and one that a script has lent
  * could be collected. */
 static bool could_vanish(const Context *c, const Shape *s) {
-  return !is_for_script(c) && kind_has_outline(s->kind) && !s->outline->is_owned;
+  return !is_for_script(c) && shape_is_lent(s);
 }
 
 static Status store_safely(Context *c, World *w, const Shape *s, Storing *storing) {

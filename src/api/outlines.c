@@ -5,15 +5,14 @@
 #include "../shape/prepare.h"
 
 static Shape hand_over_outline(Call *call, Kind kind, Outline *o) {
-  o->is_owned = call_hand_over(call, o);
+  call_hand_over(call, o);
   return (Shape){.kind = kind, .outline = o};
 }
 
 void geom2d_shape_free(Shape *s) {
   if (!s) return;
   bool has_outline = s->kind == GEOM2D_POLYLINE || s->kind == GEOM2D_POLYGON;
-  if (has_outline && s->outline && s->generation != LENT_OUTLINE && s->outline->is_owned)
-    free_handed_over(s->outline);
+  if (has_outline && s->outline && !shape_is_lent(s)) free_handed_over(s->outline);
   *s = shape_of_point(vec(0, 0));
 }
 
@@ -170,9 +169,7 @@ static bool can_be_overwritten(const Outline *o, const Outline *by) {
 INTERNAL Status set_with_outline(Context *c, Shape *s, const Shape *other) {
   TRY(require_changeable(c, s));
   if (s->kind == other->kind && can_be_overwritten(s->outline, other->outline)) {
-    bool is_owned = s->outline->is_owned;
     if (s->outline != other->outline) outline_copy(s->outline, other->outline, false);
-    s->outline->is_owned = is_owned;
     return GEOM2D_OK;
   }
   Shape copy;

@@ -21,7 +21,7 @@ INTERNAL Status give_polygons(Call *call, const Rings *rings, const uint32_t *en
 
 /* Refuses to change an outline that is only lent to the caller. */
 INLINE Status require_changeable(Context *c, const Shape *s) {
-  REQUIRE(c, is_for_script(c) || !kind_has_outline(s->kind) || s->outline->is_owned, 1,
+  REQUIRE(c, is_for_script(c) || !shape_is_lent(s), 1,
           "this shape is lent by a world or a script: change a clone of it");
   return GEOM2D_OK;
 }

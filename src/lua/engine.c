@@ -105,7 +105,7 @@ static Status run_protected(lua_State *L, Job *job) {
 /* Runs a job that takes a shape. A finaliser could change one that a world or a script has lent. */
 static Status run_with_shape(lua_State *L, Job *job, const Shape *s) {
   Shape copy = {0};
-  bool is_lent = kind_has_outline(s->kind) && !s->outline->is_owned;
+  bool is_lent = shape_is_lent(s);
   if (is_lent) TRY(geom2d_clone(job->context, s, &copy));
   job->shape = is_lent ? &copy : s;
   Status status = run_protected(L, job);

@@ -4,7 +4,7 @@
 #include "edge_tree.h"
 
 static void outline_lay_out(Outline *o, size_t vertices, size_t rings) {
-  o->is_owned = o->is_prepared = false;
+  o->is_prepared = false;
   o->form = NULL;
   o->bytes = outline_bytes(vertices, rings, o->closed);
   o->vertices = (Vec *)(o + 1);

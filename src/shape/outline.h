@@ -21,7 +21,6 @@ typedef struct geom2d_Outline {
   /* It was a convex polygon with area when it was made, but for dents of a few roundings. Moving
    * keeps this. */
   bool made_convex;
-  bool is_owned;    /* by a C caller, who frees it; and not by a world, a script or one call */
   bool is_prepared; /* until it moves, reading it writes nothing: see prepare.h */
   int8_t turn; /* 1 or -1 if it is known to be exactly convex, and turns left or right; else 0 */
   enum { UNTESTED, SIMPLE, TANGLED } simplicity; /* remembered until it moves */

@@ -25,7 +25,12 @@ local function owners_in(expression)
 end
 
 local text = system.read("src/api/calls.inc")
-local calls = {}
+local calls = { fast_names = {} }
+
+-- The names of the FAST rows, whether or not they are those of calls.
+for name in text:gmatch("\nFAST%(([%w_]+)") do
+  calls.fast_names[name] = true
+end
 
 for row, name, rest in text:gmatch("\n([%u_]*CALL)%(([%w_]+),?([^\n]*)%)") do
   local owners = row == "VECTOR_CALL" and { point = true } or owners_in(rest)
@@ -33,14 +38,8 @@ for row, name, rest in text:gmatch("\n([%u_]*CALL)%(([%w_]+),?([^\n]*)%)") do
     name = name,
     key = (owners.world or owners.navmesh) and name:match("_(.*)") or name,
     owners = owners,
-    is_fast = text:find("\nFAST(" .. name .. ",", 1, true) ~= nil,
+    is_fast = calls.fast_names[name] ~= nil,
   }
-end
-
--- The names of the FAST rows, whether or not they are those of calls.
-calls.fast_names = {}
-for name in text:gmatch("\nFAST%(([%w_]+)") do
-  calls.fast_names[name] = true
 end
 
 return calls

@@ -2,9 +2,14 @@ local geom2d = require("geom2d")
 local samples = require("spec.support.samples")
 local shapes = require("spec.support.shapes")
 
--- The least over several runs, as a first run may grow Lua's stack and LuaJIT may compile in any.
+local jit = rawget(_G, "jit")
+
+-- The least over several runs, as a first run may grow Lua's stack. LuaJIT's compiler may allocate in all of them.
 local function bytes_allocated(work)
-  local least = math.huge
+  local least, compiling = math.huge, jit and jit.status()
+  if compiling then
+    jit.off()
+  end
   collectgarbage("stop")
   for _ = 1, 5 do
     local before = collectgarbage("count")
@@ -12,6 +17,9 @@ local function bytes_allocated(work)
     least = math.min(least, (collectgarbage("count") - before) * 1024)
   end
   collectgarbage("restart")
+  if compiling then
+    jit.on()
+  end
   return least
 end
 

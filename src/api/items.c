@@ -171,9 +171,7 @@ Status geom2d_world_one_way(Context *c, World *w, geom2d_Item item, Vec directio
   REQUIRE_UNLOCKED(c, w);
   REQUIRE_ITEM(c, w, item);
   REQUIRE_VEC(c, direction, 3);
-  Vec facing = vec_is_zero(direction) ? vec(0, 0) : span_unit(span_of(direction));
-  w->items[item.index].facing[0] = (float)facing.x;
-  w->items[item.index].facing[1] = (float)facing.y;
+  item_set_side(&w->items[item.index], direction);
   return GEOM2D_OK;
 }
 

@@ -107,7 +107,8 @@ Status geom2d_world_check(Context *c, World *w, geom2d_Item item, Vec by,
   return move_item(c, &(Motion){w, item, by, false}, filter, end, contacts);
 }
 
-static Status require_gait(Context *c, const geom2d_WalkOptions *o, int argument, Gait *gait) {
+static Status require_settings(Context *c, const geom2d_WalkOptions *o, int argument,
+                               WalkSettings *settings) {
   const double quarter_turn = 0x1.921fb54442d18p0, default_level = 0.6427876096865394;
   REQUIRE(c, vec_is_finite(o->up) && !vec_is_zero(o->up), argument,
           "option 'up': a direction expected, which is finite and not 0, 0");
@@ -118,9 +119,10 @@ static Status require_gait(Context *c, const geom2d_WalkOptions *o, int argument
   REQUIRE(c, o->nudge >= 0 && is_finite(o->nudge), argument,
           "option 'nudge': must be finite and not negative");
   bool is_unit = o->up.x == 0 && fabs(o->up.y) == 1; /* as in nearly every game */
-  *gait = (Gait){is_unit ? o->up : span_unit(span_of(o->up)),
-                 o->slope == GEOM2D_DEFAULT_SLOPE ? default_level : level_of_slope(o->slope),
-                 o->step, o->nudge, o->drop};
+  *settings =
+      (WalkSettings){is_unit ? o->up : span_unit(span_of(o->up)),
+                     o->slope == GEOM2D_DEFAULT_SLOPE ? default_level : level_of_slope(o->slope),
+                     o->step, o->nudge, o->drop};
   return GEOM2D_OK;
 }
 
@@ -135,14 +137,14 @@ static Status walk_item(Context *c, const Motion *m, const geom2d_WalkOptions *o
   static const geom2d_WalkOptions defaults = GEOM2D_WALK_DEFAULTS;
   CHECK_POINTERS(c, is_given(c, 1, m->world));
   if (!options) options = &defaults;
-  Gait gait;
+  WalkSettings settings;
   TRY(require_motion(c, m, true));
-  TRY(require_gait(c, options, 4, &gait));
+  TRY(require_settings(c, options, 4, &settings));
   BEGIN_QUERY(call, c, m->world, options->filter);
   List found;
   list_open(&found, call_scratch(&call), sizeof(MoverHit));
   WalkEnd walked =
-      world_walk(&call.query, m->item.index, m->by, &gait, (Report){&found, contacts != NULL});
+      world_walk(&call.query, m->item.index, m->by, &settings, (Report){&found, contacts != NULL});
   Status status = finish_motion(&call, m, walked.position, &found, contacts);
   if (status == GEOM2D_OK && end) *end = tidy_walk_end(m->world, walked);
   return call_end(&call, status);
@@ -194,13 +196,15 @@ static Status push_movers(Context *c, const Motion *m, uint32_t movers,
   static const geom2d_PushOptions defaults = GEOM2D_PUSH_DEFAULTS;
   CHECK_POINTERS(c, is_given(c, 1, m->world));
   if (!options) options = &defaults;
-  Gait gait;
+  WalkSettings settings;
   TRY(require_motion(c, m, false));
-  TRY(require_gait(c, &(geom2d_WalkOptions){.up = options->up, .slope = options->slope}, 5, &gait));
+  TRY(require_settings(c, &(geom2d_WalkOptions){.up = options->up, .slope = options->slope}, 5,
+                       &settings));
   BEGIN_QUERY(call, c, m->world, options->filter);
   List found;
   list_open(&found, call_scratch(&call), sizeof(Pushed));
-  world_push(&call.query, m->item.index, m->by, movers, options->carries ? &gait : NULL, &found);
+  world_push(&call.query, m->item.index, m->by, movers, options->carries ? &settings : NULL,
+             &found);
   return call_end(&call, finish_push(&call, m, &found, pushes));
 }
 

@@ -68,7 +68,7 @@ static void sweep_shape(Mover *m, Sweep *s, const Shape *shape, ItemId id, const
 static void sweep_world(Mover *m, Sweep *s) {
   for (const Placed *p = m->placed; p && p < m->placed + m->placed_count; p++)
     sweep_shape(m, s, p->shape, p->id, p);
-  if (!m->roams) return;
+  if (!m->meets_world) return;
   Search search;
   search_cast(&search, query_tree(m->query), mover_bounds(m, box_at(m->position)), span_of(s->move),
               s->t, m->query->mask);
@@ -115,31 +115,31 @@ static Vec lift_goal(const Mover *m, const Contact *c, Vec goal) {
   double left = face_gap(&faces[c->faces[LEFT_SIDE]], &m->space, goal);
   SectorSide side = left > right ? LEFT_SIDE : RIGHT_SIDE;
   return greater(left, right) < 0
-             ? onto_line(goal, contact_seat(m, c, side), contact_normal(c, side))
+             ? onto_line(goal, contact_snap(m, c, side), contact_normal(c, side))
              : goal;
 }
 
-/* Reports the contacts that a leg crosses as it sets off, and returns its goal, lifted. */
-static Vec set_off(Mover *m, const Leg *leg) {
-  Vec goal = leg->goal;
+/* Reports the contacts that a segment crosses as it sets off, and returns its goal, lifted. */
+static Vec set_off(Mover *m, const PathSegment *segment) {
+  Vec goal = segment->goal;
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
     if (!contact_passes(c)) goal = lift_goal(m, c, goal);
     else if (c->response == GEOM2D_PASS_THROUGH &&
-             sector_closes(&c->sector, leg->heading, leg->play))
-      mover_report(m, c, contact_facing(m, c, leg->heading));
+             sector_closes(&c->sector, segment->heading, segment->tolerance))
+      mover_report(m, c, contact_facing(m, c, segment->heading));
   return goal;
 }
 
-INTERNAL bool mover_cast(Mover *m, const Leg *leg, Way *way) {
+INTERNAL bool mover_cast(Mover *m, const PathSegment *segment, SlideDirection *dir) {
   /* Each stop is at another piece, and a stop for no headway is allowed a few times in a row. */
   enum { MAX_IDLE_STOPS = 4 };
   for (uint32_t stops = 0, idle = 0; stops < MAX_COUNT && idle < MAX_IDLE_STOPS; stops++) {
-    contacts_gather(m, leg->goal);
-    if (contacts_closing(m, leg->heading, leg->play)) {
-      *way = contacts_way(m, leg->heading);
+    contacts_gather(m, segment->goal);
+    if (contacts_closing(m, segment->heading, segment->tolerance)) {
+      *dir = contacts_slide_direction(m, segment->heading);
       return true;
     }
-    Vec goal = set_off(m, leg), from = m->position, move = vec_sub(goal, from);
+    Vec goal = set_off(m, segment), from = m->position, move = vec_sub(goal, from);
     if (vec_is_zero(move) || !vec_is_finite(move)) break;
     double t = first_touch(m, goal);
     m->position = t < 1 ? vec_step(from, move, t) : goal;
@@ -151,8 +151,8 @@ INTERNAL bool mover_cast(Mover *m, const Leg *leg, Way *way) {
   return false;
 }
 
-INTERNAL bool mover_cast_onto(Mover *m, Leg leg, Way *way) {
-  if (!mover_cast(m, &leg, way)) return false;
-  m->position = contact_seat(m, way->contact, way->side);
+INTERNAL bool mover_cast_onto(Mover *m, PathSegment segment, SlideDirection *dir) {
+  if (!mover_cast(m, &segment, dir)) return false;
+  m->position = contact_snap(m, dir->contact, dir->side);
   return true;
 }

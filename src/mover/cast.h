@@ -13,20 +13,20 @@
 typedef struct {
   Vec goal;
   Vec heading; /* a unit vector; it is kept apart, as a goal that is very near has no direction */
-  double play; /* the angle by which the heading is uncertain */
-} Leg;
+  double tolerance; /* the angle by which the heading is uncertain */
+} PathSegment;
 
-/* The leg from a position by a vector. */
-INLINE Leg leg_by(Vec position, Vec by) {
-  return (Leg){vec_add(position, by), vec_is_zero(by) ? by : span_unit(span_of(by)), 0};
+/* The segment from a position by a vector. */
+INLINE PathSegment segment_by(Vec position, Vec by) {
+  return (PathSegment){vec_add(position, by), vec_is_zero(by) ? by : span_unit(span_of(by)), 0};
 }
 
-/* Goes along a leg, and reports what is crossed. Returns true at the first contact that blocks,
+/* Goes along a segment, and reports what is crossed. Returns true at the first contact that blocks,
  * with the way along it; the mover is not yet seated on that. Otherwise it has reached the goal or,
  * if its coordinates are too coarse to tell its contacts by, has been left short of it. */
-INTERNAL bool mover_cast(Mover *m, const Leg *leg, Way *way);
+INTERNAL bool mover_cast(Mover *m, const PathSegment *segment, SlideDirection *dir);
 
 /* The same, but a mover that is blocked is seated on that face. */
-INTERNAL bool mover_cast_onto(Mover *m, Leg leg, Way *way);
+INTERNAL bool mover_cast_onto(Mover *m, PathSegment segment, SlideDirection *dir);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "../base/sort.h"
 #include "responses.h"
-#include "sunk.h"
+#include "way_out.h"
 
 static double face_length(const Obstacle *o, const Face *faces, uint32_t i) {
   return vec_max_norm(vec_sub(faces[face_after(o, i)].from, faces[i].from));
@@ -35,15 +35,15 @@ static void describe_contact(const Mover *m, uint32_t index, Feature near, Conta
   if (near.gap < -o->rounding && o->piece != INSIDE)
     near = obstacle_break_tie(o, &m->space, m->position, near, m->wish);
   /* A chord that leaves an arc of radius r by an angle a gets r a^2 / 2 deep. */
-  double play = o->radius > 0 ? sqrt(2 * o->rounding / o->radius) : 1;
-  *c = (Contact){.sector = {near.normal, near.normal, play},
+  double tolerance = o->radius > 0 ? sqrt(2 * o->rounding / o->radius) : 1;
+  *c = (Contact){.sector = {near.normal, near.normal, tolerance},
                  .gap = near.gap,
                  .order = obstacle_order(m, o),
                  .obstacle = index,
                  .faces = {near.face, near.face},
                  .curved = near.curved,
                  .overlapping = near.gap < -o->rounding};
-  if (c->overlapping) c->sector.tolerance = lesser(play, o->rounding / m->space.size);
+  if (c->overlapping) c->sector.tolerance = lesser(tolerance, o->rounding / m->space.size);
   else if (near.gap <= o->rounding) find_touched_faces(m, o, c);
   else c->sector.tolerance = 0;
 }
@@ -64,12 +64,12 @@ static int contacts_compare(const void *a, const void *b) {
  * further off, the cast searches by itself. A mover that has turned may well turn again, and is
  * given room for that. */
 static void survey_toward(Mover *m, Vec goal) {
-  Box way = box_between(m->position, goal), here = box_at(m->position);
-  if (box_covers(m->region, way)) return;
-  double size = m->space.size, length = box_size(way);
+  Box dir = box_between(m->position, goal), here = box_at(m->position);
+  if (box_covers(m->region, dir)) return;
+  double size = m->space.size, length = box_size(dir);
   if (m->stride == 0 ? length <= 2 * size : length <= size / 4)
-    mover_survey(m, goal, m->stride == 0 ? 0 : length / 4);
-  else if (!box_covers(m->region, here)) mover_survey(m, m->position, size / 4);
+    mover_broad_phase(m, goal, m->stride == 0 ? 0 : length / 4);
+  else if (!box_covers(m->region, here)) mover_broad_phase(m, m->position, size / 4);
 }
 
 INTERNAL void contacts_gather(Mover *m, Vec goal) {
@@ -102,17 +102,18 @@ INTERNAL void contacts_gather(Mover *m, Vec goal) {
   if (m->contacts.count > 1) list_sort(&m->contacts, contacts_compare);
   m->may_be_enclosed = is_enclosed;
   m->has_contacts = true;
-  if (m->is_sunk && m->overlaps) sunk_settle(m);
+  if (m->is_embedded && m->overlaps) sunk_settle(m);
 }
 
-INTERNAL Contact *contacts_closing(Mover *m, Vec direction, double play) {
+INTERNAL Contact *contacts_closing(Mover *m, Vec direction, double tolerance) {
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
-    if (sector_closes(&c->sector, direction, play) && contact_blocks(m, c, direction)) return c;
+    if (sector_closes(&c->sector, direction, tolerance) && contact_blocks(m, c, direction))
+      return c;
   return NULL;
 }
 
 static bool is_open(Mover *m, const Contact *c, SectorSide side) {
-  return !contacts_closing(m, contact_spoke(c, side), c->sector.tolerance);
+  return !contacts_closing(m, contact_tangent(c, side), c->sector.tolerance);
 }
 
 /* Whether a face is a flat side, by itself or with another corner's that starts where it ends. */
@@ -145,7 +146,7 @@ static bool is_behind_corner(const Mover *m, const Contact *c, Vec normal) {
   return false;
 }
 
-/* The far wall of a dead end has no open spoke, but nothing buries it. */
+/* The far wall of a dead end has no open tangent, but nothing buries it. */
 INTERNAL bool contact_shows(Mover *m, const Contact *c, SectorSide side) {
   if (c->is_back[side]) return false;
   if (c->overlapping || is_open(m, c, side) ||
@@ -157,56 +158,58 @@ INTERNAL bool contact_shows(Mover *m, const Contact *c, SectorSide side) {
 /* Whether a way with some merit beats the best so far. Of two that are the same up to rounding, the
  * one whose direction is surer does. A true tie goes to the one that is nearer to level, and then
  * to the one that looks further left or up, so the order of the items never decides it. */
-static bool way_beats(const Way *way, double merit, const Way *best, double best_merit) {
+static bool way_beats(const SlideDirection *dir, double merit, const SlideDirection *best,
+                      double best_merit) {
   if (!best->contact) return true;
-  double own_play = way->contact->sector.tolerance,
-         play = own_play + best->contact->sector.tolerance;
-  Vec a = way->normal, b = best->normal;
-  if (normals_agree(a, b, play) && fabs(merit - best_merit) <= play)
-    return 3 * own_play < play && !vec_equal(a, b);
-  if (fabs(merit - best_merit) > play) return merit > best_merit;
-  if (fabs(fabs(a.y) - fabs(b.y)) > play) return fabs(a.y) > fabs(b.y);
-  return fabs(a.y - b.y) > play ? a.y < b.y : a.x < b.x;
+  double own_tolerance = dir->contact->sector.tolerance,
+         tolerance = own_tolerance + best->contact->sector.tolerance;
+  Vec a = dir->normal, b = best->normal;
+  if (normals_agree(a, b, tolerance) && fabs(merit - best_merit) <= tolerance)
+    return 3 * own_tolerance < tolerance && !vec_equal(a, b);
+  if (fabs(merit - best_merit) > tolerance) return merit > best_merit;
+  if (fabs(fabs(a.y) - fabs(b.y)) > tolerance) return fabs(a.y) > fabs(b.y);
+  return fabs(a.y - b.y) > tolerance ? a.y < b.y : a.x < b.x;
 }
 
-INLINE Way way_along(Contact *c, SectorSide side, Vec heading) {
-  Vec spoke = contact_spoke(c, side);
-  return (Way){c, side, contact_normal(c, side), spoke, vec_dot(spoke, heading), false};
+INLINE SlideDirection way_along(Contact *c, SectorSide side, Vec heading) {
+  Vec tangent = contact_tangent(c, side);
+  return (SlideDirection){c,    side, contact_normal(c, side), tangent, vec_dot(tangent, heading),
+                          false};
 }
 
 /* Of the faces that hold a wedged mover, the one that it meets most squarely. */
-static Way find_wedge(Mover *m, Vec heading) {
-  Way best = {0};
+static SlideDirection find_wedge(Mover *m, Vec heading) {
+  SlideDirection best = {0};
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
     for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {
-      Way way = way_along(c, side, heading);
-      double against = -vec_dot(way.normal, heading);
+      SlideDirection dir = way_along(c, side, heading);
+      double against = -vec_dot(dir.normal, heading);
       if (against > c->sector.tolerance &&
-          way_beats(&way, against, &best, -vec_dot(best.normal, heading)) &&
+          way_beats(&dir, against, &best, -vec_dot(best.normal, heading)) &&
           contact_blocks(m, c, heading) && contact_shows(m, c, side))
-        best = way;
+        best = dir;
     }
   if (best.contact) return best;
   Contact *c = contacts_closing(m, heading, 0); /* it is gripped by corners alone */
   return way_along(c, c->is_back[RIGHT_SIDE] ? LEFT_SIDE : RIGHT_SIDE, heading);
 }
 
-INTERNAL Way contacts_way(Mover *m, Vec heading) {
-  Way best = {0};
+INTERNAL SlideDirection contacts_slide_direction(Mover *m, Vec heading) {
+  SlideDirection best = {0};
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
     for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {
-      Way way = way_along(c, side, heading);
-      if (way.progress > c->sector.tolerance &&
-          vec_dot(way.normal, heading) < -c->sector.tolerance &&
-          way_beats(&way, way.progress, &best, best.progress) && contact_blocks(m, c, heading) &&
-          !c->is_back[side] && !contacts_closing(m, way.spoke, c->sector.tolerance))
-        best = way;
+      SlideDirection dir = way_along(c, side, heading);
+      if (dir.progress > c->sector.tolerance &&
+          vec_dot(dir.normal, heading) < -c->sector.tolerance &&
+          way_beats(&dir, dir.progress, &best, best.progress) && contact_blocks(m, c, heading) &&
+          !c->is_back[side] && !contacts_closing(m, dir.tangent, c->sector.tolerance))
+        best = dir;
     }
   best.is_open = best.contact != NULL;
   return best.is_open ? best : find_wedge(m, heading);
 }
 
-INTERNAL Vec contact_seat(const Mover *m, const Contact *c, SectorSide side) {
+INTERNAL Vec contact_snap(const Mover *m, const Contact *c, SectorSide side) {
   if (c->overlapping) return m->position;
   const Obstacle *o = contact_obstacle(m, c);
   const Face *face = obstacle_faces(o, &m->space) + c->faces[side];
@@ -230,5 +233,5 @@ INTERNAL double contact_run(const Mover *m, const Contact *c, SectorSide side) {
   const Obstacle *o = contact_obstacle(m, c);
   uint32_t end = side == LEFT_SIDE ? face_after(o, c->faces[side]) : c->faces[side];
   return vec_dot(vec_sub(obstacle_faces(o, &m->space)[end].from, m->position),
-                 contact_spoke(c, side));
+                 contact_tangent(c, side));
 }

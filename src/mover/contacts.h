@@ -36,10 +36,10 @@ typedef struct {
 typedef struct {
   Contact *contact; /* good until the contacts are gathered again */
   SectorSide side;
-  Vec normal, spoke;
-  double progress; /* the cosine of the angle between the spoke and the heading */
-  bool is_open;    /* the spoke makes progress, and no other contact closes it */
-} Way;
+  Vec normal, tangent;
+  double progress; /* the cosine of the angle between the tangent and the heading */
+  bool is_open;    /* the tangent makes progress, and no other contact closes it */
+} SlideDirection;
 
 INLINE Contact *contacts_begin(const Mover *m) { return m->contacts.items; }
 INLINE Contact *contacts_end(const Mover *m) { return contacts_begin(m) + m->contacts.count; }
@@ -49,7 +49,7 @@ INLINE const Obstacle *contact_obstacle(const Mover *m, const Contact *c) {
 INLINE Vec contact_normal(const Contact *c, SectorSide side) {
   return side == LEFT_SIDE ? c->sector.left : c->sector.right;
 }
-INLINE Vec contact_spoke(const Contact *c, SectorSide side) {
+INLINE Vec contact_tangent(const Contact *c, SectorSide side) {
   return side == LEFT_SIDE ? sector_left_tangent(&c->sector) : sector_right_tangent(&c->sector);
 }
 INLINE bool contact_is_corner(const Contact *c) {
@@ -57,8 +57,8 @@ INLINE bool contact_is_corner(const Contact *c) {
 }
 
 /* Whether two unit normals are the same, but for an angle. */
-INLINE bool normals_agree(Vec a, Vec b, double play) {
-  return vec_dot(a, b) > 0 && fabs(vec_cross(a, b)) <= play;
+INLINE bool normals_agree(Vec a, Vec b, double tolerance) {
+  return vec_dot(a, b) > 0 && fabs(vec_cross(a, b)) <= tolerance;
 }
 
 /* Makes `m->contacts` those of the mover's position, in order, unless they are already. `goal` is
@@ -68,20 +68,20 @@ INTERNAL void contacts_gather(Mover *m, Vec goal);
 /* How an obstacle would be met from the mover's position, however far off it is. */
 INTERNAL Contact contact_with(Mover *m, uint32_t obstacle);
 
-/* The first contact that blocks and closes a unit direction, uncertain by `play`; or NULL. */
-INTERNAL Contact *contacts_closing(Mover *m, Vec direction, double play);
+/* The first contact that blocks and closes a unit direction, uncertain by `tolerance`; or NULL. */
+INTERNAL Contact *contacts_closing(Mover *m, Vec direction, double tolerance);
 
 /* Whether a face is part of the outline that the contacts make, and not buried in a seam. */
 INTERNAL bool contact_shows(Mover *m, const Contact *c, SectorSide side);
 
 /* For a heading that is closed: of the faces that it runs against, the open one that turns it
  * least. If none is open, the mover is wedged, and this is a face that wedges it. */
-INTERNAL Way contacts_way(Mover *m, Vec heading);
+INTERNAL SlideDirection contacts_slide_direction(Mover *m, Vec heading);
 
 /* The mover's position, put exactly on a face of a contact unless it overlaps there. */
-INTERNAL Vec contact_seat(const Mover *m, const Contact *c, SectorSide side);
+INTERNAL Vec contact_snap(const Mover *m, const Contact *c, SectorSide side);
 
-/* How far a spoke runs before its flat face ends. */
+/* How far a tangent runs before its flat face ends. */
 INTERNAL double contact_run(const Mover *m, const Contact *c, SectorSide side);
 
 /* Where on the piece a contact is, across a normal. See obstacle_touch. */

@@ -19,51 +19,53 @@ static bool go_back(Mover *m, Bookmark mark) {
 }
 
 static bool is_stopped_within(Mover *m, Vec heading, double distance) {
-  Way way;
-  return mover_cast_onto(m, (Leg){vec_step(m->position, heading, distance), heading, 0}, &way);
+  SlideDirection dir;
+  return mover_cast_onto(m, (PathSegment){vec_step(m->position, heading, distance), heading, 0},
+                         &dir);
 }
 
-static Vec footing_point(const Mover *m, const Gait *g, const Way *footing) {
-  return contact_top(m, g, footing->contact, contact_normal(footing->contact, footing->side));
+static Vec footing_point(const Mover *m, const WalkSettings *ws, const SlideDirection *footing) {
+  return contact_top(m, ws, footing->contact, contact_normal(footing->contact, footing->side));
 }
 
 /* Up, a little way over, and down again. The rest of the way is walked. */
-INTERNAL bool step_up(Mover *m, const Gait *g, Vec forward, Vec target) {
-  Way way;
-  if (g->step == 0 || !find_footing(m, g, &way)) return false;
+INTERNAL bool step_up(Mover *m, const WalkSettings *ws, Vec forward, Vec target) {
+  SlideDirection dir;
+  if (ws->step == 0 || !find_footing(m, ws, &dir)) return false;
   Bookmark mark = bookmark_of(m);
-  Vec base = footing_point(m, g, &way);
-  is_stopped_within(m, g->up, g->step);
+  Vec base = footing_point(m, ws, &dir);
+  is_stopped_within(m, ws->up, ws->step);
   double toehold = m->space.thinnest / 16;
   bool arrives = vec_dot(vec_sub(target, m->position), forward) <= toehold;
   Vec over =
-      arrives ? onto_line(target, m->position, g->up) : vec_step(m->position, forward, toehold);
-  mover_cast_onto(m, (Leg){over, forward, 0}, &way);
+      arrives ? onto_line(target, m->position, ws->up) : vec_step(m->position, forward, toehold);
+  mover_cast_onto(m, (PathSegment){over, forward, 0}, &dir);
   if (!(vec_dot(vec_sub(m->position, mark.position), forward) > 2 * m->rounding))
     return go_back(m, mark);
-  is_stopped_within(m, vec_negated(g->up), height_over(g, m->position, mark.position));
-  if (!find_footing(m, g, &way)) return go_back(m, mark);
+  is_stopped_within(m, vec_negated(ws->up), height_over(ws, m->position, mark.position));
+  if (!find_footing(m, ws, &dir)) return go_back(m, mark);
   /* A round foot can rest on an edge that is above its sole. */
-  double highest = g->step + 2 * contact_obstacle(m, way.contact)->rounding;
-  return height_over(g, footing_point(m, g, &way), base) <= highest || go_back(m, mark);
+  double highest = ws->step + 2 * contact_obstacle(m, dir.contact)->rounding;
+  return height_over(ws, footing_point(m, ws, &dir), base) <= highest || go_back(m, mark);
 }
 
-INTERNAL bool step_down(Mover *m, const Gait *g, Vec forward) {
-  if (g->step == 0) return false;
-  Vec down = vec_negated(g->up);
+INTERNAL bool step_down(Mover *m, const WalkSettings *ws, Vec forward) {
+  if (ws->step == 0) return false;
+  Vec down = vec_negated(ws->up);
   double descended = 0; /* as a round foot has, on its way over the edge */
   for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
     Vec normal = contact_facing(m, c, down);
-    bool is_behind = vec_dot(normal, forward) > 0 && vec_dot(normal, g->up) >= -c->sector.tolerance;
+    bool is_behind =
+        vec_dot(normal, forward) > 0 && vec_dot(normal, ws->up) >= -c->sector.tolerance;
     if (is_behind && !contact_passes(c))
       descended =
-          greater(height_over(g, contact_top(m, g, c, normal), mover_sole(m, g)), descended);
+          greater(height_over(ws, contact_top(m, ws, c, normal), mover_sole(m, ws)), descended);
   }
   Bookmark mark = bookmark_of(m);
-  Way footing;
-  if (descended < g->step) is_stopped_within(m, down, g->step - descended);
-  bool has_dropped = height_over(g, mark.position, m->position) > m->rounding;
-  return (has_dropped && find_footing(m, g, &footing)) || go_back(m, mark);
+  SlideDirection footing;
+  if (descended < ws->step) is_stopped_within(m, down, ws->step - descended);
+  bool has_dropped = height_over(ws, mark.position, m->position) > m->rounding;
+  return (has_dropped && find_footing(m, ws, &footing)) || go_back(m, mark);
 }
 
 /* The ceiling that a nudge is to get round. */
@@ -73,38 +75,39 @@ typedef struct {
 } Overhang;
 
 /* Whether the mover, having gone aside, could rise until its widest point is past the corner. */
-static bool could_clear(Mover *m, const Gait *g, Vec aside, Vec corner) {
+static bool could_clear(Mover *m, const WalkSettings *ws, Vec aside, Vec corner) {
   Bookmark mark = bookmark_of(m);
   Piece flank = convex_face(&m->space.body, vec_negated(aside), m->rounding);
   corner = vec_sub(corner, vec_sub(m->position, m->space.start));
-  double height = lesser(height_over(g, corner, flank.a), height_over(g, corner, flank.b));
-  bool is_stopped = is_stopped_within(m, g->up, greater(height, 4 * m->rounding));
+  double height = lesser(height_over(ws, corner, flank.a), height_over(ws, corner, flank.b));
+  bool is_stopped = is_stopped_within(m, ws->up, greater(height, 4 * m->rounding));
   go_back(m, mark);
   return !is_stopped;
 }
 
 /* Aside, up, and back as far as it can. Returns how far aside that leaves it, or infinity. */
-static double nudge_toward(Mover *m, const Gait *g, Vec aside, const Overhang *overhang) {
+static double nudge_toward(Mover *m, const WalkSettings *ws, Vec aside, const Overhang *overhang) {
   Vec from = m->position;
-  is_stopped_within(m, aside, g->nudge);
-  if (!could_clear(m, g, aside, overhang->touch)) return HUGE_VAL;
-  is_stopped_within(m, g->up, overhang->rise);
-  Way way;
-  Leg back = {onto_line(from, m->position, g->up), vec_negated(aside), 0};
+  is_stopped_within(m, aside, ws->nudge);
+  if (!could_clear(m, ws, aside, overhang->touch)) return HUGE_VAL;
+  is_stopped_within(m, ws->up, overhang->rise);
+  SlideDirection dir;
+  PathSegment back = {onto_line(from, m->position, ws->up), vec_negated(aside), 0};
   /* The same flat face again is a sloping ceiling, unless it is the mover's own. */
-  bool is_slope = mover_cast_onto(m, back, &way) && !way.contact->curved &&
-                  normals_agree(way.normal, overhang->normal, 2 * way.contact->sector.tolerance) &&
-                  piece_is_point(convex_face(&m->space.body, vec_negated(way.normal), m->rounding));
+  bool is_slope = mover_cast_onto(m, back, &dir) && !dir.contact->curved &&
+                  normals_agree(dir.normal, overhang->normal, 2 * dir.contact->sector.tolerance) &&
+                  piece_is_point(convex_face(&m->space.body, vec_negated(dir.normal), m->rounding));
   return is_slope ? HUGE_VAL : vec_dot(vec_sub(m->position, from), aside);
 }
 
-INTERNAL bool nudge_round(Mover *m, const Gait *g, Vec forward, const Way *ceiling, double rise) {
+INTERNAL bool nudge_round(Mover *m, const WalkSettings *ws, Vec forward,
+                          const SlideDirection *ceiling, double rise) {
   Overhang overhang = {contact_touch(m, ceiling->contact, ceiling->normal).a, ceiling->normal,
                        rise};
   Bookmark mark = bookmark_of(m);
-  double ahead = nudge_toward(m, g, forward, &overhang);
+  double ahead = nudge_toward(m, ws, forward, &overhang);
   go_back(m, mark);
-  if (nudge_toward(m, g, vec_negated(forward), &overhang) < ahead - m->rounding) return true;
+  if (nudge_toward(m, ws, vec_negated(forward), &overhang) < ahead - m->rounding) return true;
   go_back(m, mark);
-  return ahead < HUGE_VAL && nudge_toward(m, g, forward, &overhang) < HUGE_VAL;
+  return ahead < HUGE_VAL && nudge_toward(m, ws, forward, &overhang) < HUGE_VAL;
 }

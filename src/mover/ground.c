@@ -8,9 +8,9 @@ INTERNAL double level_of_slope(double slope) {
   return greater(cosine, 0);
 }
 
-INTERNAL Vec contact_top(const Mover *m, const Gait *g, const Contact *c, Vec normal) {
+INTERNAL Vec contact_top(const Mover *m, const WalkSettings *ws, const Contact *c, Vec normal) {
   Piece touch = contact_touch(m, c, normal);
-  return height_over(g, touch.a, touch.b) > 0 ? touch.a : touch.b;
+  return height_over(ws, touch.a, touch.b) > 0 ? touch.a : touch.b;
 }
 
 /* What is around the edge of a possible step. */
@@ -21,20 +21,21 @@ typedef struct {
   bool has_stair; /* there is a corner in front of it, less than a step down */
 } StepEdge;
 
-static void look_round_edge(const Mover *m, const Gait *g, const Obstacle *o, StepEdge *step) {
+static void look_round_edge(const Mover *m, const WalkSettings *ws, const Obstacle *o,
+                            StepEdge *step) {
   Convex convex;
   shape_as_convex(o->shape, o->piece, &convex);
-  Vec edge = vec_sub(step->edge, obstacle_shift(o)), out = vec_left(g->up);
+  Vec edge = vec_sub(step->edge, obstacle_shift(o)), out = vec_left(ws->up);
   if (vec_dot(out, step->normal) < 0) out = vec_negated(out);
   Reach reach = reach_of(step->rounding);
   for (uint32_t i = 0; i < convex.edges; i++) {
     Piece side = convex_piece(&convex, i);
-    Vec high = height_over(g, side.a, side.b) > 0 ? side.a : side.b;
-    double rise = height_over(g, high, edge), run = vec_dot(vec_sub(high, edge), out);
+    Vec high = height_over(ws, side.a, side.b) > 0 ? side.a : side.b;
+    double rise = height_over(ws, high, edge), run = vec_dot(vec_sub(high, edge), out);
     step->rises_on |= rise > step->rounding &&
-                      fabs(run) + step->rounding < g->level * vec_length(vec(run, rise)) &&
+                      fabs(run) + step->rounding < ws->level * vec_length(vec(run, rise)) &&
                       piece_reaches(&side, edge, &reach);
-    step->has_stair |= rise < -step->rounding && rise >= -g->step - step->rounding &&
+    step->has_stair |= rise < -step->rounding && rise >= -ws->step - step->rounding &&
                        run > step->rounding && run < space_extent(&m->space, out) / 2;
   }
 }
@@ -46,31 +47,31 @@ static void look_round_edge(const Mover *m, const Gait *g, const Obstacle *o, St
  *            a step                no step: too high         no step: `rises_on`
  *                                        edge +-----                 | another piece
  *         edge +-----  ^                      |                 edge +-----
- *       mover  |       | g->step       mover  |               mover  |
+ *       mover  |       | ws->step       mover  |               mover  |
  *     __sole___|       v             __sole___|             __sole___|
  *
  * The edge's height is measured from the mover's sole. On a staircase, an edge that is higher than
  * that counts too, if the stair before it is within a step of it (`has_stair`). */
-static double step_reserve(Mover *m, const Gait *g, const Contact *c, Vec normal) {
+static double step_reserve(Mover *m, const WalkSettings *ws, const Contact *c, Vec normal) {
   const Obstacle *o = contact_obstacle(m, c);
-  if (g->step == 0 || c->overlapping) return -1;
+  if (ws->step == 0 || c->overlapping) return -1;
   Convex convex;
   shape_as_convex(o->shape, o->piece, &convex);
-  Piece face = convex_face(&convex, convex.radius > 0 ? g->up : normal, o->rounding);
-  Vec edge = vec_add(height_over(g, face.a, face.b) > 0 ? face.a : face.b, obstacle_shift(o));
-  double reserve = g->step + o->rounding - height_over(g, edge, mover_sole(m, g));
+  Piece face = convex_face(&convex, convex.radius > 0 ? ws->up : normal, o->rounding);
+  Vec edge = vec_add(height_over(ws, face.a, face.b) > 0 ? face.a : face.b, obstacle_shift(o));
+  double reserve = ws->step + o->rounding - height_over(ws, edge, mover_sole(m, ws));
   if (!vec_is_finite(edge) || (reserve < 0 && !piece_is_point(face))) return -1;
   StepEdge step = {edge, normal, 2 * o->rounding, false, false};
   const Obstacle *all = m->obstacles.items;
   for (const Obstacle *near = all; near < all + m->obstacles.count; near++)
     if (near->piece != INSIDE && (near->id == o->id || item_may_block(m, near->id)))
-      look_round_edge(m, g, near, &step);
+      look_round_edge(m, ws, near, &step);
   return step.rises_on ? -1 : step.has_stair && piece_is_point(face) ? m->space.size : reserve;
 }
 
-INTERNAL bool find_footing(Mover *m, const Gait *g, Way *footing) {
+INTERNAL bool find_footing(Mover *m, const WalkSettings *ws, SlideDirection *footing) {
   contacts_gather(m, m->position);
-  Vec down = vec_negated(g->up);
+  Vec down = vec_negated(ws->up);
   double best = 0;
   bool found = false;
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
@@ -78,13 +79,14 @@ INTERNAL bool find_footing(Mover *m, const Gait *g, Way *footing) {
     for (SectorSide side = RIGHT_SIDE; side <= (contact_is_corner(c) ? LEFT_SIDE : RIGHT_SIDE);
          side++) {
       Vec normal = contact_normal(c, side);
-      double level = vec_dot(normal, g->up);
+      double level = vec_dot(normal, ws->up);
       if (level <= best + 2 * c->sector.tolerance) continue;
-      bool gentle = is_gentle(g, c, normal);
-      if ((!gentle && step_reserve(m, g, c, normal) < 0) || !contact_blocks(m, c, down) ||
+      bool gentle = is_gentle(ws, c, normal);
+      if ((!gentle && step_reserve(m, ws, c, normal) < 0) || !contact_blocks(m, c, down) ||
           !contact_shows(m, c, side))
         continue;
-      *footing = (Way){c, side, gentle ? normal : g->up, contact_spoke(c, side), 0, true};
+      *footing =
+          (SlideDirection){c, side, gentle ? normal : ws->up, contact_tangent(c, side), 0, true};
       best = level;
       found = true;
     }
@@ -92,65 +94,65 @@ INTERNAL bool find_footing(Mover *m, const Gait *g, Way *footing) {
   return found;
 }
 
-static bool follow_face(const Mover *m, const Gait *g, Vec forward, Vec target, double run,
+static bool follow_face(const Mover *m, const WalkSettings *ws, Vec forward, Vec target, double run,
                         GroundStretch *s) {
-  const Way *way = &s->way;
-  Vec seat = contact_seat(m, way->contact, way->side);
+  const SlideDirection *dir = &s->dir;
+  Vec seat = contact_snap(m, dir->contact, dir->side);
   s->bends = false;
-  s->arrives = vec_dot(vec_sub(target, seat), forward) <= run * vec_dot(way->spoke, forward);
-  s->end = s->arrives ? onto_line_along(target, g->up, seat, way->normal)
-                      : vec_step(seat, way->spoke, run);
-  return s->arrives || run > 2 * contact_obstacle(m, way->contact)->rounding;
+  s->arrives = vec_dot(vec_sub(target, seat), forward) <= run * vec_dot(dir->tangent, forward);
+  s->end = s->arrives ? onto_line_along(target, ws->up, seat, dir->normal)
+                      : vec_step(seat, dir->tangent, run);
+  return s->arrives || run > 2 * contact_obstacle(m, dir->contact)->rounding;
 }
 
 /* A place on an arc is given by its sine: how far forward of the centre it is, in radii. The way
  * there is along the tangents at its two ends. */
-static bool follow_arc(const Mover *m, const Gait *g, Vec forward, Vec target, double reserve,
-                       GroundStretch *s) {
-  const Contact *c = s->way.contact;
+static bool follow_arc(const Mover *m, const WalkSettings *ws, Vec forward, Vec target,
+                       double reserve, GroundStretch *s) {
+  const Contact *c = s->dir.contact;
   const Obstacle *o = contact_obstacle(m, c);
   const Face *faces = obstacle_faces(o, &m->space);
-  uint32_t corner = c->faces[s->way.side];
-  if (!c->curved && s->way.side == LEFT_SIDE) corner = face_after(o, corner);
-  Vec centre = faces[corner].from, first = s->way.normal;
-  Vec next = faces[s->way.side == LEFT_SIDE ? corner : face_before(o, corner)].normal;
+  uint32_t corner = c->faces[s->dir.side];
+  if (!c->curved && s->dir.side == LEFT_SIDE) corner = face_after(o, corner);
+  Vec centre = faces[corner].from, first = s->dir.normal;
+  Vec next = faces[s->dir.side == LEFT_SIDE ? corner : face_before(o, corner)].normal;
   double sine = vec_dot(vec_sub(m->position, centre), forward) / o->radius;
-  double lowest = clamp(lesser(g->level, vec_dot(first, g->up) - reserve / o->radius), 0, 1);
+  double lowest = clamp(lesser(ws->level, vec_dot(first, ws->up) - reserve / o->radius), 0, 1);
   double last = lesser(sqrt(1 - lowest * lowest), sine + 0.25); /* so the bend stays near the arc */
-  if (o->count && vec_dot(next, g->up) > 0 && vec_dot(next, forward) > sine)
+  if (o->count && vec_dot(next, ws->up) > 0 && vec_dot(next, forward) > sine)
     last = lesser(last, vec_dot(next, forward));
   double wanted = vec_dot(vec_sub(target, centre), forward) / o->radius;
   s->arrives = wanted <= last;
   if (s->arrives) last = greater(wanted, -1);
-  Vec normal = vec_step(vec_times(forward, last), g->up, sqrt(1 - last * last));
+  Vec normal = vec_step(vec_times(forward, last), ws->up, sqrt(1 - last * last));
   s->bends = true;
   s->bend = vec_step(centre, vec_add(first, normal), o->radius / (1 + vec_dot(first, normal)));
   s->end = vec_step(centre, normal, o->radius);
-  if (s->arrives) s->end = onto_line(target, s->end, g->up);
+  if (s->arrives) s->end = onto_line(target, s->end, ws->up);
   return s->arrives || (last - sine) * o->radius > 2 * o->rounding;
 }
 
-INTERNAL bool find_stretch(Mover *m, const Gait *g, Vec forward, Vec target,
+INTERNAL bool find_stretch(Mover *m, const WalkSettings *ws, Vec forward, Vec target,
                            GroundStretch *stretch) {
   contacts_gather(m, m->position);
-  SectorSide side = vec_dot(vec_left(g->up), forward) > 0 ? LEFT_SIDE : RIGHT_SIDE;
+  SectorSide side = vec_dot(vec_left(ws->up), forward) > 0 ? LEFT_SIDE : RIGHT_SIDE;
   double longest = -HUGE_VAL;
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
-    Way way = {c, side, contact_normal(c, side), contact_spoke(c, side), 0, true};
-    if (vec_dot(way.normal, g->up) <= c->sector.tolerance) continue;
+    SlideDirection dir = {c, side, contact_normal(c, side), contact_tangent(c, side), 0, true};
+    if (vec_dot(dir.normal, ws->up) <= c->sector.tolerance) continue;
     double run = contact_run(m, c, side);
     if (run <= longest) continue;
     const Obstacle *o = contact_obstacle(m, c);
-    bool gentle = is_gentle(g, c, way.normal), curves = o->radius > 0 && run <= 2 * o->rounding;
-    double reserve = gentle && !curves ? HUGE_VAL : step_reserve(m, g, c, way.normal);
-    if ((!gentle && reserve < 0) || !contact_blocks(m, c, vec_negated(way.normal)) ||
+    bool gentle = is_gentle(ws, c, dir.normal), curves = o->radius > 0 && run <= 2 * o->rounding;
+    double reserve = gentle && !curves ? HUGE_VAL : step_reserve(m, ws, c, dir.normal);
+    if ((!gentle && reserve < 0) || !contact_blocks(m, c, vec_negated(dir.normal)) ||
         c->response != GEOM2D_SLIDE || c->is_back[side] ||
-        contacts_closing(m, way.spoke, c->sector.tolerance))
+        contacts_closing(m, dir.tangent, c->sector.tolerance))
       continue;
-    double fall = -vec_dot(way.spoke, g->up);
-    GroundStretch trial = {.way = way};
-    if (curves ? !follow_arc(m, g, forward, target, greater(reserve - o->rounding, 0), &trial)
-               : !follow_face(m, g, forward, target,
+    double fall = -vec_dot(dir.tangent, ws->up);
+    GroundStretch trial = {.dir = dir};
+    if (curves ? !follow_arc(m, ws, forward, target, greater(reserve - o->rounding, 0), &trial)
+               : !follow_face(m, ws, forward, target,
                               fall > 0 ? lesser(run, (reserve - o->rounding) / fall) : run, &trial))
       continue;
     *stretch = trial;

@@ -14,34 +14,36 @@ typedef struct {
   double level; /* the cosine of the steepest slope that is ground */
   double step, nudge;
   bool drops;
-} Gait;
+} WalkSettings;
 
 /* The `level` for a slope from 0 to a quarter turn. It has the same bits on every platform. */
 INTERNAL double level_of_slope(double slope);
 
-INLINE double height_over(const Gait *g, Vec a, Vec b) { return vec_dot(vec_sub(a, b), g->up); }
+INLINE double height_over(const WalkSettings *ws, Vec a, Vec b) {
+  return vec_dot(vec_sub(a, b), ws->up);
+}
 
 /* The mover's lowest point. */
-INLINE Vec mover_sole(const Mover *m, const Gait *g) {
-  return space_support(&m->space, m->position, vec_negated(g->up));
+INLINE Vec mover_sole(const Mover *m, const WalkSettings *ws) {
+  return space_support(&m->space, m->position, vec_negated(ws->up));
 }
 
 /* Whether a normal is that of ground. The `level` is itself rounded. */
-INLINE bool is_gentle(const Gait *g, const Contact *c, Vec normal) {
-  double level = vec_dot(normal, g->up);
-  return level > c->sector.tolerance && level >= g->level - c->sector.tolerance - ROUNDING;
+INLINE bool is_gentle(const WalkSettings *ws, const Contact *c, Vec normal) {
+  double level = vec_dot(normal, ws->up);
+  return level > c->sector.tolerance && level >= ws->level - c->sector.tolerance - ROUNDING;
 }
 
 /* The highest point at which the mover touches a contact's piece, across a normal. */
-INTERNAL Vec contact_top(const Mover *m, const Gait *g, const Contact *c, Vec normal);
+INTERNAL Vec contact_top(const Mover *m, const WalkSettings *ws, const Contact *c, Vec normal);
 
 /* Finds the most level ground that the mover stands on.
  * The edge of a step gives `up` as its normal. */
-INTERNAL bool find_footing(Mover *m, const Gait *g, Way *footing);
+INTERNAL bool find_footing(Mover *m, const WalkSettings *ws, SlideDirection *footing);
 
 /* A stretch of ground. The way to its end is straight, or bends once to clear an arc. */
 typedef struct {
-  Way way;
+  SlideDirection dir;
   bool bends;
   Vec bend, end;
   bool arrives; /* the end is level with the target */
@@ -50,7 +52,7 @@ typedef struct {
 /* Finds the ground that leads from the mover's position toward `target`, whose height is of no
  * account, as far as it is one face or arc. `forward` is the unit vector across `up` that leads
  * there. */
-INTERNAL bool find_stretch(Mover *m, const Gait *g, Vec forward, Vec target,
+INTERNAL bool find_stretch(Mover *m, const WalkSettings *ws, Vec forward, Vec target,
                            GroundStretch *stretch);
 
 /* The point of a line that is straight above or below a point. */

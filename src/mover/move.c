@@ -2,7 +2,7 @@
 
 #include "../primitive/time_of_impact.h"
 #include "../verb/distance.h"
-#include "recover.h"
+#include "depenetrate.h"
 #include "responses.h"
 #include "slide.h"
 
@@ -22,18 +22,20 @@ static bool sweep_exactly(const Shape *mover, Vec by, const Shape *obstacle, uin
 
 /* What a sweep has run into. Of overlaps, that is the first that it would deepen. A lone piece that
  * it has travelled to is solved for again, as a grazing contact needs more than doubles. */
-static ItemId describe_collision(Mover *m, Vec by, Vec heading, Way way, Collision *collision) {
+static ItemId describe_collision(Mover *m, Vec by, Vec heading, SlideDirection dir,
+                                 Collision *collision) {
   Vec gone = vec_sub(m->position, m->space.start);
   double t = clamp(fabs(by.x) > fabs(by.y) ? gone.x / by.x : gone.y / by.y, 0, 1 - 0x1p-53);
   Contact *first = contacts_closing(m, heading, 0);
-  if (first->overlapping || way.contact->overlapping)
-    way = (Way){.contact = first, .normal = contact_facing(m, first, heading)};
-  const Obstacle *o = contact_obstacle(m, way.contact);
-  bool is_lone = m->contacts.count == 1 && t > 0 && !m->is_sunk && !contact_is_corner(way.contact);
+  if (first->overlapping || dir.contact->overlapping)
+    dir = (SlideDirection){.contact = first, .normal = contact_facing(m, first, heading)};
+  const Obstacle *o = contact_obstacle(m, dir.contact);
+  bool is_lone =
+      m->contacts.count == 1 && t > 0 && !m->is_embedded && !contact_is_corner(dir.contact);
   if (is_lone && sweep_exactly(m->shape, by, o->shape, o->piece, collision) && collision->t > 0)
     return o->id;
-  *collision = (Collision){t, contact_touch(m, way.contact, way.normal).a, way.normal};
-  if (way.contact->overlapping) find_shared_point(m->shape, o->shape, &collision->point);
+  *collision = (Collision){t, contact_touch(m, dir.contact, dir.normal).a, dir.normal};
+  if (dir.contact->overlapping) find_shared_point(m->shape, o->shape, &collision->point);
   return o->id;
 }
 
@@ -41,12 +43,13 @@ static ItemId describe_collision(Mover *m, Vec by, Vec heading, Way way, Collisi
 static ItemId sweep_mover(Mover *m, Vec by, Collision *collision) {
   Vec within = by; /* as far as there are numbers */
   while (!vec_is_finite(vec_add(m->position, within))) within = vec_times(within, 0.875);
-  Leg leg = leg_by(m->position, within);
+  PathSegment segment = segment_by(m->position, within);
   m->one_way = ONE_WAY_IS_SOLID;
   mover_stay(m, within);
-  Way way;
-  ItemId id =
-      mover_cast(m, &leg, &way) ? describe_collision(m, by, leg.heading, way, collision) : NONE;
+  SlideDirection dir;
+  ItemId id = mover_cast(m, &segment, &dir)
+                  ? describe_collision(m, by, segment.heading, dir, collision)
+                  : NONE;
   mover_close(m);
   return id;
 }
@@ -54,7 +57,7 @@ static ItemId sweep_mover(Mover *m, Vec by, Collision *collision) {
 INTERNAL bool sweep_pieces(Query *q, const Shape *mover, Vec by, const Shape *obstacle,
                            Collision *collision) {
   Mover m;
-  Placed only = {obstacle, 0, {0, 0}};
+  Placed only = {obstacle, 0, {0, 0}, {0, 0}};
   q->world = NULL;
   mover_open(&m, mover, q);
   mover_meets(&m, &only, 1);
@@ -70,7 +73,7 @@ INTERNAL ItemId world_sweep(Query *q, const Shape *mover, Vec by, Collision *col
   if (vec_is_zero(by)) return NONE;
   Mover m;
   mover_open(&m, mover, q);
-  m.roams = true;
+  m.meets_world = true;
   if (q->ask) m.asks = ASKS_OF_ITEMS;
   return sweep_mover(&m, by, collision);
 }
@@ -79,7 +82,7 @@ INTERNAL Vec world_move(Query *q, ItemId id, Vec by, Report report) {
   Mover m;
   mover_open_item(&m, id, q);
   mover_report_to(&m, report);
-  mover_recover(&m, by);
+  mover_depenetrate(&m, by);
   if (!vec_is_zero(by)) mover_slide(&m, by);
   mover_close(&m);
   return m.position;

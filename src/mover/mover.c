@@ -9,16 +9,16 @@ INTERNAL void mover_open(Mover *m, const Shape *shape, Query *q) {
   m->position = shape_position(shape);
   m->wish = vec(0, 0);
   m->query = q;
-  m->roams = false;
+  m->meets_world = false;
   m->self = m->pusher = NONE;
-  m->loose = 0;
+  m->pushable = 0;
   m->placed = NULL;
   m->placed_count = 0;
   m->asks = ASKS_NOTHING;
   m->one_way = ONE_WAY_HOLDS;
-  m->rounding = m->margin = m->stride = 0;
+  m->t = m->rounding = m->margin = m->stride = 0;
   m->may_be_enclosed = true;
-  m->has_contacts = m->overlaps = m->is_sunk = m->wants_points = false;
+  m->has_contacts = m->overlaps = m->is_embedded = m->wants_points = false;
   m->hits = NULL;
   item_notes_open(&m->verdicts, &q->scratch, sizeof(Verdict));
   list_open(&m->obstacles, &q->scratch, sizeof(Obstacle));
@@ -28,7 +28,7 @@ INTERNAL void mover_open(Mover *m, const Shape *shape, Query *q) {
 
 INTERNAL void mover_open_item(Mover *m, ItemId id, Query *q) {
   mover_open(m, query_shape(q, id), q);
-  m->roams = true;
+  m->meets_world = true;
   m->self = id;
   if (q->ask) m->asks = ASKS_OF_CONTACTS;
 }
@@ -79,7 +79,7 @@ OUT_OF_LINE void list_placed(Mover *m) {
     list_shape(m, &m->placed[i], &m->placed[i], mover_bounds(m, m->region));
 }
 
-INTERNAL void mover_survey(Mover *m, Vec to, double room) {
+INTERNAL void mover_broad_phase(Mover *m, Vec to, double room) {
   Space *space = &m->space;
   Box region = box_grown(box_between(m->position, to), room);
   space->origin = m->position;
@@ -90,10 +90,10 @@ INTERNAL void mover_survey(Mover *m, Vec to, double room) {
   m->obstacles.count = m->contacts.count = space->faces.count = 0;
   m->has_contacts = false;
   if (m->placed_count) list_placed(m);
-  if (!m->roams) return;
+  if (!m->meets_world) return;
   Box near = mover_bounds(m, region);
   Search search;
   search_box(&search, query_tree(m->query), near, m->query->mask);
   for (ItemId id; (id = mover_next_item(m, &search)) != NONE;)
-    list_shape(m, &(Placed){query_shape(m->query, id), id, {0, 0}}, NULL, near);
+    list_shape(m, &(Placed){query_shape(m->query, id), id, {0, 0}, {0, 0}}, NULL, near);
 }

@@ -20,6 +20,8 @@
 typedef struct {
   Vec at, normal;
   double depth; /* of an overlap that it started in, or else 0 */
+  double t;     /* the share of the call's time that had passed */
+  Vec position; /* of the mover then */
   ItemId id;
   Response response;
 } MoverHit;
@@ -30,11 +32,12 @@ typedef struct {
   Vec position;
   Vec wish; /* where it was asked to go, which settles a tie between ways out of an overlap */
 
-  /* What it can run into: the items of the query's world if `roams`, and the `placed` shapes. */
+  /* What it can run into: the items of the query's world if `meets_world`, and the `placed` shapes.
+   */
   Query *query;
-  bool roams;
+  bool meets_world;
   ItemId self, pusher; /* left out of the world, or NONE */
-  uint32_t loose;      /* movers on these layers are left out too */
+  uint32_t pushable;   /* movers on these layers are left out too */
   const Placed *placed;
   size_t placed_count;
 
@@ -54,8 +57,9 @@ typedef struct {
   bool has_contacts;    /* they are those of this position */
   bool overlaps;        /* one of them is deeper than rounding */
   bool may_be_enclosed; /* by a polygon; it cannot come to be without passing an edge */
-  bool is_sunk;         /* it started in an overlap that it could not be lifted out of */
+  bool is_embedded;     /* it started in an overlap that it could not be lifted out of */
 
+  double t;   /* the share of the call's time that has passed */
   List *hits; /* of MoverHit, or NULL if nothing is reported */
   bool wants_points;
 } Mover;
@@ -80,8 +84,11 @@ INLINE void mover_put(Mover *m, Vec position) {
   m->position = position;
 }
 
+/* Moves it by a rounding, after which its contacts still hold good. */
+INLINE void mover_adjust(Mover *m, Vec position) { m->position = position; }
+
 /* Lists the obstacles for the box between the mover's position and another, grown by `room`. */
-INTERNAL void mover_survey(Mover *m, Vec to, double room);
+INTERNAL void mover_broad_phase(Mover *m, Vec to, double room);
 
 /* The obstacle at an index, with its faces worked out. */
 INLINE Obstacle *mover_obstacle(Mover *m, size_t index) {
@@ -95,7 +102,7 @@ INLINE Box mover_bounds(const Mover *m, Box positions) {
   return (Box){vec_add(positions.min, m->reach.min), vec_add(positions.max, m->reach.max)};
 }
 
-INLINE bool is_loose_mover(const Item *item, uint32_t layers) {
+INLINE bool is_pushable(const Item *item, uint32_t layers) {
   return item->layers & layers && shape_is_mover(&item->shape);
 }
 
@@ -103,7 +110,7 @@ INLINE bool is_loose_mover(const Item *item, uint32_t layers) {
 INLINE ItemId mover_next_item(const Mover *m, Search *search) {
   ItemId id = next_masked(m->query, search);
   while (id != NONE && (id == m->self || id == m->pusher ||
-                        is_loose_mover(&m->query->world->items[id], m->loose)))
+                        is_pushable(&m->query->world->items[id], m->pushable)))
     id = next_masked(m->query, search);
   return id;
 }

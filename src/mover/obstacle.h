@@ -37,6 +37,7 @@ typedef struct {
   const Shape *shape;
   ItemId id;
   Vec shift;
+  Vec side; /* of a one-way item that is tried at an angle, or 0, 0 for the item's own */
 } Placed;
 
 /* Stands for a piece where an obstacle is the inside of a polygon that is taken edge by edge. Such

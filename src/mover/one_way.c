@@ -1,6 +1,6 @@
 #include "one_way.h"
 
-#include "sunk.h"
+#include "way_out.h"
 
 /* An item's facing is kept in floats, which turns it by up to 2^-24. */
 #define FACING_PLAY 0x1p-22
@@ -8,14 +8,14 @@
 /* The front of a piece is its edges that look along the facing, and the corners between them. At a
  * free end it stops at the facing itself. So a ball stays on a crest, but is not turned aside by
  * the end of a plank. */
-static bool is_on_front(const Convex *piece, Vec facing, Vec normal, double play) {
+static bool is_on_front(const Convex *piece, Vec facing, Vec normal, double tolerance) {
   double lean = vec_cross(facing, normal);
-  if (vec_dot(facing, normal) <= play) return false;
-  if (fabs(lean) <= play || piece->radius > 0) return true;
+  if (vec_dot(facing, normal) <= tolerance) return false;
+  if (fabs(lean) <= tolerance || piece->radius > 0) return true;
   for (uint32_t i = 0; i < piece->edges; i++) {
     Vec edge = convex_normal(piece, i);
-    if (vec_dot(facing, edge) > play &&
-        vec_cross(facing, edge) * sign_of(lean) >= fabs(lean) - play)
+    if (vec_dot(facing, edge) > tolerance &&
+        vec_cross(facing, edge) * sign_of(lean) >= fabs(lean) - tolerance)
       return true;
   }
   return false;
@@ -40,8 +40,8 @@ static bool is_passing_seam(const Mover *m, const Contact *c, const Convex *piec
 INTERNAL bool one_way_holds(const Mover *m, Contact *c) {
   if (c->overlapping) return false;
   const Obstacle *o = contact_obstacle(m, c);
-  const float *given = m->query->world->items[o->id].facing;
-  Vec facing = span_unit(span_of(vec(given[0], given[1])));
+  bool is_turned = o->placed && !vec_is_zero(o->placed->side);
+  Vec facing = is_turned ? o->placed->side : item_side(&m->query->world->items[o->id]);
   Convex piece;
   shape_as_convex(o->shape, o->piece, &piece);
   for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {

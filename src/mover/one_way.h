@@ -5,10 +5,6 @@
 
 #include "contacts.h"
 
-INLINE bool item_is_one_way(const Item *item) {
-  return item->facing[0] != 0 || item->facing[1] != 0;
-}
-
 /* Whether a contact with a one-way item is on its front. Marks the faces that are not. */
 INTERNAL bool one_way_holds(const Mover *m, Contact *c);
 

@@ -1,7 +1,7 @@
 #include "push.h"
 
 #include "../base/sort.h"
-#include "recover.h"
+#include "depenetrate.h"
 #include "responses.h"
 #include "shove.h"
 #include "slide.h"
@@ -17,7 +17,7 @@ typedef struct {
   ItemId item;
   Vec by;
   uint32_t movers;
-  const Gait *gait;
+  const WalkSettings *settings;
   List *pushed;
   size_t shoves; /* by movers, so far */
   List placed;   /* of Placed: what is in the way of the mover at hand, besides the world */
@@ -33,14 +33,16 @@ static Vec pushed_shift(const Push *p, const Pushed *entry) {
 /* The item or a mover, with how far it goes. */
 static Placed pusher_at(const Push *p, uint32_t index) {
   ItemId id = index == NONE ? p->item : pushed_at(p, index)->id;
-  return (Placed){query_shape(p->query, id), id,
-                  index == NONE ? p->by : pushed_shift(p, pushed_at(p, index))};
+  return (Placed){query_shape(p->query, id),
+                  id,
+                  index == NONE ? p->by : pushed_shift(p, pushed_at(p, index)),
+                  {0, 0}};
 }
 
 static void open_pushed(Push *p, ItemId id) {
   mover_open_item(&p->mover, id, p->query);
   p->mover.pusher = p->item;
-  p->mover.loose = p->movers;
+  p->mover.pushable = p->movers;
   mover_meets(&p->mover, p->placed.items, p->placed.count);
 }
 
@@ -54,19 +56,19 @@ static bool mover_is_solid(Push *p, const Placed *pusher) {
 
 /* Shoves a mover from where it started, and returns whether it was touched. */
 static bool shove_entry(Push *p, Pushed *entry, const Placed *pusher, bool solid) {
-  Placed at_start = {pusher->shape, pusher->id, {0, 0}};
+  Placed at_start = {pusher->shape, pusher->id, {0, 0}, {0, 0}};
   Shove shove = {false, false};
   open_pushed(p, entry->id);
   mover_open(&p->relative, query_shape(p->query, entry->id), p->query);
   mover_meets(&p->relative, &at_start, 1);
   if (!vec_is_zero(pusher->shift))
-    shove = mover_shove(&p->mover, &p->relative, pusher->shift, p->gait, solid);
+    shove = mover_shove(&p->mover, &p->relative, pusher->shift, p->settings, solid);
   entry->position = p->mover.position;
   entry->size = p->mover.space.size;
   entry->stuck = shove.stuck;
   mover_close(&p->relative);
   mover_close(&p->mover);
-  return shove.touched || (p->relative.is_sunk && pusher->id == p->item);
+  return shove.touched || (p->relative.is_embedded && pusher->id == p->item);
 }
 
 static Pushed *find_entry(const Push *p, ItemId id) {
@@ -83,7 +85,7 @@ static void list_movers_near(const Push *p, const Placed *pusher, List *orders) 
   Search search;
   search_cast(&search, query_tree(p->query), from, span_of(pusher->shift), 1, p->movers);
   for (ItemId id; (id = search_next(&search)) != NONE;)
-    if (id != p->item && id != pusher->id && is_loose_mover(&w->items[id], p->movers))
+    if (id != p->item && id != pusher->id && is_pushable(&w->items[id], p->movers))
       LIST_PUSH(orders, uint64_t, item_order(w, id));
   list_sort_keys(orders);
 }
@@ -160,9 +162,8 @@ static void open_among_movers(Push *p, const Pushed *entry, Vec goal, bool with_
   Search search;
   search_box(&search, query_tree(p->query), near, p->movers);
   for (ItemId id; (id = next_masked(p->query, &search)) != NONE;)
-    if (id != p->item && is_loose_mover(&p->query->world->items[id], p->movers) &&
-        !find_entry(p, id))
-      LIST_PUSH(&p->placed, Placed, (Placed){query_shape(p->query, id), id, {0, 0}});
+    if (id != p->item && is_pushable(&p->query->world->items[id], p->movers) && !find_entry(p, id))
+      LIST_PUSH(&p->placed, Placed, (Placed){query_shape(p->query, id), id, {0, 0}, {0, 0}});
   if (with_item) LIST_PUSH(&p->placed, Placed, pusher_at(p, NONE));
   open_pushed(p, entry->id);
   p->mover.position = entry->position;
@@ -211,11 +212,11 @@ static void settle_entry(Push *p, Pushed *entry) {
   if (entry->crushed) return;
   open_among_movers(p, entry, entry->position, true);
   if (entry->stuck) mover_stay(m, vec(0, 0));
-  else mover_recover(m, vec(0, 0));
+  else mover_depenetrate(m, vec(0, 0));
   for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
     if (contact_obstacle(m, c)->id != p->item || contact_passes(c)) continue;
     entry->crushed |= c->overlapping;
-    if (!contact_is_corner(c) && !entry->stuck) m->position = contact_seat(m, c, RIGHT_SIDE);
+    if (!contact_is_corner(c) && !entry->stuck) m->position = contact_snap(m, c, RIGHT_SIDE);
   }
   if (vec_is_finite(m->position)) entry->position = m->position;
   mover_close(m);
@@ -225,7 +226,7 @@ static int pushed_compare(const void *a, const void *b) {
   return compare(((const Pushed *)a)->serial, ((const Pushed *)b)->serial);
 }
 
-INTERNAL void world_push(Query *q, ItemId id, Vec by, uint32_t movers, const Gait *gait,
+INTERNAL void world_push(Query *q, ItemId id, Vec by, uint32_t movers, const WalkSettings *settings,
                          List *pushed) {
   List memory; /* two movers are too much for the stack, with a filter still to be called */
   Push *p = list_open_array(&memory, &q->scratch, sizeof(Push), 1);
@@ -233,7 +234,7 @@ INTERNAL void world_push(Query *q, ItemId id, Vec by, uint32_t movers, const Gai
   p->item = id;
   p->by = by;
   p->movers = movers;
-  p->gait = gait;
+  p->settings = settings;
   p->pushed = pushed;
   p->shoves = 0;
   list_open(&p->placed, &q->scratch, sizeof(Placed));

@@ -23,9 +23,9 @@ typedef struct {
   bool is_due;     /* it has yet to shove others from where it now ends */
 } Pushed;
 
-/* Fills a list of Pushed, in order of adding, and changes nothing. `movers` is a mask, and `gait`
- * is NULL if nothing is to be carried. */
-INTERNAL OWN_FRAME void world_push(Query *q, ItemId id, Vec by, uint32_t movers, const Gait *gait,
-                                   List *pushed);
+/* Fills a list of Pushed, in order of adding, and changes nothing. `movers` is a mask, and
+ * `settings` is NULL if nothing is to be carried. */
+INTERNAL OWN_FRAME void world_push(Query *q, ItemId id, Vec by, uint32_t movers,
+                                   const WalkSettings *settings, List *pushed);
 
 #endif

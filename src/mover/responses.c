@@ -15,11 +15,11 @@ INTERNAL bool item_may_block(Mover *m, ItemId id) {
   return !v->knows_overlap || response_blocks(v->of_overlap);
 }
 
-/* Whether a spoke is closed by a contact that is not known to pass. This asks no filter. */
+/* Whether a tangent is closed by a contact that is not known to pass. This asks no filter. */
 static bool seems_buried(const Mover *m, const Contact *c, SectorSide side) {
   for (const Contact *other = contacts_begin(m); other < contacts_end(m); other++)
     if (!contact_passes(other) && !other->overlapping &&
-        sector_closes(&other->sector, contact_spoke(c, side), c->sector.tolerance))
+        sector_closes(&other->sector, contact_tangent(c, side), c->sector.tolerance))
       return true;
   return false;
 }
@@ -90,6 +90,6 @@ INTERNAL void mover_report(Mover *m, const Contact *c, Vec normal) {
   if (!m->hits || c->response == GEOM2D_IGNORE || is_reported(m, c, normal)) return;
   Vec at = m->wants_points ? contact_touch(m, c, normal).a : m->position;
   LIST_PUSH(m->hits, MoverHit,
-            (MoverHit){at, normal, c->overlapping ? -c->gap : 0, contact_obstacle(m, c)->id,
-                       c->response});
+            (MoverHit){at, normal, c->overlapping ? -c->gap : 0, m->t, m->position,
+                       contact_obstacle(m, c)->id, c->response});
 }

@@ -1,6 +1,6 @@
 #include "shove.h"
 
-#include "recover.h"
+#include "depenetrate.h"
 #include "responses.h"
 #include "slide.h"
 
@@ -10,7 +10,7 @@ enum { MAX_SHOVES = 256 };
 /* Velocities here are in lengths of the pusher's move, whose direction is `heading`. */
 typedef struct {
   Vec heading;
-  double speed, play;
+  double speed, tolerance;
 } Velocity;
 
 INLINE Vec velocity_vec(Velocity v) { return vec_times(v.heading, v.speed); }
@@ -18,22 +18,22 @@ INLINE Vec velocity_vec(Velocity v) { return vec_times(v.heading, v.speed); }
 /* The pusher's velocity, less what the world blocks. */
 static Velocity slid_velocity(Mover *m, Vec heading) {
   if (!contacts_closing(m, heading, 0)) return (Velocity){heading, 1, 0};
-  Way way = contacts_way(m, heading);
-  bool slides = way.is_open && way.contact->response != GEOM2D_STOP;
-  return (Velocity){way.spoke, slides ? way.progress : 0, way.contact->sector.tolerance};
+  SlideDirection dir = contacts_slide_direction(m, heading);
+  bool slides = dir.is_open && dir.contact->response != GEOM2D_STOP;
+  return (Velocity){dir.tangent, slides ? dir.progress : 0, dir.contact->sector.tolerance};
 }
 
 /* The mover's velocity as the pusher sees it, which is zero if they are the same up to rounding. */
 static Velocity relative_velocity(Velocity v, Vec heading) {
   Vec apart = vec_sub(velocity_vec(v), heading);
-  double speed = vec_length(apart), error = v.play * greater(v.speed, 1);
+  double speed = vec_length(apart), error = v.tolerance * greater(v.speed, 1);
   return speed > error ? (Velocity){span_unit(span_of(apart)), speed, error / speed}
                        : (Velocity){heading, 0, 0};
 }
 
 static bool keeps_clear(Mover *relative, Velocity v, Vec heading) {
   Velocity seen = relative_velocity(v, heading);
-  return seen.speed == 0 || !contacts_closing(relative, seen.heading, seen.play);
+  return seen.speed == 0 || !contacts_closing(relative, seen.heading, seen.tolerance);
 }
 
 /* The slowest velocity along a face of the world that keeps ahead of a face of the pusher. */
@@ -42,13 +42,13 @@ static bool find_squeeze(Mover *m, Mover *relative, Vec heading, Velocity *best)
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
     for (const Contact *p = contacts_begin(relative); p < contacts_end(relative); p++)
       for (unsigned sides = 0; sides < 4; sides++) {
-        Vec spoke = contact_spoke(c, (SectorSide)(sides & 1)),
+        Vec tangent = contact_tangent(c, (SectorSide)(sides & 1)),
             normal = contact_normal(p, (SectorSide)(sides >> 1));
-        double gain = vec_dot(spoke, normal), needed = vec_dot(heading, normal);
+        double gain = vec_dot(tangent, normal), needed = vec_dot(heading, normal);
         if (gain <= c->sector.tolerance + p->sector.tolerance || needed <= 0) continue;
-        Velocity v = {spoke, needed / gain, c->sector.tolerance};
+        Velocity v = {tangent, needed / gain, c->sector.tolerance};
         if (v.speed < best->speed && keeps_clear(relative, v, heading) &&
-            !contacts_closing(m, spoke, v.play))
+            !contacts_closing(m, tangent, v.tolerance))
           *best = v;
       }
   return best->speed < HUGE_VAL;
@@ -60,7 +60,7 @@ static double steady_run(const Mover *m, Vec heading) {
   for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
     if (contact_passes(c) || c->overlapping) continue;
     for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {
-      if (!normals_agree(contact_spoke(c, side), heading, sqrt(c->sector.tolerance))) continue;
+      if (!normals_agree(contact_tangent(c, side), heading, sqrt(c->sector.tolerance))) continue;
       const Obstacle *o = contact_obstacle(m, c);
       double flat = contact_run(m, c, side);
       if (flat > 2 * o->rounding) run = lesser(run, flat);
@@ -74,8 +74,9 @@ static double steady_run(const Mover *m, Vec heading) {
  * before it was blocked. `move` is where that takes it. */
 static double cast_for(Mover *m, Velocity v, double distance, Vec move) {
   Vec from = m->position;
-  Way way;
-  if (v.speed == 0 || !mover_cast_onto(m, (Leg){vec_add(from, move), v.heading, v.play}, &way))
+  SlideDirection dir;
+  if (v.speed == 0 ||
+      !mover_cast_onto(m, (PathSegment){vec_add(from, move), v.heading, v.tolerance}, &dir))
     return distance;
   return clamp(vec_dot(vec_sub(m->position, from), v.heading) / v.speed, 0, distance);
 }
@@ -98,15 +99,16 @@ static double shove_steadily(Mover *m, Mover *relative, Velocity v, Vec by, doub
   return passed;
 }
 
-INTERNAL Shove mover_shove(Mover *m, Mover *relative, Vec by, const Gait *gait, bool solid) {
+INTERNAL Shove mover_shove(Mover *m, Mover *relative, Vec by, const WalkSettings *settings,
+                           bool solid) {
   Shove shove = {false, false};
   Vec heading = span_unit(span_of(by));
   double left = lesser(vec_length(by), DBL_MAX);
   mover_stay(relative, vec(0, 0));
   for (int i = 0; i < MAX_SHOVES && left > 0; i++) {
     contacts_gather(relative, relative->position);
-    Way footing;
-    bool rides = gait && find_footing(relative, gait, &footing);
+    SlideDirection footing;
+    bool rides = settings && find_footing(relative, settings, &footing);
     if (!solid && !rides) break;
     Velocity v = {heading, 0, 0};
     if (rides || !keeps_clear(relative, v, heading)) {

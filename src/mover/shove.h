@@ -15,8 +15,9 @@ typedef struct {
 } Shove;
 
 /* `m` can run into the world but not the pusher, and is left where it ends. `relative` is the same
- * mover, which can run into only the pusher where that starts. `gait` says what is standing on the
- * pusher, or is NULL if nothing is carried. A pusher that is not `solid` only carries. */
-INTERNAL Shove mover_shove(Mover *m, Mover *relative, Vec by, const Gait *gait, bool solid);
+ * mover, which can run into only the pusher where that starts. `settings` says what is standing on
+ * the pusher, or is NULL if nothing is carried. A pusher that is not `solid` only carries. */
+INTERNAL Shove mover_shove(Mover *m, Mover *relative, Vec by, const WalkSettings *settings,
+                           bool solid);
 
 #endif

@@ -9,7 +9,7 @@ enum { MAX_TURNS = 1024, MAX_IDLE_TURNS = 12 };
 
 /* A move in progress. */
 typedef struct {
-  Leg leg;
+  PathSegment segment;
   Vec wish;        /* the heading that was asked for, which a slide never goes against */
   Vec last_normal; /* of the last turn, or 0, 0 */
   Vec last_turn;   /* where that was */
@@ -18,18 +18,19 @@ typedef struct {
   int rattles; /* turns in a row across a throat; see THROAT_ANGLE */
 } Slide;
 
-INLINE Slide slide_along(Leg leg, Vec position) {
-  return (Slide){leg, leg.heading, {0, 0}, position, 0, 0, 0, 0};
+INLINE Slide slide_along(PathSegment segment, Vec position) {
+  return (Slide){segment, segment.heading, {0, 0}, position, 0, 0, 0, 0};
 }
 
 INLINE bool slide_is_spent(const Slide *s) {
   return s->turns >= MAX_TURNS || s->idle_turns > MAX_IDLE_TURNS;
 }
 
-/* Reports the contact that blocked a leg, seats the mover on it and answers it: by sliding, which
- * projects the goal onto its face, by stopping or by bouncing. Returns whether there is a new leg
- * to go. If the mover is wedged, `way` may be changed to another of the faces that hold it. */
-INTERNAL bool slide_turn(Mover *m, Slide *s, Way *way);
+/* Reports the contact that blocked a segment, seats the mover on it and answers it: by sliding,
+ * which projects the goal onto its face, by stopping or by bouncing. Returns whether there is a new
+ * segment to go. If the mover is wedged, `way` may be changed to another of the faces that hold it.
+ */
+INTERNAL bool slide_turn(Mover *m, Slide *s, SlideDirection *dir);
 
 /* Moves by a vector, turning at each contact. */
 INTERNAL void mover_slide(Mover *m, Vec by);

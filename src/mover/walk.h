@@ -15,6 +15,7 @@ typedef struct {
   Vec normal;
 } WalkEnd;
 
-INTERNAL OWN_FRAME WalkEnd world_walk(Query *q, ItemId id, Vec by, const Gait *gait, Report report);
+INTERNAL OWN_FRAME WalkEnd world_walk(Query *q, ItemId id, Vec by, const WalkSettings *settings,
+                                      Report report);
 
 #endif

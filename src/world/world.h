@@ -14,8 +14,33 @@ typedef struct {
   Shape shape; /* its `generation` is that of the item's handle, and 0 if the id is vacant */
   uint32_t layers;
   uint32_t serial; /* rises in order of adding, and breaks every tie; 0 if the id is vacant */
-  float facing[2]; /* the direction of the side on which a one-way item blocks, or 0, 0 */
+  double side;     /* see item_side */
 } Item;
+
+/* The side on which a one-way item blocks is a unit vector, and there is room for one double. So it
+ * is kept as a pseudo-angle: the distance round the square |x| + |y| = 1, a side counting as 1,
+ * from 1 at (1, 0) to 2 at (0, 1) and so on. The axes are exact, and 0 means that the item is
+ * solid. */
+INLINE bool item_is_one_way(const Item *item) { return item->side != 0; }
+
+/* A unit vector, or 0, 0 for a solid item. */
+INLINE Vec item_side(const Item *item) {
+  if (!item_is_one_way(item)) return vec(0, 0);
+  int quadrant = (int)item->side;
+  Vec side = vec(quadrant + 1 - item->side, item->side - quadrant);
+  while (--quadrant) side = vec_left(side);
+  return span_unit(span_of(side));
+}
+
+/* `direction` is finite, and 0, 0 to make the item solid. */
+INLINE void item_set_side(Item *item, Vec direction) {
+  item->side = 0;
+  if (vec_is_zero(direction)) return;
+  Vec unit = span_unit(span_of(direction));
+  int quadrant = 1;
+  for (; !(unit.x > 0 && unit.y >= 0); quadrant++) unit = vec_right(unit);
+  item->side = quadrant + unit.y / (unit.x + unit.y);
+}
 
 /* See index.h. */
 typedef struct {

@@ -3,8 +3,8 @@
  * Each piece that it overlaps becomes a half plane, across the way out of the surface that the
  * piece is part of. The next piece of that surface is taken in as the mover reaches it, or its side
  * would block. */
-#ifndef GEOM2D_MOVER_SUNK_H
-#define GEOM2D_MOVER_SUNK_H
+#ifndef GEOM2D_MOVER_WAY_OUT_H
+#define GEOM2D_MOVER_WAY_OUT_H
 
 #include "contacts.h"
 

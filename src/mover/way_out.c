@@ -1,4 +1,4 @@
-#include "sunk.h"
+#include "way_out.h"
 
 #include "../shape/locate.h"
 #include "../verb/intersects.h"
@@ -86,7 +86,7 @@ static bool is_joined_at(Mover *m, const Contact *c, Vec normal, double depth) {
   Vec out = vec_step(m->position, normal, depth);
   Vec touch = box_centre(piece_bounds(obstacle_touch(o, &m->space, out, normal)));
   touch = onto_line(touch, space_support(&m->space, out, vec_negated(normal)), normal);
-  if (!m->roams || !vec_is_finite(touch)) return false;
+  if (!m->meets_world || !vec_is_finite(touch)) return false;
   double aside = ALONG_SURFACE * o->rounding;
   Vec beyond = vec_step(touch, normal, OFF_SURFACE * o->rounding);
   Search search;
@@ -248,7 +248,7 @@ OUT_OF_LINE bool surface_covers(Mover *m, const Contact *c, Vec normal, double d
   double rounding = contact_obstacle(m, c)->rounding, off = OFF_SURFACE * rounding;
   Vec level = space_support(&m->space, vec_step(m->position, normal, depth), vec_negated(normal));
   Vec over = onto_line(point_past_touch(m, c), level, normal);
-  if (!m->roams || !vec_is_finite(over)) return false;
+  if (!m->meets_world || !vec_is_finite(over)) return false;
   Search search;
   search_box(&search, query_tree(m->query), box_grown(box_at(over), off), m->query->mask);
   for (ItemId id; (id = mover_next_item(m, &search)) != NONE;) {

@@ -1,9 +1,9 @@
-#include "recover.h"
+#include "depenetrate.h"
 
 #include "../base/heap.h"
 #include "../shape/locate.h"
 #include "responses.h"
-#include "sunk.h"
+#include "way_out.h"
 
 /* The search gives up after this many obstacles, or after looking at faces this often. */
 enum { MAX_TAKEN = 32, MAX_WORK = 1 << 19 };
@@ -167,7 +167,7 @@ static bool find_exit(Mover *m, double depth, Vec *exit) {
   for (double reach = 0; !found && reach < longest && depth <= longest;) {
     reach = lesser(greater(greater(8 * reach, 2 * depth), longest / 256 + SMALLEST), longest);
     if (!box_covers(m->region, box_grown(box_at(m->position), reach)))
-      mover_survey(m, m->position, reach);
+      mover_broad_phase(m, m->position, reach);
     contacts_gather(m, m->position);
     r.reach = reach * r.scale;
     found = search_exits(&r, exit);
@@ -227,25 +227,25 @@ static void seat_on_exit(Mover *m, Vec from, Vec goal) {
   Vec way = vec_sub(m->position, from);
   for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++)
     if (!contact_is_corner(c) && vec_dot(c->sector.right, way) > 0)
-      m->position = contact_seat(m, c, RIGHT_SIDE);
+      m->position = contact_snap(m, c, RIGHT_SIDE);
 }
 
 INTERNAL void mover_stay(Mover *m, Vec by) {
   m->wish = by;
   contacts_gather(m, vec_add(m->position, by));
-  m->is_sunk = m->overlaps && judge_overlaps(m) >= 0;
-  if (m->is_sunk) sunk_settle(m);
+  m->is_embedded = m->overlaps && judge_overlaps(m) >= 0;
+  if (m->is_embedded) sunk_settle(m);
 }
 
-INTERNAL void mover_recover(Mover *m, Vec by) {
+INTERNAL void mover_depenetrate(Mover *m, Vec by) {
   m->wish = by;
   contacts_gather(m, vec_add(m->position, by));
   if (LIKELY(!m->overlaps)) return;
   double depth = judge_overlaps(m);
   Vec from = m->position, exit = from;
   bool lifts = depth > 0 && find_exit(m, depth, &exit);
-  m->is_sunk = depth >= 0 && !lifts;
-  if (m->is_sunk) sunk_settle(m);
+  m->is_embedded = depth >= 0 && !lifts;
+  if (m->is_embedded) sunk_settle(m);
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
     if (c->overlapping) contact_blocks(m, c, vec(0, 0));
   report_overlaps(m, lifts ? &exit : NULL);

@@ -18,7 +18,7 @@ static const char map[CELLS + 1] = "############"
                                    "############";
 
 enum { WALL = 1, BODY = 2 }; /* layers */
-static const geom2d_Filter only_walls = {WALL, NULL, NULL};
+static const geom2d_Filter only_walls = {.mask = WALL};
 static const double hero_radius = 4;
 
 /* All that holds memory is in here, so any step may return early. All zeros is safe to free. */

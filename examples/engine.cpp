@@ -63,7 +63,8 @@ class Engine {
     lua_getglobal(L, "Update");
     lua_call(L, 0, 1);
     geom2d_Shape reach;
-    const geom2d_Filter only_coins{COIN, nullptr, nullptr};
+    geom2d_Filter only_coins{};
+    only_coins.mask = COIN;
     check(geom2d_lua_to_shape(&c, L, -1, &reach));
     check(geom2d_world_query(&c, world, &reach, &only_coins, &coins));
     lua_pop(L, 1);

@@ -565,6 +565,10 @@ GEOM2D_API geom2d_Status geom2d_world_set_user(geom2d_Context *c, geom2d_World *
 GEOM2D_API geom2d_Status geom2d_world_one_way(geom2d_Context *c, geom2d_World *world,
                                               geom2d_Item item, geom2d_Vec direction);
 
+/* Finds the side on which a one-way item blocks, as a unit vector. A solid one gives GEOM2D_NO. */
+GEOM2D_API geom2d_Status geom2d_world_side(geom2d_Context *c, const geom2d_World *world,
+                                           geom2d_Item item, geom2d_Vec *side);
+
 /* Whether an item is in the world. A stale handle is no failure here. */
 GEOM2D_API geom2d_Status geom2d_world_has(geom2d_Context *c, const geom2d_World *world,
                                           geom2d_Item item);
@@ -593,11 +597,12 @@ GEOM2D_API geom2d_Status geom2d_world_items(geom2d_Context *c, const geom2d_Worl
 
 /* What a filter says of an item. To a query, all but GEOM2D_IGNORE mean that the item passes. */
 typedef enum geom2d_Response {
-  GEOM2D_IGNORE,      /* it is as if the item were not there */
-  GEOM2D_SLIDE,       /* a mover goes on along it, and a beam is reflected */
-  GEOM2D_STOP,        /* a mover or a beam stops at it */
-  GEOM2D_BOUNCE,      /* a mover or a beam is reflected */
-  GEOM2D_PASS_THROUGH /* a mover or a beam goes through, and reports it: Lua's "cross" */
+  GEOM2D_IGNORE,       /* it is as if the item were not there */
+  GEOM2D_SLIDE,        /* a mover goes on along it, and a beam is reflected */
+  GEOM2D_STOP,         /* a mover or a beam stops at it */
+  GEOM2D_BOUNCE,       /* a mover or a beam is reflected */
+  GEOM2D_PASS_THROUGH, /* a mover or a beam goes through, and reports it: Lua's "cross" */
+  GEOM2D_ACCEPT        /* from a test only: what the response masks say, or else GEOM2D_SLIDE */
 } geom2d_Response;
 
 /* What a filter is asked about. */
@@ -609,16 +614,23 @@ typedef struct geom2d_Candidate {
   double depth;      /* of an overlap that the mover started in */
 } geom2d_Candidate;
 
-/* Which items count in a call. Wherever a filter is taken it may be NULL, for all items.
+/* Which items count in a call. Wherever a filter is taken it may be NULL, for all items. Set the
+ * fields that you need, and leave the others 0: {.slide = WALL, .cross = COIN, .except = &lift}.
  *
- * `test` may make any call, with the same context too, that does not change this world or free or
- * change the call's arguments. It must return: it may not throw or longjmp. Do not count on which
- * items it is asked about, or in what order. */
+ * `test` is asked only about items that the other fields let pass. It may make any call, with the
+ * same context too, that does not change this world or free or change the call's arguments. It must
+ * return: it may not throw or longjmp. Do not count on which items it is asked about, or in what
+ * order. */
 typedef struct geom2d_Filter {
-  /* An item must have one of these layers. With a `test`, 0 leaves every item to that. */
+  /* An item must have one of these layers. 0 leaves every item to `test`, `except` and the response
+   * masks, and so passes nothing only if none of those is set. */
   uint32_t mask;
   geom2d_Response (*test)(void *data, const geom2d_Candidate *candidate); /* or NULL */
   void *data;
+  const geom2d_Item *except; /* an item that does not pass, or NULL; a stale one is no failure */
+  /* The response masks. An item gets the first that has one of its layers. Unless they are all 0,
+   * an item on none of them does not pass. */
+  uint32_t slide, stop, bounce, cross;
 } geom2d_Filter;
 
 /* ---- Queries --------------------------------------------------------------------------------- */
@@ -670,11 +682,11 @@ typedef struct geom2d_ItemPair {
 } geom2d_ItemPair;
 GEOM2D_LIST(geom2d_ItemPairs, geom2d_ItemPair);
 
-/* Lists each pair of items that intersect, with `a` on one mask and `b` on the other. A mask may be
- * NULL, for any item. The pairs are sorted by their earlier item, and then by the other. */
+/* Lists each pair of items that intersect, where `a` passes one filter and `b` the other. The pairs
+ * are sorted by their earlier item, and then by the other. */
 GEOM2D_API geom2d_Status geom2d_world_pairs(geom2d_Context *c, geom2d_World *world,
-                                            const uint32_t *mask_a, const uint32_t *mask_b,
-                                            geom2d_ItemPairs *pairs);
+                                            const geom2d_Filter *filter_a,
+                                            const geom2d_Filter *filter_b, geom2d_ItemPairs *pairs);
 
 /* ---- Moving ---------------------------------------------------------------------------------- */
 
@@ -689,6 +701,8 @@ typedef struct geom2d_Contact {
   geom2d_Vec normal; /* a unit vector that faces the mover */
   double depth;      /* of an overlap that the mover started in, or else 0 */
   geom2d_Response response;
+  double t;            /* the share of the call's time that had passed */
+  geom2d_Vec position; /* of the mover then */
 } geom2d_Contact;
 GEOM2D_LIST(geom2d_Contacts, geom2d_Contact);
 

@@ -51,6 +51,14 @@ local function views(level, input, form)
   return data
 end
 
+local function with_table(make)
+  return function(level, input, form)
+    local data = make(level, input, form)
+    data.f = { bounce = 1, except = 1 }
+    return data
+  end
+end
+
 local function any_form() return true end
 local function bounded(form) return not form.endless end
 local function cast(form) return form.cast end
@@ -77,10 +85,12 @@ local CALLS = {
   { "nearest", "world:nearest(a)", probes, any_form },
   { "raycast", "world:raycast(a)", probes, cast },
   { "raycast with a function", "world:raycast(a, f)", probes, cast },
+  { "raycast with a table", "world:raycast(a, f)", with_table(probes), cast },
   { "raycast_all", "world:raycast_all(a, nil, out)", probes, cast },
   { "sweep", "world:sweep(a, b[1], b[2])", probes, mover },
   { "move", "world:move(a, sign * b[1], sign * b[2], 1)", movers, mover },
   { "move with hits", "world:move(a, sign * b[1], sign * b[2], 1, out)", movers, only "rect" },
+  { "move with a table", "world:move(a, sign * b[1], sign * b[2], f)", with_table(movers), only "rect" },
   { "bounce", "world:bounce(a)", probes, only "segment" },
   { "visibility", "world:visibility(a, b, nil, out)", views, only "point" },
 }

@@ -29,8 +29,18 @@
 ---| "abut" # They lie on one line and share only an end.
 ---| "collinear" # They lie on one line, with a gap.
 
----A mask that an item's layers must share a bit with, or a function that accepts items.
----@alias geom2d.Filter integer|(fun(item: any): any)
+---A mask that an item's layers must share a bit with, a table, or a function that accepts items.
+---@alias geom2d.Filter integer|geom2d.FilterTable|(fun(item: any): any)
+
+---An item gets the first of `slide`, `stop`, `bounce` and `cross` that it is on. If any is given, it must be on one.
+---@class geom2d.FilterTable
+---@field mask? integer Only items on this mask pass.
+---@field except? any An item that does not pass. It need not be in the world.
+---@field test? false|(fun(item: any, nx: number, ny: number, depth: number): any) Asked about what the rest pass.
+---@field slide? integer
+---@field stop? integer
+---@field bounce? integer
+---@field cross? integer
 
 ---@alias geom2d.Response
 ---| "slide" # Follow the surface.
@@ -38,8 +48,8 @@
 ---| "bounce" # Reflect the rest of the move.
 ---| "cross" # Report the contact and go on.
 
----A mask, or a function that answers for each contact. `depth` is the overlap at the start.
----@alias geom2d.MoveFilter integer|geom2d.Responder
+---A mask, a table, or a function that answers for each contact. `depth` is the overlap at the start.
+---@alias geom2d.MoveFilter integer|geom2d.FilterTable|geom2d.Responder
 ---@alias geom2d.Responder fun(other: any, nx: number, ny: number, depth: number): geom2d.Response|boolean|nil
 
 ---@class geom2d.Contact
@@ -627,11 +637,11 @@ function World:raycast_all(a, x2, y2, filter, out) end
 function World:raycast_all(x1, y1, b, filter, out) end
 
 ---Each intersecting pair once, as `{a1, b1, a2, b2, ...}`.
----@param mask_a? integer
----@param mask_b? integer
+---@param filter_a? geom2d.Filter
+---@param filter_b? geom2d.Filter
 ---@param out? table A list to refill.
 ---@return any[] items, integer count
-function World:pairs(mask_a, mask_b, out) end
+function World:pairs(filter_a, filter_b, out) end
 
 ---The first item that a moving shape would enter, or nil. Nothing is moved.
 ---@param shape geom2d.Mover
@@ -739,6 +749,9 @@ function World:check(item, by, filter, hits) end
 ---@class geom2d.MoveHit: geom2d.Contact
 ---@field response "slide"|"stop"|"bounce"|"cross"
 ---@field depth number Of an overlap that the item started in, or else 0.
+---@field t number The share of the call's time that had passed.
+---@field px number With `py`, the mover's position then.
+---@field py number
 
 ---Makes an item block movers only on the side that `nx, ny` faces. With no direction it is solid again.
 ---@param item any
@@ -749,6 +762,11 @@ function World:one_way(item, nx, ny) end
 ---@param item any
 ---@param facing geom2d.PointLike
 function World:one_way(item, facing) end
+
+---The side on which a one-way item blocks, as a unit vector; nil for a solid item.
+---@param item any
+---@return number? nx, number ny
+function World:side(item) end
 
 ---@class geom2d.WalkOptions
 ---@field filter? geom2d.MoveFilter

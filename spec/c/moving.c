@@ -103,7 +103,11 @@ static void each_walk_option(geom2d_Context *c) {
   geom2d_Item hero = add(c, world, rect(0, -10, 10, 10), BODY);
   add(c, world, rect(15, -2, 30, 2), WALL);
   add(c, world, rect(-20, -80, 21, 55), WALL);
+  geom2d_Vec side;
+  NO(geom2d_world_side(c, world, ledge, &side));
   OK(geom2d_world_one_way(c, world, ledge, V(0, -1)));
+  YES(geom2d_world_side(c, world, ledge, &side));
+  EXPECT(is_at(side, 0, -1));
 
   geom2d_WalkOptions plain = GEOM2D_WALK_DEFAULTS, changed = plain;
   EXPECT(is_at(walk_end(c, world, hero, V(10, 1), plain), 5, -10));

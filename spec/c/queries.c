@@ -82,9 +82,10 @@ static void pairs(geom2d_Context *c) {
   OK(geom2d_world_pairs(c, row.world, NULL, NULL, &list));
   EXPECT(list.count == 2 && is_pair(list.at[0], row.bat, arrow) &&
          is_pair(list.at[1], row.coin, arrow));
-  OK(geom2d_world_pairs(c, row.world, &(uint32_t){8}, &(uint32_t){PICKUP}, &list));
+  OK(geom2d_world_pairs(c, row.world, &(geom2d_Filter){.mask = 8}, &(geom2d_Filter){.mask = PICKUP},
+                        &list));
   EXPECT(list.count == 1 && is_pair(list.at[0], arrow, row.coin));
-  OK(geom2d_world_pairs(c, row.world, NULL, &(uint32_t){0}, &list));
+  OK(geom2d_world_pairs(c, row.world, NULL, &(geom2d_Filter){.mask = 0}, &list));
   EXPECT(list.count == 0);
   GEOM2D_LIST_FREE(&list);
   geom2d_world_free(row.world);
@@ -98,7 +99,7 @@ static void beams(geom2d_Context *c) {
   Row row = new_row(c);
   geom2d_Shape beam = segment(0, 0, 11, 0);
   geom2d_Response responses[] = {GEOM2D_BOUNCE, GEOM2D_PASS_THROUGH, GEOM2D_IGNORE};
-  geom2d_Filter filter = {0, by_index, responses}, walls = {.mask = WALL};
+  geom2d_Filter filter = {.test = by_index, .data = responses}, walls = {.mask = WALL};
   geom2d_Vecs path = {0};
   geom2d_Items met = {0};
   OK(geom2d_world_bounce(c, row.world, &beam, &filter, 100, &path, &met));

@@ -37,7 +37,7 @@ static void probe_world(Reader *reader, geom2d_Vec p, geom2d_Vec by) {
   geom2d_Context *c = &reader->context;
   Scene *s = reader->scene;
   Results *r = &reader->results;
-  geom2d_Filter filter = {0, touches_a_wall, reader};
+  geom2d_Filter filter = {.test = touches_a_wall, .data = reader};
   geom2d_Shape ball = circle(p.x, p.y, 8), beam = segment(p.x, p.y, p.x + by.x, p.y + by.y);
   geom2d_WalkOptions walk = GEOM2D_WALK_DEFAULTS;
   walk.filter = &filter;

@@ -148,7 +148,7 @@ local function field(inputs, count)
   return world
 end
 
-local AREAS = { "capsules", "penetration", "moving", "booleans", "outlines", "triangles", "paths", "copies" }
+local AREAS = { "capsules", "penetration", "moving", "booleans", "outlines", "triangles", "paths", "copies", "filters" }
 
 for seed, flavour in ipairs(Inputs.FLAVOURS) do
   note(flavour.name)

@@ -10,7 +10,7 @@ local text = require "spec.hosts.text"
 local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 
 -- The usual arguments of each call that has a fast path: a number, a length, a shape, a mover, a cast, a bounded
--- shape, a solid, a point, a segment, a world, an item, a filter, walking options, a list for out, a key,
+-- shape, a solid, a point, a segment, a world, an item, a mask, a filter, walking options, a list for out, a key,
 -- any value that serves as a point, or nil.
 local USUAL = {
   intersects = "ss", within = "ssl", contains = "ss snn", distance = "ss", raycast = "cs", penetration = "bb",
@@ -19,12 +19,12 @@ local USUAL = {
   set = "pnn gnnnn Cnnl Annnnl", translate = "snn sv", rotate = "gn gnnn gnv", scale = "sl slnn",
   bounds = "s", at = "gn", length = "b", area = "m", centroid = "m", dot = "pnn pv", cross = "pnn",
   __index = "Ck", __newindex = "Ckl",
-  ["world:update"] = "wim wimf", ["world:translate"] = "winn wiv", ["world:place"] = "winn",
-  ["world:pose"] = "wimnn wimnnn wimvn", ["world:layers"] = "wi wif", ["world:has"] = "wi", ["world:position"] = "wi",
+  ["world:update"] = "wim wimM", ["world:translate"] = "winn wiv", ["world:place"] = "winn",
+  ["world:pose"] = "wimnn wimnnn wimvn", ["world:layers"] = "wi wiM", ["world:has"] = "wi", ["world:position"] = "wi",
   ["world:query"] = "ws wsfo wnn-o", ["world:any"] = "wsf wnn", ["world:nearest"] = "wsf wnn",
   ["world:raycast"] = "wcf wnnnn wvvf", ["world:raycast_all"] = "wc wcfo wnnnnfo", ["world:sweep"] = "wmnn wmnnf",
   ["world:pairs"] = "w wffo", ["world:check"] = "winn winnfo", ["world:move"] = "winn winnf winnfo wivfo",
-  ["world:walk"] = "winn winnW winnWo wivW",
+  ["world:walk"] = "winn winnW winnWo wivW", ["world:side"] = "wi",
 }
 
 local ITEMS = { 1, 2, 2.5, -0.0, "wall", "", "a\0b", true, tostring, io.stdout, {}, {}, {}, {} }
@@ -50,6 +50,15 @@ local function new_scene(seed, flavour)
   for _, item in ipairs(ITEMS) do
     world:add(item, mover(), random:int(1, 3))
   end
+  world:one_way("wall", 3, -4)
+  local mask, item = one_of { 1, 2, -2, 0, 2 ^ 32 - 1 }, one_of(ITEMS)
+  local function filter()
+    local keys = { except = item() }
+    for _, key in ipairs { "mask", "slide", "stop", "bounce", "cross" } do
+      keys[key] = random:int(1, 3) == 1 and mask() or nil
+    end
+    return random:int(1, 2) == 1 and keys or mask()
+  end
   local up, slope, step, drop = one_of { { 0, 1 }, { x = 1, y = -1 } }, one_of { 0.3 }, one_of { 2 }, one_of { true }
   return {
     world = world,
@@ -60,10 +69,12 @@ local function new_scene(seed, flavour)
     p = shape_of("point"), g = shape_of("segment"), C = shape_of("circle"), A = shape_of("capsule"),
     w = function() return world end,
     i = function() return random:pick(ITEMS) end,
-    f = one_of { 1, 2, -2, 0, 2 ^ 32 - 1 },
+    M = mask, f = filter,
     o = function() return out end,
     k = function() return random:pick { "x", "y", "r" } end,
-    W = function() return { filter = 3, up = up(), slope = slope(), step = step(), nudge = step(), drop = drop() } end,
+    W = function()
+      return { filter = filter(), up = up(), slope = slope(), step = step(), nudge = step(), drop = drop() }
+    end,
     v = function()
       local x, y = inputs:vector()
       return random:pick { geom2d.point(x, y), { x, y }, setmetatable({ x = x, y = y }, {}) }
@@ -82,6 +93,10 @@ local function odd_values()
     { steps = 1 }, { step = false }, { step = "1" }, { step = -1 }, { drop = 1 }, { filter = math.huge },
     { filter = false }, { up = false }, { up = { 0, 1, 2, 3 } }, { up = { x = 1, 0, 1 } }, { up = shapes[1] },
     { [false] = 1 }, { filter = 1, up = { 0, 1 }, slope = 1, step = 1, nudge = 1, drop = false, more = 1 },
+    { mask = 0.5 }, { mask = math.huge }, { cross = -math.huge }, { stop = 0 / 0 }, { slide = false }, { bounce = "2" },
+    { except = 0 / 0 }, { except = false }, { except = {} }, { except = "x" }, { test = false }, { test = 1 },
+    { test = type, except = 1 }, setmetatable({}, { __index = { mask = 2 } }), { filter = { slid = 1 } },
+    { mask = 1, slide = 1, stop = 1, bounce = 1, cross = 1, except = 1, more = 1 }, { filter = -math.huge },
   }
 end
 

@@ -101,6 +101,18 @@ fast_path.only(describe)("a table as an item under LuaJIT", function()
     assert(kept < 50 and #world == 0, kept)
   end)
 
+  it("needs no C function as a filter's `except`, though no call has it as its item", function()
+    local world, items = row(3)
+    local filter = { except = items[1] }
+    local function casts()
+      for _ = 1, 200 do
+        assert(world:raycast(0, 0, 99, 0, filter) == items[2])
+      end
+    end
+    casts()
+    assert.equal(0, fast_path.count_slow_calls(world.raycast, casts))
+  end)
+
   it("does not keep its world alive", function()
     local alive = setmetatable({}, { __mode = "k" })
     local function abandon()
@@ -121,6 +133,7 @@ end)
 fast_path.only(describe)("a frame's calls under LuaJIT", function()
   local world, items = row(300)
   local beam, out, hits, options = geom2d.segment(0, 0, 4000, 0), {}, {}, { step = 1 }
+  local filter = { slide = 2, bounce = 1 }
 
   local function frame(step)
     local item = items[step % 100 + 1]
@@ -128,6 +141,8 @@ fast_path.only(describe)("a frame's calls under LuaJIT", function()
     world:update(item, circle:set(10 * item.number, 0, 1), 1)
     world:move(item, 20, 0, 1, hits)
     world:walk(item, -8, 0, options)
+    filter.except = item
+    world:check(item, 20, 0, filter, hits)
     world:query(beam, 1, out)
     world:pairs(nil, nil, out)
     return geom2d.distance(circle, beam), world:raycast(0, 0, step, 0), geom2d.segment_circle(0, 0, 9, 0, 4, 0, 1)
@@ -155,12 +170,15 @@ fast_path.only(describe)("a call that is interrupted by other calls", function()
     world:remove(items[1])
     world:add("new", circle:set(0, 50, 1))
     world:query(geom2d.rect(500, -5, 4000, 10))
-    world:raycast(4000, 0, 0, 0)
+    world:raycast(4000, 0, 0, 0, { mask = 2 })
     world:nearest(70, 70)
   end
 
   local CALLS = {
     raycast = function(world) return world:raycast(0, 0, 100, 0) end,
+    sweep = function(world, items)
+      return world:sweep(geom2d.circle(0, 0, 1), 99, 0, { slide = 1, except = items[2] })
+    end,
     nearest = function(world) return world:nearest(0, 0) end,
     query = function(world) return world:query(beam) end,
     raycast_all = function(world) return world:raycast_all(0, 0, 45, 0) end,
@@ -187,7 +205,7 @@ fast_path.only(describe)("a call that is interrupted by other calls", function()
       jit.off()
       jit.flush()
       finally(jit.on)
-      for instructions = 1, 420, 2 do
+      for instructions = 1, 560, 2 do
         world, items = known_row()
         debug.sethook(function()
           debug.sethook()

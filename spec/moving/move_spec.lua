@@ -108,9 +108,11 @@ describe("world:move", function()
       local hits = {}
       world:add("floor", rect(-500, 50, 1000, 10))
       world:move("hero", 180, 60, nil, hits)
+      local t1, t2 = hits[1].t, hits[2].t
+      assert(0 <= t1 and t1 <= t2 and t2 <= 1)
       assert.same({
-        { item = "wall", x = 100, y = 30, nx = -1, ny = 0, depth = 0, response = "slide" },
-        { item = "floor", x = 90, y = 50, nx = 0, ny = -1, depth = 0, response = "slide" },
+        { item = "wall", x = 100, y = 30, nx = -1, ny = 0, depth = 0, response = "slide", t = t1, px = 90, py = 30 },
+        { item = "floor", x = 90, y = 50, nx = 0, ny = -1, depth = 0, response = "slide", t = t2, px = 90, py = 40 },
       }, hits)
     end)
 

@@ -339,7 +339,7 @@ describe("world:walk", function()
       { "option 'nudge': must be finite and not negative", { nudge = -1 } },
       { "option 'nudge': number expected", { nudge = true } },
       { "option 'drop': boolean expected", { drop = 1 } },
-      { "mask or function expected", { filter = {} } },
+      { "mask, table or function expected", { filter = true } },
       { "table expected", 1 },
     }
     for _, case in ipairs(wrong) do

@@ -24,7 +24,7 @@ local SIGNATURES = {
   { "nnnn", "set translate rotate rotated scale at dot cross position has remove __mul __div" },
   { "nnn", "place one_way" },
   { "nn", "layers contains" },
-  { "n", "layers shape one_way" },
+  { "n", "layers shape one_way side" },
   { "ns", "shape" },
   { "nsnnn", "pose" },
   { "R", "polygon set" },
@@ -46,7 +46,7 @@ local SIGNATURES = {
   { "p", "__add __sub" },
   { "vno", "segment_pairs" },
   { "o", "vertices items" },
-  { "nno", "pairs" },
+  { "ffo", "pairs" },
   { "nsn", "add update" },
   { "sfo", "query any nearest raycast raycast_all" },
   { "nnnnfo", "raycast raycast_all" },
@@ -154,7 +154,10 @@ local function pester(entry, random, calls)
       or letter == "r" and geom2d.rect(-1, -1, random:pick({ 9, 1e160, 1.7e308 }), 9)
       or letter == "v" and { 0, 0, 4, fitting("n"), fitting("n"), 4, 0, 4 }
       or letter == "k" and random:pick({ "x", "y", "x1", "y2", "dx", "r", "w" })
-      or letter == "f" and random:pick({ 1, values[#values] })
+      or letter == "f" and fitting(random:pick({ "m", "t", "F" }))
+      or letter == "m" and random:int(1, 3)
+      or letter == "t" and values[#values]
+      or letter == "F" and options({ "mask=m", "except=n", "test=t", "slide=m", "stop=m", "bounce=m", "cross=m" })
       or letter == "a" and random:float(0, 1.5)
       or letter == "b" and true
       or letter == "j" and random:pick({ "round", "miter", "bevel" })
@@ -238,7 +241,7 @@ describe("one table as both input and out", function()
     world:add(all, geom2d.circle(0, 0, 1))
     world:add("wall", geom2d.segment(5, -1, 5, 1))
     assert.same({ 4, 0, 1 }, { world:move(all, all, nil, all) })
-    assert.same({ { item = "wall", x = 5, y = 0, nx = -1, ny = 0, depth = 0, response = "slide" } }, all)
+    assert.same({ 1, "wall", 5, 4 }, { #all, all[1].item, all[1].x, all[1].px })
   end)
 
   it("may be used by a filter's own query meanwhile", function()

@@ -1,4 +1,4 @@
--- LuaJIT's compiler allocates.
+-- LuaJIT's compiler allocates, and so may leaving a trace that it made earlier.
 local jit = rawget(_G, "jit")
 
 --- How many kilobytes `job(step)` allocates in 50 steps, once 50 more have let it make room.
@@ -6,6 +6,7 @@ return function(job)
   local compiling = jit and jit.status()
   if compiling then
     jit.off()
+    jit.flush()
   end
   collectgarbage("stop")
   local growth

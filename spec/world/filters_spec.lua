@@ -83,8 +83,8 @@ for _, name in ipairs(filtered.names) do
       check.raises("yield", coroutine.wrap(call), world, doing(coroutine.yield))
     end)
 
-    it("must be a mask or a function", function()
-      check.raises("mask or function expected, got table", call, world, {})
+    it("must be a mask, a table or a function", function()
+      check.raises("mask, table or function expected, got boolean", call, world, true)
       check.raises("mask must be a whole number", call, world, 0.5)
     end)
   end)

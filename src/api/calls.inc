@@ -125,6 +125,8 @@ FAST(world_translate, geom2d_world_translate, nothing, world, item, xy)
 CALL(world_place, ON(WORLD))
 FAST(world_place, geom2d_world_place, nothing, world, item, xy)
 CALL(world_one_way, ON(WORLD))
+CALL(world_side, ON(WORLD))
+FAST(world_side, geom2d_world_side, point, world, item)
 CALL(world_has, ON(WORLD))
 FAST(world_has, geom2d_world_has, boolean, world, any_value)
 CALL(world_layers, ON(WORLD))
@@ -154,7 +156,7 @@ FAST(world_raycast_all, geom2d_world_raycast_all, item_hits, world, ends_as_segm
 CALL(world_sweep, ON(WORLD))
 FAST(world_sweep, geom2d_world_sweep, item_hit, world, shape, xy, filter)
 CALL(world_pairs, ON(WORLD))
-FAST(world_pairs, geom2d_world_pairs, item_pairs, world, optional_mask, optional_mask, out)
+FAST(world_pairs, geom2d_world_pairs, item_pairs, world, filter, second_filter, out)
 
 /* Moving. Through the FFI a move is checked and read first, and the item is placed last. */
 CALL(world_check, ON(WORLD))

@@ -205,6 +205,13 @@ INLINE_EXPORT Status geom2d_world_position(Context *c, const World *w, geom2d_It
   return GEOM2D_OK;
 }
 
+Status geom2d_world_side(Context *c, const World *w, geom2d_Item item, Vec *side) {
+  REQUIRE_ITEM_TO_READ(c, w, item, side);
+  if (!item_is_one_way(&w->items[item.index])) return GEOM2D_NO;
+  *side = tidy_vec(item_side(&w->items[item.index]));
+  return GEOM2D_YES;
+}
+
 Status geom2d_world_shape(Context *c, const World *w, geom2d_Item item, Shape *lent) {
   REQUIRE_ITEM_TO_READ(c, w, item, lent);
   *lent = lent_shape(&w->items[item.index].shape);

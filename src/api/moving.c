@@ -31,12 +31,18 @@ Status geom2d_sweep(Context *c, const Shape *mover, Vec by, const Shape *obstacl
   return give_hit(sweep_convex(mover, by, obstacle, &first), &first, hit);
 }
 
+/* A sweep is a query, so whatever passes its filter blocks it, whatever the response. */
+static Response ask_if_solid(Query *q, ItemId id, const ContactFacts *contact) {
+  return ask_test(q, id, contact) == GEOM2D_IGNORE ? GEOM2D_IGNORE : GEOM2D_SLIDE;
+}
+
 Status geom2d_world_sweep(Context *c, World *w, const Shape *mover, Vec by,
                           const geom2d_Filter *filter, geom2d_ItemHit *hit) {
   CHECK_POINTERS(c, is_given(c, 1, w) && is_given_shape(c, 2, mover) && is_given(c, 5, hit));
   TRY(require_mover(c, mover, 2));
   REQUIRE_VEC(c, by, 3);
   BEGIN_QUERY(call, c, w, filter);
+  call.query.ask = filter && filter->test ? ask_if_solid : NULL;
   Collision first;
   ItemId id = world_sweep(&call.query, mover, by, &first);
   if (id != NONE) *hit = item_hit(w, id, first);
@@ -76,8 +82,13 @@ static Status finish_motion(Call *call, const Motion *m, Vec position, const Lis
   SETTLE(call, contacts, room, found->count);
   for (size_t i = 0; i < found->count; i++) {
     const MoverHit *hit = (const MoverHit *)found->items + i;
-    contacts->at[i] = (geom2d_Contact){item_handle(m->world, hit->id), tidy_vec(hit->at),
-                                       tidy_vec(hit->normal), tidy(hit->depth), hit->response};
+    contacts->at[i] = (geom2d_Contact){.item = item_handle(m->world, hit->id),
+                                       .point = tidy_vec(hit->at),
+                                       .normal = tidy_vec(hit->normal),
+                                       .depth = tidy(hit->depth),
+                                       .response = hit->response,
+                                       .t = tidy(hit->t),
+                                       .position = tidy_vec(hit->position)};
   }
   return GEOM2D_OK;
 }

@@ -68,17 +68,32 @@ Status geom2d_world_raycast_all(Context *c, World *w, const Shape *cast,
   return call_end(&call, GEOM2D_OK);
 }
 
-static Mask optional_mask(const uint32_t *bits) {
-  return (Mask){bits != NULL, bits ? *bits : ALL_LAYERS};
+static bool passes_filter(Call *call, const geom2d_Filter *filter, ItemId id) {
+  use_filter(call, filter);
+  return mask_passes(&call->query, id) && filter_passes(&call->query, id);
 }
 
-Status geom2d_world_pairs(Context *c, World *w, const uint32_t *mask_a, const uint32_t *mask_b,
+/* Keeps the pairs that pass the filters' tests as they are, or else the other way round. */
+static void test_pairs(Call *call, const geom2d_Filter *a, const geom2d_Filter *b, List *found) {
+  uint64_t *pairs = found->items;
+  size_t kept = 0;
+  for (size_t i = 0; i < found->count; i++) {
+    ItemId first = (ItemId)(pairs[i] >> 32), second = (ItemId)pairs[i];
+    if (passes_filter(call, a, first) && passes_filter(call, b, second)) pairs[kept++] = pairs[i];
+    else if (passes_filter(call, a, second) && passes_filter(call, b, first))
+      pairs[kept++] = (uint64_t)second << 32 | first;
+  }
+  found->count = kept;
+}
+
+Status geom2d_world_pairs(Context *c, World *w, const geom2d_Filter *a, const geom2d_Filter *b,
                           geom2d_ItemPairs *pairs) {
   CHECK_POINTERS(c, is_given(c, 1, w) && is_given(c, 4, pairs));
   BEGIN_QUERY(call, c, w, NULL);
   List found;
   list_open(&found, call_scratch(&call), sizeof(uint64_t));
-  world_pairs(w, optional_mask(mask_a), optional_mask(mask_b), &found);
+  world_pairs(w, sieve_of(w, a), sieve_of(w, b), &found);
+  if ((a && a->test) || (b && b->test)) test_pairs(&call, a, b, &found);
   REFILL(&call, pairs, found.count);
   const uint64_t *ids = found.items;
   for (size_t i = 0; i < found.count; i++)

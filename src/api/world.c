@@ -73,6 +73,11 @@ INTERNAL Status confirm_unlocked(Context *c, World *w) {
              : GEOM2D_OK;
 }
 
+INTERNAL Response ask_layers(Query *q, ItemId id, const ContactFacts *contact) {
+  (void)contact;
+  return response_by_layers(((Call *)q)->filter, q->world->items[id].layers);
+}
+
 /* A script's filter locks the world in its own way, since it may raise and never come back. */
 INTERNAL Response ask_test(Query *q, ItemId id, const ContactFacts *contact) {
   Call *call = (Call *)q;
@@ -86,5 +91,5 @@ INTERNAL Response ask_test(Query *q, ItemId id, const ContactFacts *contact) {
                                 contact ? tidy_vec(contact->normal) : vec(0, 0),
                                 contact ? tidy(contact->depth) : 0};
   Response response = call->filter->test(call->filter->data, &candidate);
-  return (unsigned)response <= GEOM2D_PASS_THROUGH ? response : GEOM2D_SLIDE;
+  return (unsigned)response <= GEOM2D_PASS_THROUGH ? response : ask_layers(q, id, contact);
 }

@@ -22,18 +22,26 @@ INLINE Status refuse_item(Context *c) {
 
 INTERNAL Status rebuild_index(Context *c, World *w);
 
-/* A Query's `ask`, for a Call whose filter has a test. */
+/* A Query's `ask`, for a Call whose filter has a test, and for one with only response masks. */
 INTERNAL Response ask_test(Query *q, ItemId id, const ContactFacts *contact);
+INTERNAL Response ask_layers(Query *q, ItemId id, const ContactFacts *contact);
+
+/* Makes a Call search its world by a filter, which may be NULL. */
+ALWAYS_INLINE void use_filter(Call *call, const geom2d_Filter *filter) {
+  Query *q = &call->query;
+  call->filter = filter;
+  q->sieve = sieve_of(q->world, filter);
+  q->mask = q->sieve.mask;
+  q->ask = NULL;
+  if (filter && filter->test) q->ask = ask_test;
+  else if (filter && filter->stop | filter->bounce | filter->cross) q->ask = ask_layers;
+}
 
 /* Opens a Call that searches a world. */
 ALWAYS_INLINE Status begin_query(Call *call, Context *c, World *w, const geom2d_Filter *filter) {
-  Query *q = &call->query;
   call_open(call, c);
-  call->filter = filter;
-  q->world = w;
-  q->masked = filter && (filter->mask || !filter->test);
-  q->mask = q->masked ? filter->mask : ALL_LAYERS;
-  if (filter && filter->test) q->ask = ask_test;
+  call->query.world = w;
+  use_filter(call, filter);
   return LIKELY(!index_needs_rebuild(w)) ? GEOM2D_OK : rebuild_index(c, w);
 }
 

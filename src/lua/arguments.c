@@ -79,24 +79,37 @@ INTERNAL const Shape *check_shape_or_xy(lua_State *L, int *arg, Shape *spare) {
   return spare;
 }
 
-INTERNAL uint32_t check_mask_at(lua_State *L, int index, int arg) {
+INTERNAL const char *read_mask(lua_State *L, int index, uint32_t *mask) {
   double x;
-  uint32_t mask;
   const char *fault = read_number(L, index, &x);
-  if (fault) argument_error(L, arg, fault_text(L, index, fault));
-  if (!number_to_mask(x, &mask))
-    argument_error(L, arg, "mask must be a whole number from -2^32 to 2^32 - 1");
+  if (fault) return fault_text(L, index, fault);
+  return number_to_mask(x, mask) ? NULL : "mask must be a whole number from -2^32 to 2^32 - 1";
+}
+
+INTERNAL uint32_t check_mask_at(lua_State *L, int index, int arg) {
+  uint32_t mask = 0;
+  const char *cause = read_mask(L, index, &mask);
+  if (cause) argument_error(L, arg, cause);
   return mask;
 }
 
-static void check_option_name(lua_State *L, int arg, const char *const *names) {
-  bool is_text = lua_type(L, -1) == LUA_TSTRING;
-  size_t length = 0;
-  const char *key = is_text ? lua_tolstring(L, -1, &length) : NULL;
-  for (; is_text && *names; names++)
-    if (strlen(*names) == length && !memcmp(key, *names, length)) return;
-  if (!is_text) key = lua_isnumber(L, -1) ? lua_tostring(L, -1) : luaL_typename(L, -1);
-  argument_error(L, arg, lua_pushfstring(L, "unknown option '%s'", key));
+INTERNAL int place_of_key(lua_State *L, int index, const char *const *names) {
+  if (lua_type(L, index) != LUA_TSTRING) return -1;
+  size_t length;
+  const char *key = lua_tolstring(L, index, &length);
+  for (int i = 0; names[i]; i++)
+    if (names[i][0] == key[0] && !strcmp(names[i], key) && strlen(names[i]) == length) return i;
+  return -1;
+}
+
+/* Refuses the key on top of the stack. A filter table is easily passed where the options belong. */
+NO_RETURN void refuse_option(lua_State *L, int arg, const char *const *names) {
+  while (*names && strcmp(*names, "filter") != 0) names++;
+  bool is_of_filter = *names && place_of_key(L, -1, filter_keys) >= 0;
+  const char *key = key_text(L, -1);
+  const char *hint =
+      is_of_filter ? lua_pushfstring(L, ": write {filter = {%s = ...}} for a filter", key) : "";
+  argument_error(L, arg, lua_pushfstring(L, "unknown option '%s'%s", key, hint));
 }
 
 INTERNAL int check_options(lua_State *L, int arg, const char *const *names) {
@@ -107,7 +120,7 @@ INTERNAL int check_options(lua_State *L, int arg, const char *const *names) {
   if (given)
     for (lua_pushnil(L); lua_next(L, arg);) {
       lua_pop(L, 1);
-      check_option_name(L, arg, names);
+      if (place_of_key(L, -1, names) < 0) refuse_option(L, arg, names);
     }
   for (; *names; names++)
     if (given) lua_getfield(L, arg, *names);

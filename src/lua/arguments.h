@@ -88,7 +88,10 @@ INLINE bool number_to_mask(double x, uint32_t *mask) {
   return true;
 }
 
-/* Reads the mask at an absolute index, which is or is in an argument. */
+/* Reads the mask at an absolute index. Returns NULL, or why not. */
+INTERNAL const char *read_mask(lua_State *L, int index, uint32_t *mask);
+
+/* The same for one that is, or is in, an argument. */
 INTERNAL uint32_t check_mask_at(lua_State *L, int index, int arg);
 INLINE uint32_t check_mask(lua_State *L, int arg) { return check_mask_at(L, arg, arg); }
 
@@ -97,6 +100,19 @@ INLINE const uint32_t *optional_mask_in(lua_State *L, int arg, uint32_t *storage
   if (lua_isnoneornil(L, arg)) return NULL;
   *storage = check_mask(L, arg);
   return storage;
+}
+
+/* The keys of a filter table. Those before EXCEPT_KEY hold masks. */
+enum { MASK_KEY, SLIDE_KEY, STOP_KEY, BOUNCE_KEY, CROSS_KEY, EXCEPT_KEY, TEST_KEY };
+static const char *const filter_keys[] = {"mask",  "slide",  "stop", "bounce",
+                                          "cross", "except", "test", NULL};
+
+/* The place of the key at an index in a list of names that ends with NULL, or -1. */
+INTERNAL int place_of_key(lua_State *L, int index, const char *const *names);
+
+/* A key as an error names it. A number is turned into a string in place. */
+INLINE const char *key_text(lua_State *L, int index) {
+  return lua_isstring(L, index) ? lua_tostring(L, index) : luaL_typename(L, index);
 }
 
 /* Checks an optional table of options against a list of names that ends with NULL. Then it pushes

@@ -1,4 +1,6 @@
-/* A filter function is called without protection, so that an error in it keeps its traceback. Such
+/* Running a script's filter functions, and reading its filters.
+ *
+ * A filter function is called without protection, so that an error in it keeps its traceback. Such
  * an error jumps past all the code that would tidy up, which is therefore done later.
  *
  * Each running filter is listed in the Module, and leaves a mark on its Lua stack. One whose mark
@@ -108,11 +110,11 @@ static void take_sentinel(lua_State *L, Module *module) {
 /* Reads the answer on top of the stack. Only a mover's filter has to give a proper one. */
 static Response read_response(lua_State *L, int arg, bool strictly) {
   int type = lua_type(L, -1);
-  if (type <= LUA_TBOOLEAN) return lua_toboolean(L, -1) ? GEOM2D_SLIDE : GEOM2D_IGNORE;
+  if (type <= LUA_TBOOLEAN) return lua_toboolean(L, -1) ? GEOM2D_ACCEPT : GEOM2D_IGNORE;
   const char *answer = type == LUA_TSTRING ? lua_tostring(L, -1) : luaL_typename(L, -1);
   for (Response response = GEOM2D_SLIDE; response <= GEOM2D_PASS_THROUGH; response++)
     if (!strcmp(answer, response_names[response])) return response;
-  if (!strictly) return GEOM2D_SLIDE;
+  if (!strictly) return GEOM2D_ACCEPT;
   argument_error(
       L, arg,
       lua_pushfstring(
@@ -151,17 +153,86 @@ static Response ask_filter(void *data, const geom2d_Candidate *candidate) {
   return response;
 }
 
+/* Makes the function at an absolute index a filter's test. */
+static void give_test(lua_State *L, int index, ScriptFilter *filter) {
+  enum { ROOM_TO_ASK = 12 };
+  luaL_checkstack(L, ROOM_TO_ASK, "calling a filter");
+  filter->filter.test = ask_filter;
+  filter->filter.data = filter;
+  filter->function = index;
+}
+
+/* What has been read of a filter table. */
+typedef struct {
+  TableMasks masks;
+  int except, test; /* the indices of their values on the stack, or 0 */
+} TableFields;
+
+/* Reads the value on top of the stack, which is not nil, as that of a key. Returns whether it is
+ * to stay there. False stands for no item and no test, so that `cond and item` works. */
+static bool read_table_field(lua_State *L, int arg, int key, TableFields *fields) {
+  int top = lua_gettop(L);
+  const char *cause = NULL;
+  if (key < EXCEPT_KEY) {
+    cause = read_mask(L, top, &fields->masks.bits[key]);
+    fields->masks.given |= 1u << key;
+  } else if (!lua_toboolean(L, top)) {
+    return false;
+  } else if (key == EXCEPT_KEY) {
+    if (lua_type(L, top) == LUA_TNUMBER && key_of(L, top).type == NO_KEY)
+      cause = "an item cannot be NaN";
+    fields->except = top;
+  } else {
+    if (!lua_isfunction(L, top)) cause = fault_text(L, top, "function expected, got %s");
+    fields->test = top;
+  }
+  if (cause)
+    argument_error(L, arg, lua_pushfstring(L, "filter key '%s': %s", filter_keys[key], cause));
+  return key >= EXCEPT_KEY;
+}
+
+static void read_own_fields(lua_State *L, int index, int arg, TableFields *fields) {
+  for (lua_pushnil(L); lua_next(L, index);) {
+    int key = place_of_key(L, -2, filter_keys);
+    if (key < 0)
+      argument_error(L, arg, lua_pushfstring(L, "unknown filter key '%s'", key_text(L, -2)));
+    if (read_table_field(L, arg, key, fields)) lua_pushvalue(L, -2);
+    else lua_pop(L, 1);
+  }
+}
+
+/* For a table with a metatable, from which it may inherit keys as a table of options may. One that
+ * can be called is surely meant as a function, and would pass everything. */
+static void read_inherited_fields(lua_State *L, int index, int arg, TableFields *fields) {
+  if (luaL_getmetafield(L, index, "__call"))
+    argument_error(L, arg, "a table with __call is no filter: wrap it in a function");
+  for (int key = 0; filter_keys[key]; key++) {
+    lua_getfield(L, index, filter_keys[key]);
+    if (lua_isnil(L, -1) || !read_table_field(L, arg, key, fields)) lua_pop(L, 1);
+  }
+}
+
+OUT_OF_LINE void read_filter_table(lua_State *L, int index, ScriptFilter *storage) {
+  enum { ROOM_TO_READ = 16 };
+  luaL_checkstack(L, ROOM_TO_READ, "reading a filter");
+  TableFields fields = {0};
+  read_own_fields(L, index, storage->arg, &fields);
+  if (lua_getmetatable(L, index)) read_inherited_fields(L, index, storage->arg, &fields);
+  storage->except = fields.except ? item_with_key(lua_touserdata(L, 1), key_of(L, fields.except))
+                                  : (geom2d_Item){0, 0};
+  if (filter_of_table(&fields.masks, &storage->except, &storage->filter) && fields.test)
+    give_test(L, fields.test, storage);
+}
+
 INTERNAL const geom2d_Filter *read_filter(lua_State *L, int index, int arg, const Context *c,
                                           ScriptFilter *storage) {
-  enum { ROOM_TO_ASK = 12 };
-  if (lua_isfunction(L, index)) {
-    luaL_checkstack(L, ROOM_TO_ASK, "calling a filter");
-    *storage = (ScriptFilter){{0, ask_filter, storage}, (const ScriptContext *)c, index, arg};
-  } else if (lua_isnumber(L, index)) {
-    storage->filter = (geom2d_Filter){check_mask_at(L, index, arg), NULL, NULL};
-  } else {
-    argument_error(L, arg, fault_text(L, index, "mask or function expected, got %s"));
-  }
+  int type = lua_type(L, index);
+  *storage = (ScriptFilter){.script = (const ScriptContext *)c, .arg = arg};
+  if (type == LUA_TFUNCTION) give_test(L, index, storage);
+  else if (type == LUA_TTABLE) read_filter_table(L, index, storage);
+  else if (type == LUA_TNUMBER || lua_isnumber(L, index))
+    storage->filter.mask = check_mask_at(L, index, arg);
+  else argument_error(L, arg, fault_text(L, index, "mask, table or function expected, got %s"));
   return &storage->filter;
 }
 

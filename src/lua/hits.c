@@ -27,14 +27,14 @@ INTERNAL int write_item_pairs(lua_State *L, const void *listing) {
 
 /* Pushes the record at an index of `out`. One that an earlier call made is known by its metatable,
  * so a user's own table is never overwritten. Each type has its own, as their fields differ. */
-static void push_record(lua_State *L, int out, int index, int metatable) {
+static void push_record(lua_State *L, int out, int index, int metatable, RecordType type) {
   lua_rawgeti(L, out, index);
   if (lua_istable(L, -1) && lua_getmetatable(L, -1) && lua_rawequal(L, -1, metatable)) {
     lua_pop(L, 1);
     return;
   }
   lua_settop(L, metatable);
-  lua_createtable(L, 0, 8);
+  lua_createtable(L, 0, type == CONTACT_RECORD ? 10 : 6);
   lua_pushvalue(L, metatable);
   lua_setmetatable(L, -2);
   lua_pushvalue(L, -1);
@@ -52,7 +52,7 @@ static int push_records(lua_State *L, const Listing *list, size_t size, RecordTy
   lua_rawgeti(L, SHARED, SHARED_RECORD_METATABLES + (int)type);
   int metatable = lua_gettop(L);
   for (int i = 0; i < count; i++) {
-    push_record(L, list->out, i + 1, metatable);
+    push_record(L, list->out, i + 1, metatable, type);
     lua_rawgeti(L, list->out, count + i + 1);
     lua_setfield(L, -2, "item");
     fill(L, (const char *)list->elements + (size_t)i * size);
@@ -79,6 +79,9 @@ static void fill_contact(lua_State *L, const void *element) {
   const geom2d_Contact *contact = element;
   set_place_fields(L, contact->point, contact->normal);
   set_number_field(L, "depth", contact->depth);
+  set_number_field(L, "t", contact->t);
+  set_number_field(L, "px", contact->position.x);
+  set_number_field(L, "py", contact->position.y);
   lua_pushstring(L, response_names[contact->response]);
   lua_setfield(L, -2, "response");
 }

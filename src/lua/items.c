@@ -113,6 +113,14 @@ INTERNAL int bind_world_one_way(lua_State *L) {
   return 0;
 }
 
+INTERNAL int bind_world_side(lua_State *L) {
+  const World *w = check_world(L);
+  CONTEXT(c, L);
+  Vec side;
+  bool is_one_way = ANSWER(L, c, geom2d_world_side(c, w, find_item(L, w), &side), 1, 2);
+  return is_one_way ? push_vec(L, side) : push_nil(L);
+}
+
 INTERNAL int bind_world_has(lua_State *L) {
   const World *w = check_world(L);
   CONTEXT(c, L);

@@ -21,12 +21,12 @@ INTERNAL int bind_world_bounce(lua_State *L) {
   int arg = 2;
   Shape segment;
   check_cast(L, &arg, &segment);
-  CONTEXT(c, L);
-  ScriptFilter storage;
-  const geom2d_Filter *filter = check_filter(L, arg, c, &storage);
   uint32_t limit = count_or_too_many(optional_number(L, arg + 1, USUAL_LIMIT));
   lua_settop(L, arg + 1);
   lua_newtable(L);
+  CONTEXT(c, L);
+  ScriptFilter storage;
+  const geom2d_Filter *filter = check_filter(L, arg, c, &storage);
   SHORT_LIST(geom2d_Vecs, Vec, path);
   SHORT_LIST(geom2d_Items, geom2d_Item, items);
   ANSWER(L, c, geom2d_world_bounce(c, w, &segment, filter, limit, &path, &items), 1, 2, arg,

@@ -53,8 +53,8 @@ static int move_or_check(lua_State *L, bool moves) {
   Vec by = check_vec(L, &arg);
   CONTEXT(c, L);
   ScriptFilter storage;
-  const geom2d_Filter *filter = check_filter(L, arg, c, &storage);
   const int out = check_hits(L, arg + 1);
+  const geom2d_Filter *filter = check_filter(L, arg, c, &storage);
   geom2d_Item item = find_item(L, w);
   if (moves) check_unlocked(L, c, w);
   geom2d_MoveEnd end;

@@ -83,14 +83,14 @@ INTERNAL int bind_world_raycast_all(lua_State *L) {
 
 INTERNAL int bind_world_pairs(lua_State *L) {
   World *w = check_world(L);
-  uint32_t bits[2];
-  const uint32_t *mask_a = optional_mask_in(L, 2, &bits[0]),
-                 *mask_b = optional_mask_in(L, 3, &bits[1]);
   const int out = 4;
   check_out(L, out);
   make_out(L, out, 0);
   CONTEXT(c, L);
+  ScriptFilter storage[2];
+  const geom2d_Filter *a = check_filter(L, 2, c, &storage[0]);
+  const geom2d_Filter *b = check_filter(L, 3, c, &storage[1]);
   LOCAL_LIST(geom2d_ItemPairs, geom2d_ItemPair, pairs);
-  ANSWER(L, c, geom2d_world_pairs(c, w, mask_a, mask_b, &pairs), 1);
+  ANSWER(L, c, geom2d_world_pairs(c, w, a, b, &pairs), 1);
   return DELIVER_LIST(L, write_item_pairs, &pairs, out);
 }

@@ -103,7 +103,7 @@ INTERNAL int push_vertices(lua_State *L, int out, const Vec *vertices, size_t co
  * stack while their filter runs, which docs/install.md bounds. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): they are types */
 #define LIST_IN_WORDS(words, ListType, Type, name)                                                 \
-  Type name##_room[(words) * sizeof(uint64_t) / sizeof(Type)];                                     \
+  Type name##_room[((words) * sizeof(uint64_t) + sizeof(Type) - 1) / sizeof(Type)];                \
   ListType name = GEOM2D_LIST_IN(name##_room)
 #define LOCAL_LIST(ListType, Type, name) LIST_IN_WORDS(LOCAL_WORDS, ListType, Type, name)
 #define SHORT_LIST(ListType, Type, name) LIST_IN_WORDS(LOCAL_WORDS / 4, ListType, Type, name)

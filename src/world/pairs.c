@@ -19,32 +19,31 @@ INLINE void prefetch_batch(const Pairing *pairing, const void *items, size_t ite
     }
 }
 
-INLINE bool mask_takes(Mask mask, const Item *item) {
-  return !mask.given || item->layers & mask.bits;
-}
-
 typedef struct {
   Pairing pairing;
-  const Item *items;
-  Mask a, b;
+  const World *world;
+  Sieve a, b;
+  bool takes_all; /* neither sieve stops anything */
   List *found;
 } ItemPairing;
 
-INLINE bool pair_suits(const ItemPairing *p, const Item *a, const Item *b) {
-  return mask_takes(p->a, a) && mask_takes(p->b, b);
+INLINE bool pair_suits(const ItemPairing *p, ItemId a, ItemId b) {
+  return p->takes_all || (sieve_passes(&p->a, p->world, a) && sieve_passes(&p->b, p->world, b));
 }
 
 /* Keeps the pairs of a batch that intersect, with the earlier item first. */
 static void test_items(Pairing *pairing) {
   const ItemPairing *p = (ItemPairing *)pairing;
-  prefetch_batch(pairing, p->items, sizeof(Item));
+  const Item *items = p->world->items;
+  prefetch_batch(pairing, items, sizeof(Item));
   uint64_t *first = list_reserve(p->found, pairing->count), *next = first;
   for (size_t i = 0; i < pairing->count; i++) {
     const ItemId *ids = pairing->pairs[i];
-    const Item *a = &p->items[ids[0]], *b = &p->items[ids[1]];
+    const Item *a = &items[ids[0]], *b = &items[ids[1]];
     bool swapped = a->serial > b->serial;
     *next = (uint64_t)ids[swapped] << 32 | ids[!swapped];
-    if (pair_suits(p, a, b) || pair_suits(p, b, a)) next += shapes_intersects(&a->shape, &b->shape);
+    if (pair_suits(p, ids[0], ids[1]) || pair_suits(p, ids[1], ids[0]))
+      next += shapes_intersects(&a->shape, &b->shape);
   }
   p->found->count += (size_t)(next - first);
   pairing->count = 0;
@@ -73,21 +72,22 @@ static void sort_pairs(const Item *items, List *found) {
   list_close(&memory);
 }
 
-INTERNAL void world_pairs(const World *w, Mask a, Mask b, List *found) {
+INTERNAL void world_pairs(const World *w, Sieve a, Sieve b, List *found) {
   ASSERT(!w->index.stale);
   ItemPairing p;
-  p.pairing.mask_a = a.given ? a.bits : ALL_LAYERS;
-  p.pairing.mask_b = b.given ? b.bits : ALL_LAYERS;
+  p.pairing.mask_a = a.mask;
+  p.pairing.mask_b = b.mask;
   p.pairing.flush = test_items;
-  p.items = w->items;
+  p.world = w;
   p.a = a;
   p.b = b;
+  p.takes_all = !a.masked && !b.masked && a.except == NONE && b.except == NONE;
   p.found = found;
   tree_pairs(&w->index.tree, &p.pairing);
   sort_pairs(w->items, found);
   uint64_t *pairs = found->items;
-  for (size_t i = 0; (a.given || b.given) && i < found->count; i++)
-    if (!pair_suits(&p, &w->items[pairs[i] >> 32], &w->items[(ItemId)pairs[i]]))
+  for (size_t i = 0; !p.takes_all && i < found->count; i++)
+    if (!pair_suits(&p, (ItemId)(pairs[i] >> 32), (ItemId)pairs[i]))
       pairs[i] = pairs[i] << 32 | pairs[i] >> 32;
 }
 

@@ -3,18 +3,12 @@
 #ifndef GEOM2D_WORLD_PAIRS_H
 #define GEOM2D_WORLD_PAIRS_H
 
-#include "world.h"
+#include "sieve.h"
 
-/* A set of layers, or any item at all. */
-typedef struct {
-  bool given;
-  uint32_t bits;
-} Mask;
-
-/* Finds the pairs of ids of which one is on mask `a` and the other on `b`, sorted by the item that
- * was added earlier and then by the other. The earlier one is first unless the masks rule that out.
- * The world's index must not be stale. */
-INTERNAL void world_pairs(const World *w, Mask a, Mask b, List *found);
+/* Finds the pairs of ids of which one passes sieve `a` and the other `b`, sorted by the item that
+ * was added earlier and then by the other. The earlier one is first unless the sieves rule that
+ * out. The world's index must not be stale. */
+INTERNAL void world_pairs(const World *w, Sieve a, Sieve b, List *found);
 
 /* Finds the pairs of segments that are no further apart than a tolerance, sorted, with the lower
  * index first. */

@@ -5,7 +5,7 @@
 
 #include "../tree/search.h"
 #include "../verb/distance.h"
-#include "world.h"
+#include "sieve.h"
 
 /* What a filter function says of an item, or of a contact with it. A plain yes is GEOM2D_SLIDE. */
 typedef geom2d_Response Response;
@@ -20,9 +20,10 @@ typedef struct {
 typedef struct Query {
   Scratch scratch;
   World *world;
-  bool masked;
-  uint32_t mask; /* ALL_LAYERS if not masked */
-  /* The filter function, or NULL. It locks the world, and may query it. A script's may also jump
+  Sieve sieve;
+  uint32_t mask; /* for searching the tree: whatever passes the sieve is found by it */
+  /* Gives the response to an item that has passed the sieve; NULL if that is always GEOM2D_SLIDE.
+   * It may run a filter function, which locks the world, and may query it. A script's may also jump
    * out of the call, and then src/lua frees the scratch memory. */
   Response (*ask)(struct Query *query, ItemId id, const ContactFacts *contact);
 } Query;
@@ -34,18 +35,17 @@ INLINE const Tree *query_tree(const Query *q) {
 
 INLINE const Shape *query_shape(const Query *q, ItemId id) { return &q->world->items[id].shape; }
 
-INLINE bool mask_passes(const Query *q, ItemId id) {
-  return !q->masked || q->world->items[id].layers & q->mask;
-}
+/* Whether an item passes all of the filter but its function. */
+INLINE bool mask_passes(const Query *q, ItemId id) { return sieve_passes(&q->sieve, q->world, id); }
 
-/* Asks the filter function. `contact` is NULL but for a mover. */
+/* Asks for the response to an item for which mask_passes. `contact` is NULL but for a mover. */
 INLINE Response query_ask(Query *q, ItemId id, const ContactFacts *contact) {
   return LIKELY(!q->ask) ? GEOM2D_SLIDE : q->ask(q, id, contact);
 }
 
 INLINE bool filter_passes(Query *q, ItemId id) { return query_ask(q, id, NULL) != GEOM2D_IGNORE; }
 
-/* The next item of a search that is on the mask, or NONE. */
+/* The next item of a search for which mask_passes, or NONE. */
 INLINE ItemId next_masked(const Query *q, Search *search) {
   ItemId id = search_next(search);
   while (id != NONE && !mask_passes(q, id)) id = search_next(search);

@@ -63,7 +63,8 @@ static void the_engines_filter_locks_scripts_out(geom2d_Context *c) {
   lua_State *L = engine.L;
   geom2d_Shape spot = geom2d_point(V(0, 0));
   geom2d_Item item;
-  YES(geom2d_world_any(c, engine.world, &spot, &(geom2d_Filter){0, run_a_script, L}, &item));
+  YES(geom2d_world_any(c, engine.world, &spot, &(geom2d_Filter){.test = run_a_script, .data = L},
+                       &item));
   SCRIPT("assert(#world == 1 and world:position('rock') == 0); world:remove('rock')");
   lua_close(L);
 }

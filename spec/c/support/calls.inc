@@ -80,6 +80,7 @@ CALL(geom2d_world_place, CHANGES, WORLD, ITEM(rock), vec(3, 100, 2))
 CALL(geom2d_world_set_layers, CHANGES, WORLD, ITEM(rock), MIST)
 CALL(geom2d_world_set_user, CHANGES, WORLD, ITEM(rock), geom2d_user_number(9))
 CALL(geom2d_world_one_way, CHANGES, WORLD, ITEM(rock), vec(3, 1, 0))
+CALL(geom2d_world_side, READS, WORLD, ITEM(rock), OUT(3, point))
 CALL(geom2d_world_has, READS, WORLD, s->rock)
 CALL(geom2d_world_layers, READS, WORLD, ITEM(rock), OUT(3, layers))
 CALL(geom2d_world_user, READS, WORLD, ITEM(rock), OUT(3, user))
@@ -96,7 +97,7 @@ CALL(geom2d_world_raycast_all, ALLOCATES, WORLD, SHAPE(2, CAST, shot), &through_
      OUT(4, item_hits))
 CALL(geom2d_world_sweep, READS, WORLD, SHAPE(2, SOLID, KIND(POLYGON)), vec(3, 600, -200),
      &through_mist, OUT(5, item_hit))
-CALL(geom2d_world_pairs, ALLOCATES, WORLD, &(uint32_t){WALL}, NULL, OUT(4, item_pairs))
+CALL(geom2d_world_pairs, ALLOCATES, WORLD, &through_mist, NULL, OUT(4, item_pairs))
 
 CALL(geom2d_world_move, CHANGES | ALLOCATES, WORLD, ITEM(hero), vec(3, 600, 5), &through_mist,
      &r->move_end, &r->contacts)

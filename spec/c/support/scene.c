@@ -7,7 +7,7 @@ static geom2d_Response meet_mist(void *data, const geom2d_Candidate *candidate) 
   return candidate->user.number == MIST ? GEOM2D_PASS_THROUGH : GEOM2D_SLIDE;
 }
 
-const geom2d_Filter through_mist = {0, meet_mist, NULL};
+const geom2d_Filter through_mist = {.test = meet_mist};
 
 static geom2d_Vec random_point(uint64_t *seed, double low, double high) {
   double x = random_between(seed, low, high);
@@ -255,7 +255,7 @@ static void hash_results_with_items(geom2d_Context *c, Hash *hash, const geom2d_
   for (size_t i = 0; i < r->contacts.count; i++) {
     const geom2d_Contact *met = &r->contacts.at[i];
     HASH_ITEM(met->item), HASH(met->point), HASH(met->normal), HASH(met->depth);
-    HASH(met->response);
+    HASH(met->response), HASH(met->t), HASH(met->position);
   }
   for (size_t i = 0; i < r->pushes.count; i++) {
     const geom2d_Push *push = &r->pushes.at[i];

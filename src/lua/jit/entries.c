@@ -105,7 +105,7 @@ ALWAYS_INLINE void read_listed(const Workspace *space, int index, void *element,
 }
 
 /* Each of these returns an element's id. The last two give its t or its depth, its point and its
- * normal. A contact's response is the `count`. */
+ * normal. A contact's t and position follow those, and its response is the `count`. */
 static int listed_item(const void *workspace, int index) {
   geom2d_Item item;
   read_listed(workspace, index, &item, sizeof item);
@@ -120,10 +120,13 @@ static int listed_hit(void *workspace, int index) {
 }
 
 static int listed_contact(void *workspace, int index) {
+  Workspace *space = workspace;
   geom2d_Contact contact;
-  read_listed(workspace, index, &contact, sizeof contact);
-  give_five(workspace, contact.depth, contact.point, contact.normal);
-  ((Workspace *)workspace)->count = contact.response;
+  read_listed(space, index, &contact, sizeof contact);
+  give_five(space, contact.depth, contact.point, contact.normal);
+  space->numbers[5] = contact.t;
+  give_vec(space, 6, contact.position);
+  space->count = contact.response;
   return (int)contact.item.index;
 }
 
@@ -188,6 +191,8 @@ INTERNAL void set_entries(lua_State *L) {
   lua_newtable(L);
   IMPORT_MEMORY(L, "workspace", void, space);
   IMPORT_MEMORY(L, "numbers", double, space->numbers);
+  IMPORT_MEMORY(L, "filter", double, space->filters[0]);
+  IMPORT_MEMORY(L, "second_filter", double, space->filters[1]);
   IMPORT_MEMORY(L, "count", uint32_t, &space->count);
   IMPORT_MEMORY(L, "item", int32_t, (int32_t *)&space->item);
   IMPORT_MEMORY(L, "kind", int32_t, (int32_t *)&space->kind);

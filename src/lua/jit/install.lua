@@ -20,7 +20,7 @@ local WRAPPER = [[
   return function(...)
     local length, $results = attempt(...)
     $returns
-    if length == UNKNOWN then learn(...) end
+    if length == UNKNOWN then learn((...), r1) end
     return slow(...)
   end
 ]]
@@ -55,7 +55,7 @@ local ANCHORING = [[
 ]]
 
 ---@type string The start of every source.
-local PRELUDE = "local NO, YES, NO_MASK, UNKNOWN = " .. host.NO .. ", " .. host.YES .. ", 1 / 0, -1\n"
+local PRELUDE = "local NO, YES, UNKNOWN = " .. host.NO .. ", " .. host.YES .. ", -1\n"
   .. "local runtime, slow, forms, members, metatable = ...\n"
 for name in next, runtime do
   PRELUDE = PRELUDE .. "local " .. name .. " = runtime." .. name .. "\n"

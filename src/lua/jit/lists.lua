@@ -71,12 +71,13 @@ end
 ---@param out any[]
 ---@param index integer
 ---@param metatable table
+---@param size integer How many fields it will have.
 ---@param item any
 ---@return table record
-local function write_record(out, index, metatable, item)
+local function write_record(out, index, metatable, size, item)
   local record = out[index]
   if type(record) ~= "table" or not rawequal(raw_metatable(record), metatable) then
-    record = setmetatable(new_table(0, 8), metatable)
+    record = setmetatable(new_table(0, size), metatable)
     out[index] = record
   end
   record.item, record.x, record.y, record.nx, record.ny = item, numbers[1], numbers[2], numbers[3], numbers[4]
@@ -88,7 +89,7 @@ local hit_metatable, contact_metatable, responses = host.hit_metatable, host.con
 ---@type jit.Writer
 function runtime.write_hits(items, out, length)
   for i = 1, length do
-    local record = write_record(out, i, hit_metatable, items[listed_hit(space, i - 1) + 1])
+    local record = write_record(out, i, hit_metatable, 6, items[listed_hit(space, i - 1) + 1])
     record.t = numbers[0]
   end
   return length
@@ -97,8 +98,9 @@ end
 ---@type jit.Writer
 function runtime.write_contacts(items, out, length)
   for i = 1, length do
-    local record = write_record(out, i, contact_metatable, items[listed_contact(space, i - 1) + 1])
+    local record = write_record(out, i, contact_metatable, 10, items[listed_contact(space, i - 1) + 1])
     record.depth, record.response = numbers[0], responses[count[0]]
+    record.t, record.px, record.py = numbers[5], numbers[6], numbers[7]
   end
   return length
 end

@@ -10,6 +10,36 @@
 #include "../world.h"
 #include "workspace.h"
 
+/* Lua passes the first for a mask or a filter that is nil, and the second for a filter table, which
+ * it has copied to the workspace. */
+#define NO_MASK HUGE_VAL
+#define IN_WORKSPACE (-HUGE_VAL)
+
+typedef struct {
+  geom2d_Filter filter;
+  geom2d_Item except;
+} FastFilter;
+
+/* Each of these returns false if a mask is no proper one. */
+OUT_OF_LINE bool unpack_filter_table(const double *fields, const World *w, FastFilter *f) {
+  TableMasks masks = {0};
+  for (int key = 0; key < EXCEPT_KEY; key++) {
+    if (fields[key] == NO_MASK) continue;
+    if (!number_to_mask(fields[key], &masks.bits[key])) return false;
+    masks.given |= 1u << key;
+  }
+  f->except = handle_if_any(w, (ItemId)(int32_t)fields[EXCEPT_KEY]);
+  filter_of_table(&masks, &f->except, &f->filter);
+  return true;
+}
+
+ALWAYS_INLINE bool unpack_filter(double passed, const double *fields, const World *w,
+                                 FastFilter *f) {
+  f->filter = (geom2d_Filter){.mask = 0};
+  return number_to_mask(passed, &f->filter.mask) ||
+         (passed == IN_WORKSPACE && unpack_filter_table(fields, w, f));
+}
+
 /* clang-format off */
 /* NOLINTBEGIN(bugprone-macro-parentheses): the parameters are names to declare */
 
@@ -65,24 +95,29 @@
 #define READS_item(a)
 #define PASSES_item(a) , handle_if_any(world, (ItemId)a)
 
-/* Lua passes this for a mask that is nil. */
-#define NO_MASK HUGE_VAL
-
 #define TAKES_optional_mask TAKES_number
 #define READS_optional_mask(a) uint32_t a##mask = 0; if (a != NO_MASK && !number_to_mask(a, &a##mask)) DECLINE;
 #define PASSES_optional_mask(a) , a == NO_MASK ? NULL : &a##mask
 
-#define FILTER_IN(a) (a == NO_MASK ? NULL : &(geom2d_Filter){a##mask, NULL, NULL})
+#define READS_FILTER(a, slot) \
+  FastFilter a##unpacked; \
+  if (a != NO_MASK && !unpack_filter(a, space->filters[slot], world, &a##unpacked)) DECLINE;
+#define FILTER_IN(a) (a == NO_MASK ? NULL : &a##unpacked.filter)
+
 #define TAKES_filter TAKES_number
-#define READS_filter READS_optional_mask
+#define READS_filter(a) READS_FILTER(a, 0)
 #define PASSES_filter(a) , FILTER_IN(a)
+
+#define TAKES_second_filter TAKES_filter
+#define READS_second_filter(a) READS_FILTER(a, 1)
+#define PASSES_second_filter PASSES_filter
 
 #define TAKES_new_layers TAKES_number
 #define READS_new_layers(a) if (!number_to_mask(a, &space->count)) DECLINE;
 #define PASSES_new_layers(a) , space->count
 
 #define TAKES_walk_options(a) , double a TAKES_xy(a), double a##slope, double a##step, double a##nudge, bool a##drop
-#define READS_walk_options READS_optional_mask
+#define READS_walk_options READS_filter
 #define PASSES_walk_options(a) , &(geom2d_WalkOptions){FILTER_IN(a), {a##x, a##y}, a##slope, a##step, a##nudge, a##drop}
 
 #define TAKES_hits(a) , bool wants_hits

@@ -1,7 +1,8 @@
 -- The types of argument and of result that the manifest's FAST rows are written in, as templates of Lua source.
 -- The C half of each is in marshal.h, under the same name.
 --
--- Besides the fields of the runtime, a template sees NO and YES, which are statuses, and NO_MASK.
+-- Besides the fields of the runtime, a template sees NO and YES, which are statuses. It may return UNKNOWN and a
+-- value, for C to be asked about the world and about that value as its item.
 
 ---@type jit.Host
 local host = ...
@@ -127,7 +128,7 @@ arguments.unlocked_world = arguments.world
 -- It always comes second.
 arguments.item = {
   takes = 1,
-  opens = "local id = find_item(a1, holder, $1) if not id then return UNKNOWN else",
+  opens = "local id = find_item(a1, holder, $1) if not id then return UNKNOWN, $1 else",
   passes = "id",
   shares = true,
 }
@@ -135,16 +136,29 @@ arguments.item = {
 -- A value that may well not be an item, and so is not worth learning.
 arguments.any_value = { takes = 1, opens = "local id = find_item(a1, holder, $1) if id then", passes = "id" }
 
-local IS_MASK = '(type($1) == "nil" or type($1) == "number" and $1 ~= NO_MASK)'
+arguments.optional_mask = { takes = 1, opens = "local mask = read_mask($1) if mask then", passes = "mask" }
 
-arguments.optional_mask = { takes = 1, opens = "if " .. IS_MASK .. " then", passes = "$1 or NO_MASK" }
-arguments.filter = arguments.optional_mask
+-- Reads the filter $value into the local $name. It starts an `if`, which goes on with any further conditions.
+local READ_FILTER = "local $name, unknown = read_filter(a1, holder, $value, $slot)"
+  .. " if unknown then return UNKNOWN, unknown elseif $name"
+
+---@param name string
+---@param slot string
+---@return jit.Argument
+local function filter(name, slot)
+  local opens = fill(READ_FILTER, { name = name, value = "$1", slot = slot }) .. " then"
+  return { takes = 1, opens = opens, passes = name, shares = true }
+end
+
+arguments.filter, arguments.second_filter = filter("filter", "first_slot"), filter("second_filter", "second_slot")
 
 arguments.walk_options = {
   takes = 1,
-  opens = "local mask, o1, o2, o3, o4, o5, drop = read_walk_options($1) if " .. fill(IS_MASK, { "mask" })
+  opens = "local given, o1, o2, o3, o4, o5, drop = read_walk_options($1) "
+    .. fill(READ_FILTER, { name = "filter", value = "given", slot = "first_slot" })
     .. repeated(' and type(o$i) == "number"', 1, 5, "") .. ' and type(drop) == "boolean" then',
-  passes = "mask or NO_MASK, o1, o2, o3, o4, o5, drop",
+  passes = "filter, o1, o2, o3, o4, o5, drop",
+  shares = true,
 }
 
 -- A list to refill, or nil. For hits, C is told which.

@@ -120,6 +120,7 @@ INTERNAL void open_jit(lua_State *L) {
     complete_host(L);
     run_file(L, runtime_lua, true);
     run_file(L, items_lua, true);
+    run_file(L, options_lua, true);
     run_file(L, lists_lua, true);
     run_file(L, marshal_lua, false);
     run_file(L, install_lua, false);

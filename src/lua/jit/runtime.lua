@@ -1,5 +1,5 @@
 -- What the fast path's functions use when they run: C's memory and functions, and the tests of arguments.
--- items.lua and lists.lua add to it.
+-- items.lua, options.lua and lists.lua add to it.
 --
 -- No function in it ends in a tail call, since a trace may hold only a few of those.
 
@@ -114,44 +114,3 @@ local function read_point(value)
   end
 end
 runtime.read_point = read_point
-
-local WALK_OPTIONS = { filter = true, up = true, slope = true, step = true, nudge = true, drop = true }
-local NO_OPTIONS, UP, SLOPE = {}, { host.default_up_x, host.default_up_y }, host.default_slope
-
----One step through a table of options. A loop would end the caller's trace.
----@param options table
----@param key any
----@return any key The next, if this one is an option's name. So it stays at any other, and at nil.
-local function past(options, key)
-  if WALK_OPTIONS[key] then
-    return (next(options, key))
-  end
-  return key
-end
-
----@param value any
----@param default any
----@return any
-local function or_default(value, default)
-  if type(value) == "nil" then
-    return default
-  end
-  return value
-end
-
----Reads the options of a walk without checking their types.
----@param options any
----@return any mask, any up_x, any up_y, any slope, any step, any nudge, any drop Nothing if they are not plain.
-function runtime.read_walk_options(options)
-  options = or_default(options, NO_OPTIONS)
-  if not is_plain_table(options) then
-    return
-  end
-  local key = past(options, past(options, past(options, (next(options)))))
-  if type(past(options, past(options, past(options, key)))) ~= "nil" then
-    return
-  end
-  local up_x, up_y = read_point(or_default(options.up, UP))
-  return options.filter, up_x, up_y, or_default(options.slope, SLOPE), or_default(options.step, 0),
-    or_default(options.nudge, 0), or_default(options.drop, false)
-end

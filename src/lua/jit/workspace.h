@@ -1,12 +1,16 @@
-/* The memory through which C gives results to the fast path, one for each Lua state. The fast path
- * reads its fields through pointers that it has cast once, and so makes no cdata. */
+/* The memory through which C gives results to the fast path, and takes filter tables from it; one
+ * for each Lua state. The fast path reaches its fields through pointers that it has cast once, and
+ * so makes no cdata. */
 #ifndef GEOM2D_LUA_JIT_WORKSPACE_H
 #define GEOM2D_LUA_JIT_WORKSPACE_H
 
 #include "../results.h"
 
 typedef struct {
-  double numbers[5];
+  double numbers[8];
+  /* The filter tables of a call, of which `pairs` has two. Each is its masks by their keys, or
+   * NO_MASK, and then at EXCEPT_KEY an id, or -1. */
+  double filters[2][TEST_KEY];
   uint32_t count;    /* a result that is a count, a code or a mask */
   ItemId item;       /* a result that is an item, or NONE */
   Kind kind;         /* where the fast path copies an argument's kind, to look at it */

@@ -33,6 +33,7 @@
 #include "arrangement/status.c"
 #include "arrangement/trapezoids.c"
 
+#include "shape/angle.c"
 #include "shape/chords.c"
 #include "shape/containment.c"
 #include "shape/convex.c"

@@ -1,6 +1,5 @@
 -- Returns the transcript of every verb and world call on seeded input, one line a call. Results are
--- reproducible, so every build must give the same text. Rotating is left out: it uses the platform's
--- sine and cosine.
+-- reproducible, so every build must give the same text.
 local geom2d = require "geom2d"
 local Inputs = require "spec.hosts.inputs"
 local text = require "spec.hosts.text"
@@ -148,7 +147,9 @@ local function field(inputs, count)
   return world
 end
 
-local AREAS = { "capsules", "penetration", "moving", "booleans", "outlines", "triangles", "paths", "copies", "filters" }
+local AREAS = {
+  "capsules", "penetration", "moving", "booleans", "outlines", "triangles", "paths", "copies", "angles", "filters",
+}
 
 for seed, flavour in ipairs(Inputs.FLAVOURS) do
   note(flavour.name)

@@ -1,6 +1,6 @@
 #include "chords.h"
 
-#define QUARTER_TURN 1.5707963267948966
+#include "angle.h"
 
 /* A little over a quarter turn, so that a rounded right angle can still be one step. */
 #define WIDEST_STEP 1.6
@@ -135,11 +135,11 @@ INTERNAL void rings_add_sector(Rings *r, Circle c, double angle, double spread) 
   bool is_whole = spread >= 4 * QUARTER_TURN;
   spread = lesser(spread, 4 * QUARTER_TURN);
   int chords = (int)greater(ceil(spread / QUARTER_TURN * CHORDS_IN_A_QUARTER), 1);
-  Vec ahead = vec(cos(angle), sin(angle));
+  Vec ahead = unit_at_angle(angle);
   if (!is_whole) rings_add(r, c.centre);
   for (int i = 0; i <= chords - is_whole; i++) {
     double turn = spread * ((double)i / chords - 0.5);
-    add_on_circle(r, c, vec_step(vec_times(ahead, cos(turn)), vec_left(ahead), sin(turn)));
+    add_on_circle(r, c, vec_turned(ahead, unit_at_angle(turn)));
   }
   rings_end_ring(r);
 }

@@ -1,5 +1,4 @@
-/* Flattens arcs and round shapes into straight edges. Except in a sector, no sine or cosine is
- * used, so every platform gives the same bits. */
+/* Flattens arcs and round shapes into straight edges. */
 #ifndef GEOM2D_SHAPE_CHORDS_H
 #define GEOM2D_SHAPE_CHORDS_H
 

@@ -1,5 +1,7 @@
 #include "transform.h"
 
+#include "angle.h"
+
 /* Whether points[1] is a position, and not a ray's direction or a rect's size. */
 static bool has_two_positions(const Shape *s) {
   return shape_core(s) == CORE_PIECE && traits[s->kind].ends != ONE_END;
@@ -48,8 +50,7 @@ typedef struct {
 } Similarity;
 
 static Vec similar_point(Vec v, Vec factor, Vec centre) {
-  Vec offset = vec_sub(v, centre);
-  Vec image = vec_add(centre, vec_step(vec_times(offset, factor.x), vec_left(offset), factor.y));
+  Vec image = vec_add(centre, vec_turned(vec_sub(v, centre), factor));
   if (LIKELY(vec_is_finite(image))) return image;
   return point_off(centre, span(centre, v), scaled(factor.x), scaled(factor.y), scaled(1));
 }
@@ -78,7 +79,7 @@ static Flaw shape_transform(Shape *s, Similarity by) {
 
 INTERNAL Flaw shape_rotate(Shape *s, double angle, Vec centre) {
   ASSERT(shape_core(s) != CORE_BOX);
-  return angle == 0 ? VALID : shape_transform(s, (Similarity){{cos(angle), sin(angle)}, centre, 1});
+  return angle == 0 ? VALID : shape_transform(s, (Similarity){unit_at_angle(angle), centre, 1});
 }
 
 INTERNAL Flaw shape_scale(Shape *s, double factor, Vec centre) {

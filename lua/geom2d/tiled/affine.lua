@@ -1,4 +1,5 @@
 -- Affine maps of the plane. `m * n` does `n` first and then `m`.
+local geom2d = require "geom2d"
 
 ---Takes `x, y` to `x * (ux, uy) + y * (vx, vy) + (dx, dy)`.
 ---@class (private) geom2d.tiled.Affine
@@ -49,7 +50,7 @@ local QUARTER_TURNS = { [0] = { 1, 0 }, [90] = { 0, 1 }, [180] = { -1, 0 }, [270
 ---@return geom2d.tiled.Affine
 function affine.turn(degrees)
   local angle = math.rad(degrees % 360)
-  local u = QUARTER_TURNS[degrees % 360] or { math.cos(angle), math.sin(angle) }
+  local u = QUARTER_TURNS[degrees % 360] or { geom2d.point(1, 0):rotate(angle):unpack() }
   return affine.new(u[1], u[2], -u[2], u[1])
 end
 

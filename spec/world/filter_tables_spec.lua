@@ -171,6 +171,24 @@ describe("a filter table", function()
     assert.same({ "wall" }, asked)
   end)
 
+  it("tells where the mover was at each hit, in move, check and walk", function()
+    local filter = { slide = WALL, cross = COIN }
+    for method, given in pairs { check = filter, move = filter, walk = { filter = filter } } do
+      world:place("ball", 0, 2)
+      world[method](world, "ball", 20, 0, given, hits)
+      assert.same({ 2, 5, 2, 10, 2 }, { #hits, hits[1].px, hits[1].py, hits[2].px, hits[2].py }, method)
+    end
+  end)
+
+  it("makes no garbage with many hits", function()
+    for i = 1, 60 do
+      world:add(i, geom2d.circle(i / 8 + 1, 0, 0.5), COIN)
+    end
+    local filter = { cross = COIN }
+    assert.equal(0, garbage(function() world:check("ball", 30, 0, filter, hits) end))
+    assert.equal(61, #hits)
+  end)
+
   it("is the filter in the options of walk and push", function()
     local options = { filter = { slide = WALL, cross = COIN, except = "pad" } }
     assert.equal(20, (world:walk("ball", 30, 0, options, hits)))

@@ -33,7 +33,8 @@ ALWAYS_INLINE void use_filter(Call *call, const geom2d_Filter *filter) {
   q->sieve = sieve_of(q->world, filter);
   q->mask = q->sieve.mask;
   q->ask = NULL;
-  if (filter && filter->test) q->ask = ask_test;
+  q->has_test = filter && filter->test;
+  if (q->has_test) q->ask = ask_test;
   else if (filter && filter->stop | filter->bounce | filter->cross) q->ask = ask_layers;
 }
 

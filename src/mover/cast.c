@@ -1,64 +1,74 @@
 #include "cast.h"
 
 #include "../shape/scan.h"
-#include "responses.h"
 
-/* The search for the first obstacle along a move. */
+/* Where a move first touches an obstacle. They are met in order of `t`, and then of `order`. */
 typedef struct {
-  Vec move;
+  double t;
+  uint64_t order;
+} Touch;
+
+/* The search for the next obstacle along a move. Each is measured from the start of the move, so
+ * those that the mover has passed through on the way leave no trace in the result. */
+typedef struct {
+  Vec from, move;
+  const Curve *arc; /* that the move follows, or NULL */
   double slack;
-  double t; /* the fraction of the move that is free so far */
+  Touch passed; /* the last of those, where the mover now is; at the start, its `t` is -1 */
+  Touch next;   /* the best so far */
 } Sweep;
 
-static void sweep_obstacle(const Mover *m, Sweep *s, const Obstacle *o) {
-  double touches = obstacle_entry(o, &m->space, m->position, s->move, 0, s->t);
-  if (touches < s->t && obstacle_entry(o, &m->space, m->position, s->move, s->slack, 1) < 1)
-    s->t = touches;
+INLINE bool touch_is_before(Touch a, Touch b) { return a.t != b.t ? a.t < b.t : a.order < b.order; }
+
+static void sweep_obstacle(const Mover *m, Sweep *s, const Obstacle *o, bool may_touch_start) {
+  double limit = s->next.t * (1 + ROUNDING) + SMALLEST; /* so that a tie is seen as one */
+  double t = obstacle_entry(o, &m->space, s->from, s->move, 0, limit);
+  if (t > s->next.t) return;
+  Touch touch = {t, obstacle_order(m, o)};
+  if (touch_is_before(touch, s->next) && touch_is_before(s->passed, touch) &&
+      obstacle_entry(o, &m->space, s->from, s->move, s->slack, 1) < 1 &&
+      !(may_touch_start && obstacle_nearest(o, &m->space, s->from).gap <= o->rounding))
+    s->next = touch;
 }
 
 /* Among the obstacles that are listed. */
 static void sweep_region(Mover *m, Sweep *s) {
-  Vec start = vec_sub(m->position, m->space.origin), end = vec_step(start, s->move, s->t);
-  Box swept = box_between(m->position, vec_step(m->position, s->move, s->t));
+  bool is_at_start = s->passed.t < 0;
+  Vec here = vec_sub(m->position, m->space.origin), start = vec_sub(s->from, m->space.origin);
+  Vec end = vec_step(start, s->move, s->next.t);
+  Box swept = box_between(m->position, vec_step(s->from, s->move, s->next.t));
   for (const Obstacle *all = m->obstacles.items, *o = all, *last = all + m->obstacles.count;
        o < last; o++) {
-    if (obstacle_is_behind(o, end) && obstacle_is_behind(o, start)) continue;
-    if (o->touched || !boxes_meet(o->bounds, swept) || o->piece == INSIDE) continue;
-    sweep_obstacle(m, s, mover_obstacle(m, (size_t)(o - all)));
-    end = vec_step(start, s->move, s->t);
+    if (obstacle_is_behind(o, end) && obstacle_is_behind(o, here)) continue;
+    if ((o->touched && is_at_start) || !boxes_meet(o->bounds, swept) || o->piece == INSIDE)
+      continue;
+    sweep_obstacle(m, s, mover_obstacle(m, (size_t)(o - all)), !is_at_start);
+    end = vec_step(start, s->move, s->next.t);
   }
-}
-
-static bool is_among_contacts(const Mover *m, const Obstacle *o) {
-  uint64_t order = obstacle_order(m, o);
-  const Contact *low = contacts_begin(m), *high = contacts_end(m);
-  while (low < high) {
-    const Contact *middle = low + (high - low) / 2;
-    if (middle->order == order) return true;
-    if (middle->order < order) low = middle + 1;
-    else high = middle;
-  }
-  return false;
 }
 
 /* Against an obstacle that is built for the purpose. */
 static void sweep_piece(Mover *m, Sweep *s, Obstacle *o) {
-  if (is_among_contacts(m, o)) return;
   obstacle_build(o, &m->space);
-  sweep_obstacle(m, s, o);
+  sweep_obstacle(m, s, o, true);
   m->space.faces.count = o->first;
 }
 
+/* The fraction of the move from where the mover is to the best touch so far. */
+INLINE double sweep_left(const Sweep *s) { return s->next.t - greater(s->passed.t, 0); }
+
 static void sweep_shape(Mover *m, Sweep *s, const Shape *shape, ItemId id, const Placed *placed) {
-  Obstacle o = {.shape = shape, .placed = placed, .id = id, .piece = WHOLE};
+  Obstacle o = {
+      .shape = shape, .placed = placed, .id = id, .piece = WHOLE, .scale = scale_against(m, id)};
   if (is_one_obstacle(shape)) {
     sweep_piece(m, s, &o);
     return;
   }
   Box from = box_moved(mover_bounds(m, box_at(m->position)), vec_negated(obstacle_shift(&o)));
   Scan scan;
-  scan_cast(&scan, shape, from, span_of(s->move), s->t, box_union(from, box_moved(from, s->move)));
-  for (Piece piece; scan_next(&scan, &piece); scan_limit(&scan, s->t)) {
+  scan_cast(&scan, shape, from, span_of(s->move), sweep_left(s),
+            box_union(from, box_moved(from, s->move)));
+  for (Piece piece; scan_next(&scan, &piece); scan_limit(&scan, sweep_left(s))) {
     o.piece = scan.index;
     sweep_piece(m, s, &o);
   }
@@ -71,88 +81,177 @@ static void sweep_world(Mover *m, Sweep *s) {
   if (!m->meets_world) return;
   Search search;
   search_cast(&search, query_tree(m->query), mover_bounds(m, box_at(m->position)), span_of(s->move),
-              s->t, m->query->mask);
-  for (ItemId id; (id = mover_next_item(m, &search)) != NONE; search_limit(&search, s->t))
+              sweep_left(s), mover_mask(m));
+  for (ItemId id; (id = mover_next_item(m, &search)) != NONE; search_limit(&search, sweep_left(s)))
     sweep_shape(m, s, query_shape(m->query, id), id, NULL);
 }
 
-/* The fraction of a move that stays in the region. */
-static double fraction_in_region(const Mover *m, Vec move) {
-  Vec low = vec_sub(m->region.min, m->position), high = vec_sub(m->region.max, m->position);
+/* The fraction of the move at which the mover leaves the region. */
+static double fraction_in_region(const Mover *m, const Sweep *s) {
+  if (!box_covers(m->region, box_at(m->position))) return 0;
+  Vec low = vec_sub(m->region.min, s->from), high = vec_sub(m->region.max, s->from);
   double t = 1;
-  if (move.x != 0) t = lesser(t, (move.x > 0 ? high.x : low.x) / move.x);
-  if (move.y != 0) t = lesser(t, (move.y > 0 ? high.y : low.y) / move.y);
+  if (s->move.x != 0) t = lesser(t, (s->move.x > 0 ? high.x : low.x) / s->move.x);
+  if (s->move.y != 0) t = lesser(t, (s->move.y > 0 ? high.y : low.y) / s->move.y);
   return t;
 }
 
-/* The fraction of the way to a goal that is free. The slack suits the nearer end to the origin, as
- * the next call will judge an overlap by the coordinates there. */
-static double first_touch(Mover *m, Vec goal) {
-  double magnitude = lesser(vec_max_norm(m->position), vec_max_norm(goal)) + m->space.size;
-  Sweep s = {vec_sub(goal, m->position), CAST_SHARE * space_rounding(&m->space, magnitude), 1};
-  double listed = box_covers(m->region, box_at(goal)) ? 1 : fraction_in_region(m, s.move);
-  double likely = 1.5 * m->stride / vec_max_norm(s.move);
-  if (likely > 0 && likely < listed) {
-    s.t = likely;
-    sweep_region(m, &s);
-    if (s.t < likely) return s.t;
+/* Finds the next touch, or returns false if the rest of the move is free. Along a curve of short
+ * edges, that is likely to be about as far off as the last, and most obstacles need no look. */
+static bool find_touch(Mover *m, Sweep *s) {
+  double listed = fraction_in_region(m, s);
+  double likely = greater(s->passed.t, 0) + 1.5 * m->stride / vec_max_norm(s->move);
+  if (m->stride > 0 && likely < listed) {
+    s->next = (Touch){likely, 0};
+    sweep_region(m, s);
+    if (s->next.t < likely) return true;
   }
-  s.t = listed;
-  sweep_region(m, &s);
-  if (s.t < listed || listed == 1) return s.t;
-  s.t = 1;
-  sweep_world(m, &s);
-  return s.t;
+  s->next = (Touch){listed, 0};
+  if (listed > 0) sweep_region(m, s);
+  if (s->next.t < listed || listed == 1) return s->next.t < 1;
+  s->next = (Touch){1, 0};
+  sweep_world(m, s);
+  return s->next.t < 1;
 }
 
-/* A heading that runs along a face may lead into it by a rounding. The goal is lifted onto the
- * face, so that these never add up. */
-static Vec lift_goal(const Mover *m, const Contact *c, Vec goal) {
+/* The same along an arc. That can curve into what it starts on, so it is stopped only where it has
+ * sunk by the slack. An arc bulges from its chord by less than the chord's length. */
+OUT_OF_LINE bool find_touch_on_arc(Mover *m, Sweep *s) {
+  Box path = box_grown(box_between(s->from, vec_add(s->from, s->move)), vec_max_norm(s->move));
+  if (!box_covers(m->region, path)) mover_broad_phase(m, path);
+  s->next = (Touch){1, 0};
+  for (uint32_t i = 0; i < m->obstacles.count; i++) {
+    const Obstacle *o = (const Obstacle *)m->obstacles.items + i;
+    if (o->piece == INSIDE || !boxes_meet(o->bounds, path)) continue;
+    double depth = -obstacle_nearest(mover_obstacle(m, i), &m->space, s->from).gap;
+    Curve part = *s->arc;
+    if (depth > o->rounding ||
+        !curve_clip(&part, s->from, o, &m->space, greater(depth, 0) + s->slack))
+      continue;
+    Touch touch = {part.at / s->arc->end, obstacle_order(m, o)};
+    if (touch_is_before(touch, s->next) && touch_is_before(s->passed, touch)) s->next = touch;
+  }
+  return s->next.t < 1;
+}
+
+/* Whether the mover, which has just touched an obstacle, passes through it. */
+static bool passes_through(Mover *m, uint64_t order, const PathSegment *segment) {
+  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
+    if (c->order != order) continue;
+    if (contact_blocks(m, c, segment->heading)) return false;
+    if (c->response == GEOM2D_PASS_THROUGH &&
+        !contacts_closing(m, segment->heading, segment->tolerance))
+      mover_report(m, c, contact_facing(m, c, segment->heading));
+    return true;
+  }
+  return false;
+}
+
+/* How deep a cast may leave the mover, at some distance from the origin. */
+INLINE double slack_at(const Mover *m, double distance) {
+  return CAST_SHARE * space_rounding(&m->space, distance + m->space.size);
+}
+
+/* Goes toward a goal as far as the first obstacle that blocks, and returns whether there is one.
+ * The slack suits the nearer end to the origin, as the next call will judge an overlap there. */
+static bool advance(Mover *m, PathSegment segment, Vec goal, const Curve *arc) {
+  Space *space = &m->space;
+  Sweep s = {.from = m->position,
+             .move = vec_sub(goal, m->position),
+             .arc = arc,
+             .slack = slack_at(m, lesser(vec_max_norm(m->position), vec_max_norm(goal))),
+             .passed = {-1, 0}};
+  Vec origin = space->origin;
+  double magnitude = space->magnitude, start = m->t;
+  for (; arc ? find_touch_on_arc(m, &s) : find_touch(m, &s); s.passed = s.next) {
+    Vec offset = arc ? curve_offset(arc, s.next.t * arc->end) : vec_times(s.move, s.next.t);
+    Vec stop = vec_add(s.from, offset);
+    if (arc)
+      segment.heading = vec_times(vec_left(vec_sub(offset, arc->base)), arc->side / arc->radius);
+    m->stride = vec_max_norm(vec_sub(stop, m->position));
+    m->t = start + (m->until - start) * s.next.t;
+    mover_put(m, stop);
+    contacts_gather(m, segment.goal);
+    if (!passes_through(m, s.next.order, &segment)) return true;
+    if (space->magnitude != magnitude || !vec_equal(space->origin, origin))
+      mover_set_frame(m, origin, magnitude);
+  }
+  mover_put(m, goal);
+  return false;
+}
+
+/* A heading that runs along a face may lead into it by its tolerance. The goal is lifted onto the
+ * face, so that these never add up. A face that ends sooner is too short to aim by, so it counts
+ * only if the mover would otherwise overlap it. */
+static Vec lift_goal(Mover *m, Contact *c, Vec goal) {
   const Obstacle *o = contact_obstacle(m, c);
-  if (c->overlapping || c->curved || !box_covers(o->bounds, box_at(goal))) return goal;
+  if (c->overlapping || c->curved) return goal;
   const Face *faces = obstacle_faces(o, &m->space);
   double right = face_gap(&faces[c->faces[RIGHT_SIDE]], &m->space, goal);
   double left = face_gap(&faces[c->faces[LEFT_SIDE]], &m->space, goal);
   SectorSide side = left > right ? LEFT_SIDE : RIGHT_SIDE;
-  return greater(left, right) < 0
-             ? onto_line(goal, contact_snap(m, c, side), contact_normal(c, side))
-             : goal;
+  Vec normal = contact_normal(c, side);
+  bool sinks =
+      greater(left, right) < 0 &&
+      (box_covers(o->bounds, box_at(goal)) ||
+       obstacle_entry(o, &m->space, m->position, vec_sub(goal, m->position), o->rounding, 1) < 1);
+  if (!sinks || !contact_blocks(m, c, vec_negated(normal))) return goal;
+  return onto_line(goal, contact_snap(m, c, side), normal);
 }
 
 /* Reports the contacts that a segment crosses as it sets off, and returns its goal, lifted. */
 static Vec set_off(Mover *m, const PathSegment *segment) {
   Vec goal = segment->goal;
-  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
-    if (!contact_passes(c)) goal = lift_goal(m, c, goal);
-    else if (c->response == GEOM2D_PASS_THROUGH &&
-             sector_closes(&c->sector, segment->heading, segment->tolerance))
+  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
+    if (!sector_closes(&c->sector, segment->heading, segment->tolerance))
+      goal = lift_goal(m, c, goal);
+    else if (c->response == GEOM2D_PASS_THROUGH)
       mover_report(m, c, contact_facing(m, c, segment->heading));
+  }
   return goal;
 }
 
 INTERNAL bool mover_cast(Mover *m, const PathSegment *segment, SlideDirection *dir) {
-  /* Each stop is at another piece, and a stop for no headway is allowed a few times in a row. */
-  enum { MAX_IDLE_STOPS = 4 };
-  for (uint32_t stops = 0, idle = 0; stops < MAX_COUNT && idle < MAX_IDLE_STOPS; stops++) {
+  ASSERT(m->t <= m->until);
+  for (int idle = 0; idle < MAX_IDLE_STOPS;) {
     contacts_gather(m, segment->goal);
     if (contacts_closing(m, segment->heading, segment->tolerance)) {
       *dir = contacts_slide_direction(m, segment->heading);
       return true;
     }
     Vec goal = set_off(m, segment), from = m->position, move = vec_sub(goal, from);
-    if (vec_is_zero(move) || !vec_is_finite(move)) break;
-    double t = first_touch(m, goal);
-    m->position = t < 1 ? vec_step(from, move, t) : goal;
-    m->has_contacts = false;
-    if (!(t < 1)) break;
-    m->stride = vec_max_norm(vec_sub(m->position, from));
-    idle = m->stride > m->rounding ? 0 : idle + 1;
+    if (vec_is_zero(move) || !vec_is_finite(move) || !advance(m, *segment, goal, NULL)) break;
+    idle = vec_max_norm(vec_sub(m->position, from)) > m->rounding ? 0 : idle + 1;
   }
+  m->t = m->until;
   return false;
+}
+
+/* Rounding is that of the far end of a long fall. What it hides now would be an overlap to the next
+ * call, and a one-way item would let go. */
+INTERNAL void mover_seat(Mover *m, const Contact *c, SectorSide side) {
+  Vec from = m->position;
+  mover_adjust(m, contact_snap(m, c, side));
+  double slack = slack_at(m, vec_max_norm(from));
+  if (LIKELY(vec_max_norm(vec_sub(m->position, from)) <= slack)) return;
+  for (Contact *other = contacts_begin(m); other < contacts_end(m); other++) {
+    if (other->overlapping) continue;
+    Feature near = obstacle_nearest(contact_obstacle(m, other), &m->space, m->position);
+    if (near.gap < -slack && contact_blocks(m, other, vec_negated(near.normal)))
+      mover_adjust(m, vec_step(m->position, near.normal, -near.gap));
+  }
 }
 
 INTERNAL bool mover_cast_onto(Mover *m, PathSegment segment, SlideDirection *dir) {
   if (!mover_cast(m, &segment, dir)) return false;
-  m->position = contact_snap(m, dir->contact, dir->side);
+  mover_seat(m, dir->contact, dir->side);
   return true;
+}
+
+INTERNAL bool mover_cast_round(Mover *m, PathSegment segment, const Curve *arc) {
+  ASSERT(m->has_contacts && arc->radius > 0);
+  set_off(m, &segment);
+  if (advance(m, segment, segment.goal, arc)) return true;
+  m->t = m->until;
+  return false;
 }

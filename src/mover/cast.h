@@ -7,7 +7,8 @@
 #ifndef GEOM2D_MOVER_CAST_H
 #define GEOM2D_MOVER_CAST_H
 
-#include "contacts.h"
+#include "curve.h"
+#include "directions.h"
 
 /* A straight stretch of a move. */
 typedef struct {
@@ -26,7 +27,14 @@ INLINE PathSegment segment_by(Vec position, Vec by) {
  * if its coordinates are too coarse to tell its contacts by, has been left short of it. */
 INTERNAL bool mover_cast(Mover *m, const PathSegment *segment, SlideDirection *dir);
 
-/* The same, but a mover that is blocked is seated on that face. */
+/* Puts the mover exactly on a face of a contact, but not so into another. */
+INTERNAL void mover_seat(Mover *m, const Contact *c, SectorSide side);
+
+/* A cast after which a mover that is blocked is seated on that face. */
 INTERNAL bool mover_cast_onto(Mover *m, PathSegment segment, SlideDirection *dir);
+
+/* Goes from the foot of an arc to the goal at its end, along a heading that is open. Returns true
+ * if it is stopped by something that blocks. */
+INTERNAL bool mover_cast_round(Mover *m, PathSegment segment, const Curve *arc);
 
 #endif

@@ -1,8 +1,7 @@
 #include "contacts.h"
 
 #include "../base/sort.h"
-#include "responses.h"
-#include "way_out.h"
+#include "../shape/locate.h"
 
 static double face_length(const Obstacle *o, const Face *faces, uint32_t i) {
   return vec_max_norm(vec_sub(faces[face_after(o, i)].from, faces[i].from));
@@ -48,11 +47,84 @@ static void describe_contact(const Mover *m, uint32_t index, Feature near, Conta
   else c->sector.tolerance = 0;
 }
 
+INTERNAL bool obstacle_encloses(const Mover *m, const Obstacle *o, Vec position) {
+  Vec point = vec_sub(space_inner_point(&m->space, position), obstacle_shift(o));
+  return vec_is_finite(point) && shape_encloses(o->shape, point);
+}
+
+/* For an INSIDE obstacle: the polygon's nearest edge, and how far the mover is from being out by
+ * that. This searches the polygon's tree, so the depth hardly matters. */
+OUT_OF_LINE Feature nearest_edge(const Mover *m, const Obstacle *o, bool is_inside) {
+  Vec point = vec_sub(space_inner_point(&m->space, m->position), obstacle_shift(o));
+  PointProjection nearest = {.clearance = HUGE_VAL};
+  uint32_t edge = NONE;
+  Scan scan;
+  scan_near(&scan, o->shape, box_at(point));
+  for (Piece piece; scan_next(&scan, &piece); scan_limit(&scan, nearest.clearance)) {
+    PointProjection near = piece_project_point(piece, point, reach_of(0));
+    if (near.clearance > nearest.clearance ||
+        (near.clearance == nearest.clearance && scan.index > edge))
+      continue;
+    nearest = near;
+    edge = scan.index;
+  }
+  Vec normal = vec(0, -1);
+  if (!span_is_zero(nearest.away)) {
+    normal = span_unit(is_inside ? span_reversed(nearest.away) : nearest.away);
+  } else if (!piece_is_point(shape_piece(o->shape, edge))) { /* on the edge, and nudged inside */
+    Piece on = shape_piece(o->shape, edge);
+    normal = piece_normal(on, -perturbed_side(piece_span(on)));
+  }
+  Vec deepest =
+      vec_sub(space_support(&m->space, m->position, vec_negated(normal)), obstacle_shift(o));
+  double depth = nearest.clearance + 4 * quarter_height(point, deepest, normal);
+  double gap = is_inside ? -clamp(depth, 2 * o->rounding + SMALLEST, DBL_MAX) : HUGE_VAL;
+  return (Feature){gap, normal, 0, false};
+}
+
 INTERNAL Contact contact_with(Mover *m, uint32_t obstacle) {
+  const Obstacle *o = mover_obstacle(m, obstacle);
   Contact c;
   describe_contact(m, obstacle,
-                   obstacle_nearest(mover_obstacle(m, obstacle), &m->space, m->position), &c);
+                   o->piece == INSIDE ? nearest_edge(m, o, obstacle_encloses(m, o, m->position))
+                                      : obstacle_nearest(o, &m->space, m->position),
+                   &c);
   return c;
+}
+
+INTERNAL void contact_face_exit(const Mover *m, Contact *c) {
+  const Obstacle *o = contact_obstacle(m, c);
+  Vec normal = m->out;
+  if (o->piece != INSIDE) {
+    Feature end = obstacle_nearest(o, &m->space, m->exit);
+    end = obstacle_break_tie(o, &m->space, m->exit, end, m->out);
+    if (end.gap <= o->rounding && vec_dot(end.normal, m->out) > ROUNDING) normal = end.normal;
+  }
+  contact_set_overlap(c, normal, vec_dot(vec_sub(m->exit, m->position), normal));
+}
+
+/* A mover that is left in an overlap may go out or along, but not deeper. If it is only a little
+ * below a surface, that goes for the next piece of the surface too, whose side would block it. */
+OUT_OF_LINE void face_way_out(Mover *m) {
+  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
+    const Obstacle *o = contact_obstacle(m, c);
+    if (!is_kin(m, o->id)) continue;
+    if (c->overlapping ||
+        (m->is_shallow && obstacle_depth_along(o, &m->space, m->exit, m->out) <= o->rounding))
+      contact_face_exit(m, c);
+  }
+}
+
+/* A goal within a few of the mover's sizes is listed along with its position. Toward one that is
+ * further off, the cast searches by itself. A mover that has turned may well turn again, and is
+ * given room for that. These choices are for speed, and change no result. */
+static void list_toward(Mover *m, Vec goal) {
+  Box path = box_between(m->position, goal), here = box_at(m->position);
+  if (box_covers(m->region, path)) return;
+  double size = m->space.size, length = box_size(path);
+  if (m->stride == 0 ? length <= 2 * size : length <= size / 4)
+    mover_broad_phase(m, box_grown(path, m->stride == 0 ? 0 : length / 4));
+  else if (!box_covers(m->region, here)) mover_broad_phase(m, box_grown(here, size / 4));
 }
 
 static int contacts_compare(const void *a, const void *b) {
@@ -60,20 +132,9 @@ static int contacts_compare(const void *a, const void *b) {
   return (p > q) - (p < q);
 }
 
-/* A goal within a few of the mover's sizes is surveyed along with its position. Toward one that is
- * further off, the cast searches by itself. A mover that has turned may well turn again, and is
- * given room for that. */
-static void survey_toward(Mover *m, Vec goal) {
-  Box dir = box_between(m->position, goal), here = box_at(m->position);
-  if (box_covers(m->region, dir)) return;
-  double size = m->space.size, length = box_size(dir);
-  if (m->stride == 0 ? length <= 2 * size : length <= size / 4)
-    mover_broad_phase(m, goal, m->stride == 0 ? 0 : length / 4);
-  else if (!box_covers(m->region, here)) mover_broad_phase(m, m->position, size / 4);
-}
-
 INTERNAL void contacts_gather(Mover *m, Vec goal) {
-  survey_toward(m, goal);
+  mover_fit_frame(m, m->position);
+  list_toward(m, goal);
   if (m->has_contacts) return;
   bool is_enclosed = false;
   for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++)
@@ -85,10 +146,12 @@ INTERNAL void contacts_gather(Mover *m, Vec goal) {
        o++) {
     if (obstacle_is_behind(o, offset) || !box_covers(o->bounds, box_at(m->position))) continue;
     uint32_t i = (uint32_t)(o - all);
-    Feature near;
-    if (o->piece != INSIDE) near = obstacle_nearest(mover_obstacle(m, i), &m->space, m->position);
-    else if (m->may_be_enclosed && find_way_from_inside(m, o, &near)) is_enclosed = true;
-    else continue;
+    bool is_inside = o->piece == INSIDE;
+    if (is_inside && !(m->may_be_enclosed && o->scale == 1 && obstacle_encloses(m, o, m->position)))
+      continue;
+    is_enclosed |= is_inside;
+    Feature near = is_inside ? nearest_edge(m, o, true)
+                             : obstacle_nearest(mover_obstacle(m, i), &m->space, m->position);
     o->touched = near.gap <= o->rounding;
     if (!o->touched) {
       o->away = near.normal;
@@ -102,111 +165,7 @@ INTERNAL void contacts_gather(Mover *m, Vec goal) {
   if (m->contacts.count > 1) list_sort(&m->contacts, contacts_compare);
   m->may_be_enclosed = is_enclosed;
   m->has_contacts = true;
-  if (m->is_embedded && m->overlaps) sunk_settle(m);
-}
-
-INTERNAL Contact *contacts_closing(Mover *m, Vec direction, double tolerance) {
-  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
-    if (sector_closes(&c->sector, direction, tolerance) && contact_blocks(m, c, direction))
-      return c;
-  return NULL;
-}
-
-static bool is_open(Mover *m, const Contact *c, SectorSide side) {
-  return !contacts_closing(m, contact_tangent(c, side), c->sector.tolerance);
-}
-
-/* Whether a face is a flat side, by itself or with another corner's that starts where it ends. */
-static bool is_flat(const Mover *m, const Contact *c, SectorSide side) {
-  if (!contact_is_corner(c)) return true;
-  for (const Contact *other = contacts_begin(m); other < contacts_end(m); other++)
-    if (contact_is_corner(other) && !contact_passes(other) &&
-        normals_agree(contact_normal(other, other_side(side)), contact_normal(c, side),
-                      c->sector.tolerance + other->sector.tolerance))
-      return true;
-  return false;
-}
-
-/* Whether a face reaches the mover only at a corner that another flat side touches too. */
-static bool is_behind_corner(const Mover *m, const Contact *c, Vec normal) {
-  double rounding = 2 * contact_obstacle(m, c)->rounding;
-  Piece touch = contact_touch(m, c, normal);
-  if (vec_max_norm(vec_sub(touch.a, touch.b)) > rounding) return false;
-  for (const Contact *other = contacts_begin(m); other < contacts_end(m); other++)
-    for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {
-      Vec own = contact_normal(other, side);
-      if (contact_passes(other) ||
-          normals_agree(own, normal, c->sector.tolerance + other->sector.tolerance) ||
-          !is_flat(m, other, side))
-        continue;
-      if (vec_max_norm(vec_sub(face_nearest(contact_touch(m, other, own), touch.a), touch.a)) <=
-          rounding)
-        return true;
-    }
-  return false;
-}
-
-/* The far wall of a dead end has no open tangent, but nothing buries it. */
-INTERNAL bool contact_shows(Mover *m, const Contact *c, SectorSide side) {
-  if (c->is_back[side]) return false;
-  if (c->overlapping || is_open(m, c, side) ||
-      (!contact_is_corner(c) && is_open(m, c, other_side(side))))
-    return true;
-  return is_flat(m, c, side) && !is_behind_corner(m, c, contact_normal(c, side));
-}
-
-/* Whether a way with some merit beats the best so far. Of two that are the same up to rounding, the
- * one whose direction is surer does. A true tie goes to the one that is nearer to level, and then
- * to the one that looks further left or up, so the order of the items never decides it. */
-static bool way_beats(const SlideDirection *dir, double merit, const SlideDirection *best,
-                      double best_merit) {
-  if (!best->contact) return true;
-  double own_tolerance = dir->contact->sector.tolerance,
-         tolerance = own_tolerance + best->contact->sector.tolerance;
-  Vec a = dir->normal, b = best->normal;
-  if (normals_agree(a, b, tolerance) && fabs(merit - best_merit) <= tolerance)
-    return 3 * own_tolerance < tolerance && !vec_equal(a, b);
-  if (fabs(merit - best_merit) > tolerance) return merit > best_merit;
-  if (fabs(fabs(a.y) - fabs(b.y)) > tolerance) return fabs(a.y) > fabs(b.y);
-  return fabs(a.y - b.y) > tolerance ? a.y < b.y : a.x < b.x;
-}
-
-INLINE SlideDirection way_along(Contact *c, SectorSide side, Vec heading) {
-  Vec tangent = contact_tangent(c, side);
-  return (SlideDirection){c,    side, contact_normal(c, side), tangent, vec_dot(tangent, heading),
-                          false};
-}
-
-/* Of the faces that hold a wedged mover, the one that it meets most squarely. */
-static SlideDirection find_wedge(Mover *m, Vec heading) {
-  SlideDirection best = {0};
-  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
-    for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {
-      SlideDirection dir = way_along(c, side, heading);
-      double against = -vec_dot(dir.normal, heading);
-      if (against > c->sector.tolerance &&
-          way_beats(&dir, against, &best, -vec_dot(best.normal, heading)) &&
-          contact_blocks(m, c, heading) && contact_shows(m, c, side))
-        best = dir;
-    }
-  if (best.contact) return best;
-  Contact *c = contacts_closing(m, heading, 0); /* it is gripped by corners alone */
-  return way_along(c, c->is_back[RIGHT_SIDE] ? LEFT_SIDE : RIGHT_SIDE, heading);
-}
-
-INTERNAL SlideDirection contacts_slide_direction(Mover *m, Vec heading) {
-  SlideDirection best = {0};
-  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
-    for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {
-      SlideDirection dir = way_along(c, side, heading);
-      if (dir.progress > c->sector.tolerance &&
-          vec_dot(dir.normal, heading) < -c->sector.tolerance &&
-          way_beats(&dir, dir.progress, &best, best.progress) && contact_blocks(m, c, heading) &&
-          !c->is_back[side] && !contacts_closing(m, dir.tangent, c->sector.tolerance))
-        best = dir;
-    }
-  best.is_open = best.contact != NULL;
-  return best.is_open ? best : find_wedge(m, heading);
+  if (m->is_embedded && m->overlaps && !vec_is_zero(m->out)) face_way_out(m);
 }
 
 INTERNAL Vec contact_snap(const Mover *m, const Contact *c, SectorSide side) {
@@ -225,6 +184,28 @@ INTERNAL Piece contact_touch(const Mover *m, const Contact *c, Vec normal) {
   if (o->piece != INSIDE) return obstacle_touch(o, &m->space, position, normal);
   Vec at = space_support(&m->space, position, vec_negated(normal));
   return piece_between(at, at);
+}
+
+static bool straddles_outline(const Mover *m, ItemId id) {
+  for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
+    const Obstacle *o = contact_obstacle(m, c);
+    if (c->overlapping && o->id == id && o->piece != INSIDE) return true;
+  }
+  return false;
+}
+
+/* A mover that no edge cuts is wholly on one side, so any point in it tells. A point just off the
+ * edge would not do for it: in a sharp valley, that is beyond the other edge. */
+INTERNAL bool is_met_from_inside(const Mover *m, const Contact *c, Vec normal) {
+  const Obstacle *o = contact_obstacle(m, c);
+  if (o->piece == WHOLE || !shape_is_filled(o->shape)) return false;
+  Vec probe = space_inner_point(&m->space, m->position);
+  if (straddles_outline(m, o->id)) {
+    Vec touch = box_centre(piece_bounds(contact_touch(m, c, normal)));
+    probe = vec_step(touch, normal, OFF_SURFACE * o->rounding);
+  }
+  probe = vec_sub(probe, obstacle_shift(o));
+  return vec_is_finite(probe) && shape_encloses(o->shape, probe);
 }
 
 INTERNAL double contact_run(const Mover *m, const Contact *c, SectorSide side) {

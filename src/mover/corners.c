@@ -1,7 +1,6 @@
 #include "corners.h"
 
 #include "cast.h"
-#include "responses.h"
 
 /* The state to go back to. */
 typedef struct {
@@ -9,7 +8,11 @@ typedef struct {
   size_t hits;
 } Bookmark;
 
-static Bookmark bookmark_of(const Mover *m) { return (Bookmark){m->position, m->hits->count}; }
+/* Starts a trial, whose casts take none of the call's time. */
+static Bookmark bookmark_of(Mover *m) {
+  m->until = m->t;
+  return (Bookmark){m->position, m->hits->count};
+}
 
 /* Returns false, for a trial that has failed. */
 static bool go_back(Mover *m, Bookmark mark) {
@@ -35,10 +38,10 @@ INTERNAL bool step_up(Mover *m, const WalkSettings *ws, Vec forward, Vec target)
   Bookmark mark = bookmark_of(m);
   Vec base = footing_point(m, ws, &dir);
   is_stopped_within(m, ws->up, ws->step);
-  double toehold = m->space.thinnest / 16;
-  bool arrives = vec_dot(vec_sub(target, m->position), forward) <= toehold;
+  double probe = STEP_PROBE_SHARE * m->space.thinnest;
+  bool arrives = vec_dot(vec_sub(target, m->position), forward) <= probe;
   Vec over =
-      arrives ? onto_line(target, m->position, ws->up) : vec_step(m->position, forward, toehold);
+      arrives ? onto_line(target, m->position, ws->up) : vec_step(m->position, forward, probe);
   mover_cast_onto(m, (PathSegment){over, forward, 0}, &dir);
   if (!(vec_dot(vec_sub(m->position, mark.position), forward) > 2 * m->rounding))
     return go_back(m, mark);
@@ -53,11 +56,11 @@ INTERNAL bool step_down(Mover *m, const WalkSettings *ws, Vec forward) {
   if (ws->step == 0) return false;
   Vec down = vec_negated(ws->up);
   double descended = 0; /* as a round foot has, on its way over the edge */
-  for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
+  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
     Vec normal = contact_facing(m, c, down);
     bool is_behind =
         vec_dot(normal, forward) > 0 && vec_dot(normal, ws->up) >= -c->sector.tolerance;
-    if (is_behind && !contact_passes(c))
+    if (is_behind && contact_blocks(m, c, down))
       descended =
           greater(height_over(ws, contact_top(m, ws, c, normal), mover_sole(m, ws)), descended);
   }
@@ -71,7 +74,7 @@ INTERNAL bool step_down(Mover *m, const WalkSettings *ws, Vec forward) {
 /* The ceiling that a nudge is to get round. */
 typedef struct {
   Vec touch, normal;
-  double rise;
+  double rise, nudge;
 } Overhang;
 
 /* Whether the mover, having gone aside, could rise until its widest point is past the corner. */
@@ -88,7 +91,7 @@ static bool could_clear(Mover *m, const WalkSettings *ws, Vec aside, Vec corner)
 /* Aside, up, and back as far as it can. Returns how far aside that leaves it, or infinity. */
 static double nudge_toward(Mover *m, const WalkSettings *ws, Vec aside, const Overhang *overhang) {
   Vec from = m->position;
-  is_stopped_within(m, aside, ws->nudge);
+  is_stopped_within(m, aside, overhang->nudge);
   if (!could_clear(m, ws, aside, overhang->touch)) return HUGE_VAL;
   is_stopped_within(m, ws->up, overhang->rise);
   SlideDirection dir;
@@ -101,9 +104,9 @@ static double nudge_toward(Mover *m, const WalkSettings *ws, Vec aside, const Ov
 }
 
 INTERNAL bool nudge_round(Mover *m, const WalkSettings *ws, Vec forward,
-                          const SlideDirection *ceiling, double rise) {
-  Overhang overhang = {contact_touch(m, ceiling->contact, ceiling->normal).a, ceiling->normal,
-                       rise};
+                          const SlideDirection *ceiling, double rise, double nudge) {
+  Overhang overhang = {contact_touch(m, ceiling->contact, ceiling->normal).a, ceiling->normal, rise,
+                       nudge};
   Bookmark mark = bookmark_of(m);
   double ahead = nudge_toward(m, ws, forward, &overhang);
   go_back(m, mark);

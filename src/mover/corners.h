@@ -13,9 +13,9 @@ INTERNAL bool step_up(Mover *m, const WalkSettings *ws, Vec forward, Vec target)
 /* From the edge that it has just walked off, onto ground no more than a step lower. */
 INTERNAL bool step_down(Mover *m, const WalkSettings *ws, Vec forward);
 
-/* From under a ceiling that it has risen into, round the nearer corner within a nudge, and on up by
+/* From under a ceiling that it has risen into, round the nearer corner within `nudge`, and on up by
  * `rise`. It is shifted no further than it must be. */
 INTERNAL bool nudge_round(Mover *m, const WalkSettings *ws, Vec forward,
-                          const SlideDirection *ceiling, double rise);
+                          const SlideDirection *ceiling, double rise, double nudge);
 
 #endif

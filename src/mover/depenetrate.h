@@ -1,20 +1,19 @@
-/* Lifting a mover out of what it starts in, by the shortest way that enters nothing else.
+/* What a mover does about an overlap that it starts in. For near and far ways, see way_out.h.
  *
- * That way ends at the nearest point outside all the obstacles, which is the nearest point of a
- * face or an arc, or a crossing of two. The search takes in one obstacle at a time, as a simplex
- * method takes in constraints: it tries the nearest point that is outside those taken so far, and
- * takes in the obstacle that this is deepest in. A point that is in none is the answer. */
+ * It takes the shortest near way. If it has none and its middle is in the open, it is *squeezed*,
+ * and goes on as the largest copy of itself, about its middle, that is clear. If its middle is
+ * buried, it takes the shortest way, or stays if there is none. */
 #ifndef GEOM2D_MOVER_DEPENETRATE_H
 #define GEOM2D_MOVER_DEPENETRATE_H
 
-#include "contacts.h"
+#include "cast.h"
 
-/* Judges and reports what the mover overlaps, and lifts it out of those that block, if the way is
- * no longer than half its extent along that way. Otherwise it `is_embedded`. `by` is the move that
- * it is about to make. */
-INTERNAL void mover_depenetrate(Mover *m, Vec by);
+/* Judges and reports what the mover overlaps, before a move by `by`. It goes along its way by no
+ * more than half its extent or the length of the move, whichever is greater. Returns whether it is
+ * out, or squeezed, and so can make that move. Otherwise it `is_embedded`. */
+INTERNAL bool mover_depenetrate(Mover *m, Vec by);
 
-/* Judges what the mover overlaps and leaves it there, sunk if any of that blocks. */
+/* Judges what the mover overlaps and leaves it there, to go out or along but not deeper. */
 INTERNAL void mover_stay(Mover *m, Vec by);
 
 #endif

@@ -1,7 +1,5 @@
 #include "ground.h"
 
-#include "responses.h"
-
 INTERNAL double level_of_slope(double slope) {
   double cosine = 1; /* by Taylor's series, whose next term is below 2^-55 */
   for (int n = 20; n > 0; n -= 2) cosine = 1 - cosine * (slope * slope / (n * (n - 1)));
@@ -63,9 +61,13 @@ static double step_reserve(Mover *m, const WalkSettings *ws, const Contact *c, V
   if (!vec_is_finite(edge) || (reserve < 0 && !piece_is_point(face))) return -1;
   StepEdge step = {edge, normal, 2 * o->rounding, false, false};
   const Obstacle *all = m->obstacles.items;
-  for (const Obstacle *near = all; near < all + m->obstacles.count; near++)
-    if (near->piece != INSIDE && (near->id == o->id || item_may_block(m, near->id)))
-      look_round_edge(m, ws, near, &step);
+  for (uint32_t i = 0; i < m->obstacles.count; i++) {
+    if (all[i].piece == INSIDE || (all[i].id != o->id && is_one_way(m, all[i].id))) continue;
+    StepEdge with = step;
+    look_round_edge(m, ws, &all[i], &with);
+    bool matters = with.rises_on != step.rises_on || with.has_stair != step.has_stair;
+    if (matters && (all[i].id == o->id || obstacle_blocks(m, i))) step = with;
+  }
   return step.rises_on ? -1 : step.has_stair && piece_is_point(face) ? m->space.size : reserve;
 }
 
@@ -73,7 +75,6 @@ INTERNAL bool find_footing(Mover *m, const WalkSettings *ws, SlideDirection *foo
   contacts_gather(m, m->position);
   Vec down = vec_negated(ws->up);
   double best = 0;
-  bool found = false;
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
     if (!sector_closes(&c->sector, down, 0)) continue;
     for (SectorSide side = RIGHT_SIDE; side <= (contact_is_corner(c) ? LEFT_SIDE : RIGHT_SIDE);
@@ -88,76 +89,99 @@ INTERNAL bool find_footing(Mover *m, const WalkSettings *ws, SlideDirection *foo
       *footing =
           (SlideDirection){c, side, gentle ? normal : ws->up, contact_tangent(c, side), 0, true};
       best = level;
-      found = true;
     }
   }
-  return found;
+  if (best > 0 || !contacts_closing(m, down, 0)) return best > 0;
+  *footing = contacts_slide_direction(m, down);
+  footing->normal = ws->up;
+  return !footing->is_open;
 }
 
-static bool follow_face(const Mover *m, const WalkSettings *ws, Vec forward, Vec target, double run,
-                        GroundStretch *s) {
+/* These two set where a stretch ends, no lower than by the `reserve`, and say if that is ahead. */
+static bool follow_face(const Mover *m, const WalkSettings *ws, Vec forward, Vec target,
+                        double reserve, GroundStretch *s) {
   const SlideDirection *dir = &s->dir;
+  double fall = -vec_dot(dir->tangent, ws->up),
+         run = fall > 0 ? lesser(s->run, reserve / fall) : s->run;
   Vec seat = contact_snap(m, dir->contact, dir->side);
-  s->bends = false;
   s->arrives = vec_dot(vec_sub(target, seat), forward) <= run * vec_dot(dir->tangent, forward);
   s->end = s->arrives ? onto_line_along(target, ws->up, seat, dir->normal)
                       : vec_step(seat, dir->tangent, run);
-  return s->arrives || run > 2 * contact_obstacle(m, dir->contact)->rounding;
+  return s->arrives || vec_dot(vec_sub(s->end, m->position), forward) > 0;
 }
 
-/* A place on an arc is given by its sine: how far forward of the centre it is, in radii. The way
- * there is along the tangents at its two ends. */
+/* A place on an arc is given by its sine: how far forward of the centre it is, in radii. */
 static bool follow_arc(const Mover *m, const WalkSettings *ws, Vec forward, Vec target,
-                       double reserve, GroundStretch *s) {
-  const Contact *c = s->dir.contact;
-  const Obstacle *o = contact_obstacle(m, c);
+                       uint32_t corner, double reserve, GroundStretch *s) {
+  const Obstacle *o = contact_obstacle(m, s->dir.contact);
   const Face *faces = obstacle_faces(o, &m->space);
-  uint32_t corner = c->faces[s->dir.side];
-  if (!c->curved && s->dir.side == LEFT_SIDE) corner = face_after(o, corner);
-  Vec centre = faces[corner].from, first = s->dir.normal;
+  Vec centre = faces[corner].from, first = span_unit(span(centre, m->position));
   Vec next = faces[s->dir.side == LEFT_SIDE ? corner : face_before(o, corner)].normal;
   double sine = vec_dot(vec_sub(m->position, centre), forward) / o->radius;
   double lowest = clamp(lesser(ws->level, vec_dot(first, ws->up) - reserve / o->radius), 0, 1);
-  double last = lesser(sqrt(1 - lowest * lowest), sine + 0.25); /* so the bend stays near the arc */
+  double last = sqrt(1 - lowest * lowest);
   if (o->count && vec_dot(next, ws->up) > 0 && vec_dot(next, forward) > sine)
     last = lesser(last, vec_dot(next, forward));
   double wanted = vec_dot(vec_sub(target, centre), forward) / o->radius;
   s->arrives = wanted <= last;
   if (s->arrives) last = greater(wanted, -1);
   Vec normal = vec_step(vec_times(forward, last), ws->up, sqrt(1 - last * last));
-  s->bends = true;
-  s->bend = vec_step(centre, vec_add(first, normal), o->radius / (1 + vec_dot(first, normal)));
+  s->arc = (Curve){
+      vec_sub(centre, m->position), first, o->radius, s->dir.side == LEFT_SIDE ? 1 : -1, 0, 0, 0};
+  s->arc.end = arc_place(&s->arc, normal);
   s->end = vec_step(centre, normal, o->radius);
   if (s->arrives) s->end = onto_line(target, s->end, ws->up);
   return s->arrives || (last - sine) * o->radius > 2 * o->rounding;
 }
 
+/* Offers a face of a contact as the ground that leads to one side, and keeps it in `best` if it
+ * runs further. Of arcs, which run less far than any face, the widest is on top. */
+static void offer_stretch(Mover *m, const WalkSettings *ws, Vec forward, Vec target,
+                          SlideDirection dir, SectorSide ahead, GroundStretch *best) {
+  Contact *c = dir.contact;
+  const Obstacle *o = contact_obstacle(m, c);
+  uint32_t end = c->faces[ahead];
+  if ((dir.side == ahead) == (ahead == LEFT_SIDE) && !c->curved) end = face_after(o, end);
+  Vec corner = obstacle_faces(o, &m->space)[end].from;
+  GroundStretch s = {.dir = dir, .run = vec_dot(vec_sub(corner, m->position), dir.tangent)};
+  bool curves = c->curved || (o->radius > 0 && s.run <= 2 * o->rounding);
+  if (curves) s.run = -1 / o->radius;
+  if (s.run <= (dir.side == ahead ? best->run : CAST_SHARE * m->rounding)) return;
+  bool gentle = is_gentle(ws, c, dir.normal);
+  double reserve = gentle && !curves ? HUGE_VAL : step_reserve(m, ws, c, dir.normal);
+  if ((!gentle && reserve < 0) || !contact_blocks(m, c, vec_negated(dir.normal)) ||
+      c->response != GEOM2D_SLIDE || c->is_back[dir.side] ||
+      contacts_closing(m, dir.tangent, c->sector.tolerance))
+    return;
+  reserve = greater(reserve - o->rounding, 0);
+  if (curves ? follow_arc(m, ws, forward, target, end, reserve, &s)
+             : follow_face(m, ws, forward, target, reserve, &s))
+    *best = s;
+}
+
+/* A face is touched once its line is, which at a blunt corner is many roundings before it starts.
+ * What else meets at that corner is not touched yet:
+ *
+ *                    o  .-'       The mover is on the slope, and touches the line of the steep
+ *       floor  _______+-'         face, which the floor buries.
+ *                    /
+ *
+ * So the face before the corner goes first, and takes the mover right to it. */
 INTERNAL bool find_stretch(Mover *m, const WalkSettings *ws, Vec forward, Vec target,
                            GroundStretch *stretch) {
   contacts_gather(m, m->position);
-  SectorSide side = vec_dot(vec_left(ws->up), forward) > 0 ? LEFT_SIDE : RIGHT_SIDE;
-  double longest = -HUGE_VAL;
-  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
-    SlideDirection dir = {c, side, contact_normal(c, side), contact_tangent(c, side), 0, true};
-    if (vec_dot(dir.normal, ws->up) <= c->sector.tolerance) continue;
-    double run = contact_run(m, c, side);
-    if (run <= longest) continue;
-    const Obstacle *o = contact_obstacle(m, c);
-    bool gentle = is_gentle(ws, c, dir.normal), curves = o->radius > 0 && run <= 2 * o->rounding;
-    double reserve = gentle && !curves ? HUGE_VAL : step_reserve(m, ws, c, dir.normal);
-    if ((!gentle && reserve < 0) || !contact_blocks(m, c, vec_negated(dir.normal)) ||
-        c->response != GEOM2D_SLIDE || c->is_back[side] ||
-        contacts_closing(m, dir.tangent, c->sector.tolerance))
-      continue;
-    double fall = -vec_dot(dir.tangent, ws->up);
-    GroundStretch trial = {.dir = dir};
-    if (curves ? !follow_arc(m, ws, forward, target, greater(reserve - o->rounding, 0), &trial)
-               : !follow_face(m, ws, forward, target,
-                              fall > 0 ? lesser(run, (reserve - o->rounding) / fall) : run, &trial))
-      continue;
-    *stretch = trial;
-    longest = run;
-    if (trial.arrives && !curves) break;
-  }
-  return longest > -HUGE_VAL;
+  SectorSide ahead = vec_dot(vec_left(ws->up), forward) > 0 ? LEFT_SIDE : RIGHT_SIDE;
+  *stretch = (GroundStretch){.dir.side = ahead, .run = -HUGE_VAL};
+  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
+    for (int is_before = contact_is_corner(c) && contact_obstacle(m, c)->radius == 0;
+         is_before >= 0; is_before--) {
+      SectorSide side = is_before ? other_side(ahead) : ahead;
+      Vec normal = contact_normal(c, side);
+      if (vec_dot(normal, ws->up) <= c->sector.tolerance) continue;
+      Vec tangent = ahead == LEFT_SIDE ? vec_left(normal) : vec_right(normal);
+      offer_stretch(m, ws, forward, target, (SlideDirection){c, side, normal, tangent, 0, true},
+                    ahead, stretch);
+      if (stretch->dir.side != ahead || (stretch->arrives && stretch->run > 0)) return true;
+    }
+  return stretch->run > -HUGE_VAL;
 }

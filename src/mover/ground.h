@@ -6,7 +6,7 @@
 #ifndef GEOM2D_MOVER_GROUND_H
 #define GEOM2D_MOVER_GROUND_H
 
-#include "contacts.h"
+#include "cast.h"
 
 /* How a character walks. */
 typedef struct {
@@ -37,15 +37,16 @@ INLINE bool is_gentle(const WalkSettings *ws, const Contact *c, Vec normal) {
 /* The highest point at which the mover touches a contact's piece, across a normal. */
 INTERNAL Vec contact_top(const Mover *m, const WalkSettings *ws, const Contact *c, Vec normal);
 
-/* Finds the most level ground that the mover stands on.
- * The edge of a step gives `up` as its normal. */
+/* Finds the most level ground that the mover stands on. Walls between which it can fall no further
+ * are ground too, or it could never jump out. They, and the edge of a step, give `up` as normal. */
 INTERNAL bool find_footing(Mover *m, const WalkSettings *ws, SlideDirection *footing);
 
-/* A stretch of ground. The way to its end is straight, or bends once to clear an arc. */
+/* A stretch of ground that is one face or one arc. */
 typedef struct {
   SlideDirection dir;
-  bool bends;
-  Vec bend, end;
+  Curve arc;  /* from the mover's position; a face has no radius */
+  double run; /* how far the face goes on; less than 0 for an arc */
+  Vec end;
   bool arrives; /* the end is level with the target */
 } GroundStretch;
 

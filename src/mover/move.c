@@ -3,7 +3,6 @@
 #include "../primitive/time_of_impact.h"
 #include "../verb/distance.h"
 #include "depenetrate.h"
-#include "responses.h"
 #include "slide.h"
 
 /* The exact sweep against one piece of a shape, or the whole if that is convex. */
@@ -30,8 +29,9 @@ static ItemId describe_collision(Mover *m, Vec by, Vec heading, SlideDirection d
   if (first->overlapping || dir.contact->overlapping)
     dir = (SlideDirection){.contact = first, .normal = contact_facing(m, first, heading)};
   const Obstacle *o = contact_obstacle(m, dir.contact);
-  bool is_lone =
-      m->contacts.count == 1 && t > 0 && !m->is_embedded && !contact_is_corner(dir.contact);
+  bool is_lone = t > 0 && !m->kin && !contact_is_corner(dir.contact);
+  for (Contact *c = contacts_begin(m); is_lone && c < contacts_end(m); c++)
+    is_lone = c == dir.contact || !contact_blocks(m, c, heading);
   if (is_lone && sweep_exactly(m->shape, by, o->shape, o->piece, collision) && collision->t > 0)
     return o->id;
   *collision = (Collision){t, contact_touch(m, dir.contact, dir.normal).a, dir.normal};
@@ -82,8 +82,7 @@ INTERNAL Vec world_move(Query *q, ItemId id, Vec by, Report report) {
   Mover m;
   mover_open_item(&m, id, q);
   mover_report_to(&m, report);
-  mover_depenetrate(&m, by);
-  if (!vec_is_zero(by)) mover_slide(&m, by);
+  if (mover_depenetrate(&m, by) && !vec_is_zero(by)) mover_slide(&m, by);
   mover_close(&m);
   return m.position;
 }

@@ -1,4 +1,4 @@
-/* sweep and move: a cast, and a recovery followed by a slide. */
+/* sweep and move: a cast, and depenetration followed by a slide. */
 #ifndef GEOM2D_MOVER_MOVE_H
 #define GEOM2D_MOVER_MOVE_H
 

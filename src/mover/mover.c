@@ -1,9 +1,9 @@
 #include "mover.h"
 
 #include "../shape/scan.h"
-#include "contacts.h"
 
 INTERNAL void mover_open(Mover *m, const Shape *shape, Query *q) {
+  ASSERT(shape_is_mover(shape));
   space_open(&m->space, shape, &q->scratch);
   m->shape = shape;
   m->position = shape_position(shape);
@@ -16,21 +16,23 @@ INTERNAL void mover_open(Mover *m, const Shape *shape, Query *q) {
   m->placed_count = 0;
   m->asks = ASKS_NOTHING;
   m->one_way = ONE_WAY_HOLDS;
-  m->t = m->rounding = m->margin = m->stride = 0;
+  m->t = m->margin = m->stride = 0;
+  m->until = m->scale = 1;
+  m->kin = 0;
   m->may_be_enclosed = true;
-  m->has_contacts = m->overlaps = m->is_embedded = m->wants_points = false;
+  m->takes_all_to_block = m->has_contacts = m->overlaps = m->is_embedded = m->wants_points = false;
   m->hits = NULL;
   item_notes_open(&m->verdicts, &q->scratch, sizeof(Verdict));
   list_open(&m->obstacles, &q->scratch, sizeof(Obstacle));
   list_open(&m->contacts, &q->scratch, sizeof(Contact));
-  m->region = (Box){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+  mover_fit_frame(m, m->position);
 }
 
 INTERNAL void mover_open_item(Mover *m, ItemId id, Query *q) {
   mover_open(m, query_shape(q, id), q);
   m->meets_world = true;
   m->self = id;
-  if (q->ask) m->asks = ASKS_OF_CONTACTS;
+  if (q->ask) m->asks = q->has_test ? ASKS_OF_CONTACTS : ASKS_OF_ITEMS;
 }
 
 INTERNAL void mover_close(Mover *m) {
@@ -55,13 +57,14 @@ ALWAYS_INLINE void list_obstacle(Mover *m, const Placed *of, const Placed *place
   o->first = piece == INSIDE ? 0 : NONE;
   o->count = 0;
   o->touched = false;
+  o->scale = scale_against(m, of->id);
   o->radius = 0;
   o->rounding = m->rounding;
 }
 
-OUT_OF_LINE void list_pieces(Mover *m, const Placed *of, const Placed *placed) {
+OUT_OF_LINE void list_pieces(Mover *m, const Placed *of, const Placed *placed, Box near) {
   Scan scan;
-  scan_box(&scan, of->shape, box_moved(mover_bounds(m, m->region), vec_negated(of->shift)));
+  scan_box(&scan, of->shape, box_moved(near, vec_negated(of->shift)));
   for (Piece piece; scan_next(&scan, &piece);)
     list_obstacle(m, of, placed, scan.index, piece_bounds(piece));
   if (shape_is_filled(of->shape)) list_obstacle(m, of, placed, INSIDE, of->shape->outline->bounds);
@@ -71,29 +74,32 @@ ALWAYS_INLINE void list_shape(Mover *m, const Placed *of, const Placed *placed, 
   Box bounds = shape_bounds(of->shape);
   if (!boxes_meet(box_moved(bounds, of->shift), near)) return;
   if (is_one_obstacle(of->shape)) list_obstacle(m, of, placed, WHOLE, bounds);
-  else list_pieces(m, of, placed);
+  else list_pieces(m, of, placed, near);
 }
 
-OUT_OF_LINE void list_placed(Mover *m) {
-  for (size_t i = 0; i < m->placed_count; i++)
-    list_shape(m, &m->placed[i], &m->placed[i], mover_bounds(m, m->region));
+OUT_OF_LINE void list_placed(Mover *m, Box near) {
+  for (size_t i = 0; i < m->placed_count; i++) list_shape(m, &m->placed[i], &m->placed[i], near);
 }
 
-INTERNAL void mover_broad_phase(Mover *m, Vec to, double room) {
+INTERNAL void mover_set_frame(Mover *m, Vec origin, double magnitude) {
   Space *space = &m->space;
-  Box region = box_grown(box_between(m->position, to), room);
-  space->origin = m->position;
-  space->magnitude = greater(space->magnitude, box_magnitude(region) + space->size);
-  m->rounding = space_rounding(space, space->magnitude);
+  space->origin = origin;
+  space->magnitude = magnitude;
+  m->rounding = space_rounding(space, magnitude);
   m->reach = box_grown(space->core, space->body.radius + FURTHEST_LENDER * m->rounding);
-  m->region = region = box_grown(region, m->margin + FURTHEST_LENDER * m->rounding);
-  m->obstacles.count = m->contacts.count = space->faces.count = 0;
+  m->region = (Box){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+}
+
+INTERNAL void mover_broad_phase(Mover *m, Box positions) {
+  m->region = box_grown(positions, m->margin + FURTHEST_LENDER * m->rounding);
+  m->obstacles.count = m->contacts.count = 0;
+  m->space.faces.count = m->space.sides;
   m->has_contacts = false;
-  if (m->placed_count) list_placed(m);
+  Box near = box_grown(mover_bounds(m, m->region), m->margin);
+  if (m->placed_count) list_placed(m, near);
   if (!m->meets_world) return;
-  Box near = mover_bounds(m, region);
   Search search;
-  search_box(&search, query_tree(m->query), near, m->query->mask);
+  search_box(&search, query_tree(m->query), near, mover_mask(m));
   for (ItemId id; (id = mover_next_item(m, &search)) != NONE;)
     list_shape(m, &(Placed){query_shape(m->query, id), id, {0, 0}, {0, 0}}, NULL, near);
 }

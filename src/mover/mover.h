@@ -2,13 +2,14 @@
  *
  * The parts work on this state, and the calls are policies over the parts:
  *
- *   contacts.h   what it touches here, and which way leads along that
- *   cast.h       going straight until something blocks it
- *   recover.h    getting out of an overlap; sunk.h is for when that fails
- *   slide.h      turning along what blocks it
- *   responses.h  what blocks it at all: filters and one-way items
+ *   contacts.h     what it touches here
+ *   responses.h    which of that blocks it: filters and one-way items
+ *   directions.h   which directions that leaves open
+ *   cast.h         going straight until something blocks it
+ *   slide.h        turning along what blocks it
+ *   depenetrate.h  getting out of an overlap, by the way that way_out.h finds
  *
- * None of them changes the world. */
+ * Each uses only those above it. None of them changes the world. */
 #ifndef GEOM2D_MOVER_MOVER_H
 #define GEOM2D_MOVER_MOVER_H
 
@@ -25,6 +26,32 @@ typedef struct {
   ItemId id;
   Response response;
 } MoverHit;
+
+/* The two faces of a contact's sector. */
+typedef enum { RIGHT_SIDE, LEFT_SIDE } SectorSide;
+
+/* An obstacle that the mover is within rounding of, or inside. */
+typedef struct {
+  Sector sector;
+  double gap;
+  uint64_t order; /* see obstacle_order */
+  uint32_t obstacle;
+  uint32_t faces[2]; /* by SectorSide */
+  Response response; /* once it `is_judged` */
+  bool is_judged;
+  bool curved;      /* it is on an arc, as for a Feature */
+  bool overlapping; /* by more than rounding; its sector is then the half plane that leads deeper */
+  bool is_back[2];  /* by SectorSide: that face of a one-way item holds nothing up */
+} Contact;
+
+/* What the filter has said of an item. See responses.c. */
+typedef struct {
+  ItemId id;
+  uint32_t reported; /* where among the hits its crossing may be */
+  Vec normal;        /* of the touch that it was last asked about */
+  Response of_touch, of_overlap;
+  bool knows_touch, knows_overlap;
+} Verdict;
 
 typedef struct {
   const Shape *shape;
@@ -43,13 +70,14 @@ typedef struct {
 
   /* How it asks whether something blocks. */
   enum { ASKS_NOTHING, ASKS_OF_ITEMS, ASKS_OF_CONTACTS } asks;
+  bool takes_all_to_block; /* for now, so as to ask nothing */
   enum { ONE_WAY_HOLDS, ONE_WAY_IS_SOLID, ONE_WAY_IS_AIR } one_way;
   ItemNotes verdicts; /* of Verdict */
 
-  double rounding; /* for the mover itself, as of the last survey */
+  double rounding; /* for the mover itself */
   Box reach;       /* its bounds from its position, with room for any rounding */
   Box region;      /* the positions for which `obstacles` has everything that could be met */
-  double margin;   /* how much further than it must the region reaches */
+  double margin;   /* how far round the mover the obstacles are wanted too */
   double stride;   /* how far it went to its last stop */
   List obstacles;  /* of Obstacle */
 
@@ -57,10 +85,17 @@ typedef struct {
   bool has_contacts;    /* they are those of this position */
   bool overlaps;        /* one of them is deeper than rounding */
   bool may_be_enclosed; /* by a polygon; it cannot come to be without passing an edge */
-  bool is_embedded;     /* it started in an overlap that it could not be lifted out of */
 
-  double t;   /* the share of the call's time that has passed */
-  List *hits; /* of MoverHit, or NULL if nothing is reported */
+  /* For a mover that started in something that blocks it. */
+  uint64_t kin;     /* see is_kin */
+  double scale;     /* of the copy of it that meets its kin: below 1 if it is squeezed */
+  bool is_embedded; /* it is left in there, and not squeezed; it then has the next three */
+  bool is_shallow;  /* a move would have lifted it out */
+  Vec out, exit; /* the unit direction and the end of its way out; `out` is 0, 0 if it has none */
+
+  double t;     /* the share of the call's time that has passed */
+  double until; /* what that will be at the goal of the next cast */
+  List *hits;   /* of MoverHit, or NULL if nothing is reported */
   bool wants_points;
 } Mover;
 
@@ -87,8 +122,39 @@ INLINE void mover_put(Mover *m, Vec position) {
 /* Moves it by a rounding, after which its contacts still hold good. */
 INLINE void mover_adjust(Mover *m, Vec position) { m->position = position; }
 
-/* Lists the obstacles for the box between the mover's position and another, grown by `room`. */
-INTERNAL void mover_broad_phase(Mover *m, Vec to, double room);
+/* Sets the space's origin and magnitude, and drops the obstacles, which were built for the old. */
+INTERNAL void mover_set_frame(Mover *m, Vec origin, double magnitude);
+
+/* Makes the origin and the magnitude suit a position. They go by where the mover has been, and not
+ * by when its obstacles were listed, so that listing more of them changes no bit of a result. */
+INLINE void mover_fit_frame(Mover *m, Vec position) {
+  const Space *space = &m->space;
+  double magnitude = vec_max_norm(position) + space->size;
+  Vec origin = 4 * magnitude < vec_max_norm(space->start) ? vec(0, 0) : space->start;
+  if (magnitude > space->magnitude) mover_set_frame(m, origin, magnitude + 2 * space->size);
+  else if (!vec_equal(origin, space->origin)) mover_set_frame(m, origin, space->magnitude);
+}
+
+/* Lists the obstacles that the mover could meet with its position in a box. */
+INTERNAL void mover_broad_phase(Mover *m, Box positions);
+
+INLINE bool is_one_way(const Mover *m, ItemId id) {
+  return m->one_way != ONE_WAY_IS_SOLID && item_is_one_way(&m->query->world->items[id]);
+}
+
+/* An item's layers, with one more for the items that have none. */
+INLINE uint64_t kin_bits(const Mover *m, ItemId id) {
+  uint32_t layers = m->query->world ? m->query->world->items[id].layers : 0;
+  return layers ? layers : (uint64_t)1 << 32;
+}
+
+/* Whether an item is solid, and shares a layer with one that the mover started in and is blocked
+ * by. The mover may go through more of such items to get out. All others stop the whole of it. */
+INLINE bool is_kin(const Mover *m, ItemId id) {
+  return m->kin && m->kin & kin_bits(m, id) && !is_one_way(m, id);
+}
+
+INLINE double scale_against(const Mover *m, ItemId id) { return is_kin(m, id) ? m->scale : 1; }
 
 /* The obstacle at an index, with its faces worked out. */
 INLINE Obstacle *mover_obstacle(Mover *m, size_t index) {
@@ -106,12 +172,20 @@ INLINE bool is_pushable(const Item *item, uint32_t layers) {
   return item->layers & layers && shape_is_mover(&item->shape);
 }
 
-/* The next item of a search of its world that the mover can run into, or NONE. */
+/* The layers for a search of the mover's world. What a filter function is told of a contact depends
+ * on the pieces round it, and must not on how the filter is written. So with one, all items are
+ * listed, and the rest of the filter is applied when the function would be. */
+INLINE uint32_t mover_mask(const Mover *m) {
+  return m->asks == ASKS_OF_CONTACTS ? ALL_LAYERS : m->query->mask;
+}
+
+/* The next item of such a search that the mover can run into, or NONE. */
 INLINE ItemId mover_next_item(const Mover *m, Search *search) {
-  ItemId id = next_masked(m->query, search);
+  ItemId id = search_next(search);
   while (id != NONE && (id == m->self || id == m->pusher ||
+                        (m->asks != ASKS_OF_CONTACTS && !mask_passes(m->query, id)) ||
                         is_pushable(&m->query->world->items[id], m->pushable)))
-    id = next_masked(m->query, search);
+    id = search_next(search);
   return id;
 }
 

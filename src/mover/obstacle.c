@@ -12,7 +12,7 @@ ALWAYS_INLINE void box_sides(Face *faces, Box box, Vec origin) {
 
 /* Adds a side of the mover, given its outward normal and where it starts. */
 static void add_form_side(Space *space, Vec normal, Vec offset) {
-  LIST_PUSH(&space->form, Face, (Face){vec_negated(normal), vec_negated(offset), 0});
+  LIST_PUSH(&space->faces, Face, (Face){vec_negated(normal), vec_negated(offset), 0});
 }
 
 /* The first vertex that has a position, going round a ring by steps of `stride` from a vertex. */
@@ -46,8 +46,8 @@ static void add_polygon_form(Space *space, const Outline *o) {
 
 static void add_box_form(Space *space, Vec size) {
   space->core = (Box){{0, 0}, size};
-  box_sides(list_reserve(&space->form, 4), (Box){vec_negated(size), {0, 0}}, vec(0, 0));
-  space->form.count = 4;
+  box_sides(list_reserve(&space->faces, 4), (Box){vec_negated(size), {0, 0}}, vec(0, 0));
+  space->faces.count = 4;
 }
 
 static void add_piece_form(Space *space, Piece piece) {
@@ -65,19 +65,14 @@ INTERNAL void space_open(Space *space, const Shape *mover, Scratch *scratch) {
   shape_as_convex(mover, WHOLE, &space->body);
   space->origin = space->start = shape_position(mover);
   space->magnitude = 0;
-  list_open(&space->form, scratch, sizeof(Face));
   list_open(&space->faces, scratch, sizeof(Face));
   if (shape_core(mover) == CORE_BOX) add_box_form(space, mover->rect.size);
   else if (shape_is_single(mover)) add_piece_form(space, single_piece(mover));
   else add_polygon_form(space, mover->outline);
+  space->sides = (uint32_t)space->faces.count;
   Vec size = vec_sub(space->core.max, space->core.min);
   space->size = lesser(greater(size.x, size.y) + 2 * space->body.radius, DBL_MAX);
   space->thinnest = lesser(size.x, size.y) + 2 * space->body.radius;
-}
-
-INTERNAL void space_close(Space *space) {
-  list_close(&space->faces);
-  list_close(&space->form);
 }
 
 INTERNAL double space_extent(const Space *space, Vec unit) {
@@ -86,12 +81,18 @@ INTERNAL double space_extent(const Space *space, Vec unit) {
   return vec_dot(vec_sub(front, back), unit) + 2 * space->body.radius;
 }
 
-INTERNAL Vec space_middle(const Space *space, Vec position) {
-  const Face *sides = space->form.items;
+INTERNAL Vec space_inner_point(const Space *space, Vec position) {
+  const Face *sides = space->faces.items;
   Vec offset = {0, 0};
-  for (size_t i = 0; i < space->form.count; i++)
-    offset = vec_step(offset, sides[i].from, -1 / (double)space->form.count);
+  for (uint32_t i = 0; i < space->sides; i++)
+    offset = vec_step(offset, sides[i].from, -1 / (double)space->sides);
   return vec_add(position, offset);
+}
+
+/* Where a point, at some offset from the mover's position, is in a copy of the mover. */
+ALWAYS_INLINE Vec in_copy(const Space *space, Vec offset, double scale) {
+  return LIKELY(scale == 1) ? offset
+                            : vec_step(vec_times(offset, scale), space_middle(space), 1 - scale);
 }
 
 /* The order of two sides round a convex polygon, from its least corner. */
@@ -114,16 +115,17 @@ static double height_over_face(Vec point, const Face *face) {
 static uint32_t merge_sides(const Obstacle *o, Space *space, bool far) {
   Convex piece;
   shape_as_convex(o->shape, o->piece, &piece);
-  const Face *form = space->form.items;
-  uint32_t sides = (uint32_t)space->form.count, count = 0;
+  uint32_t sides = space->sides, count = 0;
   uint32_t flip =
       !piece.solid && span_heading(piece_span(piece.piece)) < 0; /* to start at its least end */
   Vec shift = obstacle_shift(o);
   Face *faces = list_reserve(&space->faces, piece.edges + sides + 1);
+  const Face *form = space->faces.items;
   faces[0] = (Face){{0, -1}, vec_add(piece.vertices[0], shift), 0};
   for (uint32_t i = 0, j = 0; i < piece.edges || j < sides; count++) {
     uint32_t edge = (i < piece.edges ? i : 0) ^ flip;
     Vec corner = piece.vertices[edge], offset = sides ? form[j < sides ? j : 0].from : vec(0, 0);
+    offset = vec_negated(in_copy(space, vec_negated(offset), o->scale));
     Span along = i < piece.edges ? convex_edge(&piece, edge).along : span_of(vec(1, 0));
     Vec normal = outward_normal(along);
     int order = i == piece.edges ? 1 : j == sides ? -1 : sides_compare(normal, form[j].normal);
@@ -152,12 +154,13 @@ INTERNAL void obstacle_build(Obstacle *o, Space *space) {
   bounds = box_moved(bounds, obstacle_shift(o));
   double magnitude = box_magnitude(bounds), furthest = FURTHEST_LENDER * space->magnitude,
          radius = shape_radius(o->shape);
-  o->radius = radius + space->body.radius;
+  o->radius = radius + o->scale * space->body.radius;
   o->rounding =
       space_rounding(space, greater(space->magnitude, lesser(magnitude, furthest)) + radius);
   o->first = (uint32_t)space->faces.count;
   /* The Minkowski difference of two boxes is a box. */
-  bounds = (Box){vec_sub(bounds.min, space->core.max), vec_sub(bounds.max, space->core.min)};
+  bounds = (Box){vec_sub(bounds.min, in_copy(space, space->core.max, o->scale)),
+                 vec_sub(bounds.max, in_copy(space, space->core.min, o->scale))};
   boxes &= !span_is_axis_aligned(span(bounds.min, bounds.max));
   if (boxes) box_sides(list_reserve(&space->faces, 4), bounds, space->origin);
   o->count = boxes ? 4 : merge_sides(o, space, magnitude > furthest);
@@ -202,6 +205,15 @@ INTERNAL Feature obstacle_nearest(const Obstacle *o, const Space *space, Vec pos
   Span away = span(faces[best].from, position);
   if (span_is_zero(away)) return (Feature){-o->radius, faces[best].normal, best, true};
   return (Feature){unscaled(span_length(away)) - o->radius, span_unit(away), best, true};
+}
+
+INTERNAL double obstacle_depth_along(const Obstacle *o, const Space *space, Vec position,
+                                     Vec unit) {
+  const Face *faces = obstacle_faces(o, space);
+  double depth = vec_dot(vec_sub(faces[0].from, position), unit);
+  for (uint32_t i = 1; i < o->count; i++)
+    depth = greater(vec_dot(vec_sub(faces[i].from, position), unit), depth);
+  return depth + o->radius;
 }
 
 INTERNAL Feature obstacle_break_tie(const Obstacle *o, const Space *space, Vec position,

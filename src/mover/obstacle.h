@@ -10,8 +10,8 @@
 #define GEOM2D_MOVER_OBSTACLE_H
 
 #include "../shape/convex.h"
-#include "../world/seam.h"
 #include "../world/world.h"
+#include "tolerances.h"
 
 /* A straight side of an obstacle. The sides are in turning order, with the outside on the right. */
 typedef struct {
@@ -26,10 +26,12 @@ typedef struct {
   Box core;         /* the bounds of its core, from its position */
   double size;      /* its longer extent along an axis */
   double thinnest;  /* its shorter one */
-  List form;        /* of Face: its sides, from its position and turned by half a turn */
-  Vec origin;       /* a position near where it is now, from which levels are measured */
-  double magnitude; /* of the coordinates that it has had so far */
-  List faces;       /* of Face, for all the obstacles */
+  Vec origin;       /* the position from which levels are measured */
+  double magnitude; /* at least that of the coordinates that it has had so far */
+  uint32_t sides;   /* how many it has */
+  /* Of Face: first its own sides, from its position and turned by half a turn; then those of all
+   * the obstacles. */
+  List faces;
 } Space;
 
 /* A shape to run into, which is tried at some distance from where it is. */
@@ -54,6 +56,7 @@ typedef struct {
   uint32_t piece; /* or WHOLE, or INSIDE */
   uint32_t first; /* of its faces, or NONE until they are needed */
   uint32_t count; /* a point has none, but keeps itself in the `from` of the first */
+  double scale;   /* of the copy of the mover, about its middle, that it is built for */
   double radius, rounding;
   bool touched; /* it is among the contacts */
 } Obstacle;
@@ -67,7 +70,7 @@ typedef struct {
 } Feature;
 
 INTERNAL void space_open(Space *space, const Shape *mover, Scratch *scratch);
-INTERNAL void space_close(Space *space);
+INLINE void space_close(Space *space) { list_close(&space->faces); }
 
 /* The point of the mover, at some position, that stands out most along a unit vector. */
 INLINE Vec space_support(const Space *space, Vec position, Vec unit) {
@@ -78,24 +81,16 @@ INLINE Vec space_support(const Space *space, Vec position, Vec unit) {
 /* The mover's extent along a unit vector. */
 INTERNAL double space_extent(const Space *space, Vec unit);
 
-/* A point well inside the mover, at some position. */
-INTERNAL Vec space_middle(const Space *space, Vec position);
+/* The mover's middle, which is the centre of its bounds, from its position. */
+INLINE Vec space_middle(const Space *space) { return box_centre(space->core); }
 
-/* What counts as rounding among coordinates of some size. It is never so much that the mover could
- * hide in it. */
+/* A point well inside the mover, at some position. The middle of a right triangle is not. */
+INTERNAL Vec space_inner_point(const Space *space, Vec position);
+
+/* What counts as rounding among coordinates of some size. */
 INLINE double space_rounding(const Space *space, double magnitude) {
-  return lesser(rounding_at(magnitude), space->thinnest / 16);
+  return lesser(rounding_at(magnitude), MAX_ROUNDING_SHARE * space->thinnest);
 }
-
-/* The tolerance between the mover and a piece grows with the piece's own coordinates, since a side
- * of a long wall is a rounded sum such as x + width, which errs by a rounding of its largest term:
- *
- *      x = -1000  +==========================+  x + width = 1, to within a rounding of 1000
- *                                             O  the mover, whose own rounding is that of 1
- *
- * It stops growing once the piece's coordinates are this many times the mover's. Otherwise the
- * mover would sink into a floor that reaches to 1e300. */
-#define FURTHEST_LENDER 256
 
 /* Works out an obstacle's faces, at the end of `space->faces`. */
 INTERNAL void obstacle_build(Obstacle *o, Space *space);
@@ -113,6 +108,9 @@ INLINE uint32_t face_before(const Obstacle *o, uint32_t i) {
 INLINE double face_gap(const Face *face, const Space *space, Vec position) {
   return face->level + vec_dot(face->normal, vec_sub(position, space->origin));
 }
+
+/* How far a position would have to go along a unit vector to be past the whole of an obstacle. */
+INTERNAL double obstacle_depth_along(const Obstacle *o, const Space *space, Vec position, Vec unit);
 
 /* Whether a position, measured from the space's origin, is known to be clear of an obstacle. */
 INLINE bool obstacle_is_behind(const Obstacle *o, Vec offset) {

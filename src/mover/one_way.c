@@ -1,9 +1,6 @@
 #include "one_way.h"
 
-#include "way_out.h"
-
-/* An item's facing is kept in floats, which turns it by up to 2^-24. */
-#define FACING_PLAY 0x1p-22
+#include "../verb/intersects.h"
 
 /* The front of a piece is its edges that look along the facing, and the corners between them. At a
  * free end it stops at the facing itself. So a ball stays on a crest, but is not turned aside by
@@ -21,18 +18,19 @@ static bool is_on_front(const Convex *piece, Vec facing, Vec normal, double tole
   return false;
 }
 
-/* Whether a contact is in a seam with a one-way piece that the mover is passing through. A thin
- * piece buries the corners that it joins, and a solid one whole edges too. */
-static bool is_passing_seam(const Mover *m, const Contact *c, const Convex *piece, Vec normal) {
+/* Whether the mover meets a piece at a corner only, which lies in another one-way piece that it is
+ * passing through. That is a joint in the middle of a ramp, and no end to land on. */
+static bool is_passing_joint(const Mover *m, const Contact *c, const Convex *piece, Vec normal) {
   const Obstacle *o = contact_obstacle(m, c);
-  Piece touch = contact_touch(m, c, normal);
-  bool is_corner = piece_is_point(convex_face(piece, normal, o->rounding));
+  Piece face = convex_face(piece, normal, o->rounding);
+  if (!piece_is_point(face) || piece->radius > 0) return false;
   for (const Contact *other = contacts_begin(m); other < contacts_end(m); other++) {
     const Obstacle *passed = contact_obstacle(m, other);
-    if (other->overlapping && item_is_one_way(&m->query->world->items[passed->id]) &&
-        (is_corner || (passed->piece == WHOLE && shape_is_solid(passed->shape))) &&
-        obstacle_reaches(passed, box_centre(piece_bounds(touch)), o->rounding))
-      return true;
+    if (!other->overlapping || !item_is_one_way(&m->query->world->items[passed->id])) continue;
+    Vec at = vec_sub(vec_add(face.a, obstacle_shift(o)), obstacle_shift(passed));
+    Shape corner = shape_of_point(at), in = *passed->shape;
+    if (passed->piece < INSIDE) in = shape_of_piece(shape_piece(passed->shape, passed->piece));
+    if (vec_is_finite(at) && shapes_within(&corner, &in, o->rounding)) return true;
   }
   return false;
 }
@@ -49,8 +47,8 @@ INTERNAL bool one_way_holds(const Mover *m, Contact *c) {
     c->is_back[side] =
         side == LEFT_SIDE && !contact_is_corner(c)
             ? c->is_back[RIGHT_SIDE]
-            : !is_on_front(&piece, facing, normal, c->sector.tolerance + FACING_PLAY) ||
-                  (m->overlaps && is_passing_seam(m, c, &piece, normal)) ||
+            : !is_on_front(&piece, facing, normal, c->sector.tolerance + SIDE_TOLERANCE) ||
+                  (m->overlaps && is_passing_joint(m, c, &piece, normal)) ||
                   is_met_from_inside(m, c, normal);
   }
   return !c->is_back[RIGHT_SIDE] || !c->is_back[LEFT_SIDE];

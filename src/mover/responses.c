@@ -9,10 +9,8 @@ static Verdict *verdict_of(Mover *m, ItemId id) {
   return v;
 }
 
-INTERNAL bool item_may_block(Mover *m, ItemId id) {
-  if (m->one_way != ONE_WAY_IS_SOLID && item_is_one_way(&m->query->world->items[id])) return false;
-  const Verdict *v = verdict_of(m, id);
-  return !v->knows_overlap || response_blocks(v->of_overlap);
+INLINE bool needs_asking(const Mover *m, ItemId id) {
+  return m->asks != ASKS_NOTHING && !m->takes_all_to_block && id != m->pusher;
 }
 
 /* Whether a tangent is closed by a contact that is not known to pass. This asks no filter. */
@@ -39,6 +37,7 @@ INTERNAL Vec contact_facing(const Mover *m, const Contact *c, Vec heading) {
  * comes up against. Once let into an item, it does not ask again until it meets another face. */
 static Response ask_filter_of(Mover *m, const Contact *c, Vec heading) {
   ItemId id = contact_obstacle(m, c)->id;
+  if (!mask_passes(m->query, id)) return GEOM2D_IGNORE;
   Verdict *v = verdict_of(m, id);
   bool is_of_item = m->asks == ASKS_OF_ITEMS || v->of_overlap == GEOM2D_PASS_THROUGH;
   if (v->knows_overlap && (c->overlapping || is_of_item)) return v->of_overlap;
@@ -59,17 +58,30 @@ static Response ask_filter_of(Mover *m, const Contact *c, Vec heading) {
 
 INTERNAL void contact_judge(Mover *m, Contact *c, Vec heading) {
   const Obstacle *o = contact_obstacle(m, c);
-  bool is_one_way =
-      m->one_way != ONE_WAY_IS_SOLID && item_is_one_way(&m->query->world->items[o->id]);
-  if (is_one_way && (m->one_way == ONE_WAY_IS_AIR || !one_way_holds(m, c)))
+  if (is_one_way(m, o->id)
+          ? m->one_way == ONE_WAY_IS_AIR || !one_way_holds(m, c)
+          : m->is_embedded && !c->overlapping && is_met_from_inside(m, c, c->sector.right))
     c->response = GEOM2D_IGNORE;
-  else if (m->asks == ASKS_NOTHING || o->id == m->pusher) c->response = GEOM2D_SLIDE;
+  else if (!needs_asking(m, o->id)) c->response = GEOM2D_SLIDE;
   else c->response = ask_filter_of(m, c, heading);
   c->is_judged = true;
 }
 
+INTERNAL bool obstacle_blocks(Mover *m, uint32_t index) {
+  const Obstacle *o = (const Obstacle *)m->obstacles.items + index;
+  if (!is_one_way(m, o->id)) {
+    if (!needs_asking(m, o->id)) return true;
+    const Verdict *v = verdict_of(m, o->id);
+    if (v->knows_overlap || v->knows_touch)
+      return response_blocks(v->knows_overlap ? v->of_overlap : v->of_touch);
+  } else if (o->piece == INSIDE) {
+    return false;
+  }
+  Contact c = contact_with(m, index);
+  return contact_blocks(m, &c, vec_negated(c.sector.right));
+}
+
 static bool is_reported(Mover *m, const Contact *c, Vec normal) {
-  enum { RECALLED = 16 }; /* a surface that is slid along again was met not long ago */
   const MoverHit *hits = m->hits->items;
   ItemId id = contact_obstacle(m, c)->id;
   size_t count = m->hits->count;
@@ -80,7 +92,7 @@ static bool is_reported(Mover *m, const Contact *c, Vec normal) {
     return false;
   }
   if (c->response == GEOM2D_BOUNCE && !c->overlapping) return false;
-  for (size_t i = count > RECALLED ? count - RECALLED : 0; i < count; i++)
+  for (size_t i = count > RECALLED_HITS ? count - RECALLED_HITS : 0; i < count; i++)
     if (hits[i].id == id && normals_agree(hits[i].normal, normal, 2 * c->sector.tolerance))
       return true;
   return false;

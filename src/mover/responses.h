@@ -21,8 +21,9 @@ INLINE bool contact_passes(const Contact *c) {
   return c->is_judged && !response_blocks(c->response);
 }
 
-/* Whether an item might block, for all that the filter has said so far. */
-INTERNAL bool item_may_block(Mover *m, ItemId id);
+/* Whether the obstacle at an index blocks the mover, which need not be touching it. The filter is
+ * asked only if it has said nothing of that item yet. */
+INTERNAL bool obstacle_blocks(Mover *m, uint32_t index);
 
 /* Adds a contact that has been judged to the hits. An item that is crossed is reported once, and so
  * is a surface that is slid along again. */

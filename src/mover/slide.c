@@ -1,19 +1,11 @@
 #include "slide.h"
 
-#include "responses.h"
-
-/* A ball that slides into a gap of just its size goes from one corner to the other in ever shorter
- * steps, until rounding ends that. Once the two face each other to within this angle, each is
- * reported only once more, so that rounding does not decide how many contacts there are. */
-#define THROAT_ANGLE 0x1p-10
-
 static bool is_across_throat(const Mover *m, const Slide *s, Vec normal) {
   return s->last_arc > 0 && normals_agree(normal, vec_negated(s->last_normal), THROAT_ANGLE) &&
          vec_max_norm(vec_sub(m->position, s->last_turn)) <= 2 * THROAT_ANGLE * s->last_arc;
 }
 
-/* Reports each surface that a wedged mover runs against, and finds one that does not just slide. */
-static void report_wedge(Mover *m, Vec heading, SlideDirection *dir) {
+INTERNAL void report_wedge(Mover *m, Vec heading, SlideDirection *dir) {
   Vec first = dir->normal, second = first;
   double tolerance = dir->contact->sector.tolerance;
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
@@ -38,7 +30,7 @@ INTERNAL bool slide_turn(Mover *m, Slide *s, SlideDirection *dir) {
     mover_report(m, dir->contact, dir->normal);
   if (!has_way && dir->contact->response == GEOM2D_SLIDE) report_wedge(m, s->segment.heading, dir);
   const Contact *c = dir->contact;
-  m->position = contact_snap(m, c, dir->side); /* by a rounding, so the contacts hold good */
+  mover_seat(m, c, dir->side);
 
   bool stood = vec_max_norm(vec_sub(m->position, s->last_turn)) <= contact_obstacle(m, c)->rounding;
   s->idle_turns = stood ? s->idle_turns + 1 : 0;
@@ -67,7 +59,7 @@ INTERNAL void mover_slide(Mover *m, Vec by) {
   Vec goal = vec_add(m->position, by);
   if (!m->obstacles.count &&
       box_covers(m->region, box_at(goal))) { /* as most moves are in the open */
-    m->position = goal;
+    mover_put(m, goal);
     return;
   }
   Slide s = slide_along(segment_by(m->position, by), m->position);

@@ -4,9 +4,6 @@
 
 #include "cast.h"
 
-/* After this many turns in one call, or this many in a row without headway, the mover stays put. */
-enum { MAX_TURNS = 1024, MAX_IDLE_TURNS = 12 };
-
 /* A move in progress. */
 typedef struct {
   PathSegment segment;
@@ -26,9 +23,12 @@ INLINE bool slide_is_spent(const Slide *s) {
   return s->turns >= MAX_TURNS || s->idle_turns > MAX_IDLE_TURNS;
 }
 
+/* Reports the other surfaces that wedge a mover, and sets `dir` to one that does not just slide. */
+INTERNAL void report_wedge(Mover *m, Vec heading, SlideDirection *dir);
+
 /* Reports the contact that blocked a segment, seats the mover on it and answers it: by sliding,
  * which projects the goal onto its face, by stopping or by bouncing. Returns whether there is a new
- * segment to go. If the mover is wedged, `way` may be changed to another of the faces that hold it.
+ * segment to go. If the mover is wedged, `dir` may be changed to another of the faces that hold it.
  */
 INTERNAL bool slide_turn(Mover *m, Slide *s, SlideDirection *dir);
 

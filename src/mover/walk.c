@@ -2,24 +2,21 @@
 
 #include "corners.h"
 #include "depenetrate.h"
-#include "responses.h"
 #include "slide.h"
 
 typedef struct {
   Mover mover;
   const WalkSettings *settings;
-  Vec forward; /* the unit vector across `up` along which it is going */
-  Vec target;  /* how far across it is to get; its height is of no account */
-  double rise; /* how far up it is still to go, when not on ground */
-  double fall; /* how far it falls for each unit across, once it is off an edge */
-  int turns;   /* how often it has bounced or taken to the air */
+  Vec forward;  /* the unit vector across `up` along which it is going */
+  Vec target;   /* how far across it is to get; its height is of no account */
+  double rise;  /* how far up it is still to go, when not on ground */
+  double fall;  /* how far it falls for each unit across, once it is off an edge */
+  double nudge; /* how far it may still be shifted round corners */
+  int turns;    /* how often it has bounced or taken to the air */
 } Walker;
 
 /* What a walker is doing. The function for each returns the next. */
 typedef enum { WALKING, FLYING, FINISHED } WalkStage;
-
-/* A walk ends after this many stretches of ground, or this many of those turns. */
-enum { MAX_STRETCHES = 1 << 16, MAX_WALK_TURNS = 256 };
 
 static double across_left(const Walker *w) {
   return vec_dot(vec_sub(w->target, w->mover.position), w->forward);
@@ -37,8 +34,10 @@ static bool takes_footing(Walker *w, bool pressed) {
   SlideDirection footing;
   if (!find_footing(m, w->settings, &footing) || footing.contact->response != GEOM2D_SLIDE)
     return false;
-  if (pressed) mover_report(m, footing.contact, contact_normal(footing.contact, footing.side));
-  return true;
+  if (!pressed) return true;
+  mover_report(m, footing.contact, footing.normal = contact_normal(footing.contact, footing.side));
+  if (!footing.is_open) report_wedge(m, vec_negated(w->settings->up), &footing);
+  return footing.contact->response == GEOM2D_SLIDE;
 }
 
 static bool is_downhill(const Walker *w, Vec normal) {
@@ -82,30 +81,22 @@ static WalkStage leave_edge(Walker *w) {
   return FLYING;
 }
 
-/* Goes along a stretch of ground, and returns whether it got to the end. */
-static bool follow_stretch(Mover *m, const GroundStretch *s) {
-  SlideDirection dir;
-  /* The analyzer does not follow doubles, so it misses that find_stretch has filled `s` in. */
-  /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage) */
-  mover_report(m, s->dir.contact, s->dir.normal);
-  PathSegment first = {s->bends ? s->bend : s->end, s->dir.tangent,
-                       s->dir.contact->sector.tolerance};
-  if (mover_cast_onto(m, first, &dir)) return false;
-  if (!s->bends || vec_equal(s->end, m->position)) return true;
-  Vec rest = vec_sub(s->end, m->position);
-  PathSegment second = {s->end, span_unit(span_of(rest)),
-                        lesser(m->rounding / vec_max_norm(rest), 1)};
-  return !mover_cast_onto(m, second, &dir);
+/* On ground, time passes as the walker gets across. */
+static void pace_toward(Walker *w, Vec goal) {
+  Mover *m = &w->mover;
+  double share = vec_dot(vec_sub(goal, m->position), w->forward) / across_left(w);
+  m->until = share < 1 ? m->t + (1 - m->t) * greater(share, 0) : 1;
 }
 
-/* Comes down onto ground that is just below, along a wall if need be, and slides no further. */
-OUT_OF_LINE void settle(Mover *m, const WalkSettings *ws) {
-  Slide s =
-      slide_along(segment_by(m->position, vec_times(ws->up, -m->space.size / 8)), m->position);
-  SlideDirection dir, footing;
-  while (mover_cast(m, &s.segment, &dir) && !find_footing(m, ws, &footing) &&
-         slide_turn(m, &s, &dir))
-    continue;
+/* Goes along a stretch of ground, and returns whether it got to the end. */
+static bool follow_stretch(Walker *w, const GroundStretch *s) {
+  Mover *m = &w->mover;
+  SlideDirection dir;
+  mover_report(m, s->dir.contact, s->dir.normal);
+  PathSegment segment = {s->end, s->dir.tangent, s->dir.contact->sector.tolerance};
+  pace_toward(w, s->end);
+  return !(s->arc.radius > 0 ? mover_cast_round(m, segment, &s->arc)
+                             : mover_cast_onto(m, segment, &dir));
 }
 
 static WalkStage walk_on(Walker *w) {
@@ -119,16 +110,8 @@ static WalkStage walk_on(Walker *w) {
   Vec heading;
   if (!find_stretch(m, w->settings, w->forward, w->target, &s))
     return find_barred_heading(w, &heading) ? meet_wall(w) : leave_edge(w);
-  if (follow_stretch(m, &s)) {
-    if (s.arrives) w->target = m->position;
-    return WALKING;
-  }
-  if (!s.bends || find_footing(m, w->settings, &footing) ||
-      find_stretch(m, w->settings, w->forward, w->target, &s))
-    return WALKING;
-  /* It has met a wall on its way round an arc, and is a little above that. */
-  settle(m, w->settings);
-  return meet_wall(w);
+  if (follow_stretch(w, &s) && s.arrives) w->target = m->position;
+  return WALKING;
 }
 
 /* The segment along a face that looks upward. A jump keeps its pace up ground. Against a wall, it
@@ -168,8 +151,10 @@ static bool turn_in_air(Walker *w, Slide *s, SlideDirection *dir) {
 static bool takes_nudge(Walker *w, const SlideDirection *ceiling, Vec goal) {
   Mover *m = &w->mover;
   Vec from = m->position;
-  if (!nudge_round(m, w->settings, w->forward, ceiling, height_over(w->settings, goal, from)))
+  if (!nudge_round(m, w->settings, w->forward, ceiling, height_over(w->settings, goal, from),
+                   w->nudge))
     return false;
+  w->nudge -= fabs(vec_dot(vec_sub(m->position, from), w->forward));
   aim_at(w, vec_add(goal, onto_line(vec_sub(m->position, from), vec(0, 0), w->settings->up)));
   if (w->rise <= m->rounding) w->rise = 0;
   return true;
@@ -186,11 +171,11 @@ static WalkStage fly(Walker *w, PathSegment segment) {
   Mover *m = &w->mover;
   if (vec_is_zero(segment.heading)) return FINISHED;
   Slide s = slide_along(segment, m->position);
-  bool may_nudge = w->rise > 0 && w->settings->nudge > 0;
+  bool may_nudge = w->rise > 0 && w->nudge > 0;
   Vec asked = segment.goal;
-  for (SlideDirection dir; mover_cast(m, &s.segment, &dir);) {
+  for (SlideDirection dir; m->until = 1, mover_cast(m, &s.segment, &dir);) {
     if (w->rise <= 0 && dir.contact->response == GEOM2D_SLIDE && takes_footing(w, true)) {
-      m->position = contact_snap(m, dir.contact, dir.side);
+      mover_seat(m, dir.contact, dir.side);
       return WALKING;
     }
     bool is_ceiling = vec_dot(dir.normal, w->settings->up) < -dir.contact->sector.tolerance;
@@ -216,26 +201,23 @@ static WalkStage fly_on(Walker *w) {
   return fly(w, segment);
 }
 
+/* How far a move goes up. A slanted `up` is rounded, which must not make a level move a jump. */
+static double rise_of(const WalkSettings *ws, Vec by) {
+  double rise = vec_dot(by, ws->up);
+  return rise > ROUNDING * vec_max_norm(by) ? rise : lesser(rise, 0);
+}
+
 static void walk_by(Walker *w, Vec by) {
   PathSegment segment = segment_by(w->mover.position, by);
   w->forward = vec_left(w->settings->up);
   aim_at(w, segment.goal);
-  double across = across_left(w), rise = vec_dot(by, w->settings->up);
-  w->rise = rise > ROUNDING * across ? rise : lesser(rise, 0); /* a slanted `up` is rounded */
+  double across = across_left(w), rise = w->rise = rise_of(w->settings, by);
   w->fall = across > 0 && rise < 0 ? lesser(-rise / across, DBL_MAX) : 0;
+  w->nudge = w->settings->nudge;
   w->turns = 0;
   WalkStage stage = w->rise <= 0 && takes_footing(w, w->rise < 0) ? WALKING : fly(w, segment);
-  for (int i = 0; stage != FINISHED && i < MAX_STRETCHES && w->turns < MAX_WALK_TURNS; i++)
+  for (int i = 0; stage != FINISHED && i < MAX_STRETCHES && w->turns < MAX_TURNS; i++)
     stage = stage == WALKING ? walk_on(w) : fly_on(w);
-}
-
-/* Walls between which a walker can fall no further are ground, or it could never jump out. */
-OUT_OF_LINE bool find_cradle(Mover *m, const WalkSettings *ws, SlideDirection *footing) {
-  Vec down = vec_negated(ws->up);
-  if (!contacts_closing(m, down, 0)) return false;
-  *footing = contacts_slide_direction(m, down);
-  footing->normal = ws->up;
-  return !footing->is_open;
 }
 
 INTERNAL WalkEnd world_walk(Query *q, ItemId id, Vec by, const WalkSettings *settings,
@@ -246,12 +228,15 @@ INTERNAL WalkEnd world_walk(Query *q, ItemId id, Vec by, const WalkSettings *set
   mover_open_item(m, id, q);
   mover_report_to(m, report);
   if (settings->drops) m->one_way = ONE_WAY_IS_AIR;
-  m->margin = 2 * settings->step; /* for what is around the edge of a step */
-  mover_depenetrate(m, by);
-  walk_by(&w, by);
+  m->margin = settings->step; /* for what is around the edge of a step */
+  if (mover_depenetrate(m, by)) walk_by(&w, by);
+  if (rise_of(settings, by) > 0) { /* a jump that ends level with a ledge is not over */
+    m->one_way = ONE_WAY_IS_AIR;
+    m->has_contacts = false;
+  }
   SlideDirection footing;
   WalkEnd end = {m->position, NONE, {0, 0}};
-  if (find_footing(m, settings, &footing) || find_cradle(m, settings, &footing)) {
+  if (find_footing(m, settings, &footing)) {
     end.ground = contact_obstacle(m, footing.contact)->id;
     end.normal = footing.normal;
   }

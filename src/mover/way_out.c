@@ -1,299 +1,311 @@
 #include "way_out.h"
 
+#include "../base/heap.h"
+#include "../base/sort.h"
 #include "../shape/locate.h"
-#include "../verb/intersects.h"
-#include "../verb/penetration/penetration.h"
-#include "responses.h"
+#include "curve.h"
 
-/* How many roundings off a surface a point is plainly on one side of it. */
-#define OFF_SURFACE 4
+INLINE bool curve_is_nearer(Curve a, Curve b) { return a.distance < b.distance; }
+HEAP(curves, Curve, curve_is_nearer)
 
-/* How many roundings along a surface such a point is looked at too, so as to find a neighbour that
- * the surface dips into by a few degrees. */
-#define ALONG_SURFACE 64
+/* A note that an obstacle's curves have been taken in. */
+typedef struct {
+  ItemId key, id;
+  uint32_t piece;
+} Taken;
 
-/* The most surfaces that are told apart, and pieces below them that are probed for seams. In a heap
- * of more, each of the rest keeps its own way out. */
-enum { MAX_SURFACES = 8, MAX_PROBES = 32 };
+/* The mover stays at its position throughout, so what blocks it is judged from there. */
+typedef struct {
+  Mover *mover;
+  Vec toward;      /* the unit direction that a tie goes to */
+  double limit;    /* no longer way is of use */
+  List curves;     /* a heap of Curve */
+  ItemNotes taken; /* of Taken */
+  /* The inside of a polygon has no curves, so its edges are taken in as the search spreads. All
+   * within the horizon have been, and there are none beyond the extent. */
+  double horizon, extent;
+} WaySearch;
 
-INTERNAL bool find_way_from_inside(const Mover *m, const Obstacle *o, Feature *way) {
-  Vec middle = vec_sub(space_middle(&m->space, m->position), obstacle_shift(o));
-  if (!vec_is_finite(middle) || !shape_encloses(o->shape, middle)) return false;
-  PointProjection nearest = {.clearance = HUGE_VAL};
-  uint32_t edge = NONE;
-  Scan scan;
-  scan_near(&scan, o->shape, box_at(middle));
-  for (Piece piece; scan_next(&scan, &piece); scan_limit(&scan, nearest.clearance)) {
-    PointProjection near = piece_project_point(piece, middle, reach_of(0));
-    if (near.clearance > nearest.clearance ||
-        (near.clearance == nearest.clearance && scan.index > edge))
-      continue;
-    nearest = near;
-    edge = scan.index;
+/* Whether an obstacle, or with INSIDE a polygon, has been taken in. With `takes`, it now is. */
+static bool was_taken(WaySearch *s, ItemId id, uint32_t piece, bool takes) {
+  for (uint32_t key = id * 0x9e3779b9 + piece;; key++) {
+    bool is_new;
+    Taken *note = item_note(&s->taken, key & INT32_MAX, &is_new);
+    if (is_new || note->id == NONE) {
+      *note = (Taken){note->key, takes ? id : NONE, piece};
+      return false;
+    }
+    if (note->id == id && note->piece == piece) return true;
   }
-  Vec normal = vec(0, -1);
-  if (!span_is_zero(nearest.away)) {
-    normal = span_unit(span_reversed(nearest.away));
-  } else if (!piece_is_point(shape_piece(o->shape, edge))) { /* on the edge, and nudged inside */
-    Piece on = shape_piece(o->shape, edge);
-    normal = piece_normal(on, -perturbed_side(piece_span(on)));
+}
+
+static void push_curve(WaySearch *s, const Curve *c) {
+  if (!(c->distance <= s->limit)) return;
+  list_reserve(&s->curves, 1);
+  curves_push(s->curves.items, s->curves.count++, *c);
+}
+
+static void take_obstacle(WaySearch *s, uint32_t index) {
+  Mover *m = s->mover;
+  const Obstacle *o = mover_obstacle(m, index);
+  if (!is_kin(m, o->id) || was_taken(s, o->id, o->piece, true)) return;
+  if (o->piece == INSIDE) {
+    s->horizon = lesser(s->horizon, greater(-contact_with(m, index).gap, 0));
+    s->extent =
+        greater(s->extent, 2 * box_magnitude(box_moved(o->bounds, vec_negated(m->position))));
+    return;
   }
-  Vec deepest =
-      vec_sub(space_support(&m->space, m->position, vec_negated(normal)), obstacle_shift(o));
-  double depth = nearest.clearance + 4 * quarter_height(middle, deepest, normal);
-  *way = (Feature){-clamp(depth, 2 * o->rounding + SMALLEST, DBL_MAX), normal, 0, false};
-  return true;
-}
-
-static bool straddles_outline(const Mover *m, ItemId id) {
-  for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
-    const Obstacle *o = contact_obstacle(m, c);
-    if (c->overlapping && o->id == id && o->piece != INSIDE) return true;
+  for (uint32_t face = 0; face == 0 || face < o->count; face++) {
+    Curve curves[MAX_CORNER_CURVES];
+    uint32_t count = corner_curves(o, &m->space, face, m->position, s->toward, curves);
+    for (uint32_t i = 0; i < count; i++) push_curve(s, &curves[i]);
   }
-  return false;
 }
 
-/* A mover that no edge cuts is wholly on one side, so its middle tells. A point just off the edge
- * would not do for it: in a sharp valley, that is beyond the other edge. */
-INTERNAL bool is_met_from_inside(const Mover *m, const Contact *c, Vec normal) {
-  const Obstacle *o = contact_obstacle(m, c);
-  if (o->piece == WHOLE || !shape_is_filled(o->shape)) return false;
-  Vec probe = space_middle(&m->space, m->position);
-  if (straddles_outline(m, o->id)) {
-    Vec touch = box_centre(piece_bounds(contact_touch(m, c, normal)));
-    probe = vec_step(touch, normal, OFF_SURFACE * o->rounding);
+static int obstacles_compare(const void *a, const void *b) {
+  const Obstacle *p = a, *q = b;
+  return p->id != q->id ? compare(p->id, q->id) : compare(p->piece, q->piece);
+}
+
+/* Lists the obstacles for a box, in an order that the index has no part in. */
+static void list_in_order(Mover *m, Box positions) {
+  mover_broad_phase(m, positions);
+  list_sort(&m->obstacles, obstacles_compare);
+}
+
+/* Each step out is longer than the last, by as much as keeps the cost of all to that of the last.
+ */
+static void widen_horizon(WaySearch *s) {
+  Mover *m = s->mover;
+  s->horizon += m->space.size / 4 + s->horizon / 8;
+  list_in_order(m, box_grown(box_at(m->position), s->horizon));
+  const Obstacle *all = m->obstacles.items;
+  for (uint32_t i = 0; i < m->obstacles.count; i++)
+    if (all[i].piece < INSIDE &&
+        vec_length(vec_sub(box_clamp(all[i].bounds, m->position), m->position)) <= s->horizon &&
+        was_taken(s, all[i].id, INSIDE, false))
+      take_obstacle(s, i);
+  if (s->horizon >= lesser(s->extent, s->limit)) s->horizon = HUGE_VAL;
+  m->region = box_at(m->position); /* as it is too large to look through for each place */
+}
+
+/* How deep a position is in an obstacle, or 0 if that is no more than a cast forgives. */
+static double depth_in(const Mover *m, const Obstacle *o, Vec position) {
+  double depth = -obstacle_nearest(o, &m->space, position).gap;
+  return depth > CAST_SHARE * o->rounding ? depth : 0;
+}
+
+/* The obstacle that blocks and that a position is deepest in, or NONE. It takes that in, or else
+ * any polygon that encloses the mover there, and then sets `is_enclosed`. */
+static uint32_t take_deepest(WaySearch *s, Vec position, bool *is_enclosed) {
+  Mover *m = s->mover;
+  mover_fit_frame(m, position);
+  if (!box_covers(m->region, box_at(position))) mover_broad_phase(m, box_at(position));
+  const Obstacle *all = m->obstacles.items;
+  uint32_t deepest = NONE;
+  double most = 0;
+  for (uint32_t i = 0; i < m->obstacles.count; i++) {
+    if (all[i].piece == INSIDE || !box_covers(all[i].bounds, box_at(position))) continue;
+    double depth = depth_in(m, mover_obstacle(m, i), position);
+    bool wins_tie =
+        deepest != NONE && depth == most && obstacles_compare(&all[i], &all[deepest]) < 0;
+    if ((depth > most || wins_tie) && obstacle_blocks(m, i)) deepest = i, most = depth;
   }
-  probe = vec_sub(probe, obstacle_shift(o));
-  return vec_is_finite(probe) && shape_encloses(o->shape, probe);
-}
-
-static bool shape_reaches(const Shape *s, Vec point, double distance) {
-  Shape at = shape_of_point(point);
-  return vec_is_finite(point) && shapes_within(&at, s, distance);
-}
-
-INTERNAL bool obstacle_reaches(const Obstacle *o, Vec point, double distance) {
-  point = vec_sub(point, obstacle_shift(o));
-  if (o->piece >= INSIDE) return shape_reaches(o->shape, point, distance);
-  Shape piece = shape_of_piece(shape_piece(o->shape, o->piece));
-  return shape_reaches(&piece, point, distance);
-}
-
-/* Whether the way out of a piece, along a normal and for a depth, ends at a seam: another item
- * starts where this one ends, and reaches the mover's side of that place. */
-static bool is_joined_at(Mover *m, const Contact *c, Vec normal, double depth) {
-  const Obstacle *o = contact_obstacle(m, c);
-  Vec out = vec_step(m->position, normal, depth);
-  Vec touch = box_centre(piece_bounds(obstacle_touch(o, &m->space, out, normal)));
-  touch = onto_line(touch, space_support(&m->space, out, vec_negated(normal)), normal);
-  if (!m->meets_world || !vec_is_finite(touch)) return false;
-  double aside = ALONG_SURFACE * o->rounding;
-  Vec beyond = vec_step(touch, normal, OFF_SURFACE * o->rounding);
-  Search search;
-  search_box(&search, query_tree(m->query), box_grown(box_at(touch), o->rounding), m->query->mask);
-  for (ItemId id; (id = mover_next_item(m, &search)) != NONE;) {
-    const Shape *other = query_shape(m->query, id);
-    if (id == o->id || shape_reaches(other, vec_step(touch, normal, -aside), o->rounding)) continue;
-    for (int side = -1; side <= 1; side++)
-      if (shape_reaches(other, vec_step(beyond, vec_left(normal), side * aside), o->rounding) &&
-          item_may_block(m, id))
-        return true;
-  }
-  return false;
-}
-
-static void set_way_out(Contact *c, Vec normal, double gap) {
-  c->sector.right = c->sector.left = normal;
-  c->faces[LEFT_SIDE] = c->faces[RIGHT_SIDE];
-  c->gap = gap;
-  c->overlapping = true;
-}
-
-/* How far the mover would have to go along a unit vector to be past the whole of a piece. */
-static double depth_along(const Mover *m, const Contact *c, Vec unit) {
-  const Obstacle *o = contact_obstacle(m, c);
-  if (o->piece == INSIDE) return -c->gap;
-  const Face *faces = obstacle_faces(o, &m->space);
-  double depth = vec_dot(vec_sub(faces[0].from, m->position), unit);
-  for (uint32_t i = 1; i < o->count; i++)
-    depth = greater(vec_dot(vec_sub(faces[i].from, m->position), unit), depth);
-  return depth + o->radius;
-}
-
-/* If a piece's shortest way out leads through a seam, takes the shortest across one of its edges
- * that does not, unless that is longer by more than the mover's size. Returns whether it has an
- * open one. */
-static bool find_open_face(Mover *m, Contact *c) {
-  const Obstacle *o = contact_obstacle(m, c);
-  if (o->piece == INSIDE || !is_joined_at(m, c, c->sector.right, -c->gap)) return true;
-  Convex piece;
-  shape_as_convex(o->shape, o->piece, &piece);
-  double shortest = m->space.size - c->gap;
-  bool found = false;
-  for (uint32_t i = 0; i < piece.edges; i++) {
-    Vec normal = convex_normal(&piece, i);
-    double depth = depth_along(m, c, normal);
-    if (!(depth < shortest && depth > 0) || is_joined_at(m, c, normal, depth)) continue;
-    set_way_out(c, normal, -depth);
-    shortest = depth;
-    found = true;
-  }
-  return found;
-}
-
-/* Whether a piece is part of a surface that the mover is in: it is level with that, or is an edge
- * of the polygon that encloses the mover. With `or_below`, it may also lie below the surface. */
-static bool is_part_of(const Mover *m, const Contact *c, const Contact *surface, bool or_below) {
-  const Obstacle *o = contact_obstacle(m, c), *of = contact_obstacle(m, surface);
-  if (of->piece == INSIDE && of->id == o->id) return true;
-  double above = depth_along(m, c, surface->sector.right) + surface->gap,
-         rounding = o->rounding + of->rounding;
-  return o->piece != INSIDE && above <= rounding && (or_below || above >= -rounding);
-}
-
-/* The deepest overlap that may block and is not yet `done`, or NULL. */
-static Contact *deepest_left(const Mover *m, const bool *done) {
-  Contact *deepest = NULL;
-  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
-    if (c->overlapping && !contact_passes(c) && !done[c - contacts_begin(m)] &&
-        (!deepest || c->gap < deepest->gap))
-      deepest = c;
+  *is_enclosed = false;
+  if (deepest != NONE) take_obstacle(s, deepest);
+  for (uint32_t i = 0; deepest == NONE && i < m->obstacles.count; i++)
+    if (all[i].piece == INSIDE && obstacle_encloses(m, &all[i], position) &&
+        obstacle_blocks(m, i)) {
+      *is_enclosed = true;
+      take_obstacle(s, i);
+    }
   return deepest;
 }
 
-INTERNAL void overlaps_face_out(Mover *m) {
-  List flags;
-  bool *done = list_open_array(&flags, &m->query->scratch, sizeof(bool), m->contacts.count);
-  memset(done, 0, m->contacts.count * sizeof(bool));
-  Contact *surface;
-  int probes = 0;
-  for (int i = 0; i < MAX_SURFACES && (surface = deepest_left(m, done)); i++) {
-    done[surface - contacts_begin(m)] = true;
-    if (!find_open_face(m, surface)) continue;
-    for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
-      if (!c->overlapping || contact_passes(c) || c == surface || !is_part_of(m, c, surface, true))
-        continue;
-      if (!is_part_of(m, c, surface, false) &&
-          (probes++ >= MAX_PROBES || !is_joined_at(m, c, c->sector.right, -c->gap)))
-        continue;
-      set_way_out(c, surface->sector.right, surface->gap);
-      done[c - contacts_begin(m)] = true;
-    }
-  }
-  list_close(&flags);
+INLINE Vec position_on(const Mover *m, const Curve *c, double place) {
+  return vec_add(m->position, curve_offset(c, place));
 }
 
-/* Whether a touched piece is a wall, though it ends level with the one that the mover is sunk in.
- * It may be a line along that solid, an edge of a polygon that goes on above the surface, or a
- * thing within that piece which bars the way out. */
-static bool is_flush_wall(const Mover *m, const Contact *c, const Contact *sunk) {
-  const Obstacle *o = contact_obstacle(m, c), *in = contact_obstacle(m, sunk);
-  if (!shape_is_solid(o->shape)) return shape_is_solid(in->shape);
-  double rounding = o->rounding + in->rounding;
-  Vec out = sunk->sector.right, normal = contact_facing(m, c, out);
-  if (o->piece != WHOLE) {
-    Piece edge = shape_piece(o->shape, o->piece);
-    Vec top = vec_dot(vec_sub(edge.a, edge.b), out) > 0 ? edge.a : edge.b;
-    if (shape_reaches(o->shape, vec_step(top, out, ALONG_SURFACE * rounding), rounding))
+/* Takes a curve on to where it comes out of an obstacle that it is in. */
+static void skip_through(const Mover *m, Curve *c, const Obstacle *o) {
+  do c->at = curve_next_crossing(c, m->position, o, &m->space, 0);
+  while (c->at <= c->end && depth_in(m, o, position_on(m, c, c->at)) > 0);
+}
+
+/* Takes a curve that is clear some way on: into an obstacle, but not out of any, as only there can
+ * a way end. It takes in those that it finds ahead. */
+static void skip_clear(WaySearch *s, Curve *c) {
+  Mover *m = s->mover;
+  double stride = m->space.size + c->distance / 8;
+  double last = lesser(curve_place_within(c, stride), c->end),
+         next = last < c->end ? last : HUGE_VAL;
+  list_in_order(m, box_grown(box_at(position_on(m, c, c->at)), stride));
+  for (uint32_t i = 0; i < m->obstacles.count; i++) {
+    const Obstacle *o = mover_obstacle(m, i);
+    Curve part = *c;
+    part.end = last;
+    if (o->piece == INSIDE ||
+        !curve_clip(&part, m->position, o, &m->space, CAST_SHARE * o->rounding) ||
+        !obstacle_blocks(m, i))
+      continue;
+    take_obstacle(s, i);
+    next = lesser(next, part.at / 2 + part.end / 2);
+  }
+  c->at = next > c->at ? next : HUGE_VAL;
+}
+
+/* The fractions of a way between which something is in an obstacle. */
+typedef struct {
+  double enters, leaves;
+} Passage;
+
+static int passages_compare(const void *a, const void *b) {
+  return compare(((const Passage *)a)->enters, ((const Passage *)b)->enters);
+}
+
+static double first_within(const Mover *m, const Obstacle *o, Vec from, Vec move) {
+  return depth_in(m, o, from) > 0
+             ? 0
+             : obstacle_entry(o, &m->space, from, move, CAST_SHARE * o->rounding, 1);
+}
+
+INTERNAL bool middle_is_enclosed(Mover *m, Vec position) {
+  const Obstacle *all = m->obstacles.items;
+  Vec middle = vec_add(position, space_middle(&m->space));
+  for (uint32_t i = 0; i < m->obstacles.count; i++)
+    if (all[i].piece == INSIDE &&
+        shape_encloses(all[i].shape, vec_sub(middle, obstacle_shift(&all[i]))) &&
+        obstacle_blocks(m, i))
       return true;
-  }
-  Vec touch = box_centre(piece_bounds(contact_touch(m, c, normal)));
-  return sector_closes(&c->sector, out, 0) &&
-         obstacle_reaches(in, vec_step(touch, normal, -ALONG_SURFACE * rounding), rounding);
-}
-
-/* A point just past where the mover meets a piece. If that is a whole solid, it is inside. */
-OUT_OF_LINE Vec point_past_touch(const Mover *m, const Contact *c) {
-  const Obstacle *o = contact_obstacle(m, c);
-  Vec touch = box_centre(piece_bounds(contact_touch(m, c, c->sector.right)));
-  Vec inward = vec_negated(c->sector.right);
-  if (o->piece == WHOLE && shape_is_solid(o->shape)) {
-    Convex convex;
-    shape_as_convex(o->shape, WHOLE, &convex);
-    inward = vec_sub(obstacle_shift(o), touch);
-    for (uint32_t i = 0; i < convex.count; i++)
-      inward = vec_step(inward, convex.vertices[i], 1 / (double)convex.count);
-  }
-  if (vec_is_zero(inward) || !vec_is_finite(inward)) return touch;
-  return vec_step(touch, span_unit(span_of(inward)), ALONG_SURFACE * o->rounding);
-}
-
-/* Whether a contact's piece overlaps the item of an obstacle. Unless both are convex wholes in one
- * frame, this looks only where the mover meets the piece. */
-OUT_OF_LINE bool piece_cuts_into(const Mover *m, const Contact *c, const Obstacle *other) {
-  const Obstacle *o = contact_obstacle(m, c);
-  Vec shift = obstacle_shift(other);
-  if (o->piece != WHOLE || other->piece != WHOLE || !vec_equal(obstacle_shift(o), shift))
-    return shape_reaches(other->shape, vec_sub(point_past_touch(m, c), shift), 0);
-  return shapes_intersects(o->shape, other->shape) &&
-         shapes_penetration(o->shape, other->shape, &m->query->scratch).depth >
-             o->rounding + other->rounding;
-}
-
-/* Whether a piece overlaps another item that the mover is in, as a wall or a twin may overlap a
- * door. The pieces of one surface do not: they lie side by side. */
-static bool is_nested(const Mover *m, const Contact *c) {
-  for (const Contact *sunk = contacts_begin(m); sunk < contacts_end(m); sunk++) {
-    const Obstacle *in = contact_obstacle(m, sunk);
-    if (sunk->overlapping && !contact_passes(sunk) && in->id != contact_obstacle(m, c)->id &&
-        piece_cuts_into(m, c, in))
-      return true;
-  }
   return false;
 }
 
-/* Whether the surface that is a depth away along a normal goes on over a touched piece: some item
- * ends at that level there. */
-OUT_OF_LINE bool surface_covers(Mover *m, const Contact *c, Vec normal, double depth) {
-  double rounding = contact_obstacle(m, c)->rounding, off = OFF_SURFACE * rounding;
-  Vec level = space_support(&m->space, vec_step(m->position, normal, depth), vec_negated(normal));
-  Vec over = onto_line(point_past_touch(m, c), level, normal);
-  if (!m->meets_world || !vec_is_finite(over)) return false;
-  Search search;
-  search_box(&search, query_tree(m->query), box_grown(box_at(over), off), m->query->mask);
-  for (ItemId id; (id = mover_next_item(m, &search)) != NONE;) {
-    const Shape *other = query_shape(m->query, id);
-    if (shape_reaches(other, over, 2 * rounding) &&
-        !shape_reaches(other, vec_step(over, normal, off), rounding) && item_may_block(m, id))
-      return true;
+/* Whether the whole mover, or else its middle, may take a way whose obstacles are listed. */
+OUT_OF_LINE bool may_take(Mover *m, Vec way, bool is_whole) {
+  List passages;
+  list_open(&passages, &m->query->scratch, sizeof(Passage));
+  bool may = true;
+  for (uint32_t i = 0; may && i < m->obstacles.count; i++) {
+    Obstacle o = *mover_obstacle(m, i);
+    if (o.piece == INSIDE || (!is_whole && !is_kin(m, o.id))) continue;
+    if (!is_whole) o = obstacle_for_copy(m, o, middle_scale(m));
+    Passage p = {first_within(m, &o, m->position, way), 0};
+    if (!(p.enters < 1)) continue;
+    p.leaves = 1 - first_within(m, &o, vec_add(m->position, way), vec_negated(way));
+    if (!obstacle_blocks(m, i)) continue;
+    may = is_whole ? is_kin(m, o.id) : p.enters == 0 || shape_is_solid(o.shape);
+    LIST_PUSH(&passages, Passage, p);
   }
-  return false;
-}
-
-/* A body that is as high as the block beside it looks like one more tile, but for its layers. */
-static bool share_a_layer(const Mover *m, ItemId a, ItemId b) {
-  return a == b || (m->query->world->items[a].layers & m->query->world->items[b].layers) != 0;
-}
-
-/* Whether a piece that is only touched continues one that the mover is sunk in: it is level with
- * that one, their surface goes on there, and nothing stands on it. */
-static bool continues(Mover *m, const Contact *c, const Contact *sunk) {
-  const Obstacle *o = contact_obstacle(m, c), *in = contact_obstacle(m, sunk);
-  Vec normal = sunk->sector.right;
-  double depth = depth_along(m, sunk, normal), rounding = o->rounding + in->rounding;
-  if (!(fabs(depth_along(m, c, normal) - depth) <= rounding) || !share_a_layer(m, o->id, in->id))
-    return false;
-  bool is_below = o->id != in->id && depth + sunk->gap < -rounding;
-  return !is_flush_wall(m, c, sunk) && !is_joined_at(m, c, normal, -sunk->gap) &&
-         (!is_below || (!is_nested(m, sunk) && surface_covers(m, c, normal, -sunk->gap)));
-}
-
-INTERNAL void sunk_settle(Mover *m) {
-  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
-    if (c->overlapping) contact_blocks(m, c, vec(0, 0));
-  overlaps_face_out(m);
-  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
-    if (c->overlapping) continue;
-    if (m->may_be_enclosed && is_met_from_inside(m, c, c->sector.right)) {
-      c->response = GEOM2D_IGNORE;
-      c->is_judged = true;
-    }
-    for (Contact *sunk = contacts_begin(m); sunk < contacts_end(m) && !contact_passes(c); sunk++) {
-      if (!sunk->overlapping || contact_passes(sunk) || !continues(m, c, sunk)) continue;
-      if (is_nested(m, c)) break;
-      set_way_out(c, sunk->sector.right, sunk->gap);
-      c->sector.tolerance = sunk->sector.tolerance;
-      break;
-    }
+  list_sort(&passages, passages_compare);
+  double covered = 0;
+  for (const Passage *p = passages.items, *end = p + passages.count; may && p < end; p++) {
+    may = p->enters <= covered ||
+          middle_is_enclosed(m, vec_step(m->position, way, covered / 2 + p->enters / 2));
+    covered = greater(covered, p->leaves);
   }
+  list_close(&passages);
+  return may;
+}
+
+/* Whether a clear place is closer than all round it: heading back from there, the mover is wedged.
+ */
+static bool is_locally_closest(Mover *m, Vec way) {
+  Vec from = m->position, back = vec_negated(span_unit(span_of(way)));
+  mover_put(m, vec_add(from, way));
+  contacts_gather(m, m->position);
+  bool is_wedged = contacts_closing(m, back, 0) != NULL;
+  if (is_wedged) {
+    SlideDirection dir = contacts_slide_direction(m, back);
+    is_wedged = !dir.is_open || dir.progress * vec_length(way) <= m->rounding;
+  }
+  mover_put(m, from);
+  return is_wedged;
+}
+
+static bool is_way_out(Mover *m, Vec way, bool is_closest_of_all) {
+  if (vec_is_zero(way) || !(is_closest_of_all || is_locally_closest(m, way))) return false;
+  Box path = box_between(m->position, vec_add(m->position, way));
+  if (!box_covers(m->region, path)) mover_broad_phase(m, path);
+  return may_take(m, way, true) && may_take(m, way, false);
+}
+
+static bool is_near_way(Mover *m, Vec way) {
+  Obstacle itself = obstacle_for_copy(m, (Obstacle){.shape = m->shape, .piece = WHOLE}, 1);
+  return obstacle_nearest(&itself, &m->space, vec_add(m->space.start, way)).gap <= itself.rounding;
+}
+
+/* Of two ways that are as long: the one further along the move, then the least y, then x. */
+static bool wins_tie(const WaySearch *s, Vec way, Vec other) {
+  Vec lead = vec_sub(way, other);
+  double ahead = vec_dot(lead, s->toward), rounding = s->mover->rounding;
+  if (fabs(ahead) > rounding) return ahead > 0;
+  return fabs(lead.y) > rounding ? lead.y < 0 : lead.x < -rounding;
+}
+
+/* The best way so far. */
+typedef struct {
+  Vec way;
+  double length; /* infinite if there is none */
+  bool is_near;
+} BestWay;
+
+static BestWay search_ways(WaySearch *s, double longest_near, bool may_be_far) {
+  Mover *m = s->mover;
+  BestWay best = {{0, 0}, HUGE_VAL, false};
+  double closest = HUGE_VAL; /* of any clear place */
+  for (;;) {
+    double next = s->curves.count ? ((Curve *)s->curves.items)->distance : HUGE_VAL;
+    if (s->horizon < lesser(next, s->limit)) {
+      widen_horizon(s);
+      continue;
+    }
+    if (!(next <= s->limit)) return best;
+    Curve c = curves_pop(s->curves.items, s->curves.count--);
+    Vec way = curve_offset(&c, c.at), end = vec_add(m->position, way);
+    bool is_better = best.length == HUGE_VAL ||
+                     (c.distance <= best.length + m->rounding && wins_tie(s, way, best.way));
+    if (!vec_is_finite(end) || (best.is_near && !is_better)) continue;
+    bool is_enclosed;
+    uint32_t cover = take_deepest(s, end, &is_enclosed);
+    if (cover == NONE && !is_enclosed) {
+      closest = lesser(closest, c.distance);
+      bool is_near = c.distance <= longest_near && is_near_way(m, way);
+      if ((is_near || (may_be_far && is_better && !best.is_near)) &&
+          is_way_out(m, way, c.distance == closest)) {
+        best = (BestWay){way, c.distance, is_near};
+        s->limit = greater(c.distance + m->rounding, is_near ? 0 : longest_near);
+        if (c.distance >= longest_near || is_near) continue;
+      }
+    }
+    if (cover != NONE) skip_through(m, &c, mover_obstacle(m, cover));
+    else skip_clear(s, &c);
+    if (!(c.at <= c.end)) continue;
+    c.distance = vec_length(curve_offset(&c, c.at));
+    push_curve(s, &c);
+  }
+}
+
+INTERNAL bool find_way_out(Mover *m, bool may_be_far) {
+  ASSERT(m->kin && m->scale == 1 && !m->is_embedded);
+  Space *space = &m->space;
+  double magnitude = space->magnitude;
+  double longest_near =
+      vec_length(vec_sub(space->core.max, space->core.min)) + 2 * space->body.radius + m->rounding;
+  WaySearch s;
+  s.mover = m;
+  s.toward = vec_is_zero(m->wish) ? vec(0, -1) : span_unit(span_of(m->wish));
+  s.limit = may_be_far ? DBL_MAX : lesser(longest_near, DBL_MAX);
+  s.horizon = HUGE_VAL;
+  s.extent = 0;
+  list_open(&s.curves, &m->query->scratch, sizeof(Curve));
+  item_notes_open(&s.taken, &m->query->scratch, sizeof(Taken));
+  bool is_enclosed;
+  take_deepest(&s, m->position, &is_enclosed);
+  BestWay best = search_ways(&s, longest_near, may_be_far);
+  item_notes_close(&s.taken);
+  list_close(&s.curves);
+  if (space->magnitude != magnitude) mover_set_frame(m, space->origin, magnitude);
+  m->exit = vec_add(m->position, best.way);
+  m->out = vec_is_zero(best.way) ? best.way : span_unit(span_of(best.way));
+  return best.length < HUGE_VAL;
 }

@@ -1,28 +1,34 @@
-/* A mover that is too deep in something to be lifted out. It may go out or along, but not deeper.
+/* Finding the way out of an overlap: a straight shift to a place that is clear, and closer than all
+ * such places round it. On the way, the mover is never clear and then in something again, and meets
+ * nothing but its kin (mover.h). Its middle crosses no line and, once in the open, enters no solid.
+ * So a way depends only on what the pieces cover.
  *
- * Each piece that it overlaps becomes a half plane, across the way out of the surface that the
- * piece is part of. The next piece of that surface is taken in as the mover reaches it, or its side
- * would block. */
+ * It ends on the boundary of the obstacles' union. The search follows the boundaries of single
+ * obstacles outward (curve.h), always at the place that is nearest of all. If that is in another
+ * obstacle, it skips to where it comes out, and takes in that one's curves too. So it sees only the
+ * obstacles that are nearer than the answer, each a few times, through the index and a heap. */
 #ifndef GEOM2D_MOVER_WAY_OUT_H
 #define GEOM2D_MOVER_WAY_OUT_H
 
-#include "contacts.h"
+#include "directions.h"
 
-/* If the middle of the mover is in the polygon of an INSIDE obstacle, finds the way out through the
- * nearest edge and returns true. This searches the polygon's tree, so the depth hardly matters. */
-INTERNAL bool find_way_from_inside(const Mover *m, const Obstacle *o, Feature *way);
+/* Finds the shortest near way: one at whose end the mover still touches where it was. Failing that,
+ * and if it `may_be_far`, finds the shortest of all. Sets `m->out` and `m->exit`, and returns
+ * whether there is one. Gather the contacts again afterwards. */
+INTERNAL OWN_FRAME bool find_way_out(Mover *m, bool may_be_far);
 
-/* Whether a contact is with an edge of a polygon, from the polygon's inside. */
-INTERNAL bool is_met_from_inside(const Mover *m, const Contact *c, Vec normal);
+/* Whether the mover's middle, at some position, is in a listed polygon that blocks. */
+INTERNAL bool middle_is_enclosed(Mover *m, Vec position);
 
-/* Whether the piece of an obstacle comes within a distance of a point. */
-INTERNAL bool obstacle_reaches(const Obstacle *o, Vec point, double distance);
+/* The scale of the copy of the mover that stands for its middle. */
+INLINE double middle_scale(const Mover *m) { return OFF_SURFACE * m->rounding / m->space.thinnest; }
 
-/* Gives each overlapping contact the normal and gap of its surface, in place of the shortest way
- * out of its own piece, which may lead into the next. */
-INTERNAL void overlaps_face_out(Mover *m);
-
-/* The same, and then takes in the pieces that continue those surfaces. */
-INTERNAL void sunk_settle(Mover *m);
+/* An obstacle for a copy of the mover, whose faces last until the next one is built. */
+INLINE Obstacle obstacle_for_copy(Mover *m, Obstacle o, double scale) {
+  o.scale = scale;
+  obstacle_build(&o, &m->space);
+  m->space.faces.count = o.first;
+  return o;
+}
 
 #endif

@@ -26,6 +26,7 @@ typedef struct Query {
    * It may run a filter function, which locks the world, and may query it. A script's may also jump
    * out of the call, and then src/lua frees the scratch memory. */
   Response (*ask)(struct Query *query, ItemId id, const ContactFacts *contact);
+  bool has_test; /* `ask` does run a function, whose answer may depend on the contact */
 } Query;
 
 INLINE const Tree *query_tree(const Query *q) {

@@ -123,6 +123,7 @@
 #include "mover/responses.c"
 #include "mover/shove.c"
 #include "mover/slide.c"
+#include "mover/turn.c"
 #include "mover/walk.c"
 #include "mover/way_out.c"
 

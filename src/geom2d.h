@@ -691,8 +691,8 @@ GEOM2D_API geom2d_Status geom2d_world_pairs(geom2d_Context *c, geom2d_World *wor
 /* ---- Moving ---------------------------------------------------------------------------------- */
 
 /* In these, `options`, `end` and the lists may be NULL. Each fails if the move would overflow, or
- * if an option is out of range. All but push fail unless the item's shape is a mover. Those with
- * `check` in their names give the same results, and change nothing. */
+ * if an option is out of range. All but push and turn fail unless the item's shape is a mover.
+ * Those with `check` in their names give the same results, and change nothing. */
 
 /* Something that a mover met. */
 typedef struct geom2d_Contact {
@@ -777,6 +777,18 @@ GEOM2D_API geom2d_Status geom2d_world_push(geom2d_Context *c, geom2d_World *worl
 GEOM2D_API geom2d_Status geom2d_world_check_push(geom2d_Context *c, geom2d_World *world,
                                                  geom2d_Item item, geom2d_Vec by, uint32_t movers,
                                                  const geom2d_PushOptions *options,
+                                                 geom2d_Pushes *pushes);
+
+/* The same for a rotation about a centre, as of a door, a seesaw or a wheel. A rect becomes a
+ * polygon, and a one-way side turns too. Movers do not turn. Like geom2d_world_update, this may
+ * move the outlines that the world has lent. */
+GEOM2D_API geom2d_Status geom2d_world_turn(geom2d_Context *c, geom2d_World *world, geom2d_Item item,
+                                           double angle, geom2d_Vec centre, uint32_t movers,
+                                           const geom2d_PushOptions *options,
+                                           geom2d_Pushes *pushes);
+GEOM2D_API geom2d_Status geom2d_world_check_turn(geom2d_Context *c, geom2d_World *world,
+                                                 geom2d_Item item, double angle, geom2d_Vec centre,
+                                                 uint32_t movers, const geom2d_PushOptions *options,
                                                  geom2d_Pushes *pushes);
 
 /* ---- Beams and light ------------------------------------------------------------------------- */

@@ -819,6 +819,26 @@ function World:push(item, dx, dy, movers, options, hits) end
 ---@return integer touched, integer crushed
 function World:push(item, by, movers, options, hits) end
 
+---Turns an item the whole way about a centre, pushing and carrying the movers on a mask. A rect becomes a polygon.
+---@param item any
+---@param angle number In radians.
+---@param cx number
+---@param cy number
+---@param movers integer
+---@param options? geom2d.PushOptions
+---@param hits? geom2d.PushHit[] A list to refill with the movers that were touched.
+---@return integer touched, integer crushed
+function World:turn(item, angle, cx, cy, movers, options, hits) end
+
+---@param item any
+---@param angle number
+---@param centre geom2d.PointLike
+---@param movers integer
+---@param options? geom2d.PushOptions
+---@param hits? geom2d.PushHit[]
+---@return integer touched, integer crushed
+function World:turn(item, angle, centre, movers, options, hits) end
+
 -- Boolean operations
 
 ---All that is in either solid. It is nil if that has no area.

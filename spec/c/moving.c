@@ -149,11 +149,34 @@ static void a_lift_carries_and_crushes(geom2d_Context *c) {
   geom2d_world_free(world);
 }
 
+static void a_seesaw_tilts_with_its_rider(geom2d_Context *c) {
+  const double angle = 0.6435011087932844; /* whose cosine and sine are 0.8 and 0.6 */
+  geom2d_World *world = new_world(c);
+  geom2d_Item plank = add(c, world, rect(-100, 0, 200, 8), WALL);
+  geom2d_Item ball = add(c, world, circle(50, -5, 5), BODY);
+  geom2d_Pushes pushes = {0};
+  geom2d_Shape shape;
+  OK(geom2d_world_check_turn(c, world, plank, angle, V(0, 0), BODY, NULL, &pushes));
+  EXPECT(pushes.count == 1 && geom2d_same_item(pushes.at[0].item, ball) &&
+         !pushes.at[0].is_crushed);
+  geom2d_Vec end = pushes.at[0].position;
+  EXPECT(end.x > 43 - 1e-9 && end.x < 43 + 1e-9 && end.y > 26 - 1e-9 && end.y < 26 + 1e-9);
+  OK(geom2d_world_shape(c, world, plank, &shape));
+  EXPECT(shape.kind == GEOM2D_RECT && is_at(position_of(c, world, ball), 50, -5));
+
+  OK(geom2d_world_turn(c, world, plank, angle, V(0, 0), BODY, NULL, NULL));
+  OK(geom2d_world_shape(c, world, plank, &shape));
+  EXPECT(shape.kind == GEOM2D_POLYGON && is_at(position_of(c, world, ball), end.x, end.y));
+  GEOM2D_LIST_FREE(&pushes);
+  geom2d_world_free(world);
+}
+
 int main(void) {
   RUN(sliding_into_a_corner);
   RUN(each_response);
   RUN(walking_up_a_hill);
   RUN(each_walk_option);
   RUN(a_lift_carries_and_crushes);
+  RUN(a_seesaw_tilts_with_its_rider);
   return exit_status();
 }

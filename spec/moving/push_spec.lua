@@ -61,7 +61,6 @@ walkers.each(describe, "world:push, with", function(body)
     for _ = 1, 4 do
       assert.same({ 1, 1 }, { world:push(1, 0, body.height / 4, BODY, nil, hits) })
       assert.same({ { item = "hero", crushed = true } }, hits)
-      world:walk("hero", 0, 3)
       expect_sole(world, 0.3, 0)
     end
   end)

@@ -41,6 +41,7 @@ local SIGNATURES = {
   { "nnfo", "query any nearest" },
   { "nnnGo", "walk" },
   { "nnnnPo", "push" },
+  { "nnnnnPo", "turn" },
   { "nnsfo", "visibility" },
   { "vv", "polyline polygon set" },
   { "p", "__add __sub" },

@@ -131,6 +131,7 @@ meddling.filtered_calls = {
   raycast = function(s, filter) return s.world:raycast(-30, 1, 30, 1, filter) end,
   raycast_all = function(s, filter) return s.world:raycast_all(-30, 1, 30, 1, filter, s.out) end,
   sweep = function(s, filter) return s.world:sweep(s.mover, 30, 1, filter) end,
+  turn = function(s, filter) return s.world:turn("lift", 0.25, 0, 100, BODY, { filter = filter }, s.out) end,
   visibility = function(s, filter) return s.world:visibility(0, -3, s.area, filter, s.out) end,
   walk = function(s, filter) return s.world:walk("hero", 30, 1, { filter = filter, step = 1 }, s.out) end,
 }

@@ -166,6 +166,7 @@ FAST(world_move, geom2d_world_check, moved, unlocked_world, item, xy, filter, hi
 CALL(world_walk, ON(WORLD))
 FAST(world_walk, geom2d_world_check_walk, walked, unlocked_world, item, xy, walk_options, hits)
 CALL(world_push, ON(WORLD))
+CALL(world_turn, ON(WORLD))
 
 /* Beams and light */
 CALL(world_bounce, ON(WORLD))

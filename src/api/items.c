@@ -1,5 +1,5 @@
 /* Adding, changing, removing and looking at a world's items. */
-#include "../shape/copy.h"
+#include "../shape/angle.h"
 #include "world.h"
 
 /* What add, update and pose put into a world. */
@@ -78,21 +78,10 @@ INLINE_EXPORT Status geom2d_world_update(Context *c, World *w, geom2d_Item item,
   return must_try_again(c, status) ? store_safely(c, w, s, &storing) : status;
 }
 
-/* Copies a shape so that it can be turned: a rect becomes a polygon. */
-static void open_turnable(ShapeCopy *copy, const Shape *s, Scratch *scratch) {
-  copy_open(copy, s, scratch);
-  if (shape_core(s) != CORE_BOX) return;
-  Outline *o = outline_open(list_reserve(&copy->memory, outline_bytes(4, 1, true)), 4, 1, true);
-  for (uint32_t i = 0; i < 4; i++) outline_add_vertex(o, box_corner(rect_box(s), i));
-  outline_end_ring(o);
-  outline_finish(o, scratch);
-  copy->shape = (Shape){.kind = GEOM2D_POLYGON, .outline = o};
-}
-
 static Status store_posed(Call *call, World *w, geom2d_Item item, const Shape *s, Vec shift,
                           double angle) {
   ShapeCopy posed;
-  open_turnable(&posed, s, call_scratch(call));
+  copy_open_turnable(&posed, s, call_scratch(call));
   TRY(outcome_of(call->context, 5, shape_rotate(&posed.shape, angle, vec(0, 0))));
   TRY(outcome_of(call->context, 4, shape_translate(&posed.shape, shift)));
   return store(call, w, &posed.shape, &(Storing){.item = item});
@@ -106,6 +95,27 @@ Status geom2d_world_pose(Context *c, World *w, geom2d_Item item, const Shape *s,
   REQUIRE_NUMBER(c, angle, 5);
   BEGIN_CALL(call, c);
   return call_end(&call, store_posed(&call, w, item, s, shift, angle));
+}
+
+INTERNAL Status open_turned(Call *call, const World *w, ItemId id, Stroke turn, ShapeCopy *turned) {
+  copy_open_turnable(turned, &w->items[id].shape, call_scratch(call));
+  return outcome_of(call->context, 3, shape_rotate(&turned->shape, turn.angle, turn.vector));
+}
+
+static Status store_turned(Call *call, World *w, geom2d_Item item, Stroke turn) {
+  ShapeCopy turned;
+  TRY(open_turned(call, w, item.index, turn, &turned));
+  TRY(store(call, w, &turned.shape, &(Storing){.item = item}));
+  Item *stored = &w->items[item.index];
+  if (item_is_one_way(stored) && turn.angle != 0)
+    item_set_side(stored, vec_turned(item_side(stored), unit_at_angle(turn.angle)));
+  return GEOM2D_OK;
+}
+
+INTERNAL Status turn_item(Context *c, World *w, geom2d_Item item, Stroke turn) {
+  REQUIRE_ITEM(c, w, item);
+  BEGIN_CALL(call, c);
+  return call_end(&call, store_turned(&call, w, item, turn));
 }
 
 /* Giving memory back takes some first. If that fails, the removal has still succeeded. */

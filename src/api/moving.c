@@ -2,7 +2,7 @@
  *
  * A call that moves items first works out where they end, which changes nothing, and then gets room
  * for its list. Only then does it place them. Its twin with `check` in the name leaves that out. */
-#include "../mover/push.h"
+#include "../mover/turn.h"
 #include "../mover/walk.h"
 #include "world.h"
 
@@ -173,58 +173,90 @@ Status geom2d_world_check_walk(Context *c, World *w, geom2d_Item item, Vec by,
   return walk_item(c, &(Motion){w, item, by, false}, options, end, contacts);
 }
 
-INTERNAL Status apply_push(Context *c, World *w, geom2d_Item item, Vec by,
-                           const geom2d_Push *pushes, size_t count) {
-  TRY(geom2d_world_translate(c, w, item, by));
+INTERNAL Status apply_stroke(Context *c, World *w, geom2d_Item item, Stroke stroke,
+                             const geom2d_Push *pushes, size_t count) {
+  TRY(stroke.turns ? turn_item(c, w, item, stroke)
+                   : geom2d_world_translate(c, w, item, stroke.vector));
   for (size_t i = 0; i < count; i++)
     if (world_has_handle(w, pushes[i].item))
       world_place(w, pushes[i].item.index, pushes[i].position);
   return GEOM2D_OK;
 }
 
-/* Ends a push, given the list of Pushed that it has found. */
-static Status finish_push(Call *call, const Motion *m, const List *found, geom2d_Pushes *pushes) {
+/* Ends a push or a turn, given the list of Pushed that it has found. */
+static Status finish_stroke(Call *call, const Motion *m, Stroke stroke, const List *found,
+                            geom2d_Pushes *pushes) {
   call_unlock(call);
   List memory;
   geom2d_Push *each = list_open_array(&memory, call_scratch(call), sizeof *each, found->count);
   for (size_t i = 0; i < found->count; i++) {
     const Pushed *p = (const Pushed *)found->items + i;
-    const Shape *s = &m->world->items[p->id].shape;
+    const Shape *s = &m->world->items[(ItemId)p->order].shape;
     if (!stays_finite(s, vec_sub(p->position, shape_position(s))))
       return refuse_flaw(call->context, 3, TOO_LARGE);
-    each[i] = (geom2d_Push){item_handle(m->world, p->id), tidy_vec(p->position), p->crushed};
+    each[i] = (geom2d_Push){item_handle(m->world, (ItemId)p->order), tidy_vec(p->position),
+                            p->is_crushed};
   }
   void *room = pushes ? ROOM_IN(call, pushes, found->count) : NULL;
-  if (m->is_made) TRY(apply_push(call->context, m->world, m->item, m->by, each, found->count));
+  if (m->is_made) TRY(apply_stroke(call->context, m->world, m->item, stroke, each, found->count));
   if (!pushes) return GEOM2D_OK;
   SETTLE(call, pushes, room, found->count);
   for (size_t i = 0; i < found->count; i++) pushes->at[i] = each[i];
   return GEOM2D_OK;
 }
 
-static Status push_movers(Context *c, const Motion *m, uint32_t movers,
+static Status follow_turn(Call *call, PushCall push, Stroke turn) {
+  ShapeCopy end;
+  TRY(open_turned(call, call->query.world, push.item, turn, &end));
+  world_turn(push, turn.angle, turn.vector, &end.shape);
+  return GEOM2D_OK;
+}
+
+/* A turn has one argument more than a push, and its Motion goes by 0, 0. */
+static Status make_stroke(Context *c, const Motion *m, Stroke stroke, uint32_t movers,
                           const geom2d_PushOptions *options, geom2d_Pushes *pushes) {
   static const geom2d_PushOptions defaults = GEOM2D_PUSH_DEFAULTS;
   CHECK_POINTERS(c, is_given(c, 1, m->world));
   if (!options) options = &defaults;
   WalkSettings settings;
   TRY(require_motion(c, m, false));
-  TRY(require_settings(c, &(geom2d_WalkOptions){.up = options->up, .slope = options->slope}, 5,
-                       &settings));
+  REQUIRE_NUMBER(c, stroke.angle, 3);
+  REQUIRE_VEC(c, stroke.vector, 4);
+  TRY(require_settings(c, &(geom2d_WalkOptions){.up = options->up, .slope = options->slope},
+                       5 + stroke.turns, &settings));
   BEGIN_QUERY(call, c, m->world, options->filter);
   List found;
   list_open(&found, call_scratch(&call), sizeof(Pushed));
-  world_push(&call.query, m->item.index, m->by, movers, options->carries ? &settings : NULL,
-             &found);
-  return call_end(&call, finish_push(&call, m, &found, pushes));
+  PushCall push = {&call.query, m->item.index, movers, options->carries ? &settings : NULL, &found};
+  Status status = GEOM2D_OK;
+  if (stroke.turns) status = follow_turn(&call, push, stroke);
+  else world_push(push, stroke.vector);
+  if (status == GEOM2D_OK) status = finish_stroke(&call, m, stroke, &found, pushes);
+  return call_end(&call, status);
 }
 
 Status geom2d_world_push(Context *c, World *w, geom2d_Item item, Vec by, uint32_t movers,
                          const geom2d_PushOptions *options, geom2d_Pushes *pushes) {
-  return push_movers(c, &(Motion){w, item, by, true}, movers, options, pushes);
+  return make_stroke(c, &(Motion){w, item, by, true}, (Stroke){false, 0, by}, movers, options,
+                     pushes);
 }
 
 Status geom2d_world_check_push(Context *c, World *w, geom2d_Item item, Vec by, uint32_t movers,
                                const geom2d_PushOptions *options, geom2d_Pushes *pushes) {
-  return push_movers(c, &(Motion){w, item, by, false}, movers, options, pushes);
+  return make_stroke(c, &(Motion){w, item, by, false}, (Stroke){false, 0, by}, movers, options,
+                     pushes);
+}
+
+Status geom2d_world_turn(Context *c, World *w, geom2d_Item item, double angle, Vec centre,
+                         uint32_t movers, const geom2d_PushOptions *options,
+                         geom2d_Pushes *pushes) {
+  return make_stroke(c, &(Motion){w, item, {0, 0}, true}, (Stroke){true, angle, centre}, movers,
+                     options, pushes);
+}
+
+Status geom2d_world_check_turn(Context *c, World *w, geom2d_Item item, double angle, Vec centre,
+                               uint32_t movers, const geom2d_PushOptions *options,
+                               geom2d_Pushes *pushes) {
+  return make_stroke(c, &(Motion){w, item, {0, 0}, false}, (Stroke){true, angle, centre}, movers,
+                     options, pushes);
 }

@@ -2,6 +2,7 @@
 #ifndef GEOM2D_API_WORLD_H
 #define GEOM2D_API_WORLD_H
 
+#include "../shape/copy.h"
 #include "room.h"
 
 /* Fails for a world that seems locked, unless that proves out of date. */
@@ -64,8 +65,21 @@ INLINE geom2d_ItemHit item_hit(const World *w, ItemId id, geom2d_Hit hit) {
                           tidy_vec(hit.normal)};
 }
 
-/* The second half of a push: moves the item, and the movers that are still in the world. */
-INTERNAL Status apply_push(Context *c, World *w, geom2d_Item item, Vec by,
-                           const geom2d_Push *pushes, size_t count);
+/* What a push or a turn does to its item. */
+typedef struct {
+  bool turns;
+  double angle;
+  Vec vector; /* of a push, or the centre of a turn */
+} Stroke;
+
+/* The first makes a copy of an item's shape as a turn leaves it. The second turns the item, with
+ * its one-way side, and may need room. The angle is argument 3. */
+INTERNAL Status open_turned(Call *call, const World *w, ItemId id, Stroke turn, ShapeCopy *turned);
+INTERNAL Status turn_item(Context *c, World *w, geom2d_Item item, Stroke turn);
+
+/* The second half of a push or a turn: moves the item, and the movers that are still in the world.
+ */
+INTERNAL Status apply_stroke(Context *c, World *w, geom2d_Item item, Stroke stroke,
+                             const geom2d_Push *pushes, size_t count);
 
 #endif

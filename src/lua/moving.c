@@ -72,7 +72,7 @@ static int move_or_check(lua_State *L, bool moves) {
 INTERNAL int bind_world_move(lua_State *L) { return move_or_check(L, true); }
 INTERNAL int bind_world_check(lua_State *L) { return move_or_check(L, false); }
 
-/* The options of push are the first three of walk's. */
+/* The options of push and turn are the first three of walk's. */
 enum { FILTER_OPTION, UP_OPTION, SLOPE_OPTION, STEP_OPTION, NUDGE_OPTION, DROP_OPTION };
 
 /* Reads the `up` and `slope` of the options in an argument, whose values are at `first` on. */
@@ -139,30 +139,31 @@ static void read_push_options(lua_State *L, int arg, Context *c, ScriptFilter *s
 
 typedef struct {
   World *world;
-  Vec by;
-  Listing pushes; /* without an `out`, the push has been made */
-} PushToFinish;
+  Stroke stroke;
+  Listing pushes;
+} StrokeToFinish;
 
 /* The list of movers lasts only as long as its writer, which therefore moves them too. */
-static int write_and_finish_push(lua_State *L, const void *data) {
-  const PushToFinish *push = data;
-  const geom2d_Push *each = push->pushes.elements;
-  size_t count = push->pushes.count, crushed = 0;
-  if (push->pushes.out) {
-    write_pushes(L, &push->pushes);
-    CONTEXT(c, L);
-    ANSWER(L, c, apply_push(c, push->world, find_item(L, push->world), push->by, each, count), 1, 2,
-           3);
-  }
+static int write_and_finish_stroke(lua_State *L, const void *data) {
+  const StrokeToFinish *job = data;
+  const geom2d_Push *each = job->pushes.elements;
+  size_t count = job->pushes.count, crushed = 0;
+  if (job->pushes.out) write_pushes(L, &job->pushes);
+  CONTEXT(c, L);
+  Status status;
+  do status = apply_stroke(c, job->world, find_item(L, job->world), job->stroke, each, count);
+  while (made_room(L, job->world, c, status));
+  ANSWER(L, c, status, 1, 2, 3);
   for (size_t i = 0; i < count; i++) crushed += each[i].is_crushed;
   push_count(L, count);
   return 1 + push_count(L, crushed);
 }
 
-INTERNAL int bind_world_push(lua_State *L) {
+static int push_or_turn(lua_State *L, bool turns) {
   World *w = check_world(L);
   int arg = 3;
-  Vec by = check_vec(L, &arg);
+  Stroke stroke = {turns, turns ? check_number(L, arg++) : 0, {0, 0}};
+  stroke.vector = check_vec(L, &arg);
   uint32_t movers = check_mask(L, arg++);
   const int out = check_hits(L, arg + 1);
   CONTEXT(c, L);
@@ -172,10 +173,18 @@ INTERNAL int bind_world_push(lua_State *L) {
   geom2d_Item item = find_item(L, w);
   check_unlocked(L, c, w);
   LOCAL_LIST(geom2d_Pushes, geom2d_Push, pushes);
-  Status status = (out ? geom2d_world_check_push : geom2d_world_push)(c, w, item, by, movers,
-                                                                      &options, &pushes);
-  ANSWER(L, c, status, 1, 2, 3, arg - 1, arg);
-  PushToFinish push = {w, by, {pushes.at, pushes.count, out}};
-  deliver(L, write_and_finish_push, &push, &pushes.memory, NULL);
+  if (turns)
+    ANSWER(
+        L, c,
+        geom2d_world_check_turn(c, w, item, stroke.angle, stroke.vector, movers, &options, &pushes),
+        1, 2, 3, 4, arg - 1, arg);
+  else
+    ANSWER(L, c, geom2d_world_check_push(c, w, item, stroke.vector, movers, &options, &pushes), 1,
+           2, 3, arg - 1, arg);
+  StrokeToFinish job = {w, stroke, {pushes.at, pushes.count, out}};
+  deliver(L, write_and_finish_stroke, &job, &pushes.memory, NULL);
   return 2;
 }
+
+INTERNAL int bind_world_push(lua_State *L) { return push_or_turn(L, false); }
+INTERNAL int bind_world_turn(lua_State *L) { return push_or_turn(L, true); }

@@ -2,261 +2,288 @@
 
 #include "../base/sort.h"
 #include "depenetrate.h"
-#include "responses.h"
-#include "shove.h"
 #include "slide.h"
 
-/* How many times the shoves are gone through, which only a ring of movers could use up. */
-enum { MAX_ROUNDS = 16 };
-
-/* Movers in a heap all shove each other. They stop after this many shoves for each. */
-enum { SHOVES_EACH = 32 };
-
+/* A mover that is near the one at hand. They are sorted by how far each has yet to go. */
 typedef struct {
-  Query *query;
-  ItemId item;
-  Vec by;
-  uint32_t movers;
-  const WalkSettings *settings;
-  List *pushed;
-  size_t shoves; /* by movers, so far */
-  List placed;   /* of Placed: what is in the way of the mover at hand, besides the world */
-  Mover mover, relative;
-} Push;
+  double distance;
+  uint64_t order;
+  uint32_t index;
+} Neighbour;
 
-INLINE Pushed *pushed_at(const Push *p, size_t index) { return (Pushed *)p->pushed->items + index; }
-
-static Vec pushed_shift(const Push *p, const Pushed *entry) {
-  return vec_sub(entry->position, shape_position(query_shape(p->query, entry->id)));
+static int neighbours_compare(const void *a, const void *b) {
+  const Neighbour *p = a, *q = b;
+  return p->distance != q->distance ? compare(q->distance, p->distance)
+                                    : (p->order > q->order) - (p->order < q->order);
 }
 
-/* The item or a mover, with how far it goes. */
-static Placed pusher_at(const Push *p, uint32_t index) {
-  ItemId id = index == NONE ? p->item : pushed_at(p, index)->id;
-  return (Placed){query_shape(p->query, id),
-                  id,
-                  index == NONE ? p->by : pushed_shift(p, pushed_at(p, index)),
-                  {0, 0}};
+INLINE Neighbour *neighbour_at(const Push *p, size_t i) { return (Neighbour *)p->near.items + i; }
+
+static Placed placed_at(const Push *p, const Pushed *entry, Vec position) {
+  const Shape *shape = query_shape(p->call.query, (ItemId)entry->order);
+  return (Placed){shape, (ItemId)entry->order, vec_sub(position, shape_position(shape)), {0, 0}};
 }
 
-static void open_pushed(Push *p, ItemId id) {
-  mover_open_item(&p->mover, id, p->query);
-  p->mover.pusher = p->item;
-  p->mover.pushable = p->movers;
-  mover_meets(&p->mover, p->placed.items, p->placed.count);
+/* The bounds of a mover on its way through this step, if that ends at a position. */
+static Box way_bounds(const Push *p, const Pushed *entry, Vec end) {
+  Box way = box_union(box_between(entry->from, entry->position), box_at(end));
+  const Shape *shape = query_shape(p->call.query, (ItemId)entry->order);
+  Box own = box_moved(shape_bounds(shape), vec_negated(shape_position(shape)));
+  return (Box){vec_add(way.min, own.min), vec_add(way.max, own.max)};
 }
 
-/* Whether the filter lets one mover block another, across a normal. */
-static bool mover_is_solid(Push *p, const Placed *pusher) {
-  if (vec_is_zero(pusher->shift)) return false;
-  ContactFacts facts = {span_unit(span_of(pusher->shift)), 0};
-  return mask_passes(p->query, pusher->id) &&
-         response_blocks(query_ask(p->query, pusher->id, &facts));
+static void set_goal(Push *p, Pushed *entry, Vec goal) {
+  entry->goal = goal;
+  p->shifts = box_union(p->shifts, box_at(placed_at(p, entry, goal).shift));
 }
 
-/* Shoves a mover from where it started, and returns whether it was touched. */
-static bool shove_entry(Push *p, Pushed *entry, const Placed *pusher, bool solid) {
-  Placed at_start = {pusher->shape, pusher->id, {0, 0}, {0, 0}};
-  Shove shove = {false, false};
-  open_pushed(p, entry->id);
-  mover_open(&p->relative, query_shape(p->query, entry->id), p->query);
-  mover_meets(&p->relative, &at_start, 1);
-  if (!vec_is_zero(pusher->shift))
-    shove = mover_shove(&p->mover, &p->relative, pusher->shift, p->settings, solid);
-  entry->position = p->mover.position;
-  entry->size = p->mover.space.size;
-  entry->stuck = shove.stuck;
-  mover_close(&p->relative);
-  mover_close(&p->mover);
-  return shove.touched || (p->relative.is_embedded && pusher->id == p->item);
+/* Whether it has yet to go to its goal. It does not set off again for a mere rounding. */
+static bool is_due(const Pushed *entry) {
+  double slack = entry->visits ? CAST_SHARE * rounding_at(vec_max_norm(entry->goal)) : 0;
+  return vec_max_norm(vec_sub(entry->goal, entry->position)) > slack && entry->visits < MAX_VISITS;
 }
 
-static Pushed *find_entry(const Push *p, ItemId id) {
-  for (size_t i = p->pushed->count; i-- > 0;)
-    if (pushed_at(p, i)->id == id) return pushed_at(p, i);
-  return NULL;
-}
-
-/* Fills a list of uint64_t with the item_order of each mover that a pusher might touch, sorted. */
-static void list_movers_near(const Push *p, const Placed *pusher, List *orders) {
-  const World *w = p->query->world;
-  Box from = shape_bounds(pusher->shape);
-  from = box_grown(from, FURTHEST_LENDER * rounding_at(box_magnitude(from)));
+/* Fills `near` with the movers, but for one, whose ways come into a box. Entries may move. */
+static void list_near(Push *p, Box box, uint32_t except) {
+  const World *w = p->call.query->world;
+  box = box_grown(box, FURTHEST_LENDER * rounding_at(box_magnitude(box)));
+  Box wider = {vec_sub(box.min, p->shifts.max), vec_sub(box.max, p->shifts.min)};
   Search search;
-  search_cast(&search, query_tree(p->query), from, span_of(pusher->shift), 1, p->movers);
-  for (ItemId id; (id = search_next(&search)) != NONE;)
-    if (id != p->item && id != pusher->id && is_pushable(&w->items[id], p->movers))
-      LIST_PUSH(orders, uint64_t, item_order(w, id));
-  list_sort_keys(orders);
-}
-
-/* Shoves all that a pusher touches. A mover that is shoved twice keeps the one that takes it
- * further. */
-static void shove_from(Push *p, uint32_t index) {
-  Placed pusher = pusher_at(p, index);
-  if (vec_is_zero(pusher.shift) || !vec_is_finite(pusher.shift) ||
-      p->shoves > SHOVES_EACH * p->pushed->count)
-    return;
-  List near;
-  list_open(&near, &p->query->scratch, sizeof(uint64_t));
-  list_movers_near(p, &pusher, &near);
-  if (index != NONE) p->shoves += near.count;
-  bool solid = index == NONE || (near.count && mover_is_solid(p, &pusher));
-  for (size_t i = 0; i < near.count; i++) {
-    uint64_t order = ((const uint64_t *)near.items)[i];
-    Pushed entry = {
-        .id = (ItemId)order, .serial = (uint32_t)(order >> 32), .pusher = index, .is_due = true};
-    if (!shove_entry(p, &entry, &pusher, solid)) continue;
-    Pushed *known = index == NONE ? NULL : find_entry(p, entry.id);
-    double further =
-        known ? vec_dot(vec_sub(entry.position, known->position), span_unit(span_of(pusher.shift)))
-              : 0;
-    double rounding = p->relative.rounding;
-    if (!known) LIST_PUSH(p->pushed, Pushed, entry);
-    else if (further > rounding || (entry.stuck && !known->stuck && further >= -rounding))
-      *known = entry;
+  search_box(&search, query_tree(p->call.query), wider, p->call.movers);
+  p->near.count = 0;
+  for (ItemId id; (id = search_next(&search)) != NONE;) {
+    if (id == p->item.id || !is_pushable(&w->items[id], p->call.movers)) continue;
+    bool is_new;
+    struct {
+      ItemId id;
+      uint32_t index;
+    } *note = item_note(&p->indices, id, &is_new);
+    if (is_new) {
+      Vec at = shape_position(&w->items[id].shape);
+      note->index = (uint32_t)p->call.pushed->count;
+      LIST_PUSH(p->call.pushed, Pushed,
+                (Pushed){at, at, at, at, item_order(w, id), .pusher = NONE});
+    }
+    const Pushed *other = pushed_at(p, note->index);
+    if (note->index != except && boxes_meet(box, way_bounds(p, other, other->goal)))
+      LIST_PUSH(&p->near, Neighbour, (Neighbour){0, other->order, note->index});
   }
-  list_close(&near);
+  list_sort(&p->near, neighbours_compare);
 }
 
-static void place_entry(Push *p, uint32_t index) {
-  if (mask_passes(p->query, pushed_at(p, index)->id))
-    LIST_PUSH(&p->placed, Placed, pusher_at(p, index));
-}
-
-static double lead_of(const Push *p, const Pushed *entry, Vec way) {
-  return vec_dot(box_centre(shape_bounds(query_shape(p->query, entry->id))), way);
-}
-
-/* Shoves each mover again, with the stuck ones that are ahead of it in its way. Returns whether any
- * now ends elsewhere. */
-static bool back_up(Push *p) {
-  bool changed = false;
-  for (size_t i = p->pushed->count; i-- > 0;) {
-    Pushed *entry = pushed_at(p, i), again = *entry;
-    Placed pusher = pusher_at(p, entry->pusher);
-    p->placed.count = 0;
-    for (uint32_t k = 0; k < p->pushed->count; k++)
-      if (pushed_at(p, k)->stuck && k != entry->pusher &&
-          lead_of(p, pushed_at(p, k), pusher.shift) > lead_of(p, entry, pusher.shift))
-        place_entry(p, k);
-    shove_entry(p, &again, &pusher, entry->pusher == NONE || mover_is_solid(p, &pusher));
-    changed |= !vec_equal(again.position, entry->position) || (again.stuck && !entry->stuck);
-    again.stuck |= entry->stuck;
-    *entry = again;
-  }
-  return changed;
-}
-
-/* Opens a mover at its entry's position, among all the others where they are now. It may go as far
- * as `goal`. */
-static void open_among_movers(Push *p, const Pushed *entry, Vec goal, bool with_item) {
-  Box own = box_moved(shape_bounds(query_shape(p->query, entry->id)), pushed_shift(p, entry));
-  Box near = box_union(own, box_moved(own, vec_sub(goal, entry->position)));
-  near = box_grown(near, box_size(near));
-  p->placed.count = 0;
-  for (uint32_t i = 0; i < p->pushed->count; i++)
-    if (pushed_at(p, i) != entry &&
-        box_covers(box_grown(near, pushed_at(p, i)->size), box_at(pushed_at(p, i)->position)))
-      place_entry(p, i);
-  Search search;
-  search_box(&search, query_tree(p->query), near, p->movers);
-  for (ItemId id; (id = next_masked(p->query, &search)) != NONE;)
-    if (id != p->item && is_pushable(&p->query->world->items[id], p->movers) && !find_entry(p, id))
-      LIST_PUSH(&p->placed, Placed, (Placed){query_shape(p->query, id), id, {0, 0}, {0, 0}});
-  if (with_item) LIST_PUSH(&p->placed, Placed, pusher_at(p, NONE));
-  open_pushed(p, entry->id);
-  p->mover.position = entry->position;
-}
-
-static bool ends_in_another(Push *p, const Pushed *entry) {
+/* Opens `p->mover` among what is not a mover, and `placed`, whose first is the item. */
+static Mover *open_pushed(Push *p, const Pushed *entry, Vec at, bool meets_item) {
   Mover *m = &p->mover;
-  open_among_movers(p, entry, entry->position, false);
-  contacts_gather(m, m->position);
-  bool overlaps = false;
-  for (Contact *c = contacts_begin(m); c < contacts_end(m) && !overlaps; c++)
-    overlaps = c->overlapping && contact_obstacle(m, c)->placed && contact_blocks(m, c, vec(0, 0));
+  mover_open_item(m, (ItemId)entry->order, p->call.query);
+  m->pusher = p->item.id;
+  m->pushable = p->call.movers;
+  if (m->asks == ASKS_NOTHING && p->placed.count > 1) m->asks = ASKS_OF_ITEMS; /* for the mask */
+  mover_meets(m, (Placed *)p->placed.items + !meets_item, p->placed.count - !meets_item);
+  mover_put(m, at);
+  return m;
+}
+
+INTERNAL Mover *push_open_image(Push *p, const Pushed *entry, const Placed *pusher, Vec at) {
+  mover_open(&p->image, query_shape(p->call.query, (ItemId)entry->order), p->call.query);
+  mover_meets(&p->image, pusher, 1);
+  mover_put(&p->image, at);
+  return &p->image;
+}
+
+INTERNAL Shove push_shove_image(Push *p, const Pushed *entry, Grip grip) {
+  Mover *image = &p->image;
+  mover_stay(image, vec_sub(image->position, entry->from));
+  if (image->is_embedded && !vec_is_zero(image->out)) {
+    mover_close(image);
+    mover_stay(push_open_image(p, entry, &p->item, image->exit), vec(0, 0));
+  }
+  Shove shove = mover_shove(&p->mover, image, grip);
+  return image->kin ? STUCK : shove;
+}
+
+/* Returns where the item leaves a mover, and `touches` counts that. Only the item crushes. */
+static Vec shove_by_item(Push *p, Pushed *entry, bool counts) {
+  Mover *m = open_pushed(p, entry, entry->from, false);
+  Shove shove = p->shove_by_item(p, entry);
+  entry->shoves += counts && shove != UNTOUCHED;
+  entry->is_crushed = shove == STUCK;
   mover_close(m);
-  return overlaps;
+  return m->position;
 }
 
-static int leads_compare(const void *a, const void *b) {
-  return compare(((const Pushed *)b)->lead, ((const Pushed *)a)->lead);
+/* Whether the filter lets either of two movers block the other, as the first goes to its goal. */
+static bool are_solid(Push *p, const Pushed *pusher, const Pushed *other) {
+  Query *q = p->call.query;
+  ItemId a = (ItemId)pusher->order, b = (ItemId)other->order;
+  Vec ahead = segment_by(pusher->from, vec_sub(pusher->goal, pusher->from)).heading;
+  return (mask_passes(q, a) && response_blocks(query_ask(q, a, &(ContactFacts){ahead, 0}))) ||
+         (mask_passes(q, b) &&
+          response_blocks(query_ask(q, b, &(ContactFacts){vec_negated(ahead), 0})));
 }
 
-/* For movers whose ways have crossed. They go one at a time, the foremost first, each sliding
- * toward its end with the rest in its way. */
-static void go_in_turn(Push *p) {
-  Pushed *all = p->pushed->items, *end = all + p->pushed->count;
-  for (Pushed *entry = all; entry < end; entry++) {
-    entry->lead = lead_of(p, entry, span_unit(span_of(p->by)));
-    entry->goal = entry->position;
-    entry->position = shape_position(query_shape(p->query, entry->id));
+/* Shoves a mover on from its goal, after taking back what the same pusher last did to it. One that
+ * is already going further than the pusher is not carried. */
+static void shove_by_mover(Push *p, Pushed *entry, uint32_t index) {
+  const Pushed *pusher = pushed_at(p, index);
+  if (entry->pusher == index) {
+    entry->goal = entry->former_goal;
+    entry->pusher = NONE;
+    entry->shoves--;
   }
-  list_sort(p->pushed, leads_compare);
-  for (Pushed *entry = p->pushed->items; entry < pushed_at(p, p->pushed->count); entry++) {
-    Vec by = vec_sub(entry->goal, entry->position);
-    open_among_movers(p, entry, entry->goal, false);
-    mover_stay(&p->mover, by);
-    if (vec_is_finite(by) && !vec_is_zero(by)) mover_slide(&p->mover, by);
-    entry->position = p->mover.position;
-    mover_close(&p->mover);
+  Vec by = vec_sub(pusher->goal, pusher->from), image_at = vec_add(entry->from, by);
+  if (vec_is_zero(by) || !vec_is_finite(image_at)) return;
+  bool leads = vec_length(by) > vec_length(vec_sub(entry->goal, entry->from));
+  Grip grip = {leads ? p->call.carries : NULL, are_solid(p, pusher, entry), true};
+  if (!grip.carries && !grip.pushes) return;
+  Placed end = placed_at(p, pusher, pusher->goal);
+  Mover *m = open_pushed(p, entry, entry->goal, true);
+  mover_stay(push_open_image(p, entry, &end, image_at), by);
+  if (mover_shove(m, &p->image, grip) != UNTOUCHED) {
+    entry->former_goal = entry->goal;
+    entry->pusher = index;
+    entry->shoves++;
+    set_goal(p, entry, m->position);
   }
-}
-
-/* Puts a mover exactly on the item where that ends. One that was in the item from the start is
- * lifted out as a move would do it, unless it is stuck. */
-static void settle_entry(Push *p, Pushed *entry) {
-  Mover *m = &p->mover;
-  entry->crushed = entry->stuck && entry->pusher == NONE;
-  if (entry->crushed) return;
-  open_among_movers(p, entry, entry->position, true);
-  if (entry->stuck) mover_stay(m, vec(0, 0));
-  else mover_depenetrate(m, vec(0, 0));
-  for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
-    if (contact_obstacle(m, c)->id != p->item || contact_passes(c)) continue;
-    entry->crushed |= c->overlapping;
-    if (!contact_is_corner(c) && !entry->stuck) m->position = contact_snap(m, c, RIGHT_SIDE);
-  }
-  if (vec_is_finite(m->position)) entry->position = m->position;
+  mover_close(&p->image);
   mover_close(m);
+}
+
+/* Lets a mover, or with NONE the item, shove those in `near`, and queues them. Those that go
+ * furthest are first, as they may take others along, which then need not go twice. */
+static void shove_near(Push *p, uint32_t index) {
+  p->placed.count = 1;
+  for (Neighbour *n = neighbour_at(p, 0); n < neighbour_at(p, p->near.count); n++) {
+    Pushed *entry = pushed_at(p, n->index);
+    if (entry->is_waiting || entry->is_crushed) continue;
+    if (index == NONE) set_goal(p, entry, shove_by_item(p, entry, true));
+    else if (pushed_at(p, index)->pusher != n->index) shove_by_mover(p, entry, index);
+    n->distance = vec_length(vec_sub(entry->goal, entry->position));
+  }
+  list_sort(&p->near, neighbours_compare);
+  for (size_t i = 0; i < p->near.count && neighbour_at(p, i)->distance > 0; i++)
+    LIST_PUSH(&p->queue, uint32_t, neighbour_at(p, i)->index);
+}
+
+static bool is_in_way(Push *p, const Pushed *other, const Pushed *entry) {
+  if (!are_solid(p, entry, other)) return false;
+  Placed obstacle = placed_at(p, other, other->position);
+  Mover *m = push_open_image(p, entry, &obstacle, entry->position);
+  PathSegment way = segment_by(m->position, vec_sub(entry->goal, m->position));
+  SlideDirection dir;
+  bool is_blocked = mover_cast(m, &way, &dir) || m->overlaps;
+  mover_close(m);
+  return is_blocked;
+}
+
+/* Where a mover ends if those in `near` stop it. They may turn it aside, out of the box in which
+ * they were looked for. It then tries again among those of a larger one. */
+static Vec go_among_movers(Push *p, uint32_t index, Box box) {
+  for (;; list_near(p, box, index)) {
+    p->placed.count = 1;
+    for (size_t i = 0; i < p->near.count; i++) {
+      const Pushed *other = pushed_at(p, neighbour_at(p, i)->index);
+      LIST_PUSH(&p->placed, Placed, placed_at(p, other, other->position));
+    }
+    Pushed *entry = pushed_at(p, index);
+    Vec end = entry->visits ? entry->position : shove_by_item(p, entry, false);
+    Vec rest = vec_sub(entry->goal, end);
+    if (!entry->is_crushed && (entry->pusher != NONE || entry->visits) && !vec_is_zero(rest)) {
+      mover_stay(open_pushed(p, entry, end, true), rest);
+      mover_slide(&p->mover, rest);
+      mover_close(&p->mover);
+      end = p->mover.position;
+    }
+    if (!vec_is_finite(end) || box_covers(box, way_bounds(p, entry, end))) return end;
+    box = box_union(box, way_bounds(p, entry, end));
+  }
+}
+
+/* Works on the mover on top of the stack. At first it shoves others, and stacks those in its way.
+ * Once they have gone, it goes. If it falls short, so do those that it shoved. */
+static void visit(Push *p, uint32_t index) {
+  Box box = way_bounds(p, pushed_at(p, index), pushed_at(p, index)->goal);
+  list_near(p, box, index);
+  Pushed *entry = pushed_at(p, index);
+  bool is_first = !entry->is_waiting, is_blocked = false;
+  size_t depth = p->stack.count;
+  entry->is_waiting = true;
+  if (is_first) shove_near(p, index);
+  for (size_t i = p->near.count; i-- > 0;) {
+    const Pushed *other = pushed_at(p, neighbour_at(p, i)->index);
+    bool goes_first = is_first && is_due(other) && !other->is_waiting;
+    if ((is_blocked && !goes_first) || !is_in_way(p, other, entry)) continue;
+    if (goes_first) LIST_PUSH(&p->stack, uint32_t, neighbour_at(p, i)->index);
+    is_blocked = true;
+  }
+  if (p->stack.count > depth) return;
+  Vec goal = entry->goal, end = is_blocked ? go_among_movers(p, index, box) : goal;
+  entry = pushed_at(p, index);
+  set_goal(p, entry, entry->position = end);
+  entry->visits++;
+  entry->is_waiting = false;
+  if (!vec_equal(end, goal)) shove_near(p, index);
+}
+
+INTERNAL void push_step(Push *p, Box swept) {
+  p->queue.count = p->placed.count = 0;
+  LIST_PUSH(&p->placed, Placed, p->item);
+  list_near(p, swept, NONE);
+  shove_near(p, NONE);
+  for (size_t next = 0; next < p->queue.count || p->stack.count;) {
+    if (!p->stack.count) LIST_PUSH(&p->stack, uint32_t, ((uint32_t *)p->queue.items)[next++]);
+    uint32_t index = ((uint32_t *)p->stack.items)[p->stack.count - 1];
+    if (is_due(pushed_at(p, index))) visit(p, index);
+    else p->stack.count--;
+  }
+  for (Pushed *entry = pushed_at(p, 0); entry < pushed_at(p, p->call.pushed->count); entry++) {
+    ASSERT(!entry->is_waiting && (entry->shoves || !entry->is_crushed));
+    entry->shoves += !vec_equal(entry->position, entry->from);
+    entry->from = entry->goal = entry->position;
+    entry->pusher = NONE;
+    entry->visits = 0;
+  }
+}
+
+INTERNAL void push_open(Push *p, PushCall call, Shove (*by_item)(Push *, const Pushed *)) {
+  Scratch *scratch = &call.query->scratch;
+  p->call = call;
+  p->item = (Placed){query_shape(call.query, call.item), call.item, {0, 0}, {0, 0}};
+  p->shove_by_item = by_item;
+  p->shifts = box_at(vec(0, 0));
+  item_notes_open(&p->indices, scratch, sizeof(ItemId) + sizeof(uint32_t));
+  list_open(&p->near, scratch, sizeof(Neighbour));
+  list_open(&p->placed, scratch, sizeof(Placed));
+  list_open(&p->queue, scratch, sizeof(uint32_t));
+  list_open(&p->stack, scratch, sizeof(uint32_t));
 }
 
 static int pushed_compare(const void *a, const void *b) {
-  return compare(((const Pushed *)a)->serial, ((const Pushed *)b)->serial);
+  return ((const Pushed *)a)->order < ((const Pushed *)b)->order ? -1 : 1;
 }
 
-INTERNAL void world_push(Query *q, ItemId id, Vec by, uint32_t movers, const WalkSettings *settings,
-                         List *pushed) {
-  List memory; /* two movers are too much for the stack, with a filter still to be called */
-  Push *p = list_open_array(&memory, &q->scratch, sizeof(Push), 1);
-  p->query = q;
-  p->item = id;
-  p->by = by;
-  p->movers = movers;
-  p->settings = settings;
-  p->pushed = pushed;
-  p->shoves = 0;
-  list_open(&p->placed, &q->scratch, sizeof(Placed));
-  shove_from(p, NONE);
-  bool is_due = true, is_jammed = false;
-  for (int round = 0; is_due && round < MAX_ROUNDS; round++) {
-    is_due = false;
-    for (uint32_t i = 0; i < pushed->count; i++) {
-      if (!pushed_at(p, i)->is_due) continue;
-      pushed_at(p, i)->is_due = false;
-      is_due = true;
-      shove_from(p, i);
-      is_jammed |= pushed_at(p, i)->stuck && pushed_at(p, i)->pusher != NONE;
-    }
-  }
-  for (int round = 0; is_jammed && round < MAX_ROUNDS; round++) is_jammed = back_up(p);
-  bool ways_cross = false;
-  for (size_t i = 0; i < pushed->count && pushed->count > 1 && !ways_cross; i++)
-    ways_cross = ends_in_another(p, pushed_at(p, i));
-  if (ways_cross) go_in_turn(p);
-  for (size_t i = 0; i < pushed->count; i++) settle_entry(p, pushed_at(p, i));
-  list_close(&p->placed);
-  list_close(&memory);
-  list_sort(pushed, pushed_compare);
+INTERNAL void push_close(Push *p) {
+  size_t count = 0;
+  for (size_t i = 0; i < p->call.pushed->count; i++)
+    if (pushed_at(p, i)->shoves) *pushed_at(p, count++) = *pushed_at(p, i);
+  p->call.pushed->count = count;
+  list_sort(p->call.pushed, pushed_compare);
+}
+
+static Shove shove_by_shift(Push *p, const Pushed *entry) {
+  Vec at = vec_add(entry->from, p->item.shift);
+  if (!vec_is_finite(at)) return UNTOUCHED;
+  push_open_image(p, entry, &p->item, at);
+  Shove shove = push_shove_image(p, entry, (Grip){p->call.carries, true, true});
+  mover_close(&p->image);
+  return shove;
+}
+
+INTERNAL void world_push(PushCall call, Vec by) {
+  if (vec_is_zero(by)) return;
+  Push *p = scratch_take(&call.query->scratch, 1, sizeof *p); /* too large for a filter's stack */
+  push_open(p, call, shove_by_shift);
+  p->item.shift = by;
+  Box bounds = shape_bounds(p->item.shape);
+  push_step(p, box_union(bounds, box_moved(bounds, by)));
+  push_close(p);
 }

@@ -1,128 +1,135 @@
 #include "shove.h"
 
+#include "cast.h"
 #include "depenetrate.h"
-#include "responses.h"
-#include "slide.h"
 
-/* A shove ends after this many changes of velocity. */
-enum { MAX_SHOVES = 256 };
-
-/* Velocities here are in lengths of the pusher's move, whose direction is `heading`. */
+/* The pusher's speed counts as 1. `run` is how far the heading holds good. */
 typedef struct {
   Vec heading;
-  double speed, tolerance;
+  double speed, tolerance, run;
 } Velocity;
 
-INLINE Vec velocity_vec(Velocity v) { return vec_times(v.heading, v.speed); }
+/* The velocities of a mover and of its image. They differ by the pusher's. */
+typedef struct {
+  Velocity own, image;
+} Pace;
 
-/* The pusher's velocity, less what the world blocks. */
-static Velocity slid_velocity(Mover *m, Vec heading) {
-  if (!contacts_closing(m, heading, 0)) return (Velocity){heading, 1, 0};
-  SlideDirection dir = contacts_slide_direction(m, heading);
-  bool slides = dir.is_open && dir.contact->response != GEOM2D_STOP;
-  return (Velocity){dir.tangent, slides ? dir.progress : 0, dir.contact->sector.tolerance};
+/* Its `run` is what is left of the pusher's move, which is the difference of rounded positions. */
+static Velocity pusher_velocity(const Mover *m, const Mover *image) {
+  Vec left = vec_sub(image->position, m->position);
+  double run = lesser(vec_length(left), DBL_MAX);
+  if (run == 0) return (Velocity){left, 1, 1, 0};
+  return (Velocity){span_unit(span_of(left)), 1, CAST_SHARE * image->rounding / run, run};
 }
 
-/* The mover's velocity as the pusher sees it, which is zero if they are the same up to rounding. */
-static Velocity relative_velocity(Velocity v, Vec heading) {
-  Vec apart = vec_sub(velocity_vec(v), heading);
-  double speed = vec_length(apart), error = v.tolerance * greater(v.speed, 1);
-  return speed > error ? (Velocity){span_unit(span_of(apart)), speed, error / speed}
-                       : (Velocity){heading, 0, 0};
+static Velocity along_face(const Mover *m, const Contact *c, SectorSide side) {
+  const Obstacle *o = contact_obstacle(m, c);
+  double flat = contact_run(m, c, side);
+  return (Velocity){contact_tangent(c, side), 0, c->sector.tolerance,
+                    flat > o->rounding ? flat : greater(ARC_STRIDE * o->radius, o->rounding)};
 }
 
-static bool keeps_clear(Mover *relative, Velocity v, Vec heading) {
-  Velocity seen = relative_velocity(v, heading);
-  return seen.speed == 0 || !contacts_closing(relative, seen.heading, seen.tolerance);
+/* Gives two headings the speeds at which they differ by the pusher's, and takes that pace if it is
+ * slower than the best so far and leads into nothing. */
+static void try_pace(Mover *m, Mover *image, Vec heading, Pace pace, Pace *best) {
+  double across = vec_cross(pace.own.heading, pace.image.heading);
+  if (fabs(across) <= pace.own.tolerance + pace.image.tolerance) return;
+  pace.own.speed = vec_cross(heading, pace.image.heading) / across;
+  pace.image.speed = vec_cross(heading, pace.own.heading) / across;
+  if (pace.own.speed > 0 && pace.own.speed < best->own.speed && pace.image.speed >= 0 &&
+      !contacts_closing(m, pace.own.heading, pace.own.tolerance) &&
+      !contacts_closing(image, pace.image.heading, pace.image.tolerance))
+    *best = pace;
 }
 
-/* The slowest velocity along a face of the world that keeps ahead of a face of the pusher. */
-static bool find_squeeze(Mover *m, Mover *relative, Vec heading, Velocity *best) {
-  best->speed = HUGE_VAL;
-  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
-    for (const Contact *p = contacts_begin(relative); p < contacts_end(relative); p++)
-      for (unsigned sides = 0; sides < 4; sides++) {
-        Vec tangent = contact_tangent(c, (SectorSide)(sides & 1)),
-            normal = contact_normal(p, (SectorSide)(sides >> 1));
-        double gain = vec_dot(tangent, normal), needed = vec_dot(heading, normal);
-        if (gain <= c->sector.tolerance + p->sector.tolerance || needed <= 0) continue;
-        Velocity v = {tangent, needed / gain, c->sector.tolerance};
-        if (v.speed < best->speed && keeps_clear(relative, v, heading) &&
-            !contacts_closing(m, tangent, v.tolerance))
-          *best = v;
-      }
-  return best->speed < HUGE_VAL;
-}
-
-/* How far the mover can go along the faces that it touches before one may have ended or turned. */
-static double steady_run(const Mover *m, Vec heading) {
-  double run = HUGE_VAL;
-  for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
-    if (contact_passes(c) || c->overlapping) continue;
-    for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {
-      if (!normals_agree(contact_tangent(c, side), heading, sqrt(c->sector.tolerance))) continue;
-      const Obstacle *o = contact_obstacle(m, c);
-      double flat = contact_run(m, c, side);
-      if (flat > 2 * o->rounding) run = lesser(run, flat);
-      else if (o->radius > 0) run = lesser(run, o->radius / 32);
+/* Tries the paces at which the image slides along a face of the pusher. The mover slides along one
+ * of the world or, if it `slips`, may also go straight away from the pusher's. */
+static void find_slide(Mover *m, Mover *image, Vec heading, bool slips, Pace *best) {
+  for (Contact *p = contacts_begin(image); p < contacts_end(image); p++)
+    for (SectorSide face = RIGHT_SIDE; face <= LEFT_SIDE; face++) {
+      if (!contact_blocks(image, p, vec_negated(heading))) continue;
+      Velocity along = along_face(image, p, face);
+      Velocity away = {contact_normal(p, face), 0, along.tolerance, HUGE_VAL};
+      if (slips) try_pace(m, image, heading, (Pace){away, along}, best);
+      for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
+        for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++)
+          if (contact_blocks(m, c, heading))
+            try_pace(m, image, heading, (Pace){along_face(m, c, side), along}, best);
     }
-  }
-  return run;
 }
 
-/* Casts a mover at a velocity while the pusher goes a distance, and returns how much of that passed
- * before it was blocked. `move` is where that takes it. */
-static double cast_for(Mover *m, Velocity v, double distance, Vec move) {
+INLINE Pace pace_at_rest(Velocity pusher) {
+  return (Pace){.image = {vec_negated(pusher.heading), 1, pusher.tolerance, pusher.run}};
+}
+
+/* For a mover that the pusher `presses` on or else carries. One that `clings` keeps pace if it can.
+ * Otherwise it slides as slowly as it can, but is left behind rather than outrun a pusher that only
+ * carries it. If there is no way, its speed is infinite. */
+static Pace choose_pace(Mover *m, Mover *image, Velocity pusher, bool presses, bool clings) {
+  contacts_gather(m, image->position);
+  const Contact *wall = contacts_closing(m, pusher.heading, pusher.tolerance);
+  Pace best = {.own = pusher};
+  if (!wall && clings) return best;
+  if (wall && presses) best.own.speed = HUGE_VAL;
+  if (presses || wall->response != GEOM2D_STOP)
+    find_slide(m, image, pusher.heading, !clings, &best);
+  return presses || best.own.speed < pusher.speed ? best : pace_at_rest(pusher);
+}
+
+/* Casts a mover at a velocity for a time, and returns how much of that passed before it was
+ * blocked. One that is to go all the way to `other` is aimed at that very position. */
+static double cast_for(Mover *m, Velocity v, double time, const Mover *other, bool goes_to_other) {
   Vec from = m->position;
+  Vec goal = goes_to_other ? other->position : vec_step(from, v.heading, v.speed * time);
   SlideDirection dir;
-  if (v.speed == 0 ||
-      !mover_cast_onto(m, (PathSegment){vec_add(from, move), v.heading, v.tolerance}, &dir))
-    return distance;
-  return clamp(vec_dot(vec_sub(m->position, from), v.heading) / v.speed, 0, distance);
+  if (v.speed == 0 || !mover_cast_onto(m, (PathSegment){goal, v.heading, v.tolerance}, &dir))
+    return time;
+  return clamp(vec_dot(vec_sub(m->position, from), v.heading) / v.speed, 0, time);
 }
 
-/* Takes both frames on at one velocity, as far as the next change of contacts, and returns how far
- * the pusher went. A mover that keeps pace goes by a share of the very same vector. */
-static double shove_steadily(Mover *m, Mover *relative, Velocity v, Vec by, double left) {
-  Velocity seen = relative_velocity(v, span_unit(span_of(by)));
-  double distance = left, length = lesser(vec_length(by), DBL_MAX);
-  if (v.speed > 0 && seen.speed > 0)
-    distance = lesser(distance, lesser(steady_run(m, v.heading) / v.speed,
-                                       steady_run(relative, seen.heading) / seen.speed));
-  Vec from = relative->position;
-  distance = cast_for(relative, seen, distance, vec_times(velocity_vec(seen), distance));
-  Vec move =
-      seen.speed == 0 ? vec_times(by, distance / length) : vec_times(velocity_vec(v), distance);
-  double passed = cast_for(m, v, distance, move);
-  if (passed < distance && seen.speed > 0)
-    mover_put(relative, vec_step(from, velocity_vec(seen), passed));
-  return passed;
+/* Takes both on at one pace until their contacts may change, and returns whether they have met. */
+static bool go_at_pace(Mover *m, Mover *image, Pace pace, double left) {
+  double time = left;
+  if (pace.own.speed > 0) time = lesser(time, pace.own.run / pace.own.speed);
+  if (pace.image.speed > 0) time = lesser(time, pace.image.run / pace.image.speed);
+  Vec from = image->position;
+  time = cast_for(image, pace.image, time, m, pace.own.speed == 0);
+  double passed = cast_for(m, pace.own, time, image, pace.image.speed == 0 && time == left);
+  if (passed < time)
+    mover_put(image, vec_step(from, pace.image.heading, pace.image.speed * passed));
+  return passed == left;
 }
 
-INTERNAL Shove mover_shove(Mover *m, Mover *relative, Vec by, const WalkSettings *settings,
-                           bool solid) {
-  Shove shove = {false, false};
-  Vec heading = span_unit(span_of(by));
-  double left = lesser(vec_length(by), DBL_MAX);
-  mover_stay(relative, vec(0, 0));
-  for (int i = 0; i < MAX_SHOVES && left > 0; i++) {
-    contacts_gather(relative, relative->position);
-    SlideDirection footing;
-    bool rides = settings && find_footing(relative, settings, &footing);
-    if (!solid && !rides) break;
-    Velocity v = {heading, 0, 0};
-    if (rides || !keeps_clear(relative, v, heading)) {
-      if (!shove.touched) mover_stay(m, vec(0, 0));
-      shove.touched = true;
-      contacts_gather(m, m->position);
-      v = slid_velocity(m, heading);
-      if (!keeps_clear(relative, v, heading) &&
-          !(solid && find_squeeze(m, relative, heading, &v))) {
-        shove.stuck = solid;
-        break;
-      }
+static Shove follow_pusher(Mover *m, Mover *image, Grip grip) {
+  Shove shove = UNTOUCHED;
+  for (int i = 0; i < MAX_SHOVES; i++) {
+    Velocity pusher = pusher_velocity(m, image);
+    contacts_gather(image, m->position);
+    SlideDirection held = {0};
+    bool rides = grip.carries && find_footing(image, grip.carries, &held);
+    Contact *presses =
+        grip.pushes ? contacts_closing(image, vec_negated(pusher.heading), pusher.tolerance) : NULL;
+    Pace pace = pace_at_rest(pusher);
+    if (rides || presses) {
+      if (shove == UNTOUCHED && !m->kin) mover_stay(m, vec(0, 0));
+      shove = SHOVED;
+      mover_seat(image, rides ? held.contact : presses, held.side);
+      pusher = pusher_velocity(m, image);
+      pace = choose_pace(m, image, pusher, presses, rides || grip.drags);
     }
-    left -= shove_steadily(m, relative, v, by, left);
+    if (pace.own.speed == HUGE_VAL) return pusher.run > image->rounding ? STUCK : SHOVED;
+    if ((pace.own.speed == 0 && !grip.pushes) || go_at_pace(m, image, pace, pusher.run))
+      return shove;
   }
-  return shove;
+  return STUCK;
+}
+
+INTERNAL Shove mover_shove(Mover *m, Mover *image, Grip grip) {
+  Vec start = m->position, image_start = image->position;
+  if (!vec_is_finite(vec_sub(image_start, start))) return UNTOUCHED;
+  Shove shove = follow_pusher(m, image, grip);
+  if (shove != STUCK || !(grip.carries || grip.drags)) return shove;
+  mover_put(m, start);
+  mover_put(image, image_start);
+  return follow_pusher(m, image, (Grip){.pushes = grip.pushes}) == STUCK ? STUCK : SHOVED;
 }

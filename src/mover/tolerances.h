@@ -57,4 +57,30 @@
  * time for each pair, and a heap has no surface. */
 #define MAX_JOINED 16
 
+/* ---- push and turn ---- */
+
+/* A shove follows an arc by its tangents, each this share of the radius long. A mover that is
+ * squeezed out past an arc ends no more than half the square of this, in radii, away from it. */
+#define ARC_STRIDE 0x1p-5
+
+/* A mover is stuck after this many changes of velocity in one shove. */
+#define MAX_SHOVES 16384
+
+/* A mover sets off at most this many times in one step. Movers in a ring could otherwise shove each
+ * other for ever. */
+#define MAX_VISITS 8
+
+/* The longest step of a turn, in radians: 7.5 degrees. A mover goes straight during a step. */
+#define MAX_TURN_STEP 0.1309
+
+/* The shortest, however thin a mover is, so that a turn ends. */
+#define MIN_TURN_STEP 0x1p-10
+
+/* Of a turn by a larger angle, only this many whole turns are followed, and the part left over. */
+#define MAX_WHOLE_TURNS 2
+
+/* A mover's image is lifted off this many faces of a turning item. If that does not do, as in a
+ * slot of its own size, it takes its way out. */
+#define MAX_LIFTS 16
+
 #endif

@@ -19,4 +19,18 @@ INLINE void copy_open(ShapeCopy *copy, const Shape *of, Scratch *scratch) {
         list_reserve(&copy->memory, outline_copy_bytes(of->outline, false)), of->outline, false);
 }
 
+/* Copies a shape so that it can be turned: a rect becomes a polygon. */
+INLINE void copy_open_turnable(ShapeCopy *copy, const Shape *s, Scratch *scratch) {
+  copy_open(copy, s, scratch);
+  if (shape_core(s) != CORE_BOX) return;
+  Outline *o = outline_open(list_reserve(&copy->memory, outline_bytes(4, 1, true)), 4, 1, true);
+  for (uint32_t i = 0; i < 4; i++) outline_add_vertex(o, box_corner(rect_box(s), i));
+  outline_end_ring(o);
+  outline_finish(o, scratch);
+  copy->shape = (Shape){.kind = GEOM2D_POLYGON, .outline = o};
+}
+
+/* Frees a copy before its call ends. */
+INLINE void copy_close(ShapeCopy *copy) { list_close(&copy->memory); }
+
 #endif

@@ -111,6 +111,10 @@ CALL(geom2d_world_push, CHANGES | ALLOCATES, WORLD, ITEM(lift), vec(3, 1, -9), B
      PUSH_OPTIONS(5), &r->pushes)
 CALL(geom2d_world_check_push, ALLOCATES, WORLD, ITEM(lift), vec(3, 1, -9), BODY,
      PUSH_OPTIONS(5), &r->pushes)
+CALL(geom2d_world_turn, CHANGES | ALLOCATES, WORLD, ITEM(lift), number(3, -0.2), vec(4, -40, 0), BODY,
+     PUSH_OPTIONS(6), &r->pushes)
+CALL(geom2d_world_check_turn, ALLOCATES, WORLD, ITEM(lift), number(3, -0.2), vec(4, -40, 0), BODY,
+     PUSH_OPTIONS(6), &r->pushes)
 
 CALL(geom2d_world_bounce, ALLOCATES, WORLD, SHAPE(2, ONLY(SEGMENT), shot), &through_mist, 50,
      OUT(5, vecs), OUT(6, items))

@@ -32,4 +32,6 @@ return function(case)
   end)
   case("push", yard, function(_, world) return world:push("lift", 1, -6, BODY, nil, {}) end)
   case("push with a filter", yard, function(_, world) return world:push("lift", 1, -6, BODY, { filter = walls }) end)
+  case("turn", yard, function(_, world) return world:turn("lift", -0.3, 0, 3, BODY, nil, {}) end)
+  case("filtered turn", yard, function(_, world) return world:turn("lift", -0.1, 0, 3, BODY, { filter = walls }) end)
 end

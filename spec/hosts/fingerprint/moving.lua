@@ -1,4 +1,4 @@
--- A part of spec.hosts.fingerprint: walking and pushing among one-way items.
+-- A part of spec.hosts.fingerprint: walking, pushing and turning among one-way items.
 local geom2d = require "geom2d"
 
 return function(transcript, inputs)
@@ -14,6 +14,11 @@ return function(transcript, inputs)
       transcript.method(world, "walk", item, dx, dy, options, hits)
       transcript.method(world, "push", item - 4, dy, dx, 2)
       transcript.method(world, "check", item, dx, dy, 1, hits)
+    end
+    for item = 1, 4 do
+      local x, y = inputs:vector()
+      transcript.method(world, "turn", item, inputs.random:float(-1, 1), x, y, 2, nil, hits)
+      transcript.method(world, "position", item + 4)
     end
   end
 end

@@ -147,19 +147,13 @@ static bool passes_through(Mover *m, uint64_t order, const PathSegment *segment)
   return false;
 }
 
-/* How deep a cast may leave the mover, at some distance from the origin. */
-INLINE double slack_at(const Mover *m, double distance) {
-  return CAST_SHARE * space_rounding(&m->space, distance + m->space.size);
-}
-
-/* Goes toward a goal as far as the first obstacle that blocks, and returns whether there is one.
- * The slack suits the nearer end to the origin, as the next call will judge an overlap there. */
+/* Goes toward a goal as far as the first obstacle that blocks, and returns whether there is one. */
 static bool advance(Mover *m, PathSegment segment, Vec goal, const Curve *arc) {
   Space *space = &m->space;
   Sweep s = {.from = m->position,
              .move = vec_sub(goal, m->position),
              .arc = arc,
-             .slack = slack_at(m, lesser(vec_max_norm(m->position), vec_max_norm(goal))),
+             .slack = lesser(mover_slack(m, m->position), mover_slack(m, goal)),
              .passed = {-1, 0}};
   Vec origin = space->origin;
   double magnitude = space->magnitude, start = m->t;
@@ -227,13 +221,18 @@ INTERNAL bool mover_cast(Mover *m, const PathSegment *segment, SlideDirection *d
   return false;
 }
 
-/* Rounding is that of the far end of a long fall. What it hides now would be an overlap to the next
- * call, and a one-way item would let go. */
+/* Near a corner, the face's line runs on above the obstacle, or into another. After a long fall,
+ * rounding is coarse enough to hide that. To the next call it would be a gap, and the ground would
+ * be lost, or an overlap, and a one-way item would let go. */
 INTERNAL void mover_seat(Mover *m, const Contact *c, SectorSide side) {
   Vec from = m->position;
   mover_adjust(m, contact_snap(m, c, side));
-  double slack = slack_at(m, vec_max_norm(from));
-  if (LIKELY(vec_max_norm(vec_sub(m->position, from)) <= slack)) return;
+  double slack = mover_slack(m, from);
+  if (LIKELY(greater(vec_max_norm(vec_sub(m->position, from)), fabs(c->gap)) <= slack) ||
+      c->overlapping)
+    return;
+  Feature own = obstacle_nearest(contact_obstacle(m, c), &m->space, m->position);
+  if (own.gap > slack) mover_adjust(m, vec_step(m->position, own.normal, -own.gap));
   for (Contact *other = contacts_begin(m); other < contacts_end(m); other++) {
     if (other->overlapping) continue;
     Feature near = obstacle_nearest(contact_obstacle(m, other), &m->space, m->position);

@@ -22,6 +22,11 @@ INLINE PathSegment segment_by(Vec position, Vec by) {
   return (PathSegment){vec_add(position, by), vec_is_zero(by) ? by : span_unit(span_of(by)), 0};
 }
 
+/* How far from a surface a call may leave the mover, for the next to find it on that surface. */
+INLINE double mover_slack(const Mover *m, Vec position) {
+  return CAST_SHARE * space_rounding(&m->space, vec_max_norm(position) + m->space.size);
+}
+
 /* Goes along a segment, and reports what is crossed. Returns true at the first contact that blocks,
  * with the way along it; the mover is not yet seated on that. Otherwise it has reached the goal or,
  * if its coordinates are too coarse to tell its contacts by, has been left short of it. */

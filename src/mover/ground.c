@@ -58,7 +58,10 @@ static double step_reserve(Mover *m, const WalkSettings *ws, const Contact *c, V
   Piece face = convex_face(&convex, convex.radius > 0 ? ws->up : normal, o->rounding);
   Vec edge = vec_add(height_over(ws, face.a, face.b) > 0 ? face.a : face.b, obstacle_shift(o));
   double reserve = ws->step + o->rounding - height_over(ws, edge, mover_sole(m, ws));
-  if (!vec_is_finite(edge) || (reserve < 0 && !piece_is_point(face))) return -1;
+  /* The top of a boulder may be far off, where nothing is listed. */
+  if (!box_covers(box_grown(mover_bounds(m, box_at(m->position)), ws->step), box_at(edge)) ||
+      (reserve < 0 && !piece_is_point(face)))
+    return vec_is_finite(edge) ? reserve : -1;
   StepEdge step = {edge, normal, 2 * o->rounding, false, false};
   const Obstacle *all = m->obstacles.items;
   for (uint32_t i = 0; i < m->obstacles.count; i++) {
@@ -71,12 +74,21 @@ static double step_reserve(Mover *m, const WalkSettings *ws, const Contact *c, V
   return step.rises_on ? -1 : step.has_stair && piece_is_point(face) ? m->space.size : reserve;
 }
 
+/* At the very end of a face a mover can fall, and is on what comes next or on nothing. That is
+ * judged more finely than a touch, as what comes after a slope is further down than the end is. */
+static bool is_beneath(const Mover *m, const Contact *c, Vec down) {
+  return sector_closes(&c->sector, down, 0) ||
+         (contact_is_corner(c) &&
+          obstacle_entry(contact_obstacle(m, c), &m->space, m->position, down,
+                         mover_slack(m, m->position), DBL_MAX) < DBL_MAX);
+}
+
 INTERNAL bool find_footing(Mover *m, const WalkSettings *ws, SlideDirection *footing) {
   contacts_gather(m, m->position);
   Vec down = vec_negated(ws->up);
   double best = 0;
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
-    if (!sector_closes(&c->sector, down, 0)) continue;
+    if (!is_beneath(m, c, down)) continue;
     for (SectorSide side = RIGHT_SIDE; side <= (contact_is_corner(c) ? LEFT_SIDE : RIGHT_SIDE);
          side++) {
       Vec normal = contact_normal(c, side);

@@ -143,6 +143,10 @@ static bool turn_in_air(Walker *w, Slide *s, SlideDirection *dir) {
       slide_is_spent(s))
     return goes_on;
   s->segment = segment_against(m, w->settings, dir, goal);
+  /* At the lower end of a wall, the way down may be open though the way along its line is not. */
+  double rise = height_over(w->settings, goal, m->position);
+  if (rise < 0 && contacts_closing(m, s->segment.heading, s->segment.tolerance))
+    s->segment = segment_by(m->position, vec_times(w->settings->up, rise));
   return !vec_equal(s->segment.goal, m->position) &&
          !contacts_closing(m, s->segment.heading, s->segment.tolerance);
 }
@@ -235,11 +239,14 @@ INTERNAL WalkEnd world_walk(Query *q, ItemId id, Vec by, const WalkSettings *set
     m->has_contacts = false;
   }
   SlideDirection footing;
-  WalkEnd end = {m->position, NONE, {0, 0}};
+  WalkEnd end = {.ground = NONE};
   if (find_footing(m, settings, &footing)) {
     end.ground = contact_obstacle(m, footing.contact)->id;
     end.normal = footing.normal;
+    if (fabs(footing.contact->gap) > mover_slack(m, m->position))
+      mover_seat(m, footing.contact, footing.side);
   }
+  end.position = m->position;
   mover_close(m);
   return end;
 }

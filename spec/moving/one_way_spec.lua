@@ -15,20 +15,18 @@ end
 
 -- Planks under a profile, in each of the ways that a level might have them.
 local function plankings(profile)
-  local segments, slabs, triangles, ring = {}, {}, {}, {}
+  local segments, slabs, ring = {}, {}, {}
   for i = 1, #profile - 2, 2 do
     local x1, y1, x2, y2 = profile[i], profile[i + 1], profile[i + 2], profile[i + 3]
     segments[#segments + 1] = geom2d.segment(x1, y1, x2, y2)
     slabs[#slabs + 1] = y1 == y2 and rect(x1, y1, x2 - x1, 4)
       or geom2d.polygon { x1, y1, x2, y2, x2, y2 + 4, x1, y1 + 4 }
-    triangles[#triangles + 1] = geom2d.polygon { x1, y1, x2, y2, x1, y1 + 4 }
-    triangles[#triangles + 1] = geom2d.polygon { x2, y2, x2, y2 + 4, x1, y1 + 4 }
   end
   for i = 1, #profile, 2 do
     ring[i], ring[i + 1] = profile[i], profile[i + 1]
     ring[2 * #profile - i], ring[2 * #profile - i + 1] = profile[i], profile[i + 1] + 4
   end
-  return { segments, slabs, triangles, { geom2d.polyline(profile) }, { geom2d.polygon(ring) } }
+  return { segments, slabs, { geom2d.polyline(profile) }, { geom2d.polygon(ring) } }
 end
 
 local ROW = { 0, 0, 16, 0, 32, 0, 48, 0, 64, 0 }
@@ -118,6 +116,22 @@ walkers.each(describe, "one-way items, for", function(body)
       assert.is_not_nil(select(3, world:walk("hero", 0, 1e6)))
       expect_sole(world, 31.9, 0)
     end
+  end)
+
+  it("hold it up under another that stands on them or covers them", function()
+    for _, crate in ipairs { rect(64, -16, 32, 16), rect(64, -16, 32, 18), rect(64, -16, 32, 40) } do
+      local world = one_way_world({ rect(0, 0, 400, 4), crate }, body, 20.3, 0)
+      for frame = 1, 60 do
+        assert.equal(1, (select(3, world:walk("hero", 2, 2))))
+        expect_sole(world, 20.3 + 2 * frame, 0)
+      end
+    end
+  end)
+
+  it("give no ground to a jump that ends level with them", function()
+    local world = one_way_world({ rect(0, 0, 100, 4) }, body, 40, 5)
+    assert.is_nil((select(3, world:walk("hero", 0, -5))))
+    assert.equal(1, (select(3, world:walk("hero", 0, 0))))
   end)
 
   it("carry it as a lift, and pass it from above", function()

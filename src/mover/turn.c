@@ -118,7 +118,8 @@ static void lift_image(const Turn *t, Mover *image) {
 }
 
 /* Whether a piece overlaps the mover at a position, a share of the step before that ends. */
-static bool piece_overlaps(Turn *t, Mover *image, const Obstacle *o, Vec position, double share) {
+static bool piece_overlaps_then(Turn *t, Mover *image, const Obstacle *o, Vec position,
+                                double share) {
   Shape edge = o->piece == WHOLE ? (Shape){0} : shape_of_piece(shape_piece(o->shape, o->piece));
   copy_open(&t->probe, o->piece == WHOLE ? o->shape : &edge, &image->query->scratch);
   shape_rotate(&t->probe.shape, -share * t->step, t->centre);
@@ -139,7 +140,7 @@ static bool step_hits(Turn *t, Mover *image, Vec start, Vec from) {
     if (obstacle_nearest(o, &image->space, from).gap < -o->rounding) return true;
     double enters = obstacle_entry(o, &image->space, start, vec_sub(from, start), 0, 1);
     double after = obstacle_entry(o, &image->space, from, vec_sub(start, from), 0, 1);
-    if (enters < 1 && after < 1 && piece_overlaps(t, image, o, from, (1 - enters + after) / 2))
+    if (enters < 1 && after < 1 && piece_overlaps_then(t, image, o, from, (1 - enters + after) / 2))
       return true;
   }
   return false;

@@ -37,11 +37,7 @@ static void set_goal(Push *p, Pushed *entry, Vec goal) {
   p->shifts = box_union(p->shifts, box_at(placed_at(p, entry, goal).shift));
 }
 
-/* Whether it has yet to go to its goal. It does not set off again for a mere rounding. */
-static bool is_due(const Pushed *entry) {
-  double slack = entry->visits ? CAST_SHARE * rounding_at(vec_max_norm(entry->goal)) : 0;
-  return vec_max_norm(vec_sub(entry->goal, entry->position)) > slack && entry->visits < MAX_VISITS;
-}
+INLINE bool is_due(const Pushed *entry) { return !vec_equal(entry->goal, entry->position); }
 
 /* Fills `near` with the movers, but for one, whose ways come into a box. Entries may move. */
 static void list_near(Push *p, Box box, uint32_t except) {
@@ -62,7 +58,7 @@ static void list_near(Push *p, Box box, uint32_t except) {
       Vec at = shape_position(&w->items[id].shape);
       note->index = (uint32_t)p->call.pushed->count;
       LIST_PUSH(p->call.pushed, Pushed,
-                (Pushed){at, at, at, at, item_order(w, id), .pusher = NONE});
+                (Pushed){at, at, at, at, item_order(w, id), .pusher = NONE, .way = box_at(at)});
     }
     const Pushed *other = pushed_at(p, note->index);
     if (note->index != except && boxes_meet(box, way_bounds(p, other, other->goal)))
@@ -121,6 +117,11 @@ static bool are_solid(Push *p, const Pushed *pusher, const Pushed *other) {
           response_blocks(query_ask(q, b, &(ContactFacts){vec_negated(ahead), 0})));
 }
 
+static void enqueue(Push *p, uint32_t index) {
+  if (!pushed_at(p, index)->is_queued) LIST_PUSH(&p->queue, uint32_t, index);
+  pushed_at(p, index)->is_queued = true;
+}
+
 /* Shoves a mover on from its goal, after taking back what the same pusher last did to it. One that
  * is already going further than the pusher is not carried. */
 static void shove_by_mover(Push *p, Pushed *entry, uint32_t index) {
@@ -138,7 +139,10 @@ static void shove_by_mover(Push *p, Pushed *entry, uint32_t index) {
   Placed end = placed_at(p, pusher, pusher->goal);
   Mover *m = open_pushed(p, entry, entry->goal, true);
   mover_stay(push_open_image(p, entry, &end, image_at), by);
-  if (mover_shove(m, &p->image, grip) != UNTOUCHED) {
+  Shove shove = mover_shove(m, &p->image, grip);
+  if (shove != UNTOUCHED && vec_length(by) < vec_length(vec_sub(entry->goal, entry->from)))
+    enqueue(p, (uint32_t)(entry - pushed_at(p, 0)));
+  else if (shove != UNTOUCHED) {
     entry->former_goal = entry->goal;
     entry->pusher = index;
     entry->shoves++;
@@ -148,27 +152,35 @@ static void shove_by_mover(Push *p, Pushed *entry, uint32_t index) {
   mover_close(m);
 }
 
-/* Lets a mover, or with NONE the item, shove those in `near`, and queues them. Those that go
- * furthest are first, as they may take others along, which then need not go twice. */
-static void shove_near(Push *p, uint32_t index) {
+/* Lets a mover, or with NONE the item, shove those near its way. Those that go furthest are queued
+ * first, as they may take others along, which then need not shove twice. */
+static void shove_near(Push *p, uint32_t index, Box way) {
+  list_near(p, way, index);
   p->placed.count = 1;
   for (Neighbour *n = neighbour_at(p, 0); n < neighbour_at(p, p->near.count); n++) {
     Pushed *entry = pushed_at(p, n->index);
-    if (entry->is_waiting || entry->is_crushed) continue;
+    if (entry->is_waiting || entry->is_crushed || entry->visits >= MAX_VISITS) continue;
+    Vec goal = entry->goal;
     if (index == NONE) set_goal(p, entry, shove_by_item(p, entry, true));
     else if (pushed_at(p, index)->pusher != n->index) shove_by_mover(p, entry, index);
-    n->distance = vec_length(vec_sub(entry->goal, entry->position));
+    if (vec_max_norm(vec_sub(entry->goal, goal)) >
+        (entry->visits ? CAST_SHARE * rounding_at(vec_max_norm(goal)) : 0))
+      n->distance = vec_length(vec_sub(entry->goal, entry->from)) + SMALLEST;
+    else entry->goal = goal;
   }
   list_sort(&p->near, neighbours_compare);
   for (size_t i = 0; i < p->near.count && neighbour_at(p, i)->distance > 0; i++)
-    LIST_PUSH(&p->queue, uint32_t, neighbour_at(p, i)->index);
+    enqueue(p, neighbour_at(p, i)->index);
 }
 
+/* Whether a mover would run into another, if both went straight and at once. */
 static bool is_in_way(Push *p, const Pushed *other, const Pushed *entry) {
   if (!are_solid(p, entry, other)) return false;
   Placed obstacle = placed_at(p, other, other->position);
-  Mover *m = push_open_image(p, entry, &obstacle, entry->position);
+  Mover *m = push_open_image(p, entry, &obstacle,
+                             vec_add(entry->from, vec_sub(other->position, other->from)));
   PathSegment way = segment_by(m->position, vec_sub(entry->goal, m->position));
+  way.tolerance = CAST_SHARE * m->rounding / vec_length(vec_sub(entry->goal, m->position));
   SlideDirection dir;
   bool is_blocked = mover_cast(m, &way, &dir) || m->overlaps;
   mover_close(m);
@@ -185,9 +197,10 @@ static Vec go_among_movers(Push *p, uint32_t index, Box box) {
       LIST_PUSH(&p->placed, Placed, placed_at(p, other, other->position));
     }
     Pushed *entry = pushed_at(p, index);
-    Vec end = entry->visits ? entry->position : shove_by_item(p, entry, false);
+    bool has_gone = !vec_equal(entry->position, entry->from);
+    Vec end = has_gone ? entry->position : shove_by_item(p, entry, false);
     Vec rest = vec_sub(entry->goal, end);
-    if (!entry->is_crushed && (entry->pusher != NONE || entry->visits) && !vec_is_zero(rest)) {
+    if (!entry->is_crushed && (entry->pusher != NONE || has_gone) && !vec_is_zero(rest)) {
       mover_stay(open_pushed(p, entry, end, true), rest);
       mover_slide(&p->mover, rest);
       mover_close(&p->mover);
@@ -198,41 +211,48 @@ static Vec go_among_movers(Push *p, uint32_t index, Box box) {
   }
 }
 
-/* Works on the mover on top of the stack. At first it shoves others, and stacks those in its way.
- * Once they have gone, it goes. If it falls short, so do those that it shoved. */
-static void visit(Push *p, uint32_t index) {
+/* Takes a mover to its goal, unless it first has to stack those in its way, and wait for them. If
+ * it falls short, it shoves again, so that others do too. */
+static void go_to_goal(Push *p, uint32_t index) {
   Box box = way_bounds(p, pushed_at(p, index), pushed_at(p, index)->goal);
   list_near(p, box, index);
   Pushed *entry = pushed_at(p, index);
-  bool is_first = !entry->is_waiting, is_blocked = false;
+  bool is_blocked = false;
   size_t depth = p->stack.count;
-  entry->is_waiting = true;
-  if (is_first) shove_near(p, index);
-  for (size_t i = p->near.count; i-- > 0;) {
+  for (size_t i = 0; i < p->near.count; i++) {
     const Pushed *other = pushed_at(p, neighbour_at(p, i)->index);
-    bool goes_first = is_first && is_due(other) && !other->is_waiting;
+    bool goes_first = is_due(other) && !other->is_waiting;
     if ((is_blocked && !goes_first) || !is_in_way(p, other, entry)) continue;
     if (goes_first) LIST_PUSH(&p->stack, uint32_t, neighbour_at(p, i)->index);
     is_blocked = true;
   }
-  if (p->stack.count > depth) return;
-  Vec goal = entry->goal, end = is_blocked ? go_among_movers(p, index, box) : goal;
+  entry->is_waiting = p->stack.count > depth;
+  if (entry->is_waiting) return;
+  Vec end = is_blocked ? go_among_movers(p, index, box) : entry->goal;
   entry = pushed_at(p, index);
+  if (!vec_equal(end, entry->goal)) enqueue(p, index);
   set_goal(p, entry, entry->position = end);
-  entry->visits++;
-  entry->is_waiting = false;
-  if (!vec_equal(end, goal)) shove_near(p, index);
 }
 
 INTERNAL void push_step(Push *p, Box swept) {
   p->queue.count = p->placed.count = 0;
   LIST_PUSH(&p->placed, Placed, p->item);
-  list_near(p, swept, NONE);
-  shove_near(p, NONE);
+  shove_near(p, NONE, swept);
   for (size_t next = 0; next < p->queue.count || p->stack.count;) {
-    if (!p->stack.count) LIST_PUSH(&p->stack, uint32_t, ((uint32_t *)p->queue.items)[next++]);
+    if (next < p->queue.count) {
+      uint32_t index = ((uint32_t *)p->queue.items)[next++];
+      Pushed *entry = pushed_at(p, index);
+      entry->is_queued = false;
+      entry->visits++;
+      entry->way = box_union(entry->way, box_at(entry->goal));
+      LIST_PUSH(&p->stack, uint32_t, index);
+      shove_near(
+          p, index,
+          box_union(way_bounds(p, entry, entry->way.min), way_bounds(p, entry, entry->way.max)));
+      continue;
+    }
     uint32_t index = ((uint32_t *)p->stack.items)[p->stack.count - 1];
-    if (is_due(pushed_at(p, index))) visit(p, index);
+    if (is_due(pushed_at(p, index))) go_to_goal(p, index);
     else p->stack.count--;
   }
   for (Pushed *entry = pushed_at(p, 0); entry < pushed_at(p, p->call.pushed->count); entry++) {
@@ -241,6 +261,7 @@ INTERNAL void push_step(Push *p, Box swept) {
     entry->from = entry->goal = entry->position;
     entry->pusher = NONE;
     entry->visits = 0;
+    entry->way = box_at(entry->from);
   }
 }
 

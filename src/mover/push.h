@@ -15,7 +15,8 @@ typedef struct {
   uint64_t order;           /* see item_order */
   uint32_t pusher;          /* the index of the last mover to shove it in this step, or NONE */
   uint32_t shoves, visits;  /* how often it has been touched; and has set off, in this step */
-  bool is_waiting, is_crushed;
+  Box way;                  /* holds every goal that it has set off for in this step */
+  bool is_queued, is_waiting, is_crushed;
   bool yields; /* a turn is neither to carry nor to drag it */
 } Pushed;
 

@@ -193,7 +193,8 @@ static bool start_over(Push *p) {
   for (const Pushed *entry = all; entry < end; entry++) is_needed |= entry->is_crushed;
   for (Pushed *entry = all; is_needed && entry < end; entry++) {
     Vec at = shape_position(query_shape(p->call.query, (ItemId)entry->order));
-    *entry = (Pushed){at, at, at, at, entry->order, NONE, .yields = entry->is_crushed};
+    *entry = (Pushed){
+        at, at, at, at, entry->order, NONE, .way = box_at(at), .yields = entry->is_crushed};
   }
   return is_needed;
 }

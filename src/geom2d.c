@@ -118,7 +118,6 @@
 #include "mover/move.c"
 #include "mover/mover.c"
 #include "mover/obstacle.c"
-#include "mover/one_way.c"
 #include "mover/push.c"
 #include "mover/responses.c"
 #include "mover/shove.c"

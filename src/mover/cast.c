@@ -232,13 +232,18 @@ INTERNAL void mover_seat(Mover *m, const Contact *c, SectorSide side) {
       c->overlapping)
     return;
   Feature own = obstacle_nearest(contact_obstacle(m, c), &m->space, m->position);
-  if (own.gap > slack) mover_adjust(m, vec_step(m->position, own.normal, -own.gap));
+  double drop = own.gap;
   for (Contact *other = contacts_begin(m); other < contacts_end(m); other++) {
     if (other->overlapping) continue;
     Feature near = obstacle_nearest(contact_obstacle(m, other), &m->space, m->position);
-    if (near.gap < -slack && contact_blocks(m, other, vec_negated(near.normal)))
-      mover_adjust(m, vec_step(m->position, near.normal, -near.gap));
+    double rate = vec_dot(near.normal, own.normal);
+    if (near.gap >= greater(rate * drop, 0) - slack ||
+        !contact_blocks(m, other, vec_negated(near.normal)))
+      continue;
+    if (near.gap < -slack) mover_adjust(m, vec_step(m->position, near.normal, -near.gap));
+    if (rate > 0) drop = lesser(drop, near.gap / rate);
   }
+  if (drop > slack) mover_adjust(m, vec_step(m->position, own.normal, -drop));
 }
 
 INTERNAL bool mover_cast_onto(Mover *m, PathSegment segment, SlideDirection *dir) {

@@ -30,6 +30,12 @@ INLINE bool normals_agree(Vec a, Vec b, double tolerance) {
  * where it may go next, so that one broad phase can serve for both. */
 INTERNAL void contacts_gather(Mover *m, Vec goal);
 
+/* Gathers them anew, with none judged. */
+INLINE void contacts_refresh(Mover *m) {
+  m->has_contacts = false;
+  contacts_gather(m, m->position);
+}
+
 /* Gives an overlapping contact the normal and the depth of the face on which the mover's way out
  * ends. For a piece that the way leaves behind, they are those of the whole way. */
 INTERNAL void contact_face_exit(const Mover *m, Contact *c);

@@ -2,12 +2,14 @@
 
 #include "way_out.h"
 
+INLINE bool is_pressed(const Contact *c) { return c->overlapping && !contact_passes(c); }
+
 /* Gives the overlapped pieces that end level with a surface its normal and its depth. The shortest
  * way out of a tile that the mover is barely in leads into the next. */
 static void join_surface(Mover *m, Vec normal, double depth) {
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
     const Obstacle *o = contact_obstacle(m, c);
-    if (c->overlapping && o->piece != INSIDE && -c->gap < depth - o->rounding &&
+    if (is_pressed(c) && o->piece != INSIDE && -c->gap < depth - o->rounding &&
         fabs(obstacle_depth_along(o, &m->space, m->position, normal) - depth) <= o->rounding)
       contact_set_overlap(c, normal, depth);
   }
@@ -17,33 +19,34 @@ static void join_surface(Mover *m, Vec normal, double depth) {
 static bool may_span_seam(const Mover *m) {
   int pieces = 0;
   for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++)
-    pieces += c->overlapping && shape_radius(contact_obstacle(m, c)->shape) == 0;
+    pieces += is_pressed(c) && shape_radius(contact_obstacle(m, c)->shape) == 0;
   return pieces > 1 && pieces <= MAX_JOINED;
 }
 
 static void join_own_surfaces(Mover *m) {
   for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++)
-    if (c->overlapping) join_surface(m, c->sector.right, -c->gap);
-}
-
-/* A filter function has to be told of surfaces before it is known what blocks. So they are those
- * that the mover would come out on if everything did. */
-static void find_surfaces_unasked(Mover *m) {
-  m->takes_all_to_block = true;
-  m->kin = UINT64_MAX;
-  bool has_way = find_way_out(m, false);
-  m->takes_all_to_block = false;
-  m->kin = 0;
-  m->has_contacts = false;
-  contacts_gather(m, m->position);
-  join_own_surfaces(m);
-  if (has_way) join_surface(m, m->out, vec_dot(vec_sub(m->exit, m->position), m->out));
+    if (is_pressed(c)) join_surface(m, c->sector.right, -c->gap);
 }
 
 static void judge_overlaps(Mover *m) {
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
     if (c->overlapping && contact_blocks(m, c, vec(0, 0)))
       m->kin |= kin_bits(m, contact_obstacle(m, c)->id);
+}
+
+/* A filter function has to be told of surfaces before it is known what blocks. So they are those
+ * that the mover would come out on if everything did. Only its answers are kept. */
+static void ask_of_surfaces(Mover *m) {
+  m->takes_all_to_block = true;
+  m->kin = UINT64_MAX;
+  bool has_way = find_way_out(m, false);
+  m->takes_all_to_block = false;
+  m->kin = 0;
+  contacts_refresh(m);
+  join_own_surfaces(m);
+  if (has_way) join_surface(m, m->out, vec_dot(vec_sub(m->exit, m->position), m->out));
+  judge_overlaps(m);
+  contacts_refresh(m);
 }
 
 /* The scale of the largest copy of the mover that is clear of a piece, or 0 if its middle is not.
@@ -67,8 +70,7 @@ static double squeezed_scale(Mover *m) {
   double scale = 1;
   for (const Contact *c = contacts_begin(m); c < contacts_end(m) && scale > 0; c++) {
     const Obstacle *o = contact_obstacle(m, c);
-    if (c->overlapping && !contact_passes(c) && o->piece != INSIDE)
-      scale = lesser(scale, clear_scale(m, o));
+    if (is_pressed(c) && o->piece != INSIDE) scale = lesser(scale, clear_scale(m, o));
   }
   return scale > 0 && !middle_is_enclosed(m, m->position) ? scale : 0;
 }
@@ -76,14 +78,13 @@ static double squeezed_scale(Mover *m) {
 /* Applies the rule, and returns the scale at which the mover is squeezed, or else 1. If it has a
  * way, the contacts face that. They are all judged, and the mover is not yet changed. */
 static double choose_way(Mover *m) {
-  if (m->asks == ASKS_OF_CONTACTS && may_span_seam(m)) find_surfaces_unasked(m);
+  if (m->asks == ASKS_OF_CONTACTS && may_span_seam(m)) ask_of_surfaces(m);
   m->out = vec(0, 0);
   judge_overlaps(m);
   if (!m->kin) return 1;
   double scale = squeezed_scale(m);
   bool has_way = find_way_out(m, scale == 0);
-  m->has_contacts = false;
-  contacts_gather(m, m->position);
+  contacts_refresh(m);
   judge_overlaps(m);
   if (!has_way && may_span_seam(m)) join_own_surfaces(m);
   return has_way || scale == 0 ? 1 : scale;

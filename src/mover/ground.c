@@ -13,34 +13,43 @@ INTERNAL Vec contact_top(const Mover *m, const WalkSettings *ws, const Contact *
 
 /* What is around the edge of a possible step. */
 typedef struct {
-  Vec edge, normal;
-  double rounding;
+  Vec edge, out;  /* `out` leads away from it, across `up` */
+  Vec normal;     /* of the face that it is the top of, or 0, 0 if it is met as a corner */
+  Vec top;        /* where that face ends, with any piece that goes on in line with it */
   bool rises_on;  /* a wall goes on up from it */
   bool has_stair; /* there is a corner in front of it, less than a step down */
 } StepEdge;
 
-static void look_round_edge(const Mover *m, const WalkSettings *ws, const Obstacle *o,
-                            StepEdge *step) {
+/* Adds what one piece shows to a StepEdge, and returns whether that is anything new. */
+static bool look_round_edge(const Mover *m, const WalkSettings *ws, const Contact *c,
+                            const Obstacle *o, StepEdge *step) {
   Convex convex;
   shape_as_convex(o->shape, o->piece, &convex);
-  Vec edge = vec_sub(step->edge, obstacle_shift(o)), out = vec_left(ws->up);
-  if (vec_dot(out, step->normal) < 0) out = vec_negated(out);
-  Reach reach = reach_of(step->rounding);
+  StepEdge was = *step;
+  Vec edge = vec_sub(step->edge, obstacle_shift(o));
+  double rounding = 2 * contact_obstacle(m, c)->rounding;
+  Reach reach = reach_of(rounding);
   for (uint32_t i = 0; i < convex.edges; i++) {
     Piece side = convex_piece(&convex, i);
-    Vec high = height_over(ws, side.a, side.b) > 0 ? side.a : side.b;
-    double rise = height_over(ws, high, edge), run = vec_dot(vec_sub(high, edge), out);
-    step->rises_on |= rise > step->rounding &&
-                      fabs(run) + step->rounding < ws->level * vec_length(vec(run, rise)) &&
-                      piece_reaches(&side, edge, &reach);
-    step->has_stair |= rise < -step->rounding && rise >= -ws->step - step->rounding &&
-                       run > step->rounding && run < space_extent(&m->space, out) / 2;
+    Vec high = vec_sub(height_over(ws, side.a, side.b) > 0 ? side.a : side.b, edge);
+    double rise = vec_dot(high, ws->up), run = vec_dot(high, step->out), length = vec_length(high);
+    step->has_stair |= rise < -rounding && rise >= -ws->step - rounding && run > rounding &&
+                       run < space_extent(&m->space, step->out) / 2;
+    if (!(rise > rounding && fabs(run) + rounding < ws->level * length &&
+          piece_reaches(&side, edge, &reach)))
+      continue;
+    step->rises_on = true;
+    if (!vec_is_zero(step->normal) &&
+        fabs(vec_dot(high, step->normal)) <= rounding + c->sector.tolerance * length)
+      step->top = vec_add(step->edge, high);
   }
+  return was.rises_on != step->rises_on || was.has_stair != step->has_stair ||
+         !vec_equal(was.top, step->top);
 }
 
 /* For a contact that is too steep to stand on: whether it is the edge of a step that the mover may
  * climb. Returns how much lower the mover could be with that still so, or a negative number if it
- * is no step.
+ * is no step. If the mover is to go `over` the edge, that is the side which counts.
  *
  *            a step                no step: too high         no step: `rises_on`
  *                                        edge +-----                 | another piece
@@ -50,28 +59,36 @@ static void look_round_edge(const Mover *m, const WalkSettings *ws, const Obstac
  *
  * The edge's height is measured from the mover's sole. On a staircase, an edge that is higher than
  * that counts too, if the stair before it is within a step of it (`has_stair`). */
-static double step_reserve(Mover *m, const WalkSettings *ws, const Contact *c, Vec normal) {
-  const Obstacle *o = contact_obstacle(m, c);
-  if (ws->step == 0 || c->overlapping) return -1;
+static double step_reserve(Mover *m, const WalkSettings *ws, const Contact *c, Vec normal,
+                           const Vec *over) {
+  const Obstacle *o = contact_obstacle(m, c), *all = m->obstacles.items;
+  if (ws->step == 0 || c->overlapping) return -HUGE_VAL;
   Convex convex;
   shape_as_convex(o->shape, o->piece, &convex);
   Piece face = convex_face(&convex, convex.radius > 0 ? ws->up : normal, o->rounding);
-  Vec edge = vec_add(height_over(ws, face.a, face.b) > 0 ? face.a : face.b, obstacle_shift(o));
-  double reserve = ws->step + o->rounding - height_over(ws, edge, mover_sole(m, ws));
-  /* The top of a boulder may be far off, where nothing is listed. */
-  if (!box_covers(box_grown(mover_bounds(m, box_at(m->position)), ws->step), box_at(edge)) ||
-      (reserve < 0 && !piece_is_point(face)))
-    return vec_is_finite(edge) ? reserve : -1;
-  StepEdge step = {edge, normal, 2 * o->rounding, false, false};
-  const Obstacle *all = m->obstacles.items;
-  for (uint32_t i = 0; i < m->obstacles.count; i++) {
-    if (all[i].piece == INSIDE || (all[i].id != o->id && is_one_way(m, all[i].id))) continue;
-    StepEdge with = step;
-    look_round_edge(m, ws, &all[i], &with);
-    bool matters = with.rises_on != step.rises_on || with.has_stair != step.has_stair;
-    if (matters && (all[i].id == o->id || obstacle_blocks(m, i))) step = with;
+  Vec out = over ? *over : vec_left(ws->up);
+  if (!over && vec_dot(out, normal) < 0) out = vec_negated(out);
+  bool is_corner = over || piece_is_point(face);
+  Vec edge = vec_dot(vec_sub(face.a, face.b), over ? out : ws->up) > 0 ? face.a : face.b;
+  for (edge = vec_add(edge, obstacle_shift(o)); vec_is_finite(edge);) {
+    double reserve = ws->step + o->rounding - height_over(ws, edge, mover_sole(m, ws));
+    /* The top of a boulder may be far off, where nothing is listed. */
+    if (!box_covers(box_grown(mover_bounds(m, box_at(m->position)), ws->step), box_at(edge)) ||
+        (reserve < 0 && !is_corner))
+      return reserve;
+    StepEdge step = {edge, out, is_corner ? vec(0, 0) : normal, edge, false, false};
+    for (uint32_t i = 0; i < m->obstacles.count; i++) {
+      if (all[i].piece == INSIDE || (all[i].id != o->id && is_one_way(m, all[i].id))) continue;
+      StepEdge with = step;
+      if (look_round_edge(m, ws, c, &all[i], &with) &&
+          (all[i].id == o->id || obstacle_blocks(m, i)))
+        step = with;
+    }
+    if (!step.rises_on) return step.has_stair && is_corner ? m->space.size : reserve;
+    if (vec_equal(step.top, edge)) break;
+    edge = step.top;
   }
-  return step.rises_on ? -1 : step.has_stair && piece_is_point(face) ? m->space.size : reserve;
+  return -HUGE_VAL;
 }
 
 /* At the very end of a face a mover can fall, and is on what comes next or on nothing. That is
@@ -95,7 +112,7 @@ INTERNAL bool find_footing(Mover *m, const WalkSettings *ws, SlideDirection *foo
       double level = vec_dot(normal, ws->up);
       if (level <= best + 2 * c->sector.tolerance) continue;
       bool gentle = is_gentle(ws, c, normal);
-      if ((!gentle && step_reserve(m, ws, c, normal) < 0) || !contact_blocks(m, c, down) ||
+      if ((!gentle && step_reserve(m, ws, c, normal, NULL) < 0) || !contact_blocks(m, c, down) ||
           !contact_shows(m, c, side))
         continue;
       *footing =
@@ -109,7 +126,7 @@ INTERNAL bool find_footing(Mover *m, const WalkSettings *ws, SlideDirection *foo
   return !footing->is_open;
 }
 
-/* These two set where a stretch ends, no lower than by the `reserve`, and say if that is ahead. */
+/* These two set where a stretch ends, no lower than a step allows, and say if that is ahead. */
 static bool follow_face(const Mover *m, const WalkSettings *ws, Vec forward, Vec target,
                         double reserve, GroundStretch *s) {
   const SlideDirection *dir = &s->dir;
@@ -123,9 +140,10 @@ static bool follow_face(const Mover *m, const WalkSettings *ws, Vec forward, Vec
 }
 
 /* A place on an arc is given by its sine: how far forward of the centre it is, in radii. */
-static bool follow_arc(const Mover *m, const WalkSettings *ws, Vec forward, Vec target,
-                       uint32_t corner, double reserve, GroundStretch *s) {
+static bool follow_arc(Mover *m, const WalkSettings *ws, Vec forward, Vec target, uint32_t corner,
+                       GroundStretch *s) {
   const Obstacle *o = contact_obstacle(m, s->dir.contact);
+  double reserve = step_reserve(m, ws, s->dir.contact, s->dir.normal, &forward) - o->rounding;
   const Face *faces = obstacle_faces(o, &m->space);
   Vec centre = faces[corner].from, first = span_unit(span(centre, m->position));
   Vec next = faces[s->dir.side == LEFT_SIDE ? corner : face_before(o, corner)].normal;
@@ -159,15 +177,14 @@ static void offer_stretch(Mover *m, const WalkSettings *ws, Vec forward, Vec tar
   bool curves = c->curved || (o->radius > 0 && s.run <= 2 * o->rounding);
   if (curves) s.run = -1 / o->radius;
   if (s.run <= (dir.side == ahead ? best->run : CAST_SHARE * m->rounding)) return;
-  bool gentle = is_gentle(ws, c, dir.normal);
-  double reserve = gentle && !curves ? HUGE_VAL : step_reserve(m, ws, c, dir.normal);
-  if ((!gentle && reserve < 0) || !contact_blocks(m, c, vec_negated(dir.normal)) ||
+  double reserve =
+      is_gentle(ws, c, dir.normal) ? HUGE_VAL : step_reserve(m, ws, c, dir.normal, NULL);
+  if (reserve < 0 || !contact_blocks(m, c, vec_negated(dir.normal)) ||
       c->response != GEOM2D_SLIDE || c->is_back[dir.side] ||
       contacts_closing(m, dir.tangent, c->sector.tolerance))
     return;
-  reserve = greater(reserve - o->rounding, 0);
-  if (curves ? follow_arc(m, ws, forward, target, end, reserve, &s)
-             : follow_face(m, ws, forward, target, reserve, &s))
+  if (curves ? follow_arc(m, ws, forward, target, end, &s)
+             : follow_face(m, ws, forward, target, greater(reserve - o->rounding, 0), &s))
     *best = s;
 }
 

@@ -1,6 +1,6 @@
 #include "responses.h"
 
-#include "one_way.h"
+#include "../verb/intersects.h"
 
 static Verdict *verdict_of(Mover *m, ItemId id) {
   bool is_new;
@@ -35,8 +35,9 @@ INTERNAL Vec contact_facing(const Mover *m, const Contact *c, Vec heading) {
 
 /* The filter is asked once about an item that the mover is in, and once about each face that it
  * comes up against. Once let into an item, it does not ask again until it meets another face. */
-static Response ask_filter_of(Mover *m, const Contact *c, Vec heading) {
+static Response filter_response(Mover *m, const Contact *c, Vec heading) {
   ItemId id = contact_obstacle(m, c)->id;
+  if (!needs_asking(m, id)) return GEOM2D_SLIDE;
   if (!mask_passes(m->query, id)) return GEOM2D_IGNORE;
   Verdict *v = verdict_of(m, id);
   bool is_of_item = m->asks == ASKS_OF_ITEMS || v->of_overlap == GEOM2D_PASS_THROUGH;
@@ -56,14 +57,68 @@ static Response ask_filter_of(Mover *m, const Contact *c, Vec heading) {
   return response;
 }
 
+/* The front of a piece is its edges that look along the facing, and the corners between them. At a
+ * free end it stops at the facing itself. So a ball stays on a crest, but is not turned aside by
+ * the end of a plank. */
+static bool is_on_front(const Convex *piece, Vec facing, Vec normal, double tolerance) {
+  double lean = vec_cross(facing, normal);
+  if (vec_dot(facing, normal) <= tolerance) return false;
+  if (fabs(lean) <= tolerance || piece->radius > 0) return true;
+  for (uint32_t i = 0; i < piece->edges; i++) {
+    Vec edge = convex_normal(piece, i);
+    if (vec_dot(facing, edge) > tolerance &&
+        vec_cross(facing, edge) * sign_of(lean) >= fabs(lean) - tolerance)
+      return true;
+  }
+  return false;
+}
+
+/* Whether the mover meets a piece at a corner only, which lies in another one-way piece that it is
+ * passing through. That is a joint in the middle of a ramp, and no end to land on. */
+static bool is_passing_joint(Mover *m, const Contact *c, const Convex *piece, Vec normal) {
+  const Obstacle *o = contact_obstacle(m, c);
+  Piece face = convex_face(piece, normal, o->rounding);
+  if (!piece_is_point(face) || piece->radius > 0) return false;
+  for (const Contact *other = contacts_begin(m); other < contacts_end(m); other++) {
+    const Obstacle *passed = contact_obstacle(m, other);
+    if (!other->overlapping || !item_is_one_way(&m->query->world->items[passed->id])) continue;
+    Vec at = vec_sub(vec_add(face.a, obstacle_shift(o)), obstacle_shift(passed));
+    Shape corner = shape_of_point(at), in = *passed->shape;
+    if (passed->piece < INSIDE) in = shape_of_piece(shape_piece(passed->shape, passed->piece));
+    if (vec_is_finite(at) && shapes_within(&corner, &in, o->rounding) &&
+        response_blocks(filter_response(m, other, vec(0, 0))))
+      return true;
+  }
+  return false;
+}
+
+/* Whether a contact with a one-way item is on its front. Marks the faces that are not. */
+static bool one_way_holds(Mover *m, Contact *c) {
+  if (c->overlapping) return false;
+  const Obstacle *o = contact_obstacle(m, c);
+  bool is_turned = o->placed && !vec_is_zero(o->placed->side);
+  Vec facing = is_turned ? o->placed->side : item_side(&m->query->world->items[o->id]);
+  Convex piece;
+  shape_as_convex(o->shape, o->piece, &piece);
+  for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++) {
+    Vec normal = contact_normal(c, side);
+    c->is_back[side] =
+        side == LEFT_SIDE && !contact_is_corner(c)
+            ? c->is_back[RIGHT_SIDE]
+            : !is_on_front(&piece, facing, normal, c->sector.tolerance + SIDE_TOLERANCE) ||
+                  (m->overlaps && is_passing_joint(m, c, &piece, normal)) ||
+                  is_met_from_inside(m, c, normal);
+  }
+  return !c->is_back[RIGHT_SIDE] || !c->is_back[LEFT_SIDE];
+}
+
 INTERNAL void contact_judge(Mover *m, Contact *c, Vec heading) {
   const Obstacle *o = contact_obstacle(m, c);
   if (is_one_way(m, o->id)
           ? m->one_way == ONE_WAY_IS_AIR || !one_way_holds(m, c)
           : m->is_embedded && !c->overlapping && is_met_from_inside(m, c, c->sector.right))
     c->response = GEOM2D_IGNORE;
-  else if (!needs_asking(m, o->id)) c->response = GEOM2D_SLIDE;
-  else c->response = ask_filter_of(m, c, heading);
+  else c->response = filter_response(m, c, heading);
   c->is_judged = true;
 }
 

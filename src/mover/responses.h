@@ -1,6 +1,9 @@
 /* Whether a contact blocks a mover, by its item's one-way side and by the filter, and the record of
  * what it met. A contact is judged only once the answer matters, so the filter hears of nothing
- * that the mover just slides past. */
+ * that the mover just slides past.
+ *
+ * Nothing is remembered of a one-way item between calls: a mover that is in one is passing through
+ * it, and one that touches its front has landed. */
 #ifndef GEOM2D_MOVER_RESPONSES_H
 #define GEOM2D_MOVER_RESPONSES_H
 

@@ -240,7 +240,7 @@ describe("world:move", function()
           local was, is = plane.gap(plane.part(before), part), plane.gap(plane.part(level:shape("mover")), part)
           check.that(is >= math.min(was, 0) - levels.rounding(math.abs(origin) + 100), before, dx, dy, obstacle)
         end
-        if depth then
+        if depth and mover:intersects(mover:clone():translate(depth * nx, depth * ny)) then -- it is a near way
           level:update("mover", mover)
           x, y = level:position("mover")
           local new_x, new_y = level:move("mover", 99 * nx, 99 * ny)

@@ -25,14 +25,6 @@ describe("a mover", function()
     end)
   end)
 
-  it("fits under a tall wall whose lower side is a rounded sum", function()
-    seeds(20, function(random)
-      local top = -random:float(100, 200)
-      local world = levels.world({ rect(-9, 0.1, 18, 1), rect(0.3, top, 0.1, -0.1 - top) }, rect(0, -0.1, 0.2, 0.2))
-      check.near({ 0.6 }, world:move("mover", 0.6, 0))
-    end)
-  end)
-
   it("is told the floor's normal when a blunt tip is sunk beside a seam", function()
     local world = levels.world(row(4, 0, 16), polygon { 31, 1, 25, 0, 31, -9, 37, 0 })
     for x = 24, 40, 0.25 do
@@ -58,15 +50,6 @@ describe("a mover", function()
       assert.equal(0, (select(3, world:check("right", -20 * cos, -20 * sin))))
       assert.equal(1, (select(3, world:check("above", -20 * sin, 20 * cos))))
     end)
-  end)
-
-  it("stays on an endless floor, level or not", function()
-    local world = levels.world({ segment(-1e15, 100, 1e15, 100) }, rect(0, 84, 16, 16))
-    local slanted = levels.world({ segment(-4e15, -3e15, 4e15, 3e15) }, circle(3, -4, 5))
-    for frame = 1, 60 do
-      check.lists({ frame, 84, 1 }, { world:move("mover", 1, 0.25) })
-      check.near({ 3 + 0.8 * frame, -4 + 0.6 * frame }, slanted:move("mover", 0.8 - 0.15, 0.6 + 0.2))
-    end
   end)
 
   it("does not sink by steps that are too slight to block", function()

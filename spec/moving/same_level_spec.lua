@@ -131,3 +131,44 @@ describe("a ball that slides into a shaft of just its width", function()
     end)
   end)
 end)
+
+describe("pieces and their whole", function()
+  local polygon, rect, segment = geom2d.polygon, geom2d.rect, geom2d.segment
+
+  local function expect_alike(pieces, whole, mover, verb, ...)
+    local one, many = levels.world({ whole }, mover), levels.world(pieces, mover)
+    local x, y = one[verb](one, "mover", ...)
+    local other_x, other_y = many[verb](many, "mover", ...)
+    check.that(math.abs(x - other_x) + math.abs(y - other_y) < 1e-4, whole, "gives", x, y, "and not", other_x, other_y)
+    return x, y
+  end
+
+  it("make one step of a steep face, wherever it is cut", function()
+    for cut = 0.5, 8.5 do
+      local pieces = { segment(0, 0, cut / 3, cut), segment(cut / 3, cut, 3, 9) }
+      expect_alike(pieces, segment(0, 0, 3, 9), polygon { 9, -11, 17, 3, 1, 3 }, "walk", 1.5, 1, { step = 6 })
+    end
+  end)
+
+  it("do not let a stair behind an edge lengthen the way down over it", function()
+    local pieces = { polygon { 0, 0, 3, 1, 3, 40, 0, 40 }, rect(3, 2.5, 4, 37.5), rect(-30, 12, 30, 28) }
+    local ball = geom2d.circle(3 + 7 * math.sin(0.6), 1 - 7 * math.cos(0.6), 7)
+    for _, list in ipairs { pieces, { pieces[2], pieces[1], pieces[3] } } do
+      local _, y = expect_alike(list, geom2d.union(list), ball, "walk", -15, 0.25, { step = 4 })
+      check.that(y < -2, "it goes down to", y)
+    end
+  end)
+
+  it("make a stair where two of them cross, and none where a riser is cut", function()
+    local ball = geom2d.circle(-8 * math.sin(0.77), -8 * math.cos(0.77), 8)
+    local crossing = { polygon { 0, 0, 14, 8, 6, 22, -8, 14 }, polygon { -4, 5.5, 14, -15.5, 40, 20 } }
+    local cut = { polygon { 0, 0, 30, 0, 30, 2, -0.25, 2 }, polygon { -0.25, 2, 30, 2, 30, 40, -5, 40 } }
+    expect_alike(crossing, geom2d.union(crossing), ball, "walk", -2.5, 0.5, { step = 4 })
+    expect_alike(cut, polygon { 0, 0, 30, 0, 30, 40, -5, 40 }, ball, "walk", -2.5, 0.5, { step = 4 })
+  end)
+
+  it("give a buried mover the shortest way, though another edge is nearer to its middle", function()
+    local pieces = { polygon { -16, -8, 0, 0, 0, 24, -16, 24 }, rect(0, -8, 16, 64), rect(-64, 8, 64, 48) }
+    check.near({ 4, -6 }, expect_alike(pieces, geom2d.union(pieces), rect(-4, -6, 16, 24), "move", 0, 0))
+  end)
+end)

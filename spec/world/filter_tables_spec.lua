@@ -180,6 +180,17 @@ describe("a filter table", function()
     end
   end)
 
+  it("reports a crossing as a function does, whatever it leaves out beside that", function()
+    local level, by_table, by_function = geom2d.world(), {}, {}
+    level:add("pool", geom2d.rect(0, 0, 16, 16), 1)
+    level:add("fog", geom2d.rect(16, 0, 16, 16), 2)
+    level:add("hero", geom2d.rect(13, -6, 16, 16), 4)
+    level:check("hero", 1, 0, { cross = 1 }, by_table)
+    level:check("hero", 1, 0, function(item) return item == "pool" and "cross" end, by_function)
+    assert.equal(3, by_table[1].depth)
+    assert.same(by_table, by_function)
+  end)
+
   it("makes no garbage with many hits", function()
     for i = 1, 60 do
       world:add(i, geom2d.circle(i / 8 + 1, 0, 0.5), COIN)

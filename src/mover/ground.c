@@ -11,14 +11,31 @@ INTERNAL Vec contact_top(const Mover *m, const WalkSettings *ws, const Contact *
   return height_over(ws, touch.a, touch.b) > 0 ? touch.a : touch.b;
 }
 
-/* What is around the edge of a possible step. */
+/* What is around the edge of a possible step. `riser` and `stair` are seen from the edge, with x
+ * along `out` and y along `up`. All of it goes by what is covered, and not by where pieces end. */
 typedef struct {
-  Vec edge, out;  /* `out` leads away from it, across `up` */
-  Vec normal;     /* of the face that it is the top of, or 0, 0 if it is met as a corner */
-  Vec top;        /* where that face ends, with any piece that goes on in line with it */
-  bool rises_on;  /* a wall goes on up from it */
-  bool has_stair; /* there is a corner in front of it, less than a step down */
+  Vec edge, out; /* `out` leads away from it, across `up` */
+  Vec normal;    /* of the face that it is the top of, or 0, 0 if it is met as a corner */
+  Vec top;       /* where that face ends, with any piece that goes on in line with it */
+  bool rises_on; /* a wall goes on up from it */
+  Vec riser;     /* the lower end of the outermost side that goes down from it */
+  Vec stair;     /* the point that stands out most, of all that are within a step below it */
 } StepEdge;
+
+INLINE Vec seen_from_edge(const WalkSettings *ws, const StepEdge *step, Vec offset) {
+  return vec(vec_dot(offset, step->out), vec_dot(offset, ws->up));
+}
+
+/* Takes the ends of the part of a side that is in a box for `stair`, if they stand out more. */
+static void offer_stair(StepEdge *step, Vec low, Vec high, Box box) {
+  Vec along = vec_sub(high, low), near = vec_sub(box.min, low), far = vec_sub(box.max, low);
+  Box t =
+      box_between(vec(near.x / along.x, near.y / along.y), vec(far.x / along.x, far.y / along.y));
+  double ends[2] = {greater(greater(t.min.x, t.min.y), 0), lesser(lesser(t.max.x, t.max.y), 1)};
+  for (int i = 0; i < 2 && ends[0] <= ends[1]; i++)
+    if (vec_cross(step->stair, vec_step(low, along, ends[i])) > 0)
+      step->stair = vec_step(low, along, ends[i]);
+}
 
 /* Adds what one piece shows to a StepEdge, and returns whether that is anything new. */
 static bool look_round_edge(const Mover *m, const WalkSettings *ws, const Contact *c,
@@ -29,22 +46,31 @@ static bool look_round_edge(const Mover *m, const WalkSettings *ws, const Contac
   Vec edge = vec_sub(step->edge, obstacle_shift(o));
   double rounding = 2 * contact_obstacle(m, c)->rounding;
   Reach reach = reach_of(rounding);
+  Box below = {{0, -ws->step - rounding}, {space_extent(&m->space, step->out) / 2, -rounding}};
   for (uint32_t i = 0; i < convex.edges; i++) {
     Piece side = convex_piece(&convex, i);
-    Vec high = vec_sub(height_over(ws, side.a, side.b) > 0 ? side.a : side.b, edge);
-    double rise = vec_dot(high, ws->up), run = vec_dot(high, step->out), length = vec_length(high);
-    step->has_stair |= rise < -rounding && rise >= -ws->step - rounding && run > rounding &&
-                       run < space_extent(&m->space, step->out) / 2;
-    if (!(rise > rounding && fabs(run) + rounding < ws->level * length &&
-          piece_reaches(&side, edge, &reach)))
+    bool goes_down = height_over(ws, side.a, side.b) > 0;
+    Vec top = vec_sub(goes_down ? side.a : side.b, edge), high = seen_from_edge(ws, step, top);
+    Vec low = seen_from_edge(ws, step, vec_sub(goes_down ? side.b : side.a, edge));
+    if (!piece_reaches(&side, edge, &reach)) {
+      offer_stair(step, low, high, below);
       continue;
+    }
+    if (low.y < -rounding && vec_cross(step->riser, low) > 0) step->riser = low;
+    double length = vec_length(top);
+    if (!(high.y > rounding && fabs(high.x) + rounding < ws->level * length)) continue;
     step->rises_on = true;
     if (!vec_is_zero(step->normal) &&
-        fabs(vec_dot(high, step->normal)) <= rounding + c->sector.tolerance * length)
-      step->top = vec_add(step->edge, high);
+        fabs(vec_dot(top, step->normal)) <= rounding + c->sector.tolerance * length)
+      step->top = vec_add(step->edge, top);
   }
-  return was.rises_on != step->rises_on || was.has_stair != step->has_stair ||
-         !vec_equal(was.top, step->top);
+  return was.rises_on != step->rises_on || !vec_equal(was.top, step->top) ||
+         !vec_equal(was.riser, step->riser) || !vec_equal(was.stair, step->stair);
+}
+
+static bool has_stair(const StepEdge *step, double rounding) {
+  return vec_cross(step->riser, step->stair) >
+         2 * rounding * (vec_length(step->riser) + vec_length(step->stair));
 }
 
 /* For a contact that is too steep to stand on: whether it is the edge of a step that the mover may
@@ -58,7 +84,7 @@ static bool look_round_edge(const Mover *m, const WalkSettings *ws, const Contac
  *     __sole___|       v             __sole___|             __sole___|
  *
  * The edge's height is measured from the mover's sole. On a staircase, an edge that is higher than
- * that counts too, if the stair before it is within a step of it (`has_stair`). */
+ * that counts too, if something stands out from its riser less than a step below it. */
 static double step_reserve(Mover *m, const WalkSettings *ws, const Contact *c, Vec normal,
                            const Vec *over) {
   const Obstacle *o = contact_obstacle(m, c), *all = m->obstacles.items;
@@ -66,7 +92,7 @@ static double step_reserve(Mover *m, const WalkSettings *ws, const Contact *c, V
   Convex convex;
   shape_as_convex(o->shape, o->piece, &convex);
   Piece face = convex_face(&convex, convex.radius > 0 ? ws->up : normal, o->rounding);
-  Vec out = over ? *over : vec_left(ws->up);
+  Vec drop = {0, -ws->step}, out = over ? *over : vec_left(ws->up);
   if (!over && vec_dot(out, normal) < 0) out = vec_negated(out);
   bool is_corner = over || piece_is_point(face);
   Vec edge = vec_dot(vec_sub(face.a, face.b), over ? out : ws->up) > 0 ? face.a : face.b;
@@ -76,7 +102,7 @@ static double step_reserve(Mover *m, const WalkSettings *ws, const Contact *c, V
     if (!box_covers(box_grown(mover_bounds(m, box_at(m->position)), ws->step), box_at(edge)) ||
         (reserve < 0 && !is_corner))
       return reserve;
-    StepEdge step = {edge, out, is_corner ? vec(0, 0) : normal, edge, false, false};
+    StepEdge step = {edge, out, is_corner ? vec(0, 0) : normal, edge, false, drop, drop};
     for (uint32_t i = 0; i < m->obstacles.count; i++) {
       if (all[i].piece == INSIDE || (all[i].id != o->id && is_one_way(m, all[i].id))) continue;
       StepEdge with = step;
@@ -84,7 +110,7 @@ static double step_reserve(Mover *m, const WalkSettings *ws, const Contact *c, V
           (all[i].id == o->id || obstacle_blocks(m, i)))
         step = with;
     }
-    if (!step.rises_on) return step.has_stair && is_corner ? m->space.size : reserve;
+    if (!step.rises_on) return is_corner && has_stair(&step, o->rounding) ? m->space.size : reserve;
     if (vec_equal(step.top, edge)) break;
     edge = step.top;
   }

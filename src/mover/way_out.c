@@ -50,7 +50,9 @@ static void take_obstacle(WaySearch *s, uint32_t index) {
   const Obstacle *o = mover_obstacle(m, index);
   if (!is_kin(m, o->id) || was_taken(s, o->id, o->piece, true)) return;
   if (o->piece == INSIDE) {
-    s->horizon = lesser(s->horizon, greater(-contact_with(m, index).gap, 0));
+    Contact edge = contact_with(m, index); /* no way ends before the mover reaches it */
+    s->horizon =
+        lesser(s->horizon, greater(-edge.gap - space_extent(&m->space, edge.sector.right), 0));
     s->extent =
         greater(s->extent, 2 * box_magnitude(box_moved(o->bounds, vec_negated(m->position))));
     return;

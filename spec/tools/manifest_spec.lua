@@ -49,8 +49,8 @@ end
 -- LuaJIT's compiled code calls no hook.
 if not rawget(_G, "jit") then
   describe("every call of the manifest", function()
-    it("is in the fingerprint, unless it takes an angle", function()
-      assert.are.same({ "rotate", "rotated", "sector", "world_pose" }, calls_left_out_by(function()
+    it("is in the fingerprint", function()
+      assert.are.same({}, calls_left_out_by(function()
         dofile("spec/hosts/fingerprint.lua")
       end))
     end)

@@ -127,7 +127,8 @@ end
 --- Makes a stroke in a world, which is by default the scene's. Returns, by mover, whether each that was touched was
 --- crushed, and how many were.
 function Scene:run(stroke, options, world)
-  local hits, crushed, count = {}, {}, nil
+  local hits, crushed = {}, {}
+  local count
   world = world or self.world
   if stroke[1] == "push" then
     count = select(2, world:push("machine", stroke[2], stroke[3], machines.BODY, options, hits))

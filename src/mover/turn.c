@@ -11,6 +11,7 @@ typedef struct {
   double step;     /* the angle of each */
   Vec rotation;    /* its cosine and sine */
   Placed start;    /* the item, where this step begins */
+  Vec ground;      /* the normal under the mover at hand, half way through the step; or 0, 0 */
   List overlapped; /* of uint32_t: the pieces of that which the mover at hand is in */
   ShapeCopy poses[2], probe;
 } Turn;
@@ -30,7 +31,7 @@ static Box swept_bounds(const Shape *start, const Shape *end, Vec centre, double
 
 /* The longest step that suits a mover. Its inner point is `depth` from its nearest side. The image
  * does not turn, and must not so go as deep as that into the item, or it would be lifted out on the
- * wrong side. And the chord of its path is to stay within an eighth of that from the arc. */
+ * wrong side. And the chord of its path is to stay within half of that from the arc. */
 static double step_for_mover(const Shape *shape, Vec centre, Scratch *scratch) {
   Space space;
   space_open(&space, shape, scratch);
@@ -40,7 +41,7 @@ static double step_for_mover(const Shape *shape, Vec centre, Scratch *scratch) {
     depth = lesser(depth, vec_dot(side->normal, vec_add(side->from, inner)));
   depth = greater(depth, 0) + space.body.radius;
   space_close(&space);
-  return lesser(depth / space.size, sqrt(depth / furthest_from(centre, shape_bounds(shape))));
+  return lesser(depth / space.size, 2 * sqrt(depth / furthest_from(centre, shape_bounds(shape))));
 }
 
 /* The longest step that suits all the movers in a box, or 0 if there are none. */
@@ -64,9 +65,10 @@ static Vec turned_by_step(const Turn *t, Vec point) {
   return vec_sub(vec_turned(arm, t->rotation), arm);
 }
 
-/* Looks at a mover as the step begins, fills `overlapped`, and returns where its image starts. A
- * mover that `rides` is taken along by its point of contact, and any other by its inner point. */
-static Vec find_image(Turn *t, const Pushed *entry, bool *rides) {
+/* Looks at a mover as the step begins, sets `ground` and `overlapped`, and returns where its image
+ * starts. A mover that `rides` is taken along by its point of contact, and any other by its inner
+ * point. */
+static Vec find_image(Turn *t, Pushed *entry) {
   const WalkSettings *carries = entry->yields ? NULL : t->push.call.carries;
   Mover *m = push_open_image(&t->push, entry, &t->start, entry->from);
   mover_stay(m, vec(0, 0));
@@ -74,9 +76,12 @@ static Vec find_image(Turn *t, const Pushed *entry, bool *rides) {
   for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++)
     if (c->overlapping) LIST_PUSH(&t->overlapped, uint32_t, contact_obstacle(m, c)->piece);
   SlideDirection footing;
-  *rides = carries && find_footing(m, carries, &footing);
+  entry->rides = carries && find_footing(m, carries, &footing);
   Vec by = turned_by_step(t, space_inner_point(&m->space, m->position));
-  if (*rides) {
+  t->ground = vec(0, 0);
+  if (entry->rides) {
+    t->ground =
+        span_unit(span_of(vec_add(footing.normal, vec_turned(footing.normal, t->rotation))));
     Vec touch = box_centre(piece_bounds(contact_touch(m, footing.contact, footing.normal)));
     by = turned_by_step(
         t, vec_step(touch, footing.normal, contact_obstacle(m, footing.contact)->radius));
@@ -95,7 +100,9 @@ static bool was_overlapped(const Turn *t, uint32_t piece) {
 
 /* The image has not turned with the item, so one of its corners may have dipped into that. This
  * lifts it out of the pieces that the mover was clear of, one-way or not, the deepest first. In a
- * sharp corner it goes along the face that it was last lifted onto. */
+ * sharp corner it goes along the face that it was last lifted onto. A rider that rocks onto
+ * another corner is lifted along `ground`, which is the same line on the way back, or it would
+ * creep. */
 static void lift_image(const Turn *t, Mover *image) {
   Vec last = vec(0, 0);
   for (int i = 0; i < MAX_LIFTS; i++) {
@@ -109,7 +116,8 @@ static void lift_image(const Turn *t, Mover *image) {
     }
     if (!deepest) return;
     Vec normal = deepest->sector.right;
-    Vec along = vec_step(normal, last, -lesser(vec_dot(normal, last), 0));
+    Vec along = normals_agree(normal, t->ground, fabs(t->step)) ? t->ground : normal;
+    along = vec_step(along, last, -lesser(vec_dot(along, last), 0));
     double gain = vec_dot(along, normal);
     if (-deepest->gap >= image->space.size * sqrt(greater(gain, 0))) return;
     mover_put(image, vec_step(image->position, along, -deepest->gap / gain));
@@ -146,10 +154,10 @@ static bool step_hits(Turn *t, Mover *image, Vec start, Vec from) {
   return false;
 }
 
-static Shove shove_by_turn(Push *p, const Pushed *entry) {
+static Shove shove_by_turn(Push *p, Pushed *entry) {
   Turn *t = (Turn *)p;
-  bool rides;
-  Vec start = find_image(t, entry, &rides);
+  Vec start = find_image(t, entry);
+  bool rides = entry->rides;
   if (!vec_is_finite(start)) return UNTOUCHED;
   Mover *image = push_open_image(p, entry, &p->item, start);
   lift_image(t, image);
@@ -188,13 +196,12 @@ static void take_steps(Turn *t, uint32_t steps, const Shape *end) {
 /* A mover may be crushed only because earlier steps carried or dragged it there. If any is crushed,
  * this puts all back for a second try, in which those ones yield, and returns true. */
 static bool start_over(Push *p) {
-  Pushed *all = pushed_at(p, 0), *end = pushed_at(p, p->call.pushed->count);
+  Pushed *all = pushed_at(p, 0), *end = pushed_end(p);
   bool is_needed = false;
   for (const Pushed *entry = all; entry < end; entry++) is_needed |= entry->is_crushed;
   for (Pushed *entry = all; is_needed && entry < end; entry++) {
     Vec at = shape_position(query_shape(p->call.query, (ItemId)entry->order));
-    *entry = (Pushed){
-        at, at, at, at, entry->order, NONE, .way = box_at(at), .yields = entry->is_crushed};
+    *entry = (Pushed){at, at, at, entry->order, .yields = entry->is_crushed};
   }
   return is_needed;
 }

@@ -3,13 +3,14 @@
 #include "../base/sort.h"
 #include "../shape/locate.h"
 
-static double face_length(const Obstacle *o, const Face *faces, uint32_t i) {
+INLINE double face_length(const Obstacle *o, const Space *space, uint32_t i) {
+  const Face *faces = obstacle_faces(o, space);
   return vec_max_norm(vec_sub(faces[face_after(o, i)].from, faces[i].from));
 }
 
 /* A contact's faces are those whose lines are within rounding. So an arc counts as the flat face
  * beside it for as long as the two cannot be told apart, and a ball at a seam gets no tilt. */
-static void find_touched_faces(const Mover *m, const Obstacle *o, Contact *c) {
+OUT_OF_LINE void find_touched_faces(const Mover *m, const Obstacle *o, Contact *c) {
   const Space *space = &m->space;
   const Face *faces = obstacle_faces(o, space);
   uint32_t right = c->faces[RIGHT_SIDE], left = right, spare = o->count;
@@ -21,7 +22,7 @@ static void find_touched_faces(const Mover *m, const Obstacle *o, Contact *c) {
   for (; spare && face_gap(&faces[face_after(o, left)], space, m->position) >= -o->rounding;
        spare--)
     left = face_after(o, left);
-  double length = greater(face_length(o, faces, right), face_length(o, faces, left));
+  double length = greater(face_length(o, space, right), face_length(o, space, left));
   c->sector = (Sector){faces[right].normal, faces[left].normal,
                        lesser(c->sector.tolerance, o->rounding / length)};
   c->faces[RIGHT_SIDE] = right;
@@ -29,7 +30,7 @@ static void find_touched_faces(const Mover *m, const Obstacle *o, Contact *c) {
   c->curved = false;
 }
 
-static void describe_contact(const Mover *m, uint32_t index, Feature near, Contact *c) {
+ALWAYS_INLINE void describe_contact(const Mover *m, uint32_t index, Feature near, Contact *c) {
   const Obstacle *o = (const Obstacle *)m->obstacles.items + index;
   if (near.gap < -o->rounding && o->piece != INSIDE)
     near = obstacle_break_tie(o, &m->space, m->position, near, m->wish);
@@ -37,14 +38,16 @@ static void describe_contact(const Mover *m, uint32_t index, Feature near, Conta
   double tolerance = o->radius > 0 ? sqrt(2 * o->rounding / o->radius) : 1;
   *c = (Contact){.sector = {near.normal, near.normal, tolerance},
                  .gap = near.gap,
+                 .room = o->radius > 0 ? o->radius * tolerance / 2 : near.room,
                  .order = obstacle_order(m, o),
                  .obstacle = index,
                  .faces = {near.face, near.face},
                  .curved = near.curved,
                  .overlapping = near.gap < -o->rounding};
   if (c->overlapping) c->sector.tolerance = lesser(tolerance, o->rounding / m->space.size);
-  else if (near.gap <= o->rounding) find_touched_faces(m, o, c);
-  else c->sector.tolerance = 0;
+  else if (near.gap > o->rounding) c->sector.tolerance = 0;
+  else if (!(near.room > o->rounding)) find_touched_faces(m, o, c);
+  else c->sector.tolerance = lesser(tolerance, o->rounding / face_length(o, &m->space, near.face));
 }
 
 INTERNAL bool obstacle_encloses(const Mover *m, const Obstacle *o, Vec position) {
@@ -79,7 +82,7 @@ OUT_OF_LINE Feature nearest_edge(const Mover *m, const Obstacle *o, bool is_insi
       vec_sub(space_support(&m->space, m->position, vec_negated(normal)), obstacle_shift(o));
   double depth = nearest.clearance + 4 * quarter_height(point, deepest, normal);
   double gap = is_inside ? -clamp(depth, 2 * o->rounding + SMALLEST, DBL_MAX) : HUGE_VAL;
-  return (Feature){gap, normal, 0, false};
+  return (Feature){gap, normal, 0, false, 0};
 }
 
 INTERNAL Contact contact_with(Mover *m, uint32_t obstacle) {
@@ -132,7 +135,7 @@ static int contacts_compare(const void *a, const void *b) {
   return (p > q) - (p < q);
 }
 
-INTERNAL void contacts_gather(Mover *m, Vec goal) {
+INTERNAL void contacts_find(Mover *m, Vec goal) {
   mover_fit_frame(m, m->position);
   list_toward(m, goal);
   if (m->has_contacts) return;

@@ -28,7 +28,10 @@ INLINE bool normals_agree(Vec a, Vec b, double tolerance) {
 
 /* Makes `m->contacts` those of the mover's position, in order, unless they are already. `goal` is
  * where it may go next, so that one broad phase can serve for both. */
-INTERNAL void contacts_gather(Mover *m, Vec goal);
+INTERNAL void contacts_find(Mover *m, Vec goal);
+INLINE void contacts_gather(Mover *m, Vec goal) {
+  if (!m->has_contacts || !box_covers(m->region, box_at(goal))) contacts_find(m, goal);
+}
 
 /* Gathers them anew, with none judged. */
 INLINE void contacts_refresh(Mover *m) {

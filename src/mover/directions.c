@@ -9,11 +9,14 @@
  *
  * A direction up the dots runs against the side, yet passes over the corner. So the sector is only
  * a filter, and the test is that of a cast: whether the mover would really get deeper. Positions
- * before a vertex, at it and after it then all act alike. */
-INTERNAL bool contact_closes(const Mover *m, const Contact *c, Vec direction, double tolerance) {
+ * before a vertex, at it and after it then all act alike. Mostly there is
+ * plainly `room` to get deeper, and no cast is needed. */
+ALWAYS_INLINE bool contact_closes(const Mover *m, const Contact *c, Vec direction,
+                                  double tolerance) {
   if (!sector_closes(&c->sector, direction, tolerance)) return false;
-  if (c->overlapping) return true;
   const Obstacle *o = contact_obstacle(m, c);
+  double rate = -greater(vec_dot(c->sector.right, direction), vec_dot(c->sector.left, direction));
+  if (LIKELY(rate * c->room > OFF_SURFACE * o->rounding) || c->overlapping) return true;
   double slack = greater(-c->gap, 0) + CAST_SHARE * o->rounding;
   return obstacle_entry(o, &m->space, m->position, direction, slack, DBL_MAX) < DBL_MAX;
 }

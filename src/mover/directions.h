@@ -14,9 +14,6 @@ typedef struct {
   bool is_open;    /* the tangent makes progress, and no other contact closes it */
 } SlideDirection;
 
-/* Whether a unit direction, uncertain by `tolerance`, leads into a contact's obstacle. */
-INTERNAL bool contact_closes(const Mover *m, const Contact *c, Vec direction, double tolerance);
-
 /* The first contact that blocks and closes a unit direction, uncertain by `tolerance`; or NULL. */
 INTERNAL Contact *contacts_closing(Mover *m, Vec direction, double tolerance);
 

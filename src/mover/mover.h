@@ -34,6 +34,7 @@ typedef enum { RIGHT_SIDE, LEFT_SIDE } SectorSide;
 typedef struct {
   Sector sector;
   double gap;
+  double room;    /* how far in its faces are all that bounds the obstacle; see contact_closes */
   uint64_t order; /* see obstacle_order */
   uint32_t obstacle;
   uint32_t faces[2]; /* by SectorSide */

@@ -195,16 +195,17 @@ static bool find_arc(const Obstacle *o, const Face *faces, uint32_t *face, Vec p
 INTERNAL Feature obstacle_nearest(const Obstacle *o, const Space *space, Vec position) {
   const Face *faces = obstacle_faces(o, space);
   uint32_t best = 0;
-  double gap = -HUGE_VAL;
+  double gap = -HUGE_VAL, second = gap;
   for (uint32_t i = 0; i < o->count; i++) {
     double across = face_gap(&faces[i], space, position);
+    second = greater(lesser(across, gap), second);
     if (across > gap) gap = across, best = i;
   }
   if (o->radius == 0 || !find_arc(o, faces, &best, position))
-    return (Feature){gap, faces[best].normal, best, false};
+    return (Feature){gap, faces[best].normal, best, false, -second};
   Span away = span(faces[best].from, position);
-  if (span_is_zero(away)) return (Feature){-o->radius, faces[best].normal, best, true};
-  return (Feature){unscaled(span_length(away)) - o->radius, span_unit(away), best, true};
+  if (span_is_zero(away)) return (Feature){-o->radius, faces[best].normal, best, true, 0};
+  return (Feature){unscaled(span_length(away)) - o->radius, span_unit(away), best, true, 0};
 }
 
 INTERNAL double obstacle_depth_along(const Obstacle *o, const Space *space, Vec position,
@@ -226,7 +227,7 @@ INTERNAL Feature obstacle_break_tie(const Obstacle *o, const Space *space, Vec p
   for (uint32_t i = 0; i < o->count; i++)
     if (face_gap(&faces[i], space, position) >= nearest.gap - o->rounding &&
         vec_dot(faces[i].normal, wish) > vec_dot(nearest.normal, wish))
-      nearest = (Feature){nearest.gap, faces[i].normal, i, false};
+      nearest = (Feature){nearest.gap, faces[i].normal, i, false, 0};
   return nearest;
 }
 

@@ -67,6 +67,7 @@ typedef struct {
   Vec normal;
   uint32_t face; /* counted from the obstacle's first */
   bool curved;   /* it is the arc about the start of that face */
+  double room;   /* how far inside the lines of all other faces the position is, or else 0 */
 } Feature;
 
 INTERNAL void space_open(Space *space, const Shape *mover, Scratch *scratch);

@@ -56,12 +56,7 @@ INTERNAL bool slide_turn(Mover *m, Slide *s, SlideDirection *dir) {
 }
 
 INTERNAL void mover_slide(Mover *m, Vec by) {
-  Vec goal = vec_add(m->position, by);
-  if (!m->obstacles.count &&
-      box_covers(m->region, box_at(goal))) { /* as most moves are in the open */
-    mover_put(m, goal);
-    return;
-  }
+  if (mover_goes_freely(m, by)) return;
   Slide s = slide_along(segment_by(m->position, by), m->position);
   for (SlideDirection dir; mover_cast(m, &s.segment, &dir) && slide_turn(m, &s, &dir);) continue;
 }

@@ -32,6 +32,14 @@ INTERNAL void report_wedge(Mover *m, Vec heading, SlideDirection *dir);
  */
 INTERNAL bool slide_turn(Mover *m, Slide *s, SlideDirection *dir);
 
+/* Makes a move, and returns true, if nothing is listed near it. Most moves are in the open. */
+INLINE bool mover_goes_freely(Mover *m, Vec by) {
+  Vec goal = vec_add(m->position, by);
+  if (m->obstacles.count || !box_covers(m->region, box_at(goal))) return false;
+  mover_adjust(m, goal);
+  return true;
+}
+
 /* Moves by a vector, turning at each contact. */
 INTERNAL void mover_slide(Mover *m, Vec by);
 

@@ -233,7 +233,7 @@ INTERNAL WalkEnd world_walk(Query *q, ItemId id, Vec by, const WalkSettings *set
   mover_report_to(m, report);
   if (settings->drops) m->one_way = ONE_WAY_IS_AIR;
   m->margin = settings->step; /* for what is around the edge of a step */
-  if (mover_depenetrate(m, by)) walk_by(&w, by);
+  if (mover_depenetrate(m, by) && !mover_goes_freely(m, by)) walk_by(&w, by);
   if (rise_of(settings, by) > 0) { /* a jump that ends level with a ledge is not over */
     m->one_way = ONE_WAY_IS_AIR;
     m->has_contacts = false;

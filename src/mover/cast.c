@@ -89,6 +89,7 @@ static void sweep_world(Mover *m, Sweep *s) {
 /* The fraction of the move at which the mover leaves the region. */
 static double fraction_in_region(const Mover *m, const Sweep *s) {
   if (!box_covers(m->region, box_at(m->position))) return 0;
+  if (box_covers(m->region, box_at(vec_add(s->from, s->move)))) return 1;
   Vec low = vec_sub(m->region.min, s->from), high = vec_sub(m->region.max, s->from);
   double t = 1;
   if (s->move.x != 0) t = lesser(t, (s->move.x > 0 ? high.x : low.x) / s->move.x);
@@ -100,8 +101,9 @@ static double fraction_in_region(const Mover *m, const Sweep *s) {
  * edges, that is likely to be about as far off as the last, and most obstacles need no look. */
 static bool find_touch(Mover *m, Sweep *s) {
   double listed = fraction_in_region(m, s);
-  double likely = greater(s->passed.t, 0) + 1.5 * m->stride / vec_max_norm(s->move);
-  if (m->stride > 0 && likely < listed) {
+  double likely =
+      m->stride > 0 ? greater(s->passed.t, 0) + 1.5 * m->stride / vec_max_norm(s->move) : 1;
+  if (likely < listed) {
     s->next = (Touch){likely, 0};
     sweep_region(m, s);
     if (s->next.t < likely) return true;
@@ -150,11 +152,12 @@ static bool passes_through(Mover *m, uint64_t order, const PathSegment *segment)
 /* Goes toward a goal as far as the first obstacle that blocks, and returns whether there is one. */
 static bool advance(Mover *m, PathSegment segment, Vec goal, const Curve *arc) {
   Space *space = &m->space;
-  Sweep s = {.from = m->position,
-             .move = vec_sub(goal, m->position),
-             .arc = arc,
-             .slack = lesser(mover_slack(m, m->position), mover_slack(m, goal)),
-             .passed = {-1, 0}};
+  Sweep s = {
+      .from = m->position,
+      .move = vec_sub(goal, m->position),
+      .arc = arc,
+      .slack = mover_slack(m, vec_max_norm(goal) < vec_max_norm(m->position) ? goal : m->position),
+      .passed = {-1, 0}};
   Vec origin = space->origin;
   double magnitude = space->magnitude, start = m->t;
   for (; arc ? find_touch_on_arc(m, &s) : find_touch(m, &s); s.passed = s.next) {
@@ -182,13 +185,13 @@ static Vec lift_goal(Mover *m, Contact *c, Vec goal) {
   if (c->overlapping || c->curved) return goal;
   const Face *faces = obstacle_faces(o, &m->space);
   double right = face_gap(&faces[c->faces[RIGHT_SIDE]], &m->space, goal);
+  if (LIKELY(right >= 0)) return goal;
   double left = face_gap(&faces[c->faces[LEFT_SIDE]], &m->space, goal);
   SectorSide side = left > right ? LEFT_SIDE : RIGHT_SIDE;
   Vec normal = contact_normal(c, side);
-  bool sinks =
-      greater(left, right) < 0 &&
-      (box_covers(o->bounds, box_at(goal)) ||
-       obstacle_entry(o, &m->space, m->position, vec_sub(goal, m->position), o->rounding, 1) < 1);
+  bool sinks = left < 0 && (box_covers(o->bounds, box_at(goal)) ||
+                            obstacle_entry(o, &m->space, m->position, vec_sub(goal, m->position),
+                                           o->rounding, 1) < 1);
   if (!sinks || !contact_blocks(m, c, vec_negated(normal))) return goal;
   return onto_line(goal, contact_snap(m, c, side), normal);
 }

@@ -36,14 +36,16 @@ ALWAYS_INLINE void describe_contact(const Mover *m, uint32_t index, Feature near
     near = obstacle_break_tie(o, &m->space, m->position, near, m->wish);
   /* A chord that leaves an arc of radius r by an angle a gets r a^2 / 2 deep. */
   double tolerance = o->radius > 0 ? sqrt(2 * o->rounding / o->radius) : 1;
-  *c = (Contact){.sector = {near.normal, near.normal, tolerance},
-                 .gap = near.gap,
-                 .room = o->radius > 0 ? o->radius * tolerance / 2 : near.room,
-                 .order = obstacle_order(m, o),
-                 .obstacle = index,
-                 .faces = {near.face, near.face},
-                 .curved = near.curved,
-                 .overlapping = near.gap < -o->rounding};
+  c->sector = (Sector){near.normal, near.normal, tolerance};
+  c->gap = near.gap;
+  c->room = o->radius > 0 ? o->radius * tolerance / 2 : near.room;
+  c->order = obstacle_order(m, o);
+  c->obstacle = index;
+  c->faces[RIGHT_SIDE] = c->faces[LEFT_SIDE] = near.face;
+  c->response = GEOM2D_IGNORE;
+  c->is_judged = c->is_back[RIGHT_SIDE] = c->is_back[LEFT_SIDE] = false;
+  c->curved = near.curved;
+  c->overlapping = near.gap < -o->rounding;
   if (c->overlapping) c->sector.tolerance = lesser(tolerance, o->rounding / m->space.size);
   else if (near.gap > o->rounding) c->sector.tolerance = 0;
   else if (!(near.room > o->rounding)) find_touched_faces(m, o, c);
@@ -139,7 +141,7 @@ INTERNAL void contacts_find(Mover *m, Vec goal) {
   mover_fit_frame(m, m->position);
   list_toward(m, goal);
   if (m->has_contacts) return;
-  bool is_enclosed = false;
+  bool is_enclosed = false, is_sorted = true;
   for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++)
     ((Obstacle *)m->obstacles.items)[c->obstacle].touched = false;
   m->contacts.count = 0;
@@ -164,8 +166,9 @@ INTERNAL void contacts_find(Mover *m, Vec goal) {
     Contact *c = list_add(&m->contacts);
     describe_contact(m, i, near, c);
     m->overlaps |= c->overlapping;
+    is_sorted &= c == contacts_begin(m) || c[-1].order < c->order;
   }
-  if (m->contacts.count > 1) list_sort(&m->contacts, contacts_compare);
+  if (!is_sorted) list_sort(&m->contacts, contacts_compare);
   m->may_be_enclosed = is_enclosed;
   m->has_contacts = true;
   if (m->is_embedded && m->overlaps && !vec_is_zero(m->out)) face_way_out(m);

@@ -15,6 +15,7 @@ INTERNAL Vec contact_top(const Mover *m, const WalkSettings *ws, const Contact *
  * along `out` and y along `up`. All of it goes by what is covered, and not by where pieces end. */
 typedef struct {
   Vec edge, out; /* `out` leads away from it, across `up` */
+  double width;  /* how far out a stair may be */
   Vec normal;    /* of the face that it is the top of, or 0, 0 if it is met as a corner */
   Vec top;       /* where that face ends, with any piece that goes on in line with it */
   bool rises_on; /* a wall goes on up from it */
@@ -28,6 +29,7 @@ INLINE Vec seen_from_edge(const WalkSettings *ws, const StepEdge *step, Vec offs
 
 /* Takes the ends of the part of a side that is in a box for `stair`, if they stand out more. */
 static void offer_stair(StepEdge *step, Vec low, Vec high, Box box) {
+  if (!boxes_meet(box, box_between(low, high))) return;
   Vec along = vec_sub(high, low), near = vec_sub(box.min, low), far = vec_sub(box.max, low);
   Box t =
       box_between(vec(near.x / along.x, near.y / along.y), vec(far.x / along.x, far.y / along.y));
@@ -46,13 +48,15 @@ static bool look_round_edge(const Mover *m, const WalkSettings *ws, const Contac
   Vec edge = vec_sub(step->edge, obstacle_shift(o));
   double rounding = 2 * contact_obstacle(m, c)->rounding;
   Reach reach = reach_of(rounding);
-  Box below = {{0, -ws->step - rounding}, {space_extent(&m->space, step->out) / 2, -rounding}};
+  Box below = {{rounding, -ws->step - rounding}, {step->width, -rounding}};
   for (uint32_t i = 0; i < convex.edges; i++) {
     Piece side = convex_piece(&convex, i);
     bool goes_down = height_over(ws, side.a, side.b) > 0;
     Vec top = vec_sub(goes_down ? side.a : side.b, edge), high = seen_from_edge(ws, step, top);
     Vec low = seen_from_edge(ws, step, vec_sub(goes_down ? side.b : side.a, edge));
-    if (!piece_reaches(&side, edge, &reach)) {
+    if (!vec_is_zero(high) && !vec_is_zero(low) &&
+        !(boxes_meet(box_between(low, high), box_grown(box_at(vec(0, 0)), rounding)) &&
+          piece_reaches(&side, edge, &reach))) {
       offer_stair(step, low, high, below);
       continue;
     }
@@ -102,7 +106,8 @@ static double step_reserve(Mover *m, const WalkSettings *ws, const Contact *c, V
     if (!box_covers(box_grown(mover_bounds(m, box_at(m->position)), ws->step), box_at(edge)) ||
         (reserve < 0 && !is_corner))
       return reserve;
-    StepEdge step = {edge, out, is_corner ? vec(0, 0) : normal, edge, false, drop, drop};
+    double width = is_corner ? space_extent(&m->space, out) / 2 : 0;
+    StepEdge step = {edge, out, width, is_corner ? vec(0, 0) : normal, edge, false, drop, drop};
     for (uint32_t i = 0; i < m->obstacles.count; i++) {
       if (all[i].piece == INSIDE || (all[i].id != o->id && is_one_way(m, all[i].id))) continue;
       StepEdge with = step;
@@ -199,7 +204,10 @@ static void offer_stretch(Mover *m, const WalkSettings *ws, Vec forward, Vec tar
   uint32_t end = c->faces[ahead];
   if ((dir.side == ahead) == (ahead == LEFT_SIDE) && !c->curved) end = face_after(o, end);
   Vec corner = obstacle_faces(o, &m->space)[end].from;
-  GroundStretch s = {.dir = dir, .run = vec_dot(vec_sub(corner, m->position), dir.tangent)};
+  GroundStretch s;
+  s.dir = dir;
+  s.arc.radius = 0;
+  s.run = vec_dot(vec_sub(corner, m->position), dir.tangent);
   bool curves = c->curved || (o->radius > 0 && s.run <= 2 * o->rounding);
   if (curves) s.run = -1 / o->radius;
   if (s.run <= (dir.side == ahead ? best->run : CAST_SHARE * m->rounding)) return;
@@ -226,7 +234,8 @@ INTERNAL bool find_stretch(Mover *m, const WalkSettings *ws, Vec forward, Vec ta
                            GroundStretch *stretch) {
   contacts_gather(m, m->position);
   SectorSide ahead = vec_dot(vec_left(ws->up), forward) > 0 ? LEFT_SIDE : RIGHT_SIDE;
-  *stretch = (GroundStretch){.dir.side = ahead, .run = -HUGE_VAL};
+  stretch->dir.side = ahead;
+  stretch->run = -HUGE_VAL;
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
     for (int is_before = contact_is_corner(c) && contact_obstacle(m, c)->radius == 0;
          is_before >= 0; is_before--) {
@@ -236,7 +245,7 @@ INTERNAL bool find_stretch(Mover *m, const WalkSettings *ws, Vec forward, Vec ta
       Vec tangent = ahead == LEFT_SIDE ? vec_left(normal) : vec_right(normal);
       offer_stretch(m, ws, forward, target, (SlideDirection){c, side, normal, tangent, 0, true},
                     ahead, stretch);
-      if (stretch->dir.side != ahead || (stretch->arrives && stretch->run > 0)) return true;
+      if (stretch->dir.side != ahead || (stretch->run > 0 && stretch->arrives)) return true;
     }
   return stretch->run > -HUGE_VAL;
 }

@@ -1,6 +1,10 @@
 #include "obstacle.h"
 
-static Vec outward_normal(Span edge) { return vec_right(span_unit(edge)); }
+/* Most edges of a level lie along an axis, and need no square root. */
+INLINE Vec outward_normal(Span edge) {
+  Vec v = span_vec(edge);
+  return vec_right(v.x == 0 || v.y == 0 ? vec(sign_of(v.x), sign_of(v.y)) : span_unit(edge));
+}
 
 /* The sides of a box, with the levels of a point. */
 ALWAYS_INLINE void box_sides(Face *faces, Box box, Vec origin) {
@@ -39,7 +43,7 @@ static void add_polygon_form(Space *space, const Outline *o) {
   for (uint32_t k = 0, i = first; k < count; k++, i = i + 1 < count ? i + 1 : 0) {
     at = find_vertex(o, at, stride, corners[i]);
     Vec offset = o->form ? o->form[at] : vec_sub(corners[i], space->start);
-    add_form_side(space, convex_normal(&space->body, i), offset);
+    add_form_side(space, outward_normal(convex_edge(&space->body, i).along), offset);
     space->core = box_union(space->core, box_at(offset));
   }
 }
@@ -122,19 +126,22 @@ static uint32_t merge_sides(const Obstacle *o, Space *space, bool far) {
   Face *faces = list_reserve(&space->faces, piece.edges + sides + 1);
   const Face *form = space->faces.items;
   faces[0] = (Face){{0, -1}, vec_add(piece.vertices[0], shift), 0};
-  for (uint32_t i = 0, j = 0; i < piece.edges || j < sides; count++) {
+  Vec normal = {0, 0};
+  for (uint32_t i = 0, j = 0, measured = 0; i < piece.edges || j < sides; count++) {
     uint32_t edge = (i < piece.edges ? i : 0) ^ flip;
+    if (measured == i && measured++ < piece.edges)
+      normal = outward_normal(convex_edge(&piece, edge).along);
     Vec corner = piece.vertices[edge], offset = sides ? form[j < sides ? j : 0].from : vec(0, 0);
-    offset = vec_negated(in_copy(space, vec_negated(offset), o->scale));
-    Span along = i < piece.edges ? convex_edge(&piece, edge).along : span_of(vec(1, 0));
-    Vec normal = outward_normal(along);
+    if (o->scale != 1) offset = vec_negated(in_copy(space, vec_negated(offset), o->scale));
     int order = i == piece.edges ? 1 : j == sides ? -1 : sides_compare(normal, form[j].normal);
     Face *face = &faces[count];
     *face = (Face){order > 0 ? form[j].normal : normal, vec_add(vec_add(corner, shift), offset), 0};
-    Vec leading = vec_sub(vec_sub(space->origin, offset), shift);
-    face->level = far && order <= 0 && vec_is_finite(leading)
-                      ? -leftward(along, span(corner, leading))
-                      : height_over_face(space->origin, face);
+    face->level = height_over_face(space->origin, face);
+    if (far && order <= 0) {
+      Vec leading = vec_sub(vec_sub(space->origin, offset), shift);
+      if (vec_is_finite(leading))
+        face->level = -leftward(convex_edge(&piece, edge).along, span(corner, leading));
+    }
     i += order <= 0;
     j += order >= 0;
   }

@@ -35,9 +35,8 @@ INTERNAL Vec contact_facing(const Mover *m, const Contact *c, Vec heading) {
 
 /* The filter is asked once about an item that the mover is in, and once about each face that it
  * comes up against. Once let into an item, it does not ask again until it meets another face. */
-static Response filter_response(Mover *m, const Contact *c, Vec heading) {
+OUT_OF_LINE Response ask_filter_of(Mover *m, const Contact *c, Vec heading) {
   ItemId id = contact_obstacle(m, c)->id;
-  if (!needs_asking(m, id)) return GEOM2D_SLIDE;
   if (!mask_passes(m->query, id)) return GEOM2D_IGNORE;
   Verdict *v = verdict_of(m, id);
   bool is_of_item = m->asks == ASKS_OF_ITEMS || v->of_overlap == GEOM2D_PASS_THROUGH;
@@ -55,6 +54,10 @@ static Response filter_response(Mover *m, const Contact *c, Vec heading) {
     v->knows_overlap = true;
   }
   return response;
+}
+
+INLINE Response filter_response(Mover *m, const Contact *c, Vec heading) {
+  return needs_asking(m, contact_obstacle(m, c)->id) ? ask_filter_of(m, c, heading) : GEOM2D_SLIDE;
 }
 
 /* The front of a piece is its edges that look along the facing, and the corners between them. At a
@@ -93,7 +96,7 @@ static bool is_passing_joint(Mover *m, const Contact *c, const Convex *piece, Ve
 }
 
 /* Whether a contact with a one-way item is on its front. Marks the faces that are not. */
-static bool one_way_holds(Mover *m, Contact *c) {
+OUT_OF_LINE bool one_way_holds(Mover *m, Contact *c) {
   if (c->overlapping) return false;
   const Obstacle *o = contact_obstacle(m, c);
   bool is_turned = o->placed && !vec_is_zero(o->placed->side);

@@ -30,10 +30,17 @@ OUT_OF_LINE void find_touched_faces(const Mover *m, const Obstacle *o, Contact *
   c->curved = false;
 }
 
+OUT_OF_LINE void face_overlap(const Mover *m, const Obstacle *o, Contact *c) {
+  c->sector.tolerance = lesser(c->sector.tolerance, o->rounding / m->space.size);
+  if (o->piece == INSIDE) return;
+  Feature near = obstacle_nearest_toward(o, &m->space, m->position, m->wish);
+  contact_set_overlap(c, near.normal, -near.gap);
+  c->faces[RIGHT_SIDE] = c->faces[LEFT_SIDE] = near.face;
+  c->curved = near.curved;
+}
+
 ALWAYS_INLINE void describe_contact(const Mover *m, uint32_t index, Feature near, Contact *c) {
   const Obstacle *o = (const Obstacle *)m->obstacles.items + index;
-  if (near.gap < -o->rounding && o->piece != INSIDE)
-    near = obstacle_break_tie(o, &m->space, m->position, near, m->wish);
   /* A chord that leaves an arc of radius r by an angle a gets r a^2 / 2 deep. */
   double tolerance = o->radius > 0 ? sqrt(2 * o->rounding / o->radius) : 1;
   c->sector = (Sector){near.normal, near.normal, tolerance};
@@ -46,7 +53,7 @@ ALWAYS_INLINE void describe_contact(const Mover *m, uint32_t index, Feature near
   c->is_judged = c->is_back[RIGHT_SIDE] = c->is_back[LEFT_SIDE] = false;
   c->curved = near.curved;
   c->overlapping = near.gap < -o->rounding;
-  if (c->overlapping) c->sector.tolerance = lesser(tolerance, o->rounding / m->space.size);
+  if (c->overlapping) face_overlap(m, o, c);
   else if (near.gap > o->rounding) c->sector.tolerance = 0;
   else if (!(near.room > o->rounding)) find_touched_faces(m, o, c);
   else c->sector.tolerance = lesser(tolerance, o->rounding / face_length(o, &m->space, near.face));
@@ -101,8 +108,7 @@ INTERNAL void contact_face_exit(const Mover *m, Contact *c) {
   const Obstacle *o = contact_obstacle(m, c);
   Vec normal = m->out;
   if (o->piece != INSIDE) {
-    Feature end = obstacle_nearest(o, &m->space, m->exit);
-    end = obstacle_break_tie(o, &m->space, m->exit, end, m->out);
+    Feature end = obstacle_nearest_toward(o, &m->space, m->exit, m->out);
     if (end.gap <= o->rounding && vec_dot(end.normal, m->out) > ROUNDING) normal = end.normal;
   }
   contact_set_overlap(c, normal, vec_dot(vec_sub(m->exit, m->position), normal));

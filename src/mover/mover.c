@@ -90,8 +90,7 @@ INTERNAL void mover_set_frame(Mover *m, Vec origin, double magnitude) {
   m->region = (Box){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
 }
 
-INTERNAL void mover_broad_phase(Mover *m, Box positions) {
-  m->region = box_grown(positions, m->margin + FURTHEST_LENDER * m->rounding);
+INTERNAL void mover_list_region(Mover *m) {
   m->obstacles.count = m->contacts.count = 0;
   m->space.faces.count = m->space.sides;
   m->has_contacts = false;

@@ -137,7 +137,11 @@ INLINE void mover_fit_frame(Mover *m, Vec position) {
 }
 
 /* Lists the obstacles that the mover could meet with its position in a box. */
-INTERNAL void mover_broad_phase(Mover *m, Box positions);
+INTERNAL void mover_list_region(Mover *m);
+ALWAYS_INLINE void mover_broad_phase(Mover *m, Box positions) {
+  m->region = box_grown(positions, m->margin + FURTHEST_LENDER * m->rounding);
+  mover_list_region(m);
+}
 
 INLINE bool is_one_way(const Mover *m, ItemId id) {
   return m->one_way != ONE_WAY_IS_SOLID && item_is_one_way(&m->query->world->items[id]);

@@ -67,7 +67,9 @@ static void add_piece_form(Space *space, Piece piece) {
 
 INTERNAL void space_open(Space *space, const Shape *mover, Scratch *scratch) {
   shape_as_convex(mover, WHOLE, &space->body);
-  space->origin = space->start = shape_position(mover);
+  Vec start = shape_position(mover);
+  space->origin = start;
+  space->start = start;
   space->magnitude = 0;
   list_open(&space->faces, scratch, sizeof(Face));
   if (shape_core(mover) == CORE_BOX) add_box_form(space, mover->rect.size);
@@ -224,8 +226,9 @@ INTERNAL double obstacle_depth_along(const Obstacle *o, const Space *space, Vec 
   return depth + o->radius;
 }
 
-INTERNAL Feature obstacle_break_tie(const Obstacle *o, const Space *space, Vec position,
-                                    Feature nearest, Vec wish) {
+INTERNAL Feature obstacle_nearest_toward(const Obstacle *o, const Space *space, Vec position,
+                                         Vec wish) {
+  Feature nearest = obstacle_nearest(o, space, position);
   if (vec_is_zero(wish) || nearest.gap > o->rounding - o->radius)
     return nearest; /* no tie outside the core */
   wish = span_unit(span_of(wish));

@@ -120,10 +120,10 @@ INLINE bool obstacle_is_behind(const Obstacle *o, Vec offset) {
 
 INTERNAL Feature obstacle_nearest(const Obstacle *o, const Space *space, Vec position);
 
-/* Of the features that are as near as the `nearest`, up to rounding, the one that looks most the
+/* Of the features that are as near as the nearest, up to rounding, the one that looks most the
  * way of `wish`, which may be 0, 0. */
-INTERNAL Feature obstacle_break_tie(const Obstacle *o, const Space *space, Vec position,
-                                    Feature nearest, Vec wish);
+INTERNAL Feature obstacle_nearest_toward(const Obstacle *o, const Space *space, Vec position,
+                                         Vec wish);
 
 /* The fraction of a move at which it first gets deeper than `slack` into an obstacle, or something
  * not below `limit` if it has not by then. */

@@ -115,6 +115,51 @@ local function race_outlines()
   compare("round a ring", 15, hoop(1800), hoop(18000), geom2d.circle(0, 985, 10), 0, 150, 150)
 end
 
+-- A body is buried in the middle of a round patch of solids, so its way out depends on all of them.
+local function buried_timer(count, make_solid)
+  local world, side = geom2d.world(), math.ceil(math.sqrt(count / math.pi))
+  for x = -side, side do
+    for y = -side, side do
+      if x * x + y * y <= side * side then world:add(#world + 1, make_solid(16 * x, 16 * y)) end
+    end
+  end
+  world:add("body", geom2d.rect(3, -5, 12, 24))
+  local function check() world:check("body", 1, 0) end
+  return measure.timer(1, check), check
+end
+
+local function race_ways_out()
+  report.heading "The way out from the middle of 10,000 solids over 1,000; n log n would give 13.3"
+  local solids = {
+    { "tiles", function(x, y) return geom2d.rect(x, y, 16, 16) end },
+    { "boulders", function(x, y) return geom2d.circle(x + random.between(-3, 3), y + random.between(-3, 3), 14) end },
+  }
+  for _, solid in ipairs(solids) do
+    local small, check = buried_timer(1000, solid[2])
+    local best = measure.best { small, (buried_timer(10000, solid[2])) }
+    report.amount(("%s, from %.0f us"):format(solid[1], best[1] / 1e3), best[2] / best[1], "times", 13.3)
+    report.amount("  garbage", measure.allocated(check), "bytes a move", 0)
+  end
+end
+
+-- Debris bounces off the floor, and ignores the other debris that it lies in.
+local function race_filters()
+  local FLOOR, DEBRIS, COUNT = 1, 2, 300
+  local world = geom2d.world()
+  world:add("floor", geom2d.rect(-99, 10, 400, 9), FLOOR)
+  for i = 1, COUNT do world:add(i, geom2d.rect(random.between(0, 200), 2, 8, 8), DEBRIS) end
+  local function job(filter)
+    return function()
+      for i = 1, COUNT do world:check(i, 0.5, 0.25, filter) end
+    end
+  end
+  local by_table, by_function = job { bounce = FLOOR }, job(function(item) return item == "floor" and "bounce" end)
+  local best = measure.best { measure.timer(COUNT, by_table), measure.timer(COUNT, by_function) }
+  report.heading "A move in a heap of debris"
+  report.ratio("a filter table", best[1], "a function", best[2])
+  report.amount("  garbage", measure.allocated(by_table) / COUNT, "bytes a move", 0)
+end
+
 local atan2 = rawget(math, "atan2") or math.atan
 
 local function first_wall(walls, x, y, dx, dy)
@@ -179,4 +224,6 @@ report.begin()
 race_moves()
 race_walks()
 race_outlines()
+race_ways_out()
+race_filters()
 race_lights()

@@ -112,6 +112,21 @@ describe("a path", function()
     assert.near(15 - x, select(2, mesh:path(x, -1.2278455072077412e-07, 15, 2.5601579303093546e-08)), 1e-12)
   end)
 
+  it("is found where two ways to a corner are as long but for rounding, and only one leads on", function()
+    local world, x = geom2d.world(), -0.7798509166395613
+    for i, tooth in ipairs {
+      { 1.027727606784997, -8.2626305973839874e-09, 7.264779953371576e-09 },
+      { 2.5196409887956461, 1.7892950665234064e-09, 200 },
+      { 3.3885634941736371, 1.496064279212901e-09, -200 },
+      { 4.4424946299056467, 5.7404952215231828e-09, 5.4511433588604044e-09 },
+    } do
+      local at, y, height = tooth[1], tooth[2], tooth[3]
+      world:add(i, geom2d.polygon { at, y, at - 0.1, y + height, at + 0.1, y + height })
+    end
+    local mesh = world:navmesh(geom2d.rect(-9, -9, 60, 18))
+    assert.near(15 - x, select(2, mesh:path(x, -5.2477084089371321e-08, 15, 6.4689028983864158e-08)), 1e-12)
+  end)
+
   it("is found in a vast area as in a small one", function()
     local world = geom2d.world()
     for i = 0, 24 do

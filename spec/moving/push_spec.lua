@@ -171,6 +171,36 @@ describe("world:push", function()
     expect_sole(world, 91, 0)
   end)
 
+  it("lets a rider that a sloping roof squeezes push its neighbour aside", function()
+    world:add("crate", rect(6, -12, 12, 12), BODY)
+    world:add("roof", geom2d.segment(-6, -24, 14, -64))
+    assert.same({ 2, 0 }, { world:push(1, 0, -10, BODY) })
+    expect_sole(world, 5, -10)
+    expect_sole(world, 17, -10, "crate")
+  end)
+
+  it("keeps a rider on a crate that another holds back", function()
+    world:update(1, rect(-50, 0, 100, 4))
+    world:place("hero", -6, -36)
+    world:add("crate", rect(-6, -12, 12, 12), BODY)
+    world:add("other", rect(8, -10, 10, 10), BODY)
+    world:add("bar", rect(19, -8, 4, 4))
+    assert.same({ 3, 0 }, { world:push(1, 10, 0, BODY) })
+    expect_sole(world, 3, 0, "crate")
+    expect_sole(world, 3, -12)
+  end)
+
+  it("packs a long row against a wall in one call", function()
+    world:update(1, rect(-16, -30, 10, 30))
+    world:add("wall", rect(1000, -30, 10, 30))
+    for i = 1, 30 do
+      world:add("crate " .. i, rect(20 * i, -10, 10, 10), BODY)
+    end
+    assert.same({ 31, 1 }, { world:clone():push(1, 700, 0, BODY) })
+    assert.same({ 31, 0 }, { world:push(1, 694, 0, BODY) })
+    expect_sole(world, 995, 0, "crate 30")
+  end)
+
   it("never leaves a mover in anything but the item, nor in that unless it is crushed", function()
     seeds(30, function(random, seed)
       local shapes, hits = { levels.mover(random, levels.mover_kinds[seed % 4 + 1], 0, 0, 25) }, {}

@@ -30,5 +30,12 @@ remove MAX_IDLE_STOPS INT32_MAX
 remove MAX_STRETCHES INT32_MAX
 remove RECALLED_HITS 0
 remove MAX_JOINED INT32_MAX
+remove ARC_STRIDE 1e9
+remove MAX_SHOVES INT32_MAX
+remove MAX_VISITS UINT32_MAX
+remove MAX_TURN_STEP 1e9
+remove MIN_TURN_STEP 1e-9
+remove MAX_WHOLE_TURNS 1e7
+remove MAX_LIFTS INT32_MAX
 
 check "none is left out" diff <(sort -u "$HERE/removed") <(sed -n 's/^#define \(\w*\) .*/\1/p' "$header" | sort)

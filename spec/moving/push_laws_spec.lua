@@ -49,7 +49,7 @@ for _, verb in ipairs { "push", "turn" } do
       end)
     end)
 
-    it("does not crush a mover that it would not touch if that stayed", function()
+    it("does not crush a mover that it would not touch if that stayed #MAX_VISITS", function()
       seeds(40, function(random)
         local scene = machines.scene(random, machines.any(random))
         scene:scatter_walls(14)
@@ -140,7 +140,7 @@ for _, verb in ipairs { "push", "turn" } do
       seeds(20, function(random)
         local scene = machines.scene(random, machines.convex[1])
         local world, up, plank = scene.world, scene.up, scene.machine[1]
-        local level = math.atan2 and math.atan2(up[1], -up[2]) or math.atan(up[1], -up[2])
+        local level = (rawget(math, "atan2") or math.atan)(up[1], -up[2])
         local board = levels.solid(random:pick { machines.convex[1][1], { -60, -3, 60, -3 } })
         world:pose("machine", board, plank[1], plank[2], level)
         if random:int(0, 1) == 1 then

@@ -76,7 +76,7 @@ walkers.each(describe, "world:push, with", function(body)
     end
   end)
 
-  it("squeezes it out from under a wedge or a roller", function()
+  it("squeezes it out from under a wedge or a roller #ARC_STRIDE", function()
     for _, press in ipairs { geom2d.polygon { -30, -40, 60, -90, -30, -90 }, geom2d.circle(-9, -80, 40) } do
       for _, frames in ipairs { 1, 37 } do
         local world = walkers.world({ press:clone():translate(0, 24 - body.height), FLOOR }, body, 0.3, 0)
@@ -199,6 +199,14 @@ describe("world:push", function()
     assert.same({ 31, 1 }, { world:clone():push(1, 700, 0, BODY) })
     assert.same({ 31, 0 }, { world:push(1, 694, 0, BODY) })
     expect_sole(world, 995, 0, "crate 30")
+  end)
+
+  it("ends where coordinates are too coarse for a mover to make headway #MAX_SHOVES", function()
+    local far = 2 ^ 51
+    world:update(1, rect(far + 8, far - 8, 6, 2))
+    world:update("hero", geom2d.circle(far + 3, far - 4, 2))
+    world:add("wall", rect(far - 12, far + 2, 8, 4))
+    assert.equal(1, (world:push(1, -12, 13, BODY)))
   end)
 
   it("never leaves a mover in anything but the item, nor in that unless it is crushed", function()

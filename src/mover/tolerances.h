@@ -63,14 +63,16 @@
  * squeezed out past an arc ends no more than half the square of this, in radii, away from it. */
 #define ARC_STRIDE 0x1p-5
 
-/* A mover is stuck after this many changes of velocity in one shove. */
+/* A mover is stuck after this many changes of velocity in one shove. It makes no headway where
+ * coordinates are about as coarse as it is large. */
 #define MAX_SHOVES 16384
 
-/* A mover sets off at most this many times in one step. Movers in a ring could otherwise shove each
- * other for ever. */
+/* A mover shoves its neighbours at most this many times in one round. Movers in a ring could
+ * otherwise shove each other for ever. */
 #define MAX_VISITS 8
 
-/* The longest step of a turn, in radians: 7.5 degrees. A mover goes straight during a step. */
+/* The longest step of a turn, in radians: 7.5 degrees. Whether a mover is carried is decided once
+ * in each, so this is how much steeper than `slope` its ground can get. */
 #define MAX_TURN_STEP 0.1309
 
 /* The shortest, however thin a mover is, so that a turn ends. */
@@ -79,8 +81,8 @@
 /* Of a turn by a larger angle, only this many whole turns are followed, and the part left over. */
 #define MAX_WHOLE_TURNS 2
 
-/* A mover's image is lifted off this many faces of a turning item. If that does not do, as in a
- * slot of its own size, it takes its way out. */
+/* A mover's image is lifted off this many faces of a turning item. In a frame that is too tight
+ * for it, it would go from face to face for ever. */
 #define MAX_LIFTS 16
 
 #endif

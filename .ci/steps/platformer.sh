@@ -5,7 +5,7 @@ module_for luajit
 replay() {
   ALSOFT_DRIVERS=null with_module "$PWD/build/luajit" timeout 120 xvfb-run -a \
     love examples/platformer --replay examples/platformer/run.txt --screenshot "$HERE/last.png" |
-    diff - <(echo "2702 frames, 19 coins, 1 deaths")
+    diff - <(echo "2990 frames, 19 coins, 1 deaths")
   [[ -s $HERE/last.png ]]
 }
 

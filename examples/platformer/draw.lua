@@ -9,6 +9,8 @@ local COLOURS = {
   grass = { 0.42, 0.78, 0.45 },
   ledge = { 0.85, 0.65, 0.4 },
   lift = { 0.4, 0.8, 0.9 },
+  seesaw = { 0.4, 0.8, 0.9 },
+  door = { 0.85, 0.65, 0.4 },
   crusher = { 0.75, 0.3, 0.35 },
   crate = { 0.72, 0.5, 0.28 },
   spikes = { 0.9, 0.9, 0.95 },
@@ -81,6 +83,12 @@ function DETAILS.crusher(_, _, shape)
   graphics.polygon("fill", x - 16, y - 3, x - 5, y + 2, x - 16, y + 3)
   graphics.polygon("fill", x + 16, y - 3, x + 5, y + 2, x + 16, y + 3)
 end
+
+function DETAILS.door(_, machine)
+  graphics.setColor(COLOURS.spikes)
+  graphics.circle("fill", machine.plan.cx * machine.size, machine.plan.cy * machine.size + 3, 4, 12)
+end
+DETAILS.seesaw = DETAILS.door
 
 function DETAILS.crate(_, _, shape)
   graphics.setColor(0.45, 0.3, 0.16)

@@ -4,6 +4,7 @@ local geom2d = require "geom2d"
 local SOLID, BODY, TRIGGER = 1, 2, 4
 local GRAVITY, FALL_SPEED, RUN_SPEED, GRIP, JUMP_SPEED = 1000, 420, 125, 1100, 340
 local GRACE = 0.1 -- how late after leaving the ground, or early before landing, a jump still counts
+local SEESAW_SPEED = 0.8 -- in full tilts a second, for each tile between the player and the pivot
 
 ---@class platformer.Input
 ---@field left? boolean
@@ -22,7 +23,7 @@ local GRACE = 0.1 -- how late after leaving the ground, or early before landing,
 ---@field time number
 ---@field won boolean
 ---@field events table[] What happened in the last update, for effects.
----@field hits table[] A list that every move and push reuses.
+---@field hits table[] A list that every walk, push and turn reuses.
 local Game = { STEP = 1 / 60 }
 Game.__index = Game
 
@@ -47,12 +48,17 @@ local function respond(item) return item.layer == TRIGGER and "cross" or "slide"
 local PLAYER_WALK = { filter = respond, step = 8, nudge = 5 }
 local BODY_MOVES = { filter = SOLID + BODY }
 
+---@param part number
+---@return number
+local function out_and_back(part)
+  local out = math.max(0, math.min(1, 1.1 - 1.2 * math.abs(2 * part - 1)))
+  return out * out * (3 - 2 * out)
+end
+
 -- How far along its track a machine is, from 0 to 1, at some part of its period.
 local TRAVEL = {
-  lift = function(part)
-    local out = math.max(0, math.min(1, 1.1 - 1.2 * math.abs(2 * part - 1)))
-    return out * out * (3 - 2 * out)
-  end,
+  lift = out_and_back,
+  door = out_and_back,
   crusher = function(part)
     return part < 0.12 and (part / 0.12) * (part / 0.12) or math.max(0, math.min(1, (0.6 - part) / 0.35))
   end,
@@ -78,7 +84,7 @@ function Game:add_tile(character, x, y, size)
   end
 end
 
----@param kind "lift"|"crusher"
+---@param kind "lift"|"crusher"|"seesaw"|"door"
 ---@param plan table
 ---@param size number
 function Game:add_machine(kind, plan, size)
@@ -100,11 +106,10 @@ function Game.new(level)
       game:add_tile(character, (column - 1) * level.TILE, (row - 1) * level.TILE, level.TILE)
     end
   end
-  for _, plan in ipairs(level.lifts) do
-    game:add_machine("lift", plan, level.TILE)
-  end
-  for _, plan in ipairs(level.crushers) do
-    game:add_machine("crusher", plan, level.TILE)
+  for _, kind in ipairs { "lift", "crusher", "seesaw", "door" } do
+    for _, plan in ipairs(level[kind .. "s"] or {}) do
+      game:add_machine(kind, plan, level.TILE)
+    end
   end
   return game
 end
@@ -123,17 +128,33 @@ function Game:die(cause)
   self.world:place(self.player, self.player.home)
 end
 
+---A seesaw tilts from -1 to 1. It sinks on the player's side, and levels out when it is empty.
+---@param seesaw table
+---@return number
+function Game:tilt(seesaw)
+  local speed = -seesaw.travelled
+  if self.player.ground == seesaw then
+    speed = SEESAW_SPEED * (self.world:position(self.player) / seesaw.size - seesaw.plan.cx)
+  end
+  return math.max(-1, math.min(1, seesaw.travelled + speed * Game.STEP))
+end
+
 ---One call moves a machine, carries its riders and says who was crushed.
 ---@param machine table
 function Game:run_machine(machine)
-  local plan = machine.plan
-  local travelled = TRAVEL[machine.kind]((self.time / plan.period + (plan.phase or 0)) % 1)
-  local by = (travelled - machine.travelled) * machine.size
+  local plan, size = machine.plan, machine.size
+  local travelled = machine.kind == "seesaw" and self:tilt(machine)
+    or TRAVEL[machine.kind]((self.time / plan.period + (plan.phase or 0)) % 1)
+  local by = travelled - machine.travelled
   if machine.kind == "crusher" and travelled == 1 and by > 0 then
     self:note("slam", machine)
   end
   machine.travelled = travelled
-  self.world:push(machine, plan.dx * by, plan.dy * by, BODY, BODY_MOVES, self.hits)
+  if plan.angle then
+    self.world:turn(machine, plan.angle * by, plan.cx * size, plan.cy * size, BODY, BODY_MOVES, self.hits)
+  else
+    self.world:push(machine, plan.dx * by * size, plan.dy * by * size, BODY, BODY_MOVES, self.hits)
+  end
   for _, hit in ipairs(self.hits) do
     if hit.crushed and hit.item == self.player then
       self:die "crushed"

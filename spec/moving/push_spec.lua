@@ -171,6 +171,44 @@ describe("world:push", function()
     expect_sole(world, 91, 0)
   end)
 
+  it("leaves behind a rider that it would otherwise carry under a boulder", function()
+    world = walkers.world({ rect(40, 0, 100, 8), geom2d.circle(110, -28, 10) }, walkers.bodies[1], 94, 0)
+    assert.same({ 1, 0 }, { world:push(1, 3, 0, BODY) })
+  end)
+
+  it("does not carry a ball under a block that it could slip past", function()
+    world = walkers.world({ rect(-20, 0, 40, 4), rect(11, -39, 20, 20) }, walkers.bodies[2], 8, 0)
+    assert.same({ 1, 0 }, { world:push(1, 30, -14, BODY) })
+  end)
+
+  it("does not crush a ball that it drops between its end and a wall", function()
+    world = walkers.world({ rect(40, 0, 49, 8), rect(100, -200, 16, 400) }, walkers.bodies[2], 94, -50)
+    world:walk("hero", 0, 100)
+    assert.same({ 1, 0 }, { world:push(1, 1, 1, BODY) })
+  end)
+
+  it("keeps movers apart when a jam turns one far aside", function()
+    world:update(1, rect(-30, 0, 60, 4))
+    world:update("hero", geom2d.circle(2, -16, 6))
+    world:add("roof", geom2d.segment(-60, -97, 60, -57))
+    for i, shape in ipairs { rect(-17, -39, 12, 12), geom2d.circle(29, -38, 6), rect(-5, -40, 12, 12) } do
+      world:add(i + 1, shape, BODY)
+    end
+    assert.equal(4, (world:push(1, 20, -57, BODY)))
+    for item = 2, 4 do
+      assert.is_true(walkers.depth(world, item, 1) < 1e-9)
+    end
+  end)
+
+  it("gets a pile of balls out from under a roof, each as far as the others let it", function()
+    world:update(1, rect(-30, 0, 60, 4))
+    world:update("hero", geom2d.circle(-12, -6, 6))
+    world:add("roof", geom2d.segment(-60, -58, 60, -9))
+    world:add("middle", geom2d.circle(-19, -16, 6), BODY)
+    world:add("top", geom2d.circle(-17, -31, 6), BODY)
+    assert.same({ 3, 0 }, { world:push(1, -29, -32, BODY) })
+  end)
+
   it("lets a rider that a sloping roof squeezes push its neighbour aside", function()
     world:add("crate", rect(6, -12, 12, 12), BODY)
     world:add("roof", geom2d.segment(-6, -24, 14, -64))

@@ -215,6 +215,20 @@ describe("world:turn", function()
     check.that(tilt >= 50 and tilt <= 57.5, "it is carried to a tilt of", tilt)
   end)
 
+  it("does not crush a rider only because it has carried it into a corner", function()
+    world:update(1, geom2d.polyline { -40, 0, 40, 0, -20, -20 })
+    world:update("hero", rect(-29, -12, 12, 12))
+    world:add("block", rect(-15, 12, 20, 20))
+    assert.same({ 1, 0 }, { world:turn(1, -1.2, 0, 0, BODY) })
+  end)
+
+  it("keeps a rider's ground when the centre is far off", function()
+    for i = 1, 40 do
+      assert.same({ 1, 0 }, { world:turn(1, i % 2 == 0 and 1e-7 or -1.1e-7, 3e7, -1e7, BODY) })
+      assert.equal(1, ground_of(world))
+    end
+  end)
+
   it("hits a small ball with a peg that is far from the centre", function()
     world:update(1, geom2d.circle(1e4, 0, 1))
     world:update("hero", geom2d.circle(1e4 * math.cos(0.05), 1e4 * math.sin(0.05), 1))

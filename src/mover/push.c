@@ -16,6 +16,7 @@ INLINE bool is_queued_before(Queued a, Queued b) {
 }
 HEAP(shovers, Queued, is_queued_before)
 
+/* A key sorts entries in order of adding, and has the index in its low half. */
 INLINE uint64_t pushed_key(const Push *p, const Pushed *entry) {
   return entry->order >> 32 << 32 | (uint32_t)(entry - pushed_at(p, 0));
 }
@@ -173,16 +174,14 @@ static bool spread_goals(Push *p, Box swept) {
   return is_jammed;
 }
 
-/* Whether a mover would run into another, if both went straight and at once. */
+/* Whether a mover would run into another, if it went straight to its goal. */
 static bool is_in_way(Push *p, const Pushed *other, const Pushed *entry) {
   if (!are_solid(p, entry, other)) return false;
   Placed obstacle = placed_at(p, other, other->position);
-  Mover *m = push_open_image(p, entry, &obstacle,
-                             vec_add(entry->from, vec_sub(other->position, other->from)));
-  PathSegment way = segment_by(m->position, vec_sub(entry->goal, m->position));
-  way.tolerance = CAST_SHARE * m->rounding / vec_length(vec_sub(entry->goal, m->position));
+  Mover *m = push_open_image(p, entry, &obstacle, entry->from);
   SlideDirection dir;
-  bool is_blocked = mover_cast(m, &way, &dir) || m->overlaps;
+  bool is_blocked =
+      mover_cast_onto(m, segment_by(entry->from, wish_of(entry)), &dir) || m->overlaps;
   mover_close(m);
   return is_blocked;
 }

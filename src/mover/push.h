@@ -38,7 +38,7 @@ typedef struct Push {
   Mover mover, image;
   ItemNotes indices; /* of the entries in `pushed` */
   Box shifts;        /* holds how far each is, or is to go, from its place in the world */
-  List near;         /* of keys: an item's serial over the index of its entry */
+  List near;         /* of sorted keys; see pushed_key */
   List placed;       /* of Placed: the item, and then the movers that block the one at hand */
   List queue, stack; /* those that are yet to shove, as a heap; the indices of those yet to go */
 } Push;

@@ -103,7 +103,8 @@ describe("a player", function()
     seeds(16, function(random)
       local ledges = {}
       for i = 1, 9 do
-        local x, y, width, depth = random:int(0, 6) * 16, random:int(4, 11) * 8, random:int(2, 4) * 16, random:int(1, 4) * 4
+        local x, y = random:int(0, 6) * 16, random:int(4, 11) * 8
+        local width, depth = random:int(2, 4) * 16, random:int(1, 4) * 4
         ledges[i] = { x, y, x + width, y, x + width, y + depth, x, y + depth }
       end
       local level = playground.room(random, ledges)
@@ -112,8 +113,8 @@ describe("a player", function()
         world:one_way(item, level.up)
       end
       level:play(random, world, "walk", nil, function(frame)
-        local part, x, y = plane.part(frame.before), 0, 0
-        x, y = level:upright(part[1] - level.x, part[2] - level.y)
+        local part = plane.part(frame.before)
+        local x, y = level:upright(part[1] - level.x, part[2] - level.y)
         x, y = x - level.body[1], y - level.body[2]
         for item = 1, 9 do
           local left, top, right = ledges[item][1], ledges[item][2], ledges[item][3]

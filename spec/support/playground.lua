@@ -63,7 +63,8 @@ Level.__index = Level
 --- A level of upright parts. It is left upright in half of the cases.
 function playground.level(random, parts)
   local level = setmetatable({ parts = {}, body = random:pick(playground.bodies) }, Level)
-  level.angle, level.x, level.y = random:pick { 0, random:float(0, 6.3) }, random:int(-9, 30) * 16, random:int(-9, 9) * 16
+  level.angle = random:pick { 0, random:float(0, 6.3) }
+  level.x, level.y = random:int(-9, 30) * 16, random:int(-9, 9) * 16
   for i, part in ipairs(parts) do
     level.parts[i] = level:placed(part, 0, 0)
   end
@@ -123,7 +124,8 @@ function Level:play(random, world, verb, filter, watch)
     if verb == "walk" then
       dy = ground and random:float() < 0.1 and -random:int(2, 9) or (ground and 0 or dy) + 0.5
     end
-    local frame = { verb = verb, dx = dx, dy = dy, options = options, had_ground = ground, before = world:shape("hero") }
+    local frame = { verb = verb, dx = dx, dy = dy, options = options, had_ground = ground }
+    frame.before = world:shape("hero")
     local by = { self:turned(dx, dy) }
     function frame.again(other, hits)
       other[other:has("hero") and "update" or "add"](other, "hero", frame.before)

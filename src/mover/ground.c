@@ -135,6 +135,7 @@ INTERNAL bool find_footing(Mover *m, const WalkSettings *ws, SlideDirection *foo
   contacts_gather(m, m->position);
   Vec down = vec_negated(ws->up);
   double best = 0;
+  footing->contact = NULL;
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
     if (!is_beneath(m, c, down)) continue;
     for (SectorSide side = RIGHT_SIDE; side <= (contact_is_corner(c) ? LEFT_SIDE : RIGHT_SIDE);
@@ -151,7 +152,8 @@ INTERNAL bool find_footing(Mover *m, const WalkSettings *ws, SlideDirection *foo
       best = level;
     }
   }
-  if (best > 0 || !contacts_closing(m, down, 0)) return best > 0;
+  if (footing->contact) return true;
+  if (!contacts_closing(m, down, 0)) return false;
   *footing = contacts_slide_direction(m, down);
   footing->normal = ws->up;
   return !footing->is_open;
@@ -234,7 +236,7 @@ INTERNAL bool find_stretch(Mover *m, const WalkSettings *ws, Vec forward, Vec ta
                            GroundStretch *stretch) {
   contacts_gather(m, m->position);
   SectorSide ahead = vec_dot(vec_left(ws->up), forward) > 0 ? LEFT_SIDE : RIGHT_SIDE;
-  stretch->dir.side = ahead;
+  stretch->dir.contact = NULL;
   stretch->run = -HUGE_VAL;
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
     for (int is_before = contact_is_corner(c) && contact_obstacle(m, c)->radius == 0;
@@ -245,7 +247,9 @@ INTERNAL bool find_stretch(Mover *m, const WalkSettings *ws, Vec forward, Vec ta
       Vec tangent = ahead == LEFT_SIDE ? vec_left(normal) : vec_right(normal);
       offer_stretch(m, ws, forward, target, (SlideDirection){c, side, normal, tangent, 0, true},
                     ahead, stretch);
-      if (stretch->dir.side != ahead || (stretch->run > 0 && stretch->arrives)) return true;
+      if (stretch->dir.contact &&
+          (stretch->dir.side != ahead || (stretch->run > 0 && stretch->arrives)))
+        return true;
     }
-  return stretch->run > -HUGE_VAL;
+  return stretch->dir.contact != NULL;
 }

@@ -115,6 +115,12 @@ static double height_over_face(Vec point, const Face *face) {
                                          : 4 * quarter_height(point, face->from, face->normal);
 }
 
+/* Sets a face's level to the height of a point over an edge, with no loss to the edge's length. */
+static void level_exactly(Face *face, const Convex *piece, uint32_t edge, Vec point) {
+  if (vec_is_finite(point))
+    face->level = -leftward(convex_edge(piece, edge).along, span(piece->vertices[edge], point));
+}
+
 /* The sides of a Minkowski sum are those of its two terms, merged in order of direction. If the
  * piece reaches `far`, the levels of its own sides are measured exactly. Returns how many there
  * are. */
@@ -139,11 +145,8 @@ static uint32_t merge_sides(const Obstacle *o, Space *space, bool far) {
     Face *face = &faces[count];
     *face = (Face){order > 0 ? form[j].normal : normal, vec_add(vec_add(corner, shift), offset), 0};
     face->level = height_over_face(space->origin, face);
-    if (far && order <= 0) {
-      Vec leading = vec_sub(vec_sub(space->origin, offset), shift);
-      if (vec_is_finite(leading))
-        face->level = -leftward(convex_edge(&piece, edge).along, span(corner, leading));
-    }
+    if (far && order <= 0)
+      level_exactly(face, &piece, edge, vec_sub(vec_sub(space->origin, offset), shift));
     i += order <= 0;
     j += order >= 0;
   }

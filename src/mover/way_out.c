@@ -24,6 +24,12 @@ typedef struct {
   /* The inside of a polygon has no curves, so its edges are taken in as the search spreads. All
    * within the horizon have been, and there are none beyond the extent. */
   double horizon, extent;
+  bool may_be_far;
+  double longest_near; /* no longer way is near */
+  double closest;      /* the distance to the first clear place */
+  Vec best;            /* the best way so far, or 0, 0; the next two are of that */
+  double best_length;
+  bool is_near;
 } WaySearch;
 
 /* Whether an obstacle, or with INSIDE a polygon, has been taken in. With `takes`, it now is. */
@@ -244,42 +250,43 @@ static bool wins_tie(const WaySearch *s, Vec way, Vec other) {
   return fabs(lead.y) > rounding ? lead.y < 0 : lead.x < -rounding;
 }
 
-/* The best way so far. */
-typedef struct {
-  Vec way;
-  double length; /* infinite if there is none */
-  bool is_near;
-} BestWay;
+static bool beats_best(const WaySearch *s, Vec way, double length) {
+  return vec_is_zero(s->best) ||
+         (length <= s->best_length + s->mover->rounding && wins_tie(s, way, s->best));
+}
 
-static BestWay search_ways(WaySearch *s, double longest_near, bool may_be_far) {
+/* Keeps the way to a clear place if it is the best so far. Returns whether its curve can lead to no
+ * better one. A far way does not end the search while a near one may yet be found. */
+static bool offer_way(WaySearch *s, Vec way, double length) {
   Mover *m = s->mover;
-  BestWay best = {{0, 0}, HUGE_VAL, false};
-  double closest = HUGE_VAL; /* of any clear place */
+  s->closest = lesser(s->closest, length);
+  bool is_near = length <= s->longest_near && is_near_way(m, way);
+  if (!(is_near || (s->may_be_far && !s->is_near && beats_best(s, way, length))) ||
+      !is_way_out(m, way, length == s->closest))
+    return false;
+  s->best = way;
+  s->best_length = length;
+  s->is_near = is_near;
+  s->limit = greater(length + m->rounding, is_near ? 0 : s->longest_near);
+  return is_near || length >= s->longest_near;
+}
+
+static void search_ways(WaySearch *s) {
+  Mover *m = s->mover;
   for (;;) {
     double next = s->curves.count ? ((Curve *)s->curves.items)->distance : HUGE_VAL;
     if (s->horizon < lesser(next, s->limit)) {
       widen_horizon(s);
       continue;
     }
-    if (!(next <= s->limit)) return best;
+    if (!(next <= s->limit)) return;
     Curve c = curves_pop(s->curves.items, s->curves.count--);
     Vec way = curve_offset(&c, c.at), end = vec_add(m->position, way);
-    bool is_better = best.length == HUGE_VAL ||
-                     (c.distance <= best.length + m->rounding && wins_tie(s, way, best.way));
-    if (!vec_is_finite(end) || (best.is_near && !is_better)) continue;
+    if (!vec_is_finite(end) || (s->is_near && !beats_best(s, way, c.distance))) continue;
     bool is_enclosed;
     uint32_t cover = take_deepest(s, end, &is_enclosed);
-    if (cover == NONE && !is_enclosed) {
-      closest = lesser(closest, c.distance);
-      bool is_near = c.distance <= longest_near && is_near_way(m, way);
-      if ((is_near || (may_be_far && is_better && !best.is_near)) &&
-          is_way_out(m, way, c.distance == closest)) {
-        best = (BestWay){way, c.distance, is_near};
-        s->limit = greater(c.distance + m->rounding, is_near ? 0 : longest_near);
-        if (c.distance >= longest_near || is_near) continue;
-      }
-    }
     if (cover != NONE) skip_through(m, &c, mover_obstacle(m, cover));
+    else if (!is_enclosed && offer_way(s, way, c.distance)) continue;
     else skip_clear(s, &c);
     if (!(c.at <= c.end)) continue;
     c.distance = vec_length(curve_offset(&c, c.at));
@@ -291,23 +298,26 @@ INTERNAL bool find_way_out(Mover *m, bool may_be_far) {
   ASSERT(m->kin && m->scale == 1 && !m->is_embedded);
   Space *space = &m->space;
   double magnitude = space->magnitude;
-  double longest_near =
-      vec_length(vec_sub(space->core.max, space->core.min)) + 2 * space->body.radius + m->rounding;
   WaySearch s;
+  s.longest_near =
+      vec_length(vec_sub(space->core.max, space->core.min)) + 2 * space->body.radius + m->rounding;
   s.mover = m;
+  s.may_be_far = may_be_far;
   s.toward = vec_is_zero(m->wish) ? vec(0, -1) : span_unit(span_of(m->wish));
-  s.limit = may_be_far ? DBL_MAX : lesser(longest_near, DBL_MAX);
-  s.horizon = HUGE_VAL;
+  s.limit = may_be_far ? DBL_MAX : lesser(s.longest_near, DBL_MAX);
+  s.horizon = s.closest = s.best_length = HUGE_VAL;
   s.extent = 0;
+  s.best = vec(0, 0);
+  s.is_near = false;
   list_open(&s.curves, &m->query->scratch, sizeof(Curve));
   item_notes_open(&s.taken, &m->query->scratch, sizeof(Taken));
   bool is_enclosed;
   take_deepest(&s, m->position, &is_enclosed);
-  BestWay best = search_ways(&s, longest_near, may_be_far);
+  search_ways(&s);
   item_notes_close(&s.taken);
   list_close(&s.curves);
   if (space->magnitude != magnitude) mover_set_frame(m, space->origin, magnitude);
-  m->exit = vec_add(m->position, best.way);
-  m->out = vec_is_zero(best.way) ? best.way : span_unit(span_of(best.way));
-  return best.length < HUGE_VAL;
+  m->exit = vec_add(m->position, s.best);
+  m->out = vec_is_zero(s.best) ? s.best : span_unit(span_of(s.best));
+  return !vec_is_zero(s.best);
 }

@@ -14,9 +14,9 @@ local function hero(x, y) return geom2d.capsule(x, y - 18, x, y - 6, 6) end
 local function any_mover(i, x, y) return ({ hero, crate, ball })[(i - 1) % 3 + 1](x, y) end
 
 --- A world with the item "machine", and with movers that are numbered from 1.
----@param machine geom2d.Shape
+---@param machine geom2d.Bounded
 ---@param count integer
----@param mover fun(i: integer): geom2d.Shape
+---@param mover fun(i: integer): geom2d.Bounded
 ---@return geom2d.World
 local function scene(machine, count, mover)
   local world = geom2d.world()

@@ -57,7 +57,7 @@ static int move_or_check(lua_State *L, bool moves) {
   const geom2d_Filter *filter = check_filter(L, arg, c, &storage);
   geom2d_Item item = find_item(L, w);
   if (moves) check_unlocked(L, c, w);
-  geom2d_MoveEnd end;
+  geom2d_MoveEnd end = {0};
   SHORT_LIST(geom2d_Contacts, geom2d_Contact, contacts);
   Status status = moves && !out
                       ? geom2d_world_move(c, w, item, by, filter, &end, NULL)
@@ -106,7 +106,7 @@ INTERNAL int bind_world_walk(lua_State *L) {
   if (!lua_isnoneornil(L, arg)) read_walk_options(L, arg, c, &storage, &options);
   geom2d_Item item = find_item(L, w);
   check_unlocked(L, c, w);
-  geom2d_WalkEnd end;
+  geom2d_WalkEnd end = {0};
   SHORT_LIST(geom2d_Contacts, geom2d_Contact, contacts);
   Status status = out ? geom2d_world_check_walk(c, w, item, by, &options, &end, &contacts)
                       : geom2d_world_walk(c, w, item, by, &options, &end, NULL);

@@ -31,6 +31,15 @@ static Vec footing_point(const Mover *m, const WalkSettings *ws, const SlideDire
   return contact_top(m, ws, footing->contact, contact_normal(footing->contact, footing->side));
 }
 
+/* Whether it has ground no more than a step above a point or, if `sign` is -1, below it. That goes
+ * by where it touches, since a round foot can rest on an edge that is above its sole. */
+static bool stands_within_step(Mover *m, const WalkSettings *ws, Vec base, int sign) {
+  SlideDirection footing;
+  return find_footing(m, ws, &footing) &&
+         sign * height_over(ws, footing_point(m, ws, &footing), base) <=
+             ws->step + 2 * contact_obstacle(m, footing.contact)->rounding;
+}
+
 /* Up, a little way over, and down again. The rest of the way is walked. */
 INTERNAL bool step_up(Mover *m, const WalkSettings *ws, Vec forward, Vec target) {
   SlideDirection dir;
@@ -46,29 +55,25 @@ INTERNAL bool step_up(Mover *m, const WalkSettings *ws, Vec forward, Vec target)
   if (!(vec_dot(vec_sub(m->position, mark.position), forward) > 2 * m->rounding))
     return go_back(m, mark);
   is_stopped_within(m, vec_negated(ws->up), height_over(ws, m->position, mark.position));
-  if (!find_footing(m, ws, &dir)) return go_back(m, mark);
-  /* A round foot can rest on an edge that is above its sole. */
-  double highest = ws->step + 2 * contact_obstacle(m, dir.contact)->rounding;
-  return height_over(ws, footing_point(m, ws, &dir), base) <= highest || go_back(m, mark);
+  return stands_within_step(m, ws, base, 1) || go_back(m, mark);
 }
 
 INTERNAL bool step_down(Mover *m, const WalkSettings *ws, Vec forward) {
   if (ws->step == 0) return false;
   Vec down = vec_negated(ws->up);
-  double descended = 0; /* as a round foot has, on its way over the edge */
+  Vec edge = mover_sole(m, ws); /* a round foot has already sunk below the edge that it is on */
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
     Vec normal = contact_facing(m, c, down);
     bool is_behind =
         vec_dot(normal, forward) > 0 && vec_dot(normal, ws->up) >= -c->sector.tolerance;
-    if (is_behind && contact_blocks(m, c, down))
-      descended =
-          greater(height_over(ws, contact_top(m, ws, c, normal), mover_sole(m, ws)), descended);
+    if (!is_behind || !contact_blocks(m, c, down)) continue;
+    Vec top = contact_top(m, ws, c, normal);
+    if (height_over(ws, top, edge) > 0) edge = top;
   }
   Bookmark mark = bookmark_of(m);
-  SlideDirection footing;
-  if (descended < ws->step) is_stopped_within(m, down, ws->step - descended);
+  is_stopped_within(m, down, ws->step);
   bool has_dropped = height_over(ws, mark.position, m->position) > m->rounding;
-  return (has_dropped && find_footing(m, ws, &footing)) || go_back(m, mark);
+  return (has_dropped && stands_within_step(m, ws, edge, -1)) || go_back(m, mark);
 }
 
 /* The ceiling that a nudge is to get round. */

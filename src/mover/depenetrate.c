@@ -34,21 +34,6 @@ static void judge_overlaps(Mover *m) {
       m->kin |= kin_bits(m, contact_obstacle(m, c)->id);
 }
 
-/* A filter function has to be told of surfaces before it is known what blocks. So they are those
- * that the mover would come out on if everything did. Only its answers are kept. */
-static void ask_of_surfaces(Mover *m) {
-  m->takes_all_to_block = true;
-  m->kin = UINT64_MAX;
-  bool has_way = find_way_out(m, false);
-  m->takes_all_to_block = false;
-  m->kin = 0;
-  contacts_refresh(m);
-  join_own_surfaces(m);
-  if (has_way) join_surface(m, m->out, vec_dot(vec_sub(m->exit, m->position), m->out));
-  judge_overlaps(m);
-  contacts_refresh(m);
-}
-
 /* The scale of the largest copy of the mover that is clear of a piece, or 0 if its middle is not.
  * The gap is a convex function of the scale, so Newton's method comes to it from below. */
 static double clear_scale(Mover *m, const Obstacle *piece) {
@@ -75,10 +60,33 @@ static double squeezed_scale(Mover *m) {
   return scale > 0 && !middle_is_enclosed(m, m->position) ? scale : 0;
 }
 
+static bool has_overlap_to_ask_of(const Mover *m) {
+  for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++)
+    if (c->overlapping && mask_passes(m->query, contact_obstacle(m, c)->id)) return true;
+  return false;
+}
+
+/* A filter function has to be told of surfaces before it is known what blocks. So they are those
+ * that the mover would come out on if everything did. Only its answers are kept. No way is sought
+ * for a middle that is buried, as that is mostly in what it will ignore, such as a background. */
+static void ask_of_surfaces(Mover *m) {
+  m->takes_all_to_block = true;
+  m->kin = UINT64_MAX;
+  bool seeks_way = squeezed_scale(m) > 0, has_way = seeks_way && find_way_out(m, false);
+  m->takes_all_to_block = false;
+  m->kin = 0;
+  if (seeks_way) contacts_refresh(m);
+  join_own_surfaces(m);
+  if (has_way) join_surface(m, m->out, vec_dot(vec_sub(m->exit, m->position), m->out));
+  judge_overlaps(m);
+  contacts_refresh(m);
+}
+
 /* Applies the rule, and returns the scale at which the mover is squeezed, or else 1. If it has a
  * way, the contacts face that. They are all judged, and the mover is not yet changed. */
 static double choose_way(Mover *m) {
-  if (m->asks == ASKS_OF_CONTACTS && may_span_seam(m)) ask_of_surfaces(m);
+  if (m->asks == ASKS_OF_CONTACTS && may_span_seam(m) && has_overlap_to_ask_of(m))
+    ask_of_surfaces(m);
   m->out = vec(0, 0);
   judge_overlaps(m);
   if (!m->kin) return 1;

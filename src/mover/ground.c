@@ -40,8 +40,8 @@ static void offer_stair(StepEdge *step, Vec low, Vec high, Box box) {
 }
 
 /* Adds what one piece shows to a StepEdge, and returns whether that is anything new. */
-static bool look_round_edge(const Mover *m, const WalkSettings *ws, const Contact *c,
-                            const Obstacle *o, StepEdge *step) {
+static bool look_at_piece(const Mover *m, const WalkSettings *ws, const Contact *c,
+                          const Obstacle *o, StepEdge *step) {
   Convex convex;
   shape_as_convex(o->shape, o->piece, &convex);
   StepEdge was = *step;
@@ -72,6 +72,16 @@ static bool look_round_edge(const Mover *m, const WalkSettings *ws, const Contac
          !vec_equal(was.riser, step->riser) || !vec_equal(was.stair, step->stair);
 }
 
+static void look_round_edge(Mover *m, const WalkSettings *ws, const Contact *c, StepEdge *step) {
+  const Obstacle *all = m->obstacles.items;
+  for (uint32_t i = 0; i < m->obstacles.count; i++) {
+    bool is_own = all[i].id == contact_obstacle(m, c)->id;
+    if (all[i].piece == INSIDE || (!is_own && is_one_way(m, all[i].id))) continue;
+    StepEdge with = *step;
+    if (look_at_piece(m, ws, c, &all[i], &with) && (is_own || obstacle_blocks(m, i))) *step = with;
+  }
+}
+
 static bool has_stair(const StepEdge *step, double rounding) {
   return vec_cross(step->riser, step->stair) >
          2 * rounding * (vec_length(step->riser) + vec_length(step->stair));
@@ -91,7 +101,7 @@ static bool has_stair(const StepEdge *step, double rounding) {
  * that counts too, if something stands out from its riser less than a step below it. */
 static double step_reserve(Mover *m, const WalkSettings *ws, const Contact *c, Vec normal,
                            const Vec *over) {
-  const Obstacle *o = contact_obstacle(m, c), *all = m->obstacles.items;
+  const Obstacle *o = contact_obstacle(m, c);
   if (ws->step == 0 || c->overlapping) return -HUGE_VAL;
   Convex convex;
   shape_as_convex(o->shape, o->piece, &convex);
@@ -108,13 +118,7 @@ static double step_reserve(Mover *m, const WalkSettings *ws, const Contact *c, V
       return reserve;
     double width = is_corner ? space_extent(&m->space, out) / 2 : 0;
     StepEdge step = {edge, out, width, is_corner ? vec(0, 0) : normal, edge, false, drop, drop};
-    for (uint32_t i = 0; i < m->obstacles.count; i++) {
-      if (all[i].piece == INSIDE || (all[i].id != o->id && is_one_way(m, all[i].id))) continue;
-      StepEdge with = step;
-      if (look_round_edge(m, ws, c, &all[i], &with) &&
-          (all[i].id == o->id || obstacle_blocks(m, i)))
-        step = with;
-    }
+    look_round_edge(m, ws, c, &step);
     if (!step.rises_on) return is_corner && has_stair(&step, o->rounding) ? m->space.size : reserve;
     if (vec_equal(step.top, edge)) break;
     edge = step.top;

@@ -57,10 +57,19 @@ static bool find_barred_heading(Walker *w, Vec *heading) {
          contacts_closing(m, *heading = w->forward, 0);
 }
 
+/* The time by which it has got some way across, of what it had `left` to go. */
+static double time_across(const Mover *m, double way, double left) {
+  return way < left ? m->t + (1 - m->t) * greater(way / left, 0) : 1;
+}
+
 static WalkStage meet_wall(Walker *w) {
   Mover *m = &w->mover;
   Vec heading;
-  if (step_up(m, w->settings, w->forward, w->target)) return WALKING;
+  double left = across_left(w);
+  if (step_up(m, w->settings, w->forward, w->target)) {
+    m->until = m->t = time_across(m, left - across_left(w), left);
+    return WALKING;
+  }
   if (!find_barred_heading(w, &heading)) return FINISHED;
   SlideDirection wall = contacts_slide_direction(m, heading);
   mover_report(m, wall.contact, wall.normal);
@@ -81,20 +90,13 @@ static WalkStage leave_edge(Walker *w) {
   return FLYING;
 }
 
-/* On ground, time passes as the walker gets across. */
-static void pace_toward(Walker *w, Vec goal) {
-  Mover *m = &w->mover;
-  double share = vec_dot(vec_sub(goal, m->position), w->forward) / across_left(w);
-  m->until = share < 1 ? m->t + (1 - m->t) * greater(share, 0) : 1;
-}
-
 /* Goes along a stretch of ground, and returns whether it got to the end. */
 static bool follow_stretch(Walker *w, const GroundStretch *s) {
   Mover *m = &w->mover;
   SlideDirection dir;
   mover_report(m, s->dir.contact, s->dir.normal);
   PathSegment segment = {s->end, s->dir.tangent, s->dir.contact->sector.tolerance};
-  pace_toward(w, s->end);
+  m->until = time_across(m, vec_dot(vec_sub(s->end, m->position), w->forward), across_left(w));
   return !(s->arc.radius > 0 ? mover_cast_round(m, segment, &s->arc)
                              : mover_cast_onto(m, segment, &dir));
 }

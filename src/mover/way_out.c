@@ -219,6 +219,7 @@ OUT_OF_LINE bool may_take(Mover *m, Vec way, bool is_whole) {
  */
 static bool is_locally_closest(Mover *m, Vec way) {
   Vec from = m->position, back = vec_negated(span_unit(span_of(way)));
+  bool may_be_enclosed = m->may_be_enclosed;
   mover_put(m, vec_add(from, way));
   contacts_gather(m, m->position);
   bool is_wedged = contacts_closing(m, back, 0) != NULL;
@@ -227,6 +228,7 @@ static bool is_locally_closest(Mover *m, Vec way) {
     is_wedged = !dir.is_open || dir.progress * vec_length(way) <= m->rounding;
   }
   mover_put(m, from);
+  m->may_be_enclosed = may_be_enclosed;
   return is_wedged;
 }
 

@@ -95,6 +95,14 @@ INTERNAL Vec space_inner_point(const Space *space, Vec position) {
   return vec_add(position, offset);
 }
 
+INTERNAL double space_inner_radius(const Space *space) {
+  Vec inner = space_inner_point(space, vec(0, 0));
+  double depth = space->sides ? HUGE_VAL : 0;
+  for (const Face *side = space->faces.items, *end = side + space->sides; side < end; side++)
+    depth = lesser(depth, vec_dot(side->normal, vec_add(side->from, inner)));
+  return greater(depth, 0) + space->body.radius;
+}
+
 /* Where a point, at some offset from the mover's position, is in a copy of the mover. */
 ALWAYS_INLINE Vec in_copy(const Space *space, Vec offset, double scale) {
   return LIKELY(scale == 1) ? offset

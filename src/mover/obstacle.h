@@ -88,6 +88,9 @@ INLINE Vec space_middle(const Space *space) { return box_centre(space->core); }
 /* A point well inside the mover, at some position. The middle of a right triangle is not. */
 INTERNAL Vec space_inner_point(const Space *space, Vec position);
 
+/* How far that point is from the mover's boundary. */
+INTERNAL double space_inner_radius(const Space *space);
+
 /* What counts as rounding among coordinates of some size. */
 INLINE double space_rounding(const Space *space, double magnitude) {
   return lesser(rounding_at(magnitude), MAX_ROUNDING_SHARE * space->thinnest);

@@ -35,11 +35,7 @@ static Box swept_bounds(const Shape *start, const Shape *end, Vec centre, double
 static double step_for_mover(const Shape *shape, Vec centre, Scratch *scratch) {
   Space space;
   space_open(&space, shape, scratch);
-  Vec inner = space_inner_point(&space, vec(0, 0));
-  double depth = space.sides ? HUGE_VAL : 0;
-  for (const Face *side = space.faces.items, *end = side + space.sides; side < end; side++)
-    depth = lesser(depth, vec_dot(side->normal, vec_add(side->from, inner)));
-  depth = greater(depth, 0) + space.body.radius;
+  double depth = space_inner_radius(&space);
   space_close(&space);
   return lesser(depth / space.size, 2 * sqrt(depth / furthest_from(centre, shape_bounds(shape))));
 }

@@ -14,13 +14,20 @@ typedef struct {
   uint32_t piece;
 } Taken;
 
+/* A note of the obstacle that last covered a place in some cell of a grid. */
+typedef struct {
+  ItemId key;
+  Obstacle obstacle; /* whose `shape` is NULL if there was none */
+} Cover;
+
 /* The mover stays at its position throughout, so what blocks it is judged from there. */
 typedef struct {
   Mover *mover;
-  Vec toward;      /* the unit direction that a tie goes to */
-  double limit;    /* no longer way is of use */
-  List curves;     /* a heap of Curve */
-  ItemNotes taken; /* of Taken */
+  Vec toward;       /* the unit direction that a tie goes to */
+  double limit;     /* no longer way is of use */
+  List curves;      /* a heap of Curve */
+  ItemNotes taken;  /* of Taken */
+  ItemNotes covers; /* of Cover */
   /* The inside of a polygon has no curves, so its edges are taken in as the search spreads. All
    * within the horizon have been, and there are none beyond the extent. */
   double horizon, extent;
@@ -81,6 +88,12 @@ static void list_in_order(Mover *m, Box positions) {
   list_sort(&m->obstacles, obstacles_compare);
 }
 
+/* Drops a list that would be too long to look through for each place. */
+INLINE void drop_region(Mover *m) {
+  m->region = (Box){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+  m->obstacles.count = m->contacts.count = 0;
+}
+
 /* Each step out is longer than the last, by as much as keeps the cost of all to that of the last.
  */
 static void widen_horizon(WaySearch *s) {
@@ -94,7 +107,7 @@ static void widen_horizon(WaySearch *s) {
         was_taken(s, all[i].id, INSIDE, false))
       take_obstacle(s, i);
   if (s->horizon >= lesser(s->extent, s->limit)) s->horizon = HUGE_VAL;
-  m->region = box_at(m->position); /* as it is too large to look through for each place */
+  drop_region(m);
 }
 
 /* How deep a position is in an obstacle, or 0 if that is no more than a cast forgives. */
@@ -103,11 +116,10 @@ static double depth_in(const Mover *m, const Obstacle *o, Vec position) {
   return depth > CAST_SHARE * o->rounding ? depth : 0;
 }
 
-/* The obstacle that blocks and that a position is deepest in, or NONE. It takes that in, or else
- * any polygon that encloses the mover there, and then sets `is_enclosed`. */
-static uint32_t take_deepest(WaySearch *s, Vec position, bool *is_enclosed) {
+/* The obstacle that blocks and that a position is deepest in, or else the inside of a polygon that
+ * encloses the mover there, or NONE. It takes that in. */
+static uint32_t take_deepest(WaySearch *s, Vec position) {
   Mover *m = s->mover;
-  mover_fit_frame(m, position);
   if (!box_covers(m->region, box_at(position))) mover_broad_phase(m, box_at(position));
   const Obstacle *all = m->obstacles.items;
   uint32_t deepest = NONE;
@@ -119,15 +131,22 @@ static uint32_t take_deepest(WaySearch *s, Vec position, bool *is_enclosed) {
         deepest != NONE && depth == most && obstacles_compare(&all[i], &all[deepest]) < 0;
     if ((depth > most || wins_tie) && obstacle_blocks(m, i)) deepest = i, most = depth;
   }
-  *is_enclosed = false;
+  for (uint32_t i = 0; most == 0 && i < m->obstacles.count; i++)
+    if (all[i].piece == INSIDE && (deepest == NONE || all[i].id < all[deepest].id) &&
+        obstacle_encloses(m, &all[i], position) && obstacle_blocks(m, i))
+      deepest = i;
   if (deepest != NONE) take_obstacle(s, deepest);
-  for (uint32_t i = 0; deepest == NONE && i < m->obstacles.count; i++)
-    if (all[i].piece == INSIDE && obstacle_encloses(m, &all[i], position) &&
-        obstacle_blocks(m, i)) {
-      *is_enclosed = true;
-      take_obstacle(s, i);
-    }
   return deepest;
+}
+
+static Obstacle *last_cover(WaySearch *s, Vec way) {
+  Vec cell = vec_times(way, 4 / s->mover->space.size);
+  uint32_t x = (uint32_t)(int32_t)clamp(cell.x, INT32_MIN, INT32_MAX);
+  uint32_t y = (uint32_t)(int32_t)clamp(cell.y, INT32_MIN, INT32_MAX);
+  bool is_new;
+  Cover *note = item_note(&s->covers, (x * 0x9e3779b9 + y) & INT32_MAX, &is_new);
+  if (is_new) note->obstacle.shape = NULL;
+  return &note->obstacle;
 }
 
 INLINE Vec position_on(const Mover *m, const Curve *c, double place) {
@@ -145,6 +164,7 @@ static void skip_through(const Mover *m, Curve *c, const Obstacle *o) {
 static void skip_clear(WaySearch *s, Curve *c) {
   Mover *m = s->mover;
   double stride = m->space.size + c->distance / 8;
+  stride = lesser(stride, c->radius > 0 ? 2 * c->radius : c->end - c->at);
   double last = lesser(curve_place_within(c, stride), c->end),
          next = last < c->end ? last : HUGE_VAL;
   list_in_order(m, box_grown(box_at(position_on(m, c, c->at)), stride));
@@ -236,7 +256,9 @@ static bool is_way_out(Mover *m, Vec way, bool is_closest_of_all) {
   if (vec_is_zero(way) || !(is_closest_of_all || is_locally_closest(m, way))) return false;
   Box path = box_between(m->position, vec_add(m->position, way));
   if (!box_covers(m->region, path)) mover_broad_phase(m, path);
-  return may_take(m, way, true) && may_take(m, way, false);
+  bool may = may_take(m, way, true) && may_take(m, way, false);
+  drop_region(m);
+  return may;
 }
 
 static bool is_near_way(Mover *m, Vec way) {
@@ -273,8 +295,40 @@ static bool offer_way(WaySearch *s, Vec way, double length) {
   return is_near || length >= s->longest_near;
 }
 
-static void search_ways(WaySearch *s) {
+/* Takes a curve on through an obstacle that was met nearby, if that covers it too. From inside a
+ * polygon, the mover has to go at least its inner radius to be clear. */
+static bool skip_covered(WaySearch *s, Curve *c, const Obstacle *cover) {
   Mover *m = s->mover;
+  Vec end = position_on(m, c, c->at);
+  if (cover->piece == INSIDE) {
+    double next = curve_place_within(c, space_inner_radius(&m->space));
+    if (!(next > c->at) || !obstacle_encloses(m, cover, end)) return false;
+    c->at = next;
+    return true;
+  }
+  Obstacle o = obstacle_for_copy(m, *cover, 1);
+  if (depth_in(m, &o, end) == 0) return false;
+  skip_through(m, c, &o);
+  return true;
+}
+
+/* Looks at where a curve has got to, and takes it on. Where obstacles lie thick, as along a finely
+ * drawn outline, the last to cover a place nearby mostly spares a look at them all. */
+static void follow_curve(WaySearch *s, Curve *c, Vec way) {
+  Mover *m = s->mover;
+  Vec end = vec_add(m->position, way);
+  mover_fit_frame(m, end);
+  Obstacle *last = s->covers.count || m->obstacles.count > SCAN_LIMIT ? last_cover(s, way) : NULL;
+  if (last && last->shape && skip_covered(s, c, last)) return;
+  uint32_t deepest = take_deepest(s, end);
+  const Obstacle *cover = deepest == NONE ? NULL : mover_obstacle(m, deepest);
+  if (last && cover) *last = *cover;
+  if (cover && cover->piece != INSIDE) skip_through(m, c, cover);
+  else if (!cover && offer_way(s, way, c->distance)) c->at = HUGE_VAL;
+  else skip_clear(s, c);
+}
+
+static void search_ways(WaySearch *s) {
   for (;;) {
     double next = s->curves.count ? ((Curve *)s->curves.items)->distance : HUGE_VAL;
     if (s->horizon < lesser(next, s->limit)) {
@@ -283,13 +337,11 @@ static void search_ways(WaySearch *s) {
     }
     if (!(next <= s->limit)) return;
     Curve c = curves_pop(s->curves.items, s->curves.count--);
-    Vec way = curve_offset(&c, c.at), end = vec_add(m->position, way);
-    if (!vec_is_finite(end) || (s->is_near && !beats_best(s, way, c.distance))) continue;
-    bool is_enclosed;
-    uint32_t cover = take_deepest(s, end, &is_enclosed);
-    if (cover != NONE) skip_through(m, &c, mover_obstacle(m, cover));
-    else if (!is_enclosed && offer_way(s, way, c.distance)) continue;
-    else skip_clear(s, &c);
+    Vec way = curve_offset(&c, c.at);
+    if (!vec_is_finite(vec_add(s->mover->position, way)) ||
+        (s->is_near && !beats_best(s, way, c.distance)))
+      continue;
+    follow_curve(s, &c, way);
     if (!(c.at <= c.end)) continue;
     c.distance = vec_length(curve_offset(&c, c.at));
     push_curve(s, &c);
@@ -313,9 +365,10 @@ INTERNAL bool find_way_out(Mover *m, bool may_be_far) {
   s.is_near = false;
   list_open(&s.curves, &m->query->scratch, sizeof(Curve));
   item_notes_open(&s.taken, &m->query->scratch, sizeof(Taken));
-  bool is_enclosed;
-  take_deepest(&s, m->position, &is_enclosed);
+  item_notes_open(&s.covers, &m->query->scratch, sizeof(Cover));
+  take_deepest(&s, m->position);
   search_ways(&s);
+  item_notes_close(&s.covers);
   item_notes_close(&s.taken);
   list_close(&s.curves);
   if (space->magnitude != magnitude) mover_set_frame(m, space->origin, magnitude);

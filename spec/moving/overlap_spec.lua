@@ -160,6 +160,35 @@ describe("world:move from an overlap", function()
     end)
   end)
 
+  it("reports a polygon that it is inside, though a line bars the closest way", function()
+    local hill = geom2d.polygon { 0, 0, 100, 0, 100, 100, 50, 90, 0, 100 }
+    local world = levels.world({ hill, geom2d.segment(-10, 0, 110, 0) }, geom2d.circle(45, 20, 5))
+    assert.same({ 40, 20, 1 }, { world:move("mover", 0, 0) })
+  end)
+
+  it("may go out through the far edge of a one-way outline that it is passing through", function()
+    local ledge = geom2d.polygon { -20, 9, 20, 9, 20, 17, -12, 17, -12, 40, -20, 40 }
+    local world = levels.world({ ledge, rect(-30, -30, 60, 34) }, rect(0, 0, 8, 16))
+    world:one_way(1, 0, -1)
+    assert.same({ 0, 4, 1 }, { world:move("mover", 0, 0) })
+  end)
+
+  it("finds the closest way out of a finely drawn outline", function()
+    local ring = {}
+    for i = 1, 2000 do
+      local radius, angle = 100 + math.sin(i) / 4, i * math.pi / 1000
+      ring[2 * i - 1], ring[2 * i] = radius * math.cos(angle), radius * math.sin(angle)
+    end
+    local outline = geom2d.polygon(ring)
+    for _, mover in ipairs { rect(80, 3, 12, 24), geom2d.circle(-60, 70, 9), geom2d.circle(3, 50, 6) } do
+      local depth, nx, ny = mover:penetration(outline)
+      local world, hits = levels.world({ outline }, mover), {}
+      local x, y = world:position("mover")
+      local new_x, new_y = world:move("mover", 99 * nx, 99 * ny, nil, hits)
+      check.that(plane.length(new_x - x - (depth + 99) * nx, new_y - y - (depth + 99) * ny) < 1e-6, mover, depth)
+    end
+  end)
+
   it("reports each overlap once, with its response and depth, when standing still", function()
     local world, hits = levels.world({ rect(0, 0, 64, 64), geom2d.polyline { 0, 43, 25, 43, 64, 43 } }), {}
     world:add("hero", rect(20, 20, 12, 24))

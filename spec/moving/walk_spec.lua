@@ -329,6 +329,28 @@ describe("world:walk", function()
     check.near({ plain:walk("hero", 0, -3) }, world:walk("hero", 0, -3, { nudge = 4 }))
   end)
 
+  it("keeps its ground down stairs that are steeper than a round foot can roll", function()
+    local level = geom2d.world()
+    for i = 0, 8 do
+      level:add(i, rect(i == 0 and -99 or 6 * i, -8 * i, 200, 8))
+    end
+    level:add("ball", geom2d.circle(60, -72, 8))
+    for _ = 1, 90 do
+      assert.is_not_nil((select(3, level:walk("ball", -1, 0.5, { step = 8 }))))
+    end
+    check.near({ -30, -8 }, level:position("ball"))
+  end)
+
+  it("counts the way over a step in the time of its hits", function()
+    local level, hits = geom2d.world(), {}
+    level:add("floor", rect(-99, 0, 199, 9))
+    level:add("step", rect(20, -3, 99, 3))
+    level:add("wall", rect(52, -50, 9, 47))
+    level:add("box", rect(0, -12, 12, 12))
+    level:walk("box", 80, 0, { step = 4 }, hits)
+    check.near({ 40, 0.5 }, hits[#hits].px, hits[#hits].t)
+  end)
+
   it("names the option that is wrong, and stays put", function()
     local wrong = {
       { "unknown option 'steps'", { steps = 4 } },

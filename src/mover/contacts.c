@@ -114,6 +114,19 @@ INTERNAL void contact_face_exit(const Mover *m, Contact *c) {
   contact_set_overlap(c, normal, vec_dot(vec_sub(m->exit, m->position), normal));
 }
 
+/* Whether the mover is still in kin, other than what the filter has let it into. */
+static bool is_in_kin(Mover *m) {
+  for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
+    ItemId id = contact_obstacle(m, c)->id;
+    if (!c->overlapping || !is_kin(m, id)) continue;
+    if (m->asks == ASKS_NOTHING || id == m->pusher) return true;
+    const Verdict *v = verdict_of(m, id);
+    if (mask_passes(m->query, id) && (!v->knows_overlap || response_blocks(v->of_overlap)))
+      return true;
+  }
+  return false;
+}
+
 /* A mover that is left in an overlap may go out or along, but not deeper. If it is only a little
  * below a surface, that goes for the next piece of the surface too, whose side would block it. */
 OUT_OF_LINE void face_way_out(Mover *m) {
@@ -177,7 +190,7 @@ INTERNAL void contacts_find(Mover *m, Vec goal) {
   if (!is_sorted) list_sort(&m->contacts, contacts_compare);
   m->may_be_enclosed = is_enclosed;
   m->has_contacts = true;
-  if (m->is_embedded && m->overlaps && !vec_is_zero(m->out)) face_way_out(m);
+  if (m->is_embedded && !vec_is_zero(m->out) && is_in_kin(m)) face_way_out(m);
 }
 
 INTERNAL Vec contact_snap(const Mover *m, const Contact *c, SectorSide side) {
@@ -212,7 +225,7 @@ INTERNAL bool is_met_from_inside(const Mover *m, const Contact *c, Vec normal) {
   const Obstacle *o = contact_obstacle(m, c);
   if (o->piece == WHOLE || !shape_is_filled(o->shape)) return false;
   Vec probe = space_inner_point(&m->space, m->position);
-  if (straddles_outline(m, o->id)) {
+  if (!m->has_contacts || straddles_outline(m, o->id)) {
     Vec touch = box_centre(piece_bounds(contact_touch(m, c, normal)));
     probe = vec_step(touch, normal, OFF_SURFACE * o->rounding);
   }

@@ -27,6 +27,8 @@ typedef struct {
   Response response;
 } MoverHit;
 
+INLINE bool response_blocks(Response r) { return r != GEOM2D_IGNORE && r != GEOM2D_PASS_THROUGH; }
+
 /* The two faces of a contact's sector. */
 typedef enum { RIGHT_SIDE, LEFT_SIDE } SectorSide;
 
@@ -160,6 +162,13 @@ INLINE bool is_kin(const Mover *m, ItemId id) {
 }
 
 INLINE double scale_against(const Mover *m, ItemId id) { return is_kin(m, id) ? m->scale : 1; }
+
+INLINE Verdict *verdict_of(Mover *m, ItemId id) {
+  bool is_new;
+  Verdict *v = item_note(&m->verdicts, id, &is_new);
+  if (is_new) *v = (Verdict){.id = id, .reported = NONE};
+  return v;
+}
 
 /* The obstacle at an index, with its faces worked out. */
 INLINE Obstacle *mover_obstacle(Mover *m, size_t index) {

@@ -2,13 +2,6 @@
 
 #include "../verb/intersects.h"
 
-static Verdict *verdict_of(Mover *m, ItemId id) {
-  bool is_new;
-  Verdict *v = item_note(&m->verdicts, id, &is_new);
-  if (is_new) *v = (Verdict){.id = id, .reported = NONE};
-  return v;
-}
-
 INLINE bool needs_asking(const Mover *m, ItemId id) {
   return m->asks != ASKS_NOTHING && !m->takes_all_to_block && id != m->pusher;
 }
@@ -109,7 +102,7 @@ OUT_OF_LINE bool one_way_holds(Mover *m, Contact *c) {
         side == LEFT_SIDE && !contact_is_corner(c)
             ? c->is_back[RIGHT_SIDE]
             : !is_on_front(&piece, facing, normal, c->sector.tolerance + SIDE_TOLERANCE) ||
-                  (m->overlaps && is_passing_joint(m, c, &piece, normal)) ||
+                  (m->has_contacts && m->overlaps && is_passing_joint(m, c, &piece, normal)) ||
                   is_met_from_inside(m, c, normal);
   }
   return !c->is_back[RIGHT_SIDE] || !c->is_back[LEFT_SIDE];

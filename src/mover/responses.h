@@ -9,8 +9,6 @@
 
 #include "contacts.h"
 
-INLINE bool response_blocks(Response r) { return r != GEOM2D_IGNORE && r != GEOM2D_PASS_THROUGH; }
-
 /* Sets a contact's response. `heading` is the direction for which it matters. */
 INTERNAL void contact_judge(Mover *m, Contact *c, Vec heading);
 

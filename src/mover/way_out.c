@@ -32,6 +32,7 @@ typedef struct {
    * within the horizon have been, and there are none beyond the extent. */
   double horizon, extent;
   bool may_be_far;
+  bool is_thick;       /* many obstacles that were taken in have covered one place */
   double longest_near; /* no longer way is near */
   double closest;      /* the distance to the first clear place */
   Vec best;            /* the best way so far, or 0, 0; the next two are of that */
@@ -89,10 +90,7 @@ static void list_in_order(Mover *m, Box positions) {
 }
 
 /* Drops a list that would be too long to look through for each place. */
-INLINE void drop_region(Mover *m) {
-  m->region = (Box){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
-  m->obstacles.count = m->contacts.count = 0;
-}
+INLINE void drop_region(Mover *m) { mover_set_frame(m, m->space.origin, m->space.magnitude); }
 
 /* Each step out is longer than the last, by as much as keeps the cost of all to that of the last.
  */
@@ -116,25 +114,35 @@ static double depth_in(const Mover *m, const Obstacle *o, Vec position) {
   return depth > CAST_SHARE * o->rounding ? depth : 0;
 }
 
+static uint32_t find_enclosing(Mover *m, Vec position) {
+  const Obstacle *all = m->obstacles.items;
+  uint32_t first = NONE;
+  for (uint32_t i = 0; i < m->obstacles.count; i++)
+    if (all[i].piece == INSIDE && (first == NONE || all[i].id < all[first].id) &&
+        obstacle_encloses(m, &all[i], position) && obstacle_blocks(m, i))
+      first = i;
+  return first;
+}
+
 /* The obstacle that blocks and that a position is deepest in, or else the inside of a polygon that
  * encloses the mover there, or NONE. It takes that in. */
 static uint32_t take_deepest(WaySearch *s, Vec position) {
   Mover *m = s->mover;
   if (!box_covers(m->region, box_at(position))) mover_broad_phase(m, box_at(position));
   const Obstacle *all = m->obstacles.items;
-  uint32_t deepest = NONE;
+  uint32_t deepest = NONE, taken = 0;
   double most = 0;
   for (uint32_t i = 0; i < m->obstacles.count; i++) {
     if (all[i].piece == INSIDE || !box_covers(all[i].bounds, box_at(position))) continue;
     double depth = depth_in(m, mover_obstacle(m, i), position);
+    if (depth > 0 && !s->is_thick && m->obstacles.count > SCAN_LIMIT)
+      taken += was_taken(s, all[i].id, all[i].piece, false);
     bool wins_tie =
         deepest != NONE && depth == most && obstacles_compare(&all[i], &all[deepest]) < 0;
     if ((depth > most || wins_tie) && obstacle_blocks(m, i)) deepest = i, most = depth;
   }
-  for (uint32_t i = 0; most == 0 && i < m->obstacles.count; i++)
-    if (all[i].piece == INSIDE && (deepest == NONE || all[i].id < all[deepest].id) &&
-        obstacle_encloses(m, &all[i], position) && obstacle_blocks(m, i))
-      deepest = i;
+  if (deepest == NONE) deepest = find_enclosing(m, position);
+  s->is_thick |= taken > SCAN_LIMIT;
   if (deepest != NONE) take_obstacle(s, deepest);
   return deepest;
 }
@@ -318,7 +326,7 @@ static void follow_curve(WaySearch *s, Curve *c, Vec way) {
   Mover *m = s->mover;
   Vec end = vec_add(m->position, way);
   mover_fit_frame(m, end);
-  Obstacle *last = s->covers.count || m->obstacles.count > SCAN_LIMIT ? last_cover(s, way) : NULL;
+  Obstacle *last = s->is_thick ? last_cover(s, way) : NULL;
   if (last && last->shape && skip_covered(s, c, last)) return;
   uint32_t deepest = take_deepest(s, end);
   const Obstacle *cover = deepest == NONE ? NULL : mover_obstacle(m, deepest);
@@ -355,6 +363,7 @@ INTERNAL bool find_way_out(Mover *m, bool may_be_far) {
   WaySearch s;
   s.longest_near =
       vec_length(vec_sub(space->core.max, space->core.min)) + 2 * space->body.radius + m->rounding;
+  m->has_contacts = false; /* they do not last, so nothing is to be judged by them */
   s.mover = m;
   s.may_be_far = may_be_far;
   s.toward = vec_is_zero(m->wish) ? vec(0, -1) : span_unit(span_of(m->wish));
@@ -362,7 +371,7 @@ INTERNAL bool find_way_out(Mover *m, bool may_be_far) {
   s.horizon = s.closest = s.best_length = HUGE_VAL;
   s.extent = 0;
   s.best = vec(0, 0);
-  s.is_near = false;
+  s.is_near = s.is_thick = false;
   list_open(&s.curves, &m->query->scratch, sizeof(Curve));
   item_notes_open(&s.taken, &m->query->scratch, sizeof(Taken));
   item_notes_open(&s.covers, &m->query->scratch, sizeof(Cover));

@@ -74,6 +74,9 @@ static bool look_at_piece(const Mover *m, const WalkSettings *ws, const Contact 
 
 static void look_round_edge(Mover *m, const WalkSettings *ws, const Contact *c, StepEdge *step) {
   const Obstacle *all = m->obstacles.items;
+  step->top = step->edge;
+  step->rises_on = false;
+  step->riser = step->stair = vec(0, -ws->step);
   for (uint32_t i = 0; i < m->obstacles.count; i++) {
     bool is_own = all[i].id == contact_obstacle(m, c)->id;
     if (all[i].piece == INSIDE || (!is_own && is_one_way(m, all[i].id))) continue;
@@ -85,6 +88,22 @@ static void look_round_edge(Mover *m, const WalkSettings *ws, const Contact *c, 
 static bool has_stair(const StepEdge *step, double rounding) {
   return vec_cross(step->riser, step->stair) >
          2 * rounding * (vec_length(step->riser) + vec_length(step->stair));
+}
+
+/* The top of the face that the mover touches across a normal, or the end that it is to go `over`.
+ */
+static StepEdge edge_of_contact(const Mover *m, const WalkSettings *ws, const Obstacle *o,
+                                Vec normal, const Vec *over) {
+  Convex convex;
+  shape_as_convex(o->shape, o->piece, &convex);
+  Piece face = convex_face(&convex, convex.radius > 0 ? ws->up : normal, o->rounding);
+  Vec out = over ? *over : vec_left(ws->up);
+  if (!over && vec_dot(out, normal) < 0) out = vec_negated(out);
+  Vec edge = vec_dot(vec_sub(face.a, face.b), over ? out : ws->up) > 0 ? face.a : face.b;
+  StepEdge step = {.edge = vec_add(edge, obstacle_shift(o)), .out = out};
+  if (over || piece_is_point(face)) step.width = space_extent(&m->space, out) / 2;
+  else step.normal = normal;
+  return step;
 }
 
 /* For a contact that is too steep to stand on: whether it is the edge of a step that the mover may
@@ -103,25 +122,17 @@ static double step_reserve(Mover *m, const WalkSettings *ws, const Contact *c, V
                            const Vec *over) {
   const Obstacle *o = contact_obstacle(m, c);
   if (ws->step == 0 || c->overlapping) return -HUGE_VAL;
-  Convex convex;
-  shape_as_convex(o->shape, o->piece, &convex);
-  Piece face = convex_face(&convex, convex.radius > 0 ? ws->up : normal, o->rounding);
-  Vec drop = {0, -ws->step}, out = over ? *over : vec_left(ws->up);
-  if (!over && vec_dot(out, normal) < 0) out = vec_negated(out);
-  bool is_corner = over || piece_is_point(face);
-  Vec edge = vec_dot(vec_sub(face.a, face.b), over ? out : ws->up) > 0 ? face.a : face.b;
-  for (edge = vec_add(edge, obstacle_shift(o)); vec_is_finite(edge);) {
-    double reserve = ws->step + o->rounding - height_over(ws, edge, mover_sole(m, ws));
+  StepEdge step = edge_of_contact(m, ws, o, normal, over);
+  bool is_corner = vec_is_zero(step.normal);
+  for (; vec_is_finite(step.edge); step.edge = step.top) {
+    double reserve = ws->step + o->rounding - height_over(ws, step.edge, mover_sole(m, ws));
     /* The top of a boulder may be far off, where nothing is listed. */
-    if (!box_covers(box_grown(mover_bounds(m, box_at(m->position)), ws->step), box_at(edge)) ||
+    if (!box_covers(box_grown(mover_bounds(m, box_at(m->position)), ws->step), box_at(step.edge)) ||
         (reserve < 0 && !is_corner))
       return reserve;
-    double width = is_corner ? space_extent(&m->space, out) / 2 : 0;
-    StepEdge step = {edge, out, width, is_corner ? vec(0, 0) : normal, edge, false, drop, drop};
     look_round_edge(m, ws, c, &step);
     if (!step.rises_on) return is_corner && has_stair(&step, o->rounding) ? m->space.size : reserve;
-    if (vec_equal(step.top, edge)) break;
-    edge = step.top;
+    if (vec_equal(step.top, step.edge)) break;
   }
   return -HUGE_VAL;
 }

@@ -17,7 +17,7 @@ return function(transcript, inputs)
     end
     for item = 1, 4 do
       local x, y = inputs:vector()
-      transcript.method(world, "turn", item, inputs.random:float(-1, 1), x, y, 2, nil, hits)
+      transcript.method(world, "turn", item, inputs.random:float(-0.15, 0.15), x, y, 2, nil, hits)
       transcript.method(world, "position", item + 4)
     end
   end

@@ -342,7 +342,7 @@ describe("world:walk", function()
   end)
 
   it("counts the way over a step in the time of its hits", function()
-    local level, hits = geom2d.world(), {}
+    local level = geom2d.world()
     level:add("floor", rect(-99, 0, 199, 9))
     level:add("step", rect(20, -3, 99, 3))
     level:add("wall", rect(52, -50, 9, 47))

@@ -1,4 +1,5 @@
 local geom2d = require "geom2d"
+local garbage = require "spec.support.garbage"
 local Random = require "spec.support.random"
 
 local circle, rect, segment = geom2d.circle, geom2d.rect, geom2d.segment
@@ -166,17 +167,7 @@ describe("a world's memory", function()
   it("makes no garbage when a polygon is turned and updated", function()
     local world, door = geom2d.world(), geom2d.polygon { 0, 0, 8, 0, 8, 1, 0, 1 }
     world:add("door", door)
-    collectgarbage("stop")
-    local growth
-    for _ = 1, 2 do
-      local before = collectgarbage("count")
-      for _ = 1, 200 do
-        world:update("door", door:rotate(0.1))
-      end
-      growth = collectgarbage("count") - before
-    end
-    collectgarbage("restart")
-    assert.equal(0, growth)
+    assert.equal(0, garbage(function() world:update("door", door:rotate(0.1)) end))
     assert.equal(door, world:shape("door"))
   end)
 end)

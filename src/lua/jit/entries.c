@@ -60,6 +60,7 @@ static const Entry forms[] = {
   ENTRY(int, find_number, (const void *world, double item))                                        \
   ENTRY(int, find_text, (const void *world, const char *item, int length))                         \
   ENTRY(int, place_item, (void *workspace, void *world, int id, double x, double y))               \
+  ENTRY(void, free_registers, (void))                                                              \
   ENTRY(void, release_list, (void *workspace))                                                     \
   ENTRY(int, listed_item, (const void *workspace, int index))                                      \
   ENTRY(int, listed_hit, (void *workspace, int index))                                             \
@@ -103,6 +104,9 @@ ALWAYS_INLINE void read_listed(const Workspace *space, int index, void *element,
     memcpy(element, (const char *)space->memory.block + (size_t)index * bytes, bytes);
   else memset(element, 0, bytes);
 }
+
+/* A trace keeps nothing in a scratch register across a call. See options.lua. */
+static void free_registers(void) {}
 
 /* Each of these returns an element's id. The last two give its t or its depth, its point and its
  * normal. A contact's t and position follow those, and its response is the `count`. */

@@ -9,6 +9,20 @@ local runtime = host.runtime
 local type, next = host.type, host.next
 local is_plain_table, read_point, find_item = runtime.is_plain_table, runtime.read_point, runtime.find_item
 
+local free_registers = runtime.import(host.imports.free_registers)
+
+---`next`, made safe to compile. On x64, a LuaJIT from before April 2022 cuts the pointer that `next` gives to 32 bits
+---if it has to swap the two results' registers (LuaJIT issue 829). It does that only when it has run out of them, which
+---a call straight afterwards prevents.
+---@param fields table
+---@param key any
+---@return any key
+local function key_after(fields, key)
+  key = next(fields, key)
+  free_registers()
+  return key
+end
+
 ---One step through a table's keys. A loop would end the caller's trace.
 ---@param names table<string, true>
 ---@param fields table
@@ -16,7 +30,7 @@ local is_plain_table, read_point, find_item = runtime.is_plain_table, runtime.re
 ---@return any key The next, if this one is among the names. So it stays at any other, and at nil.
 local function past(names, fields, key)
   if names[key] then
-    return (next(fields, key))
+    return (key_after(fields, key))
   end
   return key
 end
@@ -28,7 +42,7 @@ local function has_only(names, value)
   if not is_plain_table(value) then
     return false
   end
-  local key = past(names, value, past(names, value, past(names, value, (next(value)))))
+  local key = past(names, value, past(names, value, past(names, value, key_after(value))))
   return type(past(names, value, past(names, value, past(names, value, key)))) == "nil"
 end
 

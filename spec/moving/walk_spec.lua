@@ -341,6 +341,27 @@ describe("world:walk", function()
     check.near({ -30, -8 }, level:position("ball"))
   end)
 
+  it("stays on a one-way ramp after a long fall that ends a few roundings from its foot", function()
+    local level, foot, floor = geom2d.world(), 306.20292093098533, -66.78421864837352
+    level:add("ramp", geom2d.polygon { 259.9802831335164, -119.0049292166209, foot, floor, foot, 16, 260, 16 })
+    level:add("floor", rect(foot, floor, 64, 80))
+    level:add("box", rect(306.20292093097805, -528, 16, 12))
+    level:one_way("ramp", 0, -1)
+    level:walk("box", 0, 800)
+    assert.equal("ramp", (select(3, level:walk("box", -0.1, 0.1))))
+  end)
+
+  it("has its ground after a long fall that ends a few roundings from a crest", function()
+    local level = geom2d.world()
+    level:add("hill", geom2d.polyline { -96, -16, -32, -16, 0, 16, 64, 16 })
+    level:add("top", geom2d.polygon { 0, 0, 16, 0, 8, 16 })
+    for offset = 1, 20 do
+      level:place("top", -40 - offset * 2 ^ -40, -416)
+      level:walk("top", 0, 800)
+      assert.equal("hill", (select(3, level:walk("top", 1.5, 0.04))))
+    end
+  end)
+
   it("counts the way over a step in the time of its hits", function()
     local level = geom2d.world()
     level:add("floor", rect(-99, 0, 199, 9))

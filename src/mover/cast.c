@@ -226,27 +226,33 @@ INTERNAL bool mover_cast(Mover *m, const PathSegment *segment, SlideDirection *d
 
 /* Near a corner, the face's line runs on above the obstacle, or into another. After a long fall,
  * rounding is coarse enough to hide that. To the next call it would be a gap, and the ground would
- * be lost, or an overlap, and a one-way item would let go. */
+ * be lost, or an overlap, and a one-way item would let go. So the mover is dropped onto the nearest
+ * surface, and lifted out of any other. */
 INTERNAL void mover_seat(Mover *m, const Contact *c, SectorSide side) {
   Vec from = m->position;
   mover_adjust(m, contact_snap(m, c, side));
   double slack = mover_slack(m, from);
-  if (LIKELY(greater(vec_max_norm(vec_sub(m->position, from)), fabs(c->gap)) <= slack) ||
-      c->overlapping)
+  bool has_come_far =
+      m->contacts.count > 1 && m->space.magnitude > vec_max_norm(from) + 4 * m->space.size;
+  if (c->overlapping ||
+      LIKELY(greater(vec_max_norm(vec_sub(m->position, from)), fabs(c->gap)) <= slack &&
+             !has_come_far))
     return;
-  Feature own = obstacle_nearest(contact_obstacle(m, c), &m->space, m->position);
-  double drop = own.gap;
+  Feature ground = obstacle_nearest(contact_obstacle(m, c), &m->space, m->position);
+  for (Contact *other = contacts_begin(m); ground.gap > slack && other < contacts_end(m); other++) {
+    Feature near = obstacle_nearest(contact_obstacle(m, other), &m->space, m->position);
+    if (!other->overlapping && near.gap < ground.gap &&
+        vec_dot(near.normal, contact_normal(c, side)) > 0 &&
+        contact_blocks(m, other, vec_negated(near.normal)))
+      ground = near;
+  }
+  if (ground.gap > slack) mover_adjust(m, vec_step(m->position, ground.normal, -ground.gap));
   for (Contact *other = contacts_begin(m); other < contacts_end(m); other++) {
     if (other->overlapping) continue;
     Feature near = obstacle_nearest(contact_obstacle(m, other), &m->space, m->position);
-    double rate = vec_dot(near.normal, own.normal);
-    if (near.gap >= greater(rate * drop, 0) - slack ||
-        !contact_blocks(m, other, vec_negated(near.normal)))
-      continue;
-    if (near.gap < -slack) mover_adjust(m, vec_step(m->position, near.normal, -near.gap));
-    if (rate > 0) drop = lesser(drop, near.gap / rate);
+    if (near.gap < -slack && contact_blocks(m, other, vec_negated(near.normal)))
+      mover_adjust(m, vec_step(m->position, near.normal, -near.gap));
   }
-  if (drop > slack) mover_adjust(m, vec_step(m->position, own.normal, -drop));
 }
 
 INTERNAL bool mover_cast_onto(Mover *m, PathSegment segment, SlideDirection *dir) {

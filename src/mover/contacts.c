@@ -119,7 +119,7 @@ static bool is_in_kin(Mover *m) {
   for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
     ItemId id = contact_obstacle(m, c)->id;
     if (!c->overlapping || !is_kin(m, id)) continue;
-    if (m->asks == ASKS_NOTHING || id == m->pusher) return true;
+    if (!needs_asking(m, id)) return true;
     const Verdict *v = verdict_of(m, id);
     if (mask_passes(m->query, id) && (!v->knows_overlap || response_blocks(v->of_overlap)))
       return true;

@@ -163,6 +163,10 @@ INLINE bool is_kin(const Mover *m, ItemId id) {
 
 INLINE double scale_against(const Mover *m, ItemId id) { return is_kin(m, id) ? m->scale : 1; }
 
+INLINE bool needs_asking(const Mover *m, ItemId id) {
+  return m->asks != ASKS_NOTHING && !m->takes_all_to_block && id != m->pusher;
+}
+
 INLINE Verdict *verdict_of(Mover *m, ItemId id) {
   bool is_new;
   Verdict *v = item_note(&m->verdicts, id, &is_new);

@@ -2,10 +2,6 @@
 
 #include "../verb/intersects.h"
 
-INLINE bool needs_asking(const Mover *m, ItemId id) {
-  return m->asks != ASKS_NOTHING && !m->takes_all_to_block && id != m->pusher;
-}
-
 /* Whether a tangent is closed by a contact that is not known to pass. This asks no filter. */
 static bool seems_buried(const Mover *m, const Contact *c, SectorSide side) {
   for (const Contact *other = contacts_begin(m); other < contacts_end(m); other++)

@@ -240,3 +240,24 @@ fast_path.only(describe)("a call that is interrupted by other calls", function()
     end
   end)
 end)
+
+fast_path.only(describe)("an item that is userdata, as its world is", function()
+  -- The caller is not compiled, so traces start within the call and return through its `...`.
+  it("needs C only the first time", function()
+    local worlds = {}
+    for i = 1, 1000 do
+      worlds[i] = geom2d.world()
+      worlds[i]:add(io.stdout, circle)
+      worlds[i]:layers(io.stdout) -- after which the world is known
+    end
+    local function ask()
+      for _, world in ipairs(worlds) do
+        for _ = 1, 3 do
+          world:layers(io.stdout)
+        end
+      end
+    end
+    jit.off(ask)
+    assert.equal(#worlds, fast_path.count_slow_calls(worlds[1].layers, ask))
+  end)
+end)

@@ -13,6 +13,9 @@ local next, concat = host.next, host.table.concat
 -- The function around it takes `...` so that C is given just what it was, and ends in a tail call so that an error
 -- names its caller's line and name. LuaJIT starts no trace in such a function, but does start one in `attempt`, which
 -- therefore runs compiled even when its caller does not.
+--
+-- `...` is only ever passed on whole. A LuaJIT from before July 2022 takes the wrong ones when compiled code picks
+-- some out, as `(...)` does (LuaJIT issue 864).
 local WRAPPER = [[
   local function attempt($parameters)
     $forms
@@ -20,7 +23,7 @@ local WRAPPER = [[
   return function(...)
     local length, $results = attempt(...)
     $returns
-    if length == UNKNOWN then learn((...), r1) end
+    if length == UNKNOWN then learn(r1, ...) end
     return slow(...)
   end
 ]]

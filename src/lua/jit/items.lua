@@ -97,9 +97,9 @@ end
 
 ---Asks C about a world and an item that were not known, so that they are next time. With no memory for that, the
 ---call that needs none still succeeds.
----@param world any
 ---@param item any
-function runtime.learn(world, item)
+---@param world any
+function runtime.learn(item, world)
   pcall(learn, world, item)
 end
 

@@ -63,10 +63,11 @@ INTERNAL void confirm_lock(lua_State *L, World *w) {
   w->is_in_script_filter = false;
 }
 
-/* Lists a filter that is about to run, and pushes its mark. That comes last, as LuaJIT may
- * allocate for it, and so raise. */
-static void list_filter(lua_State *L, Module *module, const World *w, ScriptFilter *filter) {
-  Block *memory = filter->script->scratch->newest;
+/* Lists a filter for the first time at some nesting, and gives it its mark. That comes after it is
+ * listed, as LuaJIT may allocate for the mark, and so raise. */
+OUT_OF_LINE void list_filter_anew(lua_State *L, ScriptFilter *filter, Block *memory) {
+  Module *module = filter->module = module_of(L);
+  filter->world = lua_touserdata(L, 1);
   if (module->filter_count) forget_failed_filters(L, module);
   if (module->filter_count == MAX_NESTING) {
     free_chain(L, memory);
@@ -75,9 +76,24 @@ static void list_filter(lua_State *L, Module *module, const World *w, ScriptFilt
   lua_rawgeti(L, SHARED, SHARED_FILTER_THREADS);
   lua_pushthread(L);
   lua_rawseti(L, -2, module->filter_count + 1);
-  module->filters[module->filter_count++] =
-      (struct RunningFilter){w, memory, filter, lua_gettop(L) + 1};
+  lua_pop(L, 1);
+  module->filters[module->filter_count] =
+      (struct RunningFilter){filter->world, memory, filter, filter->places};
+  filter->nesting = ++module->filter_count;
   lua_pushlightuserdata(L, filter);
+  lua_replace(L, filter->places);
+  push_anchor(L, 1);
+  lua_replace(L, filter->places + 1);
+}
+
+/* Lists a filter that is about to run. If no other has run since it last did, its entry is still
+ * there, just past the end of the list. */
+INLINE void list_filter(lua_State *L, ScriptFilter *filter, Block *memory) {
+  Module *module = filter->module;
+  if (module && module->filter_count + 1 == filter->nesting &&
+      module->filters[module->filter_count].mark == filter)
+    module->filters[module->filter_count++].memory = memory;
+  else list_filter_anew(L, filter, memory);
 }
 
 static int finalise_sentinel(lua_State *L) {
@@ -125,38 +141,35 @@ static Response read_response(lua_State *L, int arg, bool strictly) {
 static Response ask_filter(void *data, const geom2d_Candidate *candidate) {
   ScriptFilter *filter = data;
   lua_State *L = filter->script->context.allocator.data;
-  Module *module = module_of(L);
-  World *w = lua_touserdata(L, 1);
-  int top = lua_gettop(L);
-  list_filter(L, module, w, filter);
-  int nesting = module->filter_count;
-  bool holds_memory = filter->script->scratch->newest != NULL, was_locked = w->is_in_script_filter;
+  Block *memory = filter->script->scratch->newest;
+  list_filter(L, filter, memory);
+  Module *module = filter->module;
+  World *w = filter->world;
+  bool was_locked = w->is_in_script_filter;
   w->is_in_script_filter = true;
-  if (holds_memory) take_sentinel(L, module);
-  push_anchor(L, 1);
+  if (memory) take_sentinel(L, module);
   lua_pushvalue(L, filter->function);
-  push_item(L, -2, candidate->item);
+  push_item(L, filter->places + 1, candidate->item);
   if (candidate->is_contact) {
     push_vec(L, candidate->normal);
     push_number(L, candidate->depth);
   }
   lua_call(L, candidate->is_contact ? 4 : 1, 1);
   Response response = read_response(L, filter->arg, candidate->is_contact);
-  drop_filters(L, module, nesting);
-  module->filter_count = nesting - 1;
+  lua_pop(L, 1);
+  if (module->filter_count > filter->nesting) drop_filters(L, module, filter->nesting);
+  module->filter_count = filter->nesting - 1;
   w->is_in_script_filter = was_locked;
-  if (holds_memory) {
-    lua_pushvalue(L, -3);
-    lua_rawseti(L, SHARED, SHARED_SENTINEL);
-  }
-  lua_settop(L, top);
+  if (memory) lua_rawseti(L, SHARED, SHARED_SENTINEL);
   return response;
 }
 
 /* Makes the function at an absolute index a filter's test. */
 static void give_test(lua_State *L, int index, ScriptFilter *filter) {
-  enum { ROOM_TO_ASK = 12 };
+  enum { ROOM_TO_ASK = 14 };
   luaL_checkstack(L, ROOM_TO_ASK, "calling a filter");
+  filter->places = lua_gettop(L) + 1;
+  lua_settop(L, filter->places + 1);
   filter->filter.test = ask_filter;
   filter->filter.data = filter;
   filter->function = index;

@@ -16,6 +16,12 @@ typedef struct {
   const ScriptContext *script;
   int function; /* its index on the stack */
   int arg;      /* the argument that errors name */
+  /* The index of two places on the stack. Once the function has run, they hold its mark and the
+   * world's list of items, and the next three are no longer 0. */
+  int places;
+  Module *module;
+  World *world;
+  int nesting; /* at which it last ran, counting itself */
 } ScriptFilter;
 
 /* The masks of a filter table, by their keys. */
@@ -47,8 +53,8 @@ INTERNAL const geom2d_Filter *read_filter(lua_State *L, int index, int arg, cons
 /* Reads the optional filter at an absolute index, which is or is in an argument, for a call with a
  * context. Returns NULL for none.
  *
- * A table is read once, here, and leaves values on the stack that must stay there for the call. It
- * names an item, so read it after the other arguments, and after allocating. */
+ * A function or a table leaves values on the stack that must stay there for the call. A table is
+ * read once, here. It names an item, so read it after the other arguments, and after allocating. */
 INLINE const geom2d_Filter *check_filter_at(lua_State *L, int index, int arg, const Context *c,
                                             ScriptFilter *storage) {
   return lua_isnoneornil(L, index) ? NULL : read_filter(L, index, arg, c, storage);

@@ -1,33 +1,43 @@
 #include "item_notes.h"
 
-/* The slot that holds an id, or the free one where it would go. `count` is a power of two. */
-static ItemId *note_slot(char *slots, size_t count, size_t size, ItemId id) {
-  const uint32_t golden = 0x9e3779b9;
-  for (size_t at = (size_t)((uint64_t)(id * golden) * count >> 32);; at = (at + 1) & (count - 1)) {
-    ItemId *slot = (void *)(slots + at * size);
-    if (*slot == id || *slot == NONE) return slot;
-  }
+INLINE ItemId *note_at(const List *slots, size_t index) {
+  return (void *)((char *)slots->items + index * slots->item_size);
 }
 
-/* Builds a larger table after the old one, and moves it down. */
-static void grow_notes(List *table) {
-  size_t size = table->item_size, count = table->count ? 2 * table->count : 8;
-  char *slots = list_reserve(table, count);
-  memset(slots, 0xff, count * size); /* every id is NONE */
-  for (char *old = table->items; old < slots; old += size) {
-    ItemId id = *(ItemId *)(void *)old;
-    if (id != NONE) memcpy(note_slot(slots, count, size, id), old, size);
-  }
-  memmove(table->items, slots, count * size);
-  table->count = count;
+INLINE NoteLinks *note_links(const List *slots, size_t index) {
+  return (NoteLinks *)note_at(slots, index + 1) - 1;
+}
+
+/* The head of the bucket for an id. */
+INLINE uint32_t *note_bucket(const List *slots, ItemId id) {
+  const uint32_t golden = 0x9e3779b9;
+  return &note_links(slots, (size_t)((uint64_t)(id * golden) * slots->count >> 32))->first;
+}
+
+INLINE void link_note(const List *slots, uint32_t index, uint32_t *bucket) {
+  note_links(slots, index)->next = *bucket;
+  *bucket = index;
+}
+
+/* Doubles a table that is full. */
+OUT_OF_LINE void grow_notes(List *slots) {
+  size_t count = slots->count, more = count ? count : 8;
+  list_reserve(slots, more);
+  slots->count += more;
+  for (size_t i = 0; i < slots->count; i++) note_links(slots, i)->first = NONE;
+  for (uint32_t i = 0; i < count; i++) link_note(slots, i, note_bucket(slots, *note_at(slots, i)));
 }
 
 INTERNAL void *item_note(ItemNotes *notes, ItemId id, bool *is_new) {
-  List *table = &notes->slots;
-  if (2 * notes->count >= table->count) grow_notes(table);
-  ItemId *slot = note_slot(table->items, table->count, table->item_size, id);
-  *is_new = *slot == NONE;
-  notes->count += *is_new;
-  *slot = id;
-  return slot;
+  List *slots = &notes->slots;
+  if (notes->count == slots->count) grow_notes(slots);
+  uint32_t *bucket = note_bucket(slots, id), at = *bucket;
+  while (at != NONE && *note_at(slots, at) != id) at = note_links(slots, at)->next;
+  *is_new = at == NONE;
+  if (*is_new) {
+    at = notes->count++;
+    *note_at(slots, at) = id;
+    link_note(slots, at, bucket);
+  }
+  return note_at(slots, at);
 }

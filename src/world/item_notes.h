@@ -4,14 +4,21 @@
 
 #include "world.h"
 
+/* A hash table with chaining. Its slots are filled in order, and each also heads one bucket. */
 typedef struct {
-  List slots; /* a hash table with linear probing, at most half full */
-  size_t count;
+  List slots; /* each is a note and then its NoteLinks; their number is 0 or a power of two */
+  uint32_t count;
 } ItemNotes;
+
+/* Indices of slots, or NONE. */
+typedef struct {
+  uint32_t first; /* in the bucket with this slot's index */
+  uint32_t next;  /* in the bucket that this slot's note is in */
+} NoteLinks;
 
 /* A note is a struct of some size whose first field is the ItemId. */
 INLINE void item_notes_open(ItemNotes *notes, Scratch *scratch, size_t note_size) {
-  list_open(&notes->slots, scratch, note_size);
+  list_open(&notes->slots, scratch, note_size + sizeof(NoteLinks));
   notes->count = 0;
 }
 

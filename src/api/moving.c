@@ -71,8 +71,8 @@ ALWAYS_INLINE Status require_motion(Context *c, const Motion *m, bool of_mover) 
 }
 
 /* Ends a move or a walk at a position, with the MoverHits that it has found. */
-static Status finish_motion(Call *call, const Motion *m, Vec position, const List *found,
-                            geom2d_Contacts *contacts) {
+ALWAYS_INLINE Status finish_motion(Call *call, const Motion *m, Vec position, const List *found,
+                                   geom2d_Contacts *contacts) {
   call_unlock(call);
   if (!vec_is_finite(position)) return refuse_flaw(call->context, 3, TOO_LARGE);
   void *room = contacts ? ROOM_IN(call, contacts, found->count) : NULL;
@@ -118,8 +118,8 @@ Status geom2d_world_check(Context *c, World *w, geom2d_Item item, Vec by,
   return move_item(c, &(Motion){w, item, by, false}, filter, end, contacts);
 }
 
-static Status require_settings(Context *c, const geom2d_WalkOptions *o, int argument,
-                               WalkSettings *settings) {
+ALWAYS_INLINE Status require_settings(Context *c, const geom2d_WalkOptions *o, int argument,
+                                      WalkSettings *settings) {
   const double quarter_turn = 0x1.921fb54442d18p0, default_level = 0.6427876096865394;
   REQUIRE(c, vec_is_finite(o->up) && !vec_is_zero(o->up), argument,
           "option 'up': a direction expected, which is finite and not 0, 0");
@@ -137,10 +137,11 @@ static Status require_settings(Context *c, const geom2d_WalkOptions *o, int argu
   return GEOM2D_OK;
 }
 
-static geom2d_WalkEnd tidy_walk_end(const World *w, WalkEnd end) {
-  if (end.ground == NONE) return (geom2d_WalkEnd){.position = tidy_vec(end.position)};
-  return (geom2d_WalkEnd){tidy_vec(end.position), true, item_handle(w, end.ground),
-                          tidy_vec(end.normal)};
+INLINE void give_walk_end(const World *w, const WalkEnd *walked, geom2d_WalkEnd *end) {
+  end->position = tidy_vec(walked->position);
+  end->is_on_ground = walked->ground != NONE;
+  end->ground = end->is_on_ground ? item_handle(w, walked->ground) : (geom2d_Item){0, 0};
+  end->normal = tidy_vec(walked->normal);
 }
 
 static Status walk_item(Context *c, const Motion *m, const geom2d_WalkOptions *options,
@@ -157,7 +158,7 @@ static Status walk_item(Context *c, const Motion *m, const geom2d_WalkOptions *o
   WalkEnd walked =
       world_walk(&call.query, m->item.index, m->by, &settings, (Report){&found, contacts != NULL});
   Status status = finish_motion(&call, m, walked.position, &found, contacts);
-  if (status == GEOM2D_OK && end) *end = tidy_walk_end(m->world, walked);
+  if (status == GEOM2D_OK && end) give_walk_end(m->world, &walked, end);
   return call_end(&call, status);
 }
 

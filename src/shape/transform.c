@@ -8,12 +8,16 @@ static bool has_two_positions(const Shape *s) {
 }
 
 /* Puts a shape without an outline at a position, and its second position at `second + by`. */
-static Flaw place_points(Shape *s, Vec position, Vec second, Vec by) {
-  Shape placed = {0};
-  shape_copy(&placed, s);
-  placed.points[0] = position;
-  if (has_two_positions(s)) placed.points[1] = vec_add(second, by);
-  return shape_replace(s, &placed);
+INLINE Flaw place_points(Shape *s, Vec position, Vec second, Vec by) {
+  bool has_second = has_two_positions(s);
+  Vec end = has_second                  ? vec_add(second, by)
+            : shape_core(s) == CORE_BOX ? vec_add(position, s->rect.size)
+                                        : position;
+  if (!vec_is_finite(position) || !vec_is_finite(end)) return TOO_LARGE;
+  if (has_second && !shape_is_bounded(s) && vec_equal(position, end)) return NO_DIRECTION;
+  s->points[0] = position;
+  if (has_second) s->points[1] = end;
+  return VALID;
 }
 
 INTERNAL Flaw pieces_translate(Shape *s, Vec by) {

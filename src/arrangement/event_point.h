@@ -14,9 +14,6 @@ typedef struct {
   const Vec *p, *q; /* NULL at a vertex; else edges that cross, with p below q before they do */
 } EventPoint;
 
-/* The sweep's order, without a branch. */
-INLINE bool vec_precedes(Vec a, Vec b) { return (a.x < b.x) | ((a.x == b.x) & (a.y < b.y)); }
-
 INLINE Span edge_span(const Vec *edge) { return span(edge[0], edge[1]); }
 INLINE Line edge_line(const Vec *edge) { return (Line){edge[0], edge_span(edge)}; }
 INLINE double edge_bottom(const Vec *edge) { return lesser(edge[0].y, edge[1].y); }

@@ -36,6 +36,8 @@ INLINE bool vec_is_finite(Vec a) { return fabs(a.x) <= DBL_MAX && fabs(a.y) <= D
 
 /* Orders by x, then y. Along any one line, this is the order of the points or its reverse. */
 INLINE int vec_compare(Vec a, Vec b) { return a.x != b.x ? compare(a.x, b.x) : compare(a.y, b.y); }
+/* Whether vec_compare is negative, without a branch. */
+INLINE bool vec_precedes(Vec a, Vec b) { return (a.x < b.x) | ((a.x == b.x) & (a.y < b.y)); }
 
 INLINE Span span(Vec from, Vec to) { return (Span){from, to}; }
 INLINE Span span_of(Vec v) { return span(vec(0, 0), v); }

@@ -39,9 +39,7 @@ static void sweep_region(Mover *m, Sweep *s) {
   Box swept = box_between(m->position, vec_step(s->from, s->move, s->next.t));
   for (const Obstacle *all = m->obstacles.items, *o = all, *last = all + m->obstacles.count;
        o < last; o++) {
-    if (obstacle_is_behind(o, end) && obstacle_is_behind(o, here)) continue;
-    if ((o->touched && is_at_start) || !boxes_meet(o->bounds, swept) || o->piece == INSIDE)
-      continue;
+    if ((o->touched && is_at_start) || !obstacle_may_be_met(o, swept, here, end)) continue;
     sweep_obstacle(m, s, mover_obstacle(m, (size_t)(o - all)), !is_at_start);
     end = vec_step(start, s->move, s->next.t);
   }

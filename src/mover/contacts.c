@@ -30,10 +30,10 @@ OUT_OF_LINE void find_touched_faces(const Mover *m, const Obstacle *o, Contact *
   c->curved = false;
 }
 
-OUT_OF_LINE void face_overlap(const Mover *m, const Obstacle *o, Contact *c) {
+INLINE void face_overlap(const Mover *m, const Obstacle *o, Feature near, Contact *c) {
   c->sector.tolerance = lesser(c->sector.tolerance, o->rounding / m->space.size);
   if (o->piece == INSIDE) return;
-  Feature near = obstacle_nearest_toward(o, &m->space, m->position, m->wish);
+  feature_toward(&near, o, &m->space, m->position, m->wish);
   contact_set_overlap(c, near.normal, -near.gap);
   c->faces[RIGHT_SIDE] = c->faces[LEFT_SIDE] = near.face;
   c->curved = near.curved;
@@ -53,7 +53,7 @@ ALWAYS_INLINE void describe_contact(const Mover *m, uint32_t index, Feature near
   c->is_judged = c->is_back[RIGHT_SIDE] = c->is_back[LEFT_SIDE] = false;
   c->curved = near.curved;
   c->overlapping = near.gap < -o->rounding;
-  if (c->overlapping) face_overlap(m, o, c);
+  if (c->overlapping) face_overlap(m, o, near, c);
   else if (near.gap > o->rounding) c->sector.tolerance = 0;
   else if (!(near.room > o->rounding)) find_touched_faces(m, o, c);
   else c->sector.tolerance = lesser(tolerance, o->rounding / face_length(o, &m->space, near.face));
@@ -108,7 +108,8 @@ INTERNAL void contact_face_exit(const Mover *m, Contact *c) {
   const Obstacle *o = contact_obstacle(m, c);
   Vec normal = m->out;
   if (o->piece != INSIDE) {
-    Feature end = obstacle_nearest_toward(o, &m->space, m->exit, m->out);
+    Feature end = obstacle_nearest(o, &m->space, m->exit);
+    feature_toward(&end, o, &m->space, m->exit, m->out);
     if (end.gap <= o->rounding && vec_dot(end.normal, m->out) > ROUNDING) normal = end.normal;
   }
   contact_set_overlap(c, normal, vec_dot(vec_sub(m->exit, m->position), normal));
@@ -156,39 +157,59 @@ static int contacts_compare(const void *a, const void *b) {
   return (p > q) - (p < q);
 }
 
+/* Up to this many contacts are sorted by insertion, as they are found. */
+enum { FEW_CONTACTS = 32 };
+
+/* Makes room for a contact. That is in order among a few, and otherwise at the end. */
+INLINE Contact *add_contact(Mover *m, uint64_t order) {
+  Contact *c = list_add(&m->contacts), *first = contacts_begin(m);
+  if (m->contacts.count <= FEW_CONTACTS)
+    for (; c > first && c[-1].order > order; c--) *c = c[-1];
+  return c;
+}
+
+/* Adds an obstacle to the contacts if it is touched, and otherwise notes a line that it is behind.
+ */
+ALWAYS_INLINE void measure_obstacle(Mover *m, uint32_t index, Vec offset) {
+  Obstacle *o = mover_obstacle(m, index);
+  Feature near =
+      o->piece == INSIDE ? nearest_edge(m, o, true) : obstacle_nearest(o, &m->space, m->position);
+  o->touched = near.gap <= o->rounding;
+  if (!o->touched) {
+    o->away = near.normal;
+    o->clear = near.gap - vec_dot(near.normal, offset) - 2 * o->rounding;
+    return;
+  }
+  Contact *c = add_contact(m, obstacle_order(m, o));
+  describe_contact(m, index, near, c);
+  m->overlaps |= c->overlapping;
+}
+
+/* Fills the empty list of contacts, and returns whether a polygon encloses the mover. */
+OUT_OF_LINE bool measure_obstacles(Mover *m) {
+  bool is_enclosed = false;
+  Vec offset = vec_sub(m->position, m->space.origin);
+  Obstacle *o = m->obstacles.items;
+  for (uint32_t i = 0; i < m->obstacles.count; i++, o++) {
+    o->touched = false;
+    if (obstacle_is_behind(o, offset) || !box_covers(o->bounds, box_at(m->position))) continue;
+    if (o->piece == INSIDE) {
+      if (!(m->may_be_enclosed && o->scale == 1 && obstacle_encloses(m, o, m->position))) continue;
+      is_enclosed = true;
+    }
+    measure_obstacle(m, i, offset);
+  }
+  if (m->contacts.count > FEW_CONTACTS) list_sort(&m->contacts, contacts_compare);
+  return is_enclosed;
+}
+
 INTERNAL void contacts_find(Mover *m, Vec goal) {
   mover_fit_frame(m, m->position);
   list_toward(m, goal);
   if (m->has_contacts) return;
-  bool is_enclosed = false, is_sorted = true;
-  for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++)
-    ((Obstacle *)m->obstacles.items)[c->obstacle].touched = false;
   m->contacts.count = 0;
   m->overlaps = false;
-  Vec offset = vec_sub(m->position, m->space.origin);
-  for (Obstacle *all = m->obstacles.items, *o = all, *end = all + m->obstacles.count; o < end;
-       o++) {
-    if (obstacle_is_behind(o, offset) || !box_covers(o->bounds, box_at(m->position))) continue;
-    uint32_t i = (uint32_t)(o - all);
-    bool is_inside = o->piece == INSIDE;
-    if (is_inside && !(m->may_be_enclosed && o->scale == 1 && obstacle_encloses(m, o, m->position)))
-      continue;
-    is_enclosed |= is_inside;
-    Feature near = is_inside ? nearest_edge(m, o, true)
-                             : obstacle_nearest(mover_obstacle(m, i), &m->space, m->position);
-    o->touched = near.gap <= o->rounding;
-    if (!o->touched) {
-      o->away = near.normal;
-      o->clear = near.gap - vec_dot(near.normal, offset) - 2 * o->rounding;
-      continue;
-    }
-    Contact *c = list_add(&m->contacts);
-    describe_contact(m, i, near, c);
-    m->overlaps |= c->overlapping;
-    is_sorted &= c == contacts_begin(m) || c[-1].order < c->order;
-  }
-  if (!is_sorted) list_sort(&m->contacts, contacts_compare);
-  m->may_be_enclosed = is_enclosed;
+  m->may_be_enclosed = m->obstacles.count && measure_obstacles(m);
   m->has_contacts = true;
   if (m->is_embedded && !vec_is_zero(m->out) && is_in_kin(m)) face_way_out(m);
 }

@@ -146,8 +146,7 @@ static bool is_beneath(const Mover *m, const Contact *c, Vec down) {
                          mover_slack(m, m->position), DBL_MAX) < DBL_MAX);
 }
 
-INTERNAL bool find_footing(Mover *m, const WalkSettings *ws, SlideDirection *footing) {
-  contacts_gather(m, m->position);
+INTERNAL bool choose_footing(Mover *m, const WalkSettings *ws, SlideDirection *footing) {
   Vec down = vec_negated(ws->up);
   double best = 0;
   footing->contact = NULL;

@@ -39,7 +39,11 @@ INTERNAL Vec contact_top(const Mover *m, const WalkSettings *ws, const Contact *
 
 /* Finds the most level ground that the mover stands on. Walls between which it can fall no further
  * are ground too, or it could never jump out. They, and the edge of a step, give `up` as normal. */
-INTERNAL bool find_footing(Mover *m, const WalkSettings *ws, SlideDirection *footing);
+INTERNAL bool choose_footing(Mover *m, const WalkSettings *ws, SlideDirection *footing);
+INLINE bool find_footing(Mover *m, const WalkSettings *ws, SlideDirection *footing) {
+  contacts_gather(m, m->position);
+  return m->contacts.count && choose_footing(m, ws, footing);
+}
 
 /* A stretch of ground that is one face or one arc. */
 typedef struct {

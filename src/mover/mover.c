@@ -92,7 +92,7 @@ INTERNAL void mover_set_frame(Mover *m, Vec origin, double magnitude) {
 
 INTERNAL void mover_list_region(Mover *m) {
   m->obstacles.count = m->contacts.count = 0;
-  m->space.faces.count = m->space.sides;
+  m->space.faces.count = m->space.sides + 1;
   m->has_contacts = false;
   Box near = box_grown(mover_bounds(m, m->region), m->margin);
   if (m->placed_count) list_placed(m, near);

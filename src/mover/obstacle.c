@@ -1,22 +1,16 @@
 #include "obstacle.h"
 
-/* Most edges of a level lie along an axis, and need no square root. */
-INLINE Vec outward_normal(Span edge) {
-  Vec v = span_vec(edge);
-  return vec_right(v.x == 0 || v.y == 0 ? vec(sign_of(v.x), sign_of(v.y)) : span_unit(edge));
+/* The sides of a box that is grown by a radius, with the levels of a point. */
+ALWAYS_INLINE void box_sides(Face *faces, Box box, Vec origin, double radius) {
+  faces[0] = (Face){{0, -1}, box.min, box.min.y - origin.y - radius};
+  faces[1] = (Face){{1, 0}, {box.max.x, box.min.y}, origin.x - box.max.x - radius};
+  faces[2] = (Face){{0, 1}, box.max, origin.y - box.max.y - radius};
+  faces[3] = (Face){{-1, 0}, {box.min.x, box.max.y}, box.min.x - origin.x - radius};
 }
 
-/* The sides of a box, with the levels of a point. */
-ALWAYS_INLINE void box_sides(Face *faces, Box box, Vec origin) {
-  faces[0] = (Face){{0, -1}, box.min, box.min.y - origin.y};
-  faces[1] = (Face){{1, 0}, {box.max.x, box.min.y}, origin.x - box.max.x};
-  faces[2] = (Face){{0, 1}, box.max, origin.y - box.max.y};
-  faces[3] = (Face){{-1, 0}, {box.min.x, box.max.y}, box.min.x - origin.x};
-}
-
-/* Adds a side of the mover, given its outward normal and where it starts. */
-static void add_form_side(Space *space, Vec normal, Vec offset) {
-  LIST_PUSH(&space->faces, Face, (Face){vec_negated(normal), vec_negated(offset), 0});
+/* A side of the mover as Space keeps it, given its outward normal and where it starts. */
+INLINE Face form_side(Vec normal, Vec offset) {
+  return (Face){vec_negated(normal), vec_negated(offset), 0};
 }
 
 /* The first vertex that has a position, going round a ring by steps of `stride` from a vertex. */
@@ -30,7 +24,7 @@ static uint32_t find_vertex(const Outline *o, uint32_t from, uint32_t stride, Ve
 
 /* A polygon's corners are taken from its outline's form, which the roundings of its moves have not
  * warped. So one that has landed on a floor is put at the very same height in every frame. */
-static void add_polygon_form(Space *space, const Outline *o) {
+OUT_OF_LINE void add_polygon_form(Space *space, const Outline *o) {
   const Vec *corners = space->body.vertices;
   uint32_t count = space->body.count, first = 0;
   for (uint32_t i = 1; i < count; i++)
@@ -43,39 +37,42 @@ static void add_polygon_form(Space *space, const Outline *o) {
   for (uint32_t k = 0, i = first; k < count; k++, i = i + 1 < count ? i + 1 : 0) {
     at = find_vertex(o, at, stride, corners[i]);
     Vec offset = o->form ? o->form[at] : vec_sub(corners[i], space->start);
-    add_form_side(space, outward_normal(convex_edge(&space->body, i).along), offset);
+    LIST_PUSH(&space->faces, Face, form_side(convex_normal(&space->body, i), offset));
     space->core = box_union(space->core, box_at(offset));
   }
 }
 
-static void add_box_form(Space *space, Vec size) {
+INLINE void add_box_form(Space *space, Vec size) {
   space->core = (Box){{0, 0}, size};
-  box_sides(list_reserve(&space->faces, 4), (Box){vec_negated(size), {0, 0}}, vec(0, 0));
+  box_sides(list_reserve(&space->faces, 4), (Box){vec_negated(size), {0, 0}}, vec(0, 0), 0);
   space->faces.count = 4;
 }
 
-static void add_piece_form(Space *space, Piece piece) {
-  Vec high = vec(0, 0), low = vec_sub(piece.b, piece.a);
-  space->core = box_between(low, high);
-  if (vec_is_zero(low)) return;
-  if (vec_compare(low, high) > 0) high = low, low = vec(0, 0);
-  Vec normal = outward_normal(piece_span(piece));
-  if (span_heading(piece_span(piece)) > 0) normal = vec_negated(normal);
-  add_form_side(space, normal, high);
-  add_form_side(space, vec_negated(normal), low);
+INLINE void add_piece_form(Space *space, Piece piece) {
+  Vec end = span_vec(piece_span(piece));
+  space->core = box_between(end, vec(0, 0));
+  if (vec_is_zero(end)) return;
+  bool ends_higher = vec_precedes(vec(0, 0), end);
+  Vec normal = convex_normal(&space->body, 0);
+  Face *sides = list_reserve(&space->faces, 2);
+  sides[ends_higher] = form_side(normal, vec(0, 0));
+  sides[!ends_higher] = form_side(vec_negated(normal), end);
+  space->faces.count = 2;
 }
 
 INTERNAL void space_open(Space *space, const Shape *mover, Scratch *scratch) {
-  shape_as_convex(mover, WHOLE, &space->body);
   Vec start = shape_position(mover);
   space->origin = start;
   space->start = start;
   space->magnitude = 0;
+  shape_as_convex(mover, WHOLE, &space->body);
   list_open(&space->faces, scratch, sizeof(Face));
   if (shape_core(mover) == CORE_BOX) add_box_form(space, mover->rect.size);
   else if (shape_is_single(mover)) add_piece_form(space, single_piece(mover));
   else add_polygon_form(space, mover->outline);
   space->sides = (uint32_t)space->faces.count;
+  Face *last = list_add(&space->faces);
+  *last = space->sides ? *(const Face *)space->faces.items : (Face){{0, 0}, {0, 0}, 0};
   Vec size = vec_sub(space->core.max, space->core.min);
   space->size = lesser(greater(size.x, size.y) + 2 * space->body.radius, DBL_MAX);
   space->thinnest = lesser(size.x, size.y) + 2 * space->body.radius;
@@ -109,56 +106,83 @@ ALWAYS_INLINE Vec in_copy(const Space *space, Vec offset, double scale) {
                             : vec_step(vec_times(offset, scale), space_middle(space), 1 - scale);
 }
 
-/* The order of two sides round a convex polygon, from its least corner. */
-static int sides_compare(Vec a, Vec b) {
-  bool a_is_late = vec_compare(vec_left(a), vec(0, 0)) < 0;
-  bool b_is_late = vec_compare(vec_left(b), vec(0, 0)) < 0;
-  return a_is_late != b_is_late ? a_is_late - b_is_late : -sign_of(vec_cross(a, b));
+/* Whether a side is in the second half of the way round a convex polygon, from its least corner. */
+INLINE bool side_is_late(Vec normal) { return vec_precedes(vec_left(normal), vec(0, 0)); }
+
+/* Positive if one side comes before another on that way, and 0 if they are parallel. */
+INLINE double side_lead(Vec a, Vec b) {
+  bool b_is_late = side_is_late(b);
+  return side_is_late(a) == b_is_late ? vec_cross(a, b) : b_is_late ? 1 : -1;
 }
 
 /* How far a point is outside the line of a face, even if the two are too far apart to subtract. */
-static double height_over_face(Vec point, const Face *face) {
+INLINE double height_over_face(Vec point, const Face *face) {
   double height = vec_dot(face->normal, vec_sub(point, face->from));
   return LIKELY(fabs(height) <= DBL_MAX) ? height
                                          : 4 * quarter_height(point, face->from, face->normal);
 }
 
 /* Sets a face's level to the height of a point over an edge, with no loss to the edge's length. */
-static void level_exactly(Face *face, const Convex *piece, uint32_t edge, Vec point) {
+OUT_OF_LINE void level_exactly(Face *face, const Convex *piece, uint32_t edge, Vec point) {
   if (vec_is_finite(point))
     face->level = -leftward(convex_edge(piece, edge).along, span(piece->vertices[edge], point));
+}
+
+/* The sides of a term of a Minkowski sum, in order from its least corner. */
+typedef struct {
+  const Face *next, *end; /* the `from` of `end` is that corner again */
+} Term;
+
+/* Lists the sides of a piece. `flip` is 1 to take a segment's from its other end. */
+INLINE Term piece_term(Face *sides, const Convex *piece, uint32_t flip, Vec shift) {
+  for (uint32_t i = 0; i < piece->edges; i++) {
+    sides[i].normal = convex_normal(piece, i ^ flip);
+    sides[i].from = vec_add(piece->vertices[i ^ flip], shift);
+  }
+  sides[piece->edges].from = vec_add(piece->vertices[flip], shift);
+  return (Term){sides, sides + piece->edges};
+}
+
+/* The mover's sides, or those of a smaller copy of it, which are then listed in `spare`. */
+INLINE Term mover_term(Face *spare, const Space *space, double scale) {
+  const Face *sides = space->faces.items;
+  if (LIKELY(scale == 1)) return (Term){sides, sides + space->sides};
+  for (uint32_t i = 0; i <= space->sides; i++)
+    spare[i] =
+        (Face){sides[i].normal, vec_negated(in_copy(space, vec_negated(sides[i].from), scale)), 0};
+  return (Term){spare, spare + space->sides};
 }
 
 /* The sides of a Minkowski sum are those of its two terms, merged in order of direction. If the
  * piece reaches `far`, the levels of its own sides are measured exactly. Returns how many there
  * are. */
-static uint32_t merge_sides(const Obstacle *o, Space *space, bool far) {
+OUT_OF_LINE uint32_t merge_sides(const Obstacle *o, Space *space, bool far) {
   Convex piece;
   shape_as_convex(o->shape, o->piece, &piece);
-  uint32_t sides = space->sides, count = 0;
-  uint32_t flip =
-      !piece.solid && span_heading(piece_span(piece.piece)) < 0; /* to start at its least end */
+  uint32_t flip = !piece.solid && vec_precedes(piece.piece.b, piece.piece.a);
+  /* The piece's sides are listed just far enough on that the merged ones never catch them up. */
+  size_t ahead = (size_t)space->sides + 1, room = ahead + piece.edges + 1;
+  Face *faces = list_reserve(&space->faces, o->scale == 1 ? room : room + ahead), *face = faces;
   Vec shift = obstacle_shift(o);
-  Face *faces = list_reserve(&space->faces, piece.edges + sides + 1);
-  const Face *form = space->faces.items;
-  faces[0] = (Face){{0, -1}, vec_add(piece.vertices[0], shift), 0};
-  Vec normal = {0, 0};
-  for (uint32_t i = 0, j = 0, measured = 0; i < piece.edges || j < sides; count++) {
-    uint32_t edge = (i < piece.edges ? i : 0) ^ flip;
-    if (measured == i && measured++ < piece.edges)
-      normal = outward_normal(convex_edge(&piece, edge).along);
-    Vec corner = piece.vertices[edge], offset = sides ? form[j < sides ? j : 0].from : vec(0, 0);
-    if (o->scale != 1) offset = vec_negated(in_copy(space, vec_negated(offset), o->scale));
-    int order = i == piece.edges ? 1 : j == sides ? -1 : sides_compare(normal, form[j].normal);
-    Face *face = &faces[count];
-    *face = (Face){order > 0 ? form[j].normal : normal, vec_add(vec_add(corner, shift), offset), 0};
+  Term own = piece_term(faces + ahead, &piece, flip, shift);
+  Term form = mover_term(faces + room, space, o->scale);
+  *faces = (Face){{0, -1}, own.next->from, 0};
+  for (; own.next < own.end || form.next < form.end; face++) {
+    double lead = own.next == own.end     ? -1
+                  : form.next == form.end ? 1
+                                          : side_lead(own.next->normal, form.next->normal);
+    Vec offset = form.next->from;
+    face->normal = (lead < 0 ? form.next : own.next)->normal;
+    face->from = vec_add(own.next->from, offset);
     face->level = height_over_face(space->origin, face);
-    if (far && order <= 0)
-      level_exactly(face, &piece, edge, vec_sub(vec_sub(space->origin, offset), shift));
-    i += order <= 0;
-    j += order >= 0;
+    if (!LIKELY(!far) && lead >= 0)
+      level_exactly(face, &piece, (uint32_t)(own.next - (faces + ahead)) ^ flip,
+                    vec_sub(vec_sub(space->origin, offset), shift));
+    face->level -= o->radius;
+    if (lead >= 0) own.next++;
+    if (lead <= 0) form.next++;
   }
-  return count;
+  return (uint32_t)(face - faces);
 }
 
 /* The bounds of a piece's core, and whether it fills them. */
@@ -168,24 +192,27 @@ ALWAYS_INLINE bool piece_is_box(const Obstacle *o, Box *bounds) {
   return shape_core(o->shape) == CORE_BOX || span_is_axis_aligned(span(bounds->min, bounds->max));
 }
 
+/* The Minkowski difference of two boxes is a box. Returns whether that has area, and so sides. */
+INLINE bool subtract_boxes(const Obstacle *o, Space *space, Box piece) {
+  Box box = {vec_sub(piece.min, in_copy(space, space->core.max, o->scale)),
+             vec_sub(piece.max, in_copy(space, space->core.min, o->scale))};
+  if (span_is_axis_aligned(span(box.min, box.max))) return false;
+  box_sides(list_reserve(&space->faces, 4), box, space->origin, o->radius);
+  return true;
+}
+
 INTERNAL void obstacle_build(Obstacle *o, Space *space) {
   Box bounds;
   bool boxes = piece_is_box(o, &bounds) && space->body.axis_aligned;
-  bounds = box_moved(bounds, obstacle_shift(o));
+  if (o->placed) bounds = box_moved(bounds, o->placed->shift);
   double magnitude = box_magnitude(bounds), furthest = FURTHEST_LENDER * space->magnitude,
          radius = shape_radius(o->shape);
   o->radius = radius + o->scale * space->body.radius;
   o->rounding =
       space_rounding(space, greater(space->magnitude, lesser(magnitude, furthest)) + radius);
   o->first = (uint32_t)space->faces.count;
-  /* The Minkowski difference of two boxes is a box. */
-  bounds = (Box){vec_sub(bounds.min, in_copy(space, space->core.max, o->scale)),
-                 vec_sub(bounds.max, in_copy(space, space->core.min, o->scale))};
-  boxes &= !span_is_axis_aligned(span(bounds.min, bounds.max));
-  if (boxes) box_sides(list_reserve(&space->faces, 4), bounds, space->origin);
-  o->count = boxes ? 4 : merge_sides(o, space, magnitude > furthest);
-  Face *faces = (Face *)space->faces.items + o->first;
-  for (uint32_t i = 0; o->radius > 0 && i < o->count; i++) faces[i].level -= o->radius;
+  o->count =
+      boxes && subtract_boxes(o, space, bounds) ? 4 : merge_sides(o, space, magnitude > furthest);
   space->faces.count += o->count ? o->count : 1;
 }
 
@@ -237,11 +264,9 @@ INTERNAL double obstacle_depth_along(const Obstacle *o, const Space *space, Vec 
   return depth + o->radius;
 }
 
-INTERNAL Feature obstacle_nearest_toward(const Obstacle *o, const Space *space, Vec position,
-                                         Vec wish) {
-  Feature nearest = obstacle_nearest(o, space, position);
-  if (vec_is_zero(wish) || nearest.gap > o->rounding - o->radius)
-    return nearest; /* no tie outside the core */
+INTERNAL Feature obstacle_break_tie(const Obstacle *o, const Space *space, Vec position,
+                                    const Feature *tied, Vec wish) {
+  Feature nearest = *tied;
   wish = span_unit(span_of(wish));
   if (!o->count) nearest.normal = wish; /* centre on centre */
   const Face *faces = obstacle_faces(o, space);

@@ -29,8 +29,8 @@ typedef struct {
   Vec origin;       /* the position from which levels are measured */
   double magnitude; /* at least that of the coordinates that it has had so far */
   uint32_t sides;   /* how many it has */
-  /* Of Face: first its own sides, from its position and turned by half a turn; then those of all
-   * the obstacles. */
+  /* Of Face: first its own sides, from its position and turned by half a turn, with the first once
+   * more at the end; then those of all the obstacles. */
   List faces;
 } Space;
 
@@ -121,12 +121,32 @@ INLINE bool obstacle_is_behind(const Obstacle *o, Vec offset) {
   return o->clear + vec_dot(o->away, offset) > 0;
 }
 
+/* Whether a straight path may touch a face or an arc of an obstacle. It is given by its bounds, and
+ * by its ends as measured from the space's origin. */
+INLINE bool obstacle_may_be_met(const Obstacle *o, Box path, Vec from, Vec to) {
+  return o->piece != INSIDE && !(obstacle_is_behind(o, to) && obstacle_is_behind(o, from)) &&
+         boxes_meet(o->bounds, path);
+}
+
 INTERNAL Feature obstacle_nearest(const Obstacle *o, const Space *space, Vec position);
 
-/* Of the features that are as near as the nearest, up to rounding, the one that looks most the
- * way of `wish`, which may be 0, 0. */
-INTERNAL Feature obstacle_nearest_toward(const Obstacle *o, const Space *space, Vec position,
-                                         Vec wish);
+/* Whether another feature may be as near as the nearest, up to rounding. None is outside the core.
+ */
+INLINE bool feature_may_tie(const Obstacle *o, const Feature *nearest) {
+  return nearest->gap <= o->rounding - o->radius &&
+         (nearest->curved || -nearest->room >= nearest->gap - o->rounding);
+}
+
+/* Of such features, the one that looks most the way of `wish`, which is not 0, 0. */
+INTERNAL Feature obstacle_break_tie(const Obstacle *o, const Space *space, Vec position,
+                                    const Feature *tied, Vec wish);
+
+/* Turns the nearest feature into that one, unless `wish` is 0, 0. */
+INLINE void feature_toward(Feature *nearest, const Obstacle *o, const Space *space, Vec position,
+                           Vec wish) {
+  if (feature_may_tie(o, nearest) && !vec_is_zero(wish))
+    *nearest = obstacle_break_tie(o, space, position, nearest, wish);
+}
 
 /* The fraction of a move at which it first gets deeper than `slack` into an obstacle, or something
  * not below `limit` if it has not by then. */

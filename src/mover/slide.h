@@ -32,10 +32,15 @@ INTERNAL void report_wedge(Mover *m, Vec heading, SlideDirection *dir);
  */
 INTERNAL bool slide_turn(Mover *m, Slide *s, SlideDirection *dir);
 
-/* Makes a move, and returns true, if nothing is listed near it. Most moves are in the open. */
+/* Makes a move, and returns true, if it is plain that the mover touches nothing all the way. Most
+ * moves are in the open. */
 INLINE bool mover_goes_freely(Mover *m, Vec by) {
-  Vec goal = vec_add(m->position, by);
-  if (m->obstacles.count || !box_covers(m->region, box_at(goal))) return false;
+  Vec goal = vec_add(m->position, by), origin = m->space.origin;
+  if (!m->has_contacts || m->contacts.count || !box_covers(m->region, box_at(goal))) return false;
+  for (const Obstacle *o = m->obstacles.items, *end = o + m->obstacles.count; o < end; o++)
+    if (obstacle_may_be_met(o, box_between(m->position, goal), vec_sub(m->position, origin),
+                            vec_sub(goal, origin)))
+      return false;
   mover_adjust(m, goal);
   return true;
 }

@@ -37,6 +37,7 @@
 #include "shape/chords.c"
 #include "shape/containment.c"
 #include "shape/convex.c"
+#include "shape/edge_grid.c"
 #include "shape/edge_tree.c"
 #include "shape/edge_walk.c"
 #include "shape/measure.c"

@@ -2,6 +2,7 @@
 
 #include "../primitive/ring.h"
 #include "../tree/validate.h"
+#include "edge_grid.h"
 
 static bool edge_footprint(const void *outline, uint32_t i, Footprint *footprint) {
   Piece edge = outline_edge(outline, i);
@@ -16,6 +17,7 @@ INTERNAL void edge_tree_build(Outline *o, Scratch *scratch) {
 }
 
 INTERNAL void edge_tree_refit(Outline *o) {
+  edge_grid_forget(o);
   if (o->tree.used) tree_refit(&o->tree, edge_source(o));
 }
 

@@ -6,6 +6,7 @@
 #ifndef GEOM2D_SHAPE_LOCATE_H
 #define GEOM2D_SHAPE_LOCATE_H
 
+#include "edge_grid.h"
 #include "scan.h"
 
 /* The side of a span to which the perturbation moves a point that is on it. */
@@ -16,7 +17,7 @@ INLINE int perturbed_side(Span u) {
 typedef struct {
   int inside; /* when perturbed */
   int on_outline;
-  uint32_t edges_seen; /* in a tree, for a caller that limits its work */
+  uint32_t edges_seen; /* by tree_locate, for a caller that limits its work */
 } Location;
 
 /* Counts one edge's crossing of a ray from p along x or y, forward or backward. */
@@ -46,11 +47,40 @@ OUT_OF_LINE Location tree_locate(Outline *o, Vec p) {
   return location;
 }
 
+/* Locates p from a point on its level or plumb line that is clear of the edges. Rays from the two
+ * cross the same edges, but for those between them. */
+static Location locate_from(Outline *o, Vec p, Vec clear, bool is_inside) {
+  Location location = {is_inside, false, 0};
+  Search search;
+  search_box(&search, edge_tree(o), box_between(p, clear), ALL_LAYERS);
+  for (uint32_t i; (i = search_next(&search)) != NONE;) {
+    locate_along(&location, outline_edge(o, i), p, p.x == clear.x, false);
+    locate_along(&location, outline_edge(o, i), clear, p.x == clear.x, false);
+  }
+  return location;
+}
+
+/* The grid knows most points. For one near an edge, it mostly knows another a few cells away. */
+OUT_OF_LINE Location grid_locate(Outline *o, Vec p) {
+  const EdgeGrid *grid = edge_grid(o);
+  if (!grid) return tree_locate(o, p);
+  Clearance at = grid_at_point(grid, p);
+  if (LIKELY(at != MAYBE_TOUCHED)) return (Location){at == CLEAR_INSIDE, false, 0};
+  for (int cells = 1; o->closed && grid->scale > 0 && cells <= BLOCK_SIDE; cells *= 2) {
+    Vec step = vec(cells / grid->scale, 0);
+    for (int turns = 0; turns < 4; turns++, step = vec_left(step)) {
+      at = grid_at_point(grid, vec_add(p, step));
+      if (at != MAYBE_TOUCHED) return locate_from(o, p, vec_add(p, step), at == CLEAR_INSIDE);
+    }
+  }
+  return tree_locate(o, p);
+}
+
 /* Returned from a call, a Location goes through memory, which shows on a small polygon. */
 ALWAYS_INLINE Location outline_locate(Outline *o, Vec p) {
   Location location = {false, false, 0};
   if (!box_covers(o->bounds, box_at(p))) return location;
-  if (outline_has_tree(o)) location = tree_locate(o, p);
+  if (outline_has_tree(o)) location = grid_locate(o, p);
   else
     for (uint32_t i = 0; i < o->edges; i++) {
       Piece edge = outline_edge(o, i);

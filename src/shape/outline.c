@@ -1,11 +1,13 @@
 #include "outline.h"
 
 #include "../primitive/ring.h"
+#include "edge_grid.h"
 #include "edge_tree.h"
 
 static void outline_lay_out(Outline *o, size_t vertices, size_t rings) {
   o->is_prepared = false;
   o->form = NULL;
+  edge_grid_forget(o);
   o->bytes = outline_bytes(vertices, rings, o->closed);
   o->vertices = (Vec *)(o + 1);
   o->hull = o->vertices + vertices;

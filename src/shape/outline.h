@@ -34,9 +34,11 @@ typedef struct geom2d_Outline {
   /* NULL, or each vertex less the first. A world's convex polygons have this, and so do copies of
    * them. Placing one by its form keeps the roundings of many moves from warping it. */
   Vec *form;
-  size_t bytes; /* of the block that holds all this */
-  Stamp stamp;  /* lost when it moves */
-  Tree tree;    /* see edge_tree.h; a copy's is never left to be packed */
+  size_t bytes;                /* of the block that holds all this */
+  Stamp stamp;                 /* lost when it moves */
+  const struct EdgeGrid *grid; /* NULL until it is drawn: see edge_grid.h */
+  uint32_t searches;           /* since it moved, while it has no grid */
+  Tree tree;                   /* see edge_tree.h; a copy's is never left to be packed */
 } Outline;
 
 INLINE bool outline_has_tree(const Outline *o) { return o->edges > SCAN_LIMIT; }

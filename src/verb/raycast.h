@@ -14,6 +14,8 @@ INTERNAL bool outline_raycast(const Piece *cast, const Shape *s, const Vec *sour
 /* The first hit on a shape, to be finished with hit_complete. */
 ALWAYS_INLINE bool shape_raycast(const Piece *cast, const Shape *s, RayHit *hit) {
   if (s->kind == GEOM2D_SEGMENT) return piece_raycast(*cast, segment_piece(s), hit);
+  Clearance clearance = shape_clearance(s, piece_bounds(*cast));
+  if (clearance != MAYBE_TOUCHED) return clearance == CLEAR_INSIDE && hit_at_start(hit);
   if ((shape_is_solid(s) || !shape_is_single(s)) && shape_holds(s, cast->a))
     return hit_at_start(hit);
   return outline_raycast(cast, s, NULL, hit);

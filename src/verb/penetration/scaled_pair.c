@@ -89,7 +89,10 @@ INTERNAL bool scaled_encloses(ScaledPair *pair, const ScaledShape *shape, Vec po
   const Shape *s = shape->shape;
   if (!shape_is_filled(s) || !box_covers(shape->bounds, box_at(point))) return false;
   if (!kind_has_outline(s->kind)) return shape_encloses(s, vec_times(point, pair->unscale));
-  Location location = outline_locate(s->outline, vec_times(point, pair->unscale));
+  Vec p = vec_times(point, pair->unscale);
+  /* The work that is counted must not depend on whether the outline has its grid yet. */
+  bool in_tree = outline_has_tree(s->outline) && box_covers(s->outline->bounds, box_at(p));
+  Location location = in_tree ? tree_locate(s->outline, p) : outline_locate(s->outline, p);
   pair->budget -= TREE_SEARCH_COST + location.edges_seen;
   return location.inside;
 }

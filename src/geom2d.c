@@ -116,6 +116,7 @@
 #include "mover/depenetrate.c"
 #include "mover/directions.c"
 #include "mover/ground.c"
+#include "mover/hull_sweep.c"
 #include "mover/move.c"
 #include "mover/mover.c"
 #include "mover/obstacle.c"

@@ -2,6 +2,7 @@
  *
  * A call that moves items first works out where they end, which changes nothing, and then gets room
  * for its list. Only then does it place them. Its twin with `check` in the name leaves that out. */
+#include "../mover/hull_sweep.h"
 #include "../mover/turn.h"
 #include "../mover/walk.h"
 #include "world.h"
@@ -25,9 +26,11 @@ Status geom2d_sweep(Context *c, const Shape *mover, Vec by, const Shape *obstacl
                         is_given(c, 4, hit));
   TRY(require_mover(c, mover, 1));
   REQUIRE_VEC(c, by, 2);
+  Collision first;
+  CastOutcome outcome = hull_sweep(mover, by, obstacle, &first);
+  if (LIKELY(outcome != UNSURE)) return give_hit(outcome == SURE_HIT, &first, hit);
   if (!sweep_comes_near(mover, by, obstacle)) return GEOM2D_NO;
   if (!shape_is_convex(obstacle)) return sweep_in_scratch(c, mover, by, obstacle, hit);
-  Collision first;
   return give_hit(sweep_convex(mover, by, obstacle, &first), &first, hit);
 }
 
@@ -36,17 +39,28 @@ static Response ask_if_solid(Query *q, ItemId id, const ContactFacts *contact) {
   return ask_test(q, id, contact) == GEOM2D_IGNORE ? GEOM2D_IGNORE : GEOM2D_SLIDE;
 }
 
+static Status sweep_world_in_scratch(Call *call, const Shape *mover, Vec by, geom2d_ItemHit *hit) {
+  CATCH_OUT_OF_MEMORY(call);
+  Collision first;
+  ItemId id = world_sweep(&call->query, mover, by, &first);
+  if (id != NONE) *hit = item_hit(call->query.world, id, first);
+  return call_end(call, answer(id != NONE));
+}
+
 Status geom2d_world_sweep(Context *c, World *w, const Shape *mover, Vec by,
                           const geom2d_Filter *filter, geom2d_ItemHit *hit) {
   CHECK_POINTERS(c, is_given(c, 1, w) && is_given_shape(c, 2, mover) && is_given(c, 5, hit));
   TRY(require_mover(c, mover, 2));
   REQUIRE_VEC(c, by, 3);
-  BEGIN_QUERY(call, c, w, filter);
+  Call call;
+  TRY(begin_query(&call, c, w, filter));
   call.query.ask = filter && filter->test ? ask_if_solid : NULL;
   Collision first;
-  ItemId id = world_sweep(&call.query, mover, by, &first);
-  if (id != NONE) *hit = item_hit(w, id, first);
-  return call_end(&call, answer(id != NONE));
+  ItemId id = NONE;
+  CastOutcome outcome = hull_sweep_world(&call.query, mover, by, &first, &id);
+  if (!LIKELY(outcome != UNSURE)) return sweep_world_in_scratch(&call, mover, by, hit);
+  if (outcome == SURE_HIT) *hit = item_hit(w, id, first);
+  return call_end(&call, answer(outcome == SURE_HIT));
 }
 
 /* A call that moves an item, or only checks what that would do. */

@@ -34,6 +34,10 @@ INLINE bool vec_equal(Vec a, Vec b) { return a.x == b.x && a.y == b.y; }
 INLINE bool vec_is_zero(Vec a) { return a.x == 0 && a.y == 0; }
 INLINE bool vec_is_finite(Vec a) { return fabs(a.x) <= DBL_MAX && fabs(a.y) <= DBL_MAX; }
 
+/* Whether a vector has too many significant bits to be part of a question in whole numbers, or its
+ * answer. Only the others are worth the time that it takes to keep an answer whole. */
+INLINE bool vec_has_digits(Vec a) { return (bits_of(a.x) | bits_of(a.y)) & 0xfff; }
+
 /* Orders by x, then y. Along any one line, this is the order of the points or its reverse. */
 INLINE int vec_compare(Vec a, Vec b) { return a.x != b.x ? compare(a.x, b.x) : compare(a.y, b.y); }
 /* Whether vec_compare is negative, without a branch. */

@@ -1,7 +1,7 @@
 #include "convex.h"
 
 INTERNAL Vec convex_normal(const Convex *c, uint32_t i) {
-  return vec_right(span_unit(convex_edge(c, i).along));
+  return c->normals ? c->normals[i] : vec_right(span_unit(convex_edge(c, i).along));
 }
 
 INTERNAL double slanted_leftward(Vec a, Vec b, Vec c, Vec d) {

@@ -9,6 +9,7 @@
 /* May point into itself, so it is never copied. */
 typedef struct {
   const Vec *vertices;
+  const Vec *normals;    /* of its edges, or NULL if they are not at hand */
   uint32_t count, edges; /* a point has no edges, and any other piece has one for each side */
   bool solid;            /* a polygon, which turns left at every vertex */
   double radius;
@@ -23,6 +24,7 @@ INLINE void convex_of_piece(Convex *c, Piece piece, double radius) {
   c->corners[0] = piece.a;
   c->corners[1] = piece.b;
   c->vertices = c->corners;
+  c->normals = NULL;
   c->count = piece.ends == TWO_ENDS && !is_point ? 2 : 1;
   c->edges = is_point ? 0 : 2;
   c->solid = false;
@@ -34,6 +36,7 @@ INLINE void convex_of_piece(Convex *c, Piece piece, double radius) {
 
 INLINE void convex_of_polygon(Convex *c, const Vec *vertices, uint32_t count, Box bounds) {
   c->vertices = vertices;
+  c->normals = NULL;
   c->count = c->edges = count;
   c->solid = true;
   c->radius = 0;

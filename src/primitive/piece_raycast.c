@@ -1,10 +1,5 @@
 #include "piece_raycast.h"
 
-/* If `wanted`, steps a coordinate one way by a length and by its own rounding. */
-INLINE double step_toward(double x, double way, bool wanted, double length) {
-  return x + copysign(wanted * (length + 0x1p-52 * fabs(x) + SMALLEST), way);
-}
-
 /* Brings a rounded hit point back to the caster's side of its wall, if it is `beyond` that by
  * no more than `depth`. A coordinate that the cast does not change is left exact if the other
  * will do. */
@@ -27,6 +22,7 @@ INTERNAL bool hit_at_vertex(RayHit *hit, Piece cast, HitKind kind) {
   if (vec_equal(hit->at, cast.a)) return hit_at_start(hit);
   Scaled t = piece_time(cast, hit->at);
   hit->kind = kind;
+  hit->is_complete = false;
   hit->t =
       cast.ends == ONE_END ? unscaled_signed(t) : faithful_time(t, vec_equal(hit->at, cast.b) - 1);
   return true;
@@ -40,6 +36,7 @@ INTERNAL bool capsule_raycast(const Piece *cast, const Capsule *c, RayHit *hit) 
   Cut cut = cuts[first].cut;
   Scaled t = capsule_cut_time(c, cast, &cuts[first]);
   hit->kind = ON_ROUND;
+  hit->is_complete = false;
   hit->wall = c->core;
   hit->radius = c->radius;
   hit->t = cast->ends == ONE_END ? unscaled_signed(t) : faithful_time(t, cut.is_end - 1);
@@ -72,13 +69,12 @@ static void round_hit_retreat(RayHit *hit, Piece cast) {
  * exact crossing. */
 INLINE Scaled least_height(Line line, Vec p, int side, bool closely) {
   Rough height = rough_cross(NULL, line.along, span(line.through, p));
-  bool has_digits = (bits_of(p.x) | bits_of(p.y)) & 0xfff;
-  if (LIKELY(!closely && has_digits && is_moderate(height.size)))
+  if (LIKELY(!closely && vec_has_digits(p) && is_moderate(height.size)))
     return (Scaled){height.value - side * rough_bound(height), 0};
   return turn_by_fine(false, line.along.from, line.along.to, line.through, p);
 }
 
-INTERNAL void hit_complete(RayHit *hit, const Piece *path, bool closely) {
+INTERNAL void hit_find_point(RayHit *hit, const Piece *path, bool closely) {
   Piece cast = *path, wall = hit->wall;
   switch (hit->kind) {
   case AT_START:

@@ -7,6 +7,8 @@
 #include "capsule.h"
 #include "exact_point.h"
 
+INLINE double cast_end(Piece cast) { return cast.ends == TWO_ENDS ? 1 : HUGE_VAL; }
+
 typedef enum {
   AT_START,    /* the cast starts in or on what it hits */
   AT_CROSSING, /* inside both the cast and the wall */
@@ -18,6 +20,7 @@ typedef enum {
 typedef struct {
   double t;
   HitKind kind;
+  bool is_complete; /* it has its point and its normal already */
   int side;      /* of the wall that faces the caster: 1 for the left, or a round one's outside */
   Piece wall;    /* of a round one, its core */
   double radius; /* of a round one */
@@ -28,11 +31,24 @@ typedef struct {
 INLINE bool hit_at_start(RayHit *hit) {
   hit->t = 0;
   hit->kind = AT_START;
+  hit->is_complete = false;
   return true;
 }
 
 /* Finishes a hit whose point, `hit->at`, is an end of the cast or of the wall. Returns true. */
 INTERNAL bool hit_at_vertex(RayHit *hit, Piece cast, HitKind kind);
+
+/* Finishes a hit that is inside both the cast and `hit->wall`. Returns true. */
+ALWAYS_INLINE bool hit_at_crossing(RayHit *hit, Piece cast) {
+  Span v = piece_span(hit->wall);
+  hit->over = cross_value(span(cast.a, hit->wall.a), v);
+  hit->under = cross_value(piece_span(cast), v);
+  Scaled t = scaled_div(hit->over, hit->under);
+  hit->kind = AT_CROSSING;
+  hit->is_complete = false;
+  hit->t = cast.ends == ONE_END ? unscaled_signed(t) : faithful_time(t, -1);
+  return true;
+}
 
 ALWAYS_INLINE bool piece_raycast(Piece cast, Piece wall, RayHit *hit) {
   Sides s = pieces_sides(cast, wall);
@@ -44,13 +60,7 @@ ALWAYS_INLINE bool piece_raycast(Piece cast, Piece wall, RayHit *hit) {
     return hit_at_vertex(hit, cast, END_ON);
   }
   if (meeting_vertex(s, cast, wall, &hit->at)) return hit_at_vertex(hit, cast, AT_VERTEX);
-  Span v = piece_span(wall);
-  hit->over = cross_value(span(cast.a, wall.a), v);
-  hit->under = cross_value(piece_span(cast), v);
-  Scaled t = scaled_div(hit->over, hit->under);
-  hit->kind = AT_CROSSING;
-  hit->t = cast.ends == ONE_END ? unscaled_signed(t) : faithful_time(t, -1);
-  return true;
+  return hit_at_crossing(hit, cast);
 }
 
 /* The first place after its start at which a cast meets a round outline, from either side. */
@@ -59,7 +69,16 @@ INTERNAL bool capsule_raycast(const Piece *cast, const Capsule *c, RayHit *hit);
 /* Fills in a hit's normal and point. The point is on the wall or just short of it, and never
  * beyond. It is short by a few rounding errors of the wall's length or, with `closely`, of the
  * point's own coordinates. */
-INTERNAL void hit_complete(RayHit *hit, const Piece *path, bool closely);
+INTERNAL void hit_find_point(RayHit *hit, const Piece *path, bool closely);
+ALWAYS_INLINE void hit_complete(RayHit *hit, const Piece *path, bool closely) {
+  ASSERT(!(closely && hit->is_complete));
+  if (!hit->is_complete) hit_find_point(hit, path, closely);
+}
+
+/* If `wanted`, steps a coordinate one way by a length and by its own rounding. */
+INLINE double step_toward(double x, double way, bool wanted, double length) {
+  return x + copysign(wanted * (length + 0x1p-52 * fabs(x) + SMALLEST), way);
+}
 
 /* What a ray or a swept shape reports to the caller: t, the point and the normal. */
 typedef geom2d_Hit Collision;

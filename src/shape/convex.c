@@ -1,6 +1,7 @@
 #include "convex.h"
 
 #include "../base/heap.h"
+#include "../primitive/ring.h"
 
 INLINE bool is_lesser(Vec a, Vec b) { return vec_compare(a, b) < 0; }
 HEAP(vertices, Vec, is_lesser)
@@ -26,18 +27,16 @@ static void sort_round_hull(Outline *o) {
 
 /* The same order for a ring that is exactly convex, which needs no sorting. */
 static void copy_round_hull(Outline *o, int winding) {
-  Vec least = outline_extremes(o).a;
-  uint32_t at = 0;
-  while (!vec_equal(o->vertices[at], least)) at++;
+  uint32_t at = ring_least_vertex(o->vertices, o->count);
   for (uint32_t i = 0; i < o->count; i++) {
     o->hull[i] = o->vertices[at];
     at = winding > 0 ? o->next[at] : (at ? at : o->count) - 1;
   }
 }
 
-/* Works out the corners of a polygon that was made convex and is not flat, turning left. Rounding
- * may have dented it, or left a tiny edge pointing anywhere; the corners have neither fault. */
-static void find_hull(Outline *o) {
+/* Rounding may have dented a polygon, or left a tiny edge pointing anywhere. Its corners have
+ * neither fault. */
+static void find_hull_corners(Outline *o) {
   int winding;
   if (outline_is_convex(o, 0, &winding)) copy_round_hull(o, winding);
   else sort_round_hull(o);
@@ -52,11 +51,36 @@ static void find_hull(Outline *o) {
   o->hull_count = count;
 }
 
+/* Makes a Hull of a polygon whose vertices are all corners, if it turns plainly at each. */
+static void find_normals(Outline *o) {
+  uint32_t count = o->count;
+  o->hull[count] = o->hull[0];
+  for (uint32_t i = 0; i < count; i++)
+    o->normals[i] = vec_right(span_unit(span(o->hull[i], o->hull[i + 1])));
+  o->normals[count] = o->normals[0];
+  for (uint32_t i = 0; i < count; i++)
+    if (vec_cross(o->normals[i], o->normals[i + 1]) < LEAST_HULL_TURN) return;
+  o->normal_count = count;
+}
+
+INTERNAL void outline_find_hull(Outline *o) {
+  ASSERT(o->made_convex && !o->flat);
+  int winding = ring_convex_turn(o->vertices, o->count);
+  if (!LIKELY(winding)) {
+    find_hull_corners(o);
+    return;
+  }
+  copy_round_hull(o, winding);
+  o->hull_count = o->count;
+  if (o->normals) find_normals(o);
+}
+
 INTERNAL void outline_as_convex(Outline *o, Convex *c) {
   if (o->flat) {
     convex_of_piece(c, outline_extremes(o), 0);
     return;
   }
-  if (!o->hull_count) find_hull(o);
+  if (!o->hull_count) outline_find_hull(o);
   convex_of_polygon(c, o->hull, o->hull_count, o->bounds);
+  if (o->normal_count) c->normals = o->normals;
 }

@@ -9,10 +9,12 @@ static void outline_lay_out(Outline *o, size_t vertices, size_t rings) {
   o->form = NULL;
   edge_grid_forget(o);
   o->bytes = outline_bytes(vertices, rings, o->closed);
-  o->vertices = (Vec *)(o + 1);
-  o->hull = o->vertices + vertices;
-  o->hull_count = 0;
-  o->next = (uint32_t *)(o->hull + hull_room(vertices, rings, o->closed));
+  size_t room = hull_room(vertices, rings, o->closed);
+  o->hull = (Vec *)(o + 1);
+  o->normals = room > vertices ? o->hull + room / 2 : NULL;
+  o->hull_count = o->normal_count = 0;
+  o->vertices = o->hull + room;
+  o->next = (uint32_t *)(o->vertices + vertices);
   o->ring_starts = o->next + vertices;
   if (vertices > SCAN_LIMIT)
     tree_lay_out(&o->tree, o->ring_starts + rings + 1,
@@ -165,7 +167,7 @@ INTERNAL void outline_moved(Outline *o) {
   o->simplicity = UNTESTED;
   o->validity = MAYBE_INVALID;
   o->turn = 0;
-  o->hull_count = 0;
+  o->hull_count = o->normal_count = 0;
   outline_measure(o);
   if (outline_has_tree(o)) edge_tree_refit(o);
 }

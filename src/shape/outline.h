@@ -2,6 +2,7 @@
 #ifndef GEOM2D_SHAPE_OUTLINE_H
 #define GEOM2D_SHAPE_OUTLINE_H
 
+#include "../primitive/hull.h"
 #include "../primitive/piece.h"
 #include "../primitive/rings.h"
 #include "../tree/build.h"
@@ -26,9 +27,12 @@ typedef struct geom2d_Outline {
   enum { UNTESTED, SIMPLE, TANGLED } simplicity; /* remembered until it moves */
   Validity validity;                             /* likewise */
   Box bounds;
+  /* What convex.h works out and keeps, until a move. Only a polygon of one ring has room for the
+   * corners, and only a small one for their edges' normals; `normals` is otherwise NULL. */
+  Vec *hull, *normals;
+  uint32_t hull_count;   /* 0 until they are worked out */
+  uint32_t normal_count; /* the same if the polygon is a Hull, and otherwise 0 */
   Vec *vertices;
-  Vec *hull;             /* room for convex.h, in a polygon of one ring */
-  uint32_t hull_count;   /* 0 until it is worked out, and again after a move */
   uint32_t *next;        /* edge i runs from vertex i to vertex next[i] */
   uint32_t *ring_starts; /* and after the last one, `count` */
   /* NULL, or each vertex less the first. A world's convex polygons have this, and so do copies of
@@ -48,7 +52,7 @@ INLINE Piece outline_edge(const Outline *o, uint32_t i) {
 }
 
 INLINE size_t hull_room(size_t vertices, size_t rings, bool closed) {
-  return closed && rings == 1 ? vertices : 0;
+  return !closed || rings != 1 ? 0 : vertices <= MAX_HULL ? 2 * (vertices + 1) : vertices;
 }
 
 INLINE size_t outline_bytes(size_t vertices, size_t rings, bool closed) {

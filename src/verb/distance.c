@@ -1,5 +1,8 @@
 #include "distance.h"
 
+#include "../primitive/hull_separation.h"
+#include "../shape/convex.h"
+
 /* A piece made ready for quick estimates of distance, in coordinates scaled to be at most 2 in
  * size. It is a + t * along for t from `low` to `high`, and `inverse` is 1 / |along|^2. */
 typedef struct {
@@ -112,9 +115,9 @@ INTERNAL bool find_shared_point(const Shape *a, const Shape *b, Vec *shared) {
   return true;
 }
 
-INTERNAL ClosestPoints shapes_distance(const Shape *a, const Shape *b) {
+OUT_OF_LINE ClosestPoints general_distance(const Shape *a, const Shape *b) {
   if (shape_pieces(a) > shape_pieces(b) || (shape_is_disc(b) && !shape_is_disc(a)))
-    return closest_points_swapped(shapes_distance(b, a));
+    return closest_points_swapped(general_distance(b, a));
   Vec shared = shape_position(a);
   if (shape_is_disc(a) && shape_is_single(b)) return vertex_distance(a, shared, b, single_piece(b));
   if (find_shared_point(a, b, &shared)) return (ClosestPoints){0, shared, shared};
@@ -123,4 +126,12 @@ INTERNAL ClosestPoints shapes_distance(const Shape *a, const Shape *b) {
   if (code & IS_OF_B)
     return closest_points_swapped(vertex_distance(b, code & IS_END ? q.b : q.a, a, p));
   return vertex_distance(a, code & IS_END ? p.b : p.a, b, q);
+}
+
+INTERNAL ClosestPoints shapes_distance(const Shape *a, const Shape *b) {
+  Hull of_a, of_b;
+  Separation s;
+  bool is_apart = shape_as_hull(a, &of_a) && shape_as_hull(b, &of_b) &&
+                  hulls_separation(&of_a, &of_b, HUGE_VAL, &s) && s.gap > 0;
+  return LIKELY(is_apart) ? hulls_closest_points(&of_a, &of_b, &s) : general_distance(a, b);
 }

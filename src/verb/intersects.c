@@ -1,5 +1,8 @@
 #include "intersects.h"
 
+#include "../primitive/hull_separation.h"
+#include "../shape/convex.h"
+
 INTERNAL bool find_near_pieces(const Shape *a, const Shape *b, Reach reach, Piece *p, Piece *q) {
   if (shape_pieces(a) > shape_pieces(b)) return find_near_pieces(b, a, reach, q, p);
   double margin = reach_margin(reach);
@@ -13,6 +16,16 @@ INTERNAL bool find_near_pieces(const Shape *a, const Shape *b, Reach reach, Piec
   return false;
 }
 
+/* The filter for two Hulls: the sign of their gap less a tolerance, or 0 if it is not sure. */
+static int hull_gap_sign(const Shape *a, const Shape *b, double tolerance) {
+  Hull of_a, of_b;
+  Separation s;
+  if (!shape_as_hull(a, &of_a) || !shape_as_hull(b, &of_b)) return 0;
+  of_a.radius += tolerance;
+  of_a.magnitude += tolerance;
+  return hulls_separation(&of_a, &of_b, 0, &s) ? sign_of(s.gap) : 0;
+}
+
 INTERNAL bool shapes_within(const Shape *a, const Shape *b, double tolerance) {
   Reach reach = shapes_reach(a, b, tolerance);
   Piece p, q;
@@ -21,6 +34,8 @@ INTERNAL bool shapes_within(const Shape *a, const Shape *b, double tolerance) {
     q = single_piece(b);
     return pieces_within(&p, &q, &reach);
   }
+  int gap = hull_gap_sign(a, b, tolerance);
+  if (gap) return gap < 0;
   Vec vertex;
   return find_enclosed(a, b, &vertex) || find_enclosed(b, a, &vertex) ||
          find_near_pieces(a, b, reach, &p, &q);

@@ -1,6 +1,8 @@
 #include "raycast.h"
 
+#include "../primitive/hull_raycast.h"
 #include "../primitive/junction.h"
+#include "../shape/convex.h"
 
 INLINE void scan_along(Scan *scan, const Shape *s, const Piece *cast) {
   scan_cast(scan, s, box_at(cast->a), piece_span(*cast), cast_end(*cast), piece_bounds(*cast));
@@ -50,4 +52,18 @@ INTERNAL bool outline_raycast(const Piece *cast, const Shape *s, const Vec *sour
   }
   if (tied && first->kind != AT_START) settle_tie(cast, s, source, first);
   return found;
+}
+
+OUT_OF_LINE bool exact_raycast(const Piece *cast, const Shape *s, RayHit *hit) {
+  Clearance clearance = shape_clearance(s, piece_bounds(*cast));
+  if (clearance != MAYBE_TOUCHED) return clearance == CLEAR_INSIDE && hit_at_start(hit);
+  if ((shape_is_solid(s) || !shape_is_single(s)) && shape_holds(s, cast->a))
+    return hit_at_start(hit);
+  return outline_raycast(cast, s, NULL, hit);
+}
+
+INTERNAL bool general_raycast(const Piece *cast, const Shape *s, RayHit *hit) {
+  Hull hull;
+  CastOutcome outcome = shape_as_hull(s, &hull) ? hull_raycast(cast, &hull, hit) : UNSURE;
+  return LIKELY(outcome != UNSURE) ? outcome == SURE_HIT : exact_raycast(cast, s, hit);
 }

@@ -1,0 +1,106 @@
+/* Two doubles side by side, in one of the compiler's vectors if it has them. Every processor that
+ * has vectors has this width, so none is chosen at run time, and these inline anywhere. Each lane
+ * is rounded just as a lone double is. */
+#ifndef GEOM2D_BASE_DOUBLES_H
+#define GEOM2D_BASE_DOUBLES_H
+
+#include "vec.h"
+
+/* A tag is a small number that stands in the last bits of a double. The greatest of some tagged
+ * doubles then tells which one it was, with no branch. Tagging changes one by 2^-46 of itself. */
+enum { TAG_COUNT = 64 };
+
+#if defined(__GNUC__) && !(defined(GEOM2D_MAX_LANES) && GEOM2D_MAX_LANES == 1)
+typedef double Doubles __attribute__((vector_size(16)));
+typedef uint64_t DoubleBits __attribute__((vector_size(16)));
+
+ALWAYS_INLINE double lane_of(Doubles v, int i) { return v[i]; }
+#define LANEWISE(a, operator, b) ((a) operator(b))
+
+#ifdef __clang__
+ALWAYS_INLINE Doubles doubles_swapped(Doubles v) { return __builtin_shufflevector(v, v, 1, 0); }
+#else
+ALWAYS_INLINE Doubles doubles_swapped(Doubles v) {
+  return __builtin_shuffle(v, (DoubleBits){1, 0});
+}
+#endif
+
+#ifdef __SSE2__
+ALWAYS_INLINE Doubles doubles_min(Doubles a, Doubles b) { return __builtin_ia32_minpd(a, b); }
+ALWAYS_INLINE Doubles doubles_max(Doubles a, Doubles b) { return __builtin_ia32_maxpd(a, b); }
+#else
+ALWAYS_INLINE Doubles doubles_select(DoubleBits where, Doubles a, Doubles b) {
+  return (Doubles)(((DoubleBits)a & where) | ((DoubleBits)b & ~where));
+}
+ALWAYS_INLINE Doubles doubles_min(Doubles a, Doubles b) {
+  return doubles_select((DoubleBits)(a < b), a, b);
+}
+ALWAYS_INLINE Doubles doubles_max(Doubles a, Doubles b) {
+  return doubles_select((DoubleBits)(a > b), a, b);
+}
+#endif
+
+/* Tags the lanes with an even number and the one after it. */
+ALWAYS_INLINE Doubles doubles_tagged(Doubles v, uint64_t tag) {
+  return (Doubles)(((DoubleBits)v & ~(uint64_t)(TAG_COUNT - 1)) | (DoubleBits){0, 1} | tag);
+}
+#else
+typedef Vec Doubles;
+
+ALWAYS_INLINE double lane_of(Doubles v, int i) { return i ? v.y : v.x; }
+#define LANEWISE(a, operator, b) vec((a).x operator(b).x, (a).y operator(b).y)
+
+ALWAYS_INLINE Doubles doubles_swapped(Doubles v) { return vec(v.y, v.x); }
+ALWAYS_INLINE Doubles doubles_min(Doubles a, Doubles b) {
+  return vec(lesser(a.x, b.x), lesser(a.y, b.y));
+}
+ALWAYS_INLINE Doubles doubles_max(Doubles a, Doubles b) {
+  return vec(greater(a.x, b.x), greater(a.y, b.y));
+}
+ALWAYS_INLINE Doubles doubles_tagged(Doubles v, uint64_t tag) {
+  return vec(double_from((bits_of(v.x) & ~(uint64_t)(TAG_COUNT - 1)) | tag),
+             double_from((bits_of(v.y) & ~(uint64_t)(TAG_COUNT - 1)) | tag | 1));
+}
+#endif
+
+ALWAYS_INLINE Doubles doubles(double first, double second) { return (Doubles){first, second}; }
+ALWAYS_INLINE Doubles doubles_splat(double x) { return doubles(x, x); }
+ALWAYS_INLINE Doubles doubles_add(Doubles a, Doubles b) { return LANEWISE(a, +, b); }
+ALWAYS_INLINE Doubles doubles_sub(Doubles a, Doubles b) { return LANEWISE(a, -, b); }
+ALWAYS_INLINE Doubles doubles_mul(Doubles a, Doubles b) { return LANEWISE(a, *, b); }
+ALWAYS_INLINE Doubles doubles_div(Doubles a, Doubles b) { return LANEWISE(a, /, b); }
+#undef LANEWISE
+
+ALWAYS_INLINE double least_lane(Doubles v) { return lesser(lane_of(v, 0), lane_of(v, 1)); }
+ALWAYS_INLINE double greatest_lane(Doubles v) { return greater(lane_of(v, 0), lane_of(v, 1)); }
+ALWAYS_INLINE uint32_t tag_of(double tagged) { return bits_of(tagged) & (TAG_COUNT - 1); }
+
+/* A Vec is read and written whole: a load waits long for two smaller stores. */
+ALWAYS_INLINE Doubles doubles_load(const Vec *from) {
+  Doubles v;
+  memcpy(&v, from, sizeof v);
+  return v;
+}
+
+ALWAYS_INLINE void doubles_store(Vec *to, Doubles v) { memcpy(to, &v, sizeof v); }
+
+/* Two vectors a and b, as (a.x, b.y) and (a.y, b.x). Their dot products with a third then need that
+ * one only as it is and swapped, which takes one shuffle. */
+typedef struct {
+  Doubles straight, crossed;
+} VecPair;
+
+ALWAYS_INLINE VecPair pair_load(const Vec *from) {
+  return (VecPair){doubles(from[0].x, from[1].y), doubles(from[0].y, from[1].x)};
+}
+
+/* The dot product of each with a vector, and of each with its like in another pair. */
+ALWAYS_INLINE Doubles pair_dot(VecPair pair, Doubles v) {
+  return doubles_add(doubles_mul(pair.straight, v), doubles_mul(pair.crossed, doubles_swapped(v)));
+}
+
+ALWAYS_INLINE Doubles pairs_dot(VecPair a, VecPair b) {
+  return doubles_add(doubles_mul(a.straight, b.straight), doubles_mul(a.crossed, b.crossed));
+}
+
+#endif

@@ -1,0 +1,132 @@
+#include "hull_sweep.h"
+
+#include "../shape/convex.h"
+#include "../shape/locate.h"
+#include "../world/seam.h"
+
+/* The first hit so far. */
+typedef struct {
+  Collision collision; /* until there is one, its t is 1 */
+  uint64_t order;      /* its item's serial, and then its piece; until then, UINT64_MAX */
+  bool is_tied;        /* it is within the margin of a hit on another surface */
+} Lead;
+
+typedef struct {
+  HullCast cast;
+  Box bounds; /* of the mover at the start, with room for the margin */
+  Lead lead;
+} HullSweep;
+
+ALWAYS_INLINE bool hull_sweep_open(HullSweep *s, const Shape *mover, Vec by) {
+  if (!shape_as_hull(mover, &s->cast.hull) || !hull_cast_open(&s->cast, by, 1)) return false;
+  s->bounds =
+      box_grown(shape_bounds(mover), HULL_MARGIN * (s->cast.hull.magnitude + s->cast.speed));
+  s->lead.collision.t = 1;
+  s->lead.order = UINT64_MAX;
+  s->lead.is_tied = false;
+  return true;
+}
+
+/* Takes a hit that is too near to the first to be plainly before it or after. If both are on one
+ * surface, as those on the tiles of a floor are, the earlier in order leads. */
+OUT_OF_LINE void take_tie(HullSweep *s, Collision tie, double rate, uint64_t order) {
+  double rounding = CAST_SHARE * rounding_at(s->cast.hull.magnitude);
+  s->lead.is_tied |= !vec_equal(tie.normal, s->lead.collision.normal) ||
+                     fabs(tie.t - s->lead.collision.t) * rate > rounding;
+  if (order > s->lead.order) return;
+  s->lead.collision = tie;
+  s->lead.order = order;
+}
+
+/* This and the next two keep the lead up to date. They give a hit for any that is or ties with it.
+ */
+static CastOutcome meet_hull(HullSweep *s, const Hull *obstacle, uint64_t order) {
+  HullHit hit;
+  CastOutcome outcome = hull_cast(&s->cast, obstacle, s->lead.collision.t, &hit);
+  if (outcome != SURE_HIT) return outcome;
+  Collision collision = hull_collision(&s->cast, obstacle, &hit);
+  if ((s->lead.collision.t - hit.t) * hit.rate > hit.margin)
+    s->lead = (Lead){collision, order, false};
+  else take_tie(s, collision, hit.rate, order);
+  return SURE_HIT;
+}
+
+OUT_OF_LINE CastOutcome meet_edges(HullSweep *s, const Shape *obstacle, uint64_t order) {
+  Box swept = box_union(s->bounds, box_moved(s->bounds, s->cast.move));
+  if (shape_clearance(obstacle, swept) == CLEAR_OUTSIDE) return SURE_MISS;
+  if (!kind_has_outline(obstacle->kind) || shape_encloses(obstacle, s->cast.hull.vertices[0]))
+    return UNSURE;
+  const Outline *o = obstacle->outline;
+  CastOutcome outcome = SURE_MISS;
+  Scan scan;
+  scan_cast(&scan, obstacle, s->bounds, span_of(s->cast.move), s->lead.collision.t, swept);
+  for (Piece edge; scan_next(&scan, &edge);) {
+    Hull hull;
+    if (!hull_of_segment(&hull, &o->vertices[scan.index], &o->vertices[o->next[scan.index]], 0))
+      return UNSURE;
+    CastOutcome met = meet_hull(s, &hull, order | scan.index);
+    if (met == UNSURE) return UNSURE;
+    if (met == SURE_MISS) continue;
+    outcome = SURE_HIT;
+    scan_limit(&scan, s->lead.collision.t);
+  }
+  return outcome;
+}
+
+ALWAYS_INLINE CastOutcome meet_shape(HullSweep *s, const Shape *obstacle, uint32_t serial) {
+  Hull hull;
+  uint64_t order = (uint64_t)serial << 32;
+  return LIKELY(shape_as_hull(obstacle, &hull)) ? meet_hull(s, &hull, order)
+                                                : meet_edges(s, obstacle, order);
+}
+
+INLINE CastOutcome hull_sweep_close(const HullSweep *s, Collision *collision) {
+  if (s->lead.order == UINT64_MAX) return SURE_MISS;
+  *collision = s->lead.collision;
+  return s->lead.is_tied ? UNSURE : SURE_HIT;
+}
+
+OUT_OF_LINE CastOutcome hull_sweep_edges(const Shape *mover, Vec by, const Shape *obstacle,
+                                         Collision *collision) {
+  HullSweep s;
+  if (shape_is_convex(obstacle) || !hull_sweep_open(&s, mover, by) ||
+      meet_edges(&s, obstacle, 0) == UNSURE)
+    return UNSURE;
+  return hull_sweep_close(&s, collision);
+}
+
+INTERNAL CastOutcome hull_sweep(const Shape *mover, Vec by, const Shape *obstacle,
+                                Collision *collision) {
+  Hull fixed;
+  if (!shape_as_hull(obstacle, &fixed)) return hull_sweep_edges(mover, by, obstacle, collision);
+  HullCast cast;
+  if (!shape_as_hull(mover, &cast.hull) || !hull_cast_open(&cast, by, 1)) return UNSURE;
+  HullHit hit;
+  CastOutcome outcome = hull_cast(&cast, &fixed, 1, &hit);
+  if (outcome == UNSURE) outcome = settle_end(&cast, &fixed, &hit);
+  if (outcome == SURE_HIT) *collision = hull_collision(&cast, &fixed, &hit);
+  return outcome;
+}
+
+INTERNAL CastOutcome hull_sweep_world(Query *q, const Shape *mover, Vec by, Collision *collision,
+                                      ItemId *id) {
+  HullSweep s;
+  if (!hull_sweep_open(&s, mover, by)) return UNSURE;
+  Search search;
+  search_cast(&search, query_tree(q), s.bounds, span_of(by), 1, q->mask);
+  for (ItemId next; (next = next_masked(q, &search)) != NONE;) {
+    const Item *item = &q->world->items[next];
+    Lead before = s.lead;
+    CastOutcome met = meet_shape(&s, &item->shape, item->serial);
+    if (met == SURE_MISS) continue;
+    if (!filter_passes(q, next)) {
+      s.lead = before;
+      continue;
+    }
+    if (met == UNSURE) return UNSURE;
+    if (s.lead.order >> 32 != item->serial) continue;
+    *id = next;
+    search_limit(&search, s.lead.collision.t);
+  }
+  return hull_sweep_close(&s, collision);
+}

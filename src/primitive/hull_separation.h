@@ -1,0 +1,64 @@
+/* How far apart two hulls are, or how deep they overlap: `distance` and `penetration` in one.
+ *
+ * The nearest point of a convex polygon is on the side that one is furthest outside of. So the
+ * facet with the greatest gap holds the answer, between its ends or at one of them. */
+#ifndef GEOM2D_PRIMITIVE_HULL_SEPARATION_H
+#define GEOM2D_PRIMITIVE_HULL_SEPARATION_H
+
+#include "facet.h"
+
+typedef struct {
+  double gap; /* radii included; negative if they overlap, and never 0 */
+  Facet facet;
+} Separation;
+
+/* As facet_gap, but whole if a whole-numbered question has a whole answer. */
+ALWAYS_INLINE double facet_whole_gap(const Facet *f, const Hull *a, const Hull *b) {
+  if (vec_has_digits(b->vertices[0]) || f->normal.x * f->normal.y == 0) return facet_gap(f, a, b);
+  Vec along = span_vec(facet_edge(f, a, b));
+  return vec_cross(vec_sub(a->vertices[f->a_from], b->vertices[f->b_from]), along) /
+         sqrt(vec_dot(along, along));
+}
+
+/* Returns whether it vouches for the separation. If the gap is plainly above `limit`, it may give
+ * only a lower bound that is, and no facet. */
+ALWAYS_INLINE bool hulls_separation(const Hull *a, const Hull *b, double limit, Separation *s) {
+  double margin, radius = a->radius + b->radius;
+  if (!hulls_margin(a, b, &margin)) return false;
+  Facet *f = &s->facet;
+  *f = (Facet){0};
+  if (a->edges | b->edges) {
+    double widest = guess_edge(a, b, NULL);
+    s->gap = widest - radius - margin;
+    if (s->gap > limit) return true;
+    if (!find_facet(a, b, tag_of(widest), f)) return false;
+    double past = facet_past_start(f, a, b), inside = lesser(past, facet_before_end(f, a, b));
+    if (widest < -margin || inside > 0) {
+      s->gap = facet_whole_gap(f, a, b) - radius;
+      return (widest < -margin || lesser(widest, inside) > margin) && fabs(s->gap) > margin;
+    }
+    facet_to_corner(f, past <= 0);
+  }
+  Vec away = vec_sub(a->vertices[f->a_from], b->vertices[f->b_from]);
+  double length = sqrt(vec_dot(away, away));
+  f->normal = away;
+  if (!(length > margin) || corner_room(f, a, b) < 0) return false;
+  Doubles unit = doubles_div(doubles(away.x, away.y), doubles_splat(length));
+  f->normal = vec(lane_of(unit, 0), lane_of(unit, 1));
+  s->gap = length - radius;
+  return fabs(s->gap) > margin;
+}
+
+/* For hulls that are apart. */
+ALWAYS_INLINE geom2d_ClosestPoints hulls_closest_points(const Hull *a, const Hull *b,
+                                                        const Separation *s) {
+  ASSERT(s->gap > 0);
+  const Facet *f = &s->facet;
+  Vec on_a = a->vertices[f->a_from], on_b = b->vertices[f->b_to];
+  if (meets_at_a(f, a, vec(0, 0), b)) on_b = edge_foot(b->vertices[f->b_from], on_b, on_a);
+  else if (f->a_from != f->a_to) on_a = edge_foot(on_a, a->vertices[f->a_to], on_b);
+  return (geom2d_ClosestPoints){s->gap, vec_step(on_a, f->normal, -a->radius),
+                                vec_step(on_b, f->normal, b->radius)};
+}
+
+#endif

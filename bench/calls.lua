@@ -109,7 +109,7 @@ end
 report.begin()
 report.heading "For each call, with the loop around it"
 race_intersects("segment", "segment", uniform, formulas.segments_meet, { lua54 = 2, luajit = 1.5 },
-  { lua54 = 2.2, luajit = 1.5 })
+  { lua54 = 1.8, luajit = 1.5 })
 race_intersects("segment", "segment", on_tiles, formulas.segments_meet, { lua54 = 1.5 })
 race_intersects("segment", "circle", uniform, formulas.segment_meets_circle, { lua54 = 2 })
 race_intersects("segment", "circle", small, formulas.segment_meets_circle, { luajit = 1 })

@@ -12,9 +12,7 @@ local report = require "bench.support.report"
 local scenes = require "bench.support.scenes"
 local shell = require "bench.support.shell"
 
--- geom2d is an object of its own, as in a user's program, so none of it is inlined into the timers.
-shell.make("$OUT/geom2d.o", "src", "${CC:-cc} -O2 -DGEOM2D_NO_LUA -c -o $OUT/geom2d.o src/geom2d.c && rm -f $OUT/c")
-local PROGRAM = shell.build("interface.cpp", "c", "${CXX:-c++} -O2 -Isrc", "$OUT/geom2d.o")
+local PROGRAM = shell.build_with_geom2d("interface.cpp", "c", "${CXX:-c++} -O2")
 
 -- Each of these gives the job's name, its scene, the same job in Lua, and how many units of work that is.
 local function shapes(kind, count)

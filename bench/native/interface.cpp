@@ -4,25 +4,12 @@
 // a job has made.
 #include <array>
 #include <cmath>
-#include <cstdlib>
 #include <memory>
 
-#include "geom2d.h"
+#include "context.hpp"
 #include "serve.hpp"
 
 namespace {
-
-geom2d_Context context;
-geom2d_Context *const c = &context;
-
-// Whether a call found something. A failure ends the run.
-bool yes(geom2d_Status status) {
-  if (status < 0) {
-    std::cerr << c->message << '\n';
-    std::exit(EXIT_FAILURE);
-  }
-  return status == GEOM2D_YES;
-}
 
 template <size_t Count> struct Row : std::array<double, Count> {
   friend std::istream &operator>>(std::istream &in, Row &row) {

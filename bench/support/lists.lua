@@ -37,8 +37,10 @@ end
 ---@param file file*
 ---@param rows number[][]
 function lists.write(file, rows)
-  local format = ("%.17g "):rep(#rows[1] - 1) .. "%.17g\n"
-  for _, row in ipairs(rows) do file:write(format:format(lists.unpack(row))) end
+  for _, row in ipairs(rows) do
+    local format = ("%.17g "):rep(#row - 1) .. "%.17g\n"
+    file:write(format:format(lists.unpack(row)))
+  end
 end
 
 return lists

@@ -10,7 +10,7 @@ local peers = {}
 peers.LIBRARIES = { rays = { "Box2D", "Chipmunk" }, pairs = { "Boost", "GEOS" }, crowd = { "Chipmunk" } }
 
 -- Fused multiply-add would make the peers miss walls that only touch.
-local COMPILER = "${CXX:-c++} -O3 -march=native -ffp-contract=off -DNDEBUG"
+peers.COMPILER = "${CXX:-c++} -O3 -march=native -ffp-contract=off -DNDEBUG"
 
 ---@class bench.Server
 ---@field timer fun(library: string, name: string, count: integer): bench.Timer checks that it counts as we do
@@ -22,7 +22,7 @@ local COMPILER = "${CXX:-c++} -O3 -march=native -ffp-contract=off -DNDEBUG"
 ---@param program? string if not that of the peers
 ---@return bench.Server
 function peers.start(job, scene, program)
-  program = program or shell.build("peers.cpp", "peers", COMPILER, "-lbox2d -lchipmunk -lgeos_c")
+  program = program or shell.build("peers.cpp", "peers", peers.COMPILER, "-lbox2d -lchipmunk -lgeos_c")
   local pipe = os.tmpname()
   shell.run(("rm %s && mkfifo %s"):format(pipe, pipe))
   local answers = assert(io.popen(("%s %s <%s"):format(program, job, pipe)))

@@ -50,10 +50,13 @@ end
 ---@param rival string
 ---@param theirs number nanoseconds
 ---@param goal? number
-function report.ratio(name, ours, rival, theirs, goal)
+---@param limit? number a goal in nanoseconds instead
+function report.ratio(name, ours, rival, theirs, goal, limit)
   local ratio = theirs / ours
+  local verdict = goal and ("  goal %gx: %s"):format(goal, report.verdict(ratio >= goal))
+    or limit and ("  goal at most %g ns: %s"):format(limit, report.verdict(ours <= limit))
   print(("  %-42s %s  %-9s%s %8.2fx%s"):format(name, report.duration(ours), rival, report.duration(theirs), ratio,
-    goal and ("  goal %gx: %s"):format(goal, report.verdict(ratio >= goal)) or ""))
+    verdict or ""))
 end
 
 --- A figure that is better when lower.

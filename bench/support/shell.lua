@@ -31,4 +31,17 @@ function shell.build(source, binary, compiler, libraries)
   return to
 end
 
+--- The same for a file that calls geom2d. That is an object of its own, as in a user's program, so
+--- none of it is inlined into the timers.
+---@param source string
+---@param binary string
+---@param compiler string with its options
+---@param libraries? string
+---@return string path
+function shell.build_with_geom2d(source, binary, compiler, libraries)
+  shell.make("$OUT/geom2d.o", "src", "${CC:-cc} -O2 -DGEOM2D_NO_LUA -c -o $OUT/geom2d.o src/geom2d.c")
+  shell.run(("[ $OUT/%s -nt $OUT/geom2d.o ] || rm -f $OUT/%s"):format(binary, binary))
+  return shell.build(source, binary, compiler .. " -Isrc", "$OUT/geom2d.o " .. (libraries or ""))
+end
+
 return shell

@@ -30,6 +30,7 @@ typedef struct {
   size_t bytes;
   uint32_t capacity; /* how many items it is for, or 0 if it is for outlines */
   bool has_users;
+  bool is_extra; /* it is one more slab for outlines, and so replaces nothing */
 } Room;
 
 /* A context with the flag FOR_SCRIPT.

@@ -1,6 +1,6 @@
 /* When a world gets larger or smaller blocks of memory, and from whom.
  *
- * A change first asks whether the world has room for it. If not, the world is moved to a new block,
+ * A change first asks whether the world has room for it. If not, the world is given a new block,
  * and the change starts again from its checks, since making room in a script's world can run
  * finalisers. */
 #ifndef GEOM2D_API_ROOM_H
@@ -21,8 +21,8 @@ typedef struct WorldOwner {
 INTERNAL const WorldOwner *allocator_as_owner(void);
 INTERNAL void free_world_blocks(World *w);
 
-/* Moves a world into a new block. Returns false if it has changed too much since that was asked
- * for, and then the block is not used. Otherwise the old block that it replaces can be freed. */
+/* Gives a world a new block. Returns false if it has changed too much since that was asked
+ * for, and then the block is not used. Otherwise whatever it replaces can be freed. */
 INTERNAL bool world_take_room(World *w, void *block, Room room);
 
 /* Each of these returns whether a world lacks a block, and if so describes it. Items come before

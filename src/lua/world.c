@@ -3,13 +3,18 @@
 
 #include "module.h"
 
-/* The keys of a world's two blocks in its table. */
+/* The keys in a world's table of its block of items, and of its newest slab of outlines. Each extra
+ * slab anchors the one before it. */
 enum { ITEMS_BLOCK = 0, OUTLINES_BLOCK = -1 };
 
 /* The table is sized along with the items, so that anchoring one never allocates. */
 INTERNAL void give_userdata_room(lua_State *L, World *w, Room room) {
   int top = lua_gettop(L), block = top + 1, list = top + 2;
-  void *memory = lua_newuserdatauv(L, room.bytes, 0);
+  void *memory = lua_newuserdatauv(L, room.bytes, room.is_extra);
+  if (room.is_extra) {
+    lua_pushnil(L);
+    set_anchor(L, block);
+  }
   if (room.capacity) {
     lua_createtable(L, (int)room.capacity, 2);
     for (int key = OUTLINES_BLOCK; key <= ITEMS_BLOCK; key++) {
@@ -24,6 +29,10 @@ INTERNAL void give_userdata_room(lua_State *L, World *w, Room room) {
          key++) {
       lua_rawgeti(L, old, key);
       lua_rawseti(L, list, key);
+    }
+    if (room.is_extra) {
+      lua_rawgeti(L, list, OUTLINES_BLOCK);
+      replace_anchor(L, block);
     }
     lua_pushvalue(L, block);
     lua_rawseti(L, list, room.capacity ? ITEMS_BLOCK : OUTLINES_BLOCK);

@@ -1,7 +1,7 @@
 /* A world and its items as Lua values.
  *
  * All of a world's memory is userdata, so the collector counts it and the world needs no finaliser.
- * It anchors one table, which holds each item at its index + 1, and the two blocks of memory.
+ * It anchors one table, which holds each item at its index + 1, and its blocks of memory.
  *
  * Any allocation can run a finaliser that changes the world, as can reading a point. So a method
  * reads its other arguments and allocates first, and only then finds its item and makes its call.

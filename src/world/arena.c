@@ -14,13 +14,21 @@ INTERNAL size_t arena_cell_bytes(size_t bytes) {
   return bytes;
 }
 
-INTERNAL void arena_open(Arena *a, void *memory, size_t bytes) {
-  *a = (Arena){.base = memory, .bytes = bytes};
+INTERNAL void arena_extend(Arena *a, void *block, size_t bytes) {
+  ASSERT(bytes > sizeof(ArenaSlab));
+  ArenaSlab *slab = block, **link = a->current ? &a->current->next : &a->first;
+  *slab = (ArenaSlab){*link, bytes};
+  *link = slab;
+  a->bytes += bytes;
 }
+
+INTERNAL void arena_clear(Arena *a) { *a = (Arena){.first = a->first, .bytes = a->bytes}; }
+
+INLINE ArenaSlab *next_slab(const Arena *a) { return a->current ? a->current->next : a->first; }
 
 INTERNAL bool arena_can_take(const Arena *a, size_t bytes) {
   size_t size = round_to_cell(&bytes);
-  return a->free_cells[size] || bytes <= a->bytes - a->cut;
+  return a->free_cells[size] || bytes <= a->uncut || bytes <= arena_slab_room(next_slab(a));
 }
 
 /* A free cell starts with the address of the next. */
@@ -32,8 +40,12 @@ INTERNAL void *arena_take(Arena *a, size_t bytes) {
     memcpy(first, cell, sizeof *first);
     return cell;
   }
-  a->cut += bytes;
-  return a->base + a->cut - bytes;
+  if (bytes > a->uncut) {
+    a->current = next_slab(a);
+    a->uncut = arena_slab_room(a->current);
+  }
+  a->uncut -= bytes;
+  return (char *)a->current + (a->current->bytes - a->uncut - bytes);
 }
 
 INTERNAL void arena_give_back(Arena *a, void *cell, size_t bytes) {

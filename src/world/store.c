@@ -95,13 +95,19 @@ static Outline *keep_outline(World *w, const Shape *s) {
                       s->outline->made_convex);
 }
 
-INTERNAL void world_move_outlines(World *w, void *block, size_t bytes) {
-  size_t live = w->outlines.live;
-  ASSERT(live <= bytes);
-  arena_open(&w->outlines, block, bytes);
+/* Copies the items' outlines, whose cells take `live` bytes, to the start of an empty arena. */
+static void gather_outlines(World *w, size_t live) {
+  ASSERT(!w->outlines.live && live <= arena_slab_room(w->outlines.first));
   for (Item *item = w->items; w->outlines.live < live; item++)
     if (item->serial && kind_has_outline(item->shape.kind))
       item->shape.outline = keep_outline(w, &item->shape);
+}
+
+INTERNAL void world_move_outlines(World *w, void *block, size_t bytes) {
+  size_t live = w->outlines.live;
+  w->outlines = (Arena){0};
+  arena_extend(&w->outlines, block, bytes);
+  gather_outlines(w, live);
 }
 
 INTERNAL bool world_outline_fits(const World *w, ItemId id, const Shape *s) {
@@ -147,7 +153,7 @@ static void renumber_serials(World *w, Scratch *scratch) {
 INTERNAL ItemId world_add(World *w, const Shape *s, uint32_t layers, Scratch *scratch) {
   ASSERT(!world_is_locked(w));
   if (w->last_serial == UINT32_MAX) renumber_serials(w, scratch);
-  if (w->count == w->capacity) set_capacity(w, ample_capacity(w));
+  if (w->count == w->capacity) set_capacity(w, ample_capacity(w->ids));
   if (w->count == w->ids) w->vacancies = 0;
   ItemId id = w->vacancies ? vacant_ids_pop(w->vacant_ids, w->vacancies--) : w->ids++;
   w->items[id] = (Item){.layers = layers, .serial = ++w->last_serial};
@@ -231,8 +237,8 @@ INTERNAL void world_copy(World *to, const World *from) {
   to->last_serial = from->last_serial;
   copy_capacity(to, from);
   if (refreshes) return;
-  to->outlines.live = from->outlines.live; /* the items still point to the other's outlines */
-  world_move_outlines(to, to->outlines.base, to->outlines.bytes);
+  arena_clear(&to->outlines);
+  gather_outlines(to, from->outlines.live); /* the items still point to the other's outlines */
 }
 
 INTERNAL void world_prepare_shapes(const World *w) {

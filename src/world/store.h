@@ -16,8 +16,8 @@ INTERNAL void world_open(World *w, bool is_scripts, uint64_t *worlds_made);
 /* The size of a world's block for ids below `capacity`, with or without their user data. */
 INTERNAL size_t world_block_bytes(const World *w, uint32_t capacity, bool has_users);
 
-/* Moves the items to such a block, or their outlines to a block of at least `outlines.live` bytes.
- * The old block can be freed afterwards.
+/* Moves the items to such a block, or their outlines to one slab with room for `outlines.live`
+ * bytes. The old block, or all the old slabs, can be freed afterwards.
  *
  * A world's index is kept up by its `capacity`, so the `room` of its block never shows in an
  * answer. A larger block leaves the capacity as it is, since the change that wanted it may yet
@@ -25,11 +25,13 @@ INTERNAL size_t world_block_bytes(const World *w, uint32_t capacity, bool has_us
 INTERNAL void world_move_items(World *w, void *block, uint32_t room, bool has_users);
 INTERNAL void world_move_outlines(World *w, void *block, size_t bytes);
 
-/* What a world's capacity becomes when it is full, or mostly empty: a quarter more than it needs.
- */
-INLINE uint32_t ample_capacity(const World *w) {
-  enum { SPARE_ITEMS = 16 };
-  return w->ids + w->ids / 4 + SPARE_ITEMS;
+/* What a world's capacity becomes when it is full, or mostly empty. Growing copies every item, so a
+ * world doubles while that leaves no more than about 2 MB unused, and a large one gains a quarter. */
+INLINE uint32_t ample_capacity(uint32_t needed) {
+  enum { FEWEST_SPARE = 16, MOST_FOR_DOUBLING = 16384 };
+  uint32_t spare = needed < MOST_FOR_DOUBLING ? needed : MOST_FOR_DOUBLING;
+  if (spare < needed / 4) spare = needed / 4;
+  return needed + (spare > FEWEST_SPARE ? spare : FEWEST_SPARE);
 }
 
 /* How many bytes the world's copy of a shape takes in `outlines`. */
@@ -61,7 +63,7 @@ INTERNAL Flaw world_place(World *w, ItemId id, Vec position);
 INTERNAL void world_list_items(const World *w, List *orders);
 
 /* Makes a world answer every call as another would, down to its ids and its index. Needs a block
- * for the other's capacity and user data, and one for its live outlines. A script's world can only
+ * for the other's capacity and user data, and a first slab for its live outlines. A script's world can only
  * copy another such. */
 INTERNAL void world_copy(World *to, const World *from);
 

@@ -1,6 +1,6 @@
 /* A world: items, each with a shape, and the index over them.
  *
- * Its memory is two blocks that its owner supplies, one for the items and one for their outlines.
+ * Its owner supplies its memory: one block for the items, and slabs for their outlines.
  * Nothing that changes a world allocates, so no change can fail halfway. */
 #ifndef GEOM2D_WORLD_WORLD_H
 #define GEOM2D_WORLD_WORLD_H

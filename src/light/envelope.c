@@ -34,6 +34,13 @@ INLINE EnvelopeInterval *append_nearer(EnvelopeInterval *last, double end,
   return append_interval(last, end, first + second > 0 ? a : b);
 }
 
+/* Appends the intervals that end before `end`, and returns the first that does not. */
+INLINE const EnvelopeInterval *copy_intervals(EnvelopeInterval **last, const EnvelopeInterval *from,
+                                              double end) {
+  for (; from->end < end; from++) *last = append_interval(*last, from->end, from->occluder);
+  return from;
+}
+
 /* Replaces the last two envelopes in a list of EnvelopeInterval with their merger. */
 static void merge_envelopes(List *intervals, size_t first, size_t second,
                             const Occluder *occluders) {
@@ -42,6 +49,8 @@ static void merge_envelopes(List *intervals, size_t first, size_t second,
                          *b = (EnvelopeInterval *)intervals->items + second;
   *last = (EnvelopeInterval){0, NONE - 1}; /* no interval can stretch this one */
   while (last->end < FULL_TURN) {
+    if (a->occluder == NONE) b = copy_intervals(&last, b, a->end);
+    else if (b->occluder == NONE) a = copy_intervals(&last, a, b->end);
     double end = lesser(a->end, b->end);
     if (a->occluder == NONE || b->occluder == NONE)
       last = append_interval(last, end, a->occluder & b->occluder);
@@ -54,32 +63,56 @@ static void merge_envelopes(List *intervals, size_t first, size_t second,
   intervals->count = first + count;
 }
 
-/* Appends the envelope of some occluders to a list of EnvelopeInterval. */
-static void add_envelope(List *intervals, const Occluder *occluders, uint32_t first,
-                         uint32_t count) {
-  size_t start = intervals->count;
-  if (count > 1) {
-    add_envelope(intervals, occluders, first, count / 2);
-    size_t middle = intervals->count;
-    add_envelope(intervals, occluders, first + count / 2, count - count / 2);
-    merge_envelopes(intervals, start, middle, occluders);
-    return;
-  }
-  const Occluder *o = &occluders[first];
-  bool wraps = o->end < o->start;
-  double low = lesser(o->start, o->end), high = greater(o->start, o->end);
-  if (low > 0)
-    LIST_PUSH(intervals, EnvelopeInterval, (EnvelopeInterval){low, wraps ? first : NONE});
-  LIST_PUSH(intervals, EnvelopeInterval, (EnvelopeInterval){high, wraps ? NONE : first});
-  if (high < FULL_TURN)
-    LIST_PUSH(intervals, EnvelopeInterval, (EnvelopeInterval){FULL_TURN, wraps ? first : NONE});
+INLINE bool occluder_wraps(const Occluder *o) { return o->end < o->start; }
+
+/* Appends the envelope of one occluder that spans angle 0. */
+static void add_wrapping_envelope(List *intervals, const Occluder *o, uint32_t index) {
+  if (o->end > 0) LIST_PUSH(intervals, EnvelopeInterval, (EnvelopeInterval){o->end, index});
+  LIST_PUSH(intervals, EnvelopeInterval, (EnvelopeInterval){o->start, NONE});
+  if (o->start < FULL_TURN)
+    LIST_PUSH(intervals, EnvelopeInterval, (EnvelopeInterval){FULL_TURN, index});
 }
 
+/* A *run* is a stretch of the list in which each occluder lies wholly after the one before it in
+ * angle, or each wholly before, as the chords of an arc do. So its envelope takes no merging. This
+ * appends that of the run that starts at `first`, and returns the run's length. */
+static uint32_t add_run_envelope(List *intervals, const List *occluders, uint32_t first) {
+  const Occluder *o = (const Occluder *)occluders->items + first;
+  size_t most = occluders->count - first;
+  if (occluder_wraps(o)) {
+    add_wrapping_envelope(intervals, o, first);
+    return 1;
+  }
+  uint32_t count = 1;
+  bool falls = most > 1 && o[1].start < o[0].start;
+  while (count < most && !occluder_wraps(&o[count]) &&
+         o[count - !falls].end <= o[count - falls].start)
+    count++;
+  EnvelopeInterval *out = list_reserve(intervals, 2 * (size_t)count + 1), *next = out;
+  double end = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t at = falls ? count - 1 - i : i;
+    if (o[at].start > end) *next++ = (EnvelopeInterval){o[at].start, NONE};
+    end = o[at].end;
+    *next++ = (EnvelopeInterval){end, first + at};
+  }
+  if (end < FULL_TURN) *next++ = (EnvelopeInterval){FULL_TURN, NONE};
+  intervals->count += (size_t)(next - out);
+  return count;
+}
+
+/* A natural merge sort, from the bottom up: each 1 bit in the count of runs so far stands for one
+ * envelope that waits at the end of the list, and each carry for a merge. */
 INTERNAL void envelope_extend(List *intervals, const List *occluders, size_t first) {
-  size_t old = intervals->count;
   ASSERT(first < occluders->count);
-  add_envelope(intervals, occluders->items, (uint32_t)first, (uint32_t)(occluders->count - first));
-  if (old) merge_envelopes(intervals, 0, old, occluders->items);
+  size_t starts[34] = {0}, waiting = intervals->count > 0;
+  for (uint32_t runs = 1; first < occluders->count; runs++) {
+    starts[waiting++] = intervals->count;
+    first += add_run_envelope(intervals, occluders, (uint32_t)first);
+    size_t merges = first < occluders->count ? lowest_bit(runs) : waiting - 1;
+    for (; merges > 0; merges--, waiting--)
+      merge_envelopes(intervals, starts[waiting - 2], starts[waiting - 1], occluders->items);
+  }
 }
 
 /* The corner of a box that comes first in angle. The box must not hold the origin. */
@@ -98,10 +131,10 @@ static bool occluder_is_nearer(const Occluder *o, double angle, double distance2
 }
 
 /* Whether an occluder hides a box between two angles: the box is all behind the occluder's line, or
- * is further off than the occluder is at either end. */
+ * is further off than all of the occluder, or than it is at both those angles. */
 static bool occluder_hides(const Occluder *o, double start, double end, Box box, double distance2) {
   Vec n = o->inverse_depth;
-  return o->at_eye ||
+  return o->reach2 < distance2 ||
          lesser(n.x * box.min.x, n.x * box.max.x) + lesser(n.y * box.min.y, n.y * box.max.y) > 1 ||
          (occluder_is_nearer(o, start, distance2) && occluder_is_nearer(o, end, distance2));
 }

@@ -43,6 +43,7 @@ typedef struct {
   Vec a, b;          /* in order of angle */
   double start, end; /* their angles; it spans angle 0 if `end` is the lesser */
   Vec inverse_depth; /* its dot product with a unit direction is 1 / (the distance that way) */
+  double reach2;     /* the squared distance to its further end, in the same unit */
   bool at_eye;       /* it is at distance 0: see eye_occluders.h */
 } Occluder;
 

@@ -4,7 +4,7 @@
 #include "../shape/locate.h"
 
 static void add_eye_occluder(List *occluders, Vec eye, double start, double end) {
-  LIST_PUSH(occluders, Occluder, (Occluder){eye, eye, start, end, {0, 0}, true});
+  LIST_PUSH(occluders, Occluder, (Occluder){eye, eye, start, end, {0, 0}, 0, true});
 }
 
 /* Lists the angles, as bits, in which a shape's pieces leave the eye. Returns whether it is on

@@ -10,27 +10,59 @@ INTERNAL void occluder_set_open(OccluderSet *set, Vec eye, const Shape *view, Sc
   set->eye = eye;
   set->view = (Box){box_clamp(ALL_DOUBLES, bounds.min), box_clamp(ALL_DOUBLES, bounds.max)};
   set->scale = normalizer(box_size(bounds));
+  set->unit = scaled_div(scaled(1), scaled(set->scale));
   list_open(&set->occluders, scratch, sizeof(Occluder));
 }
 
-INTERNAL void occluder_set_add_piece(OccluderSet *set, Piece piece) {
-  Vec eye = set->eye, ends[2] = {piece.a, piece.b};
-  Scaled turn = cross_value(span(eye, piece.a), span(eye, piece.b));
-  if (turn.value == 0) return;
-  Occluder *o = list_reserve(&set->occluders, 1);
-  o->a = ends[turn.value < 0];
-  o->b = ends[turn.value > 0];
-  o->start = span_pseudo_angle(span(eye, o->a));
-  o->end = span_pseudo_angle(span(eye, o->b));
-  bool wraps = o->a.y >= eye.y && o->b.y < eye.y;
-  if (wraps ? o->start - o->end == FULL_TURN : o->end <= o->start) return; /* it spans no angle */
-  ScaledVec u = scaled_span(span(o->a, o->b));
-  Scaled factor = scaled_div(scaled(1), scaled_mul(scaled(set->scale), scaled_abs(turn)));
+/* A vertex, with its angle and its squared distance from the eye. */
+typedef struct {
+  Vec at;
+  double angle, distance2;
+} SeenVertex;
+
+ALWAYS_INLINE void see_vertex(SeenVertex *seen, const OccluderSet *set, Vec at) {
+  Vec offset = vec_times(vec_sub(at, set->eye), set->scale);
+  *seen = (SeenVertex){at, span_pseudo_angle(span(set->eye, at)), vec_dot(offset, offset)};
+}
+
+OUT_OF_LINE Vec extreme_inverse_depth(Vec a, Vec b, Scaled factor) {
   const double most = 0x1p1020; /* so that a difference of two cannot overflow */
-  o->inverse_depth = vec(clamp(unscaled(scaled_mul(u.y, factor)), -most, most),
-                         clamp(-unscaled(scaled_mul(u.x, factor)), -most, most));
-  o->at_eye = false;
-  set->occluders.count++;
+  ScaledVec u = scaled_span(span(a, b));
+  return vec(clamp(unscaled(scaled_mul(u.y, factor)), -most, most),
+             clamp(-unscaled(scaled_mul(u.x, factor)), -most, most));
+}
+
+/* Adds an occluder, for which there is room. Returns false if its ends are in the wrong order.
+ *
+ * The spans from the eye to the ends of a short, far piece are nearly parallel. So the cross
+ * product is taken with the piece itself, which gives the same number with less cancellation. */
+ALWAYS_INLINE bool add_occluder(OccluderSet *set, const SeenVertex *a, const SeenVertex *b) {
+  Span along = span(a->at, b->at);
+  Scaled turn = cross_value(span(set->eye, a->at), along);
+  if (!LIKELY(turn.value > 0)) return turn.value == 0;
+  bool wraps = (a->at.y >= set->eye.y) & (b->at.y < set->eye.y);
+  if (wraps ? a->angle - b->angle == FULL_TURN : b->angle <= a->angle)
+    return true; /* it spans no angle */
+  Scaled factor = scaled_div(set->unit, turn);
+  Vec u = span_vec(along);
+  Vec inverse_depth = LIKELY(factor.exponent == 0 && vec_max_norm(u) < 0x1p160)
+                          ? vec_times(vec_right(u), factor.value)
+                          : extreme_inverse_depth(a->at, b->at, factor);
+  ((Occluder *)set->occluders.items)[set->occluders.count++] = (Occluder){
+      a->at, b->at, a->angle, b->angle, inverse_depth, greater(a->distance2, b->distance2), false};
+  return true;
+}
+
+/* The angles all but always tell which end of a piece comes first. */
+INTERNAL void occluder_set_add_chain(OccluderSet *set, const Vec *vertices, size_t count) {
+  list_reserve(&set->occluders, count - 1);
+  SeenVertex ends[2];
+  see_vertex(&ends[0], set, vertices[0]);
+  for (size_t i = 1; i < count; i++) {
+    see_vertex(&ends[i % 2], set, vertices[i]);
+    size_t first = ends[1].angle < ends[0].angle;
+    while (!add_occluder(set, &ends[first], &ends[1 - first])) first = 1 - first;
+  }
 }
 
 INTERNAL void occluder_set_add_box(OccluderSet *set, Box box) {
@@ -62,8 +94,10 @@ static void round_occluder_add_arc(RoundOccluder *round, Vec centre, Vec from, V
   rings_add(&round->vertices, vec_step(centre, from, round->radius));
   rings_add_arc(&round->vertices, (Circle){centre, round->radius}, from, to);
   rings_add(&round->vertices, vec_step(centre, to, round->radius));
-  const Vec *v = vertices->items;
-  for (size_t i = 1; i < vertices->count; i++) round_occluder_add_piece(round, v[i - 1], v[i]);
+  Vec *v = vertices->items;
+  bool may_overflow = !(vec_max_norm(centre) + round->radius < DBL_MAX / 2);
+  for (size_t i = 0; may_overflow && i < vertices->count; i++) v[i] = box_clamp(ALL_DOUBLES, v[i]);
+  occluder_set_add_chain(round->set, v, vertices->count);
 }
 
 /* Inserts a direction into a sorted array that spans the half turn about `axis`, if it is in that
@@ -78,6 +112,13 @@ static int insert_direction(Vec *directions, int count, Vec axis, Vec direction)
   return count + 1;
 }
 
+/* Whether an arc is certainly out of sight of an eye outside its circle. The arc holds no tangent
+ * point but at its ends, and the directions are unit vectors to within a rounding. */
+static bool arc_faces_away(Vec from, Vec to, Vec near, double sine) {
+  Vec sum = vec_add(from, to);
+  return vec_dot(near, sum) <= 0 || fabs(vec_cross(near, sum)) > 2 * sine + ROUNDING;
+}
+
 /* Adds the half circle about a unit axis. Chords end at its point nearest the eye, so that none
  * cuts the eye off, and at the tangents from the eye, so that they cast the true shadow. */
 static void round_occluder_add_cap(RoundOccluder *round, Vec centre, Vec axis) {
@@ -85,17 +126,20 @@ static void round_occluder_add_cap(RoundOccluder *round, Vec centre, Vec axis) {
   Vec near = span_is_zero(e) ? axis : span_unit(e);
   Vec directions[6] = {vec_right(axis), axis, vec_left(axis)};
   int count = insert_direction(directions, 3, axis, near);
+  double sine = 1; /* of the angle from `near` to a tangent point */
   if (round->is_outside) {
     Scaled length = span_length(e), power = point_gap_value(e, reach_of(round->radius));
     Vec middle = vec_times(near, unscaled(scaled_div(scaled(round->radius), length)));
-    double sine = unscaled(scaled_div(scaled_sqrt(power), length));
+    sine = unscaled(scaled_div(scaled_sqrt(power), length));
     for (int side = -1; side <= 1; side += 2)
       count =
           insert_direction(directions, count, axis, vec_step(middle, vec_left(near), side * sine));
   }
-  for (int i = 1; i < count; i++)
-    if (!round->is_outside || vec_dot(vec_add(directions[i - 1], directions[i]), near) > 0)
-      round_occluder_add_arc(round, centre, directions[i - 1], directions[i]);
+  for (int i = 1; i < count; i++) {
+    Vec from = directions[i - 1], to = directions[i];
+    if (!vec_equal(from, to) && !(round->is_outside && arc_faces_away(from, to, near, sine)))
+      round_occluder_add_arc(round, centre, from, to);
+  }
 }
 
 INTERNAL void occluder_set_add_round(OccluderSet *set, const Shape *s, bool is_view) {

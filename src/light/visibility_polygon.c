@@ -54,7 +54,7 @@ static bool find_visible_crossing(const OccluderSet *set, Breakpoint b, Vec *cro
                             : angle >= b.before || angle <= b.after;
 }
 
-/* Adds one vertex where two occluders cross. Otherwise one of them ends, and it adds the two points
+/* Adds one vertex where two occluders join or cross. Otherwise one of them ends, and it adds the two points
  * at which the line of sight past that end meets them:
  *
  *      to   ========first=========
@@ -68,6 +68,11 @@ static void add_breakpoint(const OccluderSet *set, List *out, Breakpoint b) {
   double angle = b.angle;
   bool from_ends = !from->at_eye && angles_agree(angle, from->end);
   bool to_starts = !to->at_eye && angles_agree(angle, to->start);
+  if (from_ends && to_starts && vec_equal(from->b, to->a)) {
+    if (!is_edge_on(set, from, to->a) || !is_edge_on(set, to, to->a))
+      add_visible_vertex(set, out, to->a);
+    return;
+  }
   Vec crossing;
   if (!from_ends && !to_starts && !from->at_eye && !to->at_eye &&
       find_visible_crossing(set, b, &crossing)) {

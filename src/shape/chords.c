@@ -66,10 +66,12 @@ static void add_steps(Rings *r, Arc arc, Vec middle, ArcFlattening flattening) {
   double half_turn = turn_to_end(middle, arc.to), steps = steps_across(half_turn, flattening);
   ASSERT(steps <= MAX_COUNT);
   double stride = half_turn / steps;
-  Vec last = arc.from;
+  Vec last = arc.from, *out = list_reserve(&r->vertices, (size_t)steps - 1);
+  r->vertices.count += (size_t)steps - 1;
   for (int i = 1; i < (int)steps; i++) {
     Vec next = direction_at(middle, stride * (2 * i - steps));
-    add_on_circle(r, arc.circle, flattening.outside ? tangents_meet(last, next) : next);
+    *out++ = vec_step(arc.circle.centre, flattening.outside ? tangents_meet(last, next) : next,
+                      arc.circle.radius);
     last = next;
   }
   if (flattening.outside) add_on_circle(r, arc.circle, tangents_meet(last, arc.to));

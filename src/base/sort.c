@@ -9,9 +9,37 @@ INTERNAL void insertion_sort(uint64_t *keys, size_t count) {
   }
 }
 
+/* Up to this many keys are sorted by insertion, and from the fewer on they are dealt out first. */
+enum { MOST_TO_INSERT = 64, FEWEST_TO_DEAL = 10 };
+
+/* One pass of a bucket sort by the keys' high halves. It leaves most of them in their places, and so
+ * spares an insertion sort the branch that it mispredicts for each. */
+static void deal_out(uint64_t *keys, uint64_t *spare, size_t count) {
+  uint64_t least = UINT32_MAX, most = 0, buckets = 2 * count;
+  for (size_t i = 0; i < count; i++) {
+    uint64_t high = keys[i] >> 32;
+    least = high < least ? high : least;
+    most = high > most ? high : most;
+  }
+  uint64_t rate = (buckets << 32) / (most - least + 1);
+  uint8_t starts[2 * MOST_TO_INSERT] = {0}, bucket_of[MOST_TO_INSERT], total = 0;
+  for (size_t i = 0; i < count; i++) {
+    spare[i] = keys[i];
+    bucket_of[i] = (uint8_t)(((keys[i] >> 32) - least) * rate >> 32);
+    starts[bucket_of[i]]++;
+  }
+  for (size_t bucket = 0; bucket < buckets; bucket++) {
+    uint8_t size = starts[bucket];
+    starts[bucket] = total;
+    total += size;
+  }
+  for (size_t i = 0; i < count; i++) keys[starts[bucket_of[i]]++] = spare[i];
+}
+
 INTERNAL void radix_sort(uint64_t *keys, uint64_t *spare, size_t count, unsigned first_bit) {
   ASSERT(count == (uint32_t)count);
-  if (count <= 40) {
+  if (count <= MOST_TO_INSERT) {
+    if (count >= FEWEST_TO_DEAL) deal_out(keys, spare, count);
     insertion_sort(keys, count);
     return;
   }
@@ -38,15 +66,21 @@ INTERNAL void radix_sort(uint64_t *keys, uint64_t *spare, size_t count, unsigned
   if (from != keys) memcpy(keys, from, count * sizeof *keys);
 }
 
-INTERNAL void list_sort_keys(List *list) {
-  if (list->count < 2) return;
+static void list_sort_from(List *list, unsigned first_bit) {
+  if (list->count < FEWEST_TO_DEAL) {
+    insertion_sort(list->items, list->count);
+    return;
+  }
   List spare;
   /* More keys than radix_sort can count, which is 32 GB of them, are a memory error. */
   size_t wanted = list->count == (uint32_t)list->count ? list->count : SIZE_MAX;
   void *room = list_open_array(&spare, list->scratch, sizeof(uint64_t), wanted);
-  radix_sort(list->items, room, list->count, 0);
+  radix_sort(list->items, room, list->count, first_bit);
   list_close(&spare);
 }
+
+INTERNAL void list_sort_keys(List *list) { list_sort_from(list, 0); }
+INTERNAL void list_sort_ranks(List *list) { list_sort_from(list, 32); }
 
 /* `spare` has room for the lower half of the items. */
 static void merge_sort(char *items, char *spare, size_t count, size_t size, Order order) {

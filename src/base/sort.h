@@ -14,6 +14,9 @@ INTERNAL void radix_sort(uint64_t *keys, uint64_t *spare, size_t count, unsigned
 /* Sorts a list of uint64_t. */
 INTERNAL void list_sort_keys(List *list);
 
+/* The same in fewer passes, for a list in which keys with the same high half are equal. */
+INTERNAL void list_sort_ranks(List *list);
+
 /* Negative if `a` comes before `b`, positive if after, and 0 if either may come first. */
 typedef int (*Order)(const void *a, const void *b);
 

@@ -13,12 +13,19 @@ OUT_OF_LINE bool occluder_goes_first(const Occluder *a, const Occluder *b) {
   return (order ? order : vec_compare(a->b, b->b)) < 0;
 }
 
+/* Whether all of one occluder is well short of another's line. Most pairs are settled by this. */
+INLINE bool is_well_short_of(const Occluder *a, const Occluder *b) {
+  return a->reach2 * vec_dot(b->inverse_depth, b->inverse_depth) < 0.99;
+}
+
 /* Appends the nearer of two occluders that both span the angles up to `end`. If they cross there,
  * which they can do only once, that makes two intervals. */
 INLINE EnvelopeInterval *append_nearer(EnvelopeInterval *last, double end,
                                        const Occluder *occluders, uint32_t a, uint32_t b) {
   if (occluders[a].at_eye | occluders[b].at_eye)
     return append_interval(last, end, occluders[a].at_eye ? a : b);
+  if (is_well_short_of(&occluders[b], &occluders[a])) return append_interval(last, end, b);
+  if (is_well_short_of(&occluders[a], &occluders[b])) return append_interval(last, end, a);
   Vec difference = vec_sub(occluders[a].inverse_depth, occluders[b].inverse_depth);
   double start = last->end;
   double first = vec_dot(pseudo_angle_direction(start), difference),
@@ -41,14 +48,25 @@ INLINE const EnvelopeInterval *copy_intervals(EnvelopeInterval **last, const Env
   return from;
 }
 
-/* Replaces the last two envelopes in a list of EnvelopeInterval with their merger. */
+/* The first interval that reaches an angle. */
+static size_t find_interval(const EnvelopeInterval *intervals, size_t count, double angle) {
+  size_t at = 0;
+  for (; count > 1; count -= count / 2)
+    at += intervals[at + count / 2 - 1].end < angle ? count / 2 : 0;
+  return at;
+}
+
+/* Replaces the last two envelopes in a list of EnvelopeInterval with their merger. It steps only
+ * through the angles from the second one's first occluder to its last. */
 static void merge_envelopes(List *intervals, size_t first, size_t second,
                             const Occluder *occluders) {
-  EnvelopeInterval *out = list_reserve(intervals, 2 * (intervals->count - first) + 1), *last = out;
-  const EnvelopeInterval *a = (EnvelopeInterval *)intervals->items + first,
-                         *b = (EnvelopeInterval *)intervals->items + second;
+  EnvelopeInterval *out = list_reserve(intervals, 2 * (intervals->count - first) + 1), *last = out,
+                   *all = intervals->items;
+  const EnvelopeInterval *b = all + second, *b_end = out - (out[-1].occluder == NONE);
+  size_t kept = b->occluder == NONE ? find_interval(all + first, second - first, b->end) : 0;
+  const EnvelopeInterval *a = all + first + kept;
   *last = (EnvelopeInterval){0, NONE - 1}; /* no interval can stretch this one */
-  while (last->end < FULL_TURN) {
+  while (b < b_end && last->end < FULL_TURN) {
     if (a->occluder == NONE) b = copy_intervals(&last, b, a->end);
     else if (b->occluder == NONE) a = copy_intervals(&last, a, b->end);
     double end = lesser(a->end, b->end);
@@ -58,9 +76,15 @@ static void merge_envelopes(List *intervals, size_t first, size_t second,
     a += a->end == end;
     b += b->end == end;
   }
+  if (last->end < FULL_TURN) {
+    last = append_interval(last, a->end, a->occluder);
+    size_t rest = (size_t)(all + second - a) - 1;
+    memcpy(last + 1, a + 1, rest * sizeof *a);
+    last += rest;
+  }
   size_t count = (size_t)(last - out);
-  memmove((EnvelopeInterval *)intervals->items + first, out + 1, count * sizeof(EnvelopeInterval));
-  intervals->count = first + count;
+  memmove(all + first + kept, out + 1, count * sizeof *out);
+  intervals->count = first + kept + count;
 }
 
 INLINE bool occluder_wraps(const Occluder *o) { return o->end < o->start; }
@@ -132,19 +156,25 @@ static bool occluder_is_nearer(const Occluder *o, double angle, double distance2
 
 /* Whether an occluder hides a box between two angles: the box is all behind the occluder's line, or
  * is further off than all of the occluder, or than it is at both those angles. */
-static bool occluder_hides(const Occluder *o, double start, double end, Box box, double distance2) {
+INLINE bool occluder_hides(const Occluder *o, double start, double end, Box box, double distance2) {
   Vec n = o->inverse_depth;
   return o->reach2 < distance2 ||
          lesser(n.x * box.min.x, n.x * box.max.x) + lesser(n.y * box.min.y, n.y * box.max.y) > 1 ||
          (occluder_is_nearer(o, start, distance2) && occluder_is_nearer(o, end, distance2));
 }
 
-/* The first interval that reaches an angle. */
-static size_t find_interval(const EnvelopeInterval *intervals, size_t count, double angle) {
-  size_t at = 0;
-  for (; count > 1; count -= count / 2)
-    at += intervals[at + count / 2 - 1].end < angle ? count / 2 : 0;
-  return at;
+/* Whether a box is behind an envelope at all angles from one to another, which is no lower. */
+static bool intervals_hide(const List *intervals, const Occluder *occluders, double from, double to,
+                           Box box, double distance2) {
+  const EnvelopeInterval *first = intervals->items,
+                         *next = first + find_interval(first, intervals->count, from);
+  for (double start = next > first ? next[-1].end : 0;; start = next++->end) {
+    if (next->end - start > SLIVER &&
+        (next->occluder == NONE ||
+         !occluder_hides(&occluders[next->occluder], start, next->end, box, distance2)))
+      return false;
+    if (next->end >= to) return true;
+  }
 }
 
 INTERNAL bool envelope_hides(const List *intervals, const List *occluders, Box box) {
@@ -154,18 +184,7 @@ INTERNAL bool envelope_hides(const List *intervals, const List *occluders, Box b
   Box flipped = {{box.min.x, -box.max.y}, {box.max.x, -box.min.y}};
   double from = pseudo_angle(first_corner(box)), to = pseudo_angle(mirrored(first_corner(flipped)));
   bool wraps = to < from;
-  const EnvelopeInterval *interval = intervals->items;
-  for (size_t i = find_interval(interval, intervals->count, from);; i++) {
-    if (i == intervals->count) {
-      i = 0;
-      wraps = false;
-    }
-    double start = i ? interval[i - 1].end : 0, end = interval[i].end;
-    if (end - start > SLIVER &&
-        (interval[i].occluder == NONE ||
-         !occluder_hides((const Occluder *)occluders->items + interval[i].occluder, start, end, box,
-                         distance2)))
-      return false;
-    if (!wraps && end >= to) return true;
-  }
+  return intervals_hide(intervals, occluders->items, from, wraps ? FULL_TURN : to, box,
+                        distance2) &&
+         (!wraps || intervals_hide(intervals, occluders->items, 0, to, box, distance2));
 }

@@ -7,12 +7,12 @@
 /* The fewest new occluders and items that are worth a merge. */
 enum { MIN_BATCH = 24 };
 
-/* A node that is still to be opened. */
+/* A node that is still to be opened, or a round item that is still to be flattened. */
 typedef struct {
   double distance2;
   Box box;                /* as from_eye gives it */
   const Outline *outline; /* whose tree it is in, or NULL for the world's */
-  uint32_t node;
+  uint32_t node;          /* or ITEM_FLAG and an id */
 } QueuedNode;
 
 INLINE bool opens_sooner(QueuedNode a, QueuedNode b) { return a.distance2 < b.distance2; }
@@ -68,14 +68,6 @@ static bool is_hidden(const VisibilitySearch *v, Box box) {
   return v->merged && envelope_hides(&v->intervals, &v->set.occluders, box);
 }
 
-/* A box in doubles that holds all that is in a lane. */
-static Box lane_bounds(const Frame *frame, const Node *node, unsigned lane) {
-  FloatBox box = lane_box(node, lane);
-  Box moved = box_moved((Box){{box.min_x, box.min_y}, {box.max_x, box.max_y}}, frame->origin);
-  double unit = 1 / frame->scale;
-  return (Box){vec_times(moved.min, unit), vec_times(moved.max, unit)};
-}
-
 static void open_node(VisibilitySearch *v, const Outline *outline, uint32_t index) {
   const Tree *tree = outline ? &outline->tree : query_tree(v->query);
   const Node *node = &tree->nodes[index];
@@ -90,6 +82,8 @@ static void open_node(VisibilitySearch *v, const Outline *outline, uint32_t inde
     if (!(child & ITEM_FLAG)) queue_node(v, outline, child, box);
     else if (is_hidden(v, box)) continue;
     else if (outline) occluder_set_add_piece(&v->set, outline_edge(outline, child & INDEX_BITS));
+    else if (shape_radius(query_shape(v->query, child & INDEX_BITS)) > 0)
+      queue_node(v, NULL, child, box);
     else add_item(v, child & INDEX_BITS);
   }
 }
@@ -101,6 +95,16 @@ static void merge_occluders(VisibilitySearch *v, size_t least) {
   envelope_extend(&v->intervals, &v->set.occluders, v->merged);
   v->merged += occluders;
   v->items = 0;
+}
+
+/* A round item has many chords, so each waits for its turn by distance, and is merged at once to
+ * hide the next. That merge steps through a narrow angle and moves the other intervals in bulk,
+ * which is cheap until there are this many of them for each new occluder. */
+enum { BULK_INTERVALS = 64 };
+
+static void add_round_item(VisibilitySearch *v, ItemId id) {
+  add_item(v, id);
+  merge_occluders(v, v->intervals.count / BULK_INTERVALS);
 }
 
 INTERNAL void world_visibility(Query *q, Vec eye, const Shape *view, List *out) {
@@ -117,7 +121,9 @@ INTERNAL void world_visibility(Query *q, Vec eye, const Shape *view, List *out) 
     /* A batch that grows with the envelope keeps the merges to n log n in all. */
     merge_occluders(&v, MIN_BATCH + v.intervals.count / 2);
     QueuedNode next = queued_nodes_pop(v.queue.items, v.queue.count--);
-    if (!is_hidden(&v, next.box)) open_node(&v, next.outline, next.node);
+    if (is_hidden(&v, next.box)) continue;
+    if (next.node & ITEM_FLAG) add_round_item(&v, next.node & INDEX_BITS);
+    else open_node(&v, next.outline, next.node);
   }
   merge_occluders(&v, 1);
   trace_visibility_polygon(&v.set, &v.intervals, out);

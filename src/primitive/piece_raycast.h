@@ -92,12 +92,15 @@ INLINE Collision hit_collision(RayHit *hit, const Piece *cast) {
  * their error. */
 #define TIMES_APART 0x1p-38
 
+INLINE bool times_are_apart(double a, double b) {
+  return lesser(a, b) * (1 + TIMES_APART) + DBL_MIN < greater(a, b);
+}
+
 INTERNAL int near_hits_compare(const RayHit *a, const RayHit *b, const Piece *cast);
 
 /* The order of two hits on one cast. It is exact between straight walls. */
 INLINE int hits_compare(const RayHit *a, const RayHit *b, const Piece *cast) {
-  bool apart = lesser(a->t, b->t) * (1 + TIMES_APART) + DBL_MIN < greater(a->t, b->t);
-  return LIKELY(apart) ? compare(a->t, b->t) : near_hits_compare(a, b, cast);
+  return LIKELY(times_are_apart(a->t, b->t)) ? compare(a->t, b->t) : near_hits_compare(a, b, cast);
 }
 
 #endif

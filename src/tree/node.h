@@ -80,6 +80,14 @@ INLINE FloatBox lane_box(const Node *node, unsigned lane) {
   return (FloatBox){{node->min_x[lane], node->min_y[lane], node->max_x[lane], node->max_y[lane]}};
 }
 
+/* A box in doubles that holds all that is in a lane. */
+INLINE Box lane_bounds(const Frame *frame, const Node *node, unsigned lane) {
+  FloatBox box = lane_box(node, lane);
+  Box moved = box_moved((Box){{box.min_x, box.min_y}, {box.max_x, box.max_y}}, frame->origin);
+  double unit = 1 / frame->scale;
+  return (Box){vec_times(moved.min, unit), vec_times(moved.max, unit)};
+}
+
 INLINE void lane_set_box(Node *node, unsigned lane, FloatBox box) {
   node->min_x[lane] = box.min_x;
   node->min_y[lane] = box.min_y;

@@ -145,23 +145,45 @@ static int cast_hit_order(const void *a, const void *b) {
 
 INTERNAL void sort_cast_hits(List *hits) { list_sort(hits, cast_hit_order); }
 
+static int time_order(const void *a, const void *b) {
+  return compare(((const ItemCollision *)a)->collision.t, ((const ItemCollision *)b)->collision.t);
+}
+
+INLINE void collide_at_hit(ItemCollision *out, RayHit *hit, const Piece *cast, uint64_t order) {
+  *out = (ItemCollision){hit_collision(hit, cast), (ItemId)order, (uint32_t)(order >> 32)};
+}
+
+/* Sorts some hits whose times are too near to tell their order, by casting at their items again. */
+OUT_OF_LINE void sort_near_hits(Query *q, const Piece *cast, ItemCollision *hits, size_t count) {
+  List list;
+  CastHit *again = list_open_array(&list, &q->scratch, sizeof(CastHit), count);
+  for (; list.count < count; list.count++) {
+    ItemId id = hits[list.count].id;
+    again[list.count] = (CastHit){.cast = cast, .order = item_order(q->world, id)};
+    shape_raycast(cast, query_shape(q, id), &again[list.count].hit);
+  }
+  sort_cast_hits(&list);
+  double t = 0; /* rounding must not put the times out of order */
+  for (size_t i = 0; i < count; i++) {
+    collide_at_hit(&hits[i], &again[i].hit, cast, again[i].order);
+    hits[i].collision.t = t = greater(t, hits[i].collision.t);
+  }
+  list_close(&list);
+}
+
 INTERNAL void world_raycast_all(Query *q, const Piece *cast, List *hits) {
-  List found;
-  list_open(&found, hits->scratch, sizeof(CastHit));
   Search search;
   search_along(&search, q, cast);
   for (ItemId id; (id = next_masked(q, &search)) != NONE;) {
-    CastHit next = {.cast = cast, .order = item_order(q->world, id)};
-    if (shape_raycast(cast, query_shape(q, id), &next.hit) && filter_passes(q, id))
-      LIST_PUSH(&found, CastHit, next);
+    RayHit hit;
+    if (shape_raycast(cast, query_shape(q, id), &hit) && filter_passes(q, id))
+      collide_at_hit(list_add(hits), &hit, cast, item_order(q->world, id));
   }
-  sort_cast_hits(&found);
-  double t = 0; /* rounding must not put the times out of order */
-  for (CastHit *next = found.items, *end = next + found.count; next < end; next++) {
-    next->hit.t = t = greater(t, next->hit.t);
-    LIST_PUSH(hits, ItemCollision,
-              (ItemCollision){hit_collision(&next->hit, cast), (ItemId)next->order,
-                              (uint32_t)(next->order >> 32)});
+  list_sort(hits, time_order);
+  ItemCollision *each = hits->items;
+  for (size_t first = 0, end = 1; first < hits->count; first = end++) {
+    while (end < hits->count && !times_are_apart(each[end - 1].collision.t, each[end].collision.t))
+      end++;
+    if (end - first > 1) sort_near_hits(q, cast, each + first, end - first);
   }
-  list_close(&found);
 }

@@ -136,7 +136,7 @@ INTERNAL void world_list_items(const World *w, List *orders) {
     if (world_has(w, id)) keys[count++] = item_order(w, id);
   ASSERT(count == w->count);
   orders->count = count;
-  list_sort_keys(orders);
+  list_sort_ranks(orders);
 }
 
 /* Gives the items the lowest serials that keep their order. */

@@ -45,7 +45,7 @@ INTERNAL void add_metamethods(lua_State *L, unsigned owners, const luaL_Reg *fun
 INTERNAL void push_weak_table(lua_State *L, int length) {
   lua_createtable(L, length, 0);
   lua_createtable(L, 0, 1);
-  lua_pushliteral(L, "v");
+  lua_pushliteral(L, "kv");
   lua_setfield(L, -2, "__mode");
   lua_setmetatable(L, -2);
 }

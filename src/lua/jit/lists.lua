@@ -67,7 +67,34 @@ function runtime.write_pairs(items, out, length)
   return 2 * length
 end
 
----Fills in what all records have. One that an earlier call made is known by its metatable, and is used again.
+---@type table<any[], any[]> By list, the records that it has lost, at their old indices. See hits.c.
+local spares_of = setmetatable({}, { __mode = "kv" })
+
+---Moves the elements after the first `kept` to a list's spares.
+---@param out any[]
+---@param kept integer
+local function keep_spares(out, kept)
+  local length = #out
+  if length > kept then
+    local spares = spares_of[out]
+    if not spares then
+      spares = new_table(length, 0)
+      spares_of[out] = spares
+    end
+    for i = length, kept + 1, -1 do
+      spares[i], out[i] = out[i], nil
+    end
+  end
+end
+
+---@param value any
+---@param metatable table
+---@return boolean known Whether it is a record that an earlier call made.
+local function is_record(value, metatable)
+  return type(value) == "table" and (rawequal(raw_metatable(value), metatable))
+end
+
+---Fills in what all records have. It makes a new one only if there is none in `out` or its spares.
 ---@param out any[]
 ---@param index integer
 ---@param metatable table
@@ -76,8 +103,14 @@ end
 ---@return table record
 local function write_record(out, index, metatable, size, item)
   local record = out[index]
-  if type(record) ~= "table" or not rawequal(raw_metatable(record), metatable) then
-    record = setmetatable(new_table(0, size), metatable)
+  if not is_record(record, metatable) then
+    local spares = spares_of[out]
+    record = spares and spares[index]
+    if is_record(record, metatable) then
+      spares[index] = nil
+    else
+      record = setmetatable(new_table(0, size), metatable)
+    end
     out[index] = record
   end
   record.item, record.x, record.y, record.nx, record.ny = item, numbers[1], numbers[2], numbers[3], numbers[4]
@@ -92,6 +125,7 @@ function runtime.write_hits(items, out, length)
     local record = write_record(out, i, hit_metatable, 6, items[listed_hit(space, i - 1) + 1])
     record.t = numbers[0]
   end
+  keep_spares(out, length)
   return length
 end
 
@@ -102,5 +136,6 @@ function runtime.write_contacts(items, out, length)
     record.depth, record.response = numbers[0], responses[count[0]]
     record.t, record.px, record.py = numbers[5], numbers[6], numbers[7]
   end
+  keep_spares(out, length)
   return length
 end

@@ -291,6 +291,25 @@ describe("world:visibility", function()
     assert.same(levels.world({ a, b }):visibility(0, 0, view), levels.world({ b, a }):visibility(0, 0, view))
   end)
 
+  it("does so too for tiny walls that face the eye", function()
+    seeds(40, function(random)
+      local x, length = random:float(1, 9), 2 ^ -30
+      local a, b = segment(x, -2 * length, x, length), segment(x, -length, x, 3 * length)
+      assert.same(levels.world({ a, b }):visibility(0, 0, view), levels.world({ b, a }):visibility(0, 0, view))
+    end)
+  end)
+
+  it("agrees with line of sight in a wood of circles and capsules, most of which are hidden", function()
+    seeds(8, function(random, seed)
+      local shapes, side = {}, seed % 2 == 0 and 25 or 150
+      for i = 1, 250 do
+        local x, y, radius = random:float(-side, side), random:float(-side, side), random:float(0.4, 1.6)
+        shapes[i] = i % 4 == 0 and geom2d.capsule(x, y, x + random:float(-3, 3), y + 1, radius) or circle(x, y, radius)
+      end
+      check_light(random, shapes, random:float(-9, 9), random:float(-9, 9), rect(-side, -side, 2 * side, 2 * side))
+    end)
+  end)
+
   it("gives the same bits in whatever order the walls were added", function()
     seeds(60, function(random, seed)
       local unit = random:pick({ 1, 0.1, 1 / 3 })

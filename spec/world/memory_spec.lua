@@ -164,6 +164,85 @@ describe("a world's memory", function()
     assert.is_true(#outs[1] > 0 and #outs[3] > 0 and #outs[4] > 0)
   end)
 
+  it("keeps every outline as polygons of many sizes come and go, and little more than those", function()
+    local random, sizes = Random.new(2), {}
+    local function polygon(id)
+      local ring = {}
+      for i = 1, sizes[id] do
+        ring[2 * i - 1], ring[2 * i] = id + i, i * i
+      end
+      return geom2d.polygon(ring)
+    end
+    local function fill(world)
+      for id = 1, 600 do
+        sizes[id] = sizes[id] or 3
+        world:add(id, polygon(id))
+      end
+      return world
+    end
+    local churned, world = weigh(function()
+      local world = fill(geom2d.world())
+      for most = 5, 60, 5 do
+        for id = 1, 600 do
+          sizes[id] = random:int(most - 2, most)
+          world:update(id, polygon(id))
+        end
+      end
+      return world
+    end)
+    for id = 1, 600 do
+      assert.equal(polygon(id), world:shape(id))
+    end
+    local fresh = weigh(function()
+      return fill(geom2d.world())
+    end)
+    assert.is_true(churned < 2 * fresh, churned .. " against " .. fresh)
+  end)
+
+  it("makes no garbage when it is set back, each time, to before it had more polygons", function()
+    local world = geom2d.world()
+    for i = 1, 50 do
+      world:add(i, shapes[2])
+    end
+    local saved = world:clone()
+    assert.equal(0, garbage(function()
+      for i = 51, 400 do
+        world:add(i, shapes[2])
+      end
+      world:set(saved)
+    end))
+  end)
+
+  it("makes no garbage when a list of hits shrinks and grows again", function()
+    local world, hits = geom2d.world(), {}
+    for x = 1, 9 do
+      world:add(x, segment(x, -1, x, 1))
+    end
+    assert.equal(0, garbage(function(step)
+      local count = step * 7 % 10
+      world:raycast_all(0, 0, count + 0.5, 0, nil, hits)
+      for i = 1, 10 do
+        if (hits[i] and hits[i].x) ~= (i <= count and i or nil) then
+          error("hit " .. i .. " is wrong")
+        end
+      end
+    end))
+  end)
+
+  it("lets go of an item that was in a list of hits, and that holds the list", function()
+    local alive, hits = setmetatable({}, { __mode = "k" }), {}
+    local function hit_and_miss(item)
+      local world = geom2d.world()
+      alive[item] = true
+      world:add(item, shapes[1])
+      world:raycast_all(-5, 0, 5, 0, nil, hits)
+      world:raycast_all(-5, 9, 5, 9, nil, hits)
+    end
+    hit_and_miss({ hits })
+    assert.equal(0, count_keys(alive))
+    assert.same({}, hits)
+  end)
+
   it("makes no garbage when a polygon is turned and updated", function()
     local world, door = geom2d.world(), geom2d.polygon { 0, 0, 8, 0, 8, 1, 0, 1 }
     world:add("door", door)

@@ -77,6 +77,46 @@ describe("asking a world", function()
   end)
 end)
 
+describe("a query of a large area", function()
+  local function check_query(world, shapes, area)
+    local expected = {}
+    for i, shape in ipairs(shapes) do
+      expected[#expected + 1] = area:intersects(shape) and i or nil
+    end
+    check.lists(expected, (world:query(area)), area)
+  end
+
+  it("lists what is inside it or on its edge, in order, however many those are", function()
+    seeds(12, function(random, seed)
+      local shapes, unit = {}, ({ 1, 2 ^ -600, 2 ^ 600 })[seed % 3 + 1]
+      local function place()
+        return unit * random:int(-20, 20)
+      end
+      for i = 1, 400 do
+        local x, y = place(), place()
+        shapes[i] = i % 3 == 0 and circle(x, y, unit)
+          or i % 3 == 1 and point(x, y)
+          or geom2d.polygon({ x, y, x + 2 * unit, y, x, y + 2 * unit })
+      end
+      local world = levels.world(shapes)
+      for size = 1, 25 do
+        check_query(world, shapes, circle(place(), place(), size * unit))
+        check_query(world, shapes, rect(place(), place(), size * unit, size * unit))
+      end
+    end)
+  end)
+
+  it("is exact at the edge of a circle whose radius dwarfs the items", function()
+    seeds(20, function(random)
+      local shapes, k = {}, random:int(2 ^ 20, 2 ^ 21) * 2 ^ 33
+      for i = 1, 200 do
+        shapes[i] = point(random:float(-30, 30), random:float(-30, 30))
+      end
+      check_query(levels.world(shapes), shapes, circle(-3 * k, -4 * k, 5 * k))
+    end)
+  end)
+end)
+
 describe("of items that tie", function()
   it("the one added first wins, however the others were added, moved or removed", function()
     local world, wall = geom2d.world(), segment(10, -5, 10, 5)

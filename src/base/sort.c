@@ -12,8 +12,8 @@ INTERNAL void insertion_sort(uint64_t *keys, size_t count) {
 /* Up to this many keys are sorted by insertion, and from the fewer on they are dealt out first. */
 enum { MOST_TO_INSERT = 64, FEWEST_TO_DEAL = 10 };
 
-/* One pass of a bucket sort by the keys' high halves. It leaves most of them in their places, and so
- * spares an insertion sort the branch that it mispredicts for each. */
+/* One pass of a bucket sort by the keys' high halves. It leaves most of them in their places, and
+ * so spares an insertion sort the branch that it mispredicts for each. */
 static void deal_out(uint64_t *keys, uint64_t *spare, size_t count) {
   uint64_t least = UINT32_MAX, most = 0, buckets = 2 * count;
   for (size_t i = 0; i < count; i++) {

@@ -13,9 +13,12 @@ OUT_OF_LINE bool occluder_goes_first(const Occluder *a, const Occluder *b) {
   return (order ? order : vec_compare(a->b, b->b)) < 0;
 }
 
+/* Far enough below 1 that rounding cannot put each of two occluders short of the other. */
+#define WELL_SHORT 0.99
+
 /* Whether all of one occluder is well short of another's line. Most pairs are settled by this. */
 INLINE bool is_well_short_of(const Occluder *a, const Occluder *b) {
-  return a->reach2 * vec_dot(b->inverse_depth, b->inverse_depth) < 0.99;
+  return a->reach2 * vec_dot(b->inverse_depth, b->inverse_depth) < WELL_SHORT;
 }
 
 /* Appends the nearer of two occluders that both span the angles up to `end`. If they cross there,

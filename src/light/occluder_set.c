@@ -112,11 +112,11 @@ static int insert_direction(Vec *directions, int count, Vec axis, Vec direction)
   return count + 1;
 }
 
-/* Whether an arc is certainly out of sight of an eye outside its circle. The arc holds no tangent
- * point but at its ends, and the directions are unit vectors to within a rounding. */
+/* Whether an arc is evidently out of sight of an eye outside its circle. The arc holds no tangent
+ * point but at its ends. */
 static bool arc_faces_away(Vec from, Vec to, Vec near, double sine) {
   Vec sum = vec_add(from, to);
-  return vec_dot(near, sum) <= 0 || fabs(vec_cross(near, sum)) > 2 * sine + ROUNDING;
+  return vec_dot(near, sum) <= 0 || fabs(vec_cross(near, sum)) > 2 * sine;
 }
 
 /* Adds the half circle about a unit axis. Chords end at its point nearest the eye, so that none

@@ -54,8 +54,8 @@ static bool find_visible_crossing(const OccluderSet *set, Breakpoint b, Vec *cro
                             : angle >= b.before || angle <= b.after;
 }
 
-/* Adds one vertex where two occluders join or cross. Otherwise one of them ends, and it adds the two points
- * at which the line of sight past that end meets them:
+/* Adds one vertex where two occluders join or cross. Otherwise one of them ends, and it adds the
+ * two points at which the line of sight past that end meets them:
  *
  *      to   ========first=========
  *                     :

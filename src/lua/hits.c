@@ -26,8 +26,8 @@ INTERNAL int write_item_pairs(lua_State *L, const void *listing) {
 }
 
 /* The records that a list loses as it gets shorter are its *spares*, for when it grows again. They
- * wait at their old indices in a table, which is found by the list. That table is held weakly, since
- * a record holds its item, and an item may well hold the list.
+ * wait at their old indices in a table, which is found by the list. That table is held weakly,
+ * since a record holds its item, and an item may well hold the list.
  *
  * This pushes it, or nil. */
 static void push_spares(lua_State *L, int out) {

@@ -37,7 +37,7 @@ enum {
   SHARED_METATABLES = 1,                           /* + the type */
   SHARED_MEMBERS = SHARED_METATABLES + TYPE_COUNT, /* + the type, or TYPE_COUNT for the module */
   SHARED_MODULE = SHARED_MEMBERS + TYPE_COUNT + 1,
-  SHARED_RECORD_METATABLES, /* + the RecordType */
+  SHARED_RECORD_METATABLES,                                       /* + the RecordType */
   SHARED_SPARE_RECORDS = SHARED_RECORD_METATABLES + RECORD_TYPES, /* see hits.c */
   SHARED_WRITER,
   SHARED_FILTER_THREADS,
@@ -83,7 +83,7 @@ INTERNAL void push_function(lua_State *L, lua_CFunction function, int more);
 INTERNAL void add_function(lua_State *L, unsigned owners, const char *name, lua_CFunction function);
 INTERNAL void add_metamethods(lua_State *L, unsigned owners, const luaL_Reg *functions);
 
-/* Pushes a table whose values are weak, with room for a list of some length. */
+/* Pushes a table whose keys and values are weak, with room for a list of some length. */
 INTERNAL void push_weak_table(lua_State *L, int length);
 
 /* Whether a userdata is a shape. If it is, this leaves its metatable on the stack. Its bytes say

@@ -71,8 +71,8 @@ INLINE void prefetch_outline(const Shape *s) {
   PREFETCH(s->outline + 1);
 }
 
-/* In a large world each item and each outline is a cache miss. So this makes one pass for each step,
- * which lets those overlap. */
+/* In a large world each item and each outline is a cache miss. So this makes one pass for each
+ * step, which lets those overlap. */
 static void list_intersecting(Query *q, const Shape *s, List *orders) {
   enum { FEW_CANDIDATES = 4 };
   PieceSearch trace;

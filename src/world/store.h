@@ -26,7 +26,8 @@ INTERNAL void world_move_items(World *w, void *block, uint32_t room, bool has_us
 INTERNAL void world_move_outlines(World *w, void *block, size_t bytes);
 
 /* What a world's capacity becomes when it is full, or mostly empty. Growing copies every item, so a
- * world doubles while that leaves no more than about 2 MB unused, and a large one gains a quarter. */
+ * world doubles while that leaves no more than about 2 MB unused, and a large one gains a quarter.
+ */
 INLINE uint32_t ample_capacity(uint32_t needed) {
   enum { FEWEST_SPARE = 16, MOST_FOR_DOUBLING = 16384 };
   uint32_t spare = needed < MOST_FOR_DOUBLING ? needed : MOST_FOR_DOUBLING;
@@ -63,8 +64,8 @@ INTERNAL Flaw world_place(World *w, ItemId id, Vec position);
 INTERNAL void world_list_items(const World *w, List *orders);
 
 /* Makes a world answer every call as another would, down to its ids and its index. Needs a block
- * for the other's capacity and user data, and a first slab for its live outlines. A script's world can only
- * copy another such. */
+ * for the other's capacity and user data, and a first slab for its live outlines. A script's world
+ * can only copy another such. */
 INTERNAL void world_copy(World *to, const World *from);
 
 /* Prepares every item's shape for threads; see shape/prepare.h. */

@@ -39,7 +39,9 @@ static void sweep_region(Mover *m, Sweep *s) {
   Box swept = box_between(m->position, vec_step(s->from, s->move, s->next.t));
   for (const Obstacle *all = m->obstacles.items, *o = all, *last = all + m->obstacles.count;
        o < last; o++) {
-    if ((o->touched && is_at_start) || !obstacle_may_be_met(o, swept, here, end)) continue;
+    if (o->state == IGNORED || (o->state == TOUCHED && is_at_start) ||
+        !obstacle_may_be_met(o, swept, here, end))
+      continue;
     sweep_obstacle(m, s, mover_obstacle(m, (size_t)(o - all)), !is_at_start);
     end = vec_step(start, s->move, s->next.t);
   }

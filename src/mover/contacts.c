@@ -147,8 +147,9 @@ static void list_toward(Mover *m, Vec goal) {
   Box path = box_between(m->position, goal), here = box_at(m->position);
   if (box_covers(m->region, path)) return;
   double size = m->space.size, length = box_size(path);
+  double leeway = m->neighbours ? m->neighbours->leeway : 0;
   if (m->stride == 0 ? length <= 2 * size : length <= size / 4)
-    mover_broad_phase(m, box_grown(path, m->stride == 0 ? 0 : length / 4));
+    mover_broad_phase(m, box_grown(path, m->stride == 0 ? leeway : length / 4));
   else if (!box_covers(m->region, here)) mover_broad_phase(m, box_grown(here, size / 4));
 }
 
@@ -157,32 +158,45 @@ static int contacts_compare(const void *a, const void *b) {
   return (p > q) - (p < q);
 }
 
-/* Up to this many contacts are sorted by insertion, as they are found. */
-enum { FEW_CONTACTS = 32 };
-
-/* Makes room for a contact. That is in order among a few, and otherwise at the end. */
-INLINE Contact *add_contact(Mover *m, uint64_t order) {
-  Contact *c = list_add(&m->contacts), *first = contacts_begin(m);
-  if (m->contacts.count <= FEW_CONTACTS)
-    for (; c > first && c[-1].order > order; c--) *c = c[-1];
-  return c;
+INLINE bool contacts_are_sorted(const Mover *m) {
+  const Contact *all = contacts_begin(m);
+  for (size_t i = 1; i < m->contacts.count; i++)
+    if (all[i - 1].order >= all[i].order) return false;
+  return true;
 }
 
-/* Adds an obstacle to the contacts if it is touched, and otherwise notes a line that it is behind.
- */
-ALWAYS_INLINE void measure_obstacle(Mover *m, uint32_t index, Vec offset) {
+/* A few are each put straight in their place, by counting those before them. That takes no branch
+ * that could be mispredicted. */
+OUT_OF_LINE void sort_contacts(List *contacts) {
+  enum { FEW = HAS_SMALL_STACK ? 8 : 32 };
+  size_t count = contacts->count;
+  if (count > FEW) {
+    list_sort(contacts, contacts_compare);
+    return;
+  }
+  Contact found[FEW], *sorted = contacts->items;
+  memcpy(found, sorted, count * sizeof *found);
+  for (size_t i = 0; i < count; i++) {
+    size_t rank = 0;
+    for (size_t j = 0; j < count; j++) rank += found[j].order < found[i].order;
+    sorted[rank] = found[i];
+  }
+}
+
+/* Adds an obstacle to the contacts if it is touched, or notes a line that it is behind. */
+ALWAYS_INLINE void measure_obstacle(Mover *m, uint32_t index, Vec offset, bool was_ignored) {
   Obstacle *o = mover_obstacle(m, index);
   Feature near =
       o->piece == INSIDE ? nearest_edge(m, o, true) : obstacle_nearest(o, &m->space, m->position);
-  o->touched = near.gap <= o->rounding;
-  if (!o->touched) {
+  if (!(near.gap <= o->rounding)) {
     o->away = near.normal;
     o->clear = near.gap - vec_dot(near.normal, offset) - 2 * o->rounding;
     return;
   }
-  Contact *c = add_contact(m, obstacle_order(m, o));
-  describe_contact(m, index, near, c);
-  m->overlaps |= c->overlapping;
+  bool overlaps = near.gap < -o->rounding;
+  m->overlaps |= overlaps;
+  o->state = was_ignored && overlaps ? IGNORED : TOUCHED;
+  if (o->state == TOUCHED) describe_contact(m, index, near, list_add(&m->contacts));
 }
 
 /* Fills the empty list of contacts, and returns whether a polygon encloses the mover. */
@@ -191,15 +205,17 @@ OUT_OF_LINE bool measure_obstacles(Mover *m) {
   Vec offset = vec_sub(m->position, m->space.origin);
   Obstacle *o = m->obstacles.items;
   for (uint32_t i = 0; i < m->obstacles.count; i++, o++) {
-    o->touched = false;
+    bool was_ignored = o->state == IGNORED;
+    o->state = APART;
     if (obstacle_is_behind(o, offset) || !box_covers(o->bounds, box_at(m->position))) continue;
     if (o->piece == INSIDE) {
       if (!(m->may_be_enclosed && o->scale == 1 && obstacle_encloses(m, o, m->position))) continue;
       is_enclosed = true;
     }
-    measure_obstacle(m, i, offset);
+    measure_obstacle(m, i, offset, was_ignored);
   }
-  if (m->contacts.count > FEW_CONTACTS) list_sort(&m->contacts, contacts_compare);
+  if (!contacts_are_sorted(m)) sort_contacts(&m->contacts);
+  ASSERT(contacts_are_sorted(m));
   return is_enclosed;
 }
 
@@ -212,6 +228,18 @@ INTERNAL void contacts_find(Mover *m, Vec goal) {
   m->may_be_enclosed = m->obstacles.count && measure_obstacles(m);
   m->has_contacts = true;
   if (m->is_embedded && !vec_is_zero(m->out) && is_in_kin(m)) face_way_out(m);
+}
+
+INTERNAL void contacts_drop_ignored(Mover *m) {
+  Contact *kept = contacts_begin(m);
+  for (const Contact *c = kept, *end = contacts_end(m); c < end; c++) {
+    Obstacle *o = (Obstacle *)m->obstacles.items + c->obstacle;
+    if (c->overlapping && c->is_judged && c->response == GEOM2D_IGNORE && o->piece == WHOLE &&
+        !is_one_way(m, o->id))
+      o->state = IGNORED;
+    else *kept++ = *c;
+  }
+  m->contacts.count = (size_t)(kept - contacts_begin(m));
 }
 
 INTERNAL Vec contact_snap(const Mover *m, const Contact *c, SectorSide side) {

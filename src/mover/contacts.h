@@ -39,13 +39,18 @@ INLINE void contacts_refresh(Mover *m) {
   contacts_gather(m, m->position);
 }
 
+/* Drops the contacts that have been judged to be overlaps with convex items that the filter
+ * ignores. Nothing depends on those, and a mover in a heap has dozens. */
+INTERNAL void contacts_drop_ignored(Mover *m);
+
 /* Gives an overlapping contact the normal and the depth of the face on which the mover's way out
  * ends. For a piece that the way leaves behind, they are those of the whole way. */
 INTERNAL void contact_face_exit(const Mover *m, Contact *c);
 
 /* Makes a contact an overlap that is left along a normal. */
 INLINE void contact_set_overlap(Contact *c, Vec normal, double depth) {
-  c->sector.right = c->sector.left = normal;
+  c->sector.right = normal;
+  c->sector.left = normal;
   c->faces[LEFT_SIDE] = c->faces[RIGHT_SIDE];
   c->gap = -depth;
   c->overlapping = true;

@@ -7,11 +7,20 @@ INLINE bool is_pressed(const Contact *c) { return c->overlapping && !contact_pas
 /* Gives the overlapped pieces that end level with a surface its normal and its depth. The shortest
  * way out of a tile that the mover is barely in leads into the next. */
 static void join_surface(Mover *m, Vec normal, double depth) {
-  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
-    const Obstacle *o = contact_obstacle(m, c);
-    if (is_pressed(c) && o->piece != INSIDE && -c->gap < depth - o->rounding &&
-        fabs(obstacle_depth_along(o, &m->space, m->position, normal) - depth) <= o->rounding)
-      contact_set_overlap(c, normal, depth);
+  enum { BATCH = 32 };
+  for (size_t done = 0; done < m->contacts.count; done += BATCH) {
+    Contact *batch = contacts_begin(m) + done;
+    unsigned shallower = 0; /* a bit for each, as a branch on this would be a toss-up in a heap */
+    for (size_t i = 0; i < BATCH && done + i < m->contacts.count; i++)
+      shallower |= (unsigned)(-batch[i].gap < depth - contact_obstacle(m, batch + i)->rounding)
+                   << i;
+    for (; shallower; shallower &= shallower - 1) {
+      Contact *c = batch + lowest_bit(shallower);
+      const Obstacle *o = contact_obstacle(m, c);
+      if (is_pressed(c) && o->piece != INSIDE &&
+          fabs(obstacle_depth_along(o, &m->space, m->position, normal) - depth) <= o->rounding)
+        contact_set_overlap(c, normal, depth);
+    }
   }
 }
 
@@ -32,6 +41,7 @@ static void judge_overlaps(Mover *m) {
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
     if (c->overlapping && contact_blocks(m, c, vec(0, 0)))
       m->kin |= kin_bits(m, contact_obstacle(m, c)->id);
+  contacts_drop_ignored(m);
 }
 
 /* The scale of the largest copy of the mover that is clear of a piece, or 0 if its middle is not.
@@ -79,7 +89,7 @@ static void ask_of_surfaces(Mover *m) {
   join_own_surfaces(m);
   if (has_way) join_surface(m, m->out, vec_dot(vec_sub(m->exit, m->position), m->out));
   judge_overlaps(m);
-  contacts_refresh(m);
+  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++) *c = contact_with(m, c->obstacle);
 }
 
 /* Applies the rule, and returns the scale at which the mover is squeezed, or else 1. If it has a

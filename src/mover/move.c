@@ -79,8 +79,11 @@ INTERNAL ItemId world_sweep(Query *q, const Shape *mover, Vec by, Collision *col
 }
 
 INTERNAL Vec world_move(Query *q, ItemId id, Vec by, Report report) {
+  Neighbours near;
+  if (!find_neighbours(&near, q, id, by, 0)) return vec_add(shape_position(query_shape(q, id)), by);
   Mover m;
   mover_open_item(&m, id, q);
+  m.neighbours = &near;
   mover_report_to(&m, report);
   if (mover_depenetrate(&m, by) && !vec_is_zero(by)) mover_slide(&m, by);
   mover_close(&m);

@@ -10,6 +10,7 @@ INTERNAL void mover_open(Mover *m, const Shape *shape, Query *q) {
   m->wish = vec(0, 0);
   m->query = q;
   m->meets_world = false;
+  m->neighbours = NULL;
   m->self = m->pusher = NONE;
   m->pushable = 0;
   m->placed = NULL;
@@ -46,7 +47,7 @@ INTERNAL void mover_close(Mover *m) {
 ALWAYS_INLINE void list_obstacle(Mover *m, const Placed *of, const Placed *placed, uint32_t piece,
                                  Box bounds) {
   Obstacle *o = list_add(&m->obstacles);
-  bounds = box_moved(bounds, of->shift);
+  if (placed) bounds = box_moved(bounds, of->shift);
   o->bounds = (Box){vec_sub(bounds.min, m->reach.max), vec_sub(bounds.max, m->reach.min)};
   o->away = vec(0, 0);
   o->clear = 0;
@@ -56,7 +57,7 @@ ALWAYS_INLINE void list_obstacle(Mover *m, const Placed *of, const Placed *place
   o->piece = piece;
   o->first = piece == INSIDE ? 0 : NONE;
   o->count = 0;
-  o->touched = false;
+  o->state = APART;
   o->scale = scale_against(m, of->id);
   o->radius = 0;
   o->rounding = m->rounding;
@@ -72,7 +73,7 @@ OUT_OF_LINE void list_pieces(Mover *m, const Placed *of, const Placed *placed, B
 
 ALWAYS_INLINE void list_shape(Mover *m, const Placed *of, const Placed *placed, Box near) {
   Box bounds = shape_bounds(of->shape);
-  if (!boxes_meet(box_moved(bounds, of->shift), near)) return;
+  if (!boxes_meet(placed ? box_moved(bounds, of->shift) : bounds, near)) return;
   if (is_one_obstacle(of->shape)) list_obstacle(m, of, placed, WHOLE, bounds);
   else list_pieces(m, of, placed, near);
 }
@@ -87,7 +88,17 @@ INTERNAL void mover_set_frame(Mover *m, Vec origin, double magnitude) {
   space->magnitude = magnitude;
   m->rounding = space_rounding(space, magnitude);
   m->reach = box_grown(space->core, space->body.radius + FURTHEST_LENDER * m->rounding);
-  m->region = (Box){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+  m->region = NOWHERE;
+}
+
+ALWAYS_INLINE void list_item(Mover *m, ItemId id, Box near) {
+  list_shape(m, &(Placed){query_shape(m->query, id), id, {0, 0}, {0, 0}}, NULL, near);
+}
+
+OUT_OF_LINE void list_from_index(Mover *m, const Box *near) {
+  Search search;
+  search_box(&search, query_tree(m->query), *near, mover_mask(m));
+  for (ItemId id; (id = mover_next_item(m, &search)) != NONE;) list_item(m, id, *near);
 }
 
 INTERNAL void mover_list_region(Mover *m) {
@@ -96,9 +107,11 @@ INTERNAL void mover_list_region(Mover *m) {
   m->has_contacts = false;
   Box near = box_grown(mover_bounds(m, m->region), m->margin);
   if (m->placed_count) list_placed(m, near);
-  if (!m->meets_world) return;
-  Search search;
-  search_box(&search, query_tree(m->query), near, mover_mask(m));
-  for (ItemId id; (id = mover_next_item(m, &search)) != NONE;)
-    list_shape(m, &(Placed){query_shape(m->query, id), id, {0, 0}, {0, 0}}, NULL, near);
+  const Neighbours *known = m->neighbours;
+  if (known && box_covers(known->box, near)) {
+    for (const ItemId *id = known->ids; id < known->ids + known->count; id++)
+      if (mover_may_meet(m, *id)) list_item(m, *id, near);
+  } else if (m->meets_world) {
+    list_from_index(m, &near);
+  }
 }

@@ -14,7 +14,7 @@
 #define GEOM2D_MOVER_MOVER_H
 
 #include "../world/item_notes.h"
-#include "../world/query.h"
+#include "neighbours.h"
 #include "obstacle.h"
 
 /* Something that a mover met. */
@@ -66,8 +66,9 @@ typedef struct {
    */
   Query *query;
   bool meets_world;
-  ItemId self, pusher; /* left out of the world, or NONE */
-  uint32_t pushable;   /* movers on these layers are left out too */
+  const Neighbours *neighbours; /* what is known of those items, or NULL */
+  ItemId self, pusher;          /* left out of the world, or NONE */
+  uint32_t pushable;            /* movers on these layers are left out too */
   const Placed *placed;
   size_t placed_count;
 
@@ -197,13 +198,17 @@ INLINE uint32_t mover_mask(const Mover *m) {
   return m->asks == ASKS_OF_CONTACTS ? ALL_LAYERS : m->query->mask;
 }
 
-/* The next item of such a search that the mover can run into, or NONE. */
+/* Whether the mover can run into an item that such a search has found. */
+INLINE bool mover_may_meet(const Mover *m, ItemId id) {
+  return id != m->self && id != m->pusher &&
+         (m->asks == ASKS_OF_CONTACTS || mask_passes(m->query, id)) &&
+         !is_pushable(&m->query->world->items[id], m->pushable);
+}
+
+/* The next such item, or NONE. */
 INLINE ItemId mover_next_item(const Mover *m, Search *search) {
   ItemId id = search_next(search);
-  while (id != NONE && (id == m->self || id == m->pusher ||
-                        (m->asks != ASKS_OF_CONTACTS && !mask_passes(m->query, id)) ||
-                        is_pushable(&m->query->world->items[id], m->pushable)))
-    id = search_next(search);
+  while (id != NONE && !mover_may_meet(m, id)) id = search_next(search);
   return id;
 }
 

@@ -8,9 +8,20 @@ ALWAYS_INLINE void box_sides(Face *faces, Box box, Vec origin, double radius) {
   faces[3] = (Face){{-1, 0}, {box.min.x, box.max.y}, box.min.x - origin.x - radius};
 }
 
+/* A term of a Minkowski sum is a list of Faces, in order round it from its least corner. They have
+ * no level. In its place is the half of the way round that each is in, by which they are merged:
+ * 0 or 1. One more ends the list, with END_OF_TERM, and the least corner again as its `from`. */
+#define END_OF_TERM 2
+
+INLINE Face term_side(Vec normal, Vec from) {
+  return (Face){normal, from, normal.y > 0 || (normal.y >= 0 && normal.x < 0)};
+}
+
+INLINE void end_term(Face *end, Vec least) { *end = (Face){{0, 0}, least, END_OF_TERM}; }
+
 /* A side of the mover as Space keeps it, given its outward normal and where it starts. */
 INLINE Face form_side(Vec normal, Vec offset) {
-  return (Face){vec_negated(normal), vec_negated(offset), 0};
+  return term_side(vec_negated(normal), vec_negated(offset));
 }
 
 /* The first vertex that has a position, going round a ring by steps of `stride` from a vertex. */
@@ -44,7 +55,10 @@ OUT_OF_LINE void add_polygon_form(Space *space, const Outline *o) {
 
 INLINE void add_box_form(Space *space, Vec size) {
   space->core = (Box){{0, 0}, size};
-  box_sides(list_reserve(&space->faces, 4), (Box){vec_negated(size), {0, 0}}, vec(0, 0), 0);
+  Face *sides = list_reserve(&space->faces, 4);
+  box_sides(sides, (Box){vec_negated(size), {0, 0}}, vec(0, 0), 0);
+  sides[0].level = sides[1].level = 0;
+  sides[2].level = sides[3].level = 1;
   space->faces.count = 4;
 }
 
@@ -71,8 +85,8 @@ INTERNAL void space_open(Space *space, const Shape *mover, Scratch *scratch) {
   else if (shape_is_single(mover)) add_piece_form(space, single_piece(mover));
   else add_polygon_form(space, mover->outline);
   space->sides = (uint32_t)space->faces.count;
-  Face *last = list_add(&space->faces);
-  *last = space->sides ? *(const Face *)space->faces.items : (Face){{0, 0}, {0, 0}, 0};
+  Face *end = list_add(&space->faces);
+  end_term(end, space->sides ? ((const Face *)space->faces.items)->from : vec(0, 0));
   Vec size = vec_sub(space->core.max, space->core.min);
   space->size = lesser(greater(size.x, size.y) + 2 * space->body.radius, DBL_MAX);
   space->thinnest = lesser(size.x, size.y) + 2 * space->body.radius;
@@ -106,51 +120,36 @@ ALWAYS_INLINE Vec in_copy(const Space *space, Vec offset, double scale) {
                             : vec_step(vec_times(offset, scale), space_middle(space), 1 - scale);
 }
 
-/* Whether a side is in the second half of the way round a convex polygon, from its least corner. */
-INLINE bool side_is_late(Vec normal) { return vec_precedes(vec_left(normal), vec(0, 0)); }
-
-/* Positive if one side comes before another on that way, and 0 if they are parallel. */
-INLINE double side_lead(Vec a, Vec b) {
-  bool b_is_late = side_is_late(b);
-  return side_is_late(a) == b_is_late ? vec_cross(a, b) : b_is_late ? 1 : -1;
+/* How far a point is outside a line, even if the two are too far apart to subtract. */
+INLINE double height_over_line(Vec point, Vec on, Vec normal) {
+  double height = vec_dot(normal, vec_sub(point, on));
+  return LIKELY(fabs(height) <= DBL_MAX) ? height : 4 * quarter_height(point, on, normal);
 }
 
-/* How far a point is outside the line of a face, even if the two are too far apart to subtract. */
-INLINE double height_over_face(Vec point, const Face *face) {
-  double height = vec_dot(face->normal, vec_sub(point, face->from));
-  return LIKELY(fabs(height) <= DBL_MAX) ? height
-                                         : 4 * quarter_height(point, face->from, face->normal);
+/* The height of a point over an edge, with no loss to the edge's length. For a point that has
+ * overflowed, the `rough` height has to do. */
+OUT_OF_LINE double exact_level(const Convex *piece, uint32_t edge, Vec point, double rough) {
+  if (!vec_is_finite(point)) return rough;
+  return -leftward(convex_edge(piece, edge).along, span(piece->vertices[edge], point));
 }
 
-/* Sets a face's level to the height of a point over an edge, with no loss to the edge's length. */
-OUT_OF_LINE void level_exactly(Face *face, const Convex *piece, uint32_t edge, Vec point) {
-  if (vec_is_finite(point))
-    face->level = -leftward(convex_edge(piece, edge).along, span(piece->vertices[edge], point));
-}
-
-/* The sides of a term of a Minkowski sum, in order from its least corner. */
-typedef struct {
-  const Face *next, *end; /* the `from` of `end` is that corner again */
-} Term;
-
-/* Lists the sides of a piece. `flip` is 1 to take a segment's from its other end. */
-INLINE Term piece_term(Face *sides, const Convex *piece, uint32_t flip, Vec shift) {
+/* Lists the term for a piece. `flip` is 1 to take a segment's sides from its other end. */
+INLINE void list_piece_term(Face *sides, const Convex *piece, uint32_t flip, Vec shift) {
+  Vec normal = {0, 0};
   for (uint32_t i = 0; i < piece->edges; i++) {
-    sides[i].normal = convex_normal(piece, i ^ flip);
-    sides[i].from = vec_add(piece->vertices[i ^ flip], shift);
+    normal = piece->solid || i == 0 ? convex_normal(piece, i ^ flip) : vec_negated(normal);
+    sides[i] = term_side(normal, vec_add(piece->vertices[i ^ flip], shift));
   }
-  sides[piece->edges].from = vec_add(piece->vertices[flip], shift);
-  return (Term){sides, sides + piece->edges};
+  end_term(sides + piece->edges, vec_add(piece->vertices[flip], shift));
 }
 
-/* The mover's sides, or those of a smaller copy of it, which are then listed in `spare`. */
-INLINE Term mover_term(Face *spare, const Space *space, double scale) {
-  const Face *sides = space->faces.items;
-  if (LIKELY(scale == 1)) return (Term){sides, sides + space->sides};
-  for (uint32_t i = 0; i <= space->sides; i++)
-    spare[i] =
-        (Face){sides[i].normal, vec_negated(in_copy(space, vec_negated(sides[i].from), scale)), 0};
-  return (Term){spare, spare + space->sides};
+/* Lists the term for a smaller copy of the mover, and returns it. */
+OUT_OF_LINE const Face *list_copy_term(Face *sides, const Space *space, double scale) {
+  for (uint32_t i = 0; i <= space->sides; i++) {
+    sides[i] = ((const Face *)space->faces.items)[i];
+    sides[i].from = vec_negated(in_copy(space, vec_negated(sides[i].from), scale));
+  }
+  return sides;
 }
 
 /* The sides of a Minkowski sum are those of its two terms, merged in order of direction. If the
@@ -164,25 +163,27 @@ OUT_OF_LINE uint32_t merge_sides(const Obstacle *o, Space *space, bool far) {
   size_t ahead = (size_t)space->sides + 1, room = ahead + piece.edges + 1;
   Face *faces = list_reserve(&space->faces, o->scale == 1 ? room : room + ahead), *face = faces;
   Vec shift = obstacle_shift(o);
-  Term own = piece_term(faces + ahead, &piece, flip, shift);
-  Term form = mover_term(faces + room, space, o->scale);
-  *faces = (Face){{0, -1}, own.next->from, 0};
-  for (; own.next < own.end || form.next < form.end; face++) {
-    double lead = own.next == own.end     ? -1
-                  : form.next == form.end ? 1
-                                          : side_lead(own.next->normal, form.next->normal);
-    Vec offset = form.next->from;
-    face->normal = (lead < 0 ? form.next : own.next)->normal;
-    face->from = vec_add(own.next->from, offset);
-    face->level = height_over_face(space->origin, face);
+  list_piece_term(faces + ahead, &piece, flip, shift);
+  const Face *own = faces + ahead;
+  const Face *form =
+      LIKELY(o->scale == 1) ? space->faces.items : list_copy_term(faces + room, space, o->scale);
+  *faces = (Face){{0, -1}, own->from, 0};
+  for (;; face++) {
+    double lead = form->level - own->level; /* positive if the piece's side comes first */
+    if (lead == 0) {
+      if (own->level == END_OF_TERM) return (uint32_t)(face - faces);
+      lead = vec_cross(own->normal, form->normal);
+    }
+    const Face *first = lead < 0 ? form : own;
+    Vec normal = first->normal, from = vec_add(own->from, form->from);
+    double level = height_over_line(space->origin, from, normal);
     if (!LIKELY(!far) && lead >= 0)
-      level_exactly(face, &piece, (uint32_t)(own.next - (faces + ahead)) ^ flip,
-                    vec_sub(vec_sub(space->origin, offset), shift));
-    face->level -= o->radius;
-    if (lead >= 0) own.next++;
-    if (lead <= 0) form.next++;
+      level = exact_level(&piece, (uint32_t)(own - (faces + ahead)) ^ flip,
+                          vec_sub(vec_sub(space->origin, form->from), shift), level);
+    *face = (Face){normal, from, level - o->radius};
+    if (lead >= 0) own++;
+    if (lead <= 0) form++;
   }
-  return (uint32_t)(face - faces);
 }
 
 /* The bounds of a piece's core, and whether it fills them. */
@@ -219,7 +220,7 @@ INTERNAL void obstacle_build(Obstacle *o, Space *space) {
 /* Goes from a face that a position is furthest outside to the part of the boundary that is nearest
  * to it: a face, or if this returns true, the arc about its start. That takes more than one step
  * only where faces are so nearly in line that rounding chose between them. */
-static bool find_arc(const Obstacle *o, const Face *faces, uint32_t *face, Vec position) {
+ALWAYS_INLINE bool find_arc(const Obstacle *o, const Face *faces, uint32_t *face, Vec position) {
   int way = 0;
   for (uint32_t steps = 0; steps < o->count; steps++) {
     Vec along = vec_left(faces[*face].normal);
@@ -246,7 +247,8 @@ INTERNAL Feature obstacle_nearest(const Obstacle *o, const Space *space, Vec pos
   for (uint32_t i = 0; i < o->count; i++) {
     double across = face_gap(&faces[i], space, position);
     second = greater(lesser(across, gap), second);
-    if (across > gap) gap = across, best = i;
+    best = across > gap ? i : best;
+    gap = greater(across, gap);
   }
   if (o->radius == 0 || !find_arc(o, faces, &best, position))
     return (Feature){gap, faces[best].normal, best, false, -second};

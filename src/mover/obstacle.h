@@ -29,8 +29,8 @@ typedef struct {
   Vec origin;       /* the position from which levels are measured */
   double magnitude; /* at least that of the coordinates that it has had so far */
   uint32_t sides;   /* how many it has */
-  /* Of Face: first its own sides, from its position and turned by half a turn, with the first once
-   * more at the end; then those of all the obstacles. */
+  /* Of Face: first its own sides, from its position and turned by half a turn, as a term of a sum
+   * (see obstacle.c); then those of all the obstacles. */
   List faces;
 } Space;
 
@@ -58,7 +58,10 @@ typedef struct {
   uint32_t count; /* a point has none, but keeps itself in the `from` of the first */
   double scale;   /* of the copy of the mover, about its middle, that it is built for */
   double radius, rounding;
-  bool touched; /* it is among the contacts */
+  /* As of the last time that contacts were found: whether it is among them. IGNORED is for one that
+   * the mover is in, and has been let into by the filter. It is no contact until the mover is out.
+   */
+  enum { APART, TOUCHED, IGNORED } state;
 } Obstacle;
 
 /* The part of an obstacle's boundary that is nearest to a position. */

@@ -228,10 +228,14 @@ static void walk_by(Walker *w, Vec by) {
 
 INTERNAL WalkEnd world_walk(Query *q, ItemId id, Vec by, const WalkSettings *settings,
                             Report report) {
+  Neighbours near;
+  if (!find_neighbours(&near, q, id, by, 2 * settings->step))
+    return (WalkEnd){vec_add(shape_position(query_shape(q, id)), by), NONE, {0, 0}};
   Walker w;
   Mover *m = &w.mover;
   w.settings = settings;
   mover_open_item(m, id, q);
+  m->neighbours = &near;
   mover_report_to(m, report);
   if (settings->drops) m->one_way = ONE_WAY_IS_AIR;
   m->margin = settings->step; /* for what is around the edge of a step */

@@ -108,7 +108,7 @@ INTERNAL Status require_drawable_solid(Context *c, const Shape *s, int argument)
   return outcome_of(c, argument, is_finite(reach) ? VALID : TOO_LARGE);
 }
 
-static const char *why_no_mover(const Shape *s) {
+INTERNAL const char *why_no_mover(const Shape *s) {
   if (shape_is_solid(s))
     return kind_has_outline(s->kind)
                ? "a mover must be convex and have area: split the polygon into convex parts, or "
@@ -117,9 +117,4 @@ static const char *why_no_mover(const Shape *s) {
   return shape_is_disc(s) ? "a point cannot be a mover: use raycast"
                           : "a mover must have area: use a circle, capsule, rect or convex "
                             "polygon, or raycast for a point";
-}
-
-INTERNAL Status require_mover(Context *c, const Shape *s, int argument) {
-  REQUIRE(c, shape_is_mover(s), argument, why_no_mover(s));
-  return GEOM2D_OK;
 }

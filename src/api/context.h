@@ -6,7 +6,7 @@
 #ifndef GEOM2D_API_CONTEXT_H
 #define GEOM2D_API_CONTEXT_H
 
-#include "../shape/shape.h"
+#include "../shape/convex.h"
 
 typedef geom2d_Context Context;
 typedef geom2d_Status Status;
@@ -111,7 +111,12 @@ INTERNAL Status require_points(Context *c, const Vec *points, size_t count, int 
 INTERNAL Status require_bounded(Context *c, const Shape *s, int argument);
 INTERNAL Status require_solid(Context *c, const Shape *s, int argument);
 INTERNAL Status require_drawable_solid(Context *c, const Shape *s, int argument);
-INTERNAL Status require_mover(Context *c, const Shape *s, int argument);
+
+INTERNAL COLD const char *why_no_mover(const Shape *s);
+ALWAYS_INLINE Status require_mover(Context *c, const Shape *s, int argument) {
+  REQUIRE(c, shape_is_mover(s), argument, why_no_mover(s));
+  return GEOM2D_OK;
+}
 
 #define REQUIRE_CAST(c, s, argument)                                                               \
   REQUIRE_KIND(c, (s)->kind == GEOM2D_SEGMENT || (s)->kind == GEOM2D_RAY, argument,                \

@@ -17,6 +17,8 @@ typedef uint64_t DoubleBits __attribute__((vector_size(16)));
 ALWAYS_INLINE double lane_of(Doubles v, int i) { return v[i]; }
 #define LANEWISE(a, operator, b) ((a) operator(b))
 
+ALWAYS_INLINE Doubles doubles_abs(Doubles v) { return (Doubles)((DoubleBits)v & INT64_MAX); }
+
 #ifdef __clang__
 ALWAYS_INLINE Doubles doubles_swapped(Doubles v) { return __builtin_shufflevector(v, v, 1, 0); }
 #else
@@ -50,6 +52,7 @@ typedef Vec Doubles;
 ALWAYS_INLINE double lane_of(Doubles v, int i) { return i ? v.y : v.x; }
 #define LANEWISE(a, operator, b) vec((a).x operator(b).x, (a).y operator(b).y)
 
+ALWAYS_INLINE Doubles doubles_abs(Doubles v) { return vec(fabs(v.x), fabs(v.y)); }
 ALWAYS_INLINE Doubles doubles_swapped(Doubles v) { return vec(v.y, v.x); }
 ALWAYS_INLINE Doubles doubles_min(Doubles a, Doubles b) {
   return vec(lesser(a.x, b.x), lesser(a.y, b.y));
@@ -71,6 +74,7 @@ ALWAYS_INLINE Doubles doubles_mul(Doubles a, Doubles b) { return LANEWISE(a, *, 
 ALWAYS_INLINE Doubles doubles_div(Doubles a, Doubles b) { return LANEWISE(a, /, b); }
 #undef LANEWISE
 
+ALWAYS_INLINE double sum_of_lanes(Doubles v) { return lane_of(v, 0) + lane_of(v, 1); }
 ALWAYS_INLINE double least_lane(Doubles v) { return lesser(lane_of(v, 0), lane_of(v, 1)); }
 ALWAYS_INLINE double greatest_lane(Doubles v) { return greater(lane_of(v, 0), lane_of(v, 1)); }
 ALWAYS_INLINE uint32_t tag_of(double tagged) { return bits_of(tagged) & (TAG_COUNT - 1); }

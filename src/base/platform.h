@@ -165,6 +165,17 @@ INLINE bool is_tiny(double x, double limit) {
   return (bits_of(x) << 1) - 1 < (bits_of(limit) << 1) - 1;
 }
 
+/* sqrt, of a number that is not negative. Unless a flag says otherwise, a compiler keeps a call
+ * beside the instruction to set errno, and so saves every vector register round it. */
+INLINE double square_root(double x) {
+#if defined(__GNUC__) && defined(__SSE2__)
+  typedef double Register __attribute__((vector_size(16)));
+  return __builtin_ia32_sqrtsd((Register){x, x})[0];
+#else
+  return sqrt(x);
+#endif
+}
+
 INLINE double lesser(double a, double b) { return a < b ? a : b; }
 INLINE double greater(double a, double b) { return a > b ? a : b; }
 INLINE double clamp(double x, double low, double high) { return lesser(greater(x, low), high); }

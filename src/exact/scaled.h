@@ -29,7 +29,7 @@ INLINE Scaled scaled_abs(Scaled a) { return (Scaled){fabs(a.value), a.exponent};
 
 INLINE Scaled scaled_sqrt(Scaled a) {
   int odd = a.exponent & 1;
-  return (Scaled){sqrt(odd ? 2 * a.value : a.value), (a.exponent - odd) / 2};
+  return (Scaled){square_root(odd ? 2 * a.value : a.value), (a.exponent - odd) / 2};
 }
 
 INLINE Scaled scaled_mul(Scaled a, Scaled b) {

@@ -60,7 +60,7 @@ ALWAYS_INLINE void hull_of_point(Hull *h, Vec point, double radius) {
 ALWAYS_INLINE bool hull_of_segment(Hull *h, const Vec *from, const Vec *to, double radius) {
   Doubles a = doubles_load(from), b = doubles_load(to), along = doubles_sub(b, a);
   Vec right = vec(lane_of(along, 1), -lane_of(along, 0));
-  double length = sqrt(vec_dot(right, right));
+  double length = square_root(vec_dot(right, right));
   if (!is_plain_length(length)) return false;
   Doubles normal = doubles_div(doubles(right.x, right.y), doubles_splat(length));
   doubles_store(&h->room[0], a);

@@ -23,7 +23,7 @@ typedef struct {
 /* Call once the hull is set. Returns false if the move is too short or too long. */
 ALWAYS_INLINE bool hull_cast_open(HullCast *c, Vec move, double end) {
   c->move = move;
-  c->speed = sqrt(vec_dot(move, move));
+  c->speed = square_root(vec_dot(move, move));
   c->end = end;
   hull_project(&c->hull, vec_left(move), &c->low, &c->high);
   return is_plain_length(c->speed);
@@ -57,7 +57,7 @@ ALWAYS_INLINE bool enters_arc(const HullCast *c, const Hull *b, HullHit *hit) {
   double along = vec_dot(c->move, ahead), square = (radius - aside) * (radius + aside);
   double least = greater(LEAST_COSINE * radius, fabs(along) / FURTHEST_ARC);
   if (!(square > least * least)) return false;
-  double half_chord = sqrt(square);
+  double half_chord = square_root(square);
   Doubles heading = doubles_div(doubles(c->move.x, c->move.y), doubles_splat(-c->speed)),
           angle = doubles_div(doubles(half_chord, aside), doubles_splat(radius));
   Vec back = vec(lane_of(heading, 0), lane_of(heading, 1));

@@ -11,21 +11,21 @@
  * serve if that is at most this many times the start's height, and the wall's size. */
 #define FURTHEST_WALL 0x1p10
 
-/* How far a point is beyond another along a unit normal, at the least. Each part of the normal has
- * had up to six roundings, and this adds four. */
-ALWAYS_INLINE double least_height_over(Vec point, Vec base, Vec normal) {
-  Vec terms = vec(normal.x * (point.x - base.x), normal.y * (point.y - base.y));
-  return terms.x + terms.y - 10 * ROUGH_UNIT_ROUNDOFF * (fabs(terms.x) + fabs(terms.y));
-}
-
-/* Brings a point back to the caster's side of the tangent through `base`, grown by the radius. All
- * of the hull is behind that. A coordinate that the cast does not change stays as it is. */
-ALWAYS_INLINE Vec retreat_to_tangent(Vec at, Vec move, Vec base, Vec normal, double radius) {
-  double depth = radius - least_height_over(at, base, normal);
-  if (move.x == 0) return vec(at.x, step_toward(at.y, normal.y, depth > 0, depth / fabs(normal.y)));
-  if (move.y == 0) return vec(step_toward(at.x, normal.x, depth > 0, depth / fabs(normal.x)), at.y);
-  return vec(step_toward(at.x, normal.x, depth > 0, depth),
-             step_toward(at.y, normal.y, depth > 0, depth));
+/* Puts a point just on the caster's side of the tangent through `base`, grown by the radius. All of
+ * the hull is behind that. A coordinate that the cast does not change stays as it is.
+ *
+ * The normal has had up to ten roundings, and the height takes five more. Adding the
+ * step then rounds each coordinate once. */
+ALWAYS_INLINE Vec onto_tangent(Vec at, Vec move, Vec base, Vec normal, double radius) {
+  Doubles n = doubles(normal.x, normal.y), point = doubles(at.x, at.y);
+  Doubles terms = doubles_mul(n, doubles_sub(point, doubles(base.x, base.y)));
+  Doubles errors = doubles_add(
+      doubles_mul(doubles_abs(terms), doubles_splat(16 * ROUGH_UNIT_ROUNDOFF)),
+      doubles_mul(doubles_abs(doubles_mul(n, point)), doubles_splat(2 * ROUGH_UNIT_ROUNDOFF)));
+  double depth = radius - sum_of_lanes(terms) + sum_of_lanes(errors);
+  if (move.x == 0) return vec(at.x, at.y + depth / normal.y);
+  if (move.y == 0) return vec(at.x + depth / normal.x, at.y);
+  return vec_step(at, normal, depth);
 }
 
 ALWAYS_INLINE CastOutcome hull_raycast(const Piece *cast, const Hull *target, RayHit *hit) {
@@ -68,7 +68,7 @@ ALWAYS_INLINE CastOutcome hull_raycast(const Piece *cast, const Hull *target, Ra
   hit->normal = normal;
   hit->is_complete = true;
   if (radius == 0 && span_is_axis_aligned(span(a, b))) at = edge_foot(a, b, at);
-  else if (vec_has_digits(at)) at = retreat_to_tangent(at, move, a, normal, radius);
+  else if (vec_has_digits(at)) at = onto_tangent(at, move, a, normal, radius);
   else hit->is_complete = false;
   hit->at = at;
   return SURE_HIT;

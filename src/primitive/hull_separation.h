@@ -17,7 +17,7 @@ ALWAYS_INLINE double facet_whole_gap(const Facet *f, const Hull *a, const Hull *
   if (vec_has_digits(b->vertices[0]) || f->normal.x * f->normal.y == 0) return facet_gap(f, a, b);
   Vec along = span_vec(facet_edge(f, a, b));
   return vec_cross(vec_sub(a->vertices[f->a_from], b->vertices[f->b_from]), along) /
-         sqrt(vec_dot(along, along));
+         square_root(vec_dot(along, along));
 }
 
 /* Returns whether it vouches for the separation. If the gap is plainly above `limit`, it may give
@@ -40,7 +40,7 @@ ALWAYS_INLINE bool hulls_separation(const Hull *a, const Hull *b, double limit, 
     facet_to_corner(f, past <= 0);
   }
   Vec away = vec_sub(a->vertices[f->a_from], b->vertices[f->b_from]);
-  double length = sqrt(vec_dot(away, away));
+  double length = square_root(vec_dot(away, away));
   f->normal = away;
   if (!(length > margin) || corner_room(f, a, b) < 0) return false;
   Doubles unit = doubles_div(doubles(away.x, away.y), doubles_splat(length));

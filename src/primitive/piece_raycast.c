@@ -1,5 +1,10 @@
 #include "piece_raycast.h"
 
+/* If `wanted`, steps a coordinate one way by a length and by its own rounding. */
+INLINE double step_toward(double x, double way, bool wanted, double length) {
+  return x + copysign(wanted * (length + 0x1p-52 * fabs(x) + SMALLEST), way);
+}
+
 /* Brings a rounded hit point back to the caster's side of its wall, if it is `beyond` that by
  * no more than `depth`. A coordinate that the cast does not change is left exact if the other
  * will do. */

@@ -75,11 +75,6 @@ ALWAYS_INLINE void hit_complete(RayHit *hit, const Piece *path, bool closely) {
   if (!hit->is_complete) hit_find_point(hit, path, closely);
 }
 
-/* If `wanted`, steps a coordinate one way by a length and by its own rounding. */
-INLINE double step_toward(double x, double way, bool wanted, double length) {
-  return x + copysign(wanted * (length + 0x1p-52 * fabs(x) + SMALLEST), way);
-}
-
 /* What a ray or a swept shape reports to the caller: t, the point and the normal. */
 typedef geom2d_Hit Collision;
 

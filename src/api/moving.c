@@ -79,7 +79,9 @@ ALWAYS_INLINE Status require_motion(Context *c, const Motion *m, bool of_mover) 
   if (m->is_made) REQUIRE_UNLOCKED(c, m->world);
   REQUIRE_ITEM(c, m->world, m->item);
   const Shape *s = &m->world->items[m->item.index].shape;
-  if (of_mover) TRY(require_mover(c, s, 2));
+  if (of_mover && !LIKELY(shape_is_mover(s))) TRY(require_mover(c, s, 2));
+  /* Less than half of DBL_MAX's last place cannot make a finite number overflow. */
+  if (of_mover && LIKELY(fabs(m->by.x) + fabs(m->by.y) < 0x1p970)) return GEOM2D_OK;
   REQUIRE_VEC(c, m->by, 3);
   return outcome_of(c, 3, stays_finite(s, m->by) ? VALID : TOO_LARGE);
 }
@@ -135,15 +137,15 @@ Status geom2d_world_check(Context *c, World *w, geom2d_Item item, Vec by,
 ALWAYS_INLINE Status require_settings(Context *c, const geom2d_WalkOptions *o, int argument,
                                       WalkSettings *settings) {
   const double quarter_turn = 0x1.921fb54442d18p0, default_level = 0.6427876096865394;
-  REQUIRE(c, vec_is_finite(o->up) && !vec_is_zero(o->up), argument,
+  bool is_unit = o->up.x == 0 && fabs(o->up.y) == 1; /* as in nearly every game */
+  REQUIRE(c, LIKELY(is_unit) || (vec_is_finite(o->up) && !vec_is_zero(o->up)), argument,
           "option 'up': a direction expected, which is finite and not 0, 0");
   REQUIRE(c, o->slope >= 0 && o->slope <= quarter_turn, argument,
           "option 'slope': an angle from 0 to pi / 2 expected, in radians");
-  REQUIRE(c, o->step >= 0 && is_finite(o->step), argument,
+  REQUIRE(c, o->step >= 0 && o->step <= DBL_MAX, argument,
           "option 'step': must be finite and not negative");
-  REQUIRE(c, o->nudge >= 0 && is_finite(o->nudge), argument,
+  REQUIRE(c, o->nudge >= 0 && o->nudge <= DBL_MAX, argument,
           "option 'nudge': must be finite and not negative");
-  bool is_unit = o->up.x == 0 && fabs(o->up.y) == 1; /* as in nearly every game */
   *settings =
       (WalkSettings){is_unit ? o->up : span_unit(span_of(o->up)),
                      o->slope == GEOM2D_DEFAULT_SLOPE ? default_level : level_of_slope(o->slope),
@@ -169,8 +171,8 @@ static Status walk_item(Context *c, const Motion *m, const geom2d_WalkOptions *o
   BEGIN_QUERY(call, c, m->world, options->filter);
   List found;
   list_open(&found, call_scratch(&call), sizeof(MoverHit));
-  WalkEnd walked =
-      world_walk(&call.query, m->item.index, m->by, &settings, (Report){&found, contacts != NULL});
+  WalkEnd walked = world_walk(&call.query, m->item.index, m->by, &settings,
+                              (Report){contacts ? &found : NULL, true});
   Status status = finish_motion(&call, m, walked.position, &found, contacts);
   if (status == GEOM2D_OK && end) give_walk_end(m->world, &walked, end);
   return call_end(&call, status);

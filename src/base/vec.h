@@ -93,4 +93,7 @@ INLINE Vec box_corner(Box b, uint32_t i) {
   return vec((i + 1) & 2 ? b.max.x : b.min.x, i & 2 ? b.max.y : b.min.y);
 }
 
+/* The outward normal of the side that starts at each of those, and then of the first again. */
+static const Vec box_normals[5] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+
 #endif

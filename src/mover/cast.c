@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
   Vec from, move;
   const Curve *arc; /* that the move follows, or NULL */
+  uint64_t rounded; /* the order of the obstacle whose arc that is */
   double slack;
   Touch passed; /* the last of those, where the mover now is; at the start, its `t` is -1 */
   Touch next;   /* the best so far */
@@ -116,15 +117,17 @@ static bool find_touch(Mover *m, Sweep *s) {
   return s->next.t < 1;
 }
 
-/* The same along an arc. That can curve into what it starts on, so it is stopped only where it has
- * sunk by the slack. An arc bulges from its chord by less than the chord's length. */
+/* The same along an arc. That can curve into what it starts on, other than its own obstacle, so it
+ * is stopped only where it has sunk by the slack. An arc bulges from its chord by less than the
+ * chord's length. */
 OUT_OF_LINE bool find_touch_on_arc(Mover *m, Sweep *s) {
   Box path = box_grown(box_between(s->from, vec_add(s->from, s->move)), vec_max_norm(s->move));
   if (!box_covers(m->region, path)) mover_broad_phase(m, path);
   s->next = (Touch){1, 0};
   for (uint32_t i = 0; i < m->obstacles.count; i++) {
     const Obstacle *o = (const Obstacle *)m->obstacles.items + i;
-    if (o->piece == INSIDE || !boxes_meet(o->bounds, path)) continue;
+    if (o->piece == INSIDE || !boxes_meet(o->bounds, path) || obstacle_order(m, o) == s->rounded)
+      continue;
     double depth = -obstacle_nearest(mover_obstacle(m, i), &m->space, s->from).gap;
     Curve part = *s->arc;
     if (depth > o->rounding ||
@@ -150,12 +153,13 @@ static bool passes_through(Mover *m, uint64_t order, const PathSegment *segment)
 }
 
 /* Goes toward a goal as far as the first obstacle that blocks, and returns whether there is one. */
-static bool advance(Mover *m, PathSegment segment, Vec goal, const Curve *arc) {
+static bool advance(Mover *m, PathSegment segment, Vec goal, const Curve *arc, uint64_t rounded) {
   Space *space = &m->space;
   Sweep s = {
       .from = m->position,
       .move = vec_sub(goal, m->position),
       .arc = arc,
+      .rounded = rounded,
       .slack = mover_slack(m, vec_max_norm(goal) < vec_max_norm(m->position) ? goal : m->position),
       .passed = {-1, 0}};
   Vec origin = space->origin;
@@ -217,7 +221,7 @@ INTERNAL bool mover_cast(Mover *m, const PathSegment *segment, SlideDirection *d
       return true;
     }
     Vec goal = set_off(m, segment), from = m->position, move = vec_sub(goal, from);
-    if (vec_is_zero(move) || !vec_is_finite(move) || !advance(m, *segment, goal, NULL)) break;
+    if (vec_is_zero(move) || !vec_is_finite(move) || !advance(m, *segment, goal, NULL, 0)) break;
     idle = vec_max_norm(vec_sub(m->position, from)) > m->rounding ? 0 : idle + 1;
   }
   m->t = m->until;
@@ -261,10 +265,10 @@ INTERNAL bool mover_cast_onto(Mover *m, PathSegment segment, SlideDirection *dir
   return true;
 }
 
-INTERNAL bool mover_cast_round(Mover *m, PathSegment segment, const Curve *arc) {
+INTERNAL bool mover_cast_round(Mover *m, PathSegment segment, const Contact *on, const Curve *arc) {
   ASSERT(m->has_contacts && arc->radius > 0);
   set_off(m, &segment);
-  if (advance(m, segment, segment.goal, arc)) return true;
+  if (advance(m, segment, segment.goal, arc, on->order)) return true;
   m->t = m->until;
   return false;
 }

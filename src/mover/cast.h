@@ -38,8 +38,8 @@ INTERNAL void mover_seat(Mover *m, const Contact *c, SectorSide side);
 /* A cast after which a mover that is blocked is seated on that face. */
 INTERNAL bool mover_cast_onto(Mover *m, PathSegment segment, SlideDirection *dir);
 
-/* Goes from the foot of an arc to the goal at its end, along a heading that is open. Returns true
- * if it is stopped by something that blocks. */
-INTERNAL bool mover_cast_round(Mover *m, PathSegment segment, const Curve *arc);
+/* Goes from the foot of an arc of a contact to the goal at its end, along a heading that is open.
+ * Returns true if it is stopped by something that blocks. */
+INTERNAL bool mover_cast_round(Mover *m, PathSegment segment, const Contact *on, const Curve *arc);
 
 #endif

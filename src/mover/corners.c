@@ -11,13 +11,13 @@ typedef struct {
 /* Starts a trial, whose casts take none of the call's time. */
 static Bookmark bookmark_of(Mover *m) {
   m->until = m->t;
-  return (Bookmark){m->position, m->hits->count};
+  return (Bookmark){m->position, m->hits ? m->hits->count : 0};
 }
 
 /* Returns false, for a trial that has failed. */
 static bool go_back(Mover *m, Bookmark mark) {
   mover_put(m, mark.position);
-  m->hits->count = mark.hits;
+  if (m->hits) m->hits->count = mark.hits;
   return false;
 }
 

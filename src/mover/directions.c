@@ -11,18 +11,22 @@
  * a filter, and the test is that of a cast: whether the mover would really get deeper. Positions
  * before a vertex, at it and after it then all act alike. Mostly there is
  * plainly `room` to get deeper, and no cast is needed. */
-ALWAYS_INLINE bool contact_closes(const Mover *m, const Contact *c, Vec direction,
-                                  double tolerance) {
-  if (!sector_closes(&c->sector, direction, tolerance)) return false;
+OUT_OF_LINE bool gets_deeper(const Mover *m, const Contact *c, Vec direction) {
   const Obstacle *o = contact_obstacle(m, c);
-  double rate = -greater(vec_dot(c->sector.right, direction), vec_dot(c->sector.left, direction));
-  if (LIKELY(rate * c->room > OFF_SURFACE * o->rounding) || c->overlapping) return true;
   double slack = greater(-c->gap, 0) + CAST_SHARE * o->rounding;
   return obstacle_entry(o, &m->space, m->position, direction, slack, DBL_MAX) < DBL_MAX;
 }
 
-INTERNAL Contact *contacts_closing(Mover *m, Vec direction, double tolerance) {
-  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
+ALWAYS_INLINE bool contact_closes(const Mover *m, const Contact *c, Vec direction,
+                                  double tolerance) {
+  if (!sector_closes(&c->sector, direction, tolerance)) return false;
+  double rate = -greater(vec_dot(c->sector.right, direction), vec_dot(c->sector.left, direction));
+  return LIKELY(rate * c->room > OFF_SURFACE * contact_obstacle(m, c)->rounding) ||
+         c->overlapping || gets_deeper(m, c, direction);
+}
+
+INTERNAL Contact *first_closing(Mover *m, Contact *c, Vec direction, double tolerance) {
+  for (; c < contacts_end(m); c++)
     if (contact_closes(m, c, direction, tolerance) && contact_blocks(m, c, direction)) return c;
   return NULL;
 }

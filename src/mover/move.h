@@ -25,7 +25,7 @@ INTERNAL ItemId world_sweep(Query *q, const Shape *mover, Vec by, Collision *col
 
 /* What a call that moves an item is to list, as MoverHit. */
 typedef struct {
-  List *hits;
+  List *hits; /* or NULL */
   bool wants_points;
 } Report;
 

@@ -40,15 +40,15 @@ INLINE bool lose_neighbours(Neighbours *near) {
  * and on a step that is longer than twice the item, whose box would be mostly beside it.
  *
  * A mover that meets something is turned aside, so the search has some leeway, as well as the
- * `margin` that the mover wants. And a mover looks 2 * FURTHEST_LENDER of its roundings further.
- * Those go by its position plus three times its size, which is under 8 times `box`'s magnitude. */
+ * `margin` that the mover wants. And a mover looks 2 * FURTHEST_LENDER of its roundings further,
+ * which go by its position plus three times its size: see mover_fit_frame. */
 ALWAYS_INLINE bool find_neighbours(Neighbours *near, const Query *q, ItemId self, Vec by,
                                    double margin) {
   Box box = bounds_as_mover(query_shape(q, self));
   double length = vec_max_norm(by), size = box_size(box);
   if (length > 2 * size) return lose_neighbours(near);
-  box = box_union(box, box_moved(box, by));
-  box = box_grown(box, 2 * FURTHEST_LENDER * 8 * rounding_at(box_magnitude(box)));
+  double rounding = rounding_at(vec_max_norm(box.min) + 4 * size);
+  box = box_grown(box_union(box, box_moved(box, by)), 3 * FURTHEST_LENDER * rounding);
   near->leeway = lesser(length, size / 8);
   near->box = box_grown(box, margin + near->leeway);
   near->count = 0;

@@ -145,8 +145,8 @@ static bool is_reported(Mover *m, const Contact *c, Vec normal) {
   return false;
 }
 
-INTERNAL void mover_report(Mover *m, const Contact *c, Vec normal) {
-  if (!m->hits || c->response == GEOM2D_IGNORE || is_reported(m, c, normal)) return;
+INTERNAL void add_hit(Mover *m, const Contact *c, Vec normal) {
+  if (c->response == GEOM2D_IGNORE || is_reported(m, c, normal)) return;
   Vec at = m->wants_points ? contact_touch(m, c, normal).a : m->position;
   LIST_PUSH(m->hits, MoverHit,
             (MoverHit){at, normal, c->overlapping ? -c->gap : 0, m->t, m->position,

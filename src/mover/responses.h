@@ -28,7 +28,10 @@ INTERNAL bool obstacle_blocks(Mover *m, uint32_t index);
 
 /* Adds a contact that has been judged to the hits. An item that is crossed is reported once, and so
  * is a surface that is slid along again. */
-INTERNAL void mover_report(Mover *m, const Contact *c, Vec normal);
+INTERNAL void add_hit(Mover *m, const Contact *c, Vec normal);
+INLINE void mover_report(Mover *m, const Contact *c, Vec normal) {
+  if (m->hits) add_hit(m, c, normal);
+}
 
 /* The normal of a contact that a heading runs against, and if possible one not buried. */
 INTERNAL Vec contact_facing(const Mover *m, const Contact *c, Vec heading);

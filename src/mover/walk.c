@@ -97,7 +97,7 @@ static bool follow_stretch(Walker *w, const GroundStretch *s) {
   mover_report(m, s->dir.contact, s->dir.normal);
   PathSegment segment = {s->end, s->dir.tangent, s->dir.contact->sector.tolerance};
   m->until = time_across(m, vec_dot(vec_sub(s->end, m->position), w->forward), across_left(w));
-  return !(s->arc.radius > 0 ? mover_cast_round(m, segment, &s->arc)
+  return !(s->arc.radius > 0 ? mover_cast_round(m, segment, s->dir.contact, &s->arc)
                              : mover_cast_onto(m, segment, &dir));
 }
 

@@ -51,6 +51,7 @@ INLINE void convex_of_box(Convex *c, Box box) {
   }
   for (uint32_t i = 0; i < 4; i++) c->corners[i] = box_corner(box, i);
   convex_of_polygon(c, c->corners, 4, box);
+  c->normals = box_normals;
   c->axis_aligned = true;
 }
 

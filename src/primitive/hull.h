@@ -79,14 +79,13 @@ ALWAYS_INLINE bool hull_of_segment(Hull *h, const Vec *from, const Vec *to, doub
 }
 
 ALWAYS_INLINE bool hull_of_box(Hull *h, Doubles low, Doubles high) {
-  static const Vec normals[5] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}};
   doubles_store(&h->room[0], low);
   doubles_store(&h->room[1], doubles(lane_of(high, 0), lane_of(low, 1)));
   doubles_store(&h->room[2], high);
   doubles_store(&h->room[3], doubles(lane_of(low, 0), lane_of(high, 1)));
   doubles_store(&h->room[4], low);
   h->vertices = h->room;
-  h->normals = normals;
+  h->normals = box_normals;
   h->count = h->edges = 4;
   h->radius = 0;
   h->magnitude = magnitude_between(low, high);

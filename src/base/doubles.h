@@ -19,12 +19,11 @@ ALWAYS_INLINE double lane_of(Doubles v, int i) { return v[i]; }
 
 ALWAYS_INLINE Doubles doubles_abs(Doubles v) { return (Doubles)((DoubleBits)v & INT64_MAX); }
 
+/* Lanes i and j of four: a's, and then b's. */
 #ifdef __clang__
-ALWAYS_INLINE Doubles doubles_swapped(Doubles v) { return __builtin_shufflevector(v, v, 1, 0); }
+#define DOUBLES_PICK(a, b, i, j) __builtin_shufflevector(a, b, i, j)
 #else
-ALWAYS_INLINE Doubles doubles_swapped(Doubles v) {
-  return __builtin_shuffle(v, (DoubleBits){1, 0});
-}
+#define DOUBLES_PICK(a, b, i, j) __builtin_shuffle(a, b, (DoubleBits){i, j})
 #endif
 
 #ifdef __SSE2__
@@ -42,9 +41,11 @@ ALWAYS_INLINE Doubles doubles_max(Doubles a, Doubles b) {
 }
 #endif
 
-/* Tags the lanes with an even number and the one after it. */
-ALWAYS_INLINE Doubles doubles_tagged(Doubles v, uint64_t tag) {
-  return (Doubles)(((DoubleBits)v & ~(uint64_t)(TAG_COUNT - 1)) | (DoubleBits){0, 1} | tag);
+typedef DoubleBits Tags;
+
+ALWAYS_INLINE Tags tags_after(Tags tags) { return tags + 2; }
+ALWAYS_INLINE Doubles doubles_tagged(Doubles v, Tags tags) {
+  return (Doubles)(((DoubleBits)v & ~(uint64_t)(TAG_COUNT - 1)) | tags);
 }
 #else
 typedef Vec Doubles;
@@ -53,21 +54,29 @@ ALWAYS_INLINE double lane_of(Doubles v, int i) { return i ? v.y : v.x; }
 #define LANEWISE(a, operator, b) vec((a).x operator(b).x, (a).y operator(b).y)
 
 ALWAYS_INLINE Doubles doubles_abs(Doubles v) { return vec(fabs(v.x), fabs(v.y)); }
-ALWAYS_INLINE Doubles doubles_swapped(Doubles v) { return vec(v.y, v.x); }
+#define DOUBLES_PICK(a, b, i, j)                                                                   \
+  vec(lane_of((i) < 2 ? (a) : (b), (i) % 2), lane_of((j) < 2 ? (a) : (b), (j) % 2))
 ALWAYS_INLINE Doubles doubles_min(Doubles a, Doubles b) {
   return vec(lesser(a.x, b.x), lesser(a.y, b.y));
 }
 ALWAYS_INLINE Doubles doubles_max(Doubles a, Doubles b) {
   return vec(greater(a.x, b.x), greater(a.y, b.y));
 }
-ALWAYS_INLINE Doubles doubles_tagged(Doubles v, uint64_t tag) {
-  return vec(double_from((bits_of(v.x) & ~(uint64_t)(TAG_COUNT - 1)) | tag),
-             double_from((bits_of(v.y) & ~(uint64_t)(TAG_COUNT - 1)) | tag | 1));
+
+typedef struct {
+  uint64_t first, second;
+} Tags;
+
+ALWAYS_INLINE Tags tags_after(Tags tags) { return (Tags){tags.first + 2, tags.second + 2}; }
+ALWAYS_INLINE Doubles doubles_tagged(Doubles v, Tags tags) {
+  return vec(double_from((bits_of(v.x) & ~(uint64_t)(TAG_COUNT - 1)) | tags.first),
+             double_from((bits_of(v.y) & ~(uint64_t)(TAG_COUNT - 1)) | tags.second));
 }
 #endif
 
 ALWAYS_INLINE Doubles doubles(double first, double second) { return (Doubles){first, second}; }
 ALWAYS_INLINE Doubles doubles_splat(double x) { return doubles(x, x); }
+ALWAYS_INLINE Doubles doubles_swapped(Doubles v) { return DOUBLES_PICK(v, v, 1, 0); }
 ALWAYS_INLINE Doubles doubles_add(Doubles a, Doubles b) { return LANEWISE(a, +, b); }
 ALWAYS_INLINE Doubles doubles_sub(Doubles a, Doubles b) { return LANEWISE(a, -, b); }
 ALWAYS_INLINE Doubles doubles_mul(Doubles a, Doubles b) { return LANEWISE(a, *, b); }
@@ -77,6 +86,7 @@ ALWAYS_INLINE Doubles doubles_div(Doubles a, Doubles b) { return LANEWISE(a, /, 
 ALWAYS_INLINE double sum_of_lanes(Doubles v) { return lane_of(v, 0) + lane_of(v, 1); }
 ALWAYS_INLINE double least_lane(Doubles v) { return lesser(lane_of(v, 0), lane_of(v, 1)); }
 ALWAYS_INLINE double greatest_lane(Doubles v) { return greater(lane_of(v, 0), lane_of(v, 1)); }
+ALWAYS_INLINE Tags tags_from(uint32_t first) { return (Tags){first, (uint64_t)first + 1}; }
 ALWAYS_INLINE uint32_t tag_of(double tagged) { return bits_of(tagged) & (TAG_COUNT - 1); }
 
 /* A Vec is read and written whole: a load waits long for two smaller stores. */
@@ -95,7 +105,8 @@ typedef struct {
 } VecPair;
 
 ALWAYS_INLINE VecPair pair_load(const Vec *from) {
-  return (VecPair){doubles(from[0].x, from[1].y), doubles(from[0].y, from[1].x)};
+  Doubles a = doubles_load(from), b = doubles_load(from + 1);
+  return (VecPair){DOUBLES_PICK(a, b, 0, 3), DOUBLES_PICK(a, b, 1, 2)};
 }
 
 /* The dot product of each with a vector, and of each with its like in another pair. */

@@ -28,29 +28,32 @@ enum { OF_A = TAG_COUNT / 2 };
  * early, that only the sign of its gap counts. */
 #define NO_RATE 0x1p-300
 
-/* Scores each edge of `owner` by how far `other` is outside it or, given a move of `other`, by when
- * that gap has closed to `radius`. Returns the best scores, tagged. */
-ALWAYS_INLINE Doubles score_edges(Doubles best, const Hull *owner, uint32_t tag, const Hull *other,
-                                  const Vec *move, double radius) {
-  for (uint32_t i = 0; i < owner->edges; i += 2) {
-    VecPair normals = pair_load(owner->normals + i);
-    Doubles score = pair_dot(normals, doubles_load(other->vertices));
-    if (other->edges) {
-      Doubles odd = pair_dot(normals, doubles_load(other->vertices + 1));
-      for (const Vec *v = other->vertices + 2; v < other->vertices + other->count; v += 2) {
-        score = doubles_min(score, pair_dot(normals, doubles_load(v)));
-        odd = doubles_min(odd, pair_dot(normals, doubles_load(v + 1)));
-      }
-      score = doubles_min(score, odd);
+/* Scores an edge of `owner` and the next by how far `other` is outside them or, given a move of
+ * `other`, by when that gap has closed to `radius`. */
+ALWAYS_INLINE Doubles score_two_edges(const Hull *owner, size_t edge, const Hull *other,
+                                      const Vec *move, double radius) {
+  VecPair normals = pair_load(owner->normals + edge);
+  Doubles gap = pair_dot(normals, doubles_load(other->vertices));
+  if (other->edges) {
+    Doubles odd = pair_dot(normals, doubles_load(other->vertices + 1));
+    for (const Vec *v = other->vertices + 2; v < other->vertices + other->count; v += 2) {
+      gap = doubles_min(gap, pair_dot(normals, doubles_load(v)));
+      odd = doubles_min(odd, pair_dot(normals, doubles_load(v + 1)));
     }
-    score = doubles_sub(score, pairs_dot(normals, pair_load(owner->vertices + i)));
-    if (move) {
-      Doubles rate = pair_dot(normals, doubles(-move->x, -move->y));
-      score = doubles_div(doubles_sub(score, doubles_splat(radius)),
-                          doubles_max(rate, doubles_splat(NO_RATE)));
-    }
-    best = doubles_max(best, doubles_tagged(score, tag + i));
+    gap = doubles_min(gap, odd);
   }
+  gap = doubles_sub(gap, pairs_dot(normals, pair_load(owner->vertices + edge)));
+  if (!move) return gap;
+  Doubles rate = pair_dot(normals, doubles(-move->x, -move->y));
+  return doubles_div(doubles_sub(gap, doubles_splat(radius)),
+                     doubles_max(rate, doubles_splat(NO_RATE)));
+}
+
+/* Returns the best of some tagged scores and those of all of a hull's edges. */
+ALWAYS_INLINE Doubles score_edges(Doubles best, const Hull *owner, Tags tags, const Hull *other,
+                                  const Vec *move, double radius) {
+  for (size_t i = 0; i < owner->edges; i += 2, tags = tags_after(tags))
+    best = doubles_max(best, doubles_tagged(score_two_edges(owner, i, other, move, radius), tags));
   return best;
 }
 
@@ -60,9 +63,34 @@ ALWAYS_INLINE double guess_edge(const Hull *a, const Hull *b, const Vec *move) {
   ASSERT(a->edges || b->edges);
   double radius = a->radius + b->radius;
   Doubles best = doubles_splat(-DBL_MAX);
-  if (!(a->is_box & b->is_box)) best = score_edges(best, b, 0, a, move, radius);
+  if (!(a->is_box & b->is_box)) best = score_edges(best, b, tags_from(0), a, move, radius);
   Vec back = move ? vec_negated(*move) : vec(0, 0);
-  return greatest_lane(score_edges(best, a, OF_A, b, move ? &back : NULL, radius));
+  return greatest_lane(score_edges(best, a, tags_from(OF_A), b, move ? &back : NULL, radius));
+}
+
+/* Guesses the vertex that is furthest in a direction. It may be `count`. */
+ALWAYS_INLINE uint32_t guess_support(const Hull *h, Vec direction) {
+  Doubles along = doubles(direction.x, direction.y);
+  Tags tags = tags_from(0);
+  Doubles best = doubles_tagged(pair_dot(pair_load(h->vertices), along), tags);
+  for (size_t i = 2; i < h->count; i += 2) {
+    tags = tags_after(tags);
+    best = doubles_max(best, doubles_tagged(pair_dot(pair_load(h->vertices + i), along), tags));
+  }
+  return tag_of(greatest_lane(best));
+}
+
+/* A quicker and rougher guess_edge, for polygons at rest: it scores only the two edges of each that
+ * look most toward the middle of the other. Between polygons that are apart, one of those is
+ * nearly always the best. */
+ALWAYS_INLINE double guess_facing_edge(const Hull *a, const Hull *b) {
+  Vec away = vec_sub(vec_add(a->vertices[0], a->vertices[a->count / 2]),
+                     vec_add(b->vertices[0], b->vertices[b->count / 2]));
+  uint32_t of_a = hull_before(a, guess_support(a, vec_negated(away))),
+           of_b = hull_before(b, guess_support(b, away));
+  return greatest_lane(
+      doubles_max(doubles_tagged(score_two_edges(b, of_b, a, NULL, 0), tags_from(of_b)),
+                  doubles_tagged(score_two_edges(a, of_a, b, NULL, 0), tags_from(OF_A + of_a))));
 }
 
 /* Finds the vertex that is furthest along a unit vector, or both ends of an edge that faces that
@@ -70,11 +98,7 @@ ALWAYS_INLINE double guess_edge(const Hull *a, const Hull *b, const Vec *move) {
 ALWAYS_INLINE bool hull_support(const Hull *h, Vec unit, uint32_t *from, uint32_t *to) {
   *from = *to = 0;
   if (!h->edges) return true;
-  Doubles both = doubles(unit.x, unit.y);
-  Doubles best = doubles_tagged(pair_dot(pair_load(h->vertices), both), 0);
-  for (uint32_t i = 2; i < h->count; i += 2)
-    best = doubles_max(best, doubles_tagged(pair_dot(pair_load(h->vertices + i), both), i));
-  uint32_t top = tag_of(greatest_lane(best)), before = hull_before(h, top);
+  uint32_t top = guess_support(h, unit), before = hull_before(h, top);
   *from = *to = top;
   double past = vec_cross(h->normals[before], unit), short_of = vec_cross(unit, h->normals[top]);
   if (LIKELY(lesser(past, short_of) > PARALLEL_TOLERANCE)) return true;

@@ -125,7 +125,7 @@ ALWAYS_INLINE double hull_cone_room(const Hull *h, uint32_t i, Vec direction) {
 ALWAYS_INLINE void hull_project(const Hull *h, Vec onto, double *low, double *high) {
   Doubles both = doubles(onto.x, onto.y);
   Doubles lows = pair_dot(pair_load(h->vertices), both), highs = lows;
-  for (uint32_t i = 2; i < h->count; i += 2) {
+  for (size_t i = 2; i < h->count; i += 2) {
     Doubles next = pair_dot(pair_load(h->vertices + i), both);
     lows = doubles_min(lows, next);
     highs = doubles_max(highs, next);

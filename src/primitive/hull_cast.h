@@ -131,7 +131,8 @@ OUT_OF_LINE CastOutcome settle_end(const HullCast *c, const Hull *b, HullHit *hi
   Span apart = span(a->vertices[f->a_from], b->vertices[f->b_from]), edge = facet_edge(f, a, b);
   Reach reach = {a->radius, b->radius, 0};
   int gap;
-  if (span_is_zero(edge)) gap = moved_point_gap_sign(apart, c->move, reach);
+  if (span_is_zero(edge))
+    gap = sign_of(moved_point_gap_by_fine(false, apart, c->move, reach).value);
   else if (cross_sign(edge, span(a->vertices[f->a_to], a->vertices[f->a_from]))) return UNSURE;
   else if (reach_length(reach) > 2 * hit->margin)
     gap = moved_line_gap_sign(edge, apart, c->move, reach);

@@ -20,33 +20,57 @@ ALWAYS_INLINE double facet_whole_gap(const Facet *f, const Hull *a, const Hull *
          square_root(vec_dot(along, along));
 }
 
-/* Returns whether it vouches for the separation. If the gap is plainly above `limit`, it may give
- * only a lower bound that is, and no facet. */
-ALWAYS_INLINE bool hulls_separation(const Hull *a, const Hull *b, double limit, Separation *s) {
-  double margin, radius = a->radius + b->radius;
-  if (!hulls_margin(a, b, &margin)) return false;
+/* This and the next three return whether they vouch for the separation. Here the facet is a
+ * corner. */
+ALWAYS_INLINE bool separation_at_corner(const Hull *a, const Hull *b, double margin,
+                                        Separation *s) {
   Facet *f = &s->facet;
-  *f = (Facet){0};
-  if (a->edges | b->edges) {
-    double widest = guess_edge(a, b, NULL);
-    s->gap = widest - radius - margin;
-    if (s->gap > limit) return true;
-    if (!find_facet(a, b, tag_of(widest), f)) return false;
-    double past = facet_past_start(f, a, b), inside = lesser(past, facet_before_end(f, a, b));
-    if (widest < -margin || inside > 0) {
-      s->gap = facet_whole_gap(f, a, b) - radius;
-      return (widest < -margin || lesser(widest, inside) > margin) && fabs(s->gap) > margin;
-    }
-    facet_to_corner(f, past <= 0);
-  }
   Vec away = vec_sub(a->vertices[f->a_from], b->vertices[f->b_from]);
   double length = square_root(vec_dot(away, away));
   f->normal = away;
   if (!(length > margin) || corner_room(f, a, b) < 0) return false;
   Doubles unit = doubles_div(doubles(away.x, away.y), doubles_splat(length));
   f->normal = vec(lane_of(unit, 0), lane_of(unit, 1));
-  s->gap = length - radius;
+  s->gap = length - (a->radius + b->radius);
   return fabs(s->gap) > margin;
+}
+
+/* `widest` is the tagged gap of an edge. If it is negative, no other edge's may be greater. */
+ALWAYS_INLINE bool separation_at_edge(const Hull *a, const Hull *b, double widest, double margin,
+                                      Separation *s) {
+  Facet *f = &s->facet;
+  if (!find_facet(a, b, tag_of(widest), f)) return false;
+  double past = facet_past_start(f, a, b), inside = lesser(past, facet_before_end(f, a, b));
+  if (widest < -margin || inside > 0) {
+    s->gap = facet_whole_gap(f, a, b) - (a->radius + b->radius);
+    return (widest < -margin || lesser(widest, inside) > margin) && fabs(s->gap) > margin;
+  }
+  facet_to_corner(f, past <= 0);
+  return separation_at_corner(a, b, margin, s);
+}
+
+/* If the gap is plainly above `limit`, this may give only a lower bound that is, and no facet. */
+ALWAYS_INLINE bool hulls_separation(const Hull *a, const Hull *b, double limit, Separation *s) {
+  double margin;
+  if (!hulls_margin(a, b, &margin)) return false;
+  s->facet = (Facet){0};
+  if (!(a->edges | b->edges)) return separation_at_corner(a, b, margin, s);
+  double widest = guess_edge(a, b, NULL);
+  s->gap = widest - (a->radius + b->radius) - margin;
+  return s->gap > limit || separation_at_edge(a, b, widest, margin, s);
+}
+
+/* From this many pairs of edges, scoring them all takes longer than finding those that face. */
+enum { MANY_EDGE_PAIRS = 30 };
+
+/* For hulls that are likely to be apart. It vouches only for those that are. */
+ALWAYS_INLINE bool hulls_distance(const Hull *a, const Hull *b, Separation *s) {
+  double margin;
+  if (a->edges * b->edges >= MANY_EDGE_PAIRS && hulls_margin(a, b, &margin)) {
+    double widest = guess_facing_edge(a, b);
+    if (widest > margin && separation_at_edge(a, b, widest, margin, s)) return s->gap > 0;
+  }
+  return hulls_separation(a, b, HUGE_VAL, s) && s->gap > 0;
 }
 
 /* For hulls that are apart. */

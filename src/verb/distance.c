@@ -131,7 +131,7 @@ OUT_OF_LINE ClosestPoints general_distance(const Shape *a, const Shape *b) {
 INTERNAL ClosestPoints shapes_distance(const Shape *a, const Shape *b) {
   Hull of_a, of_b;
   Separation s;
-  bool is_apart = shape_as_hull(a, &of_a) && shape_as_hull(b, &of_b) &&
-                  hulls_separation(&of_a, &of_b, HUGE_VAL, &s) && s.gap > 0;
+  bool is_apart =
+      shape_as_hull(a, &of_a) && shape_as_hull(b, &of_b) && hulls_distance(&of_a, &of_b, &s);
   return LIKELY(is_apart) ? hulls_closest_points(&of_a, &of_b, &s) : general_distance(a, b);
 }

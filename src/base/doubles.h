@@ -98,6 +98,20 @@ ALWAYS_INLINE Doubles doubles_load(const Vec *from) {
 
 ALWAYS_INLINE void doubles_store(Vec *to, Doubles v) { memcpy(to, &v, sizeof v); }
 
+/* Rounds four doubles to floats. */
+ALWAYS_INLINE void doubles_to_floats(float *to, Doubles a, Doubles b) {
+#if defined(__SSE2__) && defined(__GNUC__) && !(defined(GEOM2D_MAX_LANES) && GEOM2D_MAX_LANES == 1)
+  Doubles both = {((Doubles)__builtin_ia32_cvtpd2ps(a))[0],
+                  ((Doubles)__builtin_ia32_cvtpd2ps(b))[0]};
+  memcpy(to, &both, sizeof both);
+#else
+  for (int i = 0; i < 2; i++) {
+    to[i] = (float)lane_of(a, i);
+    to[i + 2] = (float)lane_of(b, i);
+  }
+#endif
+}
+
 /* Two vectors a and b, as (a.x, b.y) and (a.y, b.x). Their dot products with a third then need that
  * one only as it is and swapped, which takes one shuffle. */
 typedef struct {

@@ -34,10 +34,6 @@ INLINE uint32_t source_index(const Builder *b, uint32_t item) {
   return b->items ? b->items[item] : item;
 }
 
-INLINE Vec framed_centre(const Frame *frame, Box box) {
-  return vec_sub(vec_times(box_centre(box), frame->scale), frame->origin);
-}
-
 /* Puts an item at a position in the lists of keys. */
 INLINE void builder_list(const Builder *b, size_t at, uint32_t item, Box box) {
   Vec centre = framed_centre(&b->tree->frame, box);
@@ -66,23 +62,33 @@ INLINE double builder_extent(const Builder *b, int axis, uint32_t start, uint32_
   return builder_centre(b, axis, start + count - 1) - builder_centre(b, axis, start);
 }
 
-/* A local tree sorts by all the bits of the centres, one half at a time. */
-static void builder_sort(const Builder *b, int axis, uint32_t count) {
-  uint64_t *keys = b->keys[axis];
-  for (unsigned half = !b->tree->is_local; half < 2; half++) {
-    for (uint32_t i = 0; b->tree->is_local && i < count; i++) {
-      double centre = item_centre(b, axis, (uint32_t)keys[i]);
-      uint64_t bits = bits_of(centre == centre ? centre : 0);
-      bits ^= (0 - (bits >> 63)) | UINT64_C(1) << 63;
-      keys[i] = bits >> 32 * half << 32 | (uint32_t)keys[i];
-    }
-    radix_sort(keys, (uint64_t *)b->sorted[0], count, 32);
-  }
+INLINE int builder_longer_axis(const Builder *b, uint32_t start, uint32_t count) {
+  return builder_extent(b, 1, start, count) > builder_extent(b, 0, start, count);
 }
 
-/* Brings the `lower` items that come first along the longer axis to the front of both lists. */
-static void builder_split(const Builder *b, uint32_t start, uint32_t count, uint32_t lower) {
-  int axis = builder_extent(b, 1, start, count) > builder_extent(b, 0, start, count);
+/* A local tree sorts by all the bits of the centres, one half at a time. */
+static void builder_sort(const Builder *b, int axis, uint32_t count) {
+  uint64_t *keys = b->keys[axis], *room = (uint64_t *)b->sorted[0];
+  if (b->tree->is_local) {
+    uint32_t *high_halves = (uint32_t *)b->spare; /* by item */
+    for (uint32_t i = 0; i < count; i++) {
+      uint32_t item = (uint32_t)keys[i];
+      double centre = item_centre(b, axis, item);
+      uint64_t bits = bits_of(centre == centre ? centre : 0);
+      bits ^= (0 - (bits >> 63)) | UINT64_C(1) << 63;
+      high_halves[item] = (uint32_t)(bits >> 32);
+      keys[i] = bits << 32 | item;
+    }
+    radix_sort(keys, room, count, 32);
+    for (uint32_t i = 0; i < count; i++)
+      keys[i] = (uint64_t)high_halves[(uint32_t)keys[i]] << 32 | (uint32_t)keys[i];
+  }
+  radix_sort(keys, room, count, 32);
+}
+
+/* Brings the `lower` items that come first along an axis to the front of both lists. */
+static void builder_split(const Builder *b, int axis, uint32_t start, uint32_t count,
+                          uint32_t lower) {
   uint32_t pivot = b->sorted[axis][start + lower].on[axis];
   Rank *ranks = b->sorted[!axis] + start, *spare = b->spare;
   size_t low = 0;
@@ -103,13 +109,24 @@ INTERNAL Branch tree_summary(const Tree *tree, uint32_t node, uint32_t parent) {
   return summary;
 }
 
+/* Floats tell items apart well over this many times their size. */
+#define CLUSTER_SPAN 0x1p14
+
+/* An origin near an item. It is on a coarse lattice if that will do, so that nodes which are near
+ * each other share one, and a search need not measure itself again in each. */
+OUT_OF_LINE Vec origin_near(const Frame *frame, Box box) {
+  const Box finite = {{-0x1p200, -0x1p200}, {0x1p200, 0x1p200}};
+  Vec centre = box_clamp(finite, vec_times(box_centre(box), frame->scale));
+  double step = clamp(frame->grain * frame->scale * CLUSTER_SPAN, 0x1p-200, 0x1p200);
+  Frame shared = frame_about(
+      frame, vec(floor(centre.x / step + 0.5) * step, floor(centre.y / step + 0.5) * step));
+  return frame_is_too_coarse(&shared, box) ? centre : shared.origin;
+}
+
 /* These two fill a node's lanes in order. It takes its origin from the first. */
 INLINE void attach_item(Tree *tree, uint32_t node, unsigned lane, uint32_t item,
                         const Footprint *footprint) {
-  const Box finite = {{-0x1p200, -0x1p200}, {0x1p200, 0x1p200}};
-  if (lane == 0)
-    tree->origins[node] =
-        box_clamp(finite, vec_times(box_centre(footprint->box), tree->frame.scale));
+  if (lane == 0 && tree->is_local) tree->origins[node] = origin_near(&tree->frame, footprint->box);
   tree_attach(tree, node, lane, item_branch(tree, node, item, *footprint));
 }
 
@@ -143,7 +160,7 @@ static void build_lanes(const Builder *b, uint32_t start, uint32_t count, uint32
     return;
   }
   uint32_t half = lanes / 2, lower = count * half / lanes;
-  builder_split(b, start, count, lower);
+  builder_split(b, builder_longer_axis(b, start, count), start, count, lower);
   build_lanes(b, start, lower, depth, place, half);
   build_lanes(b, start + lower, count - lower, depth, place + half, lanes - half);
 }
@@ -179,9 +196,62 @@ static void builder_rank(const Builder *b, uint32_t count) {
   }
 }
 
-static uint32_t build_subtree(const Builder *b, uint32_t count) {
+/* A node has one origin, so it blurs the items of all but one of the far-flung clusters that it
+ * holds. A local tree therefore gives each cluster a subtree. With this many items, one takes no
+ * more than its share of tree_node_bound, and with this many cuts they fit in MAX_HEIGHT. */
+enum { LEAST_CLUSTER = 7 * FANOUT, MOST_CUTS = 16 };
+
+/* How many items come before the gap between clusters that is nearest their middle; 0 if none. */
+static uint32_t find_gap(const Builder *b, int axis, uint32_t start, uint32_t count) {
+  double wide = b->tree->frame.grain * CLUSTER_SPAN;
+  if (!(builder_extent(b, axis, start, count) > wide)) return 0;
+  for (uint32_t lower = count / 2; lower >= LEAST_CLUSTER; lower--) {
+    if (builder_extent(b, axis, start + lower - 1, 2) > wide) return lower;
+    if (builder_extent(b, axis, start + count - lower - 1, 2) > wide) return count - lower;
+  }
+  return 0;
+}
+
+/* Lists a subtree for each cluster in a range, and returns the end of the list. */
+static uint32_t *build_clusters(const Builder *b, uint32_t start, uint32_t count, uint32_t cuts,
+                                uint32_t *roots) {
+  bool may_cut = b->tree->is_local && cuts < MOST_CUTS && count >= 2 * LEAST_CLUSTER;
+  for (int tries = 0; may_cut && tries < 2; tries++) {
+    int axis = builder_longer_axis(b, start, count) ^ tries;
+    uint32_t lower = find_gap(b, axis, start, count);
+    if (!lower) continue;
+    builder_split(b, axis, start, count, lower);
+    roots = build_clusters(b, start, lower, cuts + 1, roots);
+    return build_clusters(b, start + lower, count - lower, cuts + 1, roots);
+  }
+  *roots = build_node(b, start, count, 2);
+  return roots + 1;
+}
+
+/* Gathers subtrees, in order, under one root. */
+static uint32_t join_subtrees(Tree *tree, uint32_t *roots, uint32_t count) {
+  for (uint32_t parents; count > 1; count = parents, tree->height++) {
+    parents = (count + FANOUT - 1) / FANOUT;
+    for (uint32_t i = 0, child = 0; i < parents; i++) {
+      uint32_t parent = tree_take_node(tree);
+      for (unsigned lane = 0; child < (i + 1) * count / parents; lane++)
+        attach_node(tree, parent, lane, roots[child++]);
+      roots[i] = parent;
+    }
+  }
+  return roots[0];
+}
+
+/* `roots` has room for the clusters. */
+static uint32_t build_subtree(const Builder *b, uint32_t count, uint32_t *roots) {
+  Tree *tree = b->tree;
+  uint32_t height = tree->height;
+  tree->height = 0;
   builder_rank(b, count);
-  return build_node(b, 0, count, 2);
+  uint32_t root =
+      join_subtrees(tree, roots, (uint32_t)(build_clusters(b, 0, count, 0, roots) - roots));
+  if (height > tree->height) tree->height = height;
+  return root;
 }
 
 INTERNAL void tree_build_leaves(Tree *tree, Source source, const uint32_t *items, uint32_t count,
@@ -202,19 +272,13 @@ INTERNAL void tree_build_leaves(Tree *tree, Source source, const uint32_t *items
 /* An item this many times the typical size would swell every node above it, so such items get a
  * subtree of their own. */
 #define OVERSIZED 64.0
-/* An item this small beside its distance from the origin is only a few dozen floats across. */
-#define MIN_RELATIVE_SIZE 0x1p-19
-
-INTERNAL bool frame_is_too_coarse(const Frame *frame, Box box) {
-  double size = box_size(box);
-  return (size > 0 ? size : frame->grain) * frame->scale <
-         MIN_RELATIVE_SIZE * vec_max_norm(framed_centre(frame, box));
-}
 
 INTERNAL void tree_build(Tree *tree, Source source, uint32_t leaf_size, Scratch *scratch) {
   List memory;
   size_t n = source.count;
-  uint64_t *words = list_open_array(&memory, scratch, sizeof(uint64_t), 5 * n + 1);
+  uint64_t *words =
+      list_open_array(&memory, scratch, sizeof(uint64_t), 5 * n + n / LEAST_CLUSTER + 1);
+  uint32_t *roots = (uint32_t *)(words + 5 * n);
   Builder b = builder_in(words, n, tree, source, leaf_size);
   Frame frame = tree->frame = frame_fit(source);
   tree->kernels = widest_kernels();
@@ -231,12 +295,12 @@ INTERNAL void tree_build(Tree *tree, Source source, uint32_t leaf_size, Scratch 
     builder_list(&b, is_usual ? usual++ : n - ++oversized, i, footprint.box);
   }
   tree->is_local = too_small > 4 * FANOUT;
-  uint32_t first = tree->root = build_subtree(&b, usual);
+  uint32_t first = tree->root = build_subtree(&b, usual, roots);
   if (oversized) { /* the median item is not, so there are others */
     for (int axis = 0; axis < 2; axis++) b.keys[axis] += n - oversized;
     tree->root = tree_take_node(tree);
     attach_node(tree, tree->root, 0, first);
-    attach_node(tree, tree->root, 1, build_subtree(&b, oversized));
+    attach_node(tree, tree->root, 1, build_subtree(&b, oversized, roots));
   }
   list_close(&memory);
   ASSERT(tree_is_valid(tree, source));

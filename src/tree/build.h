@@ -24,9 +24,6 @@ INTERNAL void tree_refit(Tree *tree, Source source);
 /* A tree for the length of one call. Close `memory` after it. */
 INTERNAL Tree tree_in_scratch(List *memory, Source source, Scratch *scratch);
 
-/* Whether floats in a frame are too coarse to tell an item from its neighbours. */
-INTERNAL bool frame_is_too_coarse(const Frame *frame, Box box);
-
 /* The rest is for edit.c. */
 
 /* Shares up to FANOUT * FANOUT items among `lanes` new leaves, in the lanes from `place` on. */

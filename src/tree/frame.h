@@ -3,7 +3,7 @@
 #ifndef GEOM2D_TREE_FRAME_H
 #define GEOM2D_TREE_FRAME_H
 
-#include "../base/vec.h"
+#include "../base/doubles.h"
 
 typedef union {
   struct {
@@ -55,23 +55,43 @@ INLINE Frame frame_about(const Frame *frame, Vec origin) {
 /* The relative error bound of a point's side of a diagonal: see kernels_diagonal.inc. */
 #define DIAGONAL_ERROR_BOUND 0x1p-19f
 
-/* Rounds down by more than a float's rounding and the double arithmetic before it. A lower bound
- * stops at 2^60, so the kernels never subtract one infinity from another. */
-INLINE float frame_floor(const Frame *frame, double x, double origin) {
-  double mapped = lesser(x * frame->scale - origin, 0x1p60);
-  return (float)(mapped - (fabs(mapped) * FLOAT_ERROR_BOUND + frame->padding));
+/* Lowers mapped coordinates by more than a float's rounding and the double arithmetic before it. A
+ * lower bound stops at 2^60, so the kernels never subtract one infinity from another. */
+ALWAYS_INLINE Doubles frame_floor(const Frame *frame, Doubles mapped) {
+  mapped = doubles_min(mapped, doubles_splat(0x1p60));
+  Doubles size = doubles_max(doubles_sub(doubles_splat(0), mapped), mapped);
+  return doubles_sub(mapped, doubles_add(doubles_mul(size, doubles_splat(FLOAT_ERROR_BOUND)),
+                                         doubles_splat(frame->padding)));
 }
 
-INLINE FloatBox frame_box(const Frame *frame, Box box) {
-  Vec origin = frame->origin;
-  return (FloatBox){
-      {frame_floor(frame, box.min.x, origin.x), frame_floor(frame, box.min.y, origin.y),
-       -frame_floor(frame, -box.max.x, -origin.x), -frame_floor(frame, -box.max.y, -origin.y)}};
+ALWAYS_INLINE FloatBox frame_box(const Frame *frame, Box box) {
+  Doubles origin = doubles(frame->origin.x, frame->origin.y), scale = doubles_splat(frame->scale);
+  Doubles min = doubles_mul(doubles(box.min.x, box.min.y), scale);
+  Doubles max = doubles_mul(doubles(box.max.x, box.max.y), scale);
+  min = frame_floor(frame, doubles_sub(min, origin));
+  max = doubles_sub(doubles_splat(0), frame_floor(frame, doubles_sub(origin, max)));
+  FloatBox mapped;
+  doubles_to_floats(mapped.sides, min, max);
+  return mapped;
 }
 
 /* Whether no side was cut short at 2^60, so that the corners mean something. */
 INLINE bool is_in_range(FloatBox b) {
   return (b.min_x > -0x1p59f) & (b.min_y > -0x1p59f) & (b.max_x < 0x1p59f) & (b.max_y < 0x1p59f);
+}
+
+INLINE Vec framed_centre(const Frame *frame, Box box) {
+  return vec_sub(vec_times(box_centre(box), frame->scale), frame->origin);
+}
+
+/* An item this small beside its distance from the origin is only a few dozen floats across. */
+#define MIN_RELATIVE_SIZE 0x1p-19
+
+/* Whether floats in a frame are too coarse to tell an item from its neighbours. */
+ALWAYS_INLINE bool frame_is_too_coarse(const Frame *frame, Box box) {
+  double size = box_size(box);
+  return (size > 0 ? size : frame->grain) * frame->scale <
+         MIN_RELATIVE_SIZE * vec_max_norm(framed_centre(frame, box));
 }
 
 enum { SAMPLES = 9 };

@@ -14,8 +14,11 @@
 
 #include "kernels_pairs.inc"
 
-static const Kernels K(kernels) = {K(next_in_box),   K(next_in_order), K(pair_up),
-                                   K(cheapest_lane), K(used_lanes),    K(summarize)};
+static const Kernels K(kernels) = {{K(next_in_box), K(next_along_cast), K(next_by_distance)},
+                                   K(pair_up),
+                                   K(cheapest_lane),
+                                   K(used_lanes),
+                                   K(summarize)};
 
 #undef Diagonals
 #undef EACH_VECTOR

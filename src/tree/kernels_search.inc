@@ -52,23 +52,24 @@ VECTOR Floats K(gap)(const float *min, const float *max, float low, float high) 
   return K(max)(K(splat)(0), K(apart)(min, max, low, high));
 }
 
-/* The times at which a cast is in the boxes, as keys. For a diagonal, a thin band along it is a
- * third slab; if its times are NaN, min and max pass over them. */
-VECTOR Words K(cast_keys)(const Search *s, const Node *node, unsigned i) {
+/* The times at which a cast enters the boxes; `leave` gets those at which it leaves them or ends.
+ * For a diagonal, a thin band along it is a third slab; if its times are NaN, min and max pass over
+ * them. */
+VECTOR Floats K(cast_times)(const Search *s, const Node *node, unsigned i, Floats *leave) {
   Floats enter = K(max)(
-      K(max)(K(splat)(0), K(slab_time)(node, i, s->x.entered, s->x.front, s->x.entering_rate)),
-      K(slab_time)(node, i, s->y.entered, s->y.front, s->y.entering_rate));
-  Floats leave = K(min)(K(slab_time)(node, i, s->x.left, s->x.back, s->x.leaving_rate),
-                        K(slab_time)(node, i, s->y.left, s->y.back, s->y.leaving_rate));
+      K(max)(K(splat)(0), K(slab_time)(node, i, s->x.entered, s->x.front, s->rates.entering[0])),
+      K(slab_time)(node, i, s->y.entered, s->y.front, s->rates.entering[1]));
+  *leave = K(min)(K(min)(*leave, K(slab_time)(node, i, s->x.left, s->x.back, s->rates.leaving[0])),
+                  K(slab_time)(node, i, s->y.left, s->y.back, s->rates.leaving[1]));
   if (s->tests_diagonals && node->child[0] & ITEM_FLAG) {
     Diagonals at = K(diagonal_sides)(node, i, s->box.min_x, s->box.min_y, s->padding);
     Floats inverse_speed = 1.0f / (at.rise * s->dx - at.width * s->dy);
     Floats first = (at.side - at.error_bound) * inverse_speed,
            second = (at.side + at.error_bound) * inverse_speed;
     enter = K(max)(K(min)(first, second), enter);
-    leave = K(min)(K(max)(first, second), leave);
+    *leave = K(min)(K(max)(first, second), *leave);
   }
-  return (K(as_words)(enter) & INT32_MAX) | WHERE(enter > leave);
+  return enter;
 }
 
 /* The lowest key that is at least `floor`; above any limit if there is none. */
@@ -80,57 +81,58 @@ VECTOR uint64_t K(lowest_key)(const uint32_t *keys, uint32_t floor) {
   return (uint64_t)K(first)(lowest) + floor;
 }
 
-/* A lane that is missed gets the highest key, and a free one the bits of a NaN.
- * Returns the lanes that are within the limit. */
-VECTOR unsigned K(open_level)(const Search *s, Level *level, const Node *node) {
-  unsigned within = 0;
+/* Returns the lanes that are within the limit. The others get the highest key. */
+VECTOR unsigned K(open_level)(const Search *s, SearchKind kind, Level *level, const Node *node) {
+  unsigned bits = 0;
   PREFETCH(node->child);
   EACH_VECTOR (i) {
-    Words key;
-    if (s->kind == ALONG_CAST) {
-      key = K(cast_keys)(s, node, i);
+    Floats least, most = K(splat)(s->reach);
+    if (kind == ALONG_CAST) {
+      least = K(cast_times)(s, node, i, &most);
     } else {
       Floats x = K(gap)(node->min_x + i, node->max_x + i, s->box.min_x, s->box.max_x);
       Floats y = K(gap)(node->min_y + i, node->max_y + i, s->box.min_y, s->box.max_y);
-      key = K(as_words)(x * x + y * y);
+      least = x * x + y * y;
     }
-    if (s->mask != ALL_LAYERS) key |= WHERE((K(words)(node->layers + i) & s->mask) == 0);
-    key = (key & ~(uint32_t)(FANOUT - 1)) | K(lane_numbers)(i);
+    LaneMask within = K(at_most)(least, most);
+    if (s->mask != ALL_LAYERS) within &= K(share_a_bit)(K(words)(node->layers + i), s->mask);
+    Words key = (K(as_words)(least) & (INT32_MAX & ~(uint32_t)(FANOUT - 1))) | K(lane_numbers)(i);
+    key = K(or_all_ones)(within, key);
     memcpy(level->keys + i, &key, sizeof key);
-    within |= K(mask_bits)(K(words_at_most)(key, s->limit)) << i;
+    bits |= K(mask_bits)(within) << i;
   }
-  return within;
+  return bits;
 }
 
 /* A node with just one lane to take, as most have near the root, needs no order and no level. */
-static TARGET uint32_t K(next_in_order)(Search *s) {
+VECTOR uint32_t K(next_in_order)(Search *s, SearchKind kind) {
   const Tree *tree = s->tree;
   Level *above = s->levels + (s->depth < 0 ? 0 : s->depth); /* the first that is not in use */
   uint32_t child = s->depth < 0 ? tree->root : NONE;
-  for (;;) {
-    while (!(child & ITEM_FLAG)) { /* NONE has that flag too */
+  while (child == NONE || !(child & ITEM_FLAG)) {
+    uint64_t key;
+    if (child == NONE) {
+      do {
+        if (above == s->levels) return NONE;
+        key = (--above)->next;
+      } while (key > s->limit);
+    } else {
       const Node *node = search_enter(s, tree, child);
-      unsigned within = K(open_level)(s, above, node);
-      child = NONE;
-      if (within & (within - 1)) {
-        above->node = node;
-        above->next = K(lowest_key)(above->keys, 0);
-        above++;
-      } else if (within) {
-        child = node->child[lowest_bit(within)];
+      unsigned within = K(open_level)(s, kind, above, node);
+      if (!(within & (within - 1))) {
+        child = within ? node->child[lowest_bit(within)] : NONE;
+        continue;
       }
+      above->node = node;
+      key = K(lowest_key)(above->keys, 0);
     }
-    if (child != NONE) {
-      s->depth = (int)(above - s->levels);
-      return child & INDEX_BITS;
-    }
-    for (;; above--) {
-      if (above == s->levels) return NONE;
-      if (above[-1].next <= s->limit) break;
-    }
-    Level *level = above - 1;
-    uint32_t key = (uint32_t)level->next;
-    child = level->node->child[key % FANOUT];
-    level->next = K(lowest_key)(level->keys, key + 1);
+    child = above->node->child[key % FANOUT];
+    above->next = K(lowest_key)(above->keys, (uint32_t)key + 1);
+    above++;
   }
+  s->depth = (int)(above - s->levels);
+  return child & INDEX_BITS;
 }
+
+static TARGET uint32_t K(next_along_cast)(Search *s) { return K(next_in_order)(s, ALONG_CAST); }
+static TARGET uint32_t K(next_by_distance)(Search *s) { return K(next_in_order)(s, BY_DISTANCE); }

@@ -116,13 +116,14 @@ VECTOR unsigned K(bits)(Words where) {
 #endif
 }
 
-/* A Verdict holds a comparison's outcome for each lane, and combines with &. AVX-512 has registers
- * for just that, but compilers take a WHERE through a vector and back. */
+/* A LaneMask holds a comparison's outcome for each lane, and combines with &. AVX-512 has registers
+ * for just that, but compilers take a WHERE through a vector and back. or_all_ones keeps the lanes
+ * for which a mask holds, and sets every bit of the others. */
 #if LANES == 16
 typedef __mmask16 LaneMask;
 VECTOR LaneMask K(at_most)(Floats a, Floats b) { return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ); }
-VECTOR LaneMask K(words_at_most)(Words a, uint32_t b) {
-  return _mm512_cmple_epu32_mask((__m512i)a, (__m512i)((Words){0} + b));
+VECTOR Words K(or_all_ones)(LaneMask mask, Words a) {
+  return (Words)_mm512_mask_mov_epi32((__m512i) ~(Words){0}, mask, (__m512i)a);
 }
 VECTOR LaneMask K(share_a_bit)(Words a, uint32_t b) {
   return _mm512_test_epi32_mask((__m512i)a, (__m512i)((Words){0} + b));
@@ -131,7 +132,7 @@ VECTOR unsigned K(mask_bits)(LaneMask mask) { return mask; }
 #else
 typedef Words LaneMask;
 VECTOR LaneMask K(at_most)(Floats a, Floats b) { return WHERE(a <= b); }
-VECTOR LaneMask K(words_at_most)(Words a, uint32_t b) { return WHERE(a <= b); }
+VECTOR Words K(or_all_ones)(LaneMask mask, Words a) { return a | ~mask; }
 VECTOR LaneMask K(share_a_bit)(Words a, uint32_t b) { return WHERE((a & b) != 0); }
 VECTOR unsigned K(mask_bits)(LaneMask mask) { return K(bits)(mask); }
 #endif

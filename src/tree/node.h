@@ -73,7 +73,8 @@ OUT_OF_LINE FloatBox box_between_origins(const Tree *tree, FloatBox box, size_t 
 
 /* A box of one node as another measures it. */
 INLINE FloatBox reframed(const Tree *tree, FloatBox box, size_t from, size_t to) {
-  return LIKELY(!tree->is_local) ? box : box_between_origins(tree, box, from, to);
+  bool is_same = LIKELY(!tree->is_local) || vec_equal(tree->origins[from], tree->origins[to]);
+  return is_same ? box : box_between_origins(tree, box, from, to);
 }
 
 INLINE FloatBox lane_box(const Node *node, unsigned lane) {

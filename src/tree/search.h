@@ -14,12 +14,13 @@
 ALWAYS_INLINE void search_open(Search *s, const Tree *tree, SearchKind kind, Box box,
                                uint32_t mask) {
   s->tree = tree;
-  s->advance = kind == IN_BOX ? tree->kernels->next_in_box : tree->kernels->next_in_order;
+  s->advance = tree->kernels->advance[kind];
   s->kind = kind;
   s->probe = box;
   search_measure(s, &tree->frame);
   s->mask = mask;
   s->limit = NO_LIMIT;
+  s->reach = INFINITY;
   s->depth = -1;
 }
 
@@ -35,27 +36,37 @@ INLINE void search_near(Search *s, const Tree *tree, Box box, uint32_t mask) {
   search_open(s, tree, BY_DISTANCE, box, mask);
 }
 
-/* Passes over what is certainly beyond a distance or, on a cast, beyond a t. The margin covers the
- * kernels' few float roundings, and the error in a computed distance or t. */
+/* A relative margin that covers the kernels' few float roundings, and the error in a computed
+ * distance or t. */
+#define KERNEL_ERROR_BOUND 0x1p-20
+
+/* Passes over what is certainly beyond a distance or, on a cast, beyond a t that is not negative.
+ */
 INLINE void search_limit(Search *s, double limit) {
   if (s->kind == IN_BOX) return;
-  if (s->kind == ALONG_CAST) limit = (limit + DBL_MIN) * s->speed;
-  limit = limit * s->tree->frame.scale * (1 + 0x1p-20) + 0x1p-40;
-  float key = (float)(s->kind == ALONG_CAST ? limit : limit * limit);
-  memcpy(&s->limit, &key, sizeof key);
+  if (s->kind == ALONG_CAST) {
+    s->reach = (float)((limit + DBL_MIN) * s->speed + 0x1p-40);
+  } else {
+    limit = limit * s->tree->frame.scale * (1 + KERNEL_ERROR_BOUND) + 0x1p-40;
+    s->reach = (float)lesser(limit * limit, HUGE_VAL);
+  }
+  memcpy(&s->limit, &s->reach, sizeof s->reach);
   s->limit |= FANOUT - 1;
 }
 
-/* The slab for one axis of a cast. `inverse_speed` is the cast's speed on its faster axis over its
- * velocity on this one, so it is at least 1 in size. Times of entering err early and times of
- * leaving late. The cap keeps 0 * infinity away, and is high enough that a box's padding outlasts
- * any cast. */
-INLINE Slab slab_of(double inverse_speed, size_t min_side) {
-  size_t backward = bits_of(inverse_speed) >> 63, across = offsetof(Node, max_x);
-  float rate = (float)copysign(lesser(fabs(inverse_speed), 0x1p110), inverse_speed);
-  return (Slab){
-      min_side + backward * across, min_side + (1 - backward) * across, 0, 0, rate * (1 - 0x1p-20f),
-      rate * (1 + 0x1p-20f)};
+INLINE Slab slab_of(double velocity, size_t min_side) {
+  size_t backward = bits_of(velocity) >> 63, across = offsetof(Node, max_x);
+  return (Slab){min_side + backward * across, min_side + (1 - backward) * across, 0, 0};
+}
+
+/* A rate is the cast's speed on its faster axis over its velocity on this one, so it is at least 1
+ * in size. The cap keeps 0 * infinity away, and is high enough that a box's padding outlasts any
+ * cast. */
+ALWAYS_INLINE void rates_of(Rates *rates, Doubles velocity, double speed) {
+  Doubles rate = doubles_div(doubles_splat(speed), velocity);
+  rate = doubles_min(doubles_max(rate, doubles_splat(-0x1p110)), doubles_splat(0x1p110));
+  doubles_to_floats(rates->all, doubles_mul(rate, doubles_splat(1 - KERNEL_ERROR_BOUND)),
+                    doubles_mul(rate, doubles_splat(1 + KERNEL_ERROR_BOUND)));
 }
 
 /* A box that holds all that another passes over, whatever was rounded on the way. */
@@ -89,16 +100,18 @@ ALWAYS_INLINE void search_cast(Search *s, const Tree *tree, Box box, Span along,
   }
   if (speed * limit <= tree->frame.grain && search_few(s, tree, swept_box(box, d, limit), mask))
     return;
-  s->speed = speed;
+  s->speed = speed * tree->frame.scale * (1 + KERNEL_ERROR_BOUND) + DBL_MIN;
   if (!LIKELY(speed <= DBL_MAX)) {
     d = vec_sub(vec_times(along.to, 0.5), vec_times(along.from, 0.5));
     speed = vec_max_norm(d);
   }
-  s->x = slab_of(speed / d.x, offsetof(Node, min_x));
-  s->y = slab_of(speed / d.y, offsetof(Node, min_y));
+  s->x = slab_of(d.x, offsetof(Node, min_x));
+  s->y = slab_of(d.y, offsetof(Node, min_y));
+  rates_of(&s->rates, doubles(d.x, d.y), speed);
   search_open(s, tree, ALONG_CAST, box, mask);
-  s->dx = (float)(d.x / speed);
-  s->dy = (float)(d.y / speed);
+  Doubles direction = doubles_div(doubles(d.x, d.y), doubles_splat(speed));
+  s->dx = (float)lane_of(direction, 0);
+  s->dy = (float)lane_of(direction, 1);
   search_limit(s, limit);
 }
 

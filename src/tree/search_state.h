@@ -17,11 +17,20 @@ typedef struct {
 
 /* One axis of the slab test for a cast. `entered` and `left` are the byte offsets in a Node of the
  * sides of its boxes that the cast meets first and last. `front` and `back` are the matching sides
- * of the box that is cast. A rate turns a distance along this axis into a time. */
+ * of the box that is cast. */
 typedef struct {
   size_t entered, left;
-  float front, back, entering_rate, leaving_rate;
+  float front, back;
 } Slab;
+
+/* A rate turns a distance along x or y into a time. Times of entering err early and times of
+ * leaving late. */
+typedef union {
+  struct {
+    float entering[2], leaving[2];
+  };
+  float all[4];
+} Rates;
 
 /* `min` points into a box's sides. */
 INLINE void slab_measure(Slab *slab, const float *min) {
@@ -38,12 +47,17 @@ typedef struct Search {
   SearchKind kind;
   Box probe;
   FloatBox box; /* the probe, as the node that is being opened measures it */
+  Vec origin;   /* of that node */
   float padding;
   Slab x, y;
-  double speed;         /* of a cast: how far it gets along its faster axis for each unit of t */
+  Rates rates;
+  double speed; /* of a cast: at least how far it gets in the frame, along its faster axis, for each
+                   unit of t */
   bool tests_diagonals; /* it is a cast of a point, which can be tested against diagonals */
   float dx, dy;         /* its direction, with the faster axis 1 */
-  uint32_t mask, limit;
+  uint32_t mask;
+  uint32_t limit;              /* the highest key that is wanted */
+  float reach;                 /* the same, as the time or squared distance that it stands for */
   int depth;                   /* -1 before the start */
   uint32_t few[FEW_ITEMS + 1]; /* see search_few; they end with NONE, and `depth` counts them off */
   Level levels[MAX_HEIGHT];
@@ -52,6 +66,7 @@ typedef struct Search {
 /* Measures the probe in a frame. */
 ALWAYS_INLINE void search_measure(Search *s, const Frame *frame) {
   s->box = frame_box(frame, s->probe);
+  s->origin = frame->origin;
   s->padding = (float)frame->padding;
   if (s->kind != ALONG_CAST) return;
   slab_measure(&s->x, s->box.sides);
@@ -67,7 +82,8 @@ OUT_OF_LINE void search_measure_locally(Search *s, uint32_t node) {
 
 /* Gets a search ready to open a node. */
 INLINE const Node *search_enter(Search *s, const Tree *tree, uint32_t node) {
-  if (!LIKELY(!tree->is_local)) search_measure_locally(s, node);
+  if (!LIKELY(!tree->is_local) && !vec_equal(tree->origins[node], s->origin))
+    search_measure_locally(s, node);
   return &tree->nodes[node];
 }
 
@@ -83,8 +99,7 @@ typedef struct Pairing {
 
 /* The routines of kernels.inc, compiled for one vector width. */
 struct Kernels {
-  uint32_t (*next_in_box)(Search *search);
-  uint32_t (*next_in_order)(Search *search);
+  uint32_t (*advance[BY_DISTANCE + 1])(Search *search); /* by SearchKind */
   void (*pair_up)(const Tree *tree, uint32_t node, Pairing *pairing);
   unsigned (*cheapest_lane)(const Node *node, const FloatBox *box);
   unsigned (*used_lanes)(const Node *node);

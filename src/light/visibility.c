@@ -69,7 +69,7 @@ static bool is_hidden(const VisibilitySearch *v, Box box) {
 }
 
 static void open_node(VisibilitySearch *v, const Outline *outline, uint32_t index) {
-  const Tree *tree = outline ? &outline->tree : query_tree(v->query);
+  const Tree *tree = outline ? outline->tree : query_tree(v->query);
   const Node *node = &tree->nodes[index];
   Frame frame = node_frame(tree, index);
   uint32_t mask = outline ? ALL_LAYERS : v->query->mask;

@@ -13,12 +13,12 @@ static bool edge_footprint(const void *outline, uint32_t i, Footprint *footprint
 INLINE Source edge_source(const Outline *o) { return (Source){o, o->edges, edge_footprint}; }
 
 INTERNAL void edge_tree_build(Outline *o, Scratch *scratch) {
-  tree_build(&o->tree, edge_source(o), FULL_LEAVES, scratch);
+  tree_build(o->tree, edge_source(o), FULL_LEAVES, scratch);
 }
 
 INTERNAL void edge_tree_refit(Outline *o) {
   edge_grid_forget(o);
-  if (o->tree.used) tree_refit(&o->tree, edge_source(o));
+  if (o->tree->used) tree_refit(o->tree, edge_source(o));
 }
 
 /* Where x is between two bounds, in 16 bits with a zero before each. */
@@ -37,7 +37,7 @@ static uint64_t z_order(Vec v, Box bounds) {
 
 /* Fills the leaves in the order of some keys, whose low halves are rings. */
 static void pack_leaves(Outline *o, const uint64_t *keys) {
-  Tree *tree = &o->tree;
+  Tree *tree = o->tree;
   const Tree fixed = *tree; /* its frame can stay in registers */
   Node *leaf = NULL;
   for (uint32_t k = 0, lane = 0; k < o->rings; k++) {
@@ -64,7 +64,7 @@ static void pack_branches(Tree *tree) {
 
 /* The rings are sorted along a Z-order curve, in the nodes that the leaves will not take. */
 INTERNAL void edge_tree_pack(Outline *o) {
-  Tree *tree = &o->tree;
+  Tree *tree = o->tree;
   tree->frame = frame_fit(edge_source(o));
   tree->kernels = widest_kernels();
   tree->free_node = NONE;

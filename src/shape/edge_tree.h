@@ -18,8 +18,8 @@ INTERNAL void edge_tree_pack(Outline *o);
 
 /* The tree of an outline that has one. Always read it through this. */
 INLINE const Tree *edge_tree(Outline *o) {
-  if (!LIKELY(o->tree.used)) edge_tree_pack(o);
-  return &o->tree;
+  if (!LIKELY(o->tree->used)) edge_tree_pack(o);
+  return o->tree;
 }
 
 /* Call after moving all the vertices together. */

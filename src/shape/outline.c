@@ -10,20 +10,21 @@ static void outline_lay_out(Outline *o, size_t vertices, size_t rings) {
   edge_grid_forget(o);
   o->bytes = outline_bytes(vertices, rings, o->closed);
   size_t room = hull_room(vertices, rings, o->closed);
-  o->hull = (Vec *)(o + 1);
+  o->hull = (Vec *)(o->tree + (vertices > SCAN_LIMIT));
   o->normals = room > vertices ? o->hull + room / 2 : NULL;
   o->hull_count = o->normal_count = 0;
   o->vertices = o->hull + room;
   o->next = (uint32_t *)(o->vertices + vertices);
   o->ring_starts = o->next + vertices;
   if (vertices > SCAN_LIMIT)
-    tree_lay_out(&o->tree, o->ring_starts + rings + 1,
+    tree_lay_out(o->tree, o->ring_starts + rings + 1,
                  tree_node_bound((uint32_t)vertices, FULL_LEAVES));
 }
 
 INTERNAL Outline *outline_open(void *memory, size_t vertices, size_t rings, bool closed) {
   Outline *o = memory;
   *o = (Outline){.closed = closed};
+  if (vertices > SCAN_LIMIT) *o->tree = (Tree){0};
   outline_lay_out(o, vertices, rings);
   o->ring_starts[0] = 0;
   return o;
@@ -180,6 +181,7 @@ INTERNAL void outline_place(Outline *o, const Vec *from, Vec by) {
 INTERNAL Outline *outline_copy(void *memory, const Outline *from, bool wants_form) {
   Outline *o = memory;
   *o = *from;
+  if (o->count > SCAN_LIMIT) *o->tree = *from->tree;
   outline_lay_out(o, o->count, o->rings);
   memcpy(o->vertices, from->vertices, o->count * sizeof(Vec));
   memcpy(o->next, from->next, o->count * sizeof(uint32_t));
@@ -191,8 +193,8 @@ INTERNAL Outline *outline_copy(void *memory, const Outline *from, bool wants_for
     else outline_take_form(o);
   }
   if (!outline_has_tree(o)) return o;
-  memcpy(o->tree.nodes, from->tree.nodes, o->tree.used * sizeof(Node));
-  memcpy(o->tree.origins, from->tree.origins, o->tree.used * sizeof(Vec));
+  memcpy(o->tree->nodes, from->tree->nodes, o->tree->used * sizeof(Node));
+  memcpy(o->tree->origins, from->tree->origins, o->tree->used * sizeof(Vec));
   edge_tree(o);
   return o;
 }

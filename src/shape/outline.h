@@ -42,10 +42,16 @@ typedef struct geom2d_Outline {
   Stamp stamp;                 /* lost when it moves */
   const struct EdgeGrid *grid; /* NULL until it is drawn: see edge_grid.h */
   uint32_t searches;           /* since it moved, while it has no grid */
-  Tree tree;                   /* see edge_tree.h; a copy's is never left to be packed */
+  Tree tree[]; /* one if outline_has_tree, or none. See edge_tree.h; a copy's is always packed. */
 } Outline;
 
 INLINE bool outline_has_tree(const Outline *o) { return o->edges > SCAN_LIMIT; }
+
+/* Starts to fetch what a test of a small outline reads: its header, and the hull behind that. */
+INLINE void outline_prefetch(const Outline *o) {
+  enum { LINE = 64, BYTES = 5 * LINE };
+  UNROLLED for (uintptr_t at = 0; at < BYTES; at += LINE) PREFETCH((void *)((uintptr_t)o + at));
+}
 
 INLINE Piece outline_edge(const Outline *o, uint32_t i) {
   return piece_between(o->vertices[i], o->vertices[o->next[i]]);
@@ -59,7 +65,7 @@ INLINE size_t outline_bytes(size_t vertices, size_t rings, bool closed) {
   size_t nodes = vertices > SCAN_LIMIT ? tree_node_bound((uint32_t)vertices, FULL_LEAVES) : 0;
   return sizeof(Outline) + hull_room(vertices, rings, closed) * sizeof(Vec) +
          vertices * (sizeof(Vec) + sizeof(uint32_t)) + (rings + 1) * sizeof(uint32_t) +
-         (nodes ? tree_bytes(nodes) : 0);
+         (nodes ? sizeof(Tree) + tree_bytes(nodes) : 0);
 }
 
 /* Starts an empty outline in a block of outline_bytes. */

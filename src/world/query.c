@@ -63,12 +63,8 @@ static size_t settle_by_boxes(const Tree *tree, const Shape *s, List *candidates
   return inside;
 }
 
-/* Fetches the header of a shape's outline, if it has one, and the first vertices behind that. */
 INLINE void prefetch_outline(const Shape *s) {
-  if (!kind_has_outline(s->kind)) return;
-  PREFETCH(s->outline);
-  PREFETCH(&s->outline->vertices);
-  PREFETCH(s->outline + 1);
+  if (kind_has_outline(s->kind)) outline_prefetch(s->outline);
 }
 
 /* In a large world each item and each outline is a cache miss. So this makes one pass for each

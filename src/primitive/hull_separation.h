@@ -60,6 +60,18 @@ ALWAYS_INLINE bool hulls_separation(const Hull *a, const Hull *b, double limit, 
   return s->gap > limit || separation_at_edge(a, b, widest, margin, s);
 }
 
+/* The sign of the gap, or 0 if it is not sure. No facet is needed if an edge plainly parts the
+ * hulls, or if none comes near to parting their cores. */
+ALWAYS_INLINE int hulls_gap_sign(const Hull *a, const Hull *b) {
+  double margin;
+  if (!(a->edges | b->edges) || !hulls_margin(a, b, &margin)) return 0;
+  double widest = guess_edge(a, b, NULL);
+  int sign = (widest - (a->radius + b->radius) > margin) - (widest < -margin);
+  if (sign) return sign;
+  Separation s = {0};
+  return separation_at_edge(a, b, widest, margin, &s) ? sign_of(s.gap) : 0;
+}
+
 /* From this many pairs of edges, scoring them all takes longer than finding those that face. */
 enum { MANY_EDGE_PAIRS = 30 };
 

@@ -19,11 +19,10 @@ INTERNAL bool find_near_pieces(const Shape *a, const Shape *b, Reach reach, Piec
 /* The filter for two Hulls: the sign of their gap less a tolerance, or 0 if it is not sure. */
 static int hull_gap_sign(const Shape *a, const Shape *b, double tolerance) {
   Hull of_a, of_b;
-  Separation s;
   if (!shape_as_hull(a, &of_a) || !shape_as_hull(b, &of_b)) return 0;
   of_a.radius += tolerance;
   of_a.magnitude += tolerance;
-  return hulls_separation(&of_a, &of_b, 0, &s) ? sign_of(s.gap) : 0;
+  return hulls_gap_sign(&of_a, &of_b);
 }
 
 INTERNAL bool shapes_within(const Shape *a, const Shape *b, double tolerance) {

@@ -24,8 +24,12 @@ local function refill(write, holder, out)
   out = out or {}
   local found = list_length[0]
   local length = write(holder[1], out, found)
-  for i = #out, length + 1, -1 do
-    out[i] = nil
+  local last = #out
+  if last > length then
+    out[last] = nil -- often the only one, which spares the caller's trace a loop
+    for i = last - 1, length + 1, -1 do
+      out[i] = nil
+    end
   end
   return out, found
 end
@@ -50,9 +54,13 @@ function runtime.deliver(write, holder, out)
   return out, found
 end
 
+---Most small queries find one item or none, and then enter no loop, which would leave the caller's trace.
 ---@type jit.Writer
 function runtime.write_items(items, out, length)
-  for i = 1, length do
+  if length > 0 then
+    out[1] = items[listed_item(space, 0) + 1]
+  end
+  for i = 2, length do
     out[i] = items[listed_item(space, i - 1) + 1]
   end
   return length

@@ -2,10 +2,11 @@
 #include "hits.h"
 #include "module.h"
 
-/* Pops a value, and anchors it as an item. */
-static void anchor_item(lua_State *L, geom2d_Item item) {
+/* Anchors the value at an absolute index as an item, or nil if that is 0. */
+static void anchor_item(lua_State *L, geom2d_Item item, int index) {
   push_anchor(L, 1);
-  lua_insert(L, -2);
+  if (index) lua_pushvalue(L, index);
+  else lua_pushnil(L);
   lua_rawseti(L, -2, (int)item.index + 1);
   lua_pop(L, 1);
 }
@@ -20,8 +21,7 @@ INTERNAL Status add_with_key(lua_State *L, Context *c, World *w, Key key, const 
   } while (made_room(L, w, c, status));
   TRY(status);
   item_table_put(&w->table, item->index, key);
-  lua_pushvalue(L, 2);
-  anchor_item(L, *item);
+  anchor_item(L, *item, 2);
   return GEOM2D_OK;
 }
 
@@ -44,8 +44,7 @@ static int give_room_back(lua_State *L, const void *room) {
 /* Giving memory back takes some first. If that fails, the removal has still succeeded. */
 INTERNAL Status remove_with_key(lua_State *L, Context *c, World *w, geom2d_Item item) {
   TRY(geom2d_world_remove(c, w, item));
-  lua_pushnil(L);
-  anchor_item(L, item);
+  anchor_item(L, item, 0);
   Room room;
   for (int blocks = 2; blocks > 0 && has_room_to_spare(w, &room); blocks--)
     write_protected(L, 1, give_room_back, &room);

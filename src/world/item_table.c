@@ -1,10 +1,16 @@
 #include "item_table.h"
 
-INTERNAL void item_table_put(ItemTable *t, ItemId id, Key key) {
-  uint32_t bucket = item_table_seek(t, &key);
-  ASSERT(t->buckets[bucket] == NONE);
+/* As the key is new, it need not be compared with those that it passes. */
+INLINE void take_bucket(ItemTable *t, ItemId id) {
+  ASSERT(item_table_find(t, &t->keys[id]) == NONE);
+  uint32_t bucket = first_bucket(t, &t->keys[id]);
+  while (t->buckets[bucket] != NONE) bucket = next_bucket(t, bucket);
   t->buckets[bucket] = id;
+}
+
+INTERNAL void item_table_put(ItemTable *t, ItemId id, Key key) {
   t->keys[id] = key;
+  take_bucket(t, id);
 }
 
 static uint32_t probes_between(const ItemTable *t, uint32_t from, uint32_t to) {
@@ -28,5 +34,5 @@ INTERNAL void item_table_remove(ItemTable *t, ItemId id) {
 INTERNAL void item_table_rehash(ItemTable *t, uint32_t count) {
   memset(t->buckets, 0xff, t->size * sizeof *t->buckets);
   for (ItemId id = 0; id < count; id++)
-    if (t->keys[id].type != NO_KEY) item_table_put(t, id, t->keys[id]);
+    if (t->keys[id].type != NO_KEY) take_bucket(t, id);
 }

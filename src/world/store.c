@@ -64,7 +64,7 @@ static void set_capacity(World *w, uint32_t capacity) {
   take_capacity(w, capacity);
   if (w->is_scripts) item_table_rehash(&w->table, w->ids);
   w->vacancies = 0;
-  for (ItemId id = 0; id < w->ids; id++)
+  for (ItemId id = 0; w->count + w->vacancies < w->ids; id++)
     if (!world_has(w, id)) w->vacant_ids[w->vacancies++] = id;
 }
 

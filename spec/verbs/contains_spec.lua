@@ -17,6 +17,18 @@ describe("contains", function()
     assert.is_true(frame:contains(frame))
   end)
 
+  it("tells the sides of a small polygon's edge apart, for points that were rounded onto it", function()
+    property.holds(9, 150, { "true", "false" }, function(random)
+      local ring = {}
+      for i = 1, 2 * random:int(3, 6) do
+        ring[i] = random:float(-1, 1)
+      end
+      local t = random:float()
+      local near = { "point", ring[1] + t * (ring[3] - ring[1]), ring[2] + t * (ring[4] - ring[2]) }
+      return judge.contains(judge.subject({ "polygon", ring }), judge.subject(near))
+    end)
+  end)
+
   it("sees a segment cross a notch, even from vertex to vertex", function()
     local notched = polygon({ 0, 0, 9, 0, 9, 4, 6, 4, 5, 1, 4, 4, 0, 4 })
     assert.is_false(notched:contains(segment(4, 4, 6, 4)))

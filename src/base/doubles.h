@@ -18,6 +18,7 @@ ALWAYS_INLINE double lane_of(Doubles v, int i) { return v[i]; }
 #define LANEWISE(a, operator, b) ((a) operator(b))
 
 ALWAYS_INLINE Doubles doubles_abs(Doubles v) { return (Doubles)((DoubleBits)v & INT64_MAX); }
+#define BITWISE(a, operator, b) ((Doubles)((DoubleBits)(a) operator(DoubleBits)(b)))
 
 /* Lanes i and j of four: a's, and then b's. */
 #ifdef __clang__
@@ -54,6 +55,9 @@ ALWAYS_INLINE double lane_of(Doubles v, int i) { return i ? v.y : v.x; }
 #define LANEWISE(a, operator, b) vec((a).x operator(b).x, (a).y operator(b).y)
 
 ALWAYS_INLINE Doubles doubles_abs(Doubles v) { return vec(fabs(v.x), fabs(v.y)); }
+#define BITWISE(a, operator, b)                                                                    \
+  vec(double_from(bits_of((a).x) operator bits_of((b).x)),                                         \
+      double_from(bits_of((a).y) operator bits_of((b).y)))
 #define DOUBLES_PICK(a, b, i, j)                                                                   \
   vec(lane_of((i) < 2 ? (a) : (b), (i) % 2), lane_of((j) < 2 ? (a) : (b), (j) % 2))
 ALWAYS_INLINE Doubles doubles_min(Doubles a, Doubles b) {
@@ -81,6 +85,9 @@ ALWAYS_INLINE Doubles doubles_add(Doubles a, Doubles b) { return LANEWISE(a, +, 
 ALWAYS_INLINE Doubles doubles_sub(Doubles a, Doubles b) { return LANEWISE(a, -, b); }
 ALWAYS_INLINE Doubles doubles_mul(Doubles a, Doubles b) { return LANEWISE(a, *, b); }
 ALWAYS_INLINE Doubles doubles_div(Doubles a, Doubles b) { return LANEWISE(a, /, b); }
+ALWAYS_INLINE Doubles doubles_and(Doubles a, Doubles b) { return BITWISE(a, &, b); }
+ALWAYS_INLINE Doubles doubles_xor(Doubles a, Doubles b) { return BITWISE(a, ^, b); }
+#undef BITWISE
 #undef LANEWISE
 
 ALWAYS_INLINE double sum_of_lanes(Doubles v) { return lane_of(v, 0) + lane_of(v, 1); }

@@ -76,17 +76,68 @@ OUT_OF_LINE Location grid_locate(Outline *o, Vec p) {
   return tree_locate(o, p);
 }
 
+/* For an outline without a tree. */
+OUT_OF_LINE Location scan_locate(const Outline *o, Vec p) {
+  Location location = {false, false, 0};
+  for (uint32_t i = 0; i < o->edges; i++) {
+    Piece edge = outline_edge(o, i);
+    if ((lesser(edge.a.y, edge.b.y) <= p.y) & (p.y <= greater(edge.a.y, edge.b.y)))
+      locate_along(&location, edge, p, false, false);
+  }
+  return location;
+}
+
+/* Crossings of a ray along x, counted two edges at a time. Coordinates are from the ray's start. */
+typedef struct {
+  Doubles x, y;   /* the second lanes hold the vertex that was reached last */
+  Doubles parity; /* in the sign bits */
+  Doubles least;  /* of the sizes of the cross products */
+} Crossings;
+
+/* Goes on to two more vertices. An edge is crossed if its ends' heights differ in sign, and its
+ * cross product has the sign of the second. */
+ALWAYS_INLINE void cross_two_edges(Crossings *c, Doubles x, Doubles y) {
+  Doubles from_x = DOUBLES_PICK(c->x, x, 1, 2);
+  Doubles from_y = DOUBLES_PICK(c->y, y, 1, 2);
+  Doubles cross = doubles_sub(doubles_mul(from_x, y), doubles_mul(from_y, x));
+  Doubles crossed = doubles_and(doubles_xor(from_y, y), doubles_xor(cross, from_y));
+  *c =
+      (Crossings){x, y, doubles_xor(c->parity, crossed), doubles_min(c->least, doubles_abs(cross))};
+}
+
+/* Within a ring's bounds, a cross product is the difference of two terms that are each at most the
+ * bounds' area, and it takes four roundings. This share of that area is twice its error. */
+#define AREA_ERROR_BOUND 0x1p-49
+
+/* A filter for a small polygon of one ring, and a point within its bounds. It has no branch that
+ * depends on an edge, as those are often mispredicted, and gives up near the line of any. */
+ALWAYS_INLINE Clearance ring_clearance(const Outline *o, Vec p) {
+  const Vec *v = o->vertices, *end = v + o->count;
+  Doubles x = doubles_splat(p.x), y = doubles_splat(p.y);
+  Crossings c = {doubles_splat(end[-1].x - p.x), doubles_splat(end[-1].y - p.y), doubles_splat(0),
+                 doubles_splat(HUGE_VAL)};
+  if (o->count % 2) { /* the second lane gets the first vertex twice, which is no edge */
+    cross_two_edges(&c, doubles_splat(v->x - p.x), doubles_splat(v->y - p.y));
+    c.least = doubles_splat(lane_of(c.least, 0));
+    v++;
+  }
+  for (; v < end; v += 2)
+    cross_two_edges(&c, doubles_sub(doubles(v[0].x, v[1].x), x),
+                    doubles_sub(doubles(v[0].y, v[1].y), y));
+  Vec size = vec_sub(o->bounds.max, o->bounds.min);
+  if (!LIKELY(least_lane(c.least) > size.x * size.y * AREA_ERROR_BOUND + DBL_MIN))
+    return MAYBE_TOUCHED;
+  return (Clearance)((bits_of(lane_of(c.parity, 0)) ^ bits_of(lane_of(c.parity, 1))) >> 63);
+}
+
 /* Returned from a call, a Location goes through memory, which shows on a small polygon. */
 ALWAYS_INLINE Location outline_locate(Outline *o, Vec p) {
-  Location location = {false, false, 0};
-  if (!box_covers(o->bounds, box_at(p))) return location;
-  if (outline_has_tree(o)) location = grid_locate(o, p);
-  else
-    for (uint32_t i = 0; i < o->edges; i++) {
-      Piece edge = outline_edge(o, i);
-      if ((lesser(edge.a.y, edge.b.y) <= p.y) & (p.y <= greater(edge.a.y, edge.b.y)))
-        locate_along(&location, edge, p, false, false);
-    }
+  if (!box_covers(o->bounds, box_at(p))) return (Location){false, false, 0};
+  if (o->closed && o->rings == 1 && !outline_has_tree(o)) {
+    Clearance at = ring_clearance(o, p);
+    if (LIKELY(at != MAYBE_TOUCHED)) return (Location){at == CLEAR_INSIDE, false, 0};
+  }
+  Location location = outline_has_tree(o) ? grid_locate(o, p) : scan_locate(o, p);
   location.inside &= o->closed;
   return location;
 }
@@ -99,17 +150,23 @@ static bool shape_encloses(const Shape *s, Vec p) {
   return (box.min.x <= p.x) & (p.x < box.max.x) & (box.min.y <= p.y) & (p.y < box.max.y);
 }
 
-static bool shape_holds(const Shape *s, Vec p) {
-  if (kind_has_outline(s->kind)) {
-    Location location = outline_locate(s->outline, p);
-    return location.inside | location.on_outline;
-  }
+static bool outline_holds(Outline *o, Vec p) {
+  Location location = outline_locate(o, p);
+  return location.inside | location.on_outline;
+}
+
+static bool pieces_hold(const Shape *s, Vec p) {
   if (s->kind == GEOM2D_RECT) return box_covers(rect_box(s), box_at(p));
   if (shape_is_disc(s) && shape_radius(s) > 0)
     return point_gap_sign(span(s->points[0], p), reach_of(shape_radius(s))) <= 0;
   if (shape_radius(s) > 0)
     return piece_gap_sign(single_piece(s), p, reach_of(shape_radius(s))) <= 0;
   return piece_holds(single_piece(s), p);
+}
+
+INLINE bool shape_holds(const Shape *s, Vec p) {
+  if (!kind_has_outline(s->kind)) return pieces_hold(s, p);
+  return outline_holds(s->outline, p);
 }
 
 /* Finds a vertex of `s` that is in the filled shape. If their outlines are apart, this is the only

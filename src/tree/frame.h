@@ -59,7 +59,7 @@ INLINE Frame frame_about(const Frame *frame, Vec origin) {
  * lower bound stops at 2^60, so the kernels never subtract one infinity from another. */
 ALWAYS_INLINE Doubles frame_floor(const Frame *frame, Doubles mapped) {
   mapped = doubles_min(mapped, doubles_splat(0x1p60));
-  Doubles size = doubles_max(doubles_sub(doubles_splat(0), mapped), mapped);
+  Doubles size = doubles_abs(mapped);
   return doubles_sub(mapped, doubles_add(doubles_mul(size, doubles_splat(FLOAT_ERROR_BOUND)),
                                          doubles_splat(frame->padding)));
 }

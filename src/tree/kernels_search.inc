@@ -17,31 +17,33 @@ VECTOR unsigned K(meeting)(const Node *node, FloatBox box, uint32_t mask) {
   return bits;
 }
 
+/* Fills the batch from whole leaves, until it has more than a few items or there are no more. */
 static TARGET uint32_t K(next_in_box)(Search *s) {
   const Tree *tree = s->tree;
-  int depth = s->depth;
-  const Node *node = depth < 0 ? search_enter(s, tree, tree->root) : s->levels[depth].node;
-  unsigned left = depth < 0 ? K(meeting)(node, s->box, s->mask) : (unsigned)s->levels[depth].next;
-  depth += depth < 0;
+  Level *above = s->levels + (s->depth < 0 ? 0 : s->depth); /* the first that is not in use */
+  const Node *node = s->depth < 0 ? search_enter(s, tree, tree->root) : NULL;
+  unsigned left = node ? K(meeting)(node, s->box, s->mask) : 0, count = 0;
   for (;;) {
+    if (left && node->child[lowest_bit(left)] & ITEM_FLAG)
+      for (; left; left &= left - 1) s->batch[count++] = node->child[lowest_bit(left)] & INDEX_BITS;
     if (!left) {
-      if (depth-- == 0) return NONE;
-      node = s->levels[depth].node;
-      left = (unsigned)s->levels[depth].next;
+      if (above == s->levels || count > FEW_ITEMS) break;
+      node = (--above)->node;
+      left = (unsigned)above->next;
     }
     uint32_t child = node->child[lowest_bit(left)];
-    left &= left - 1;
-    s->levels[depth].node = node;
-    s->levels[depth].next = left;
-    if (child & ITEM_FLAG) {
-      s->depth = depth;
-      return child & INDEX_BITS;
-    }
-    depth += left != 0; /* a node with no lanes left needs no return visit */
+    above->node = node;
+    above->next = left &= left - 1;
+    above += left != 0; /* a node with no lanes left needs no return visit */
     node = search_enter(s, tree, child);
     PREFETCH(node->child);
     left = K(meeting)(node, s->box, s->mask);
   }
+  s->depth = (int)(above - s->levels);
+  s->batch[count] = NONE;
+  s->count = count + (above == s->levels);
+  s->taken = 1;
+  return s->batch[0];
 }
 
 VECTOR Floats K(slab_time)(const Node *node, unsigned i, size_t side, float from, float rate) {

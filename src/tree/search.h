@@ -22,10 +22,13 @@ ALWAYS_INLINE void search_open(Search *s, const Tree *tree, SearchKind kind, Box
   s->limit = NO_LIMIT;
   s->reach = INFINITY;
   s->depth = -1;
+  s->taken = s->count = 0;
 }
 
 /* Not to be called again once it has returned NONE. */
-INLINE uint32_t search_next(Search *s) { return s->advance(s); }
+INLINE uint32_t search_next(Search *s) {
+  return s->taken < s->count ? s->batch[s->taken++] : s->advance(s);
+}
 
 INLINE void search_box(Search *s, const Tree *tree, Box box, uint32_t mask) {
   search_open(s, tree, IN_BOX, box, mask);
@@ -75,16 +78,12 @@ ALWAYS_INLINE Box swept_box(Box box, Vec step, double steps) {
   return box_grown(swept, box_magnitude(swept) * 0x1p-30 + DBL_MIN);
 }
 
-static uint32_t next_of_few(Search *s) { return s->few[s->depth++]; }
-
 /* As search_box, but it gives up and returns false if there are more than a few items. */
 ALWAYS_INLINE bool search_few(Search *s, const Tree *tree, Box box, uint32_t mask) {
   search_box(s, tree, box, mask);
-  for (int count = 0; (s->few[count] = search_next(s)) != NONE; count++)
-    if (count == FEW_ITEMS) return false;
-  s->advance = next_of_few;
-  s->depth = 0;
-  return true;
+  s->advance(s);
+  s->taken = 0;
+  return s->depth == 0 && s->count <= FEW_ITEMS + 1;
 }
 
 /* Items that a box meets as it travels along a span, up to t = limit. They come roughly in

@@ -56,10 +56,11 @@ typedef struct Search {
   bool tests_diagonals; /* it is a cast of a point, which can be tested against diagonals */
   float dx, dy;         /* its direction, with the faster axis 1 */
   uint32_t mask;
-  uint32_t limit;              /* the highest key that is wanted */
-  float reach;                 /* the same, as the time or squared distance that it stands for */
-  int depth;                   /* -1 before the start */
-  uint32_t few[FEW_ITEMS + 1]; /* see search_few; they end with NONE, and `depth` counts them off */
+  uint32_t limit; /* the highest key that is wanted */
+  float reach;    /* the same, as the time or squared distance that it stands for */
+  int depth;      /* -1 before the start */
+  /* A box search finds its items a batch at a time. The last batch ends with NONE. */
+  uint32_t taken, count, batch[FEW_ITEMS + FANOUT + 1];
   Level levels[MAX_HEIGHT];
 } Search;
 

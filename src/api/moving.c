@@ -26,10 +26,10 @@ Status geom2d_sweep(Context *c, const Shape *mover, Vec by, const Shape *obstacl
                         is_given(c, 4, hit));
   TRY(require_mover(c, mover, 1));
   REQUIRE_VEC(c, by, 2);
+  if (!sweep_comes_near(mover, by, obstacle)) return GEOM2D_NO;
   Collision first;
   CastOutcome outcome = hull_sweep(mover, by, obstacle, &first);
   if (LIKELY(outcome != UNSURE)) return give_hit(outcome == SURE_HIT, &first, hit);
-  if (!sweep_comes_near(mover, by, obstacle)) return GEOM2D_NO;
   if (!shape_is_convex(obstacle)) return sweep_in_scratch(c, mover, by, obstacle, hit);
   return give_hit(sweep_convex(mover, by, obstacle, &first), &first, hit);
 }

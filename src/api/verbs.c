@@ -77,27 +77,30 @@ static Status give_penetration(Penetration found, Penetration *way_out) {
   return GEOM2D_YES;
 }
 
-static Status penetration_in_scratch(Context *c, const Shape *a, const Shape *b,
+OUT_OF_LINE Status penetration_in_scratch(Context *c, const Shape *a, const Shape *b,
                                      Penetration *way_out) {
   BEGIN_CALL(call, c);
   return call_end(&call, give_penetration(shapes_penetration(a, b, call_scratch(&call)), way_out));
 }
 
-OUT_OF_LINE Status general_penetration(Context *c, const Shape *a, const Shape *b,
-                                       Penetration *way_out) {
-  TRY(require_bounded(c, a, 1));
-  TRY(require_bounded(c, b, 2));
+OUT_OF_LINE Status near_penetration(Context *c, const Shape *a, const Shape *b,
+                                    Penetration *way_out) {
+  Penetration found;
+  if (LIKELY(hull_penetration(a, b, &found)))
+    return found.depth > 0 ? give_penetration(found, way_out) : GEOM2D_NO;
   if (!shapes_intersects(a, b)) return GEOM2D_NO;
   return shape_is_convex(a) && shape_is_convex(b)
              ? give_penetration(convex_penetration(a, b), way_out)
              : penetration_in_scratch(c, a, b, way_out);
 }
 
-Status geom2d_penetration(Context *c, const Shape *a, const Shape *b, Penetration *way_out) {
+INLINE_EXPORT Status geom2d_penetration(Context *c, const Shape *a, const Shape *b,
+                                        Penetration *way_out) {
   CHECK_POINTERS(c, ARE_SHAPES(c, a, b) && is_given(c, 3, way_out));
-  Penetration found;
-  if (!LIKELY(hull_penetration(a, b, &found))) return general_penetration(c, a, b, way_out);
-  return found.depth > 0 ? give_penetration(found, way_out) : GEOM2D_NO;
+  TRY(require_bounded(c, a, 1));
+  TRY(require_bounded(c, b, 2));
+  if (!boxes_meet(shape_bounds(a), shape_bounds(b))) return GEOM2D_NO;
+  return near_penetration(c, a, b, way_out);
 }
 
 Status geom2d_relate(Context *c, const Shape *a, const Shape *b, Relation *relation) {

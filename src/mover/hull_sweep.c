@@ -14,25 +14,28 @@ typedef struct {
 typedef struct {
   HullCast cast;
   Box bounds; /* of the mover at the start, with room for the margin */
+  double forgiven; /* a depth that is well within what a Mover's cast forgives */
   Lead lead;
 } HullSweep;
 
 ALWAYS_INLINE bool hull_sweep_open(HullSweep *s, const Shape *mover, Vec by) {
   if (!shape_as_hull(mover, &s->cast.hull) || !hull_cast_open(&s->cast, by, 1)) return false;
-  s->bounds =
-      box_grown(shape_bounds(mover), HULL_MARGIN * (s->cast.hull.magnitude + s->cast.speed));
+  const Hull *h = &s->cast.hull;
+  Box core = {{lane_of(h->low, 0), lane_of(h->low, 1)}, {lane_of(h->high, 0), lane_of(h->high, 1)}};
+  double margin = HULL_MARGIN * (h->magnitude + s->cast.speed);
+  s->bounds = box_grown(core, h->radius + margin);
+  s->forgiven = CAST_SHARE / 4 * ROUNDING * h->magnitude;
   s->lead.collision.t = 1;
   s->lead.order = UINT64_MAX;
   s->lead.is_tied = false;
-  return true;
+  return least_lane(doubles_sub(h->high, h->low)) + 2 * h->radius > margin; /* see MAX_ROUNDING_SHARE */
 }
 
 /* Takes a hit that is too near to the first to be plainly before it or after. If both are on one
  * surface, as those on the tiles of a floor are, the earlier in order leads. */
 OUT_OF_LINE void take_tie(HullSweep *s, Collision tie, double rate, uint64_t order) {
-  double rounding = CAST_SHARE * rounding_at(s->cast.hull.magnitude);
   s->lead.is_tied |= !vec_equal(tie.normal, s->lead.collision.normal) ||
-                     fabs(tie.t - s->lead.collision.t) * rate > rounding;
+                     fabs(tie.t - s->lead.collision.t) * rate > s->forgiven;
   if (order > s->lead.order) return;
   s->lead.collision = tie;
   s->lead.order = order;
@@ -41,9 +44,14 @@ OUT_OF_LINE void take_tie(HullSweep *s, Collision tie, double rate, uint64_t ord
 /* This and the next two keep the lead up to date. They give a hit for any that is or ties with it.
  */
 static CastOutcome meet_hull(HullSweep *s, const Hull *obstacle, uint64_t order) {
+  const HullCast *c = &s->cast;
+  if (bounds_gap(&c->hull, c->move, obstacle) >= -s->forgiven) return SURE_MISS;
   HullHit hit;
-  CastOutcome outcome = hull_cast(&s->cast, obstacle, s->lead.collision.t, &hit);
-  if (outcome != SURE_HIT) return outcome;
+  CastOutcome outcome = hull_cast(c, obstacle, s->lead.collision.t, &hit);
+  bool rests_on_it = outcome == HIT_NEAR_START && fabs(hit.t) * hit.rate <= s->forgiven &&
+                     hit.rate > 2 * hit.margin;
+  if (rests_on_it) hit.t = 0;
+  else if (outcome != SURE_HIT) return outcome == SURE_MISS ? SURE_MISS : UNSURE;
   Collision collision = hull_collision(&s->cast, obstacle, &hit);
   if ((s->lead.collision.t - hit.t) * hit.rate > hit.margin)
     s->lead = (Lead){collision, order, false};
@@ -95,6 +103,18 @@ OUT_OF_LINE CastOutcome hull_sweep_edges(const Shape *mover, Vec by, const Shape
   return hull_sweep_close(&s, collision);
 }
 
+/* From an overlap, a move hits at once if it runs against the way out. */
+OUT_OF_LINE CastOutcome leads_deeper(const Shape *mover, const HullCast *c, const Shape *obstacle,
+                                     const Hull *fixed, const HullHit *hit, Collision *collision) {
+  double rate = -vec_dot(hit->facet.normal, c->move);
+  if (fabs(rate) <= HULL_MARGIN * c->speed || !is_only_way_out(&c->hull, fixed, &hit->facet, hit->margin))
+    return UNSURE;
+  if (rate < 0) return SURE_MISS;
+  *collision = (Collision){0, shape_position(mover), hit->facet.normal};
+  find_shared_point(mover, obstacle, &collision->point);
+  return SURE_HIT;
+}
+
 INTERNAL CastOutcome hull_sweep(const Shape *mover, Vec by, const Shape *obstacle,
                                 Collision *collision) {
   Hull fixed;
@@ -103,7 +123,9 @@ INTERNAL CastOutcome hull_sweep(const Shape *mover, Vec by, const Shape *obstacl
   if (!shape_as_hull(mover, &cast.hull) || !hull_cast_open(&cast, by, 1)) return UNSURE;
   HullHit hit;
   CastOutcome outcome = hull_cast(&cast, &fixed, 1, &hit);
-  if (outcome == UNSURE) outcome = settle_end(&cast, &fixed, &hit);
+  if (outcome == OVERLAPS) return leads_deeper(mover, &cast, obstacle, &fixed, &hit, collision);
+  if (outcome == HIT_NEAR_START) return UNSURE;
+  if (outcome == HIT_NEAR_END) outcome = settle_end(&cast, &fixed, &hit);
   if (outcome == SURE_HIT) *collision = hull_collision(&cast, &fixed, &hit);
   return outcome;
 }

@@ -19,6 +19,7 @@ typedef struct {
    * two at a time, each list ends with its first entry again. */
   const Vec *vertices, *normals;
   uint32_t count, edges; /* a point has no edges, and a segment has one for each side */
+  Doubles low, high;     /* the bounds of its core */
   double radius;
   double magnitude; /* its largest coordinate, and its radius on top */
   bool is_box;      /* its core has area, and its edges run along the axes */
@@ -41,8 +42,11 @@ typedef struct {
 /* Whether a length is of a size at which products of four neither overflow nor underflow. */
 INLINE bool is_plain_length(double length) { return (length > 0x1p-100) & (length < 0x1p100); }
 
-ALWAYS_INLINE double magnitude_between(Doubles low, Doubles high) {
-  return greatest_lane(doubles_max(high, doubles_sub(doubles_splat(0), low)));
+/* Call once the radius is set. */
+ALWAYS_INLINE void hull_set_bounds(Hull *h, Doubles low, Doubles high) {
+  h->low = low;
+  h->high = high;
+  h->magnitude = greatest_lane(doubles_max(doubles_abs(low), doubles_abs(high))) + h->radius;
 }
 
 ALWAYS_INLINE void hull_of_point(Hull *h, Vec point, double radius) {
@@ -52,28 +56,32 @@ ALWAYS_INLINE void hull_of_point(Hull *h, Vec point, double radius) {
   h->count = 1;
   h->edges = 0;
   h->radius = radius;
-  h->magnitude = vec_max_norm(point) + radius;
+  hull_set_bounds(h, doubles(point.x, point.y), doubles(point.x, point.y));
   h->is_box = false;
 }
 
-/* This and the next return false for a shape that is too small or too large. */
+/* This and the next two return false for a shape that is too small or too large. */
+ALWAYS_INLINE bool find_edge_normal(const Vec *from, const Vec *to, Vec *normal) {
+  Doubles along = doubles_sub(doubles_load(to), doubles_load(from));
+  Doubles right = doubles_mul(doubles_swapped(along), doubles(1, -1));
+  double length = square_root(sum_of_lanes(doubles_mul(along, along)));
+  doubles_store(normal, doubles_div(right, doubles_splat(length)));
+  return is_plain_length(length);
+}
+
 ALWAYS_INLINE bool hull_of_segment(Hull *h, const Vec *from, const Vec *to, double radius) {
-  Doubles a = doubles_load(from), b = doubles_load(to), along = doubles_sub(b, a);
-  Vec right = vec(lane_of(along, 1), -lane_of(along, 0));
-  double length = square_root(vec_dot(right, right));
-  if (!is_plain_length(length)) return false;
-  Doubles normal = doubles_div(doubles(right.x, right.y), doubles_splat(length));
+  if (!find_edge_normal(from, to, &h->room[3])) return false;
+  Doubles a = doubles_load(from), b = doubles_load(to), normal = doubles_load(&h->room[3]);
   doubles_store(&h->room[0], a);
   doubles_store(&h->room[1], b);
   doubles_store(&h->room[2], a);
-  doubles_store(&h->room[3], normal);
   doubles_store(&h->room[4], doubles_sub(doubles_splat(0), normal));
   doubles_store(&h->room[5], normal);
   h->vertices = h->room;
   h->normals = h->room + 3;
   h->count = h->edges = 2;
   h->radius = radius;
-  h->magnitude = magnitude_between(doubles_min(a, b), doubles_max(a, b)) + radius;
+  hull_set_bounds(h, doubles_min(a, b), doubles_max(a, b));
   h->is_box = false;
   return true;
 }
@@ -88,7 +96,7 @@ ALWAYS_INLINE bool hull_of_box(Hull *h, Doubles low, Doubles high) {
   h->normals = box_normals;
   h->count = h->edges = 4;
   h->radius = 0;
-  h->magnitude = magnitude_between(low, high);
+  hull_set_bounds(h, low, high);
   h->is_box = true;
   return least_lane(doubles_sub(high, low)) > 0x1p-100;
 }
@@ -100,7 +108,7 @@ ALWAYS_INLINE void hull_of_polygon(Hull *h, const Vec *vertices, const Vec *norm
   h->normals = normals;
   h->count = h->edges = count;
   h->radius = 0;
-  h->magnitude = magnitude_between(doubles_load(&bounds->min), doubles_load(&bounds->max));
+  hull_set_bounds(h, doubles_load(&bounds->min), doubles_load(&bounds->max));
   h->is_box = false;
 }
 
@@ -109,6 +117,19 @@ ALWAYS_INLINE bool hulls_margin(const Hull *a, const Hull *b, double *margin) {
   double magnitude = greater(a->magnitude, b->magnitude);
   *margin = HULL_MARGIN * magnitude;
   return is_plain_length(magnitude);
+}
+
+/* How far apart the hulls' bounds are along an axis, with a's drawn out along a move. */
+ALWAYS_INLINE double bounds_gap(const Hull *a, Vec move, const Hull *b) {
+  Doubles by = doubles(move.x, move.y), zero = doubles_splat(0);
+  Doubles ahead = doubles_sub(doubles_sub(b->low, a->high), doubles_max(by, zero)),
+          behind = doubles_add(doubles_sub(a->low, b->high), doubles_min(by, zero));
+  return greatest_lane(doubles_max(ahead, behind)) - (a->radius + b->radius);
+}
+
+ALWAYS_INLINE bool hull_bounds_hold(const Hull *h, Vec point) {
+  Doubles p = doubles(point.x, point.y);
+  return greatest_lane(doubles_max(doubles_sub(h->low, p), doubles_sub(p, h->high))) <= h->radius;
 }
 
 ALWAYS_INLINE uint32_t hull_before(const Hull *h, uint32_t i) { return (i ? i : h->count) - 1; }

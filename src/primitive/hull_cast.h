@@ -37,7 +37,14 @@ typedef struct {
   Facet facet;
 } HullHit;
 
-typedef enum { SURE_MISS, SURE_HIT, UNSURE } CastOutcome;
+typedef enum {
+  SURE_MISS,
+  SURE_HIT,
+  OVERLAPS,   /* they plainly do at the start; the hit has only the facet of the way out */
+  HIT_NEAR_START, /* the hit is sure but for whether it is before the start, at it or after it */
+  HIT_NEAR_END,   /* likewise */
+  UNSURE
+} CastOutcome;
 
 /* An error across a surface moves the hit along it by that over the cosine of the angle of
  * incidence. From this cosine up, errors of 2^-46 of the magnitude stay within the promised
@@ -71,12 +78,15 @@ ALWAYS_INLINE bool enters_arc(const HullCast *c, const Hull *b, HullHit *hit) {
   return room >= 0;
 }
 
-/* Whether the gap between the hulls as they stand is too wide for the move to close by `limit`.
- * This settles an obstacle that is behind the start. */
-OUT_OF_LINE bool stays_apart(const HullCast *c, const Hull *b, double limit, double margin) {
+/* Goes by the gap between the hulls as they stand, which settles an entry that is behind the start:
+ * either they overlap, or the move is too short or the wrong way to close it by `limit`. */
+OUT_OF_LINE CastOutcome judge_by_start(const HullCast *c, const Hull *b, double limit, HullHit *hit) {
   Separation s;
-  return hulls_separation(&c->hull, b, HUGE_VAL, &s) &&
-         s.gap > margin + limit * greater(-vec_dot(s.facet.normal, c->move), 0);
+  if (!hulls_separation(&c->hull, b, HUGE_VAL, &s)) return UNSURE;
+  hit->facet = s.facet;
+  if (s.gap < 0) return OVERLAPS;
+  double rate = greater(-vec_dot(s.facet.normal, c->move), 0);
+  return s.gap > hit->margin + limit * rate ? SURE_MISS : UNSURE;
 }
 
 /* Finds where the move's line, which goes on for ever both ways, enters. It is a miss only if that
@@ -104,11 +114,9 @@ ALWAYS_INLINE CastOutcome find_entry(const HullCast *c, const Hull *b, double li
 }
 
 /* A hit is plainly after the start and before the end, and may be up to its margin past `limit`,
- * which is at most the end. Any later one is a miss. Touching is never sure; `hit->room` is then
- * above 0 only if all that is in doubt is whether the move ends too soon. */
+ * which is at most the end. Any later one is a miss.  */
 ALWAYS_INLINE CastOutcome hull_cast(const HullCast *c, const Hull *b, double limit, HullHit *hit) {
   ASSERT(limit <= c->end);
-  hit->room = 0;
   if (!hulls_margin(&c->hull, b, &hit->margin)) return UNSURE;
   double low, high, reach = (c->hull.radius + b->radius + hit->margin) * c->speed;
   hull_project(b, vec_left(c->move), &low, &high);
@@ -116,13 +124,12 @@ ALWAYS_INLINE CastOutcome hull_cast(const HullCast *c, const Hull *b, double lim
   CastOutcome entry = find_entry(c, b, limit, hit);
   if (entry == SURE_MISS) return SURE_MISS;
   if (LIKELY(entry == SURE_HIT && hit->t * hit->rate > hit->margin))
-    return (c->end - hit->t) * hit->rate > hit->margin ? SURE_HIT : UNSURE;
-  hit->room = 0;
-  return stays_apart(c, b, limit, hit->margin) ? SURE_MISS : UNSURE;
+    return (c->end - hit->t) * hit->rate > hit->margin ? SURE_HIT : HIT_NEAR_END;
+  bool touches = entry == SURE_HIT && hit->t * hit->rate >= -hit->margin;
+  return touches ? HIT_NEAR_START : judge_by_start(c, b, limit, hit);
 }
 
-/* Settles a sweep that ends too near to its hit to tell, as one that ends in contact does. Exact
- * arithmetic then needs to look at the hit's own facet or arc only. */
+/* Settles a HIT_NEAR_END, as that of a sweep that ends in contact is. Exact arithmetic needs to look at the hit's own facet or arc only. */
 OUT_OF_LINE CastOutcome settle_end(const HullCast *c, const Hull *b, HullHit *hit) {
   ASSERT(c->end == 1);
   if (!(hit->room * LEAST_COSINE > 2 * hit->margin)) return UNSURE;

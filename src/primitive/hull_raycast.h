@@ -35,7 +35,7 @@ ALWAYS_INLINE CastOutcome hull_raycast(const Piece *cast, const Hull *target, Ra
   hull_of_point(&ray.hull, from, 0);
   if (!hull_cast_open(&ray, move, lesser(cast_end(*cast), ENDLESS))) return UNSURE;
   CastOutcome outcome = hull_cast(&ray, target, ray.end, &found);
-  if (outcome != SURE_HIT) return outcome;
+  if (outcome != SURE_HIT) return outcome == SURE_MISS ? SURE_MISS : UNSURE;
 
   Vec a = target->vertices[found.facet.b_from], b = target->vertices[found.facet.b_to];
   Vec normal = found.facet.normal, along = vec_sub(b, a), ahead = vec_sub(a, from);

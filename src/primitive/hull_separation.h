@@ -85,6 +85,24 @@ ALWAYS_INLINE bool hulls_distance(const Hull *a, const Hull *b, Separation *s) {
   return hulls_separation(a, b, HUGE_VAL, s) && s->gap > 0;
 }
 
+/* Whether every edge of `owner` that has a gap above `least` has a given normal. */
+INLINE bool only_edges_above(const Hull *owner, const Hull *other, double least, Vec normal) {
+  for (uint32_t i = 0; i < owner->edges; i += 2) {
+    Doubles gaps = score_two_edges(owner, i, other, NULL, 0);
+    if ((lane_of(gaps, 0) > least && !vec_equal(owner->normals[i], normal)) ||
+        (lane_of(gaps, 1) > least && !vec_equal(owner->normals[i + 1], normal)))
+      return false;
+  }
+  return true;
+}
+
+/* Whether no other way out of an overlap is within the margin of being as short as a facet's. */
+INLINE bool is_only_way_out(const Hull *a, const Hull *b, const Facet *f, double margin) {
+  double gap = facet_gap(f, a, b);
+  return gap > 0 || (only_edges_above(b, a, gap - margin, f->normal) &&
+                     only_edges_above(a, b, gap - margin, vec_negated(f->normal)));
+}
+
 /* For hulls that are apart. */
 ALWAYS_INLINE geom2d_ClosestPoints hulls_closest_points(const Hull *a, const Hull *b,
                                                         const Separation *s) {

@@ -1,7 +1,6 @@
 #include "convex.h"
 
 #include "../base/heap.h"
-#include "../primitive/ring.h"
 
 INLINE bool is_lesser(Vec a, Vec b) { return vec_compare(a, b) < 0; }
 HEAP(vertices, Vec, is_lesser)
@@ -27,10 +26,14 @@ static void sort_round_hull(Outline *o) {
 
 /* The same order for a ring that is exactly convex, which needs no sorting. */
 static void copy_round_hull(Outline *o, int winding) {
-  uint32_t at = ring_least_vertex(o->vertices, o->count);
-  for (uint32_t i = 0; i < o->count; i++) {
-    o->hull[i] = o->vertices[at];
-    at = winding > 0 ? o->next[at] : (at ? at : o->count) - 1;
+  const Vec *ring = o->vertices;
+  uint32_t count = o->count, at = 0, step = winding > 0 ? 1 : count - 1;
+  while (ring[at].x != o->bounds.min.x) at++;
+  for (uint32_t i = at + 1; i < count; i++)
+    if (ring[i].x == o->bounds.min.x && ring[i].y < ring[at].y) at = i;
+  for (uint32_t i = 0; i < count; i++) {
+    o->hull[i] = ring[at];
+    at += step - (at + step >= count ? count : 0);
   }
 }
 
@@ -51,28 +54,27 @@ static void find_hull_corners(Outline *o) {
   o->hull_count = count;
 }
 
-/* Makes a Hull of a polygon whose vertices are all corners, if it turns plainly at each. */
-static void find_normals(Outline *o) {
-  uint32_t count = o->count;
+/* Makes a Hull of a polygon that turns plainly the same way at each vertex, and goes round once.
+ * Returns whether it does. */
+static bool find_hull_normals(Outline *o) {
+  const Vec *ring = o->vertices;
+  uint32_t count = o->count, reversals = 0;
+  copy_round_hull(o, sign_of(vec_cross(vec_sub(ring[1], ring[0]), vec_sub(ring[2], ring[1]))));
   o->hull[count] = o->hull[0];
   for (uint32_t i = 0; i < count; i++)
-    o->normals[i] = vec_right(span_unit(span(o->hull[i], o->hull[i + 1])));
+    if (!find_edge_normal(&o->hull[i], &o->hull[i + 1], &o->normals[i])) return false;
   o->normals[count] = o->normals[0];
-  for (uint32_t i = 0; i < count; i++)
-    if (vec_cross(o->normals[i], o->normals[i + 1]) < LEAST_HULL_TURN) return;
-  o->normal_count = count;
+  for (const Vec *normal = o->normals; normal < o->normals + count; normal++) {
+    if (!(vec_cross(normal[0], normal[1]) >= LEAST_HULL_TURN)) return false;
+    reversals += (normal[0].y < 0) != (normal[1].y < 0);
+  }
+  return reversals == 2;
 }
 
 INTERNAL void outline_find_hull(Outline *o) {
   ASSERT(o->made_convex && !o->flat);
-  int winding = ring_convex_turn(o->vertices, o->count);
-  if (!LIKELY(winding)) {
-    find_hull_corners(o);
-    return;
-  }
-  copy_round_hull(o, winding);
-  o->hull_count = o->count;
-  if (o->normals) find_normals(o);
+  if (o->normals && find_hull_normals(o)) o->hull_count = o->normal_count = o->count;
+  else find_hull_corners(o);
 }
 
 INTERNAL void outline_as_convex(Outline *o, Convex *c) {

@@ -33,9 +33,25 @@ INLINE void shape_as_convex(const Shape *s, uint32_t piece, Convex *c) {
   else convex_of_piece(c, shape_piece(s, piece == WHOLE ? 0 : piece), shape_radius(s));
 }
 
+/* Whether a shape may be a Hull, but has yet to work that out. That takes as long as a verb, so a
+ * caller that can tell by its bounds does that first. */
+ALWAYS_INLINE bool outline_lacks_hull(const Outline *o) {
+  return !o->hull_count && o->normals && o->made_convex && !o->flat;
+}
+
+ALWAYS_INLINE bool shape_lacks_hull(const Shape *s) {
+  return s->kind == GEOM2D_POLYGON && outline_lacks_hull(s->outline);
+}
+
 ALWAYS_INLINE bool outline_as_hull(Outline *o, Hull *h) {
+  /* The hull follows the outline in its block. These lines hold an octagon's, and the processor
+   * goes on from there by itself. */
+  PREFETCH((const char *)(o + 1) + 48);
+  PREFETCH((const char *)(o + 1) + 112);
+  PREFETCH((const char *)(o + 1) + 176);
+  PREFETCH((const char *)(o + 1) + 240);
   if (!LIKELY(o->normal_count)) {
-    if (o->hull_count || !o->normals || !o->made_convex || o->flat) return false;
+    if (!outline_lacks_hull(o)) return false;
     outline_find_hull(o);
     if (!o->normal_count) return false;
   }

@@ -26,12 +26,6 @@ typedef struct geom2d_Outline {
   int8_t turn; /* 1 or -1 if it is known to be exactly convex, and turns left or right; else 0 */
   enum { UNTESTED, SIMPLE, TANGLED } simplicity; /* remembered until it moves */
   Validity validity;                             /* likewise */
-  Box bounds;
-  /* What convex.h works out and keeps, until a move. Only a polygon of one ring has room for the
-   * corners, and only a small one for their edges' normals; `normals` is otherwise NULL. */
-  Vec *hull, *normals;
-  uint32_t hull_count;   /* 0 until they are worked out */
-  uint32_t normal_count; /* the same if the polygon is a Hull, and otherwise 0 */
   Vec *vertices;
   uint32_t *next;        /* edge i runs from vertex i to vertex next[i] */
   uint32_t *ring_starts; /* and after the last one, `count` */
@@ -41,7 +35,14 @@ typedef struct geom2d_Outline {
   size_t bytes;                /* of the block that holds all this */
   Stamp stamp;                 /* lost when it moves */
   const struct EdgeGrid *grid; /* NULL until it is drawn: see edge_grid.h */
-  uint32_t searches;           /* since it moved, while it has no grid */
+  uint32_t searches;           /* since it moved, while it has no grid or Hull */
+  /* These come last, next to the hull, so that a verb on a Hull reads few cache lines. */
+  Box bounds;
+  /* What convex.h works out and keeps, until a move. Only a polygon of one ring has room for the
+   * corners, and only a small one for their edges' normals; `normals` is otherwise NULL. */
+  Vec *hull, *normals;
+  uint32_t hull_count;   /* 0 until they are worked out */
+  uint32_t normal_count; /* the same if the polygon is a Hull, and otherwise 0 */
   Tree tree[]; /* one if outline_has_tree, or none. See edge_tree.h; a copy's is always packed. */
 } Outline;
 

@@ -130,8 +130,12 @@ OUT_OF_LINE ClosestPoints general_distance(const Shape *a, const Shape *b) {
 
 INTERNAL ClosestPoints shapes_distance(const Shape *a, const Shape *b) {
   Hull of_a, of_b;
+  if (!shape_as_hull(a, &of_a) || !shape_as_hull(b, &of_b)) return general_distance(a, b);
+  Vec shared;
+  if ((of_a.edges > 2 || of_b.edges > 2) && bounds_gap(&of_a, vec(0, 0), &of_b) < 0 &&
+      find_shared_point(a, b, &shared))
+    return (ClosestPoints){0, shared, shared};
   Separation s;
-  bool is_apart =
-      shape_as_hull(a, &of_a) && shape_as_hull(b, &of_b) && hulls_distance(&of_a, &of_b, &s);
-  return LIKELY(is_apart) ? hulls_closest_points(&of_a, &of_b, &s) : general_distance(a, b);
+  return LIKELY(hulls_distance(&of_a, &of_b, &s)) ? hulls_closest_points(&of_a, &of_b, &s)
+                                                  : general_distance(a, b);
 }

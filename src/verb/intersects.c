@@ -16,10 +16,24 @@ INTERNAL bool find_near_pieces(const Shape *a, const Shape *b, Reach reach, Piec
   return false;
 }
 
+/* Working out a Hull pays for itself in about this many tests. A polygon that moves in every frame
+ * may never get there. */
+enum { TESTS_FOR_HULL = 4 };
+
+INLINE bool is_worth_a_hull(const Shape *s) {
+  return !shape_lacks_hull(s) || ++s->outline->searches >= TESTS_FOR_HULL;
+}
+
+/* Above this many pairs of edges, passing over pieces by their boxes beats scoring them all. */
+enum { MOST_EDGE_PAIRS = 48 };
+
 /* The filter for two Hulls: the sign of their gap less a tolerance, or 0 if it is not sure. */
 static int hull_gap_sign(const Shape *a, const Shape *b, double tolerance) {
   Hull of_a, of_b;
-  if (!shape_as_hull(a, &of_a) || !shape_as_hull(b, &of_b)) return 0;
+  if ((uint64_t)shape_pieces(a) * shape_pieces(b) > MOST_EDGE_PAIRS) return 0;
+  bool is_worth_a = is_worth_a_hull(a), is_worth_b = is_worth_a_hull(b);
+  if (!is_worth_a || !is_worth_b || !shape_as_hull(a, &of_a) || !shape_as_hull(b, &of_b))
+    return 0;
   of_a.radius += tolerance;
   of_a.magnitude += tolerance;
   return hulls_gap_sign(&of_a, &of_b);

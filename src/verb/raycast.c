@@ -63,7 +63,11 @@ OUT_OF_LINE bool exact_raycast(const Piece *cast, const Shape *s, RayHit *hit) {
 }
 
 INTERNAL bool general_raycast(const Piece *cast, const Shape *s, RayHit *hit) {
+  if (!LIKELY(!shape_lacks_hull(s)) && !boxes_meet(piece_bounds(*cast), s->outline->bounds))
+    return false;
   Hull hull;
-  CastOutcome outcome = shape_as_hull(s, &hull) ? hull_raycast(cast, &hull, hit) : UNSURE;
+  if (!shape_as_hull(s, &hull)) return exact_raycast(cast, s, hit);
+  if (!LIKELY(!hull_bounds_hold(&hull, cast->a)) && shape_holds(s, cast->a)) return hit_at_start(hit);
+  CastOutcome outcome = hull_raycast(cast, &hull, hit);
   return LIKELY(outcome != UNSURE) ? outcome == SURE_HIT : exact_raycast(cast, s, hit);
 }

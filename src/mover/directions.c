@@ -118,6 +118,21 @@ static SlideDirection find_wedge(Mover *m, Vec heading) {
   return direction_along(c, c->is_back[RIGHT_SIDE] ? LEFT_SIDE : RIGHT_SIDE, heading);
 }
 
+/* A corner that the heading only brushes can share a face with a side that it runs into, as the next
+ * tile does under a box that lands squarely on one. The face is then that side's. */
+static SlideDirection credit_side(Mover *m, SlideDirection dir, Vec heading) {
+  double tolerance = dir.contact->sector.tolerance;
+  if (LIKELY(sector_closes(&dir.contact->sector, heading, 0))) return dir;
+  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
+    if (!contact_is_corner(c) && !c->overlapping &&
+        normals_agree(c->sector.right, dir.normal, tolerance + c->sector.tolerance) &&
+        contact_blocks(m, c, heading)) {
+      dir.contact = c;
+      break;
+    }
+  return dir;
+}
+
 /* The end of a one-way ledge turns a mover aside only if it could otherwise not move at all. */
 INTERNAL SlideDirection contacts_slide_direction(Mover *m, Vec heading) {
   SlideDirection best = {0};
@@ -132,5 +147,5 @@ INTERNAL SlideDirection contacts_slide_direction(Mover *m, Vec heading) {
         best = dir;
     }
   best.is_open = best.contact != NULL;
-  return best.is_open ? best : find_wedge(m, heading);
+  return credit_side(m, best.is_open ? best : find_wedge(m, heading), heading);
 }

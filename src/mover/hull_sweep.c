@@ -2,7 +2,7 @@
 
 #include "../shape/convex.h"
 #include "../shape/locate.h"
-#include "../world/seam.h"
+#include "mover.h"
 
 /* The first hit so far. */
 typedef struct {
@@ -59,19 +59,21 @@ static CastOutcome meet_hull(HullSweep *s, const Hull *obstacle, uint64_t order)
   return SURE_HIT;
 }
 
+ALWAYS_INLINE bool edge_as_hull(const Outline *o, uint32_t edge, Hull *h) {
+  return hull_of_segment(h, &o->vertices[edge], &o->vertices[o->next[edge]], 0);
+}
+
 OUT_OF_LINE CastOutcome meet_edges(HullSweep *s, const Shape *obstacle, uint64_t order) {
   Box swept = box_union(s->bounds, box_moved(s->bounds, s->cast.move));
   if (shape_clearance(obstacle, swept) == CLEAR_OUTSIDE) return SURE_MISS;
-  if (!kind_has_outline(obstacle->kind) || shape_encloses(obstacle, s->cast.hull.vertices[0]))
+  if (is_one_obstacle(obstacle) || shape_encloses(obstacle, s->cast.hull.vertices[0]))
     return UNSURE;
-  const Outline *o = obstacle->outline;
   CastOutcome outcome = SURE_MISS;
   Scan scan;
   scan_cast(&scan, obstacle, s->bounds, span_of(s->cast.move), s->lead.collision.t, swept);
   for (Piece edge; scan_next(&scan, &edge);) {
     Hull hull;
-    if (!hull_of_segment(&hull, &o->vertices[scan.index], &o->vertices[o->next[scan.index]], 0))
-      return UNSURE;
+    if (!edge_as_hull(obstacle->outline, scan.index, &hull)) return UNSURE;
     CastOutcome met = meet_hull(s, &hull, order | scan.index);
     if (met == UNSURE) return UNSURE;
     if (met == SURE_MISS) continue;
@@ -128,6 +130,17 @@ INTERNAL CastOutcome hull_sweep(const Shape *mover, Vec by, const Shape *obstacl
   if (outcome == HIT_NEAR_END) outcome = settle_end(&cast, &fixed, &hit);
   if (outcome == SURE_HIT) *collision = hull_collision(&cast, &fixed, &hit);
   return outcome;
+}
+
+INTERNAL bool hull_sweep_piece(const Shape *mover, Vec by, const Shape *obstacle, uint32_t piece,
+                               Collision *collision) {
+  HullSweep s;
+  Hull hull;
+  if (!(piece == WHOLE ? shape_as_hull(obstacle, &hull) : edge_as_hull(obstacle->outline, piece, &hull)) ||
+      !hull_sweep_open(&s, mover, by) || meet_hull(&s, &hull, 0) != SURE_HIT)
+    return false;
+  *collision = s.lead.collision;
+  return true;
 }
 
 INTERNAL CastOutcome hull_sweep_world(Query *q, const Shape *mover, Vec by, Collision *collision,

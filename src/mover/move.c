@@ -3,6 +3,7 @@
 #include "../primitive/time_of_impact.h"
 #include "../verb/distance.h"
 #include "depenetrate.h"
+#include "hull_sweep.h"
 #include "slide.h"
 
 /* The exact sweep against one piece of a shape, or the whole if that is convex. */
@@ -19,8 +20,10 @@ static bool sweep_exactly(const Shape *mover, Vec by, const Shape *obstacle, uin
   return true;
 }
 
-/* What a sweep has run into. Of overlaps, that is the first that it would deepen. A lone piece that
- * it has travelled to is solved for again, as a grazing contact needs more than doubles. */
+/* What a sweep has run into. Of overlaps, that is the first that it would deepen. A plain hit on a
+ * piece is described as the filter would, since whether that gave up can depend on what else the
+ * index showed it. Any other on a lone piece is solved for exactly, as a grazing contact needs more
+ * than doubles. */
 static ItemId describe_collision(Mover *m, Vec by, Vec heading, SlideDirection dir,
                                  Collision *collision) {
   Vec gone = vec_sub(m->position, m->space.start);
@@ -29,6 +32,10 @@ static ItemId describe_collision(Mover *m, Vec by, Vec heading, SlideDirection d
   if (first->overlapping || dir.contact->overlapping)
     dir = (SlideDirection){.contact = first, .normal = contact_facing(m, first, heading)};
   const Obstacle *o = contact_obstacle(m, dir.contact);
+  if (!dir.contact->overlapping && !m->kin &&
+      hull_sweep_piece(m->shape, by, o->shape, o->piece, collision) &&
+      normals_agree(collision->normal, dir.normal, 2 * dir.contact->sector.tolerance))
+    return o->id;
   bool is_lone = t > 0 && !m->kin && !contact_is_corner(dir.contact);
   for (Contact *c = contacts_begin(m); is_lone && c < contacts_end(m); c++)
     is_lone = c == dir.contact || !contact_blocks(m, c, heading);

@@ -168,7 +168,7 @@ INTERNAL void outline_moved(Outline *o) {
   o->simplicity = UNTESTED;
   o->validity = MAYBE_INVALID;
   o->turn = 0;
-  o->hull_count = o->normal_count = 0;
+  o->hull_count = o->normal_count = o->searches = 0;
   outline_measure(o);
   if (outline_has_tree(o)) edge_tree_refit(o);
 }

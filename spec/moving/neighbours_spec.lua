@@ -49,9 +49,11 @@ end)
 
 describe("an overlap that the filter ignores", function()
   it("does not keep the item from blocking a mover that comes back to it", function()
-    local world = levels.world({ rect(0, 0, 10, 10), rect(20, 0, 1, 10) }, rect(5, 4, 2, 2))
-    check.near({ 10, 4, 2 }, world:move("mover", 40, 0, function(item, _, _, depth)
-      return item == 2 and "bounce" or depth == 0
-    end))
+    for _, wall in ipairs { 12, 12.5, 20 } do
+      local world = levels.world({ rect(0, 0, 10, 10), rect(wall, 0, 1, 10) }, rect(9, 4, 2, 2))
+      check.near({ 10, 4, 2 }, world:move("mover", 2 * wall - 21, 0, function(item, _, _, depth)
+        return item == 2 and "bounce" or depth == 0
+      end))
+    end
   end)
 end)

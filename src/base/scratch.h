@@ -74,7 +74,9 @@ INLINE void list_close(List *list) {
 }
 
 OUT_OF_LINE void list_grow(List *list, size_t wanted) {
-  size_t capacity = wanted > 2 * list->capacity ? wanted : 2 * list->capacity;
+  /* The first block is still small, so it may as well save a second. */
+  size_t capacity = (list->items == list->local ? 4 : 2) * list->capacity;
+  if (capacity < wanted) capacity = wanted;
   void *items = scratch_take(list->scratch, capacity, list->item_size);
   memcpy(items, list->items, list->count * list->item_size);
   list_close(list);

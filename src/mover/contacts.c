@@ -175,10 +175,13 @@ OUT_OF_LINE void sort_contacts(List *contacts) {
     return;
   }
   Contact found[FEW], *sorted = contacts->items;
-  memcpy(found, sorted, count * sizeof *found);
+  uint64_t orders[FEW + 1];
+  for (size_t i = 0; i < count; i++) orders[i] = (found[i] = sorted[i]).order;
+  orders[count] = UINT64_MAX; /* they are counted in twos */
   for (size_t i = 0; i < count; i++) {
     size_t rank = 0;
-    for (size_t j = 0; j < count; j++) rank += found[j].order < found[i].order;
+    for (size_t j = 0; j < count; j += 2)
+      rank += (size_t)(orders[j] < orders[i]) + (orders[j + 1] < orders[i]);
     sorted[rank] = found[i];
   }
 }

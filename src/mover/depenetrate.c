@@ -8,16 +8,19 @@ INLINE bool is_pressed(const Contact *c) { return c->overlapping && !contact_pas
  * way out of a tile that the mover is barely in leads into the next. */
 static void join_surface(Mover *m, Vec normal, double depth) {
   enum { BATCH = 32 };
-  for (size_t done = 0; done < m->contacts.count; done += BATCH) {
-    Contact *batch = contacts_begin(m) + done;
-    unsigned shallower = 0; /* a bit for each, as a branch on this would be a toss-up in a heap */
-    for (size_t i = 0; i < BATCH && done + i < m->contacts.count; i++)
-      shallower |= (unsigned)(-batch[i].gap < depth - contact_obstacle(m, batch + i)->rounding)
-                   << i;
+  for (Contact *batch = contacts_begin(m), *end; batch < contacts_end(m); batch = end) {
+    end = contacts_end(m) - batch > BATCH ? batch + BATCH : contacts_end(m);
+    /* A bit for each that is shallower and faces elsewhere. In a heap, a branch would be a toss-up.
+     */
+    unsigned shallower = 0;
+    for (const Contact *c = end; c > batch;) {
+      Vec own = (--c)->sector.right;
+      shallower = 2 * shallower + ((c->gap > -depth) & ((own.x != normal.x) | (own.y != normal.y)));
+    }
     for (; shallower; shallower &= shallower - 1) {
       Contact *c = batch + lowest_bit(shallower);
       const Obstacle *o = contact_obstacle(m, c);
-      if (is_pressed(c) && o->piece != INSIDE &&
+      if (is_pressed(c) && o->piece != INSIDE && -c->gap < depth - o->rounding &&
           fabs(obstacle_depth_along(o, &m->space, m->position, normal) - depth) <= o->rounding)
         contact_set_overlap(c, normal, depth);
     }

@@ -257,15 +257,6 @@ INTERNAL Feature obstacle_nearest(const Obstacle *o, const Space *space, Vec pos
   return (Feature){unscaled(span_length(away)) - o->radius, span_unit(away), best, true, 0};
 }
 
-INTERNAL double obstacle_depth_along(const Obstacle *o, const Space *space, Vec position,
-                                     Vec unit) {
-  const Face *faces = obstacle_faces(o, space);
-  double depth = vec_dot(vec_sub(faces[0].from, position), unit);
-  for (uint32_t i = 1; i < o->count; i++)
-    depth = greater(vec_dot(vec_sub(faces[i].from, position), unit), depth);
-  return depth + o->radius;
-}
-
 INTERNAL Feature obstacle_break_tie(const Obstacle *o, const Space *space, Vec position,
                                     const Feature *tied, Vec wish) {
   Feature nearest = *tied;

@@ -117,7 +117,18 @@ INLINE double face_gap(const Face *face, const Space *space, Vec position) {
 }
 
 /* How far a position would have to go along a unit vector to be past the whole of an obstacle. */
-INTERNAL double obstacle_depth_along(const Obstacle *o, const Space *space, Vec position, Vec unit);
+ALWAYS_INLINE double obstacle_depth_along(const Obstacle *o, const Space *space, Vec position,
+                                          Vec unit) {
+  const Face *faces = obstacle_faces(o, space);
+  Doubles from = doubles(position.x, position.y), along = doubles(unit.x, unit.y);
+  double depth = -HUGE_VAL;
+  uint32_t i = 0;
+  do
+    depth = greater(
+        sum_of_lanes(doubles_mul(doubles_sub(doubles_load(&faces[i].from), from), along)), depth);
+  while (++i < o->count);
+  return depth + o->radius;
+}
 
 /* Whether a position, measured from the space's origin, is known to be clear of an obstacle. */
 INLINE bool obstacle_is_behind(const Obstacle *o, Vec offset) {

@@ -11,9 +11,8 @@ static bool seems_buried(const Mover *m, const Contact *c, SectorSide side) {
   return false;
 }
 
-INTERNAL Vec contact_facing(const Mover *m, const Contact *c, Vec heading) {
+INTERNAL Vec corner_facing(const Mover *m, const Contact *c, Vec heading) {
   Vec right = c->sector.right, left = c->sector.left;
-  if (!contact_is_corner(c)) return right;
   bool hides_right = c->is_back[RIGHT_SIDE] || seems_buried(m, c, RIGHT_SIDE);
   bool hides_left = c->is_back[LEFT_SIDE] || seems_buried(m, c, LEFT_SIDE);
   if (hides_right != hides_left) return hides_left ? right : left;

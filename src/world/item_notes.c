@@ -21,7 +21,7 @@ INLINE void link_note(const List *slots, uint32_t index, uint32_t *bucket) {
 
 /* Doubles a table that is full. */
 OUT_OF_LINE void grow_notes(List *slots) {
-  size_t count = slots->count, more = count ? count : 8;
+  size_t count = slots->count, more = count ? count : slots->capacity >= 16 ? 16 : 8;
   list_reserve(slots, more);
   slots->count += more;
   for (size_t i = 0; i < slots->count; i++) note_links(slots, i)->first = NONE;

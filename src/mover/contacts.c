@@ -142,7 +142,7 @@ OUT_OF_LINE void face_way_out(Mover *m) {
 
 /* A goal within a few of the mover's sizes is listed along with its position. Toward one that is
  * further off, the cast searches by itself. A mover that has turned may well turn again, and is
- * given room for that. These choices are for speed, and change no result. */
+ * given room for that. These choices are for speed, and go only by the mover and its goal. */
 static void list_toward(Mover *m, Vec goal) {
   Box path = box_between(m->position, goal), here = box_at(m->position);
   if (box_covers(m->region, path)) return;

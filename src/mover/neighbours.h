@@ -13,7 +13,10 @@ enum { MAX_NEIGHBOURS = 31 };
 
 typedef struct {
   Box box; /* `ids` has all other items that are in here; it is NOWHERE if they are not known */
-  double leeway; /* how far aside of the step that lets the mover go */
+  /* How far aside of the step the mover is to list obstacles. Listing them anew measures its
+   * contacts anew, which can change a last bit. So this goes by the step alone, and not by what is
+   * found. */
+  double leeway;
   uint32_t count;
   ItemId ids[MAX_NEIGHBOURS];
 } Neighbours;
@@ -32,7 +35,6 @@ ALWAYS_INLINE Box bounds_as_mover(const Shape *s) {
 /* Gives up on knowing them. Anything may then be in the way, so this returns true. */
 INLINE bool lose_neighbours(Neighbours *near) {
   near->box = NOWHERE;
-  near->leeway = 0;
   return true;
 }
 
@@ -46,10 +48,10 @@ ALWAYS_INLINE bool find_neighbours(Neighbours *near, const Query *q, ItemId self
                                    double margin) {
   Box box = bounds_as_mover(query_shape(q, self));
   double length = vec_max_norm(by), size = box_size(box);
+  near->leeway = lesser(length, size / 8);
   if (length > 2 * size) return lose_neighbours(near);
   double rounding = rounding_at(vec_max_norm(box.min) + 4 * size);
   box = box_grown(box_union(box, box_moved(box, by)), 3 * FURTHEST_LENDER * rounding);
-  near->leeway = lesser(length, size / 8);
   near->box = box_grown(box, margin + near->leeway);
   near->count = 0;
   bool is_in_way = false;

@@ -67,7 +67,19 @@ INTERNAL bool general_raycast(const Piece *cast, const Shape *s, RayHit *hit) {
     return false;
   Hull hull;
   if (!shape_as_hull(s, &hull)) return exact_raycast(cast, s, hit);
-  if (!LIKELY(!hull_bounds_hold(&hull, cast->a)) && shape_holds(s, cast->a)) return hit_at_start(hit);
+  if (!LIKELY(!hull_bounds_hold(&hull, cast->a)) && shape_holds(s, cast->a))
+    return hit_at_start(hit);
   CastOutcome outcome = hull_raycast(cast, &hull, hit);
   return LIKELY(outcome != UNSURE) ? outcome == SURE_HIT : exact_raycast(cast, s, hit);
+}
+
+/* From outside, that is just the hit on the solid. A large outline is not asked which side it is.
+ */
+INTERNAL bool boundary_raycast(const Piece *cast, const Shape *solid, RayHit *hit) {
+  if (shape_pieces(solid) <= MAX_HULL) {
+    if (!general_raycast(cast, solid, hit)) return false;
+    hit->is_complete = false;
+    if (hit->kind != AT_START) return true;
+  }
+  return outline_raycast(cast, solid, &cast->a, hit);
 }

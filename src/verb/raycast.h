@@ -9,6 +9,9 @@
  * there, unless there is a `source`: then they and the pieces through that are passed over. */
 INTERNAL bool outline_raycast(const Piece *cast, const Shape *s, const Vec *source, RayHit *first);
 
+/* The first hit on a solid's outline after the cast's start, from either side. */
+INTERNAL bool boundary_raycast(const Piece *cast, const Shape *solid, RayHit *hit);
+
 /* shape_raycast for any shape but a segment. */
 INTERNAL bool general_raycast(const Piece *cast, const Shape *s, RayHit *hit);
 

@@ -24,7 +24,8 @@ INLINE bool blocks_caster(Caster *c, ItemId id) {
 ALWAYS_INLINE bool item_raycast(const Caster *c, const Piece *cast, ItemId id, RayHit *hit) {
   const Shape *s = query_shape(c->query, id);
   if (!c->blocks) return shape_raycast(cast, s, hit);
-  return outline_raycast(cast, s, shape_is_solid(s) ? &cast->a : &c->source, hit);
+  return shape_is_solid(s) ? boundary_raycast(cast, s, hit)
+                           : outline_raycast(cast, s, &c->source, hit);
 }
 
 /* The first item on a cast, or NONE; of several at one place, the one added first. The hit is not

@@ -48,10 +48,11 @@ typedef struct geom2d_Outline {
 
 INLINE bool outline_has_tree(const Outline *o) { return o->edges > SCAN_LIMIT; }
 
-/* Starts to fetch what a test of a small outline reads: its header, and the hull behind that. */
+/* Starts to fetch an outline's header, and the start of the hull behind that. */
 INLINE void outline_prefetch(const Outline *o) {
-  enum { LINE = 64, BYTES = 5 * LINE };
-  UNROLLED for (uintptr_t at = 0; at < BYTES; at += LINE) PREFETCH((void *)((uintptr_t)o + at));
+  enum { LINE = 64 };
+  for (size_t at = 0; at < sizeof *o; at += LINE) PREFETCH((const char *)o + at);
+  PREFETCH((const Vec *)(o + 1) + 1);
 }
 
 INLINE Piece outline_edge(const Outline *o, uint32_t i) {

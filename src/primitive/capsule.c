@@ -3,7 +3,7 @@
 #define FORMULAS "capsule_polynomials.inc"
 #include "../exact/stages.inc"
 
-STAGED(shoulder_gap, (Span u, Span e, Span v, double radius), (u, e, v, radius), false)
+STAGED(shoulder_gap, (Span u, Span e, Span v, Reach reach), (u, e, v, reach), false)
 
 INLINE bool may_cancel(Scaled a, Scaled b) { return sign_of(a.value) * sign_of(b.value) > 0; }
 
@@ -23,12 +23,21 @@ INTERNAL Scaled shifted_height(Line line, Vec point, Reach shift) {
 
 /* How far a shoulder lies to the left of a line, times the lengths of the line's span and of the
  * core. It is the shoulder at one end of the core, on one of its sides. The sign is exact. */
-static Scaled shoulder_height(const Capsule *c, Line line, Vec end, int side) {
-  Span u = line.along, v = piece_span(c->core), e = span(line.through, end);
+static Scaled shoulder_height(Span v, Reach reach, Line line, Vec end, int side) {
+  ASSERT(reach.c == 0);
+  Span u = line.along, e = span(line.through, end);
   Scaled height = scaled_mul(cross_value(u, e), span_length(v));
-  Scaled drop = scaled_mul(scaled(-side * c->radius), dot_value(u, v));
+  Scaled drop =
+      scaled_mul(reach_scaled((Reach){-side * reach.a, -side * reach.b, 0}), dot_value(u, v));
   if (!may_cancel(height, drop)) return scaled_add(height, scaled_negated(drop));
-  return difference_by_squares(shoulder_gap_value(u, e, v, c->radius), height, drop);
+  return difference_by_squares(shoulder_gap_value(u, e, v, reach), height, drop);
+}
+
+INTERNAL int passed_shoulder(Piece core, Reach reach, Line line, int turn, int side) {
+  Span v = piece_span(core);
+  if (core.ends != NO_ENDS && turn * shoulder_height(v, reach, line, core.a, side).value < 0)
+    return -1;
+  return core.ends == TWO_ENDS && turn * shoulder_height(v, reach, line, core.b, side).value > 0;
 }
 
 /* The EndSigns of a point on a piece that runs along u. */
@@ -53,12 +62,10 @@ static int capsule_line_gap(const Capsule *c, Line line, int turn) {
 /* Says on which side or cap a line enters or leaves. `turn` is the sign of core x line. */
 static void find_cut_part(const Capsule *c, Line line, int turn, CapsuleCut *cut) {
   int way = cut->cut.root == EXIT ? 1 : -1, side = way * turn;
-  cut->side = 0;
-  if (turn == 0)
-    cut->centre = way * dot_sign(line.along, piece_span(c->core)) > 0 ? c->core.b : c->core.a;
-  else if (turn * shoulder_height(c, line, c->core.a, side).value < 0) cut->centre = c->core.a;
-  else if (turn * shoulder_height(c, line, c->core.b, side).value > 0) cut->centre = c->core.b;
-  else cut->side = side;
+  int cap = turn ? passed_shoulder(c->core, reach_of(c->radius), line, turn, side)
+                 : way * dot_sign(line.along, piece_span(c->core));
+  cut->side = turn && !cap ? side : 0;
+  if (!cut->side) cut->centre = cap > 0 ? c->core.b : c->core.a;
 }
 
 /* Where a piece crosses a side. It is measured from the core or from the piece's start,
@@ -72,7 +79,8 @@ static Vec side_point(const Capsule *c, const Piece *p, const CapsuleCut *cut) {
                   cross_value(u, v));
   } else {
     Scaled along =
-        scaled_div(shoulder_height(c, piece_line(*p), c->core.a, cut->side), cross_value(v, u));
+        scaled_div(shoulder_height(v, reach_of(c->radius), piece_line(*p), c->core.a, cut->side),
+                   cross_value(v, u));
     at = point_off(c->core.a, v, along, scaled(cut->side * c->radius), span_length(v));
   }
   return box_clamp(box_moved(piece_bounds(c->core), to_side), at);

@@ -45,6 +45,11 @@ INTERNAL Vec capsule_cut_normal(const Capsule *c, const Piece *p, const CapsuleC
 INTERNAL bool cuts_coincide(const Capsule *c, Piece p, const CapsuleCut *on_p, Piece q,
                             const CapsuleCut *on_q);
 
+/* Where a line crosses that of one side of a core, which may be endless and has two radii: -1
+ * before the shoulder at its start, 1 after the one at its end, or else 0. `turn` is the sign of
+ * core x line, and is not 0. */
+INTERNAL int passed_shoulder(Piece core, Reach reach, Line line, int turn, int side);
+
 /* Returns how far a point lies to the left of a line that has been shifted leftward by `shift`,
  * times the length of the line's span u: that is u x (point - through) - shift * |u|. The terms of
  * `shift` may be negative. The sign is exact, and the relative error is small even for a point that

@@ -1,6 +1,6 @@
 #include "time_of_impact.h"
 
-#include "circle.h"
+#include "capsule.h"
 #include "separating_axes.h"
 
 /* A time is a quotient of a few values that are each within 2^-44 of themselves. One that is this
@@ -71,12 +71,8 @@ static double side_time(Line path, Reach reach, Piece piece, Line edge, double r
                   ? moved_line_gap_sign(edge.along, span(centre, edge.through), move, reach) >= 0
                   : time >= 1;
   if (time < 0 || late) return HUGE_VAL;
-  Span across = span_reversed(span_left(piece_span(piece)));
-  double drift = time * leftward(across, path.along);
-  if (piece.ends != NO_ENDS && leftward(across, span(piece.a, centre)) + drift < 0) return HUGE_VAL;
-  if (piece.ends == TWO_ENDS && leftward(across, span(piece.b, centre)) + drift > 0)
-    return HUGE_VAL;
-  return time;
+  int turn = cross_sign(piece_span(piece), path.along);
+  return passed_shoulder(piece, reach, path, turn, -turn) ? HUGE_VAL : time;
 }
 
 /* Whether a shape that moves by `move` first meets an edge of another, and not a vertex. If so, it

@@ -31,14 +31,27 @@ ALWAYS_INLINE bool hull_sweep_open(HullSweep *s, const Shape *mover, Vec by) {
   return least_lane(doubles_sub(h->high, h->low)) + 2 * h->radius > margin; /* see MAX_ROUNDING_SHARE */
 }
 
+INLINE bool is_along_axis(Vec normal) { return normal.x == 0 || normal.y == 0; }
+
 /* Takes a hit that is too near to the first to be plainly before it or after. If both are on one
- * surface, as those on the tiles of a floor are, the earlier in order leads. */
-OUT_OF_LINE void take_tie(HullSweep *s, Collision tie, double rate, uint64_t order) {
-  s->lead.is_tied |= !vec_equal(tie.normal, s->lead.collision.normal) ||
-                     fabs(tie.t - s->lead.collision.t) * rate > s->forgiven;
+ * level or upright surface, as those on the tiles of a floor are, or at one vertex, the earlier in
+ * order leads. Among slanted sides, a Mover also weighs whose normal is the surer. */
+OUT_OF_LINE void take_tie(HullSweep *s, Collision tie, const HullHit *hit, uint64_t order) {
+  const Collision *lead = &s->lead.collision;
+  bool shares_vertex = hit->facet.b_from == hit->facet.b_to && vec_equal(tie.point, lead->point);
+  s->lead.is_tied |= !vec_equal(tie.normal, lead->normal) ||
+                     !(is_along_axis(tie.normal) || shares_vertex) ||
+                     fabs(tie.t - lead->t) * hit->rate > s->forgiven;
   if (order > s->lead.order) return;
   s->lead.collision = tie;
   s->lead.order = order;
+}
+
+/* A gap across a slanted side errs by a rounding of the side's far end. On a long enough wall, that
+ * is more than a Mover takes for rounding. */
+ALWAYS_INLINE bool is_coarse_hit(const HullCast *c, const Hull *obstacle, const HullHit *hit) {
+  return obstacle->magnitude > FURTHEST_LENDER * (c->hull.magnitude + hit->t * c->speed) &&
+         !is_along_axis(hit->facet.normal);
 }
 
 /* This and the next two keep the lead up to date. They give a hit for any that is or ties with it.
@@ -52,10 +65,11 @@ static CastOutcome meet_hull(HullSweep *s, const Hull *obstacle, uint64_t order)
                      hit.rate > 2 * hit.margin;
   if (rests_on_it) hit.t = 0;
   else if (outcome != SURE_HIT) return outcome == SURE_MISS ? SURE_MISS : UNSURE;
+  if (is_coarse_hit(c, obstacle, &hit)) return UNSURE;
   Collision collision = hull_collision(&s->cast, obstacle, &hit);
   if ((s->lead.collision.t - hit.t) * hit.rate > hit.margin)
     s->lead = (Lead){collision, order, false};
-  else take_tie(s, collision, hit.rate, order);
+  else take_tie(s, collision, &hit, order);
   return SURE_HIT;
 }
 

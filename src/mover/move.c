@@ -33,8 +33,7 @@ static ItemId describe_collision(Mover *m, Vec by, Vec heading, SlideDirection d
     dir = (SlideDirection){.contact = first, .normal = contact_facing(m, first, heading)};
   const Obstacle *o = contact_obstacle(m, dir.contact);
   if (!dir.contact->overlapping && !m->kin &&
-      hull_sweep_piece(m->shape, by, o->shape, o->piece, collision) &&
-      normals_agree(collision->normal, dir.normal, 2 * dir.contact->sector.tolerance))
+      hull_sweep_piece(m->shape, by, o->shape, o->piece, collision))
     return o->id;
   bool is_lone = t > 0 && !m->kin && !contact_is_corner(dir.contact);
   for (Contact *c = contacts_begin(m); is_lone && c < contacts_end(m); c++)

@@ -104,9 +104,8 @@ ALWAYS_INLINE CastOutcome find_entry(const HullCast *c, const Hull *b, double li
     hit->t = hit->over / hit->under;
     double drift = hit->t * vec_cross(f->normal, c->move), past = facet_past_start(f, a, b) + drift;
     hit->room = lesser(past, facet_before_end(f, a, b) - drift);
-    /* At a sharp corner the normal jumps, so the rules for ties must choose it. */
-    if (hit->room > (radius > 0 ? 0 : hit->margin))
-      return hit->rate > LEAST_COSINE * c->speed ? SURE_HIT : UNSURE;
+    /* Past its end the normal jumps or, round a small enough arc, may as well. */
+    if (hit->room > hit->margin) return hit->rate > LEAST_COSINE * c->speed ? SURE_HIT : UNSURE;
     facet_to_corner(f, past <= 0);
   }
   if (!enters_arc(c, b, hit)) return UNSURE;
@@ -132,7 +131,9 @@ ALWAYS_INLINE CastOutcome hull_cast(const HullCast *c, const Hull *b, double lim
 /* Settles a HIT_NEAR_END, as that of a sweep that ends in contact is. Exact arithmetic needs to look at the hit's own facet or arc only. */
 OUT_OF_LINE CastOutcome settle_end(const HullCast *c, const Hull *b, HullHit *hit) {
   ASSERT(c->end == 1);
-  if (!(hit->room * LEAST_COSINE > 2 * hit->margin)) return UNSURE;
+  /* The end is within margin / cosine of the entry, and must be short of the middle of an arc's
+   * chord, which is radius * cosine on. */
+  if (!(hit->room * (LEAST_COSINE * LEAST_COSINE) > 2 * hit->margin)) return UNSURE;
   const Hull *a = &c->hull;
   const Facet *f = &hit->facet;
   Span apart = span(a->vertices[f->a_from], b->vertices[f->b_from]), edge = facet_edge(f, a, b);

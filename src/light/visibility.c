@@ -99,12 +99,12 @@ static void merge_occluders(VisibilitySearch *v, size_t least) {
 
 /* A round item has many chords, so each waits for its turn by distance, and is merged at once to
  * hide the next. That merge steps through a narrow angle and moves the other intervals in bulk,
- * which is cheap until there are this many of them for each new occluder. */
-enum { BULK_INTERVALS = 64 };
+ * which is cheap up to this many of them. In a larger envelope it waits for the batch. */
+enum { MOST_TO_MOVE = 1024 };
 
 static void add_round_item(VisibilitySearch *v, ItemId id) {
   add_item(v, id);
-  merge_occluders(v, v->intervals.count / BULK_INTERVALS);
+  if (v->intervals.count <= MOST_TO_MOVE) merge_occluders(v, 1);
 }
 
 INTERNAL void world_visibility(Query *q, Vec eye, const Shape *view, List *out) {

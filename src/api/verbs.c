@@ -78,7 +78,7 @@ static Status give_penetration(Penetration found, Penetration *way_out) {
 }
 
 OUT_OF_LINE Status penetration_in_scratch(Context *c, const Shape *a, const Shape *b,
-                                     Penetration *way_out) {
+                                          Penetration *way_out) {
   BEGIN_CALL(call, c);
   return call_end(&call, give_penetration(shapes_penetration(a, b, call_scratch(&call)), way_out));
 }

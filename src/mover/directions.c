@@ -118,8 +118,8 @@ static SlideDirection find_wedge(Mover *m, Vec heading) {
   return direction_along(c, c->is_back[RIGHT_SIDE] ? LEFT_SIDE : RIGHT_SIDE, heading);
 }
 
-/* A corner that the heading only brushes can share a face with a side that it runs into, as the next
- * tile does under a box that lands squarely on one. The face is then that side's. */
+/* A corner that the heading only brushes can share a face with a side that it runs into, as the
+ * next tile does under a box that lands squarely on one. The face is then that side's. */
 static SlideDirection credit_side(Mover *m, SlideDirection dir, Vec heading) {
   double tolerance = dir.contact->sector.tolerance;
   if (LIKELY(sector_closes(&dir.contact->sector, heading, 0))) return dir;

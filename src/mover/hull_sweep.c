@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
   HullCast cast;
-  Box bounds; /* of the mover at the start, with room for the margin */
+  Box bounds;      /* of the mover at the start, with room for the margin */
   double forgiven; /* a depth that is well within what a Mover's cast forgives */
   Lead lead;
 } HullSweep;
@@ -28,7 +28,8 @@ ALWAYS_INLINE bool hull_sweep_open(HullSweep *s, const Shape *mover, Vec by) {
   s->lead.collision.t = 1;
   s->lead.order = UINT64_MAX;
   s->lead.is_tied = false;
-  return least_lane(doubles_sub(h->high, h->low)) + 2 * h->radius > margin; /* see MAX_ROUNDING_SHARE */
+  return least_lane(doubles_sub(h->high, h->low)) + 2 * h->radius >
+         margin; /* see MAX_ROUNDING_SHARE */
 }
 
 INLINE bool is_along_axis(Vec normal) { return normal.x == 0 || normal.y == 0; }
@@ -123,7 +124,8 @@ OUT_OF_LINE CastOutcome hull_sweep_edges(const Shape *mover, Vec by, const Shape
 OUT_OF_LINE CastOutcome leads_deeper(const Shape *mover, const HullCast *c, const Shape *obstacle,
                                      const Hull *fixed, const HullHit *hit, Collision *collision) {
   double rate = -vec_dot(hit->facet.normal, c->move);
-  if (fabs(rate) <= HULL_MARGIN * c->speed || !is_only_way_out(&c->hull, fixed, &hit->facet, hit->margin))
+  if (fabs(rate) <= HULL_MARGIN * c->speed ||
+      !is_only_way_out(&c->hull, fixed, &hit->facet, hit->margin))
     return UNSURE;
   if (rate < 0) return SURE_MISS;
   *collision = (Collision){0, shape_position(mover), hit->facet.normal};
@@ -150,7 +152,8 @@ INTERNAL bool hull_sweep_piece(const Shape *mover, Vec by, const Shape *obstacle
                                Collision *collision) {
   HullSweep s;
   Hull hull;
-  if (!(piece == WHOLE ? shape_as_hull(obstacle, &hull) : edge_as_hull(obstacle->outline, piece, &hull)) ||
+  if (!(piece == WHOLE ? shape_as_hull(obstacle, &hull)
+                       : edge_as_hull(obstacle->outline, piece, &hull)) ||
       !hull_sweep_open(&s, mover, by) || meet_hull(&s, &hull, 0) != SURE_HIT)
     return false;
   *collision = s.lead.collision;

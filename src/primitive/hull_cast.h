@@ -40,7 +40,7 @@ typedef struct {
 typedef enum {
   SURE_MISS,
   SURE_HIT,
-  OVERLAPS,   /* they plainly do at the start; the hit has only the facet of the way out */
+  OVERLAPS,       /* they plainly do at the start; the hit has only the facet of the way out */
   HIT_NEAR_START, /* the hit is sure but for whether it is before the start, at it or after it */
   HIT_NEAR_END,   /* likewise */
   UNSURE
@@ -80,7 +80,8 @@ ALWAYS_INLINE bool enters_arc(const HullCast *c, const Hull *b, HullHit *hit) {
 
 /* Goes by the gap between the hulls as they stand, which settles an entry that is behind the start:
  * either they overlap, or the move is too short or the wrong way to close it by `limit`. */
-OUT_OF_LINE CastOutcome judge_by_start(const HullCast *c, const Hull *b, double limit, HullHit *hit) {
+OUT_OF_LINE CastOutcome judge_by_start(const HullCast *c, const Hull *b, double limit,
+                                       HullHit *hit) {
   Separation s;
   if (!hulls_separation(&c->hull, b, HUGE_VAL, &s)) return UNSURE;
   hit->facet = s.facet;
@@ -128,7 +129,8 @@ ALWAYS_INLINE CastOutcome hull_cast(const HullCast *c, const Hull *b, double lim
   return touches ? HIT_NEAR_START : judge_by_start(c, b, limit, hit);
 }
 
-/* Settles a HIT_NEAR_END, as that of a sweep that ends in contact is. Exact arithmetic needs to look at the hit's own facet or arc only. */
+/* Settles a HIT_NEAR_END, as that of a sweep that ends in contact is. Exact arithmetic needs to
+ * look at the hit's own facet or arc only. */
 OUT_OF_LINE CastOutcome settle_end(const HullCast *c, const Hull *b, HullHit *hit) {
   ASSERT(c->end == 1);
   /* The end is within margin / cosine of the entry, and must be short of the middle of an arc's
@@ -138,16 +140,14 @@ OUT_OF_LINE CastOutcome settle_end(const HullCast *c, const Hull *b, HullHit *hi
   const Facet *f = &hit->facet;
   Span apart = span(a->vertices[f->a_from], b->vertices[f->b_from]), edge = facet_edge(f, a, b);
   Reach reach = {a->radius, b->radius, 0};
-  int gap;
-  if (span_is_zero(edge))
-    gap = sign_of(moved_point_gap_by_fine(false, apart, c->move, reach).value);
-  else if (cross_sign(edge, span(a->vertices[f->a_to], a->vertices[f->a_from]))) return UNSURE;
-  else if (reach_length(reach) > 2 * hit->margin)
-    gap = moved_line_gap_sign(edge, apart, c->move, reach);
-  else if (reach_length(reach) == 0) gap = moved_cross_sign(edge, apart, c->move);
-  else return UNSURE;
+  bool is_askew = cross_sign(edge, span(a->vertices[f->a_to], a->vertices[f->a_from])) != 0;
+  double radius = reach_length(reach);
+  if (is_askew || (radius > 0 && radius <= 2 * hit->margin)) return UNSURE;
+  Scaled gap = span_is_zero(edge) ? moved_point_gap_by_fine(false, apart, c->move, reach)
+               : radius > 0       ? moved_line_gap_by_fine(false, edge, apart, c->move, reach)
+                                  : moved_cross_by_fine(false, edge, apart, c->move);
   hit->t = lesser(hit->t, 1 - 0x1p-53);
-  return gap < 0 ? SURE_HIT : SURE_MISS;
+  return gap.value < 0 ? SURE_HIT : SURE_MISS;
 }
 
 /* The t, the point of contact and the normal of a hit. */

@@ -32,8 +32,7 @@ static int hull_gap_sign(const Shape *a, const Shape *b, double tolerance) {
   Hull of_a, of_b;
   if ((uint64_t)shape_pieces(a) * shape_pieces(b) > MOST_EDGE_PAIRS) return 0;
   bool is_worth_a = is_worth_a_hull(a), is_worth_b = is_worth_a_hull(b);
-  if (!is_worth_a || !is_worth_b || !shape_as_hull(a, &of_a) || !shape_as_hull(b, &of_b))
-    return 0;
+  if (!is_worth_a || !is_worth_b || !shape_as_hull(a, &of_a) || !shape_as_hull(b, &of_b)) return 0;
   of_a.radius += tolerance;
   of_a.magnitude += tolerance;
   return hulls_gap_sign(&of_a, &of_b);

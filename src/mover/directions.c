@@ -25,8 +25,8 @@ ALWAYS_INLINE bool contact_closes(const Mover *m, const Contact *c, Vec directio
          c->overlapping || gets_deeper(m, c, direction);
 }
 
-INTERNAL Contact *first_closing(Mover *m, Contact *c, Vec direction, double tolerance) {
-  for (; c < contacts_end(m); c++)
+INTERNAL Contact *contacts_closing(Mover *m, Vec direction, double tolerance) {
+  for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
     if (contact_closes(m, c, direction, tolerance) && contact_blocks(m, c, direction)) return c;
   return NULL;
 }

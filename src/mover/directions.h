@@ -15,13 +15,7 @@ typedef struct {
 } SlideDirection;
 
 /* The first contact that blocks and closes a unit direction, uncertain by `tolerance`; or NULL. */
-INTERNAL Contact *first_closing(Mover *m, Contact *from, Vec direction, double tolerance);
-INLINE Contact *contacts_closing(Mover *m, Vec direction, double tolerance) {
-  for (Contact *c = contacts_begin(m), *end = contacts_end(m); c < end; c++)
-    if (sector_closes(&c->sector, direction, tolerance))
-      return first_closing(m, c, direction, tolerance);
-  return NULL;
-}
+INTERNAL Contact *contacts_closing(Mover *m, Vec direction, double tolerance);
 
 /* Whether a face is part of the outline that the contacts make, and not buried in a seam. */
 INTERNAL bool contact_shows(Mover *m, const Contact *c, SectorSide side);

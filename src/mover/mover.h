@@ -65,10 +65,10 @@ typedef struct {
   /* What it can run into: the items of the query's world if `meets_world`, and the `placed` shapes.
    */
   Query *query;
-  bool meets_world;
   const Neighbours *neighbours; /* what is known of those items, or NULL */
-  ItemId self, pusher;          /* left out of the world, or NONE */
-  uint32_t pushable;            /* movers on these layers are left out too */
+  bool meets_world;
+  ItemId self, pusher; /* left out of the world, or NONE */
+  uint32_t pushable;   /* movers on these layers are left out too */
   const Placed *placed;
   size_t placed_count;
 

@@ -247,8 +247,7 @@ INTERNAL Feature obstacle_nearest(const Obstacle *o, const Space *space, Vec pos
   for (uint32_t i = 0; i < o->count; i++) {
     double across = face_gap(&faces[i], space, position);
     second = greater(lesser(across, gap), second);
-    best = across > gap ? i : best;
-    gap = greater(across, gap);
+    if (across > gap) gap = across, best = i;
   }
   if (o->radius == 0 || !find_arc(o, faces, &best, position))
     return (Feature){gap, faces[best].normal, best, false, -second};

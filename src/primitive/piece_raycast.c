@@ -1,26 +1,32 @@
 #include "piece_raycast.h"
 
-/* If `wanted`, steps a coordinate one way by a length and by its own rounding. */
-INLINE double step_toward(double x, double way, bool wanted, double length) {
-  return x + copysign(wanted * (length + 0x1p-52 * fabs(x) + SMALLEST), way);
-}
+#include "../base/doubles.h"
 
 /* Brings a rounded hit point back to the caster's side of its wall, if it is `beyond` that by
  * no more than `depth`. A coordinate that the cast does not change is left exact if the other
  * will do. */
-INLINE void hit_retreat(RayHit *hit, Piece cast, bool beyond, double depth) {
-  Vec along = span_vec(piece_span(cast)), n = hit->normal;
-  double size = vec_max_norm(hit->at),
-         facing = (along.x != 0 ? fabs(n.x) : 0) + (along.y != 0 ? fabs(n.y) : 0);
-  if (greater(greater(size, vec_max_norm(cast.a)), depth) < DBL_MIN)
-    return; /* a step would be too coarse */
-  if (!LIKELY(facing > 0)) {
-    along = vec(1, 1);
-    facing = 1;
+ALWAYS_INLINE void hit_retreat(RayHit *hit, Piece cast, bool beyond, double depth) {
+  Vec along = span_vec(piece_span(cast));
+  Doubles at = doubles_load(&hit->at), normal = doubles_load(&hit->normal);
+  Doubles size = doubles_max(doubles_abs(at), doubles_abs(doubles_load(&cast.a)));
+  if (!LIKELY(greater(greatest_lane(size), depth) >= DBL_MIN))
+    return;                         /* a step would be too coarse */
+  Doubles moves = doubles_splat(1); /* 0 for a coordinate that stays */
+  double facing = sum_of_lanes(doubles_abs(normal));
+  if (!LIKELY(along.x * along.y != 0)) {
+    Doubles changes = doubles(along.x != 0, along.y != 0);
+    facing = sum_of_lanes(doubles_mul(doubles_abs(normal), changes));
+    if (facing > 0) moves = changes;
+    else facing = 1;
   }
-  Vec back = vec(along.x != 0 ? step_toward(hit->at.x, n.x, beyond, depth / facing) : hit->at.x,
-                 along.y != 0 ? step_toward(hit->at.y, n.y, beyond, depth / facing) : hit->at.y);
-  if (LIKELY(vec_is_finite(back))) hit->at = back;
+  /* Each coordinate steps by that depth and by its own rounding, the way that the normal points. */
+  Doubles step = doubles_add(doubles_splat(depth / facing),
+                             doubles_mul(doubles_abs(at), doubles_splat(0x1p-52)));
+  step = doubles_mul(doubles_add(step, doubles_splat(SMALLEST)),
+                     doubles_mul(moves, doubles_splat(beyond)));
+  at = doubles_add(at, doubles_xor(step, doubles_and(normal, doubles_splat(-0.0))));
+  if (LIKELY(sum_of_lanes(doubles_sub(at, at)) == 0))
+    doubles_store(&hit->at, at); /* it is finite */
 }
 
 INTERNAL bool hit_at_vertex(RayHit *hit, Piece cast, HitKind kind) {
@@ -79,6 +85,13 @@ INLINE Scaled least_height(Line line, Vec p, int side, bool closely) {
   return turn_by_fine(false, line.along.from, line.along.to, line.through, p);
 }
 
+/* The nearest point in a piece's bounds. */
+ALWAYS_INLINE Doubles clamped_to(Piece p, Doubles point) {
+  Vec start = piece_start(p), end = piece_end(p);
+  Doubles a = doubles(start.x, start.y), b = doubles(end.x, end.y);
+  return doubles_min(doubles_max(point, doubles_min(a, b)), doubles_max(a, b));
+}
+
 INTERNAL void hit_find_point(RayHit *hit, const Piece *path, bool closely) {
   Piece cast = *path, wall = hit->wall;
   switch (hit->kind) {
@@ -89,13 +102,15 @@ INTERNAL void hit_find_point(RayHit *hit, const Piece *path, bool closely) {
   case AT_CROSSING: {
     Span v = piece_span(wall);
     Vec at = piece_at(cast, hit->over, hit->under);
-    hit->at = box_clamp(piece_bounds(wall), box_clamp(piece_bounds(cast), at));
-    hit->normal = piece_normal(wall, hit->side);
+    doubles_store(&hit->at, clamped_to(wall, clamped_to(cast, doubles(at.x, at.y))));
+    Scaled length = span_length(v);
+    Vec normal = piece_normal(wall, hit->side);
+    doubles_store(&hit->normal, doubles(normal.x, normal.y));
     if (span_is_axis_aligned(v) || !vec_is_finite(hit->at))
       break; /* the clamp put it on the wall */
     Scaled height = least_height(piece_line(wall), hit->at, hit->side, closely);
     hit_retreat(hit, cast, height.value * hit->side < 0,
-                2 * fabs(unscaled(scaled_div(height, span_length(v)))));
+                2 * fabs(unscaled(scaled_div(height, length))));
     break;
   }
   case AT_VERTEX: hit->normal = piece_normal(wall, hit->side); break;

@@ -37,16 +37,22 @@ INLINE double rounding_at_end(const Piece *cast, Vec end, Vec other_end) {
       greater(vec_max_norm(end), lesser(vec_max_norm(other_end), vec_max_norm(cast->a))));
 }
 
-/* A quick test that the cast's line is several roundings from a point, as it nearly always is. */
-INLINE bool passes_well_clear(const Piece *cast, Vec point) {
+/* A quick test that the cast's line is several roundings from two points, as it nearly always is.
+ */
+ALWAYS_INLINE bool passes_well_clear(const Piece *cast, Vec a, Vec b) {
   Vec u = span_vec(piece_span(*cast));
-  double rounding = rounding_at(greater(vec_max_norm(point), vec_max_norm(cast->a)));
-  double height = fabs(vec_cross(u, vec_sub(point, cast->a)));
-  return (height > 4 * rounding * vec_max_norm(u) + DBL_MIN) & (height <= DBL_MAX);
+  Doubles x = doubles(a.x, b.x), y = doubles(a.y, b.y);
+  Doubles sizes = doubles_max(doubles_max(doubles_abs(x), doubles_abs(y)),
+                              doubles_abs(doubles(cast->a.x, cast->a.y)));
+  Doubles heights = doubles_abs(
+      doubles_sub(doubles_mul(doubles_splat(u.x), doubles_sub(y, doubles_splat(cast->a.y))),
+                  doubles_mul(doubles_splat(u.y), doubles_sub(x, doubles_splat(cast->a.x)))));
+  return least_lane(heights) > 4 * rounding_at(greatest_lane(sizes)) * vec_max_norm(u) + DBL_MIN &&
+         sum_of_lanes(heights) <= DBL_MAX;
 }
 
 INTERNAL bool junction_near(Junction *j, const Piece *cast, Vec end, Vec other_end) {
-  if (LIKELY(passes_well_clear(cast, end))) return false;
+  if (LIKELY(passes_well_clear(cast, end, end))) return false;
   double rounding = rounding_at_end(cast, end, other_end);
   if (line_gap_sign(piece_span(*cast), span(cast->a, end), reach_of(rounding)) > 0) return false;
   Span u = piece_span(*cast);
@@ -130,8 +136,7 @@ INTERNAL ItemId world_raycast(Query *q, const Piece *cast, Collision *collision)
   ItemId id = find_first_hit(&ray, cast, &hit);
   if (id == NONE) return NONE;
   hit_complete(&hit, cast, false);
-  bool is_plain = hit.kind == AT_CROSSING &&
-                  passes_well_clear(cast, hit.wall.a) & passes_well_clear(cast, hit.wall.b);
+  bool is_plain = hit.kind == AT_CROSSING && passes_well_clear(cast, hit.wall.a, hit.wall.b);
   if (!is_plain) cast_heed_seam(&ray, cast, &id, &hit);
   *collision = (Collision){hit.t, hit.at, hit.normal};
   return id;

@@ -23,6 +23,7 @@ static const Kernels K(kernels) = {{K(next_in_box), K(next_along_cast), K(next_b
 #undef Diagonals
 #undef EACH_VECTOR
 #undef FOLD
+#undef FOLD_FOUR
 #undef WHERE
 #undef VECTOR
 #undef LaneMask

@@ -121,12 +121,13 @@ VECTOR uint32_t K(next_in_order)(Search *s, SearchKind kind) {
     } else {
       const Node *node = search_enter(s, tree, child);
       unsigned within = K(open_level)(s, kind, above, node);
+      /* Stored before the branch, this goes on being worked out if that is mispredicted. */
+      above->next = key = K(lowest_key)(above->keys, 0);
       if (!(within & (within - 1))) {
         child = within ? node->child[lowest_bit(within)] : NONE;
         continue;
       }
       above->node = node;
-      key = K(lowest_key)(above->keys, 0);
     }
     child = above->node->child[key % FANOUT];
     above->next = K(lowest_key)(above->keys, (uint32_t)key + 1);

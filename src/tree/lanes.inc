@@ -61,13 +61,16 @@ VECTOR Words K(swapped)(Words v, unsigned distance) {
 #endif
 }
 
-/* Combines all lanes of a Words into each of them. */
+/* Combines all lanes of a Words into each of them. Four at a time, the shuffles run side by side.
+ */
+#define FOLD_FOUR(combine, v, distance)                                                            \
+  combine(combine(v, K(swapped)(v, distance)),                                                     \
+          combine(K(swapped)(v, 2 * (distance)), K(swapped)(v, 3 * (distance))))
 #define FOLD(combine, v)                                                                           \
   do {                                                                                             \
-    if (LANES > 8) (v) = combine(v, K(swapped)(v, 8));                                             \
-    if (LANES > 4) (v) = combine(v, K(swapped)(v, 4));                                             \
-    if (LANES > 1) (v) = combine(v, K(swapped)(v, 2));                                             \
-    if (LANES > 1) (v) = combine(v, K(swapped)(v, 1));                                             \
+    if (LANES == 16) (v) = FOLD_FOUR(combine, v, 4);                                               \
+    if (LANES == 8) (v) = combine(v, K(swapped)(v, 4));                                            \
+    if (LANES > 1) (v) = FOLD_FOUR(combine, v, 1);                                                 \
   } while (0)
 
 VECTOR uint32_t K(first)(Words v) {

@@ -74,7 +74,6 @@ typedef struct {
 
   /* How it asks whether something blocks. */
   enum { ASKS_NOTHING, ASKS_OF_ITEMS, ASKS_OF_CONTACTS } asks;
-  bool takes_all_to_block; /* for now, so as to ask nothing */
   enum { ONE_WAY_HOLDS, ONE_WAY_IS_SOLID, ONE_WAY_IS_AIR } one_way;
   ItemNotes verdicts; /* of Verdict */
 
@@ -85,10 +84,11 @@ typedef struct {
   double stride;   /* how far it went to its last stop */
   List obstacles;  /* of Obstacle */
 
-  List contacts;        /* of Contact */
-  bool has_contacts;    /* they are those of this position */
-  bool overlaps;        /* one of them is deeper than rounding */
-  bool may_be_enclosed; /* by a polygon; it cannot come to be without passing an edge */
+  List contacts;           /* of Contact */
+  bool has_contacts;       /* they are those of this position */
+  bool overlaps;           /* one of them is deeper than rounding */
+  bool may_be_enclosed;    /* by a polygon; it cannot come to be without passing an edge */
+  bool takes_all_to_block; /* for now, so as to ask nothing */
 
   /* For a mover that started in something that blocks it. */
   uint64_t kin;     /* see is_kin */

@@ -42,7 +42,7 @@ INTERNAL void *arena_take(Arena *a, size_t bytes) {
   }
   if (bytes > a->uncut) {
     a->current = next_slab(a);
-    a->uncut = arena_slab_room(a->current);
+    a->uncut = a->current->bytes - sizeof(ArenaSlab);
   }
   a->uncut -= bytes;
   return (char *)a->current + (a->current->bytes - a->uncut - bytes);

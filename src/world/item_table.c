@@ -1,18 +1,5 @@
 #include "item_table.h"
 
-/* As the key is new, it need not be compared with those that it passes. */
-INLINE void take_bucket(ItemTable *t, ItemId id) {
-  ASSERT(item_table_find(t, &t->keys[id]) == NONE);
-  uint32_t bucket = first_bucket(t, &t->keys[id]);
-  while (t->buckets[bucket] != NONE) bucket = next_bucket(t, bucket);
-  t->buckets[bucket] = id;
-}
-
-INTERNAL void item_table_put(ItemTable *t, ItemId id, Key key) {
-  t->keys[id] = key;
-  take_bucket(t, id);
-}
-
 static uint32_t probes_between(const ItemTable *t, uint32_t from, uint32_t to) {
   return to >= from ? to - from : to + t->size - from;
 }

@@ -76,8 +76,19 @@ INLINE ItemId item_table_find(const ItemTable *t, const Key *key) {
   return t->buckets[item_table_seek(t, key)];
 }
 
+/* As the key is new, it need not be compared with those that it passes. */
+INLINE void take_bucket(ItemTable *t, ItemId id) {
+  ASSERT(item_table_find(t, &t->keys[id]) == NONE);
+  uint32_t bucket = first_bucket(t, &t->keys[id]);
+  while (t->buckets[bucket] != NONE) bucket = next_bucket(t, bucket);
+  t->buckets[bucket] = id;
+}
+
 /* The key must be new. */
-INTERNAL void item_table_put(ItemTable *t, ItemId id, Key key);
+INLINE void item_table_put(ItemTable *t, ItemId id, Key key) {
+  t->keys[id] = key;
+  take_bucket(t, id);
+}
 
 /* Leaves the id with NO_KEY. */
 INTERNAL void item_table_remove(ItemTable *t, ItemId id);

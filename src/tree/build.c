@@ -51,8 +51,7 @@ static double item_centre(const Builder *b, int axis, uint32_t item) {
 INLINE double builder_centre(const Builder *b, int axis, uint32_t position) {
   uint64_t key = b->keys[axis][b->sorted[axis][position].on[axis]];
   if (!LIKELY(!b->tree->is_local)) return item_centre(b, axis, (uint32_t)key);
-  uint32_t bits = (uint32_t)(key >> 32);
-  bits ^= ((bits >> 31) - 1) | UINT32_C(0x80000000);
+  uint32_t bits = complemented((uint32_t)(key >> 32) ^ UINT32_C(0x80000000));
   float centre;
   memcpy(&centre, &bits, sizeof centre);
   return centre;

@@ -36,12 +36,19 @@ INTERNAL uint32_t tree_take_node(Tree *tree);
 /* The branch that stands for a node in another. */
 INTERNAL Branch tree_summary(const Tree *tree, uint32_t node, uint32_t parent);
 
-/* Bits that sort as a coordinate does, which may be NaN or too large for a float. */
+/* Turns a float's sign and magnitude into two's complement, and back. */
+INLINE uint32_t complemented(uint32_t bits) {
+  uint32_t negative = 0 - (bits >> 31);
+  return ((bits & INT32_MAX) ^ negative) - negative;
+}
+
+/* Bits that sort as a coordinate does, which may be NaN or too large for a float. A round number
+ * ends in zeros whatever its sign, and a radix sort passes over those. */
 INLINE uint64_t sortable(double x) {
   float rounded = (float)clamp(x, -0x1p100, 0x1p100);
   uint32_t bits;
   memcpy(&bits, &rounded, sizeof bits);
-  return bits ^ ((0 - (bits >> 31)) | UINT32_C(0x80000000));
+  return complemented(bits) ^ UINT32_C(0x80000000);
 }
 
 #endif

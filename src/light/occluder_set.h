@@ -21,7 +21,8 @@ INLINE void occluder_set_close(OccluderSet *set) { list_close(&set->occluders); 
 INTERNAL void occluder_set_add_chain(OccluderSet *set, const Vec *vertices, size_t count);
 
 INLINE void occluder_set_add_piece(OccluderSet *set, Piece piece) {
-  occluder_set_add_chain(set, (Vec[]){piece.a, piece.b}, 2);
+  Vec ends[2] = {piece.a, piece.b};
+  occluder_set_add_chain(set, ends, 2);
 }
 
 /* Adds the outline of a circle or capsule. The eye stays on its own side of the chords; one that is

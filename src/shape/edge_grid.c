@@ -76,9 +76,12 @@ INTERNAL void edge_grid_draw(Outline *o) {
   ASSERT(!o->is_prepared && tree->used < tree->capacity);
   EdgeGrid *grid = (EdgeGrid *)(void *)(tree->nodes + tree->used);
   size_t room = ((tree->capacity - tree->used) * sizeof(Node) - sizeof *grid) / sizeof(GridBlock);
-  *grid = (EdgeGrid){.origin = o->bounds.min, .scale = fit_scale(o, room), .blocks_across = 1};
+  grid->origin = o->bounds.min;
+  grid->scale = fit_scale(o, room);
   o->grid = grid;
   if (grid->scale == 0) {
+    grid->last = vec(0, 0);
+    grid->blocks_across = 1;
     grid->blocks[0] = (GridBlock){UINT64_MAX, 0};
     return;
   }

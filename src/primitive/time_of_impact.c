@@ -59,6 +59,17 @@ static bool impact_without_radii(const Convex *mover, Vec move, const Convex *ob
   return !passes_by(mover, move, obstacle);
 }
 
+/* Whether a move ends no nearer than the reach to a line or to a vertex, and has not gone right
+ * through that reach on the way. `e` leads from its start to them. */
+OUT_OF_LINE bool ends_before_line(Span along, Span e, Vec move, Reach reach) {
+  return moved_line_gap_sign(along, e, move, reach) >= 0 && moved_cross_sign(along, e, move) > 0;
+}
+
+OUT_OF_LINE bool ends_before_vertex(Span e, Vec move, Reach reach) {
+  return moved_point_gap_sign(e, move, reach) >= 0 &&
+         moved_cross_sign(span_of(vec_right(move)), e, move) > 0;
+}
+
 /* Returns the time at which a point that goes along `path` comes within reach of an edge, level
  * with some point between the piece's ends; or infinity if it does not. `rate` is how far the whole
  * move runs against the edge. */
@@ -68,7 +79,7 @@ static double side_time(Line path, Reach reach, Piece piece, Line edge, double r
   double time = unscaled_signed(
       scaled_div(line_clearance(edge, centre, reach), scaled(lesser(rate, DBL_MAX))));
   bool late = is_near_end(time)
-                  ? moved_line_gap_sign(edge.along, span(centre, edge.through), move, reach) >= 0
+                  ? ends_before_line(edge.along, span(centre, edge.through), move, reach)
                   : time >= 1;
   if (time < 0 || late) return HUGE_VAL;
   int turn = cross_sign(piece_span(piece), path.along);
@@ -109,7 +120,7 @@ static void try_vertex(Line path, Reach reach, Vec vertex, TimeOfImpact *impact)
   if (dot_sign(path.along, e) <= 0 || line_gap_sign(path.along, e, reach) >= 0) return;
   Chord chord = chord_of(path, vertex, reach);
   double time = unscaled(chord_time(&chord, path, vertex, reach, ENTRY));
-  bool late = is_near_end(time) ? moved_point_gap_sign(e, path.along.to, reach) >= 0 : time >= 1;
+  bool late = is_near_end(time) ? ends_before_vertex(e, path.along.to, reach) : time >= 1;
   if (!late && before_end(time) < impact->t)
     *impact = (TimeOfImpact){before_end(time),
                              chord_normal(&chord, path.along, ENTRY, reach_scaled(reach)), false};
@@ -145,9 +156,27 @@ INTERNAL bool convex_time_of_impact(const Convex *mover, Vec move, const Convex 
                : impact_without_radii(mover, move, obstacle, impact);
 }
 
-/* One end of the mover's face, brought onto the obstacle's. */
+/* Points further apart than this share of their coordinates differ by more than a time's error. */
+#define POINTS_APART 0x1p-42
+
+static bool is_plainly_outside(const Convex *c, Vec point, double margin) {
+  for (uint32_t i = 0; i < c->edges; i++)
+    if (vec_dot(convex_normal(c, i), vec_sub(point, c->vertices[i])) > margin) return true;
+  return false;
+}
+
+/* One end of the mover's face, brought onto the obstacle's. Of two sides that are all but parallel,
+ * rounding may have taken the wrong one for a face, and that point is then off the mover. They meet
+ * at the nearest end of the mover's face instead. */
 INTERNAL Vec impact_point(const Convex *mover, Vec move, const Convex *obstacle,
                           const TimeOfImpact *impact) {
-  Vec leading = vec_step(convex_face(mover, vec_negated(impact->normal), 0).a, move, impact->t);
-  return face_nearest(convex_face(obstacle, impact->normal, 0), leading);
+  Piece face = convex_face(mover, vec_negated(impact->normal), 0);
+  Piece fixed = convex_face(obstacle, impact->normal, 0);
+  Vec point = face_nearest(fixed, vec_step(face.a, move, impact->t));
+  Vec unmoved = vec_step(point, move, -impact->t);
+  if (mover->radius + obstacle->radius > 0 || !vec_is_finite(unmoved)) return point;
+  double margin = POINTS_APART * greater(box_magnitude(mover->bounds), vec_max_norm(point));
+  return is_plainly_outside(mover, unmoved, margin + DBL_MIN)
+             ? vec_step(face_nearest(face, unmoved), move, impact->t)
+             : point;
 }

@@ -119,13 +119,15 @@ static SlideDirection find_wedge(Mover *m, Vec heading) {
 }
 
 /* A corner that the heading only brushes can share a face with a side that it runs into, as the
- * next tile does under a box that lands squarely on one. The face is then that side's. */
+ * next tile does under a box that lands squarely on one. The face is then that side's. On a slant,
+ * rounding may have bent the side into a corner whose two faces agree. */
 static SlideDirection credit_side(Mover *m, SlideDirection dir, Vec heading) {
   double tolerance = dir.contact->sector.tolerance;
   if (LIKELY(sector_closes(&dir.contact->sector, heading, 0))) return dir;
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
-    if (!contact_is_corner(c) && !c->overlapping &&
+    if (!c->overlapping &&
         normals_agree(c->sector.right, dir.normal, tolerance + c->sector.tolerance) &&
+        normals_agree(c->sector.left, dir.normal, tolerance + c->sector.tolerance) &&
         contact_blocks(m, c, heading)) {
       dir.contact = c;
       break;

@@ -1,4 +1,5 @@
-# Each tolerance and cap of the mover must have a spec, tagged with its name, that fails without it.
+# Each tolerance and cap of the mover, and of the hull filter, must have a spec, tagged with its
+# name, that fails without it.
 need_lua54
 header=src/mover/tolerances.h
 
@@ -39,3 +40,28 @@ remove MAX_WHOLE_TURNS 1e7
 remove MAX_LIFTS INT32_MAX
 
 check "none is left out" diff <(sort -u "$HERE/removed") <(sed -n 's/^#define \(\w*\) .*/\1/p' "$header" | sort)
+
+# The filter's tolerances, as NAME=VALUE. They share one build, in which each reads the environment.
+of_hulls=(HULL_MARGIN=0 PARALLEL_TOLERANCE=0 LEAST_HULL_TURN=0 LEAST_COSINE=0x1p-30 FURTHEST_ARC=1e300
+  FURTHEST_WALL=1e100 HEIGHT_ERROR=0 STEP_ERROR=0 UNDERFLOW_ERROR=0 POINTS_APART=1e9)
+
+build_with_switches() {
+  copy_project "$HERE/hulls"
+  cd "$HERE/hulls"
+  for entry in "${of_hulls[@]}"; do
+    sed -i "s/^#define ${entry%=*} \(.*\)/#define ${entry%=*} (getenv(\"NO_${entry%=*}\") ? ${entry#*=} : \1)/" \
+      src/primitive/hull*.h src/primitive/time_of_impact.c
+  done
+  make -s CFLAGS="-O0 -DGEOM2D_NO_INLINE_HINTS -include stdlib.h"
+}
+
+hulls_need() {
+  local specs="--tags=$1 spec/verbs/hull_spec.lua"
+  make -s -C "$HERE/hulls" test SPECS="$specs"
+  fails_with ' [1-9][0-9]* (failure|error)' env "NO_$1=1" make -s -C "$HERE/hulls" test SPECS="$specs"
+}
+
+check "the hull filter builds with switches" build_with_switches
+for entry in "${of_hulls[@]}"; do
+  check "a spec fails with ${entry/=/ at }" hulls_need "${entry%=*}"
+done

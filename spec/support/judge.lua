@@ -4,6 +4,7 @@ local geom2d = require("geom2d")
 local capsules = require("spec.support.oracle.capsules")
 local circles = require("spec.support.oracle.circles")
 local figure = require("spec.support.oracle.figure")
+local minkowski = require("spec.support.oracle.minkowski")
 local places = require("spec.support.oracle.places")
 local polygons = require("spec.support.oracle.polygons")
 local rational = require("spec.support.oracle.rational")
@@ -254,6 +255,72 @@ function judge.raycast(a, b)
   end
   demand(faces, "wrong normal")
   return "hit"
+end
+
+--- Whether the point of a raycast from outside is on the wall or short of it.
+function judge.stops_short(a, b)
+  local got = { geom2d.raycast(a.object, b.object) }
+  if not got[1] or got[1] == 0 then
+    return "none"
+  end
+  local point, radius = figure.of({ "point", got[2], got[3] }), b.figure.radius
+  local sign = sets.core_distance2(point, { pieces = b.figure.pieces }):compare(radius * radius)
+  inquiry("raycast", { a.shape, b.shape }, got)(sign == 0 or not sets.within(point, b.figure, 0), "beyond the wall")
+  return sign == 0 and "on" or "short"
+end
+
+local function is_unit(x, y)
+  return math.abs(x * x + y * y - 1) < 1e-12
+end
+
+--- For convex shapes.
+function judge.penetration(a, b)
+  local got = { geom2d.penetration(a.object, b.object) }
+  local demand, slack = inquiry("penetration", { a.shape, b.shape }, got)
+  local m, depth, nx, ny = minkowski.difference(a.figure, b.figure), shapes.unpack(got)
+  local sign, gap = minkowski.gap(m)
+  demand((depth == nil) == (sign > 0), "wrong answer")
+  if not depth then
+    return "apart"
+  end
+  slack = math.min(slack, 4e-12 * shapes.magnitude({ a.shape, b.shape })) -- the normal is no length
+  demand(depth >= 0 and is_near(depth, -gap, slack), "wrong depth", -gap:round())
+  demand(is_unit(nx, ny) and is_near(depth, minkowski.extent(m, figure.point(nx, ny)), slack), "no way out")
+  return sign < 0 and "overlapping" or "touching"
+end
+
+local function judge_sweep_from_overlap(normals, move, t, demand)
+  local is_borne_out = #normals == 0
+  for _, normal in ipairs(normals) do
+    is_borne_out = is_borne_out or t == (figure.dot(normal, move):sign() < 0 and 0 or nil)
+  end
+  demand(is_borne_out, "wrong answer from an overlap")
+  return t and "deeper" or "out"
+end
+
+--- For a convex b.
+function judge.sweep(a, b, dx, dy)
+  local got = { geom2d.sweep(a.object, dx, dy, b.object) }
+  local demand = inquiry("sweep", { a.shape, dx, dy, b.shape }, got)
+  local m, move, t, x, y, nx, ny = minkowski.difference(a.figure, b.figure), figure.point(dx, dy), shapes.unpack(got)
+  local sign, _, normals = minkowski.gap(m)
+  if sign < 0 then
+    return judge_sweep_from_overlap(normals, move, t, demand)
+  end
+  local entry = minkowski.entry(m, move)
+  demand((t ~= nil) == (entry ~= nil), "wrong answer")
+  if not t then
+    return "miss"
+  end
+  local slack = 1e-12 * shapes.magnitude({ a.shape, b.shape, t * dx, t * dy })
+  demand(t >= 0 and t < 1 and is_near(t, entry, slack / shapes.magnitude({ dx, dy })), "wrong t", entry:round())
+  local point, normal = figure.point(x, y), figure.point(nx, ny)
+  local shift = { x = move.x * entry, y = move.y * entry }
+  demand(sets.reaches(b.figure, point, slack), "the point is off the obstacle")
+  demand(sets.reaches(a.figure, figure.minus(point, shift), slack), "the point is off the mover")
+  demand(is_unit(nx, ny) and nx * dx + ny * dy <= 0, "the normal does not oppose the move")
+  demand(is_near(0, minkowski.extent(m, normal) - figure.dot(normal, shift), slack), "wrong normal")
+  return sign > 0 and "hit" or "blocked"
 end
 
 local function relation(p, q)

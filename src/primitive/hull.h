@@ -32,11 +32,11 @@ typedef struct {
 #define HULL_MARGIN 0x1p-34
 
 /* Unit normals that differ by no more than this angle may be those of parallel edges: each part of
- * one has had four roundings. */
+ * one has had four roundings. They then cannot tell which end of an edge is in front. */
 #define PARALLEL_TOLERANCE 0x1p-49
 
 /* A polygon turns by at least this angle at each vertex, or is no Hull. Each vertex then stands out
- * in directions of its own, whatever that tolerance lets pass. */
+ * in directions of its own, whatever that tolerance lets pass, and the winding is sure. */
 #define LEAST_HULL_TURN 0x1p-30
 
 /* Whether a length is of a size at which products of four neither overflow nor underflow. */

@@ -11,18 +11,22 @@
  * serve if that is at most this many times the start's height, and the wall's size. */
 #define FURTHEST_WALL 0x1p10
 
+/* The errors in a point's height over a tangent. The normal has had up to ten roundings, and the
+ * height takes five more, all of the size of its terms. A step then rounds each coordinate once. A
+ * part of the normal, or a term, may also have underflowed. */
+#define HEIGHT_ERROR (16 * ROUGH_UNIT_ROUNDOFF)
+#define STEP_ERROR (2 * ROUGH_UNIT_ROUNDOFF)
+#define UNDERFLOW_ERROR 0x1p-900
+
 /* Puts a point just on the caster's side of the tangent through `base`, grown by the radius. All of
- * the hull is behind that. A coordinate that the cast does not change stays as it is.
- *
- * The normal has had up to ten roundings, and the height takes five more. Adding the
- * step then rounds each coordinate once. The last term covers any underflow. */
+ * the hull is behind that. A coordinate that the cast does not change stays as it is. */
 ALWAYS_INLINE Vec onto_tangent(Vec at, Vec move, Vec base, Vec normal, double radius) {
   Doubles n = doubles(normal.x, normal.y), point = doubles(at.x, at.y);
   Doubles terms = doubles_mul(n, doubles_sub(point, doubles(base.x, base.y)));
-  Doubles errors = doubles_add(
-      doubles_mul(doubles_abs(terms), doubles_splat(16 * ROUGH_UNIT_ROUNDOFF)),
-      doubles_mul(doubles_abs(doubles_mul(n, point)), doubles_splat(2 * ROUGH_UNIT_ROUNDOFF)));
-  double depth = radius - sum_of_lanes(terms) + (sum_of_lanes(errors) + 0x1p-900);
+  Doubles errors =
+      doubles_add(doubles_mul(doubles_abs(terms), doubles_splat(HEIGHT_ERROR)),
+                  doubles_mul(doubles_abs(doubles_mul(n, point)), doubles_splat(STEP_ERROR)));
+  double depth = radius - sum_of_lanes(terms) + (sum_of_lanes(errors) + UNDERFLOW_ERROR);
   if (move.x == 0) return vec(at.x, at.y + depth / normal.y);
   if (move.y == 0) return vec(at.x + depth / normal.x, at.y);
   return vec_step(at, normal, depth);

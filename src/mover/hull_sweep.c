@@ -9,6 +9,7 @@ typedef struct {
   Collision collision; /* until there is one, its t is 1 */
   uint64_t order;      /* its item's serial, and then its piece; until then, UINT64_MAX */
   bool is_tied;        /* it is within the margin of a hit on another surface */
+  bool is_at_vertex;   /* of the obstacle */
 } Lead;
 
 typedef struct {
@@ -27,11 +28,12 @@ ALWAYS_INLINE bool hull_sweep_open(HullSweep *s, const Shape *mover, Vec by) {
   s->forgiven = CAST_SHARE / 4 * ROUNDING * h->magnitude;
   s->lead.collision.t = 1;
   s->lead.order = UINT64_MAX;
-  s->lead.is_tied = false;
+  s->lead.is_tied = s->lead.is_at_vertex = false;
   return least_lane(doubles_sub(h->high, h->low)) + 2 * h->radius >
          margin; /* see MAX_ROUNDING_SHARE */
 }
 
+INLINE bool is_at_vertex(const HullHit *hit) { return hit->facet.b_from == hit->facet.b_to; }
 INLINE bool is_along_axis(Vec normal) { return normal.x == 0 || normal.y == 0; }
 
 /* Takes a hit that is too near to the first to be plainly before it or after. If both are on one
@@ -39,13 +41,15 @@ INLINE bool is_along_axis(Vec normal) { return normal.x == 0 || normal.y == 0; }
  * order leads. Among slanted sides, a Mover also weighs whose normal is the surer. */
 OUT_OF_LINE void take_tie(HullSweep *s, Collision tie, const HullHit *hit, uint64_t order) {
   const Collision *lead = &s->lead.collision;
-  bool shares_vertex = hit->facet.b_from == hit->facet.b_to && vec_equal(tie.point, lead->point);
+  bool shares_vertex =
+      s->lead.is_at_vertex && is_at_vertex(hit) && vec_equal(tie.point, lead->point);
   s->lead.is_tied |= !vec_equal(tie.normal, lead->normal) ||
                      !(is_along_axis(tie.normal) || shares_vertex) ||
                      fabs(tie.t - lead->t) * hit->rate > s->forgiven;
   if (order > s->lead.order) return;
   s->lead.collision = tie;
   s->lead.order = order;
+  s->lead.is_at_vertex = is_at_vertex(hit);
 }
 
 /* A gap across a slanted side errs by a rounding of the side's far end. On a long enough wall, that
@@ -69,7 +73,7 @@ static CastOutcome meet_hull(HullSweep *s, const Hull *obstacle, uint64_t order)
   if (is_coarse_hit(c, obstacle, &hit)) return UNSURE;
   Collision collision = hull_collision(&s->cast, obstacle, &hit);
   if ((s->lead.collision.t - hit.t) * hit.rate > hit.margin)
-    s->lead = (Lead){collision, order, false};
+    s->lead = (Lead){collision, order, false, is_at_vertex(&hit)};
   else take_tie(s, collision, &hit, order);
   return SURE_HIT;
 }

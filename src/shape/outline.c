@@ -4,16 +4,19 @@
 #include "edge_grid.h"
 #include "edge_tree.h"
 
+static void place_normals(Outline *o, size_t vertices, size_t rings) {
+  o->normals = o->closed && rings == 1 && vertices <= MAX_HULL ? o->hull + vertices + 1 : NULL;
+}
+
 static void outline_lay_out(Outline *o, size_t vertices, size_t rings) {
   o->is_prepared = false;
   o->form = NULL;
   edge_grid_forget(o);
   o->bytes = outline_bytes(vertices, rings, o->closed);
-  size_t room = hull_room(vertices, rings, o->closed);
   o->hull = (Vec *)(o->tree + (vertices > SCAN_LIMIT));
-  o->normals = room > vertices ? o->hull + room / 2 : NULL;
+  place_normals(o, vertices, rings);
   o->hull_count = o->normal_count = 0;
-  o->vertices = o->hull + room;
+  o->vertices = o->hull + hull_room(vertices, rings, o->closed);
   o->next = (uint32_t *)(o->vertices + vertices);
   o->ring_starts = o->next + vertices;
   if (vertices > SCAN_LIMIT)
@@ -120,6 +123,7 @@ static bool outline_is_all_but_convex(const Outline *o) {
 }
 
 INTERNAL void outline_finish(Outline *o, Scratch *scratch) {
+  place_normals(o, o->count, o->rings); /* by the vertices that were kept, as in a copy */
   outline_measure(o);
   int winding;
   bool is_convex = outline_is_convex(o, 0, &winding);

@@ -59,8 +59,10 @@ INLINE Piece outline_edge(const Outline *o, uint32_t i) {
   return piece_between(o->vertices[i], o->vertices[o->next[i]]);
 }
 
+/* For the corners and normals of up to this many vertices, as those that repeat will be dropped. */
 INLINE size_t hull_room(size_t vertices, size_t rings, bool closed) {
-  return !closed || rings != 1 ? 0 : vertices <= MAX_HULL ? 2 * (vertices + 1) : vertices;
+  size_t with_normals = 2 * ((vertices < MAX_HULL ? vertices : MAX_HULL) + 1);
+  return !closed || rings != 1 ? 0 : vertices > with_normals ? vertices : with_normals;
 }
 
 INLINE size_t outline_bytes(size_t vertices, size_t rings, bool closed) {

@@ -33,7 +33,11 @@ ALWAYS_INLINE bool hull_sweep_open(HullSweep *s, const Shape *mover, Vec by) {
          margin; /* see MAX_ROUNDING_SHARE */
 }
 
-INLINE bool is_at_vertex(const HullHit *hit) { return hit->facet.b_from == hit->facet.b_to; }
+/* Where the arc round a vertex ends, a Mover would take the hit for one on the side. */
+INLINE bool is_at_vertex(const HullHit *hit) {
+  return hit->facet.b_from == hit->facet.b_to && hit->room > hit->margin;
+}
+
 INLINE bool is_along_axis(Vec normal) { return normal.x == 0 || normal.y == 0; }
 
 /* Takes a hit that is too near to the first to be plainly before it or after. If both are on one

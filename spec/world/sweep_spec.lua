@@ -54,6 +54,20 @@ local function first_contact(world, verb, dx, dy)
   return hits[1] or {}
 end
 
+describe("a contact with a long side that is all but parallel", function()
+  it("is on the mover", function()
+    local world, hits = geom2d.world(), {}
+    world:add("floor", geom2d.polygon({
+      999997.39995871857, 999998.2536365398, 6732016.3347123545, 2773119.4936045771,
+      6732015.9800881064, 2773120.6400083639, 999997.04533447057, 999999.40004032676,
+    }))
+    world:add("mover", geom2d.capsule(
+      999999.54640330968, 1000000.9587752826, 999999.83300425636, 1000001.0474313446, 0.15))
+    world:move("mover", 0.31554956718676336, -1.020085966597776, function() return "stop" end, hits)
+    assert.is_true(world:shape("mover"):within(geom2d.point(hits[1].x, hits[1].y), 1e-5))
+  end)
+end)
+
 describe("a world's sweep", function()
   it("names the tile that a box lands squarely on, as check and move do", function()
     property.holds(1, 200, { "falls", "rests" }, function(random)
@@ -65,6 +79,19 @@ describe("a world's sweep", function()
       assert.equal(column, first_contact(world, "check", dx, dy).item)
       assert.equal(column, first_contact(world, "move", dx, dy).item)
       return height > 0 and "falls" or "rests"
+    end)
+  end)
+
+  it("stops at a very long floor, and not at the bumps just under it", function()
+    property.holds(7, 300, { "floor" }, function(random)
+      local world = geom2d.world()
+      for _, item in ipairs(shuffled(random, { "floor", 1, 2, 3, 4 })) do
+        local bump = geom2d.circle(random:float(-0.01, 0.01), -1 - random:float(0.001, 0.01), 1)
+        world:add(item, item == "floor" and geom2d.rect(-1e9, -9, 2e9, 9) or bump)
+      end
+      local item, t = world:sweep(geom2d.circle(0, 3, 1), 0, -4)
+      assert.same({ "floor", 0.5 }, { item, t })
+      return item
     end)
   end)
 

@@ -8,8 +8,9 @@
 typedef struct {
   Collision collision; /* until there is one, its t is 1 */
   uint64_t order;      /* its item's serial, and then its piece; until then, UINT64_MAX */
-  bool is_tied;        /* it is within the margin of a hit on another surface */
   bool is_at_vertex;   /* of the obstacle */
+  bool is_in_doubt;    /* a piece was unsure, or all but tied on another surface; see
+                          starts_second_look */
 } Lead;
 
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
   Box bounds;      /* of the mover at the start, with room for the margin */
   double forgiven; /* a depth that is well within what a Mover's cast forgives */
   Lead lead;
+  bool is_second_look;
 } HullSweep;
 
 ALWAYS_INLINE bool hull_sweep_open(HullSweep *s, const Shape *mover, Vec by) {
@@ -28,7 +30,7 @@ ALWAYS_INLINE bool hull_sweep_open(HullSweep *s, const Shape *mover, Vec by) {
   s->forgiven = CAST_SHARE / 4 * ROUNDING * h->magnitude;
   s->lead.collision.t = 1;
   s->lead.order = UINT64_MAX;
-  s->lead.is_tied = s->lead.is_at_vertex = false;
+  s->lead.is_at_vertex = s->lead.is_in_doubt = s->is_second_look = false;
   return least_lane(doubles_sub(h->high, h->low)) + 2 * h->radius >
          margin; /* see MAX_ROUNDING_SHARE */
 }
@@ -47,9 +49,9 @@ OUT_OF_LINE void take_tie(HullSweep *s, Collision tie, const HullHit *hit, uint6
   const Collision *lead = &s->lead.collision;
   bool shares_vertex =
       s->lead.is_at_vertex && is_at_vertex(hit) && vec_equal(tie.point, lead->point);
-  s->lead.is_tied |= !vec_equal(tie.normal, lead->normal) ||
-                     !(is_along_axis(tie.normal) || shares_vertex) ||
-                     fabs(tie.t - lead->t) * hit->rate > s->forgiven;
+  s->lead.is_in_doubt |= !vec_equal(tie.normal, lead->normal) ||
+                         !(is_along_axis(tie.normal) || shares_vertex) ||
+                         fabs(tie.t - lead->t) * hit->rate > s->forgiven;
   if (order > s->lead.order) return;
   s->lead.collision = tie;
   s->lead.order = order;
@@ -63,68 +65,87 @@ ALWAYS_INLINE bool is_coarse_hit(const HullCast *c, const Hull *obstacle, const 
          !is_along_axis(hit->facet.normal);
 }
 
-/* This and the next two keep the lead up to date. They give a hit for any that is or ties with it.
- */
-static CastOutcome meet_hull(HullSweep *s, const Hull *obstacle, uint64_t order) {
+INLINE bool doubt_lead(HullSweep *s) { return s->lead.is_in_doubt = true; }
+
+/* This and the next two keep the lead up to date, and return false for a sure miss. */
+static bool meet_hull(HullSweep *s, const Hull *obstacle, uint64_t order) {
   const HullCast *c = &s->cast;
-  if (bounds_gap(&c->hull, c->move, obstacle) >= -s->forgiven) return SURE_MISS;
+  if (bounds_gap(&c->hull, c->move, obstacle) >= -s->forgiven || order == s->lead.order)
+    return false;
   HullHit hit;
   CastOutcome outcome = hull_cast(c, obstacle, s->lead.collision.t, &hit);
+  if (outcome == SURE_MISS) return false;
   bool rests_on_it = outcome == HIT_NEAR_START && fabs(hit.t) * hit.rate <= s->forgiven &&
                      hit.rate > 2 * hit.margin;
   if (rests_on_it) hit.t = 0;
-  else if (outcome != SURE_HIT) return outcome == SURE_MISS ? SURE_MISS : UNSURE;
-  if (is_coarse_hit(c, obstacle, &hit)) return UNSURE;
+  if ((outcome != SURE_HIT && !rests_on_it) || is_coarse_hit(c, obstacle, &hit))
+    return doubt_lead(s);
+  /* Hits are told apart by the mover's margin, which is the same whichever of them came first. */
+  double ahead = (s->lead.collision.t - hit.t) * hit.rate;
+  double margin = lesser(hit.margin, HULL_MARGIN * (c->hull.magnitude + hit.t * c->speed));
+  if (ahead < -margin) return false;
   Collision collision = hull_collision(&s->cast, obstacle, &hit);
-  if ((s->lead.collision.t - hit.t) * hit.rate > hit.margin)
-    s->lead = (Lead){collision, order, false, is_at_vertex(&hit)};
+  if (ahead > margin) s->lead = (Lead){collision, order, is_at_vertex(&hit), s->lead.is_in_doubt};
   else take_tie(s, collision, &hit, order);
-  return SURE_HIT;
+  return true;
 }
 
 ALWAYS_INLINE bool edge_as_hull(const Outline *o, uint32_t edge, Hull *h) {
   return hull_of_segment(h, &o->vertices[edge], &o->vertices[o->next[edge]], 0);
 }
 
-OUT_OF_LINE CastOutcome meet_edges(HullSweep *s, const Shape *obstacle, uint64_t order) {
-  Box swept = box_union(s->bounds, box_moved(s->bounds, s->cast.move));
-  if (shape_clearance(obstacle, swept) == CLEAR_OUTSIDE) return SURE_MISS;
+OUT_OF_LINE bool meet_edges(HullSweep *s, const Shape *obstacle, uint64_t order) {
+  Box swept =
+      box_union(s->bounds, box_moved(s->bounds, vec_times(s->cast.move, s->lead.collision.t)));
+  if (!boxes_meet(shape_bounds(obstacle), swept) ||
+      shape_clearance(obstacle, swept) == CLEAR_OUTSIDE)
+    return false;
   if (is_one_obstacle(obstacle) || shape_encloses(obstacle, s->cast.hull.vertices[0]))
-    return UNSURE;
-  CastOutcome outcome = SURE_MISS;
+    return doubt_lead(s);
+  bool matters = false;
   Scan scan;
   scan_cast(&scan, obstacle, s->bounds, span_of(s->cast.move), s->lead.collision.t, swept);
   for (Piece edge; scan_next(&scan, &edge);) {
     Hull hull;
-    if (!edge_as_hull(obstacle->outline, scan.index, &hull)) return UNSURE;
-    CastOutcome met = meet_hull(s, &hull, order | scan.index);
-    if (met == UNSURE) return UNSURE;
-    if (met == SURE_MISS) continue;
-    outcome = SURE_HIT;
-    scan_limit(&scan, s->lead.collision.t);
+    if (edge_as_hull(obstacle->outline, scan.index, &hull) ? meet_hull(s, &hull, order | scan.index)
+                                                           : doubt_lead(s)) {
+      matters = true;
+      scan_limit(&scan, s->lead.collision.t);
+    }
   }
-  return outcome;
+  return matters;
 }
 
-ALWAYS_INLINE CastOutcome meet_shape(HullSweep *s, const Shape *obstacle, uint32_t serial) {
+ALWAYS_INLINE bool meet_shape(HullSweep *s, const Shape *obstacle, uint32_t serial) {
   Hull hull;
   uint64_t order = (uint64_t)serial << 32;
   return LIKELY(shape_as_hull(obstacle, &hull)) ? meet_hull(s, &hull, order)
                                                 : meet_edges(s, obstacle, order);
 }
 
+/* A piece that was unsure when the index gave it may be plainly behind a hit that came later. So
+ * all are met once more, and the outcome does not depend on their order. Returns whether to do
+ * that. */
+INLINE bool starts_second_look(HullSweep *s) {
+  if (LIKELY(!s->lead.is_in_doubt) || s->is_second_look || s->lead.order == UINT64_MAX)
+    return false;
+  s->lead.is_in_doubt = false;
+  return s->is_second_look = true;
+}
+
 INLINE CastOutcome hull_sweep_close(const HullSweep *s, Collision *collision) {
+  if (s->lead.is_in_doubt) return UNSURE;
   if (s->lead.order == UINT64_MAX) return SURE_MISS;
   *collision = s->lead.collision;
-  return s->lead.is_tied ? UNSURE : SURE_HIT;
+  return SURE_HIT;
 }
 
 OUT_OF_LINE CastOutcome hull_sweep_edges(const Shape *mover, Vec by, const Shape *obstacle,
                                          Collision *collision) {
   HullSweep s;
-  if (shape_is_convex(obstacle) || !hull_sweep_open(&s, mover, by) ||
-      meet_edges(&s, obstacle, 0) == UNSURE)
-    return UNSURE;
+  if (shape_is_convex(obstacle) || !hull_sweep_open(&s, mover, by)) return UNSURE;
+  do meet_edges(&s, obstacle, 0);
+  while (starts_second_look(&s));
   return hull_sweep_close(&s, collision);
 }
 
@@ -162,31 +183,34 @@ INTERNAL bool hull_sweep_piece(const Shape *mover, Vec by, const Shape *obstacle
   Hull hull;
   if (!(piece == WHOLE ? shape_as_hull(obstacle, &hull)
                        : edge_as_hull(obstacle->outline, piece, &hull)) ||
-      !hull_sweep_open(&s, mover, by) || meet_hull(&s, &hull, 0) != SURE_HIT)
+      !hull_sweep_open(&s, mover, by))
     return false;
-  *collision = s.lead.collision;
-  return true;
+  meet_hull(&s, &hull, 0);
+  return hull_sweep_close(&s, collision) == SURE_HIT;
+}
+
+ALWAYS_INLINE void meet_items(HullSweep *s, Query *q, ItemId *id) {
+  Search search;
+  search_cast(&search, query_tree(q), s->bounds, span_of(s->cast.move), s->lead.collision.t,
+              q->mask);
+  for (ItemId next; (next = next_masked(q, &search)) != NONE;) {
+    const Item *item = &q->world->items[next];
+    Lead before = s->lead;
+    if (!meet_shape(s, &item->shape, item->serial)) continue;
+    if (!filter_passes(q, next)) {
+      s->lead = before;
+    } else if (s->lead.order >> 32 == item->serial) {
+      *id = next;
+      search_limit(&search, s->lead.collision.t);
+    }
+  }
 }
 
 INTERNAL CastOutcome hull_sweep_world(Query *q, const Shape *mover, Vec by, Collision *collision,
                                       ItemId *id) {
   HullSweep s;
   if (!hull_sweep_open(&s, mover, by)) return UNSURE;
-  Search search;
-  search_cast(&search, query_tree(q), s.bounds, span_of(by), 1, q->mask);
-  for (ItemId next; (next = next_masked(q, &search)) != NONE;) {
-    const Item *item = &q->world->items[next];
-    Lead before = s.lead;
-    CastOutcome met = meet_shape(&s, &item->shape, item->serial);
-    if (met == SURE_MISS) continue;
-    if (!filter_passes(q, next)) {
-      s.lead = before;
-      continue;
-    }
-    if (met == UNSURE) return UNSURE;
-    if (s.lead.order >> 32 != item->serial) continue;
-    *id = next;
-    search_limit(&search, s.lead.collision.t);
-  }
+  do meet_items(&s, q, id);
+  while (starts_second_look(&s));
   return hull_sweep_close(&s, collision);
 }

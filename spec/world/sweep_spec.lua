@@ -82,12 +82,14 @@ describe("a world's sweep", function()
     end)
   end)
 
-  it("stops at a very long floor, and not at the bumps just under it", function()
-    property.holds(7, 300, { "floor" }, function(random)
+  it("stops at a very long floor, and not at what it would meet just after", function()
+    local level = {
+      floor = geom2d.rect(-1e9, -9, 2e9, 9), boulder = geom2d.circle(1.6, -0.22, 1), bump = geom2d.circle(0, -1.01, 1),
+    }
+    property.holds(7, 30, { "floor" }, function(random)
       local world = geom2d.world()
-      for _, item in ipairs(shuffled(random, { "floor", 1, 2, 3, 4 })) do
-        local bump = geom2d.circle(random:float(-0.01, 0.01), -1 - random:float(0.001, 0.01), 1)
-        world:add(item, item == "floor" and geom2d.rect(-1e9, -9, 2e9, 9) or bump)
+      for _, item in ipairs(shuffled(random, { "floor", "boulder", "bump" })) do
+        world:add(item, level[item])
       end
       local item, t = world:sweep(geom2d.circle(0, 3, 1), 0, -4)
       assert.same({ "floor", 0.5 }, { item, t })

@@ -90,8 +90,11 @@ describe("a world's sweep", function()
       local world = geom2d.world()
       for _, item in ipairs(shuffled(random, { "floor", "boulder", "bump" })) do
         world:add(item, level[item])
+        if random:int(1, 2) == 1 then
+          world:any(0, 0) -- which builds the index, so that the next is inserted
+        end
       end
-      local item, t = world:sweep(geom2d.circle(0, 3, 1), 0, -4)
+      local item, t = world:sweep(geom2d.circle(0, 33, 1), 0, -64)
       assert.same({ "floor", 0.5 }, { item, t })
       return item
     end)

@@ -391,3 +391,19 @@ describe("world:walk", function()
     expect_sole(world, 0, 0)
   end)
 end)
+
+describe("a steep slope that ends under an overhang", function()
+  it("is no step, whether the level is in pieces or one polygon", function()
+    local pieces = { geom2d.polygon { 0, 0, 20, 40, 0, 40 }, geom2d.rect(-10, -10, 21, 30) }
+    for _, level in ipairs { pieces, { geom2d.union(pieces) } } do
+      local world = geom2d.world()
+      for i, shape in ipairs(level) do
+        world:add(i, shape)
+      end
+      world:add("hero", geom2d.rect(11, 9, 16, 12))
+      local _, y, ground = world:walk("hero", -1, 9, { step = 6 })
+      assert.is_nil(ground)
+      assert.is_true(y > 14)
+    end
+  end)
+end)

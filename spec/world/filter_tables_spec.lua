@@ -290,3 +290,18 @@ describe("world:sweep", function()
     end
   end)
 end)
+
+describe("an item that a filter ignores", function()
+  it("does not change the normal of a corner that is crossed beside it", function()
+    local world = geom2d.world()
+    world:add("ignored", geom2d.rect(0, 16, 16, 16), 1)
+    world:add("ceiling", geom2d.segment(0, 0, 160, 0), 2)
+    world:add("gate", geom2d.segment(0, 128, 0, 0), 4)
+    world:add("hero", geom2d.polygon { 32, 0, 48, 0, 40, 16 }, 8)
+    local responses, by_table, by_function = { ceiling = "slide", gate = "cross" }, {}, {}
+    world:check("hero", -40, -40, { slide = 2, cross = 4 }, by_table)
+    world:check("hero", -40, -40, function(item) return responses[item] end, by_function)
+    assert.same({ "gate", 1, 0 }, { by_table[2].item, by_table[2].nx, by_table[2].ny })
+    assert.same(by_table, by_function)
+  end)
+end)

@@ -14,13 +14,15 @@ INTERNAL Vec contact_top(const Mover *m, const WalkSettings *ws, const Contact *
 /* What is around the edge of a possible step. `riser` and `stair` are seen from the edge, with x
  * along `out` and y along `up`. All of it goes by what is covered, and not by where pieces end. */
 typedef struct {
-  Vec edge, out; /* `out` leads away from it, across `up` */
-  double width;  /* how far out a stair may be */
-  Vec normal;    /* of the face that it is the top of, or 0, 0 if it is met as a corner */
-  Vec top;       /* where that face ends, with any piece that goes on in line with it */
-  bool rises_on; /* a wall goes on up from it */
-  Vec riser;     /* the lower end of the outermost side that goes down from it */
-  Vec stair;     /* the point that stands out most, of all that are within a step below it */
+  Vec edge, out;    /* `out` leads away from it, across `up` */
+  double width;     /* how far out a stair may be */
+  Vec normal;       /* of the face that it is the top of, or 0, 0 if it is met as a corner */
+  Vec top;          /* where that face ends, with any piece that goes on in line with it */
+  Vec touch;        /* the highest point of that face that the mover touches */
+  bool rises_on;    /* a wall goes on up from it */
+  bool is_overhung; /* something juts out from that face, between `touch` and the edge */
+  Vec riser;        /* the lower end of the outermost side that goes down from it */
+  Vec stair;        /* the point that stands out most, of all that are within a step below it */
 } StepEdge;
 
 INLINE Vec seen_from_edge(const WalkSettings *ws, const StepEdge *step, Vec offset) {
@@ -39,6 +41,14 @@ static void offer_stair(StepEdge *step, Vec low, Vec high, Box box) {
       step->stair = vec_step(low, along, ends[i]);
 }
 
+/* Whether a side, given from the edge, comes out through the face above the mover. */
+static bool overhangs(const WalkSettings *ws, const StepEdge *step, Vec a, Vec b, double rounding) {
+  double a_out = vec_dot(a, step->normal), b_out = vec_dot(b, step->normal);
+  if (!(greater(a_out, b_out) > rounding && lesser(a_out, b_out) <= rounding)) return false;
+  double height = vec_dot(vec_step(a, vec_sub(b, a), clamp(a_out / (a_out - b_out), 0, 1)), ws->up);
+  return height <= rounding && height > height_over(ws, step->touch, step->edge) + 2 * rounding;
+}
+
 /* Adds what one piece shows to a StepEdge, and returns whether that is anything new. */
 static bool look_at_piece(const Mover *m, const WalkSettings *ws, const Contact *c,
                           const Obstacle *o, StepEdge *step) {
@@ -51,6 +61,8 @@ static bool look_at_piece(const Mover *m, const WalkSettings *ws, const Contact 
   Box below = {{rounding, -ws->step - rounding}, {step->width, -rounding}};
   for (uint32_t i = 0; i < convex.edges; i++) {
     Piece side = convex_piece(&convex, i);
+    step->is_overhung |= convex.radius == 0 && overhangs(ws, step, vec_sub(side.a, edge),
+                                                         vec_sub(side.b, edge), rounding);
     bool goes_down = height_over(ws, side.a, side.b) > 0;
     Vec top = vec_sub(goes_down ? side.a : side.b, edge), high = seen_from_edge(ws, step, top);
     Vec low = seen_from_edge(ws, step, vec_sub(goes_down ? side.b : side.a, edge));
@@ -68,8 +80,9 @@ static bool look_at_piece(const Mover *m, const WalkSettings *ws, const Contact 
         fabs(vec_dot(top, step->normal)) <= rounding + c->sector.tolerance * length)
       step->top = vec_add(step->edge, top);
   }
-  return was.rises_on != step->rises_on || !vec_equal(was.top, step->top) ||
-         !vec_equal(was.riser, step->riser) || !vec_equal(was.stair, step->stair);
+  return was.rises_on != step->rises_on || was.is_overhung != step->is_overhung ||
+         !vec_equal(was.top, step->top) || !vec_equal(was.riser, step->riser) ||
+         !vec_equal(was.stair, step->stair);
 }
 
 static void look_round_edge(Mover *m, const WalkSettings *ws, const Contact *c, StepEdge *step) {
@@ -124,6 +137,7 @@ static double step_reserve(Mover *m, const WalkSettings *ws, const Contact *c, V
   if (ws->step == 0 || c->overlapping) return -HUGE_VAL;
   StepEdge step = edge_of_contact(m, ws, o, normal, over);
   bool is_corner = vec_is_zero(step.normal);
+  if (!is_corner) step.touch = contact_top(m, ws, c, normal);
   for (; vec_is_finite(step.edge); step.edge = step.top) {
     double reserve = ws->step + o->rounding - height_over(ws, step.edge, mover_sole(m, ws));
     /* The top of a boulder may be far off, where nothing is listed. */
@@ -131,6 +145,7 @@ static double step_reserve(Mover *m, const WalkSettings *ws, const Contact *c, V
         (reserve < 0 && !is_corner))
       return reserve;
     look_round_edge(m, ws, c, &step);
+    if (step.is_overhung) break;
     if (!step.rises_on) return is_corner && has_stair(&step, o->rounding) ? m->space.size : reserve;
     if (vec_equal(step.top, step.edge)) break;
   }

@@ -2,7 +2,8 @@
 
 #include "../verb/intersects.h"
 
-/* Whether a tangent is closed by a contact that is not known to pass. This asks no filter. */
+/* Whether a tangent is closed by a contact that is not known to pass. This and the next ask no
+ * filter. */
 static bool seems_buried(const Mover *m, const Contact *c, SectorSide side) {
   for (const Contact *other = contacts_begin(m); other < contacts_end(m); other++)
     if (!contact_passes(other) && !other->overlapping &&
@@ -11,7 +12,7 @@ static bool seems_buried(const Mover *m, const Contact *c, SectorSide side) {
   return false;
 }
 
-INTERNAL Vec corner_facing(const Mover *m, const Contact *c, Vec heading) {
+static Vec seeming_facing(const Mover *m, const Contact *c, Vec heading) {
   Vec right = c->sector.right, left = c->sector.left;
   bool hides_right = c->is_back[RIGHT_SIDE] || seems_buried(m, c, RIGHT_SIDE);
   bool hides_left = c->is_back[LEFT_SIDE] || seems_buried(m, c, LEFT_SIDE);
@@ -19,6 +20,17 @@ INTERNAL Vec corner_facing(const Mover *m, const Contact *c, Vec heading) {
   double against_right = -vec_dot(right, heading), against_left = -vec_dot(left, heading);
   bool both_oppose = against_right > c->sector.tolerance && against_left > c->sector.tolerance;
   return both_oppose == (against_right < against_left) ? right : left;
+}
+
+/* What could bury a face is judged first. An item that the filter ignores is among the contacts
+ * only if that is a function, and must not change a result. */
+INTERNAL Vec corner_facing(Mover *m, const Contact *c, Vec heading) {
+  for (Contact *other = contacts_begin(m); other < contacts_end(m); other++)
+    for (SectorSide side = RIGHT_SIDE; side <= LEFT_SIDE; side++)
+      if (!other->is_judged && !other->overlapping &&
+          sector_closes(&other->sector, contact_tangent(c, side), c->sector.tolerance))
+        contact_judge(m, other, contact_tangent(c, side));
+  return seeming_facing(m, c, heading);
 }
 
 /* The filter is asked once about an item that the mover is in, and once about each face that it
@@ -29,7 +41,8 @@ OUT_OF_LINE Response ask_filter_of(Mover *m, const Contact *c, Vec heading) {
   Verdict *v = verdict_of(m, id);
   bool is_of_item = m->asks == ASKS_OF_ITEMS || v->of_overlap == GEOM2D_PASS_THROUGH;
   if (v->knows_overlap && (c->overlapping || is_of_item)) return v->of_overlap;
-  ContactFacts facts = {contact_facing(m, c, heading), c->overlapping ? -c->gap : 0};
+  ContactFacts facts = {contact_is_corner(c) ? seeming_facing(m, c, heading) : c->sector.right,
+                        c->overlapping ? -c->gap : 0};
   if (v->knows_touch && !c->overlapping &&
       normals_agree(v->normal, facts.normal, 2 * c->sector.tolerance))
     return v->of_touch;

@@ -34,8 +34,8 @@ INLINE void mover_report(Mover *m, const Contact *c, Vec normal) {
 }
 
 /* The normal of a contact that a heading runs against, and if possible one not buried. */
-INTERNAL Vec corner_facing(const Mover *m, const Contact *c, Vec heading);
-INLINE Vec contact_facing(const Mover *m, const Contact *c, Vec heading) {
+INTERNAL Vec corner_facing(Mover *m, const Contact *c, Vec heading);
+INLINE Vec contact_facing(Mover *m, const Contact *c, Vec heading) {
   return contact_is_corner(c) ? corner_facing(m, c, heading) : c->sector.right;
 }
 

@@ -19,7 +19,7 @@ static bool want_outlines(size_t bytes, Room *room) {
 /* The slab holds a whole number of such cells, as the next outlines may well be of this size. */
 static bool want_extra_slab(const Arena *outlines, size_t cell, Room *room) {
   size_t bytes = outlines->bytes / 4 + SPARE_BYTES;
-  size_t cells = (bytes < LARGEST_EXTRA ? bytes : LARGEST_EXTRA) / cell + 1;
+  size_t cells = 1 + (bytes < LARGEST_EXTRA ? bytes : LARGEST_EXTRA) / (cell + 1);
   *room = (Room){.bytes = sizeof(ArenaSlab) + cells * cell, .is_extra = true};
   return true;
 }

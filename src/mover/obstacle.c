@@ -311,8 +311,10 @@ INTERNAL Piece obstacle_touch(const Obstacle *o, const Space *space, Vec positio
   /* A long side that is all but parallel to the mover's touches it, yet may count as only its top
    * end, which is then beside the mover. They touch at the mover's nearest end. */
   Vec top = vec_sub(face.a, moved);
-  double before = vec_cross(normal, vec_sub(top, own.a)), after = vec_cross(normal, vec_sub(own.b, top));
-  if (piece_is_point(face) && !piece_is_point(own) && greater(before, after) > OFF_SURFACE * o->rounding)
+  double before = vec_cross(normal, vec_sub(top, own.a)),
+         after = vec_cross(normal, vec_sub(own.b, top));
+  if (piece_is_point(face) && !piece_is_point(own) &&
+      greater(before, after) > OFF_SURFACE * o->rounding)
     face.a = face.b = vec_add(before > after ? own.a : own.b, moved);
   return piece_between(vec_add(face_nearest(face, vec_add(own.a, moved)), shift),
                        vec_add(face_nearest(face, vec_add(own.b, moved)), shift));

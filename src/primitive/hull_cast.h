@@ -25,7 +25,10 @@ ALWAYS_INLINE bool hull_cast_open(HullCast *c, Vec move, double end) {
   c->move = move;
   c->speed = square_root(vec_dot(move, move));
   c->end = end;
-  hull_project(&c->hull, vec_left(move), &c->low, &c->high);
+  double low, high;
+  hull_project(&c->hull, vec_left(move), &low, &high);
+  c->low = low;
+  c->high = high;
   return is_plain_length(c->speed);
 }
 
@@ -114,7 +117,7 @@ ALWAYS_INLINE CastOutcome find_entry(const HullCast *c, const Hull *b, double li
 }
 
 /* A hit is plainly after the start and before the end, and may be up to its margin past `limit`,
- * which is at most the end. Any later one is a miss.  */
+ * which is at most the end. Any later one is a miss. */
 ALWAYS_INLINE CastOutcome hull_cast(const HullCast *c, const Hull *b, double limit, HullHit *hit) {
   ASSERT(limit <= c->end);
   if (!hulls_margin(&c->hull, b, &hit->margin)) return UNSURE;

@@ -40,7 +40,7 @@ INTERNAL void *arena_take(Arena *a, size_t bytes) {
     memcpy(first, cell, sizeof *first);
     return cell;
   }
-  if (bytes > a->uncut) {
+  if (!a->current || bytes > a->uncut) {
     a->current = next_slab(a);
     a->uncut = a->current->bytes - sizeof(ArenaSlab);
   }

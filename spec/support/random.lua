@@ -26,6 +26,15 @@ function Random:pick(list)
   return list[self:int(1, #list)]
 end
 
+--- Reorders a list in place, and returns it.
+function Random:shuffle(list)
+  for i = #list, 2, -1 do
+    local j = self:int(1, i)
+    list[i], list[j] = list[j], list[i]
+  end
+  return list
+end
+
 local function new(seed)
   local random = setmetatable({ state = seed % (MODULUS - 1) + 1.0 }, Random)
   for _ = 1, 8 do -- neighbouring seeds start out alike

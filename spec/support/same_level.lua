@@ -40,14 +40,6 @@ local function cave_ring(floor, ceiling)
   return ring
 end
 
-local function shuffled(random, list)
-  for i = #list, 2, -1 do
-    local j = random:int(1, i)
-    list[i], list[j] = list[j], list[i]
-  end
-  return list
-end
-
 --- A level with cells of the size `tile`, turned by `angle`. It has:
 ---   worlds             a list of { name, world }, whose items are numbers; the first is the one polygon
 ---   place(x, y)        a point in cells, in the world
@@ -121,7 +113,7 @@ function same_level.new(random, tile, angle)
   level.worlds = {}
   for i, cut in ipairs(cuts) do
     local world = geom2d.world()
-    for item, shape in ipairs(shuffled(random, cut[2])) do
+    for item, shape in ipairs(random:shuffle(cut[2])) do
       world:add(item, shape)
     end
     level.worlds[i] = { name = cut[1], world = world }

@@ -4,14 +4,6 @@ local geom2d = require("geom2d")
 local property = require("spec.support.property")
 local shapes = require("spec.support.shapes")
 
-local function shuffled(random, list)
-  for i = #list, 2, -1 do
-    local j = random:int(1, i)
-    list[i], list[j] = list[j], list[i]
-  end
-  return list
-end
-
 -- Makes shapes on a grid of some size, place and angle.
 local function new_grid(random, angles)
   local size, far, angle = random:pick({ 1, 0.1, 16, 0.3 }), random:pick({ 0, 0, 1000.1 }), random:pick(angles)
@@ -42,7 +34,7 @@ end
 -- The tops of tiles -4 to 4 are at height 0.
 local function row_of_tiles(random, grid)
   local world = geom2d.world()
-  for _, column in ipairs(shuffled(random, { -4, -3, -2, -1, 0, 1, 2, 3, 4 })) do
+  for _, column in ipairs(random:shuffle({ -4, -3, -2, -1, 0, 1, 2, 3, 4 })) do
     world:add(column, grid.box(column, -1, 1, 1))
   end
   return world
@@ -88,7 +80,7 @@ describe("a world's sweep", function()
     }
     property.holds(7, 30, { "floor" }, function(random)
       local world = geom2d.world()
-      for _, item in ipairs(shuffled(random, { "floor", "boulder", "bump" })) do
+      for _, item in ipairs(random:shuffle({ "floor", "boulder", "bump" })) do
         world:add(item, level[item])
         if random:int(1, 2) == 1 then
           world:any(0, 0) -- which builds the index, so that the next is inserted

@@ -791,6 +791,25 @@ GEOM2D_API geom2d_Status geom2d_world_check_turn(geom2d_Context *c, geom2d_World
                                                  uint32_t movers, const geom2d_PushOptions *options,
                                                  geom2d_Pushes *pushes);
 
+/* ---- Crowds ---------------------------------------------------------------------------------- */
+
+/* Moves many circles for one frame, so that they get past each other. Each has a wish, which is how
+ * far it wants to go. `steps` has how far each went in the frame before, or 0, 0, and is refilled
+ * with how far it went now. The filter says which other items are walls. Fails on an item that is
+ * listed twice or is no circle with area, and on a position, radius or wish beyond 2^1000.
+ *
+ * The second leaves the items where they are, and writes the `count` positions at which they would
+ * end. */
+GEOM2D_API geom2d_Status geom2d_world_crowd(geom2d_Context *c, geom2d_World *world,
+                                            const geom2d_Item *items, size_t count,
+                                            const geom2d_Vec *wishes, geom2d_Vec *steps,
+                                            const geom2d_Filter *filter);
+GEOM2D_API geom2d_Status geom2d_world_check_crowd(geom2d_Context *c, geom2d_World *world,
+                                                  const geom2d_Item *items, size_t count,
+                                                  const geom2d_Vec *wishes, geom2d_Vec *steps,
+                                                  const geom2d_Filter *filter,
+                                                  geom2d_Vec *positions);
+
 /* ---- Beams and light ------------------------------------------------------------------------- */
 
 /* Follows a beam, whose start, direction and whole length are a segment's, through at most `limit`

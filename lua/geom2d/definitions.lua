@@ -839,6 +839,17 @@ function World:turn(item, angle, cx, cy, movers, options, hits) end
 ---@return integer touched, integer crushed
 function World:turn(item, angle, centre, movers, options, hits) end
 
+---@class geom2d.CrowdOptions
+---@field filter? geom2d.MoveFilter Which other items are walls.
+
+---Moves many circles for one frame, so that they get past each other.
+---@param items any[] Items that are circles.
+---@param wishes number[] The `dx, dy` that each wants to go.
+---@param steps number[] The `dx, dy` that each went in the frame before; missing numbers are 0. It is refilled.
+---@param options? geom2d.CrowdOptions
+---@return number[] steps
+function World:crowd(items, wishes, steps, options) end
+
 -- Boolean operations
 
 ---All that is in either solid. It is nil if that has no area.

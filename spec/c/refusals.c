@@ -1,7 +1,7 @@
 /* A bad argument to any call gets a status, a message and its position, and changes nothing. */
 #include "support/calls.h"
 
-enum { MOST_ARGUMENTS = 6 };
+enum { MOST_ARGUMENTS = 7 };
 
 static Hash bytes_of(const Results *r) {
   Hash hash = 0;

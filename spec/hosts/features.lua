@@ -210,7 +210,7 @@ case("svg", row(2), function(_, world)
   return copy(svg.render({ world, { geom2d.ray(0, 0, 1, 1), label = "<" } }))
 end)
 
-local AREAS = { "capsules", "penetration", "moving", "booleans", "outlines", "triangles", "paths", "levels" }
+local AREAS = { "capsules", "penetration", "moving", "crowds", "booleans", "outlines", "triangles", "paths", "levels" }
 for _, area in ipairs(AREAS) do
   require("spec.hosts.features." .. area)(case)
 end

@@ -149,6 +149,7 @@ end
 
 local AREAS = {
   "capsules", "penetration", "moving", "booleans", "outlines", "triangles", "paths", "copies", "angles", "filters",
+  "crowds",
 }
 
 for seed, flavour in ipairs(Inputs.FLAVOURS) do

@@ -18,7 +18,7 @@ local CLEAR_ERRORS = {
 
 -- The arguments that a call wants after its owner, so that a few wrong ones get past the first check:
 -- a number, a shape, a rect, a list of vertices, a field's key, a filter, or a table for out; and in capitals a list of
--- rings, of solids or of cells, a world, or the options for walking, pushing or joins.
+-- rings, of solids, of cells or of units, a world, or the options for walking, pushing, crowds or joins.
 local SIGNATURES = {
   { "nnnnnnnn", "point segment ray line circle capsule rect sector orient segment_segment segment_circle ray_circle" },
   { "nnnn", "set translate rotate rotated scale at dot cross position has remove __mul __div" },
@@ -42,6 +42,7 @@ local SIGNATURES = {
   { "nnnGo", "walk" },
   { "nnnnPo", "push" },
   { "nnnnnPo", "turn" },
+  { "UvvQ", "crowd" },
   { "nnsfo", "visibility" },
   { "vv", "polyline polygon set" },
   { "p", "__add __sub" },
@@ -169,6 +170,8 @@ local function pester(entry, random, calls)
       or letter == "W" and awkward.world()
       or letter == "G" and options({ "filter=f", "up=p", "slope=a", "step=n", "nudge=n", "drop=b" })
       or letter == "P" and options({ "filter=f", "up=p", "slope=a" })
+      or letter == "U" and { fitting("n"), random:float() < 0.5 and fitting("n") or nil }
+      or letter == "Q" and options({ "filter=f" })
       or letter == "J" and options({ "join=j", "limit=n", "tolerance=a" })
       or {}
   end

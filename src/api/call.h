@@ -54,6 +54,7 @@ INTERNAL Status out_of_memory(Context *c);
 INLINE void call_open(Call *call, Context *c) {
   call->query.scratch = (Scratch){call_allocate, NULL};
   call->query.ask = NULL;
+  call->query.crowd = NULL;
   call->context = c;
   call->holds_lock = false;
 }

@@ -167,6 +167,7 @@ CALL(world_walk, ON(WORLD))
 FAST(world_walk, geom2d_world_check_walk, walked, unlocked_world, item, xy, walk_options, hits)
 CALL(world_push, ON(WORLD))
 CALL(world_turn, ON(WORLD))
+CALL(world_crowd, ON(WORLD))
 
 /* Beams and light */
 CALL(world_bounce, ON(WORLD))

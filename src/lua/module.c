@@ -43,7 +43,7 @@ static void push_registry_key(lua_State *L) {
 static int open_module(lua_State *L) {
   static void (*const parts[])(lua_State *) = {add_calls,    open_results, open_filter, open_hits,
                                                open_members, open_vectors, open_text,   open_worlds,
-                                               open_navmesh, open_engine};
+                                               open_crowd,   open_navmesh, open_engine};
   check_build(L);
   lua_settop(L, 0);
   lua_createtable(L, SHARED_LAST, 0);

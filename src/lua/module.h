@@ -17,6 +17,7 @@ INTERNAL void open_members(lua_State *L);
 INTERNAL void open_vectors(lua_State *L);
 INTERNAL void open_text(lua_State *L);
 INTERNAL void open_worlds(lua_State *L);
+INTERNAL void open_crowd(lua_State *L);
 INTERNAL void open_navmesh(lua_State *L);
 INTERNAL void open_engine(lua_State *L);
 

@@ -29,8 +29,8 @@ INTERNAL void mover_open(Mover *m, const Shape *shape, Query *q) {
   mover_fit_frame(m, m->position);
 }
 
-INTERNAL void mover_open_item(Mover *m, ItemId id, Query *q) {
-  mover_open(m, query_shape(q, id), q);
+INTERNAL void mover_open_as_item(Mover *m, ItemId id, const Shape *shape, Query *q) {
+  mover_open(m, shape, q);
   m->meets_world = true;
   m->self = id;
   if (q->ask) m->asks = q->has_test ? ASKS_OF_CONTACTS : ASKS_OF_ITEMS;

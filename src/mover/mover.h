@@ -107,8 +107,11 @@ typedef struct {
  * query's world may be NULL. */
 INTERNAL void mover_open(Mover *m, const Shape *shape, Query *q);
 
-/* Starts with an item, among the rest of its world. */
-INTERNAL void mover_open_item(Mover *m, ItemId id, Query *q);
+/* Starts with an item, or with a shape that stands for it, among the rest of its world. */
+INTERNAL void mover_open_as_item(Mover *m, ItemId id, const Shape *shape, Query *q);
+INLINE void mover_open_item(Mover *m, ItemId id, Query *q) {
+  mover_open_as_item(m, id, query_shape(q, id), q);
+}
 
 INTERNAL void mover_close(Mover *m);
 
@@ -200,7 +203,7 @@ INLINE uint32_t mover_mask(const Mover *m) {
 
 /* Whether the mover can run into an item that such a search has found. */
 INLINE bool mover_may_meet(const Mover *m, ItemId id) {
-  return id != m->self && id != m->pusher &&
+  return id != m->self && id != m->pusher && !is_in_crowd(m->query, id) &&
          (m->asks == ASKS_OF_CONTACTS || mask_passes(m->query, id)) &&
          !is_pushable(&m->query->world->items[id], m->pushable);
 }

@@ -58,7 +58,7 @@ ALWAYS_INLINE bool find_neighbours(Neighbours *near, const Query *q, ItemId self
   Search search;
   search_box(&search, query_tree(q), near->box, q->has_test ? ALL_LAYERS : q->mask);
   for (ItemId id; (id = search_next(&search)) != NONE;) {
-    if (id == self) continue;
+    if (id == self || is_in_crowd(q, id)) continue;
     if (near->count == MAX_NEIGHBOURS) return lose_neighbours(near);
     near->ids[near->count++] = id;
     const Shape *s = query_shape(q, id);

@@ -5,6 +5,7 @@
 
 #include "../tree/search.h"
 #include "../verb/distance.h"
+#include "roster.h"
 #include "sieve.h"
 
 /* What a filter function says of an item, or of a contact with it. A plain yes is GEOM2D_SLIDE. */
@@ -26,7 +27,8 @@ typedef struct Query {
    * It may run a filter function, which locks the world, and may query it. A script's may also jump
    * out of the call, and then src/lua frees the scratch memory. */
   Response (*ask)(struct Query *query, ItemId id, const ContactFacts *contact);
-  bool has_test; /* `ask` does run a function, whose answer may depend on the contact */
+  bool has_test;       /* `ask` does run a function, whose answer may depend on the contact */
+  const Roster *crowd; /* items that no mover meets, whatever the filter says; or NULL */
 } Query;
 
 INLINE const Tree *query_tree(const Query *q) {
@@ -35,6 +37,10 @@ INLINE const Tree *query_tree(const Query *q) {
 }
 
 INLINE const Shape *query_shape(const Query *q, ItemId id) { return &q->world->items[id].shape; }
+
+INLINE bool is_in_crowd(const Query *q, ItemId id) {
+  return !LIKELY(!q->crowd) && roster_place(q->crowd, id) != NONE;
+}
 
 /* Whether an item passes all of the filter but its function. */
 INLINE bool mask_passes(const Query *q, ItemId id) { return sieve_passes(&q->sieve, q->world, id); }

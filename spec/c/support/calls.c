@@ -130,6 +130,28 @@ static const geom2d_Vec *points(int argument, const Scene *s) {
   return spoilt;
 }
 
+static const geom2d_Item *units(int argument, const Scene *s) {
+  static geom2d_Item spoilt[UNITS];
+  size_t way;
+  if (!is_chosen(argument, &way)) return s->units;
+  if (is_way(&way, 1, 0)) return NULL;
+  if (!is_way(&way, STALE_ITEMS, 3)) return s->units;
+  spoiling.status = GEOM2D_STALE;
+  memcpy(spoilt, s->units, sizeof spoilt);
+  spoilt[2] = s->stale[way];
+  return spoilt;
+}
+
+static geom2d_Vec *steps(int argument, Results *r) {
+  static geom2d_Vec spoilt[UNITS];
+  size_t way;
+  if (!is_chosen(argument, &way)) return r->steps;
+  if (is_way(&way, 1, 0)) return NULL;
+  memcpy(spoilt, r->steps, sizeof spoilt);
+  spoil_vec(&way, &spoilt[2], 3);
+  return spoilt;
+}
+
 static const geom2d_Ring *rings(int argument, const Scene *s) {
   static geom2d_Vec vertices[5];
   static geom2d_Ring spoilt[2];

@@ -115,6 +115,10 @@ CALL(geom2d_world_turn, CHANGES | ALLOCATES, WORLD, ITEM(lift), number(3, -0.2),
      PUSH_OPTIONS(6), &r->pushes)
 CALL(geom2d_world_check_turn, ALLOCATES, WORLD, ITEM(lift), number(3, -0.2), vec(4, -40, 0), BODY,
      PUSH_OPTIONS(6), &r->pushes)
+CALL(geom2d_world_crowd, CHANGES | ALLOCATES, WORLD, units(2, s), count(3, UNITS), points(4, s),
+     steps(5, r), &through_mist)
+CALL(geom2d_world_check_crowd, ALLOCATES, WORLD, units(2, s), count(3, UNITS), points(4, s),
+     steps(5, r), &through_mist, POINTER(7, r->positions))
 
 CALL(geom2d_world_bounce, ALLOCATES, WORLD, SHAPE(2, ONLY(SEGMENT), shot), &through_mist, 50,
      OUT(5, vecs), OUT(6, items))

@@ -85,6 +85,8 @@ static void fill_world(geom2d_Context *c, Scene *s, uint64_t *seed) {
     put(c, world, circle(p.x / 10, -5 - p.y / 100, 4), MIST);
     if (i % 3 == 0) put(c, world, rect(2.0 * (double)i, 76, 3, 4), BODY);
   }
+  for (size_t i = 0; i < UNITS; i++) /* under the floor */
+    s->units[i] = put(c, world, circle(7.0 * (double)i, 14, 4), BODY);
 }
 
 static void make_stale_items(geom2d_Context *c, Scene *s) {
@@ -230,6 +232,7 @@ static void hash_plain_results(Hash *hash, const Results *r) {
   HASH(r->number), HASH(r->numbers), HASH(r->count), HASH(r->turn), HASH(r->layers);
   HASH(r->user.number), HASH(r->point), HASH(r->box), HASH(r->closest), HASH(r->hit);
   HASH(r->way_out), HASH(r->move_end), HASH(r->meeting.count);
+  HASH(r->steps), HASH(r->positions);
   HASH(r->relation.kind), HASH(r->relation.has_times), HASH(r->relation.r), HASH(r->relation.s);
   for (int i = 0; i < r->meeting.count; i++) HASH(r->meeting.points[i]);
   HASH_LIST(r->vecs), HASH_LIST(r->index_pairs), HASH_LIST(r->triangles);

@@ -6,6 +6,7 @@
 
 enum { SMALL_SCENE = 30, LARGE_SCENE = 600 }; /* the large one outgrows the library's stack lists */
 enum { KINDS = GEOM2D_POLYGON + 1, STALE_ITEMS = 7, GRID_COLUMNS = 30, GRID_CELLS = 3000 };
+enum { UNITS = 12 };                   /* of a crowd */
 enum { WALL = 1, BODY = 2, MIST = 4 }; /* layers */
 
 /* Two scenes of one size are the same but for generations. Nothing in a new one has been queried.
@@ -29,6 +30,7 @@ typedef struct Scene {
 
   geom2d_World *world, *saved;
   geom2d_Item hero, lift, rock;
+  geom2d_Item units[UNITS];
   geom2d_Item stale[STALE_ITEMS];
   geom2d_Navmesh *mesh;
 } Scene;
@@ -47,7 +49,7 @@ typedef struct Results {
   int turn;
   uint32_t layers;
   geom2d_User user;
-  geom2d_Vec point;
+  geom2d_Vec point, steps[UNITS], positions[UNITS];
   geom2d_Box box;
   geom2d_Ring ring;
   geom2d_ClosestPoints closest;

@@ -9,76 +9,98 @@ INTERNAL void crowd_open(Crowd *crowd, Query *q, uint32_t count) {
   crowd->longest_wish = 0;
   list_open(&crowd->pairs, &q->scratch, sizeof(NearPair));
   list_open(&crowd->links, &q->scratch, sizeof(Link));
-  list_open(&crowd->planes, &q->scratch, sizeof(WallPlane));
-  list_open(&crowd->walled, &q->scratch, sizeof(uint32_t));
+  list_open(&crowd->walls, &q->scratch, sizeof(NearWalls));
   q->crowd = &crowd->roster;
 }
 
-INTERNAL bool crowd_enlist(Crowd *crowd, ItemId id, Vec wish, Vec step) {
+INTERNAL bool crowd_enlist(Crowd *crowd, ItemId id, Vec wish, Vec last_step) {
   RosterSlot *slot = roster_slot(&crowd->roster, id);
   if (slot->id == id) return false;
   *slot = (RosterSlot){id, crowd->count};
-  const Shape *s = query_shape(crowd->query, id);
-  double speed = length_of(wish);
-  crowd->longest_wish = greater(crowd->longest_wish, speed);
   crowd->wishes[crowd->count] = wish;
-  crowd->units[crowd->count++] = (Unit){.position = shape_position(s),
-                                        .step = step,
-                                        .heading = speed > 0 ? vec_over(wish, speed) : wish,
-                                        .radius = shape_radius(s),
-                                        .speed = speed,
-                                        .id = id};
+  const Shape *circle = query_shape(crowd->query, id);
+  Unit *u = &crowd->units[crowd->count++];
+  u->position = circle->points[0];
+  u->step = last_step;
+  u->speed = length_of(wish);
+  u->heading = u->speed > 0 ? vec_over(wish, u->speed) : wish;
+  u->radius = shape_radius(circle);
+  u->id = id;
+  u->walls = NONE;
+  u->is_paired = u->has_company = false;
+  crowd->longest_wish = greater(crowd->longest_wish, u->speed);
   return true;
 }
 
+/* How far a unit with company may go. The promise allows the longest wish. But one fast unit must
+ * not make all others near each other, so nothing is pushed by more than its radius. */
+INLINE double limit_in_company(const Crowd *crowd, const Unit *u) {
+  return greater(u->speed, clamp(crowd->longest_wish, u->radius / 4, u->radius));
+}
+
+/* Each substep can end a rounding or two further off than it was meant to. */
+INLINE void set_limit(Unit *u, double limit) {
+  u->limit = limit;
+  u->reach = limit + 2 * MAX_SUBSTEPS * rounding_at(vec_max_norm(u->position) + limit);
+}
+
+/* Finds the `end` of each unit that is in no pair, and returns whether all are within reach. One
+ * that is lifted out of a wall may not be, and is then given the reach that it needs. */
 static bool move_loners(Crowd *crowd) {
-  bool is_foreseen = true;
+  bool are_within_reach = true;
   for (uint32_t i = 0; i < crowd->count; i++) {
     Unit *u = &crowd->units[i];
     if (u->is_paired) continue;
     u->end = world_move(crowd->query, u->id, crowd->wishes[i], (Report){NULL, false});
     double way = length_of(vec_sub(u->end, u->position));
-    if (way <= u->limit + rounding_at(vec_max_norm(u->position) + u->limit)) continue;
-    u->limit = way;
-    is_foreseen = false;
+    if (way <= u->reach) continue;
+    set_limit(u, way);
+    are_within_reach = false;
   }
-  return is_foreseen;
+  return are_within_reach;
 }
 
-static double pushed_limit(const Crowd *crowd, const Unit *u) {
-  return greater(u->speed, clamp(crowd->longest_wish, u->radius / 4, u->radius));
+/* Readies the units that are in pairs, and returns how many substeps they need. */
+static int prepare_substeps(Crowd *crowd) {
+  double most_radii = 0;
+  for (Unit *u = crowd->units; u < crowd->units + crowd->count; u++) {
+    if (!u->is_paired) continue;
+    set_limit(u, u->has_company ? limit_in_company(crowd, u) : u->speed);
+    u->step = no_longer_than(u->step, u->limit);
+    crowd_find_walls(crowd, u);
+    most_radii = greater(most_radii, u->speed / u->radius);
+  }
+  int substeps = 1 + (int)lesser(most_radii / LONGEST_SUBSTEP, MAX_SUBSTEPS - 1);
+  for (Unit *u = crowd->units; substeps > 1 && u < crowd->units + crowd->count; u++) {
+    u->step = vec_over(u->step, substeps);
+    u->speed /= substeps;
+    u->limit /= substeps;
+    u->reach /= substeps;
+  }
+  return substeps;
+}
+
+static void take_substep(Crowd *crowd) {
+  crowd_steer(crowd);
+  crowd_project(crowd);
+  for (Unit *u = crowd->units; u < crowd->units + crowd->count; u++) {
+    if (!u->is_paired) continue;
+    u->step = no_longer_than(u->step, u->limit);
+    u->cuts = 0;
+    crowd_take_step(crowd, u);
+  }
+  crowd_back_off(crowd);
+  for (Unit *u = crowd->units; u < crowd->units + crowd->count; u++) {
+    u->step = vec_sub(u->end, u->position);
+    u->position = u->end;
+  }
 }
 
 INTERNAL void crowd_move(Crowd *crowd) {
-  Unit *end = crowd->units + crowd->count;
-  for (Unit *u = crowd->units; u < end; u++) u->limit = pushed_limit(crowd, u);
+  if (crowd->count == 0) return;
+  for (Unit *u = crowd->units; u < crowd->units + crowd->count; u++)
+    set_limit(u, limit_in_company(crowd, u));
   crowd_find_pairs(crowd);
   if (!move_loners(crowd)) crowd_find_pairs(crowd);
-  double haste = 0;
-  for (Unit *u = crowd->units; u < end; u++) {
-    if (!u->is_paired) {
-      u->position = u->end;
-      continue;
-    }
-    u->limit = u->has_company ? pushed_limit(crowd, u) : u->speed;
-    haste = greater(haste, u->speed / u->radius);
-    crowd_find_walls(crowd, u);
-  }
-  int substeps = 1 + (int)lesser(haste / K_STRIDE, 7);
-  for (Unit *u = crowd->units; u < end; u++) {
-    u->step = vec_over(no_longer_than(u->step, u->limit), substeps);
-    u->speed /= substeps;
-    u->limit /= substeps;
-  }
-  while (substeps--) {
-    crowd_steer(crowd);
-    crowd_project(crowd);
-    for (Unit *u = crowd->units; u < end; u++)
-      if (u->is_paired) u->end = crowd_step_end(crowd, u);
-    crowd_back_off(crowd);
-    for (Unit *u = crowd->units; u < end; u++) {
-      u->step = vec_sub(u->end, u->position);
-      u->position = u->end;
-    }
-  }
+  for (int left = prepare_substeps(crowd); left > 0; left--) take_substep(crowd);
 }

@@ -1,30 +1,44 @@
-/* A crowd during one call. */
+/* A crowd during one call. docs/design/crowds.md has the whole picture.
+ *
+ * A *unit* is a listed circle. One that no other is near just moves, as for `move`. The rest go
+ * through a few *substeps* together, each of which has these parts:
+ *
+ *   steering.c    what step each would like, to get round its neighbours
+ *   projection.c  the nearest steps to those that keep all apart, and out of the walls
+ *   walls.c       where the mover lets each step end
+ *   back_off.c    cutting any step that would still leave two units too deep in each other
+ *
+ * The first two only make it go well. The promises rest on the last two, and on each unit's `limit`.
+ * Nothing here changes the world, and all memory is left for the call to free. */
 #ifndef GEOM2D_CROWD_CROWD_H
 #define GEOM2D_CROWD_CROWD_H
 
+#include "../base/doubles.h"
 #include "../mover/move.h"
 #include "tuning.h"
 
-/* No sum of a few such numbers overflows. */
+/* The largest coordinate, radius or wish. No sum of a few of those overflows. */
 #define LARGEST_IN_CROWD 0x1p1000
 
+/* Its lengths are for the whole call at first, and then for one substep. */
 typedef struct {
   Vec position; /* at the start of the substep */
-  Vec step; /* what it is to go in this substep; until it has steered, what it went in the last */
-  Vec end;  /* where the walls let that step end */
-  Vec heading; /* of its wish: a unit vector, or 0, 0 */
+  Vec step;     /* that it is to take; until it has steered, the last one that it took */
+  Vec heading;  /* of its wish: a unit vector, or 0, 0 */
+  double speed; /* the length of its wish */
   double radius;
-  double speed;          /* the length of its wish */
-  double limit;          /* how far it may go */
+  double reach;          /* its `limit`, with room for rounding */
   double turn, oncoming; /* see steering.c */
-  double clearance;      /* see walls.c */
+  double limit;          /* how far it may go */
+  Vec end;               /* of its step, among the walls */
   ItemId id;
-  uint32_t first_plane, planes;
-  uint32_t first_link;
-  uint8_t cuts;
-  bool is_paired, has_company, is_queued;
+  uint32_t walls;   /* the index of its NearWalls, or NONE */
+  uint8_t cuts;     /* see back_off.c */
+  bool is_paired;   /* it is in a NearPair */
+  bool has_company; /* the other of one is within its diameter, and so may push it */
 } Unit;
 
+/* Two units that see each other, or could touch in this call. */
 typedef struct {
   uint32_t a, b;
 } NearPair;
@@ -33,16 +47,25 @@ typedef struct {
 typedef struct {
   uint32_t a, b;
   Vec normal;   /* from a to b */
-  double room;  /* how much closer they may come along it */
+  double gap;   /* negative if they overlap */
   double share; /* of a correction, which falls to a */
-  double least; /* the distance below which they must not end */
-  double push;
+  double push;  /* how far they have been corrected so far */
+  double least; /* the distance between their centres below which they must not end */
 } Link;
 
+/* The side of a line on which a unit must stay, to keep out of a wall. */
 typedef struct {
   Vec normal;
-  double level; /* how far the unit's start is outside it */
-} WallPlane;
+  double gap; /* from the unit's start */
+} HalfPlane;
+
+/* What is known of the walls within a unit's reach. */
+typedef struct {
+  uint32_t unit, count;
+  Vec start;        /* where the unit was when the call began */
+  double clearance; /* it can go this far from there and touch nothing */
+  HalfPlane planes[MAX_HALF_PLANES];
+} NearWalls;
 
 typedef struct {
   Query *query;
@@ -51,34 +74,59 @@ typedef struct {
   Vec *wishes;
   uint32_t count;
   double longest_wish;
-  List pairs, links, planes, walled;
+  List pairs, links, walls; /* of NearPair, Link and NearWalls */
 } Crowd;
 
+/* Makes room for some units. From now on the query's movers meet none that is enlisted. */
 INTERNAL void crowd_open(Crowd *crowd, Query *q, uint32_t count);
-INTERNAL bool crowd_enlist(Crowd *crowd, ItemId id, Vec wish, Vec step);
+
+/* Adds an item that is a circle with area, or returns false if it is there already. */
+INTERNAL bool crowd_enlist(Crowd *crowd, ItemId id, Vec wish, Vec last_step);
+
+/* Leaves each unit's `position` where it ends. */
 INTERNAL void crowd_move(Crowd *crowd);
 
+/* The parts of that, in order. Each is in the file that the comment names. */
+
+/* near_pairs.c: lists the NearPairs, and marks their units. */
 INTERNAL void crowd_find_pairs(Crowd *crowd);
+
+/* walls.c: gives a unit its NearWalls, if it has any. One that is in a wall now wishes to leave. */
 INTERNAL void crowd_find_walls(Crowd *crowd, Unit *u);
-INTERNAL Vec crowd_step_end(Crowd *crowd, const Unit *u);
+
+/* steering.c: lists the Links, and sets each unit's `step`. */
 INTERNAL void crowd_steer(Crowd *crowd);
+
+/* projection.c: corrects those steps. */
 INTERNAL void crowd_project(Crowd *crowd);
+
+/* walls.c: sets a unit's `end`. */
+INTERNAL void crowd_slide(Crowd *crowd, Unit *u);
+INLINE void crowd_take_step(Crowd *crowd, Unit *u) {
+  u->end = vec_add(u->position, u->step);
+  if (u->walls != NONE) crowd_slide(crowd, u);
+}
+
+/* back_off.c: changes `end`s until each Link has its `least` distance. */
 INTERNAL void crowd_back_off(Crowd *crowd);
 
-INLINE double length_of(Vec v) {
+/* vec_length, with the usual case inlined. */
+ALWAYS_INLINE double length_of(Vec v) {
   double square = vec_dot(v, v);
-  return LIKELY(square > 0x1p-900 && square < 0x1p900) ? square_root(square)
-         : vec_is_zero(v)                              ? 0
-                                                       : vec_length(v);
+  if (LIKELY(square > 0x1p-900 && square < 0x1p900)) return square_root(square);
+  return vec_is_zero(v) ? 0 : vec_length(v);
 }
+
+/* As lesser and greater, but a compiler cannot turn them into branches, which here are toss-ups. */
+ALWAYS_INLINE double minimum(double a, double b) { return lane_of(doubles_min(doubles_splat(a), doubles_splat(b)), 0); }
+ALWAYS_INLINE double maximum(double a, double b) { return lane_of(doubles_max(doubles_splat(a), doubles_splat(b)), 0); }
+ALWAYS_INLINE double positive(double x) { return maximum(x, 0); }
+
 INLINE Vec vec_over(Vec v, double k) { return vec(v.x / k, v.y / k); }
-INLINE Vec no_longer_than(Vec v, double limit) {
-  if (fabs(v.x) + fabs(v.y) <= limit) return v;
+
+ALWAYS_INLINE Vec no_longer_than(Vec v, double limit) {
   double length = length_of(v);
-  return length <= limit ? v : vec_times(v, limit / length);
-}
-INLINE Vec unit_start(const Crowd *crowd, const Unit *u) {
-  return query_shape(crowd->query, u->id)->points[0];
+  return length > 0 ? vec_times(v, minimum(limit / length, 1)) : v;
 }
 
 #endif

@@ -1,26 +1,33 @@
+/* The steps that are nearest to the wanted ones and overlap nothing, as in Maury and Venel's model of
+ * a crowd. Each constraint is taken to be linear: two units may close their gap along the line
+ * between their centres, and no more. That errs on the safe side, so none passes through another.
+ *
+ * It is solved by projected Gauss-Seidel. A Link keeps the sum of its corrections, so a later pass
+ * can take back what proves too much. A few passes leave a deep crowd a little compressed. */
 #include "crowd.h"
+
+ALWAYS_INLINE void project_link(Link *l, Unit *units) {
+  Vec a = units[l->a].step, b = units[l->b].step;
+  double more = maximum(vec_dot(vec_sub(a, b), l->normal) - l->gap, -l->push);
+  l->push += more;
+  units[l->a].step = vec_step(a, l->normal, -more * l->share);
+  units[l->b].step = vec_step(b, l->normal, more * (1 - l->share));
+}
+
+ALWAYS_INLINE void project_walls(const NearWalls *walls, Unit *u) {
+  Vec gone = vec_sub(u->position, walls->start);
+  for (const HalfPlane *p = walls->planes; p < walls->planes + walls->count; p++) {
+    double depth = -p->gap - vec_dot(vec_add(gone, u->step), p->normal);
+    u->step = vec_step(u->step, p->normal, positive(depth));
+  }
+}
 
 INTERNAL void crowd_project(Crowd *crowd) {
   Unit *units = crowd->units;
-  for (int pass = 0; pass < K_PASSES; pass++) {
-    for (Link *l = crowd->links.items, *end = l + crowd->links.count; l < end; l++) {
-      Unit *a = &units[l->a], *b = &units[l->b];
-      double excess =
-          greater(vec_dot(vec_sub(a->step, b->step), l->normal) - l->room, -l->push * K_ACC);
-      l->push += excess;
-      double own = excess * l->share;
-      a->step = vec_step(a->step, l->normal, -own);
-      b->step = vec_step(b->step, l->normal, excess - own);
-    }
-    for (const uint32_t *i = crowd->walled.items, *end = i + crowd->walled.count; i < end; i++) {
-      Unit *u = &units[*i];
-      Vec gone = vec_sub(u->position, unit_start(crowd, u));
-      for (const WallPlane *p = (WallPlane *)crowd->planes.items + u->first_plane,
-                           *last = p + u->planes;
-           p < last; p++)
-        u->step = vec_step(u->step, p->normal,
-                           greater(-p->level - vec_dot(vec_add(gone, u->step), p->normal), 0));
-    }
+  for (int pass = 0; pass < PROJECTION_PASSES; pass++) {
+    for (Link *l = crowd->links.items, *end = l + crowd->links.count; l < end; l++)
+      project_link(l, units);
+    for (const NearWalls *w = crowd->walls.items, *end = w + crowd->walls.count; w < end; w++)
+      project_walls(w, &units[w->unit]);
   }
-  for (Unit *u = units; u < units + crowd->count; u++) u->step = no_longer_than(u->step, u->limit);
 }

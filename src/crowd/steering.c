@@ -1,20 +1,52 @@
 #include "crowd.h"
 
-static Vec parting_normal(NearPair p) {
-  uint32_t h = mix_bits((uint64_t)p.a << 32 | p.b);
-  Vec v = vec((h & 0xffff) - 32767.5, (h >> 16) - 32767.5);
-  return vec_over(v, length_of(v));
+/* Any direction, for two units with one centre. It differs from pair to pair, so a heap opens. */
+OUT_OF_LINE Vec parting_normal(NearPair pair) {
+  uint32_t bits = mix_bits((uint64_t)pair.a << 32 | pair.b);
+  return span_unit(span_of(vec((bits & 0xffff) - 32767.5, (bits >> 16) - 32767.5)));
 }
 
-ALWAYS_INLINE void notice(Unit *u, const Unit *other, Vec normal, double gap, double side) {
-  double ahead = vec_dot(u->heading, normal);
-  if (ahead <= 0 || gap >= 2 * u->radius) return;
-  double along = vec_dot(u->heading, other->heading);
-  double near = lesser(1 - gap / (2 * u->radius), 1);
-  double slower = clamp(K_SL0 - along * other->speed / u->speed, 0, 1);
-  u->turn += side * near * slower * ahead;
-  u->oncoming += greater(-along, 0) * near;
+ALWAYS_INLINE void notice(Unit *u, Vec toward, double turn, double opposition) {
+  double ahead = positive(vec_dot(u->heading, toward));
+  u->turn += turn * ahead;
+  u->oncoming += opposition * minimum(K_AHEAD * ahead, 1);
 }
+
+ALWAYS_INLINE void meet(Unit *a, Unit *b, NearPair pair, Link *link) {
+  Vec apart = vec_sub(b->position, a->position);
+  double distance = length_of(apart), radii = a->radius + b->radius, speeds = a->speed + b->speed;
+  Vec normal = LIKELY(distance > 0) ? vec_over(apart, distance) : parting_normal(pair);
+  double per_radii = 1 / (radii + DBL_MIN), per_speeds = 1 / (speeds + DBL_MIN);
+  double pace_a = a->speed * per_speeds, pace_b = b->speed * per_speeds;
+  double gap = distance - radii, nearness = minimum(positive(1 - gap * per_radii * (1 / SIGHT)), 1);
+
+  Vec closing = vec_sub(vec_times(a->heading, pace_a), vec_times(b->heading, pace_b));
+  double aside = vec_cross(normal, closing);
+  double threat = positive(vec_dot(normal, closing) - K_WIDE * fabs(aside)) * nearness;
+  double turn = threat * minimum(maximum(aside * K_GAIN - K_BIAS, -1), 1);
+  double opposition = positive(-vec_dot(a->heading, b->heading)) * nearness;
+  notice(a, normal, turn, opposition);
+  notice(b, vec_negated(normal), turn, opposition);
+
+  double idle = minimum(K_STAND * speeds * per_radii, 1) + 0x1p-30;
+  *link = (Link){pair.a, pair.b, normal, gap, b->radius * per_radii * (pace_b + idle), a->radius * per_radii * (pace_a + idle),
+                 minimum(distance, radii - MAX_OVERLAP * minimum(a->radius, b->radius))};
+}
+
+ALWAYS_INLINE void choose_step(Unit *u) {
+  if (u->speed == 0 || !u->has_company) {
+    u->step = vec_times(u->heading, u->speed);
+    return;
+  }
+  double f = minimum(positive(vec_dot(u->step, u->heading) / u->speed), 1);
+  double drift = minimum(maximum(vec_cross(u->heading, u->step) / u->speed, -1), 1);
+  double turn = u->turn * K_TURN * (K_F0 + f) + f * (K_DRIFT * drift - K_RIGHT * (1 - f));
+  Vec want = vec_times(vec_step(u->heading, vec_left(u->heading), turn), u->speed / square_root(1 + turn * turn));
+  double blend = minimum(u->speed / u->radius * K_BLEND, 1);
+  u->step = no_longer_than(vec_step(u->step, vec_sub(want, u->step), blend), u->speed);
+}
+
+INLINE double heft(const Unit *u) { return 1 + K_HEAVY * u->oncoming * u->oncoming; }
 
 INTERNAL void crowd_steer(Crowd *crowd) {
   Unit *units = crowd->units, *end = units + crowd->count;
@@ -23,34 +55,14 @@ INTERNAL void crowd_steer(Crowd *crowd) {
   Link *links = list_reserve(&crowd->links, crowd->pairs.count), *link = links;
   for (const NearPair *p = crowd->pairs.items, *last = p + crowd->pairs.count; p < last; p++) {
     Unit *a = &units[p->a], *b = &units[p->b];
-    Vec apart = vec_sub(b->position, a->position);
-    double distance = length_of(apart), sum = a->radius + b->radius, gap = distance - sum;
-    Vec normal = distance > 0 ? vec_over(apart, distance) : parting_normal(*p);
-    Vec closing = vec_sub(vec_times(a->heading, a->speed), vec_times(b->heading, b->speed));
-    if (vec_dot(closing, normal) > 0) {
-      double offset = vec_cross(closing, apart) / length_of(closing) / sum;
-      double side = -clamp(offset * K_GAIN + K_BIAS, -1, 1) * greater(1 - offset * offset, 0);
-      notice(a, b, normal, gap, side);
-      notice(b, a, vec_negated(normal), gap, side);
-    }
-    if (gap >= a->limit + b->limit) continue;
-    *link++ = (Link){p->a, p->b, normal, gap < 0 ? gap * K_BETA : gap, 0, lesser(distance, sum - MAX_OVERLAP * lesser(a->radius, b->radius)), 0};
+    meet(a, b, *p, link);
+    link += link->gap < a->reach + b->reach;
   }
   crowd->links.count = (size_t)(link - links);
-  for (Unit *u = units; u < end; u++) {
-    double f = u->speed > 0 && u->has_company ? clamp(vec_dot(u->step, u->heading) / u->speed, 0, 1) : 1;
-    double turn = clamp(u->turn * K_TURN * (K_F0 + (1 - K_F0) * f) - K_RIGHT * f * (1 - f) + (u->speed > 0 ? K_DRIFT * f * vec_cross(u->heading, u->step) / u->speed : 0), -K_MAXTURN, K_MAXTURN);
-    Vec want = vec_times(vec_step(u->heading, vec_left(u->heading), turn), u->speed / square_root(1 + turn * turn));
-    double blend = u->has_company ? lesser(u->speed / u->radius * K_BLEND, 1) : 1;
-    u->step = no_longer_than(vec_step(u->step, vec_sub(want, u->step), blend), u->speed);
-    u->oncoming = 1 + K_HEAVY * u->oncoming * u->oncoming;
-  }
+  for (Unit *u = units; u < end; u++) choose_step(u);
   for (Link *l = links; l < link; l++) {
-    Unit *a = &units[l->a], *b = &units[l->b];
-    double ratio = a->radius / b->radius;
-    double s = a->speed + b->speed, k = K_STAND * s * s / (a->radius + b->radius);
-    double keen = s > 0 ? (a->speed + k) / (b->speed + k) : 1;
-    double lead = K_LEAD * greater(vec_dot(a->heading, b->heading), 0) * vec_dot(vec_add(a->heading, b->heading), l->normal) / 2;
-    l->share = 1 / (1 + ratio * keen * (1 - lead) / (1 + lead) * a->oncoming / b->oncoming);
+    double a = l->push * heft(&units[l->a]), b = l->share * heft(&units[l->b]);
+    l->share = b / (a + b);
+    l->push = 0;
   }
 }

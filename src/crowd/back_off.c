@@ -1,9 +1,10 @@
 /* The guard behind the promise on overlaps.
  *
- * Where two units would end too close, each gives up some of its way toward the other, and keeps its
- * way past it. That may bring them too close to others, so their other links are looked at again. A
- * unit that has been cut too often stays where it is. Two that both stay are as far apart as they
- * were, so this ends with no link broken, after a number of cuts that is linear in the units.
+ * Where two units would end too close, each gives up some of its way toward the other, and keeps
+ * its way past it. That may bring them too close to others, so their other links are looked at
+ * again. A unit that has been cut too often stays where it is. Two that both stay are as far apart
+ * as they were, so this ends with no link broken, after a number of cuts that is linear in the
+ * units.
  *
  * To shorten the whole step would be simpler, but acts as friction: arches then form at doors. */
 #include "crowd.h"

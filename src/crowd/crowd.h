@@ -8,8 +8,8 @@
  *   walls.c       where the mover lets each step end
  *   back_off.c    cutting any step that would still leave two units too deep in each other
  *
- * The first two only make it go well. The promises rest on the last two, and on each unit's `limit`.
- * Nothing here changes the world, and all memory is left for the call to free. */
+ * The first two only make it go well. The promises rest on the last two, and on each unit's
+ * `limit`. Nothing here changes the world, and all memory is left for the call to free. */
 #ifndef GEOM2D_CROWD_CROWD_H
 #define GEOM2D_CROWD_CROWD_H
 
@@ -27,10 +27,10 @@ typedef struct {
   Vec heading;  /* of its wish: a unit vector, or 0, 0 */
   double speed; /* the length of its wish */
   double radius;
-  double reach;          /* its `limit`, with room for rounding */
-  double turn, oncoming; /* see steering.c */
-  double limit;          /* how far it may go */
-  Vec end;               /* of its step, among the walls */
+  double reach;                   /* its `limit`, with room for rounding */
+  double headway, turn, oncoming; /* see steering.c */
+  double limit;                   /* how far it may go */
+  Vec end;                        /* of its step, among the walls */
   ItemId id;
   uint32_t walls;   /* the index of its NearWalls, or NONE */
   uint8_t cuts;     /* see back_off.c */
@@ -118,8 +118,12 @@ ALWAYS_INLINE double length_of(Vec v) {
 }
 
 /* As lesser and greater, but a compiler cannot turn them into branches, which here are toss-ups. */
-ALWAYS_INLINE double minimum(double a, double b) { return lane_of(doubles_min(doubles_splat(a), doubles_splat(b)), 0); }
-ALWAYS_INLINE double maximum(double a, double b) { return lane_of(doubles_max(doubles_splat(a), doubles_splat(b)), 0); }
+ALWAYS_INLINE double minimum(double a, double b) {
+  return lane_of(doubles_min(doubles_splat(a), doubles_splat(b)), 0);
+}
+ALWAYS_INLINE double maximum(double a, double b) {
+  return lane_of(doubles_max(doubles_splat(a), doubles_splat(b)), 0);
+}
 ALWAYS_INLINE double positive(double x) { return maximum(x, 0); }
 
 INLINE Vec vec_over(Vec v, double k) { return vec(v.x / k, v.y / k); }

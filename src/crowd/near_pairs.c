@@ -1,11 +1,13 @@
 /* Finding the units that are near each other, by sweep and prune within horizontal strips.
  *
- * Each unit has a disc that holds all that it sees or could reach. The plane is cut into strips that
- * are a little higher than the mean disc, and a unit is entered in each strip that its disc meets.
- * So there are at most three entries for each unit on average, however their sizes differ. A strip's
- * entries are sorted by their left ends, and each is compared with those that start before it ends.
+ * Each unit has a disc that holds all that it sees or could reach. The plane is cut into strips
+ * that are a little higher than the mean disc, and a unit is entered in each strip that its disc
+ * meets. So there are at most three entries for each unit on average, however their sizes differ. A
+ * strip's entries are sorted by their left ends, and each is compared with those that start before
+ * it ends.
  *
- * The world's index would do too, but takes four times as long, and its order is not reproducible. */
+ * The world's index would do too, but takes four times as long, and its order is not reproducible.
+ */
 #include "../base/sort.h"
 #include "../tree/build.h"
 #include "crowd.h"
@@ -19,8 +21,8 @@ typedef struct {
 
 /* Strips that are far apart may share a bucket, but no two that a pair of near discs meets do. */
 typedef struct {
-  double origin; /* of x, for the keys */
-  double scale;  /* 1 over a strip's height */
+  double origin;  /* of x, for the keys */
+  double scale;   /* 1 over a strip's height */
   size_t buckets; /* a power of two */
   uint32_t *ends; /* by bucket: where its entries end, and the next's start */
   StripEntry *entries;
@@ -58,7 +60,8 @@ static Strips lay_out_strips(const Crowd *crowd) {
 static void fill_strips(const Crowd *crowd, Strips *s) {
   Scratch *scratch = &crowd->query->scratch;
   uint64_t *order = scratch_take(scratch, 2 * (size_t)crowd->count, sizeof *order);
-  s->ends = memset(scratch_take(scratch, s->buckets, sizeof *s->ends), 0, s->buckets * sizeof *s->ends);
+  s->ends =
+      memset(scratch_take(scratch, s->buckets, sizeof *s->ends), 0, s->buckets * sizeof *s->ends);
   for (uint32_t i = 0; i < crowd->count; i++) {
     Vec at = crowd->units[i].position;
     double extent = disc_extent(&crowd->units[i]);
@@ -78,7 +81,9 @@ static void fill_strips(const Crowd *crowd, Strips *s) {
   for (const uint64_t *key = order; key < order + crowd->count; key++) {
     const Unit *u = &crowd->units[(uint32_t)*key];
     double y = u->position.y, extent = disc_extent(u);
-    StripEntry entry = {y, extent, (uint32_t)(*key >> 32), key_of_x(s, u->position.x + extent), (uint32_t)*key, true};
+    StripEntry entry = {
+        y,   extent, (uint32_t)(*key >> 32), key_of_x(s, u->position.x + extent), (uint32_t)*key,
+        true};
     for (int64_t k = strip_at(s, y - extent), top = strip_at(s, y + extent); k <= top; k++) {
       s->entries[(*bucket_end(s, k))++] = entry;
       entry.is_lowest = false;

@@ -1,5 +1,5 @@
-/* The steps that are nearest to the wanted ones and overlap nothing, as in Maury and Venel's model of
- * a crowd. Each constraint is taken to be linear: two units may close their gap along the line
+/* The steps that are nearest to the wanted ones and overlap nothing, as in Maury and Venel's model
+ * of a crowd. Each constraint is taken to be linear: two units may close their gap along the line
  * between their centres, and no more. That errs on the safe side, so none passes through another.
  *
  * It is solved by projected Gauss-Seidel. A Link keeps the sum of its corrections, so a later pass

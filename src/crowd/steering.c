@@ -1,3 +1,15 @@
+/* The step that each unit would like, and how much it minds being pushed off it.
+ *
+ * A unit turns aside from those that it is closing on. While it is slowed it also bears right, and
+ * goes along with any sideways drift, so that opposed crowds sort themselves into lanes or a
+ * roundabout. Nearly all turning is in proportion to its *headway*: the share of its wish that its
+ * last step made good. So a blocked unit just leans on what is ahead, and a crowd can come to rest.
+ *
+ * Two streams that meet in a door push equally hard, and would stay there. So a unit is heavy if
+ * many round it are *oncoming*. Whoever gets a little ahead then ploughs through, and others
+ * follow.
+ *
+ * Every measure here is a ratio, so nothing depends on the unit of length or the frame rate. */
 #include "crowd.h"
 
 /* Any direction, for two units with one centre. It differs from pair to pair, so a heap opens. */
@@ -6,31 +18,45 @@ OUT_OF_LINE Vec parting_normal(NearPair pair) {
   return span_unit(span_of(vec((bits & 0xffff) - 32767.5, (bits >> 16) - 32767.5)));
 }
 
-ALWAYS_INLINE void notice(Unit *u, Vec toward, double turn, double opposition) {
-  double ahead = positive(vec_dot(u->heading, toward));
-  u->turn += turn * ahead;
-  u->oncoming += opposition * minimum(K_AHEAD * ahead, 1);
+ALWAYS_INLINE double within(double x, double low, double high) {
+  return minimum(maximum(x, low), high);
 }
 
+ALWAYS_INLINE void notice(Unit *u, Vec toward, double turn, double nudge, double opposition) {
+  u->turn += turn * positive(vec_dot(u->heading, toward)) * (u->headway + nudge);
+  u->oncoming += opposition;
+}
+
+/* Lets two units notice each other, and writes their Link. Until all pairs have met, its `push` and
+ * its `share` hold the masses of a and of b, but for what is oncoming. */
 ALWAYS_INLINE void meet(Unit *a, Unit *b, NearPair pair, Link *link) {
   Vec apart = vec_sub(b->position, a->position);
-  double distance = length_of(apart), radii = a->radius + b->radius, speeds = a->speed + b->speed;
+  double distance = length_of(apart), radii = a->radius + b->radius, gap = distance - radii;
   Vec normal = LIKELY(distance > 0) ? vec_over(apart, distance) : parting_normal(pair);
+  double speeds = a->speed + b->speed;
   double per_radii = 1 / (radii + DBL_MIN), per_speeds = 1 / (speeds + DBL_MIN);
   double pace_a = a->speed * per_speeds, pace_b = b->speed * per_speeds;
-  double gap = distance - radii, nearness = minimum(positive(1 - gap * per_radii * (1 / SIGHT)), 1);
 
+  /* Both go by their relative wish, so they pass on the same side. A left turn is positive. */
   Vec closing = vec_sub(vec_times(a->heading, pace_a), vec_times(b->heading, pace_b));
-  double aside = vec_cross(normal, closing);
-  double threat = positive(vec_dot(normal, closing) - K_WIDE * fabs(aside)) * nearness;
-  double turn = threat * minimum(maximum(aside * K_GAIN - K_BIAS, -1), 1);
+  double nearness = within(1 - gap * per_radii * (1 / SIGHT), 0, 1);
+  double side = within(SIDE_GAIN * vec_cross(normal, closing) - RIGHT_OF_WAY, -1, 1);
+  double turn = SIDESTEP * side * positive(vec_dot(normal, closing)) * nearness;
+  double nudge = (a->walls & b->walls) == NONE ? NUDGE : NUDGE_BY_WALL;
   double opposition = positive(-vec_dot(a->heading, b->heading)) * nearness;
-  notice(a, normal, turn, opposition);
-  notice(b, vec_negated(normal), turn, opposition);
+  notice(a, normal, turn, nudge, opposition);
+  notice(b, vec_negated(normal), turn, nudge, opposition);
 
-  double idle = minimum(K_STAND * speeds * per_radii, 1) + 0x1p-30;
-  *link = (Link){pair.a, pair.b, normal, gap, b->radius * per_radii * (pace_b + idle), a->radius * per_radii * (pace_a + idle),
-                 minimum(distance, radii - MAX_OVERLAP * minimum(a->radius, b->radius))};
+  /* One that stands stops dead in each substep, and so drags on a walker more the shorter those
+   * are. It is lighter to match. */
+  double standing = within(STANDING_MASS * speeds * per_radii, DBL_EPSILON, 1);
+  *link = (Link){.a = pair.a,
+                 .b = pair.b,
+                 .normal = normal,
+                 .gap = gap,
+                 .push = a->radius * per_radii * (pace_a + standing),
+                 .share = b->radius * per_radii * (pace_b + standing),
+                 .least = minimum(distance, radii - MAX_OVERLAP * minimum(a->radius, b->radius))};
 }
 
 ALWAYS_INLINE void choose_step(Unit *u) {
@@ -38,31 +64,34 @@ ALWAYS_INLINE void choose_step(Unit *u) {
     u->step = vec_times(u->heading, u->speed);
     return;
   }
-  double f = minimum(positive(vec_dot(u->step, u->heading) / u->speed), 1);
-  double drift = minimum(maximum(vec_cross(u->heading, u->step) / u->speed, -1), 1);
-  double turn = u->turn * K_TURN * (K_F0 + f) + f * (K_DRIFT * drift - K_RIGHT * (1 - f));
-  Vec want = vec_times(vec_step(u->heading, vec_left(u->heading), turn), u->speed / square_root(1 + turn * turn));
-  double blend = minimum(u->speed / u->radius * K_BLEND, 1);
-  u->step = no_longer_than(vec_step(u->step, vec_sub(want, u->step), blend), u->speed);
+  double drift = within(vec_cross(u->heading, u->step) / u->speed, -1, 1);
+  double turn = u->turn + u->headway * (GO_WITH_DRIFT * drift - BEAR_RIGHT * (1 - u->headway));
+  Vec turned = vec_step(u->heading, vec_left(u->heading), turn);
+  Vec wanted = vec_times(turned, u->speed / square_root(1 + turn * turn));
+  double blend = minimum(u->speed / u->radius * (1 / INERTIA), 1);
+  u->step = no_longer_than(vec_step(u->step, vec_sub(wanted, u->step), blend), u->speed);
 }
 
-INLINE double heft(const Unit *u) { return 1 + K_HEAVY * u->oncoming * u->oncoming; }
+INLINE double heft(const Unit *u) { return 1 + OUTNUMBERED_MASS * u->oncoming * u->oncoming; }
 
 INTERNAL void crowd_steer(Crowd *crowd) {
   Unit *units = crowd->units, *end = units + crowd->count;
-  for (Unit *u = units; u < end; u++) u->turn = u->oncoming = 0;
+  for (Unit *u = units; u < end; u++) {
+    u->headway = u->speed > 0 ? within(vec_dot(u->step, u->heading) / u->speed, 0, 1) : 0;
+    u->turn = u->oncoming = 0;
+  }
   crowd->links.count = 0;
-  Link *links = list_reserve(&crowd->links, crowd->pairs.count), *link = links;
+  Link *links = list_reserve(&crowd->links, crowd->pairs.count), *next = links;
   for (const NearPair *p = crowd->pairs.items, *last = p + crowd->pairs.count; p < last; p++) {
     Unit *a = &units[p->a], *b = &units[p->b];
-    meet(a, b, *p, link);
-    link += link->gap < a->reach + b->reach;
+    meet(a, b, *p, next);
+    next += next->gap < a->reach + b->reach;
   }
-  crowd->links.count = (size_t)(link - links);
+  crowd->links.count = (size_t)(next - links);
   for (Unit *u = units; u < end; u++) choose_step(u);
-  for (Link *l = links; l < link; l++) {
-    double a = l->push * heft(&units[l->a]), b = l->share * heft(&units[l->b]);
-    l->share = b / (a + b);
+  for (Link *l = links; l < next; l++) {
+    double mass_a = l->push * heft(&units[l->a]), mass_b = l->share * heft(&units[l->b]);
+    l->share = mass_b / (mass_a + mass_b + DBL_MIN);
     l->push = 0;
   }
 }

@@ -1,9 +1,11 @@
 /* A unit among the walls. The mover makes each step that could touch one, so walls of every kind
  * act as they do for `move`. But the projection has to know of them too, or a crowd would press
- * units into a wall and have their steps cut. It gets a few half planes, from the mover's obstacles.
+ * units into a wall and have their steps cut. It gets a few half planes, from the mover's
+ * obstacles.
  *
- * An obstacle is convex, so it lies behind its tangent at the point that is nearest to the unit. One
- * that is behind a nearer one's tangent gives none of its own. So a seam between tiles gives none:
+ * An obstacle is convex, so it lies behind its tangent at the point that is nearest to the unit.
+ * One that is behind a nearer one's tangent gives none of its own. So a seam between tiles gives
+ * none:
  *
  *               o   the unit
  *      ---------+-------------------------   A's tangent, which B is behind too
@@ -68,7 +70,8 @@ static void drop_those_behind(Mover *m, List *tangents, HalfPlane plane) {
   Tangent *all = tangents->items;
   for (size_t i = tangents->count; i-- > 0;) {
     const Obstacle *o = mover_obstacle(m, all[i].obstacle);
-    if (obstacle_depth_along(o, &m->space, m->position, plane.normal) + plane.gap <= 2 * o->rounding)
+    if (obstacle_depth_along(o, &m->space, m->position, plane.normal) + plane.gap <=
+        2 * o->rounding)
       all[i] = all[--tangents->count];
   }
 }

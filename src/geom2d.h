@@ -829,16 +829,27 @@ GEOM2D_API geom2d_Status geom2d_world_visibility(geom2d_Context *c, geom2d_World
 
 /* ---- Paths ----------------------------------------------------------------------------------- */
 
-/* Where the centre of a disc may go. It is a snapshot, which nothing writes to once it is made. */
+/* Where a body may go. It does not follow the world, and only an update writes to it. */
 typedef struct geom2d_Navmesh geom2d_Navmesh;
 
-/* Make a mesh of all of an area, or of the part that a world's items leave free. Each fails unless
- * the area is a solid, and on a negative radius. */
-GEOM2D_API geom2d_Status geom2d_navmesh(geom2d_Context *c, const geom2d_Shape *area, double radius,
-                                        geom2d_Navmesh **made);
+/* Make a mesh of all of an area, or of the part that a world's items leave free. The body is a
+ * mover that is drawn about the origin, a circle of no radius, or NULL for a point. Paths are of
+ * that origin. Each fails unless the area is a solid. The mesh keeps a copy of the filter. */
+GEOM2D_API geom2d_Status geom2d_navmesh(geom2d_Context *c, const geom2d_Shape *area,
+                                        const geom2d_Shape *body, geom2d_Navmesh **made);
 GEOM2D_API geom2d_Status geom2d_world_navmesh(geom2d_Context *c, geom2d_World *world,
-                                              const geom2d_Shape *area, double radius,
+                                              const geom2d_Shape *area, const geom2d_Shape *body,
                                               const geom2d_Filter *filter, geom2d_Navmesh **made);
+
+/* Brings a mesh from geom2d_world_navmesh up to date, after items changed within the bounds of a
+ * region. A NULL filter stands for the mesh's own, whose `data` must then still be good. */
+GEOM2D_API geom2d_Status geom2d_navmesh_update(geom2d_Context *c, geom2d_Navmesh *mesh,
+                                               geom2d_World *world, const geom2d_Shape *region,
+                                               const geom2d_Filter *filter);
+
+/* Makes a copy. A copy of a script's mesh passes every item by default. */
+GEOM2D_API geom2d_Status geom2d_navmesh_clone(geom2d_Context *c, const geom2d_Navmesh *mesh,
+                                              geom2d_Navmesh **made);
 
 /* Frees a mesh that one of those made. NULL is ignored. */
 GEOM2D_API void geom2d_navmesh_free(geom2d_Navmesh *mesh);
@@ -849,11 +860,31 @@ GEOM2D_API geom2d_Status geom2d_navmesh_path(geom2d_Context *c, const geom2d_Nav
                                              geom2d_Vec start, geom2d_Vec goal, geom2d_Vecs *path,
                                              double *length);
 
-/* Find a mesh's closest point, and make a polygon of all of it. An empty one gives GEOM2D_NO. */
+/* Finds a mesh's closest point. Unless `from` is NULL, it is the closest that a path from there
+ * reaches, once that is put on the mesh. An empty mesh gives GEOM2D_NO, here and below. */
 GEOM2D_API geom2d_Status geom2d_navmesh_nearest(geom2d_Context *c, const geom2d_Navmesh *mesh,
-                                                geom2d_Vec point, geom2d_Vec *nearest);
+                                                geom2d_Vec point, const geom2d_Vec *from,
+                                                geom2d_Vec *nearest);
+
+/* Makes a polygon of all of a mesh. */
 GEOM2D_API geom2d_Status geom2d_navmesh_shape(geom2d_Context *c, const geom2d_Navmesh *mesh,
                                               geom2d_Shape *made);
+
+/* The shortest ways from everywhere to one goal. It is a snapshot, and may outlive its mesh. */
+typedef struct geom2d_Field geom2d_Field;
+
+/* Refills *field, or makes one if that is NULL. If the goal is off the mesh, it gives GEOM2D_NO and
+ * changes nothing. */
+GEOM2D_API geom2d_Status geom2d_navmesh_field(geom2d_Context *c, const geom2d_Navmesh *mesh,
+                                              geom2d_Vec goal, geom2d_Field **field);
+
+/* Frees a field. NULL is ignored. */
+GEOM2D_API void geom2d_field_free(geom2d_Field *field);
+
+/* Finds the next bend to head for, or the goal, and the length of the whole way. A point off the
+ * mesh is first put on it. It gives GEOM2D_NO if there is no way. `distance` may be NULL. */
+GEOM2D_API geom2d_Status geom2d_field_next(geom2d_Context *c, const geom2d_Field *field,
+                                           geom2d_Vec point, geom2d_Vec *next, double *distance);
 
 /* ---- Lua ------------------------------------------------------------------------------------- */
 #ifndef GEOM2D_NO_LUA

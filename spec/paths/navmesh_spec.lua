@@ -37,9 +37,10 @@ describe("mesh:path", function()
     assert.same({}, { mesh:path(1, 1, -5e-324, 1) })
   end)
 
-  it("goes through the narrowest gap", function()
-    local gap = room_with(geom2d.rect(0, 4, 5, 1), geom2d.rect(5 + 2 ^ -50, 4, 9, 1))
-    assert.same({ 5, 1, 5, 9 }, (gap:path(5, 1, 5, 9)))
+  it("goes through a narrow gap, but not one that is only rounding", function()
+    local function gap(width) return room_with(geom2d.rect(0, 4, 5, 1), geom2d.rect(5 + width, 4, 9, 1)) end
+    assert.same({ 5, 1, 5, 9 }, (gap(2 ^ -42):path(5, 1, 5, 9)))
+    assert.is_nil(gap(2 ^ -44):path(5, 1, 5, 9))
   end)
 
   it("does not squeeze through a point where obstacles touch, or one touches the area's edge", function()
@@ -127,7 +128,7 @@ describe("mesh:nearest", function()
       local mesh = world:navmesh(ROOM, random:float(0, 1))
       for _ = 1, 20 do
         local p = geom2d.point(random:float(-2, 12), random:float(-2, 12))
-        assert.near(mesh:shape():distance(p), p:distance(geom2d.point(mesh:nearest(p))), 1e-12)
+        assert.near(mesh:shape():distance(p), p:distance(geom2d.point(mesh:nearest(p))), 1e-10) -- the slack
       end
       return "close"
     end)

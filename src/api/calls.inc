@@ -176,9 +176,13 @@ CALL(world_visibility, ON(WORLD))
 /* Paths */
 CALL(navmesh, ON_MODULE)
 CALL(world_navmesh, ON(WORLD))
+CALL(navmesh_update, ON(NAVMESH))
+CALL(navmesh_clone, ON(NAVMESH))
 CALL(navmesh_path, ON(NAVMESH))
 CALL(navmesh_nearest, ON(NAVMESH))
 CALL(navmesh_shape, ON(NAVMESH))
+CALL(navmesh_field, ON(NAVMESH))
+CALL(field_next, ON(FIELD))
 
 #undef CALL
 #undef VECTOR_CALL

@@ -84,6 +84,11 @@ INLINE Vec box_clamp(Box b, Vec p) {
   return vec(clamp(p.x, b.min.x, b.max.x), clamp(p.y, b.min.y, b.max.y));
 }
 
+/* The part of a box that is within some limits, or the nearest edge of those. */
+INLINE Box box_within(Box b, Box limits) {
+  return (Box){box_clamp(limits, b.min), box_clamp(limits, b.max)};
+}
+
 INLINE Vec box_centre(Box b) { return vec_add(vec_times(b.min, 0.5), vec_times(b.max, 0.5)); }
 INLINE double box_size(Box b) { return vec_max_norm(vec_sub(b.max, b.min)); }
 INLINE double box_magnitude(Box b) { return greater(vec_max_norm(b.min), vec_max_norm(b.max)); }

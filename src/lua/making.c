@@ -36,9 +36,19 @@ static int push_polygon_blocks(lua_State *L, const void *data) {
   return 1;
 }
 
-static int push_navmesh_block(lua_State *L, const void *making) {
-  Allotment *only = ((const Making *)making)->allotments;
-  only->block = push_object(L, NAVMESH, only->bytes);
+/* See api/navmesh.h. */
+static int push_held_blocks(lua_State *L, const void *data) {
+  const Making *making = data;
+  Allotment *large = &making->allotments[making->count - 1];
+  if (making->count == 1) {
+    large->block = lua_newuserdatauv(L, large->bytes, 0);
+    return 1;
+  }
+  making->allotments->block = push_object(L, making->type, making->allotments->bytes);
+  lua_createtable(L, HELD_FILTER, 0);
+  large->block = lua_newuserdatauv(L, large->bytes, 0);
+  lua_rawseti(L, -2, HELD_BLOCK);
+  set_anchor(L, lua_gettop(L) - 1);
   return 1;
 }
 
@@ -50,8 +60,9 @@ INTERNAL Context *open_for_polygons(lua_State *L, Making *making) {
   return open_making(L, making, push_polygon_blocks);
 }
 
-INTERNAL Context *open_for_navmesh(lua_State *L, Making *making) {
-  return open_making(L, making, push_navmesh_block);
+INTERNAL Context *open_for_holder(lua_State *L, Making *making, int type) {
+  making->type = type;
+  return open_making(L, making, push_held_blocks);
 }
 
 INTERNAL bool has_made(lua_State *L, const Making *making, Status status, const int *args) {

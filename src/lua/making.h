@@ -10,14 +10,19 @@ typedef struct {
   Writer push_blocks; /* its data is the Making */
   Allotment *allotments;
   size_t count;
+  int type;        /* of a mesh or a field */
   bool has_raised; /* that failed, and left its error on top of the stack */
 } Making;
 
 /* Each of these opens a context for a call that makes one type of thing. The first has the call
- * push an outline, the second a list of polygons unless there are none, and the third a mesh. */
+ * push an outline, the second a list of polygons unless there are none, and the third a mesh or a
+ * field. If that is an old one, the third pushes only a large block for it, or nothing. */
 INTERNAL Context *open_for_outline(lua_State *L, Making *making);
 INTERNAL Context *open_for_polygons(lua_State *L, Making *making);
-INTERNAL Context *open_for_navmesh(lua_State *L, Making *making);
+INTERNAL Context *open_for_holder(lua_State *L, Making *making, int type);
+
+/* The anchor of a mesh or a field is a table of these. */
+enum { HELD_BLOCK = 1, HELD_FILTER };
 
 /* ANSWER, for such a call. */
 #define HAS_MADE(L, making, status, ...) has_made(L, making, status, (const int[]){__VA_ARGS__})

@@ -15,9 +15,10 @@ static void open_type(lua_State *L, Module *module, int type) {
   lua_rawseti(L, OPENING_SHARED, SHARED_METATABLES + type);
 }
 
-/* A method of a world or a mesh drops the name of its type, and the underscore after that. */
+/* A method of a world, a mesh or a field drops the name of its type, and the underscore after that.
+ */
 static void add_call(lua_State *L, unsigned owners, const char *name, lua_CFunction function) {
-  if (owners & (ON(WORLD) | ON(NAVMESH))) name = strchr(name, '_') + 1;
+  if (owners & (ON(WORLD) | ON(NAVMESH) | ON(FIELD))) name = strchr(name, '_') + 1;
   add_function(L, owners, name, function);
 }
 

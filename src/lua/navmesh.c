@@ -1,32 +1,123 @@
-/* Navigation meshes: making one, and its methods. */
-#include "../navmesh/navmesh.h"
+/* Navigation meshes and fields: making them, and their methods. */
+#include "../api/navmesh.h"
 #include "making.h"
 #include "module.h"
 #include "world.h"
 
+/* Reads a radius or a shape. It is held, so a shape's outline is left on the stack. */
+static void check_body(lua_State *L, int arg, Shape *body) {
+  const Shape *given = test_shape(L, arg);
+  *body = (Shape){.kind = GEOM2D_CIRCLE};
+  if (given) hold_shape(L, arg, given, body);
+  else shape_set_radius(body, optional_number(L, arg, 0));
+  if (shape_radius(body) < 0) argument_error(L, arg, "radius must not be negative");
+}
+
+/* Pops a value, and makes the mesh or the field at an absolute index hold it. */
+static void set_held(lua_State *L, int index, int what) {
+  push_anchor(L, index);
+  lua_insert(L, -2);
+  lua_rawseti(L, -2, what);
+  lua_pop(L, 1);
+}
+
+static void push_held(lua_State *L, int index, int what) {
+  push_anchor(L, index);
+  lua_rawgeti(L, -1, what);
+  lua_remove(L, -2);
+}
+
+/* After a call that may have pushed a new block for the mesh or the field at an absolute index. */
+static void hold_new_block(lua_State *L, int index, const void *block) {
+  if (lua_touserdata(L, -1) == block) set_held(L, index, HELD_BLOCK);
+}
+
 INTERNAL int bind_navmesh(lua_State *L) {
   const Shape *area = check_shape(L, 1);
-  double radius = optional_number(L, 2, 0);
+  lua_settop(L, 2);
+  Shape body;
+  check_body(L, 2, &body);
   Making making;
   Navmesh *mesh;
-  HAS_MADE(L, &making, geom2d_navmesh(open_for_navmesh(L, &making), area, radius, &mesh), 1, 2);
+  HAS_MADE(L, &making, geom2d_navmesh(open_for_holder(L, &making, NAVMESH), area, &body, &mesh), 1,
+           2);
   return 1;
 }
 
 INTERNAL int bind_world_navmesh(lua_State *L) {
   World *w = check_world(L);
   const Shape *given = check_shape(L, 2);
-  double radius = optional_number(L, 3, 0);
   lua_settop(L, 4);
+  Shape area, body;
+  check_body(L, 3, &body);
   Making making;
-  Context *c = open_for_navmesh(L, &making);
+  Context *c = open_for_holder(L, &making, NAVMESH);
   ScriptFilter storage;
   const geom2d_Filter *filter = check_filter(L, 4, c, &storage);
-  Shape area;
   hold_shape(L, 2, given, &area);
   Navmesh *mesh;
-  HAS_MADE(L, &making, geom2d_world_navmesh(c, w, &area, radius, filter, &mesh), 1, 2, 3);
+  HAS_MADE(L, &making, geom2d_world_navmesh(c, w, &area, &body, filter, &mesh), 1, 2, 3);
+  lua_pushvalue(L, 4);
+  set_held(L, lua_gettop(L) - 1, HELD_FILTER);
   return 1;
+}
+
+/* A filter needs its world at index 1, so the first two arguments change places. */
+INTERNAL int bind_navmesh_update(lua_State *L) {
+  Navmesh *mesh = check_object(L, 1, NAVMESH);
+  World *w = check_object(L, 2, WORLD);
+  const Shape *given = check_shape(L, 3);
+  lua_settop(L, 4);
+  if (lua_isnil(L, 4)) {
+    push_held(L, 1, HELD_FILTER);
+    lua_replace(L, 4);
+  }
+  lua_pushvalue(L, 2);
+  lua_insert(L, 1);
+  lua_remove(L, 3);
+  Making making;
+  Context *c = open_for_holder(L, &making, NAVMESH);
+  ScriptFilter storage;
+  const geom2d_Filter *filter = check_filter(L, 4, c, &storage);
+  Shape region;
+  hold_shape(L, 3, given, &region);
+  HAS_MADE(L, &making, geom2d_navmesh_update(c, mesh, w, &region, filter), 1, 2, 3);
+  hold_new_block(L, 2, mesh->mesh);
+  return 0;
+}
+
+INTERNAL int bind_navmesh_clone(lua_State *L) {
+  const Navmesh *mesh = check_object(L, 1, NAVMESH);
+  Making making;
+  Navmesh *made;
+  HAS_MADE(L, &making, geom2d_navmesh_clone(open_for_holder(L, &making, NAVMESH), mesh, &made), 1);
+  push_held(L, 1, HELD_FILTER);
+  set_held(L, lua_gettop(L) - 1, HELD_FILTER);
+  return 1;
+}
+
+INTERNAL int bind_navmesh_field(lua_State *L) {
+  const Navmesh *mesh = check_object(L, 1, NAVMESH);
+  int arg = 2;
+  Vec goal = check_vec(L, &arg);
+  Field *const out = lua_isnoneornil(L, arg) ? NULL : check_object(L, arg, FIELD), *field = out;
+  Making making;
+  Context *c = open_for_holder(L, &making, FIELD);
+  if (!HAS_MADE(L, &making, geom2d_navmesh_field(c, mesh, goal, &field), 1, 2)) return push_nil(L);
+  if (!out) return 1;
+  hold_new_block(L, arg, out->map);
+  lua_settop(L, arg);
+  return 1;
+}
+
+INTERNAL int bind_field_next(lua_State *L) {
+  const Field *field = check_object(L, 1, FIELD);
+  int arg = 2;
+  Vec point = check_vec(L, &arg), next;
+  CONTEXT(c, L);
+  double distance;
+  if (!ANSWER(L, c, geom2d_field_next(c, field, point, &next, &distance), 1, 2)) return push_nil(L);
+  return push_vec(L, next) + push_number(L, distance);
 }
 
 INTERNAL int bind_navmesh_path(lua_State *L) {
@@ -50,9 +141,14 @@ INTERNAL int bind_navmesh_path(lua_State *L) {
 INTERNAL int bind_navmesh_nearest(lua_State *L) {
   const Navmesh *mesh = check_object(L, 1, NAVMESH);
   int arg = 2;
-  Vec point = check_vec(L, &arg), nearest;
+  Vec point = check_vec(L, &arg), from, nearest;
+  const int second = arg;
+  bool has_from = !lua_isnoneornil(L, arg);
+  if (has_from) from = check_vec(L, &arg);
   CONTEXT(c, L);
-  bool found = ANSWER(L, c, geom2d_navmesh_nearest(c, mesh, point, &nearest), 1, 2);
+  bool found =
+      ANSWER(L, c, geom2d_navmesh_nearest(c, mesh, point, has_from ? &from : NULL, &nearest), 1, 2,
+             second);
   return found ? push_vec(L, nearest) : push_nil(L);
 }
 
@@ -65,7 +161,7 @@ INTERNAL int bind_navmesh_shape(lua_State *L) {
 
 static int navmesh_tostring(lua_State *L) {
   const Navmesh *mesh = check_object(L, 1, NAVMESH);
-  lua_pushfstring(L, "navmesh(%d vertices)", (int)mesh->vertex_count);
+  lua_pushfstring(L, "navmesh(%d vertices)", (int)mesh->mesh->wall_count);
   return 1;
 }
 

@@ -1,7 +1,8 @@
 #include "object.h"
 
 INTERNAL const char *type_name_of(int type) {
-  return type == WORLD ? "world" : type == NAVMESH ? "navmesh" : kind_name((Kind)type);
+  static const char *const names[] = {"world", "navmesh", "field"};
+  return type >= WORLD ? names[type - WORLD] : kind_name((Kind)type);
 }
 
 INTERNAL unsigned on_kinds(bool (*suits)(const Shape *)) {

@@ -6,7 +6,7 @@
 #include "compat.h"
 
 /* The types of object are the kinds of shape, and these. */
-enum { WORLD = KIND_COUNT, NAVMESH, TYPE_COUNT };
+enum { WORLD = KIND_COUNT, NAVMESH, FIELD, TYPE_COUNT };
 
 INTERNAL const char *type_name_of(int type);
 

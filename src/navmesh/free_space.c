@@ -4,12 +4,9 @@
 #include "../polygon/boolean/overlay.h"
 #include "../shape/scan.h"
 #include "../shape/solid_view.h"
-
-/* The slack, as a share of the area's largest coordinate. It covers the rounding of both walls of a
- * corridor, of their offsets, and of the crossings on those. */
-#define CLEARANCE_SLACK 0x1p-46
-/* But it is never more than this share of the radius, however vast the area. */
-#define MAX_SLACK_SHARE 0x1p-10
+#include "../world/seam.h"
+#include "excerpt.h"
+#include "weld.h"
 
 /* Half the thickness of a thin wall, as a share of its largest coordinate. Rounding its crossings
  * with other walls must not wear it through. */
@@ -18,10 +15,32 @@
 #define WALL_TAPER 0x1p8
 
 typedef struct {
-  Offset growth;
-  List solids; /* of Shape: those that are filled, which are added last */
-  Rings curve; /* of the grown obstacles, unresolved */
+  const MeshLevel *level;
+  OffsetOutcome outcome;  /* the first failure, after which nothing more is added */
+  List solids;            /* of Shape: those that are filled, which are added last */
+  Rings curve;            /* of the grown obstacles, unresolved */
+  Rings plain, convolved; /* working room */
 } Obstacles;
+
+INLINE Offset safe_offset(double distance) {
+  return (Offset){.distance = distance, .safe = true, .whole_arcs = true};
+}
+
+/* Adds rings that have a radius of their own, grown by the body. */
+static void add_grown(Obstacles *o, RingsView rings, double radius) {
+  const Body *body = o->level->body;
+  if (o->outcome != OFFSET_MADE) return;
+  if (body->corners) {
+    rings_clear(&o->convolved);
+    rings_add_convolved(&o->convolved, rings, body);
+    rings = rings_view(&o->convolved);
+  }
+  o->outcome = rings_add_grown(&o->curve, rings, safe_offset(body->radius + radius));
+}
+
+static void note_fit(Obstacles *o, bool fits) {
+  if (!fits) o->outcome = OFFSET_TOO_MANY_VERTICES;
+}
 
 /* Adds a thin hexagon round a segment ab. Its other four vertices are beside the two `shoulders`:
  *
@@ -49,13 +68,33 @@ INLINE double wall_thickness(const Shape *s) {
   return greater(shape_magnitude(s) * WALL_THICKNESS, 16 * SMALLEST);
 }
 
-/* Adds a segment as an obstacle: grown by the radius, or as a thin wall if that is thicker. */
-static OffsetOutcome add_segment_obstacle(Obstacles *o, Piece wall) {
+/* Whether a line, with its radius and grown by the body, is thicker than a thin wall. */
+INLINE bool is_thick(const Obstacles *o, const Shape *line) {
+  const Body *body = o->level->body;
+  return body->corners > 2 || body->radius + shape_radius(line) > wall_thickness(line);
+}
+
+/* Adds the pieces of a line from `first` to `last`, as a ring that goes there and back. */
+static void add_thick_line(Obstacles *o, const Shape *line, uint32_t first, uint32_t last) {
+  Rings *ring = &o->plain;
+  rings_clear(ring);
+  rings_add(ring, shape_piece(line, first).a);
+  for (uint32_t i = first; i <= last; i++)
+    if (!piece_is_point(shape_piece(line, i))) rings_add(ring, shape_piece(line, i).b);
+  for (size_t i = ring->vertices.count - 1; i > 1; i--)
+    rings_add(ring, ((const Vec *)ring->vertices.items)[i - 1]);
+  rings_end_ring(ring);
+  add_grown(o, rings_view(ring), shape_radius(line));
+}
+
+static void add_segment_obstacle(Obstacles *o, Piece wall) {
   Shape segment = shape_of_piece(wall);
-  double thickness = wall_thickness(&segment);
-  if (o->growth.distance > thickness) return rings_add_grown(&o->curve, &segment, o->growth);
-  add_thin_wall(&o->curve, wall, thickness);
-  return OFFSET_MADE;
+  const Body *body = o->level->body;
+  Vec shift = body->corners ? body->core[0] : vec(0, 0);
+  if (is_thick(o, &segment)) add_thick_line(o, &segment, 0, 0);
+  else
+    add_thin_wall(&o->curve, piece_between(vec_add(wall.a, shift), vec_add(wall.b, shift)),
+                  wall_thickness(&segment));
 }
 
 /* Whether an edge of a polygon is a point, or shares a length with another. */
@@ -73,101 +112,111 @@ OUT_OF_LINE bool may_enclose_nothing(const Shape *polygon, uint32_t index) {
   return false;
 }
 
-/* A polygon's spikes and collapsed rings enclose nothing, but they are in the way. */
-static OffsetOutcome add_spikes(Obstacles *o, const Shape *polygon) {
-  const Outline *outline = polygon->outline;
-  OffsetOutcome outcome = OFFSET_MADE;
-  if (view_turn(outline_view(outline)) != 0) return outcome;
-  for (uint32_t i = 0; i < outline->edges && outcome == OFFSET_MADE; i++)
-    if (may_enclose_nothing(polygon, i))
-      outcome = add_segment_obstacle(o, outline_edge(outline, i));
-  return outcome;
+/* Adds the edges of an outline that are in the zone. Of a polygon's, those are only its spikes and
+ * collapsed rings, which enclose nothing but are in the way. */
+static void add_outline_edges(Obstacles *o, const Shape *s) {
+  List near;
+  list_open(&near, o->solids.scratch, sizeof(uint64_t));
+  list_pieces_near(&near, s, o->level->zone);
+  const uint64_t *edges = near.items;
+  bool goes_in_runs = !shape_is_filled(s) && is_thick(o, s);
+  for (size_t i = 0; i < near.count; i++) {
+    uint32_t first = (uint32_t)edges[i];
+    while (goes_in_runs && i + 1 < near.count && edges[i + 1] == edges[i] + 1) i++;
+    if (goes_in_runs) add_thick_line(o, s, first, (uint32_t)edges[i]);
+    else if (!shape_is_filled(s) || may_enclose_nothing(s, first))
+      add_segment_obstacle(o, shape_piece(s, first));
+  }
+  list_close(&near);
 }
 
-static OffsetOutcome add_obstacle(Obstacles *o, const Shape *s) {
+static Shape part_in_zone(const MeshLevel *level, const Shape *solid, Scratch *scratch) {
+  if (is_worth_excerpting(solid, level->zone)) return polygon_excerpt(solid, level->zone, scratch);
+  Shape whole = {0};
+  shape_copy(&whole, solid);
+  return whole;
+}
+
+static void add_filled(Obstacles *o, const Shape *s) {
+  LIST_PUSH(&o->solids, Shape, part_in_zone(o->level, s, o->solids.scratch));
+  if (s->kind != GEOM2D_POLYGON || s->outline->validity != MAYBE_INVALID) return;
+  if (is_worth_excerpting(s, o->level->zone) || !view_turn(outline_view(s->outline)))
+    add_outline_edges(o, s);
+}
+
+static void add_obstacle(Obstacles *o, const Shape *s) {
   if (shape_core(s) == CORE_BOX && !rect_has_area(s))
-    return add_segment_obstacle(o, piece_between(rect_box(s).min, rect_box(s).max));
-  if (shape_is_filled(s)) {
-    shape_copy(list_add(&o->solids), s);
-    return kind_has_outline(s->kind) ? add_spikes(o, s) : OFFSET_MADE;
-  }
-  if (o->growth.distance + shape_radius(s) > wall_thickness(s))
-    return rings_add_grown(&o->curve, s, o->growth);
-  OffsetOutcome outcome = OFFSET_MADE;
-  for (uint32_t i = 0; i < shape_pieces(s) && outcome == OFFSET_MADE; i++)
-    outcome = add_segment_obstacle(o, shape_piece(s, i));
-  return outcome;
+    add_segment_obstacle(o, piece_between(rect_box(s).min, rect_box(s).max));
+  else if (shape_is_filled(s)) add_filled(o, s);
+  else if (kind_has_outline(s->kind)) add_outline_edges(o, s);
+  else if (is_thick(o, s)) add_thick_line(o, s, 0, 0);
+  else add_segment_obstacle(o, single_piece(s));
 }
 
-/* Adds the union of the solids, so that tiles become one wall before their corners are rounded. */
-OUT_OF_LINE OffsetOutcome add_united(Obstacles *o) {
+/* Solids are united first, so that tiles become one wall before their corners are rounded. But
+ * uniting rounds, which may bend an edge away from a tip that touches it. So with no body to close
+ * that gap, everything waits for the one rounding at the end. */
+static void add_solids(Obstacles *o) {
   const Shape *solids = o->solids.items;
-  Scratch *scratch = o->solids.scratch;
-  Rings united;
-  rings_open(&united, scratch);
-  OffsetOutcome outcome =
-      solids_unite(&united, solids, o->solids.count) ? OFFSET_MADE : OFFSET_TOO_MANY_VERTICES;
-  if (outcome == OFFSET_MADE && rings_count(&united)) {
-    List memory;
-    size_t bytes = outline_bytes(united.vertices.count, rings_count(&united), true);
-    Shape polygon = {.kind = GEOM2D_POLYGON};
-    polygon.outline = outline_of_valid(list_open_array(&memory, scratch, 1, bytes),
-                                       rings_view(&united), 0, scratch);
-    outcome = rings_add_grown(&o->curve, &polygon, o->growth);
-    list_close(&memory);
+  size_t count = o->solids.count;
+  size_t together = box_size(o->level->body->reach) > 0 ? count : 1;
+  for (size_t i = 0; i < count && o->outcome == OFFSET_MADE; i += together) {
+    rings_clear(&o->plain);
+    note_fit(o, together > 1 ? solids_unite(&o->plain, solids, count)
+                             : solid_resolve(&o->plain, &solids[i]));
+    add_grown(o, rings_view(&o->plain), 0);
   }
-  rings_close(&united);
-  return outcome;
 }
 
-/* Uniting rounds, which may bend an edge away from a tip that touches it. So with no radius to
- * close that gap, everything waits for the one rounding at the end. */
-static OffsetOutcome add_solids(Obstacles *o) {
-  if (o->solids.count > 1 && o->growth.distance > 0) return add_united(o);
-  const Shape *solids = o->solids.items;
-  OffsetOutcome outcome = OFFSET_MADE;
-  for (size_t i = 0; i < o->solids.count && outcome == OFFSET_MADE; i++)
-    outcome = rings_add_grown(&o->curve, &solids[i], o->growth);
-  return outcome;
+/* To shrink an area is to grow what is outside it, which has the same rings run backward. */
+static void shrink_by_core(Obstacles *o, Rings *space, const Shape *area) {
+  note_fit(o, solid_resolve(&o->plain, area));
+  rings_reverse(&o->plain);
+  o->plain.validity = VALID_BUT_TOUCHING; /* as the rings of the outside */
+  add_grown(o, rings_view(&o->plain), 0);
+  rings_reverse(&o->curve);
+  if (o->outcome == OFFSET_MADE) note_fit(o, rings_resolve(space, &o->curve, POSITIVE_WINDING));
+  rings_clear(&o->curve);
 }
 
-/* Takes grown obstacles out of a space. */
-OUT_OF_LINE OffsetOutcome subtract_obstacles(Rings *out, const Rings *space, Offset growth,
-                                             const Shape *const *obstacles, size_t count) {
-  Obstacles o;
-  o.growth = growth;
-  list_open(&o.solids, out->vertices.scratch, sizeof(Shape));
-  rings_open(&o.curve, out->vertices.scratch);
-  OffsetOutcome outcome = OFFSET_MADE;
-  for (size_t i = 0; i < count && outcome == OFFSET_MADE; i++)
-    outcome = add_obstacle(&o, obstacles[i]);
-  if (outcome == OFFSET_MADE) outcome = add_solids(&o);
-  if (outcome == OFFSET_MADE && !rings_combine(out, space, &o.curve, POSITIVE_WINDING, DIFFERENCE))
-    outcome = OFFSET_TOO_MANY_VERTICES;
-  rings_close(&o.curve);
-  list_close(&o.solids);
-  return outcome;
+static void shrink_area(Obstacles *o, Rings *space) {
+  const Body *body = o->level->body;
+  Shape area = part_in_zone(o->level, o->level->area, space->vertices.scratch);
+  Offset shrinking = safe_offset(-body->radius);
+  shrinking.safe = body->radius > 0; /* 0 counts as growing, and a round area's chords must not */
+  if (body->corners) shrink_by_core(o, space, &area);
+  else o->outcome = shape_offset(space, &area, shrinking);
 }
 
-/* It is rounded down to a power of two, so that restore_clearance can add it back exactly. */
-INTERNAL double free_space_slack(const Shape *area, double radius) {
-  double slack =
-      lesser(box_magnitude(shape_bounds(area)) * CLEARANCE_SLACK, radius * MAX_SLACK_SHARE);
-  return double_from(bits_of(slack) >> 52 << 52);
-}
-
-INTERNAL OffsetOutcome free_space(Rings *out, const Shape *area, double radius,
-                                  const Shape *const *obstacles, size_t count) {
-  /* An offset of 0 counts as growing, and a round area's chords must not. */
-  Offset growth = {.distance = radius - free_space_slack(area, radius), .safe = true},
-         shrinking = {.distance = -growth.distance, .safe = radius > 0};
-  if (count == 0) return shape_offset(out, area, shrinking);
+OUT_OF_LINE void subtract_obstacles(Obstacles *o, Rings *out) {
   Rings space;
   rings_open(&space, out->vertices.scratch);
-  OffsetOutcome outcome = shape_offset(&space, area, shrinking);
-  if (outcome == OFFSET_MADE) outcome = subtract_obstacles(out, &space, growth, obstacles, count);
-  if (outcome == OFFSET_MADE && radius > 0)
-    rings_drop_specks(out, box_magnitude(shape_bounds(area)), radius);
+  shrink_area(o, &space);
+  for (size_t i = 0; i < o->level->count && o->outcome == OFFSET_MADE; i++)
+    add_obstacle(o, o->level->obstacles[i]);
+  add_solids(o);
+  if (o->outcome == OFFSET_MADE)
+    note_fit(o, rings_combine(out, &space, &o->curve, POSITIVE_WINDING, DIFFERENCE));
   rings_close(&space);
-  return outcome;
+}
+
+INTERNAL OffsetOutcome free_space(Rings *out, const MeshLevel *level) {
+  Scratch *scratch = out->vertices.scratch;
+  Obstacles *o = scratch_take(scratch, 1, sizeof *o); /* it is too large for a small stack */
+  Rings *rings[] = {&o->curve, &o->plain, &o->convolved};
+  o->level = level;
+  o->outcome = OFFSET_MADE;
+  list_open(&o->solids, scratch, sizeof(Shape));
+  for (int i = 0; i < 3; i++) rings_open(rings[i], scratch);
+  subtract_obstacles(o, out);
+  OffsetOutcome outcome = o->outcome;
+  for (int i = 0; i < 3; i++) rings_close(rings[i]);
+  list_close(&o->solids);
+  scratch_free(scratch, block_of(o));
+  if (outcome != OFFSET_MADE) return outcome;
+
+  double magnitude = box_magnitude(shape_bounds(level->area)), size = box_size(level->body->reach);
+  if (size > 0) rings_drop_specks(out, magnitude, size / 2);
+  if (size <= rounding_at(magnitude) && !weld_gaps(out)) return OFFSET_TOO_MANY_VERTICES;
+  return OFFSET_MADE;
 }

@@ -1,21 +1,33 @@
-/* Where the centre of a disc may be, in an area with obstacles.
+/* Where the origin of a body may be, in an area with obstacles.
  *
- * The area is shrunk by the radius, and the obstacles are grown by it and taken out. */
+ * The area is shrunk by the body, and the obstacles are grown by it and taken out. What this gives
+ * at a place depends only on what is near that place, so a part of it can be worked out again. */
 #ifndef GEOM2D_NAVMESH_FREE_SPACE_H
 #define GEOM2D_NAVMESH_FREE_SPACE_H
 
 #include "../polygon/offset/offset.h"
+#include "body.h"
 
-/* The *slack*: the free space is made for a radius that is less than the disc's by this much, a few
- * dozen roundings. A corridor of just the disc's own width then stays open, and a disc that rests
- * on a wall is in the space. */
-INTERNAL double free_space_slack(const Shape *area, double radius);
+typedef struct {
+  const Shape *area; /* a solid whose bounds are finite */
+  const Body *body;
+  const Shape *const *obstacles; /* any bounded shapes */
+  size_t count;
+  /* What is outside this finite box may be left out or made up. So the free space is right only
+   * where the body is within it. */
+  Box zone;
+} MeshLevel;
 
-/* Fills `out`, which must be open and empty, with valid rings. The area is a solid whose bounds are
- * finite, and the obstacles are any bounded shapes. Chords that stand for arcs only make the space
- * smaller. A wall that has no thickness is given a little, so that it parts the space even for a
- * radius of 0. */
-INTERNAL OffsetOutcome free_space(Rings *out, const Shape *area, double radius,
-                                  const Shape *const *obstacles, size_t count);
+/* The greatest of a radius and those of a level's obstacles. */
+INLINE double widest_radius(const MeshLevel *level, double widest) {
+  for (size_t i = 0; i < level->count; i++)
+    widest = greater(widest, shape_radius(level->obstacles[i]));
+  return widest;
+}
+
+/* Fills `out`, which must be open and empty, with valid rings. Chords that stand for arcs only make
+ * the space smaller. A wall that has no thickness is given a little, and gaps that are only
+ * rounding are closed, so that both part the space even for a body of no size. */
+INTERNAL OffsetOutcome free_space(Rings *out, const MeshLevel *level);
 
 #endif

@@ -1,121 +1,270 @@
 #include "landmarks.h"
 
-#include "path_search.h"
+#include "../base/sort.h"
+#include "../shape/scan.h"
+#include "../tree/search.h"
+#include "../verb/intersects.h"
+#include "search.h"
 
-/* Which quarter of a turn a direction is in. */
-INLINE int heading_quadrant(Vec from, Vec to) {
-  return 2 * (vec_compare(to, from) > 0) + (vec_compare(vec_left(to), vec_left(from)) > 0);
-}
+/* A mesh with fewer cells is quick to search anyway. */
+enum { LEAST_CELLS_FOR_LANDMARKS = 128 };
+/* Nor do landmarks help unless paths are this much longer than straight lines. */
+#define LEAST_DETOUR 1.12
+/* What the floats of a row, and a few sums of them, can err by, as a share of its greatest. */
+#define ROW_ERROR_BOUND 0x1p-20
 
-/* A level's size is taken as how often its walls turn into another quadrant, so that the chords of
- * a rounded corner count as one. */
-INTERNAL uint32_t landmarks_wanted(const Rings *space) {
-  enum { TURNS_FOR_A_LANDMARK = 768, MIN_LANDMARKS = 4 };
-  const Vec *v = space->vertices.items;
-  uint32_t turns = 0;
-  int heading = 0;
-  for (size_t i = 1; i < space->vertices.count; i++) {
-    int before = heading;
-    heading = heading_quadrant(v[i - 1], v[i]);
-    turns += heading != before;
-  }
-  uint32_t count = turns / TURNS_FOR_A_LANDMARK;
-  return count < MIN_LANDMARKS ? 0 : count < MAX_LANDMARKS ? count : MAX_LANDMARKS;
-}
+/* ---- Measuring ------------------------------------------------------------------------------- */
 
-INLINE uint32_t corner_region(const Navmesh *mesh, uint32_t corner) {
-  return side_cell(mesh, mesh->corners[corner].leaving)->region;
-}
+typedef struct {
+  Mesh *mesh;
+  Scratch *scratch;
+  List heads;   /* of uint32_t: the vertex of each row */
+  List places;  /* of where a search starts */
+  List goals;   /* and of where it ends */
+  size_t limit; /* on the steps of a search */
+  PathSearch search;
+} Survey;
 
-/* The leftmost corner of the region that has the most. */
-static uint32_t first_landmark(const Navmesh *mesh, Scratch *scratch) {
+static uint64_t largest_region(const Mesh *mesh, Scratch *scratch) {
   List memory;
-  uint32_t *counts = list_open_array(&memory, scratch, sizeof(uint32_t), mesh->cell_count);
-  memset(counts, 0, mesh->cell_count * sizeof *counts);
-  for (uint32_t corner = 0; corner < mesh->corner_count; corner++)
-    counts[corner_region(mesh, corner)]++;
-  uint32_t best = 0;
-  for (uint32_t corner = 1; corner < mesh->corner_count; corner++) {
-    uint32_t count = counts[corner_region(mesh, corner)], most = counts[corner_region(mesh, best)];
-    if (count != most ? count > most : corner_point(mesh, corner)->x < corner_point(mesh, best)->x)
-      best = corner;
-  }
+  uint32_t *counts = list_open_array(&memory, scratch, sizeof(uint32_t), mesh->regions + 1);
+  memset(counts, 0, (mesh->regions + 1) * sizeof *counts);
+  uint64_t largest = 0;
+  for (const MeshCell *cell = mesh->cells; cell < mesh->cells + mesh->used.cells; cell++)
+    if (++counts[cell->region] > counts[largest]) largest = cell->region;
   list_close(&memory);
-  return best;
+  return largest;
 }
 
-/* Stores the distances from landmark k. Returns the corner that is furthest from all so far. */
-static uint32_t record_landmark(Navmesh *mesh, uint32_t k, uint32_t landmark,
-                                const double *measured) {
-  uint32_t region = corner_region(mesh, landmark), furthest = landmark;
-  double widest_gap = 0;
-  for (uint32_t corner = 0; corner < mesh->corner_count; corner++) {
-    if (corner_region(mesh, corner) != region) continue;
-    ASSERT(measured[corner] < HUGE_VAL);
-    double *distances = mesh->landmark_distances + (size_t)corner * mesh->landmark_count;
-    double gap = distances[k] = measured[corner];
-    for (uint32_t other = 0; other < k; other++) gap = lesser(gap, distances[other]);
-    if (gap > widest_gap) furthest = corner;
-    widest_gap = greater(gap, widest_gap);
+static void open_search_at(Survey *s, Vec start) {
+  s->places.count = 0;
+  mesh_locate(s->mesh, start, &s->places);
+  path_search_open(&s->search, s->mesh, start, s->scratch);
+}
+
+/* Tries a few paths between cells of a region. */
+static bool paths_are_winding(Survey *s, uint64_t region) {
+  enum { TRIALS = 6, STRIDE = 7919 };
+  const Mesh *mesh = s->mesh;
+  double paths = 0, straight = 0;
+  Vec ends[2];
+  for (uint32_t i = 0, cell = 0; i < 2 * TRIALS; i++) {
+    cell = (cell + mesh->used.cells / 3 + STRIDE * i) % mesh->used.cells;
+    while (mesh->cells[cell].region != region) cell = (cell + 1) % mesh->used.cells;
+    ends[i % 2] = cell_start(mesh, cell)->at;
+    if (i % 2 == 0 || vec_equal(ends[0], ends[1])) continue;
+    s->goals.count = 0;
+    mesh_locate(mesh, ends[1], &s->goals);
+    open_search_at(s, ends[0]);
+    path_search_aim(&s->search, ends[1], &s->goals);
+    bool is_finished = path_search_run(&s->search, &s->places, s->limit);
+    paths += s->search.shortest;
+    straight += mesh_distance(mesh, ends[0], ends[1]);
+    path_search_close(&s->search);
+    if (!is_finished) return false;
+  }
+  return paths > LEAST_DETOUR * straight;
+}
+
+/* Gives each arc of a region a row, with only its length filled in. */
+static void lay_out_rows(Survey *s, Landmarks *l, uint64_t region) {
+  const Mesh *mesh = s->mesh;
+  l->row_of = scratch_take(s->scratch, mesh->used.vertices, sizeof *l->row_of);
+  memset(l->row_of, 0xff, mesh->used.vertices * sizeof *l->row_of);
+  for (uint32_t cell = 0; cell < mesh->used.cells; cell++) {
+    if (mesh->cells[cell].region != region) continue;
+    for (const CellVertex *v = cell_start(mesh, cell); v < cell_end(mesh, cell); v++) {
+      if (!(v->flags & IS_CORNER) || v->portal != NONE || v->head) continue;
+      l->row_of[v - mesh->vertices] = (uint32_t)s->heads.count;
+      LIST_PUSH(&s->heads, uint32_t, (uint32_t)(v - mesh->vertices));
+    }
+  }
+  l->rows = scratch_take(s->scratch, s->heads.count, sizeof *l->rows);
+  memset(l->rows, 0, s->heads.count * sizeof *l->rows);
+  for (uint32_t i = 0; i < mesh->used.vertices; i++) {
+    const CellVertex *v = &mesh->vertices[i];
+    if (!(v->flags & IS_CORNER) || v->portal != NONE) continue;
+    uint32_t row = l->row_of[v + v->head - mesh->vertices];
+    if (row == NONE) continue;
+    l->rows[row].spread = greater_float(l->rows[row].spread, (float)(v->along * l->unit));
+    for (; v; v = toward_arriving_wall(mesh, v)) l->row_of[v - mesh->vertices] = row;
+  }
+}
+
+/* Stores the distances from landmark k. Returns the head that is furthest from all so far. */
+static uint32_t record_landmark(const Survey *s, Landmarks *l, int k, const double *nearest) {
+  const Mesh *mesh = s->mesh;
+  const uint32_t *heads = s->heads.items;
+  uint32_t furthest = heads[0];
+  float widest_gap = 0;
+  for (size_t row = 0; row < s->heads.count; row++) {
+    double distance = HUGE_VAL;
+    for (const CellVertex *v = &mesh->vertices[heads[row]]; v; v = toward_arriving_wall(mesh, v))
+      distance = lesser(distance, nearest[v - mesh->vertices]);
+    ASSERT(distance < HUGE_VAL);
+    float *distances = l->rows[row].distances, gap = distances[k] = (float)(distance * l->unit);
+    for (int other = 0; other < k; other++) gap = -greater_float(-gap, -distances[other]);
+    if (gap > widest_gap) furthest = heads[row];
+    widest_gap = greater_float(gap, widest_gap);
   }
   return furthest;
 }
 
-/* Whether the paths from a landmark are in sum so near straight that landmarks would be no help. */
-static bool paths_are_straight(const Navmesh *mesh, uint32_t landmark, const double *measured) {
-  double paths = 0, straight = 0;
-  for (uint32_t corner = 0; corner < mesh->corner_count; corner++) {
-    if (measured[corner] == HUGE_VAL) continue;
-    paths += measured[corner];
-    straight += mesh_distance(mesh, corner_point(mesh, landmark), corner_point(mesh, corner));
-  }
-  return paths < 1.05 * straight;
-}
-
-INTERNAL void place_landmarks(Navmesh *mesh, Scratch *scratch) {
-  /* A search of the whole mesh takes about a step for each side. It takes far more only where
-   * corners see a long way, and there the straight line is a good heuristic. */
-  size_t max_steps = 2 * (size_t)mesh->side_count;
-  size_t distances = (size_t)mesh->corner_count * mesh->landmark_count;
-  if (distances == 0) return;
-  memset(mesh->landmark_distances, 0, distances * sizeof(double));
+/* The first is the leftmost corner. Returns false if a flood takes too long, as it does where
+ * corners see a long way. There the straight line is a good heuristic. */
+static bool measure_landmarks(Survey *s, Landmarks *l) {
+  const Mesh *mesh = s->mesh;
+  const uint32_t *heads = s->heads.items;
+  uint32_t landmark = heads[0];
+  for (size_t row = 1; row < s->heads.count; row++)
+    if (vec_precedes(mesh->vertices[heads[row]].at, mesh->vertices[landmark].at))
+      landmark = heads[row];
   List memory;
-  double *measured = list_open_array(&memory, scratch, sizeof(double), mesh->corner_count);
-  for (uint32_t k = 0, corner = first_landmark(mesh, scratch); k < mesh->landmark_count; k++) {
-    if (!navmesh_distances(mesh, *corner_point(mesh, corner), max_steps, measured, scratch)) break;
-    if (k == 0 && paths_are_straight(mesh, corner, measured)) break;
-    corner = record_landmark(mesh, k, corner, measured);
+  double *nearest = list_open_array(&memory, s->scratch, sizeof(double), mesh->used.vertices);
+  bool is_finished = true;
+  for (int k = 0; k < LANDMARK_COUNT && is_finished; k++) {
+    open_search_at(s, mesh->vertices[landmark].at);
+    path_search_flood(&s->search, nearest, NULL);
+    is_finished = path_search_run(&s->search, &s->places, s->limit);
+    path_search_close(&s->search);
+    if (is_finished) landmark = record_landmark(s, l, k, nearest);
   }
   list_close(&memory);
+  return is_finished;
 }
 
-/* Bounds a point's distances by those of its cell's corners, all of which it can see. */
-static void bounds_in_cell(LandmarkBounds *bounds, const Navmesh *mesh, const MeshCell *cell,
-                           Vec p) {
-  for (uint32_t k = 0; k < mesh->landmark_count; k++) {
-    bounds->least[k] = 0;
-    bounds->most[k] = HUGE_VAL;
-  }
-  for (const CellSide *side = mesh->sides + cell->first; side < mesh->sides + cell->end; side++) {
-    if (side->corner == NONE) continue;
-    const double *known = mesh->landmark_distances + (size_t)side->corner * mesh->landmark_count;
-    double straight = mesh_distance(mesh, &side->at, &p);
-    for (uint32_t k = 0; k < mesh->landmark_count; k++) {
-      double margin = straight + length_error_bound(straight + known[k]);
-      bounds->least[k] = greater(bounds->least[k], known[k] - margin);
-      bounds->most[k] = lesser(bounds->most[k], known[k] + margin);
-    }
+static void allow_for_rounding(Landmarks *l) {
+  for (LandmarkRow *row = l->rows; row < l->rows + l->row_count; row++) {
+    float greatest = row->spread + FLT_MIN;
+    for (int k = 0; k < LANDMARK_COUNT; k++) greatest = greater_float(greatest, row->distances[k]);
+    row->spread += (float)(greatest * ROW_ERROR_BOUND) + FLT_MIN;
   }
 }
 
-INTERNAL void landmark_bounds(LandmarkBounds *bounds, const Navmesh *mesh, Vec p,
-                              const uint32_t *cells, size_t count) {
-  for (size_t i = 0; i < count && mesh->landmark_count; i++) {
-    LandmarkBounds here;
-    bounds_in_cell(&here, mesh, &mesh->cells[cells[i]], p);
-    for (uint32_t k = 0; k < mesh->landmark_count; k++) {
-      bounds->least[k] = i ? lesser(bounds->least[k], here.least[k]) : here.least[k];
-      bounds->most[k] = i ? greater(bounds->most[k], here.most[k]) : here.most[k];
+/* ---- The obstacles that they were measured among --------------------------------------------- */
+
+static void list_obstacle_pieces(List *pieces, const MeshLevel *level, Box box) {
+  for (size_t i = 0; i < level->count; i++) {
+    const Shape *s = level->obstacles[i];
+    if (shape_core(s) == CORE_BOX) {
+      LIST_PUSH(pieces, ObstaclePiece, (ObstaclePiece){rect_box(s).min, rect_box(s).max, -1});
+      continue;
     }
+    Scan scan;
+    scan_box(&scan, s, box_grown(box, shape_radius(s)));
+    for (Piece piece; scan_next(&scan, &piece);)
+      LIST_PUSH(pieces, ObstaclePiece, (ObstaclePiece){piece.a, piece.b, shape_radius(s)});
   }
+}
+
+static bool piece_footprint(const void *pieces, uint32_t i, Footprint *footprint) {
+  const ObstaclePiece *piece = (const ObstaclePiece *)pieces + i;
+  *footprint = (Footprint){box_grown(box_between(piece->a, piece->b), greater(piece->radius, 0)),
+                           ALL_LAYERS, 0};
+  return true;
+}
+
+static void keep_pieces(Landmarks *l, const MeshLevel *level, Scratch *scratch) {
+  List *lists = scratch_take(scratch, 2, sizeof(List));
+  list_open(&lists[0], scratch, sizeof(ObstaclePiece));
+  list_obstacle_pieces(&lists[0], level, level->zone);
+  l->pieces = lists[0].items;
+  l->piece_count = (uint32_t)lists[0].count;
+  l->is_missing = memset(scratch_take(scratch, l->piece_count, 1), 0, l->piece_count);
+  l->tree =
+      tree_in_scratch(&lists[1], (Source){l->pieces, l->piece_count, piece_footprint}, scratch);
+}
+
+INTERNAL void place_landmarks(Mesh *mesh, const MeshLevel *level, Scratch *scratch) {
+  if (mesh->used.cells < LEAST_CELLS_FOR_LANDMARKS) return;
+  Survey *s = scratch_take(scratch, 1, sizeof *s);
+  s->mesh = mesh;
+  s->scratch = scratch;
+  s->limit = 32 * (size_t)mesh->used.portals;
+  list_open(&s->heads, scratch, sizeof(uint32_t));
+  list_open(&s->places, scratch, sizeof(CellPlace));
+  list_open(&s->goals, scratch, sizeof(CellPlace));
+  uint64_t region = largest_region(mesh, scratch);
+  if (!paths_are_winding(s, region)) return;
+  Landmarks l = {.unit = normalizer(mesh->magnitude * mesh->scale)};
+  lay_out_rows(s, &l, region);
+  l.row_count = (uint32_t)s->heads.count;
+  if (!l.row_count || !measure_landmarks(s, &l)) return;
+  allow_for_rounding(&l);
+  keep_pieces(&l, level, scratch);
+  mesh->landmarks = l;
+}
+
+/* ---- Updates --------------------------------------------------------------------------------- */
+
+static int piece_order(const void *first, const void *second) {
+  const ObstaclePiece *a = first, *b = second;
+  int order = vec_compare(a->a, b->a);
+  if (order == 0) order = vec_compare(a->b, b->b);
+  return order ? order : compare(a->radius, b->radius);
+}
+
+/* Whether a piece touches a box, so that it would be listed if it were there. */
+static bool piece_is_in_box(const ObstaclePiece *piece, Box box) {
+  Shape rect = {.kind = GEOM2D_RECT, .rect = {box.min, vec_sub(box.max, box.min)}};
+  Shape own = {.kind = GEOM2D_CAPSULE, .points = {piece->a, piece->b}};
+  if (piece->radius < 0) return boxes_meet(box_between(piece->a, piece->b), box);
+  shape_set_radius(&own, piece->radius);
+  return shapes_intersects(&own, &rect);
+}
+
+INTERNAL void list_changed_pieces(List *changed, const Landmarks *l, const MeshLevel *level,
+                                  Box box) {
+  if (!l->row_count) return;
+  List present;
+  list_open(&present, changed->scratch, sizeof(ObstaclePiece));
+  list_obstacle_pieces(&present, level, level->zone);
+  list_sort(&present, piece_order);
+  Search search;
+  search_box(&search, &l->tree, box, ALL_LAYERS);
+  for (uint32_t i; (i = search_next(&search)) != NONE;) {
+    bool is_missing =
+        !bsearch(&l->pieces[i], present.items, present.count, sizeof *l->pieces, piece_order);
+    if (is_missing != l->is_missing[i] && (!is_missing || piece_is_in_box(&l->pieces[i], box)))
+      LIST_PUSH(changed, uint32_t, i);
+  }
+  list_close(&present);
+}
+
+INTERNAL void note_changed_pieces(Landmarks *l, const List *changed) {
+  for (const uint32_t *i = changed->items, *end = i + changed->count; i < end; i++) {
+    l->is_missing[*i] = !l->is_missing[*i];
+    l->missing_count += l->is_missing[*i] ? 1 : UINT32_MAX;
+  }
+}
+
+/* The slot for a point in an open hash table of vertices' indices, which has room to spare. */
+static uint32_t *slot_of_point(uint32_t *table, unsigned bits, const Mesh *mesh, Vec p) {
+  const uint64_t odd = UINT64_C(0x9e3779b97f4a7c15);
+  size_t slot =
+      (size_t)(((bits_of(p.x) * odd >> 32 ^ bits_of(p.x)) + bits_of(p.y) * 3) * odd >> (64 - bits));
+  while (table[slot] != NONE && !vec_equal(mesh->vertices[table[slot]].at, p))
+    slot = (slot + 1) & (((size_t)1 << bits) - 1);
+  return &table[slot];
+}
+
+INTERNAL void inherit_rows(uint32_t *rows, const List *vertices, const Mesh *mesh,
+                           const List *old) {
+  const uint32_t *cells = old->items, *row_of = mesh->landmarks.row_of;
+  size_t count = 0;
+  for (size_t i = 0; i < old->count; i++) count += mesh->cells[cells[i]].count;
+  unsigned bits = 1;
+  while (((size_t)1 << bits) < 2 * count) bits++;
+  List memory;
+  uint32_t *table = list_open_array(&memory, old->scratch, sizeof *table, (size_t)1 << bits);
+  memset(table, 0xff, sizeof *table << bits);
+  for (size_t i = 0; i < old->count; i++)
+    for (uint32_t v = mesh->cells[cells[i]].first, end = v + mesh->cells[cells[i]].count; v < end;
+         v++)
+      if (row_of[v] != NONE) *slot_of_point(table, bits, mesh, mesh->vertices[v].at) = v;
+  for (size_t i = 0; i < vertices->count; i++) {
+    uint32_t twin = *slot_of_point(table, bits, mesh, ((const CellVertex *)vertices->items)[i].at);
+    rows[i] = twin == NONE ? NONE : row_of[twin];
+  }
+  list_close(&memory);
 }

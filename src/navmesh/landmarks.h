@@ -1,38 +1,28 @@
 /* The ALT heuristic (Goldberg and Harrelson). *Landmarks* are a few corners whose true distance to
  * every other is known. By the triangle inequality, a corner is at least as far from the goal as
- * their distances from any landmark differ. In a maze that far outdoes the straight line. */
+ * their distances from any landmark differ. In a maze that far outdoes the straight line.
+ *
+ * New obstacles only make paths longer, so the bound holds for as long as every obstacle that it
+ * was measured among is still there. A mesh keeps the pieces of those, and an update counts which
+ * are missing. While any is, the landmarks are not used. An update never measures them again. */
 #ifndef GEOM2D_NAVMESH_LANDMARKS_H
 #define GEOM2D_NAVMESH_LANDMARKS_H
 
-#include "navmesh.h"
+#include "free_space.h"
+#include "mesh.h"
 
-enum { MAX_LANDMARKS = 8 };
+/* Gives landmarks to a new mesh that is otherwise finished, if they would repay their cost. They
+ * are in scratch memory. */
+INTERNAL void place_landmarks(Mesh *mesh, const MeshLevel *level, Scratch *scratch);
 
-/* How many landmarks a free space should get. Each costs a search of the whole mesh. So a level
- * gets none if it is small enough to be rebuilt between frames, and so is quick to search. */
-INTERNAL uint32_t landmarks_wanted(const Rings *space);
+/* Fills a list of uint32_t with the mesh's pieces in a box that have gone from a level or come
+ * back. The level's zone covers the box. */
+INTERNAL void list_changed_pieces(List *changed, const Landmarks *l, const MeshLevel *level,
+                                  Box box);
+INTERNAL void note_changed_pieces(Landmarks *l, const List *changed);
 
-/* Spreads the landmarks over the mesh's largest region, and measures from them. Every other
- * distance is left at 0, which tells a search nothing. The rest of the mesh must be finished. */
-INTERNAL void place_landmarks(Navmesh *mesh, Scratch *scratch);
-
-/* Bounds on a point's distance from each landmark. */
-typedef struct {
-  double least[MAX_LANDMARKS], most[MAX_LANDMARKS];
-} LandmarkBounds;
-
-/* For a point that lies in `count` cells. It may be reached through any of them. */
-INTERNAL void landmark_bounds(LandmarkBounds *bounds, const Navmesh *mesh, Vec p,
-                              const uint32_t *cells, size_t count);
-
-/* No path from a corner to the point is shorter than this. */
-INLINE double landmark_estimate(const Navmesh *mesh, uint32_t corner, const LandmarkBounds *point) {
-  const double *distances = mesh->landmark_distances + (size_t)corner * mesh->landmark_count;
-  double estimate = 0;
-  for (uint32_t k = 0; k < mesh->landmark_count; k++)
-    estimate =
-        greater(estimate, greater(distances[k] - point->most[k], point->least[k] - distances[k]));
-  return estimate;
-}
+/* Gives the vertices of some new cells the rows of those of the old ones that are at the same
+ * points. `rows` is by new vertex, and the old cells are a list of uint32_t. */
+INTERNAL void inherit_rows(uint32_t *rows, const List *vertices, const Mesh *mesh, const List *old);
 
 #endif

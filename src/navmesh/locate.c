@@ -1,84 +1,134 @@
 #include "locate.h"
 
+#include "../base/sort.h"
 #include "../primitive/piece_distance.h"
 #include "../tree/search.h"
+#include "body.h"
 
-INTERNAL bool cell_holds(const Navmesh *mesh, const MeshCell *cell, Vec p) {
-  const CellSide *sides = mesh->sides;
-  for (uint32_t from = cell->end - 1, to = cell->first; to < cell->end; from = to++)
-    if (turn_through(&sides[from].at, &sides[to].at, &p) < 0) return false;
-  return true;
+/* 1 if a point is inside a cell, 0 if it is on its outline, and -1 if it is outside. */
+static int place_in_cell(const Mesh *mesh, uint32_t cell, Vec p, CellPlace *place) {
+  const CellVertex *first = cell_start(mesh, cell), *v = first;
+  for (uint32_t count = mesh->cells[cell].count; count > 1; count -= count / 2)
+    v += vec_precedes(v[count / 2 - 1].at, p) ? count / 2 : 0;
+  *place = (CellPlace){v, v, cell};
+  if (vec_equal(v->at, p)) return 0;
+  if (v == first || vec_precedes(v->at, p)) return -1;
+  place->left--;
+  const CellVertex *other = v; /* the first from there on that is on the other chain */
+  while (!(other->flags & IS_TIP) && !((other->flags ^ v->flags) & ON_CEILING)) other++;
+  const CellVertex *floor = previous_vertex(v->flags & ON_CEILING ? other : v);
+  const CellVertex *ceiling = v->flags & ON_CEILING ? v : other;
+  int above = turn_sign(floor->at, next_vertex(floor)->at, floor->at, p);
+  int below = turn_sign(ceiling->at, next_vertex(ceiling)->at, ceiling->at, p);
+  return above < below ? above : below;
 }
 
-INTERNAL bool navmesh_locate(const Navmesh *mesh, Vec p, List *cells) {
-  bool found = false;
+INTERNAL bool cell_holds(const Mesh *mesh, uint32_t cell, Vec p) {
+  CellPlace place;
+  return place_in_cell(mesh, cell, p, &place) >= 0;
+}
+
+static int place_order(const void *first, const void *second) {
+  uint32_t a = ((const CellPlace *)first)->cell, b = ((const CellPlace *)second)->cell;
+  return (a > b) - (a < b);
+}
+
+/* Places are sorted, since the order of a search depends on the processor. */
+INTERNAL bool mesh_locate(const Mesh *mesh, Vec p, List *places) {
   Search search;
   search_box(&search, &mesh->tree, box_at(p), ALL_LAYERS);
   for (uint32_t cell; (cell = search_next(&search)) != NONE;) {
-    if (!cell_holds(mesh, &mesh->cells[cell], p)) continue;
-    found = true;
-    if (!cells) break;
-    LIST_PUSH(cells, uint32_t, cell);
+    int depth = place_in_cell(mesh, cell, p, list_reserve(places, 1));
+    places->count += depth >= 0;
+    if (depth > 0) break;
   }
-  return found;
+  if (places->count > 1) list_sort(places, place_order);
+  return places->count > 0;
 }
 
-INLINE Piece side_piece(const Navmesh *mesh, uint32_t side) {
-  return piece_between(mesh->sides[side].at, mesh->sides[mesh->sides[side].next].at);
+static bool shares_region(const Mesh *mesh, uint32_t cell, const List *places) {
+  for (const CellPlace *p = places->items, *end = p + places->count; p < end; p++)
+    if (mesh->cells[p->cell].region == mesh->cells[cell].region) return true;
+  return false;
 }
 
-OUT_OF_LINE Vec side_inward(const Navmesh *mesh, uint32_t side) {
-  return piece_normal(side_piece(mesh, side), 1);
+INTERNAL void keep_connected(const Mesh *mesh, List *places, const List *others) {
+  CellPlace *items = places->items;
+  size_t kept = 0;
+  for (size_t i = 0; i < places->count; i++)
+    if (shares_region(mesh, items[i].cell, others)) items[kept++] = items[i];
+  places->count = kept;
 }
 
-INTERNAL Vec restore_clearance(const Navmesh *mesh, Vec p, uint32_t wall, uint32_t other_wall) {
-  if (mesh->slack == 0) return p;
-  Vec a = side_inward(mesh, wall), b = side_inward(mesh, other_wall);
-  return vec_step(p, vec_add(a, b), mesh->slack / (1 + greater(vec_dot(a, b), 0)));
+OUT_OF_LINE Vec wall_inward(const CellVertex *wall) { return piece_normal(vertex_edge(wall), 1); }
+
+INTERNAL Vec corner_waypoint(const Mesh *mesh, const CellVertex *corner) {
+  if (mesh->slack == 0) return corner->at;
+  Vec before = wall_inward(previous_vertex(at_arriving_wall(mesh, corner)));
+  Vec after = wall_inward(at_leaving_wall(mesh, corner));
+  return vec_step(corner->at, miter_of(before, after), mesh->slack);
 }
 
-/* The nearest point of any wall. The two walls are the same unless it is at a vertex. */
+/* The nearest point of any wall. */
 typedef struct {
+  double distance;
   Vec foot;
-  uint32_t walls[2];
+  const CellVertex *wall;
 } NearestWall;
 
 /* Ties are broken by position and by index, so that the order of the search does not matter. */
-static void offer_wall(NearestWall *best, double *distance, uint32_t wall, PointProjection a) {
-  int order = compare(a.clearance, *distance);
+static void offer_wall(NearestWall *best, const CellVertex *wall, Vec p) {
+  Box bounds = piece_bounds(vertex_edge(wall));
+  Vec gap = vec_sub(box_clamp(bounds, p), p);
+  double limit = best->distance * (1 + 0x1p-40); /* more than the next line can round by */
+  if (vec_dot(gap, gap) > limit * limit + DBL_MIN) return;
+  PointProjection a = piece_project_point(vertex_edge(wall), p, reach_of(0));
+  int order = best->wall ? compare(a.clearance, best->distance) : -1;
   if (order == 0) order = vec_compare(a.foot, best->foot);
-  if (order < 0) *best = (NearestWall){a.foot, {wall, wall}};
-  if (order == 0 && wall < best->walls[0]) best->walls[0] = wall;
-  if (order == 0 && wall > best->walls[1]) best->walls[1] = wall;
-  *distance = lesser(a.clearance, *distance);
+  if (order < 0 || (order == 0 && wall < best->wall))
+    *best = (NearestWall){a.clearance, a.foot, wall};
 }
 
-OUT_OF_LINE void find_nearest_wall(const Navmesh *mesh, Vec p, NearestWall *best) {
-  double distance = HUGE_VAL;
-  *best = (NearestWall){{HUGE_VAL, HUGE_VAL}, {NONE, NONE}};
+OUT_OF_LINE NearestWall find_nearest_wall(const Mesh *mesh, Vec p, const List *from) {
+  NearestWall best = {HUGE_VAL, p, NULL};
   Search search;
   search_near(&search, &mesh->tree, box_at(p), ALL_LAYERS);
-  for (uint32_t i; (i = search_next(&search)) != NONE; search_limit(&search, distance))
-    for (uint32_t side = mesh->cells[i].first; side < mesh->cells[i].end; side++)
-      if (mesh->sides[side].twin == NONE)
-        offer_wall(best, &distance, side,
-                   piece_project_point(side_piece(mesh, side), p, reach_of(0)));
+  for (uint32_t i; (i = search_next(&search)) != NONE; search_limit(&search, best.distance)) {
+    if (from && !shares_region(mesh, i, from)) continue;
+    for (const CellVertex *v = cell_start(mesh, i); v < cell_end(mesh, i); v++)
+      if (v->portal == NONE) offer_wall(&best, v, p);
+  }
+  return best;
 }
 
-INTERNAL Vec navmesh_nearest(const Navmesh *mesh, Vec p) {
-  ASSERT(mesh->cell_count > 0);
-  if (navmesh_locate(mesh, p, NULL)) return p;
-  NearestWall nearest;
-  find_nearest_wall(mesh, p, &nearest);
-  Piece wall = side_piece(mesh, nearest.walls[0]);
-  Vec foot = nearest.foot, inward = side_inward(mesh, nearest.walls[0]);
+static bool locate_in_reach(const Mesh *mesh, Vec p, const List *from, List *places) {
+  if (vec_is_finite(p) && mesh_locate(mesh, p, places) && from) keep_connected(mesh, places, from);
+  return places->count > 0;
+}
+
+OUT_OF_LINE Vec step_off_wall(const Mesh *mesh, NearestWall nearest, const List *from,
+                              List *places) {
+  Piece wall = vertex_edge(nearest.wall);
+  Vec foot = nearest.foot, inward = wall_inward(nearest.wall);
+  bool is_first = vec_max_norm(vec_sub(wall.a, foot)) <= vec_max_norm(vec_sub(wall.b, foot));
+  const CellVertex *end = is_first ? nearest.wall : next_vertex(nearest.wall);
+  Vec p =
+      vec_equal(foot, end->at) ? corner_waypoint(mesh, end) : vec_step(foot, inward, mesh->slack);
   /* Rounding may have put the foot just behind the wall, so this tries longer and longer steps. */
   double step = greater(vec_max_norm(foot) * 0x1p-54, SMALLEST),
          furthest = box_magnitude(piece_bounds(wall)) * 0x1p-49 + 8 * SMALLEST;
-  for (p = restore_clearance(mesh, foot, nearest.walls[0], nearest.walls[1]); step <= furthest;
-       p = vec_step(foot, inward, step), step *= 2)
-    if (vec_is_finite(p) && navmesh_locate(mesh, p, NULL)) return p;
+  for (; step <= furthest; p = vec_step(foot, inward, step), step *= 2)
+    if (locate_in_reach(mesh, p, from, places)) return p;
   /* The mesh is too thin here to hold a double, but it holds its vertices. */
-  bool is_first = vec_max_norm(vec_sub(wall.a, foot)) <= vec_max_norm(vec_sub(wall.b, foot));
-  return is_first ? wall.a : wall.b;
+  locate_in_reach(mesh, end->at, from, places);
+  return end->at;
+}
+
+INTERNAL bool put_on_mesh(const Mesh *mesh, Vec *p, const List *from, List *places) {
+  if (locate_in_reach(mesh, *p, from, places)) return true;
+  NearestWall nearest = find_nearest_wall(mesh, *p, from);
+  if (!nearest.wall) return false;
+  *p = step_off_wall(mesh, nearest, from, places);
+  ASSERT(places->count > 0);
+  return true;
 }

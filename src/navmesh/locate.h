@@ -1,21 +1,33 @@
-/* Finding a point's place on a navigation mesh. A cell includes its outline. */
+/* Finding a point's place on a mesh. A cell includes its outline. */
 #ifndef GEOM2D_NAVMESH_LOCATE_H
 #define GEOM2D_NAVMESH_LOCATE_H
 
-#include "navmesh.h"
+#include "mesh.h"
 
-INTERNAL bool cell_holds(const Navmesh *mesh, const MeshCell *cell, Vec p);
+/* Where a point is in a cell: the nearest vertices that are not to its left, and not to its right.
+ * They are the same if it is at one. */
+typedef struct {
+  const CellVertex *right, *left;
+  uint32_t cell;
+} CellPlace;
 
-/* Returns whether a point is on the mesh. If there is a list of uint32_t, it adds every cell that
- * holds the point. */
-INTERNAL bool navmesh_locate(const Navmesh *mesh, Vec p, List *cells);
+INTERNAL bool cell_holds(const Mesh *mesh, uint32_t cell, Vec p);
 
-/* Returns a point that is on two walls, or on the same one twice, moved off them by the mesh's
- * slack. A disc there touches the obstacles and no more, so it does not catch on their corners. */
-INTERNAL Vec restore_clearance(const Navmesh *mesh, Vec p, uint32_t wall, uint32_t other_wall);
+/* Fills an empty list of CellPlace with those of every cell that holds a point, and returns whether
+ * there are any. */
+INTERNAL bool mesh_locate(const Mesh *mesh, Vec p, List *places);
 
-/* The point of the mesh that is closest to `p`. That is `p` itself, or a point of a wall with its
- * clearance restored, rounded so that it is on the mesh. The mesh must have a cell. */
-INTERNAL Vec navmesh_nearest(const Navmesh *mesh, Vec p);
+/* Keeps those of some places that are in the region of one of the others. */
+INTERNAL void keep_connected(const Mesh *mesh, List *places, const List *others);
+
+/* Returns where a path bends round a corner: off its walls by the mesh's slack. A body there
+ * touches the obstacle and no more, so it does not catch on it. */
+INTERNAL Vec corner_waypoint(const Mesh *mesh, const CellVertex *corner);
+
+/* Moves a point to the closest one of the mesh, and fills an empty list with its places. Unless
+ * `from` is NULL, only the regions of those places count. A point that is on the mesh stays where
+ * it is. Any other goes to a wall and the slack beyond, and is rounded so that it is on the mesh.
+ * Returns false if the mesh is empty. */
+INTERNAL bool put_on_mesh(const Mesh *mesh, Vec *p, const List *from, List *places);
 
 #endif

@@ -61,6 +61,22 @@ INLINE uint32_t rings_start(const Rings *r, uint32_t ring) {
   return ring ? ((const uint32_t *)r->ends.items)[ring - 1] : 0;
 }
 
+INLINE void vertices_reverse(Vec *vertices, size_t count) {
+  for (size_t i = 0, j = count; i + 1 < j; i++, j--) {
+    Vec first = vertices[i];
+    vertices[i] = vertices[j - 1];
+    vertices[j - 1] = first;
+  }
+}
+
+/* Makes each ring run the other way. */
+INLINE void rings_reverse(Rings *r) {
+  for (uint32_t ring = 0; ring < rings_count(r); ring++)
+    vertices_reverse((Vec *)r->vertices.items + rings_start(r, ring),
+                     rings_start(r, ring + 1) - rings_start(r, ring));
+  r->validity = MAYBE_INVALID;
+}
+
 /* Rings that are only read, wherever they are stored. */
 typedef struct {
   const Vec *vertices;

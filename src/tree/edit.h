@@ -9,6 +9,29 @@
 
 #include "build.h"
 
+/* The memory for a tree that is edited, and its layout. */
+INLINE size_t editable_tree_bytes(size_t items, size_t nodes) {
+  return (items + 2 * nodes) * sizeof(uint32_t) + tree_bytes(nodes);
+}
+
+INLINE void editable_tree_lay_out(Tree *tree, void *memory, uint32_t items, uint32_t nodes) {
+  tree->item_places = memory;
+  tree->node_places = tree->item_places + items;
+  tree->edit_counts = tree->node_places + nodes;
+  tree_lay_out(tree, tree->edit_counts + nodes, nodes);
+}
+
+/* Fills the arrays of a copy of a Tree that has been laid out again, with room enough. `items` is
+ * the count of its source. */
+INLINE void tree_copy_arrays(Tree *tree, const Tree *from, uint32_t items) {
+  memcpy(tree->nodes, from->nodes, from->used * sizeof(Node));
+  memcpy(tree->origins, from->origins, from->used * sizeof(Vec));
+  if (!from->item_places) return;
+  memcpy(tree->item_places, from->item_places, items * sizeof(uint32_t));
+  memcpy(tree->node_places, from->node_places, from->used * sizeof(uint32_t));
+  memcpy(tree->edit_counts, from->edit_counts, from->used * sizeof(uint32_t));
+}
+
 /* Whether an insertion is sure to find the nodes that it needs. */
 INLINE bool tree_has_room(const Tree *tree) {
   return tree->height < MAX_HEIGHT && tree->used - tree->free_count + tree->height < tree->capacity;

@@ -10,8 +10,7 @@ static uint32_t node_capacity(uint32_t capacity) {
 }
 
 INTERNAL size_t index_bytes(uint32_t capacity) {
-  size_t nodes = node_capacity(capacity);
-  return (capacity + 2 * nodes) * sizeof(uint32_t) + tree_bytes(nodes);
+  return editable_tree_bytes(capacity, node_capacity(capacity));
 }
 
 INTERNAL void index_copy(Index *index, void *memory, uint32_t capacity, const World *from) {
@@ -19,17 +18,9 @@ INTERNAL void index_copy(Index *index, void *memory, uint32_t capacity, const Wo
   Tree *tree = &index->tree;
   uint32_t nodes = node_capacity(capacity);
   *index = from->index;
-  tree->item_places = memory;
-  tree->node_places = tree->item_places + capacity;
-  tree->edit_counts = tree->node_places + nodes;
-  tree_lay_out(tree, tree->edit_counts + nodes, nodes);
+  editable_tree_lay_out(tree, memory, capacity, nodes);
   index->stale |= source->used > nodes;
-  if (index->stale) return;
-  memcpy(tree->item_places, source->item_places, from->ids * sizeof(uint32_t));
-  memcpy(tree->node_places, source->node_places, source->used * sizeof(uint32_t));
-  memcpy(tree->edit_counts, source->edit_counts, source->used * sizeof(uint32_t));
-  memcpy(tree->nodes, source->nodes, source->used * sizeof(Node));
-  memcpy(tree->origins, source->origins, source->used * sizeof(Vec));
+  if (!index->stale) tree_copy_arrays(tree, source, from->ids);
 }
 
 INTERNAL void index_set_capacity(Index *index, uint32_t capacity) {

@@ -147,6 +147,14 @@ static bool trim_simple_corner(RawCurve *raw, const CurvePart *side, const Input
   return true;
 }
 
+/* Whether it would shorten or drop an arc to go straight from the part `kept` to a disc's contact.
+ */
+static bool cuts_an_arc(const RawCurve *raw, const CurvePart *kept, DiscContact disc) {
+  const CurvePart *end = (const CurvePart *)raw->parts.items + raw->parts.count;
+  while (kept < end && kept->kind == SIDE) kept++;
+  return kept < end || disc.contact_kind == ON_END;
+}
+
 INTERNAL DiscContactKind remove_local_loop(RawCurve *raw, const InputEdge *edge, double margin) {
   CurvePart *parts = raw->parts.items, *kept = parts + raw->parts.count - 1;
   if (trim_simple_corner(raw, kept, edge)) return ON_SIDE;
@@ -157,6 +165,7 @@ INTERNAL DiscContactKind remove_local_loop(RawCurve *raw, const InputEdge *edge,
   for (; capsule_covers_part(&s, kept); kept--) end = kept->start;
   DiscContact disc =
       kept->kind == SIDE ? contact_from_side(&s, kept, end) : contact_from_vertex(&s, kept->foot);
+  if (raw->offset.whole_arcs && cuts_an_arc(raw, kept, disc)) return NO_CONTACT;
   if (disc.contact_kind == NO_CONTACT || !may_remove_parts(&s, raw, kept, disc)) return NO_CONTACT;
 
   raw->parts.count = (size_t)(kept - parts) + 1;

@@ -165,14 +165,16 @@ static Offset core_offset(const Shape *shape, Offset offset, double scale) {
   return offset;
 }
 
-static void reverse_rings(Rings *r) {
-  Vec *vertices = r->vertices.items;
-  for (uint32_t ring = 0; ring < rings_count(r); ring++)
-    for (uint32_t i = rings_start(r, ring), j = rings_start(r, ring + 1); i + 1 < j; i++, j--) {
-      Vec first = vertices[i];
-      vertices[i] = vertices[j - 1];
-      vertices[j - 1] = first;
-    }
+static void offset_builder_open(OffsetBuilder *builder, Rings *curve, Offset offset, double scale) {
+  builder->scale = scale;
+  builder->curve = curve;
+  raw_curve_open(&builder->raw, offset, curve->vertices.scratch);
+  list_open(&builder->ring, curve->vertices.scratch, sizeof(Vec));
+}
+
+static void offset_builder_close(OffsetBuilder *builder) {
+  list_close(&builder->ring);
+  raw_curve_close(&builder->raw);
 }
 
 /* Adds the curve at a scale, for a distance that is not 0 at that scale. If the shape shrinks,
@@ -182,14 +184,10 @@ static bool add_curve(Rings *curve, const Shape *shape, Offset core, double scal
   if (shrinks && !shape_is_filled(shape)) return true;
   core.distance = fabs(core.distance);
   OffsetBuilder builder;
-  builder.scale = scale;
-  builder.curve = curve;
-  raw_curve_open(&builder.raw, core, curve->vertices.scratch);
-  list_open(&builder.ring, curve->vertices.scratch, sizeof(Vec));
+  offset_builder_open(&builder, curve, core, scale);
   bool fits = offset_shape_core(&builder, shape, shrinks) && raw_curve_flatten(&builder.raw, curve);
-  if (shrinks) reverse_rings(curve);
-  list_close(&builder.ring);
-  raw_curve_close(&builder.raw);
+  if (shrinks) rings_reverse(curve);
+  offset_builder_close(&builder);
   return fits;
 }
 
@@ -235,18 +233,24 @@ INTERNAL OffsetOutcome shape_offset(Rings *out, const Shape *shape, Offset offse
   return scale_back(out, 0, scale);
 }
 
-INTERNAL OffsetOutcome rings_add_grown(Rings *curve, const Shape *shape, Offset offset) {
-  ASSERT(shape_is_bounded(shape) && offset.distance >= 0);
-  double scale = raw_curve_scale(shape, offset);
-  Offset core = core_offset(shape, offset, scale);
+INTERNAL OffsetOutcome rings_add_grown(Rings *curve, RingsView rings, Offset offset) {
+  ASSERT(offset.distance >= 0 && offset.join == GEOM2D_ROUND && offset.tolerance == 0);
+  if (rings.count == 0) return OFFSET_MADE;
+  double magnitude = box_magnitude(vertices_bounds(rings.vertices, view_vertices(rings)));
+  if (!(magnitude <= DBL_MAX && offset.distance <= DBL_MAX)) return OFFSET_OUT_OF_RANGE;
+  double scale = magnitude + offset.distance <= RAW_CURVE_RANGE ? 1 : SHRUNK_SCALE;
+  offset.distance *= scale;
+  if (offset.distance == 0) {
+    add_scaled_rings(curve, rings, 1);
+    return OFFSET_MADE;
+  }
   size_t first = curve->vertices.count;
-  if (core.distance > 0)
-    return add_curve(curve, shape, core, scale) ? scale_back(curve, first, scale)
-                                                : OFFSET_TOO_MANY_VERTICES;
-  Rings valid;
-  rings_open(&valid, curve->vertices.scratch);
-  OffsetOutcome outcome = shape_offset(&valid, shape, offset);
-  if (outcome == OFFSET_MADE) add_scaled_rings(curve, rings_view(&valid), 1);
-  rings_close(&valid);
-  return outcome;
+  OffsetBuilder builder;
+  offset_builder_open(&builder, curve, offset, scale);
+  if (rings.validity != MAYBE_INVALID) offset_valid_rings(&builder, rings, false);
+  else
+    for (uint32_t ring = 0; ring < rings.count; ring++) offset_ring(&builder, rings, ring, false);
+  bool fits = raw_curve_flatten(&builder.raw, curve);
+  offset_builder_close(&builder);
+  return fits ? scale_back(curve, first, scale) : OFFSET_TOO_MANY_VERTICES;
 }

@@ -25,6 +25,10 @@ typedef struct {
    * its own. A distance of 0 counts as growing. Straight sides are at the distance either way, and
    * exactly so if they run along an axis. */
   bool safe;
+  /* No arc is cut short before it is flattened. Each arc's chords then depend on its own corner
+   * alone, so any part of a shape gives the same ones as the whole. A rough outline takes longer.
+   */
+  bool whole_arcs;
 } Offset;
 
 typedef enum { OFFSET_MADE, OFFSET_TOO_MANY_VERTICES, OFFSET_OUT_OF_RANGE } OffsetOutcome;
@@ -33,10 +37,11 @@ typedef enum { OFFSET_MADE, OFFSET_TOO_MANY_VERTICES, OFFSET_OUT_OF_RANGE } Offs
  * stays empty if that has no area. Too fine a tolerance is refused before the memory is taken. */
 INTERNAL OffsetOutcome shape_offset(Rings *out, const Shape *shape, Offset offset);
 
-/* Adds the unresolved curve of a grown shape, so the distance must not be negative. It winds a
- * negative number of times round nothing: the curves of many shapes can be put together and
- * resolved once, by POSITIVE_WINDING, to give their union. */
-INTERNAL OffsetOutcome rings_add_grown(Rings *curve, const Shape *shape, Offset offset);
+/* Adds the unresolved curve that runs to the right of some rings, at a distance that is not
+ * negative. A ring may cross itself, go there and back, or be one point. Growth adds to a winding
+ * number and never takes from it, so the curves of many shapes can be put together and resolved
+ * once, by POSITIVE_WINDING, to give their union. */
+INTERNAL OffsetOutcome rings_add_grown(Rings *curve, RingsView rings, Offset offset);
 
 /* Where several parts of a curve pass through one point, rounding error can leave a *speck*: a hole
  * or an island that is a few units in the last place across. This removes those from resolved

@@ -89,6 +89,16 @@ INTERNAL bool triangulate_rings(Triangulation *t, RingsView rings) {
   return triangulate_joined(t, a);
 }
 
+INTERNAL bool triangulate_edges(Triangulation *t, const Vec *points, const uint32_t *targets,
+                                uint32_t count) {
+  ASSERT(count > 0);
+  PointArrays a = triangulation_lay_out(t, count, delaunay_room(count));
+  memcpy(a.points, points, count * sizeof(Vec));
+  for (uint32_t i = 0; i < count; i++) a.targets[i] = targets[i] | EDGE_FLAGS;
+  t->vertex_of = a.vertex_of;
+  return triangulate_joined(t, a);
+}
+
 INTERNAL bool triangulate_solid(Triangulation *t, const Shape *solid) {
   Rings rings;
   rings_open(&rings, t->memory.scratch);

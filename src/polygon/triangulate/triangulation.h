@@ -13,9 +13,10 @@
 /* It points into itself, so it is never copied. The twin of a border may be a spare slot. */
 typedef struct {
   Triangles triangles;
-  uint32_t count;       /* of triangles, those outside included */
-  uint32_t inside;      /* how many of them are inside */
-  uint32_t point_count; /* of the points that were given, which keep their order */
+  uint32_t count;            /* of triangles, those outside included */
+  uint32_t inside;           /* how many of them are inside */
+  uint32_t point_count;      /* of the points that were given, which keep their order */
+  const uint32_t *vertex_of; /* by point, after triangulate_edges: the vertex that stands for it */
   List memory;
 } Triangulation;
 
@@ -34,6 +35,10 @@ INLINE void triangulation_close(Triangulation *t) { list_close(&t->memory); }
 /* Triangulates what rings enclose. They may touch, but it returns false if edges cross or run
  * together, or if a vertex is repeated at once. */
 INTERNAL bool triangulate_rings(Triangulation *t, RingsView rings);
+
+/* The same for edges in any order. That from point i ends at point targets[i], or is NONE. */
+INTERNAL bool triangulate_edges(Triangulation *t, const Vec *points, const uint32_t *targets,
+                                uint32_t count);
 
 /* Triangulates any solid whose bounds are finite. Its points are its own vertices, unless it has to
  * be cleaned first. Returns false if that would take more than MAX_COUNT vertices. */

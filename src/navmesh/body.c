@@ -1,0 +1,116 @@
+#include "body.h"
+
+#include "../arrangement/event_point.h"
+#include "../polygon/convex_hull.h"
+#include "../primitive/ring.h"
+
+/* The slack, as a share of the largest coordinate. It covers the rounding of both walls of a
+ * corridor, of their offsets, and of the crossings on those. */
+#define CLEARANCE_SLACK 0x1p-46
+/* But it is never more than this share of the body's thickness, however vast the area. */
+#define MAX_SLACK_SHARE 0x1p-10
+
+/* It is rounded down to a power of two, so that restore_clearance can add it back exactly. */
+static double slack_for(double magnitude, double thickness) {
+  double slack = lesser(magnitude * CLEARANCE_SLACK, thickness * MAX_SLACK_SHARE);
+  return double_from(bits_of(slack) >> 52 << 52);
+}
+
+/* A convex ring's area over its length, which is between a quarter and a half of its width. */
+static double ring_thickness(const Vec *ring, size_t count) {
+  Scaled area = scaled(0), length = scaled(0);
+  for (size_t i = 0, before = count - 1; i < count; before = i++) {
+    area = scaled_add(area, cross_value(span(ring[0], ring[before]), span(ring[0], ring[i])));
+    length = scaled_add(length, span_length(span(ring[before], ring[i])));
+  }
+  return unscaled(scaled_div(area, length)) / 2;
+}
+
+/* Adds the corners of a convex ring with each side moved in by a distance. */
+static void add_shrunk_corners(List *out, const Vec *ring, size_t count, double distance) {
+  for (size_t i = 0, before = count - 1; i < count; before = i++) {
+    Vec a = piece_normal(piece_between(ring[before], ring[i]), 1);
+    Vec b = piece_normal(piece_between(ring[i], ring[(i + 1) % count]), 1);
+    LIST_PUSH(out, Vec, vec_step(ring[i], miter_of(a, b), distance));
+  }
+}
+
+INTERNAL Body body_of(const Shape *shape, const Shape *area, List *corners) {
+  Body body = {.radius = shape_radius(shape)};
+  double magnitude = greater(box_magnitude(shape_bounds(area)), box_magnitude(core_bounds(shape)));
+  List points;
+  list_open(&points, corners->scratch, sizeof(Vec));
+  for (uint32_t i = 0; i < shape_pieces(shape); i++) {
+    LIST_PUSH(&points, Vec, vec_negated(shape_piece(shape, i).a));
+    LIST_PUSH(&points, Vec, vec_negated(shape_piece(shape, i).b));
+  }
+  convex_hull(corners, points.items, points.count);
+  if (corners->count < 3) {
+    body.slack = slack_for(magnitude, body.radius);
+    body.radius -= body.slack;
+  } else {
+    body.slack = slack_for(magnitude, ring_thickness(corners->items, corners->count));
+    points.count = 0;
+    add_shrunk_corners(&points, corners->items, corners->count, body.slack);
+    corners->count = 0;
+    convex_hull(corners, points.items, points.count);
+  }
+  list_close(&points);
+  body.core = corners->items;
+  body.reach = box_grown(vertices_bounds(body.core, (uint32_t)corners->count), body.radius);
+  body.corners = corners->count == 1 && vec_is_zero(body.core[0]) ? 0 : (uint32_t)corners->count;
+  return body;
+}
+
+INLINE uint32_t corner_after(const Body *body, uint32_t corner, int way) {
+  return (corner + body->corners + (uint32_t)way) % body->corners;
+}
+
+/* Whether a corner is the one that reaches furthest to the right of an edge. Of two that reach as
+ * far, it is the first. */
+static bool corner_supports(const Body *body, uint32_t corner, Span edge) {
+  if (body->corners == 1) return true;
+  Span arriving = span(body->core[corner_after(body, corner, -1)], body->core[corner]);
+  Span leaving = span(body->core[corner], body->core[corner_after(body, corner, 1)]);
+  int ahead = cross_sign(edge, leaving);
+  if (ahead == 0) return span_heading(edge) == span_heading(leaving);
+  return ahead > 0 && cross_sign(arriving, edge) > 0;
+}
+
+/* Each edge is moved by the corner that supports it. At each vertex the core's own edges lead from
+ * one such corner to the next, backward where the ring turns right. No vertex equals the next. */
+static void convolve_ring(Rings *out, const Vec *ring, uint32_t count, const Body *body) {
+  Span before = span(ring[count - 1], ring[0]);
+  uint32_t corner = 0;
+  while (!corner_supports(body, corner, before)) corner++;
+  for (uint32_t i = 0; i < count; i++) {
+    Span edge = span(ring[i], ring[i + 1 < count ? i + 1 : 0]);
+    int way = cross_sign(before, edge) < 0 ? -1 : 1;
+    for (;; corner = corner_after(body, corner, way)) {
+      rings_add(out, vec_add(ring[i], body->core[corner]));
+      if (corner_supports(body, corner, edge)) break;
+    }
+    before = edge;
+  }
+}
+
+static bool is_too_small_a_hole(const Vec *ring, uint32_t count, const Body *body) {
+  Box bounds = vertices_bounds(ring, count);
+  Vec room = vec_sub(vec_sub(bounds.max, bounds.min), vec_sub(body->reach.max, body->reach.min));
+  if (room.x > 0 && room.y > 0) return false;
+  uint32_t least = ring_least_vertex(ring, count);
+  return orientation(ring[(least + count - 1) % count], ring[least], ring[(least + 1) % count]) < 0;
+}
+
+INTERNAL void rings_add_convolved(Rings *out, RingsView rings, const Body *body) {
+  ASSERT(body->corners > 0);
+  for (uint32_t i = 0; i < rings.count; i++) {
+    const Vec *ring = view_ring(rings, i);
+    uint32_t count = view_size(rings, i);
+    if (rings.validity != MAYBE_INVALID && is_too_small_a_hole(ring, count, body)) continue;
+    if (count > 1) convolve_ring(out, ring, count, body);
+    else
+      for (uint32_t k = 0; k < body->corners; k++) rings_add(out, vec_add(*ring, body->core[k]));
+    rings_end_ring(out);
+  }
+}

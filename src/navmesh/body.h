@@ -1,0 +1,49 @@
+/* The shape that a mesh finds paths for. A path is that of the body's origin.
+ *
+ * The origin is blocked where the body would overlap an obstacle. That is the Minkowski sum of the
+ * obstacle and the body turned by half a turn: first of the body's *core*, which is a point, a
+ * segment or a convex polygon, and then of the radius round that. */
+#ifndef GEOM2D_NAVMESH_BODY_H
+#define GEOM2D_NAVMESH_BODY_H
+
+#include "../shape/shape.h"
+
+typedef struct {
+  const Vec *core;  /* turned by half a turn; its corners turn strictly left */
+  uint32_t corners; /* 0 for a disc about the origin, which needs no core */
+  double radius;
+  /* The core or the radius is smaller than the true body by this, a few dozen roundings. A corridor
+   * of just the body's own width then stays open, and one that rests on a wall is on the mesh. */
+  double slack;
+  Box reach; /* a point at the origin blocks no more than this, but for the chords of arcs */
+} Body;
+
+/* The move that takes a point a distance of 1 off each of two lines, given their unit normals. It
+ * is cut short at a corner that is sharper than a few degrees. */
+INLINE Vec miter_of(Vec a, Vec b) {
+  return vec_times(vec_add(a, b), 1 / greater(1 + vec_dot(a, b), 0x1p-10));
+}
+
+/* Where the origin of a body that touches a box can be, and what it can touch from a box. */
+INLINE Box origins_near(Box box, const Body *body) {
+  return (Box){vec_add(box.min, body->reach.min), vec_add(box.max, body->reach.max)};
+}
+
+INLINE Box touched_from(Box origins, const Body *body) {
+  return (Box){vec_sub(origins.min, body->reach.max), vec_sub(origins.max, body->reach.min)};
+}
+
+/* A box that holds the origin of a body that is in an area. */
+INLINE Box origin_bounds(const Shape *area, const Body *body) {
+  return box_moved(shape_bounds(area), body->core[0]);
+}
+
+/* The shape is a mover or a circle, and the core is kept in `corners`, an empty list of Vec. */
+INTERNAL Body body_of(const Shape *shape, const Shape *area, List *corners);
+
+/* Adds the convolution of each ring with a body's core. It winds a positive number of times round
+ * their Minkowski sum, as an offset curve does. A ring may go there and back or be one point. Valid
+ * rings lose the holes that the body does not fit, round which the winding would be wrong. */
+INTERNAL void rings_add_convolved(Rings *out, RingsView rings, const Body *body);
+
+#endif

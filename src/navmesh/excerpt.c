@@ -1,0 +1,97 @@
+#include "excerpt.h"
+
+#include "../base/sort.h"
+#include "../shape/locate.h"
+
+INTERNAL void list_pieces_near(List *indices, const Shape *s, Box box) {
+  Scan scan;
+  scan_box(&scan, s, box);
+  for (Piece piece; scan_next(&scan, &piece);) LIST_PUSH(indices, uint64_t, scan.index);
+  list_sort_keys(indices);
+}
+
+/* A side of a box that a point is beyond, numbered as the corner at which it starts. */
+static uint32_t side_facing(Box box, Vec p) {
+  ASSERT(!box_covers(box, box_at(p)));
+  return p.y < box.min.y ? 0 : p.x > box.max.x ? 1 : p.y > box.max.y ? 2 : 3;
+}
+
+/* Adds a way from one point outside a box to another that stays out of it. */
+static void add_bypass(Rings *out, Box box, Vec from, Vec to) {
+  rings_add(out, from);
+  for (uint32_t side = side_facing(box, from); side % 4 != side_facing(box, to);)
+    rings_add(out, box_corner(box, ++side));
+}
+
+/* The index after the last edge of the ring that has an edge. */
+static uint32_t end_of_ring(const Outline *o, uint32_t edge) {
+  uint32_t low = 0, high = o->rings;
+  while (high - low > 1) {
+    uint32_t middle = (low + high) / 2;
+    *(o->ring_starts[middle] <= edge ? &low : &high) = middle;
+  }
+  return o->ring_starts[high];
+}
+
+/* Adds a ring of some edges of one ring, with bypasses for those that are left out. */
+static void add_ring_excerpt(Rings *out, const Outline *o, Box box, const uint64_t *edges,
+                             size_t count) {
+  size_t first = out->vertices.count;
+  for (size_t i = 0; i < count; i++) {
+    uint32_t end = o->next[edges[i]], next = (uint32_t)edges[i + 1 < count ? i + 1 : 0];
+    rings_add(out, o->vertices[edges[i]]);
+    if (end != next) add_bypass(out, box, o->vertices[end], o->vertices[next]);
+  }
+  if (out->vertices.count - first >= fewest_vertices(true)) rings_end_ring(out);
+  else out->vertices.count = first;
+}
+
+INTERNAL bool rings_enclose(RingsView rings, Vec p) {
+  Location location = {false, false, 0};
+  for (uint32_t ring = 0; ring < rings.count; ring++) {
+    const Vec *v = view_ring(rings, ring);
+    for (uint32_t i = 0, count = view_size(rings, ring), before = count - 1; i < count;
+         before = i++)
+      locate_along(&location, piece_between(v[before], v[i]), p, false, false);
+  }
+  return location.inside;
+}
+
+static Shape polygon_in_scratch(RingsView rings, Scratch *scratch) {
+  void *memory = scratch_take(scratch, outline_bytes(view_vertices(rings), rings.count, true), 1);
+  Outline *o = outline_open(memory, view_vertices(rings), rings.count, true);
+  for (uint32_t ring = 0; ring < rings.count; ring++) {
+    for (uint32_t i = view_start(rings, ring); i < rings.ends[ring]; i++)
+      outline_add_vertex(o, rings.vertices[i]);
+    outline_end_ring(o);
+  }
+  outline_finish(o, scratch);
+  return (Shape){.kind = GEOM2D_POLYGON, .outline = o};
+}
+
+/* Inside the box, the kept edges part the inside from the outside just as before, but may have
+ * swapped them. A ring round the box swaps them back. */
+INTERNAL Shape polygon_excerpt(const Shape *polygon, Box box, Scratch *scratch) {
+  const Outline *o = polygon->outline;
+  List near;
+  list_open(&near, scratch, sizeof(uint64_t));
+  list_pieces_near(&near, polygon, box);
+  const uint64_t *edges = near.items;
+  Rings rings;
+  rings_open(&rings, scratch);
+  for (size_t first = 0, end = 0; first < near.count; first = end) {
+    uint32_t limit = end_of_ring(o, (uint32_t)edges[first]);
+    while (end < near.count && edges[end] < limit) end++;
+    add_ring_excerpt(&rings, o, box, edges + first, end - first);
+  }
+  Vec centre = box_centre(box);
+  if (rings_enclose(rings_view(&rings), centre) != shape_encloses(polygon, centre)) {
+    for (uint32_t i = 0; i < 4; i++) rings_add(&rings, box_corner(box, i));
+    rings_end_ring(&rings);
+  }
+  Shape excerpt = {.kind = GEOM2D_RECT, .rect = {box.min, {0, 0}}};
+  if (rings_count(&rings)) excerpt = polygon_in_scratch(rings_view(&rings), scratch);
+  rings_close(&rings);
+  list_close(&near);
+  return excerpt;
+}

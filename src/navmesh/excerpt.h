@@ -1,0 +1,25 @@
+/* The part of a large outline that is near a box, in a time that goes by that part. No edge is cut,
+ * so nothing is rounded. */
+#ifndef GEOM2D_NAVMESH_EXCERPT_H
+#define GEOM2D_NAVMESH_EXCERPT_H
+
+#include "../shape/shape.h"
+
+/* Fills an empty list of uint64_t with the indices of a shape's pieces that may touch a box, in
+ * order. */
+INTERNAL void list_pieces_near(List *indices, const Shape *s, Box box);
+
+/* Whether a point is inside some rings by the even-odd rule, as shape/locate.h perturbs it. */
+INTERNAL bool rings_enclose(RingsView rings, Vec p);
+
+/* Whether an excerpt of a shape may be much smaller than the whole. */
+INLINE bool is_worth_excerpting(const Shape *s, Box box) {
+  return s->kind == GEOM2D_POLYGON && outline_has_tree(s->outline) &&
+         !box_covers(box, s->outline->bounds);
+}
+
+/* A solid that covers what a polygon covers inside a finite box, and anything outside it. It lasts
+ * as long as the scratch memory. */
+INTERNAL Shape polygon_excerpt(const Shape *polygon, Box box, Scratch *scratch);
+
+#endif

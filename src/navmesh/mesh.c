@@ -1,0 +1,153 @@
+#include "mesh.h"
+
+INTERNAL void link_cell(Mesh *mesh, uint32_t cell) {
+  for (uint32_t i = mesh->cells[cell].first, end = i + mesh->cells[cell].count; i < end; i++) {
+    uint32_t portal = mesh->vertices[i].portal;
+    mesh->wall_count += portal == NONE;
+    if (portal == NONE) continue;
+    mesh->portals[portal].vertex = i;
+    mesh->portals[portal].cell = cell;
+  }
+}
+
+/* Sets the flags of a vertex that has portals, in every cell round it. */
+static void mark_shared_vertex(Mesh *mesh, const CellVertex *v) {
+  const CellVertex *leaving = at_leaving_wall(mesh, v), *arriving = at_arriving_wall(mesh, v);
+  bool is_corner = orientation(previous_vertex(arriving)->at, v->at, next_vertex(leaving)->at) <= 0;
+  for (v = leaving; v; v = toward_arriving_wall(mesh, v))
+    mesh->vertices[v - mesh->vertices].flags =
+        (uint8_t)((v->flags & ~IS_CORNER) | HAS_PORTALS | (is_corner ? IS_CORNER : 0));
+}
+
+/* The tangent of the greatest turn between two chords of an arc, and how much longer than the other
+ * either may be. These only decide how much work a search does at once. */
+#define ARC_TURN 0.6
+#define ARC_EVENNESS 2
+
+/* Whether two walls could be chords of one arc, and if so which of them are short enough. */
+enum { SHORT_BEFORE = 1, SHORT_AFTER = 2, IS_SMOOTH = 4 };
+
+static unsigned smoothness_of(Vec before, Vec after) {
+  if (!(-vec_cross(before, after) < ARC_TURN * vec_dot(before, after))) return 0;
+  double first = vec_dot(before, before), second = vec_dot(after, after);
+  return IS_SMOOTH | (first <= ARC_EVENNESS * ARC_EVENNESS * second ? SHORT_BEFORE : 0) |
+         (second <= ARC_EVENNESS * ARC_EVENNESS * first ? SHORT_AFTER : 0);
+}
+
+/* Sets a vertex's IS_CORNER and HAS_PORTALS, and returns its smoothness. */
+INLINE unsigned mark_vertex(Mesh *mesh, CellVertex *v) {
+  const CellVertex *before = previous_vertex(v), *after = next_vertex(v);
+  if ((v->portal & before->portal) != NONE) {
+    if (!(v->flags & HAS_PORTALS)) mark_shared_vertex(mesh, v);
+    return 0;
+  }
+  if (turn_sign(before->at, v->at, v->at, after->at) > 0) return 0;
+  v->flags |= IS_CORNER;
+  return smoothness_of(vec_sub(v->at, before->at), vec_sub(after->at, v->at));
+}
+
+/* A chord joins two corners, one of them smooth, and is short at each end that is. An arc cannot
+ * go on through a tip, so the left one may be taken last. */
+INTERNAL void mark_cell(Mesh *mesh, uint32_t cell) {
+  CellVertex *tip = mesh->vertices + mesh->cells[cell].first, *from = tip;
+  unsigned at_start = mark_vertex(mesh, tip);
+  do {
+    CellVertex *to = from + from->next;
+    unsigned at_end = mark_vertex(mesh, to);
+    if ((from->flags & to->flags & IS_CORNER) && (at_start | at_end) &&
+        (!at_start || at_start & SHORT_AFTER) && (!at_end || at_end & SHORT_BEFORE)) {
+      ASSERT(from->portal == NONE);
+      to->flags |= ENDS_CHORD;
+      to->along = from->along + mesh_distance(mesh, from->at, to->at);
+      to->head = (int8_t)(from->head - from->next);
+    }
+    from = to;
+    at_start = at_end;
+  } while (from != tip);
+}
+
+static bool cell_footprint(const void *data, uint32_t cell, Footprint *footprint) {
+  const Mesh *mesh = data;
+  if (mesh->cells[cell].count == 0) return false;
+  const CellVertex *v = cell_start(mesh, cell), *end = cell_end(mesh, cell);
+  Box box = box_between(v->at, end[-1].at);
+  for (v++; v < end - 1; v++) {
+    box.min.y = lesser(box.min.y, v->at.y);
+    box.max.y = greater(box.max.y, v->at.y);
+  }
+  *footprint = (Footprint){.box = box, .layers = ALL_LAYERS};
+  return true;
+}
+
+INTERNAL Source cell_source(const Mesh *mesh) {
+  return (Source){mesh, mesh->used.cells, cell_footprint};
+}
+
+INTERNAL MeshSize ample_room(MeshSize used) {
+  enum { SPARE_CELLS = 16 };
+  uint32_t cells = used.cells + used.cells / 4 + SPARE_CELLS;
+  return (MeshSize){used.vertices + used.vertices / 4 + SPARE_CELLS * 16,
+                    used.portals + used.portals / 8 * 2 + SPARE_CELLS * 4, cells,
+                    tree_node_bound(cells, ROOMY_LEAVES) + cells / 32 + 2 * SPARE_CELLS};
+}
+
+INTERNAL void *carve(Carver *carver, const void *items, size_t count, size_t room, size_t size) {
+  enum { ALIGNMENT = 8 };
+  char *part = carver->block ? carver->block + carver->bytes : NULL;
+  carver->bytes += (room * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+  if (part && count) memcpy(part, items, count * size);
+  return part;
+}
+
+#define CARVE_ARRAY(carver, array, count, room)                                                    \
+  ((array) = carve(carver, array, count, room, sizeof *(array)))
+
+static void copy_landmarks(Carver *carver, Landmarks *l, uint32_t vertices, uint32_t room) {
+  const Tree from = l->tree;
+  CARVE_ARRAY(carver, l->rows, l->row_count, l->row_count);
+  CARVE_ARRAY(carver, l->row_of, vertices, room);
+  CARVE_ARRAY(carver, l->pieces, l->piece_count, l->piece_count);
+  CARVE_ARRAY(carver, l->is_missing, l->piece_count, l->piece_count);
+  void *nodes = carve(carver, NULL, 0, tree_bytes(from.used), 1);
+  if (!nodes) return;
+  tree_lay_out(&l->tree, nodes, from.used);
+  tree_copy_arrays(&l->tree, &from, l->piece_count);
+}
+
+INTERNAL Mesh *mesh_copy(Carver *carver, const Mesh *from, MeshSize room) {
+  Mesh copy = *from, *mesh = carve(carver, NULL, 0, 1, sizeof *mesh);
+  const MeshSize used = from->used;
+  ASSERT(used.vertices <= room.vertices && used.portals <= room.portals &&
+         used.cells <= room.cells && from->tree.used <= room.nodes);
+  copy.room = room;
+  CARVE_ARRAY(carver, copy.vertices, used.vertices, room.vertices);
+  CARVE_ARRAY(carver, copy.portals, used.portals, room.portals);
+  CARVE_ARRAY(carver, copy.cells, used.cells, room.cells);
+  CARVE_ARRAY(carver, copy.ranks, from->rank_count, from->rank_count);
+  if (copy.landmarks.row_count)
+    copy_landmarks(carver, &copy.landmarks, used.vertices, room.vertices);
+  void *nodes = carve(carver, NULL, 0, editable_tree_bytes(room.cells, room.nodes), 1);
+  if (!mesh) return NULL;
+  editable_tree_lay_out(&copy.tree, nodes, room.cells, room.nodes);
+  tree_copy_arrays(&copy.tree, &from->tree, used.cells);
+  *mesh = copy;
+  return mesh;
+}
+
+INTERNAL void rings_add_walls(Rings *rings, const Mesh *mesh) {
+  List memory;
+  bool *is_added = list_open_array(&memory, rings->vertices.scratch, 1, mesh->used.vertices);
+  memset(is_added, 0, mesh->used.vertices);
+  for (uint32_t cell = 0; cell < mesh->used.cells; cell++) {
+    for (const CellVertex *first = cell_start(mesh, cell); first < cell_end(mesh, cell); first++) {
+      if (first->portal != NONE || is_added[first - mesh->vertices]) continue;
+      for (const CellVertex *v = first; !is_added[v - mesh->vertices];
+           v = at_leaving_wall(mesh, next_vertex(v))) {
+        is_added[v - mesh->vertices] = true;
+        rings_add(rings, v->at);
+      }
+      rings_end_ring(rings);
+    }
+  }
+  list_close(&memory);
+}

@@ -96,7 +96,8 @@ static bool seek_gold(geom2d_Context *c, Game *game) {
   geom2d_navmesh_free(game->mesh);
   game->mesh = NULL;
   geom2d_Shape area = geom2d_rect(geom2d_vec(0, 0), geom2d_vec(COLUMNS * TILE, ROWS * TILE));
-  TRY(geom2d_world_navmesh(c, game->world, &area, hero_radius, &only_walls, &game->mesh));
+  geom2d_Shape body = geom2d_circle(geom2d_vec(0, 0), hero_radius);
+  TRY(geom2d_world_navmesh(c, game->world, &area, &body, &only_walls, &game->mesh));
 
   geom2d_Vec start;
   double length;

@@ -188,7 +188,7 @@ void serve_paths() {
   geom2d_Navmesh *mesh = nullptr;
   geom2d_Vecs path{};
   yes(geom2d_tiles(c, is_open.get(), rock.size(), side, 1, 1, &area));
-  yes(geom2d_navmesh(c, &area, 0, &mesh));
+  yes(geom2d_navmesh(c, &area, nullptr, &mesh));
   serve_each(read_list<Row<4>>(), 1, [&](const Row<4> &trip) {
     yes(geom2d_navmesh_path(c, mesh, trip.vec(0), trip.vec(2), &path, nullptr));
     return path.count;

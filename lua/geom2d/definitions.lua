@@ -179,9 +179,9 @@ function geom2d.ray_circle(x, y, dx, dy, cx, cy, r) end
 ---@return integer[] indices, integer count
 function geom2d.segment_pairs(coords, tolerance, out) end
 
----A shape's kind, "world", or nil for any other value.
+---A shape's kind, "world", "navmesh", "field", or nil for any other value.
 ---@param value any
----@return geom2d.Kind|"world"|nil
+---@return geom2d.Kind|"world"|"navmesh"|"field"|nil
 function geom2d.type(value) end
 
 -- Shapes
@@ -985,22 +985,32 @@ function Solid:decompose() end
 
 -- Paths
 
----Where a disc can travel, prepared for finding paths.
+---Where a body can travel, prepared for finding paths.
 ---@class geom2d.Navmesh
 local Navmesh = {}
 
----Prepares a solid for a disc to travel in.
+---Prepares a solid for a body to travel in.
 ---@param area geom2d.Solid
----@param radius? number The disc's; 0 by default.
+---@param body? number|geom2d.Mover A disc's radius, which is 0 by default, or a mover drawn about the origin.
 ---@return geom2d.Navmesh
-function geom2d.navmesh(area, radius) end
+function geom2d.navmesh(area, body) end
 
----Prepares the part of a solid that the world's items leave free, for a disc to travel in.
+---Prepares the part of a solid that the world's items leave free, for a body to travel in.
 ---@param area geom2d.Solid
----@param radius? number The disc's; 0 by default.
----@param filter? geom2d.Filter Which items are in the way.
+---@param body? number|geom2d.Mover A disc's radius, which is 0 by default, or a mover drawn about the origin.
+---@param filter? geom2d.Filter Which items are in the way. The mesh keeps a copy, for its updates.
 ---@return geom2d.Navmesh
-function World:navmesh(area, radius, filter) end
+function World:navmesh(area, body, filter) end
+
+---Brings a mesh from `world:navmesh` up to date, after items changed within the bounds of a region.
+---@param world geom2d.World
+---@param region geom2d.Bounded
+---@param filter? geom2d.Filter The mesh's own by default.
+function Navmesh:update(world, region, filter) end
+
+---A copy, which an update of either leaves alone.
+---@return geom2d.Navmesh
+function Navmesh:clone() end
 
 ---The shortest path, or nil if there is none or an end is off the mesh.
 ---@param x1 number
@@ -1016,15 +1026,41 @@ function World:navmesh(area, radius, filter) end
 function Navmesh:path(x1, y1, x2, y2, out) end
 
 ---The closest point that is on the mesh, or nil if the mesh is empty.
+---Given a start, which is first put on the mesh, it is the closest point that a path from there reaches.
 ---@param x number
 ---@param y number
+---@param from_x? number
+---@param from_y? number
 ---@return number x
 ---@return number y
----@overload fun(self: geom2d.Navmesh, point: geom2d.PointLike): number, number
-function Navmesh:nearest(x, y) end
+---@overload fun(self: geom2d.Navmesh, point: geom2d.PointLike, from?: geom2d.PointLike): number, number
+---@overload fun(self: geom2d.Navmesh, point: geom2d.PointLike, from_x: number, from_y: number): number, number
+---@overload fun(self: geom2d.Navmesh, x: number, y: number, from: geom2d.PointLike): number, number
+function Navmesh:nearest(x, y, from_x, from_y) end
 
----The polygon where the disc's centre may be, or nil if there is no room.
+---The polygon where the body's origin may be, or nil if there is no room.
 ---@return geom2d.Polygon?
 function Navmesh:shape() end
+
+---The shortest ways from everywhere to one goal. It is a snapshot, which later updates of its mesh leave alone.
+---@class geom2d.Field
+local Field = {}
+
+---The shortest ways to a goal, or nil if that is off the mesh.
+---@param x number
+---@param y number
+---@param out? geom2d.Field A field to refill.
+---@return geom2d.Field?
+---@overload fun(self: geom2d.Navmesh, to: geom2d.PointLike, out?: geom2d.Field): geom2d.Field?
+function Navmesh:field(x, y, out) end
+
+---The next bend to head for, or the goal; or nil if there is no path. A point off the mesh is first put on it.
+---@param x number
+---@param y number
+---@return number? x
+---@return number y
+---@return number distance The length of the whole way.
+---@overload fun(self: geom2d.Field, point: geom2d.PointLike): number?, number, number
+function Field:next(x, y) end
 
 return geom2d

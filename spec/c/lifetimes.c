@@ -88,10 +88,12 @@ static void objects_outlive_their_context_and_keep_its_allocator(geom2d_Context 
   geom2d_Shape wheel = star(first, V(0, 0), 9, 7, 30);
   geom2d_World *world = new_world(first);
   geom2d_Navmesh *mesh = NULL;
+  geom2d_Field *field = NULL;
   geom2d_Items items = {0};
   geom2d_Vecs path = {0};
   add(first, world, circle(0, 0, 1), 1);
-  OK(geom2d_navmesh(first, &wheel, 1, &mesh));
+  OK(geom2d_world_navmesh(first, world, &wheel, NULL, NULL, &mesh));
+  YES(geom2d_navmesh_field(first, mesh, V(3, 0), &field));
   OK(geom2d_world_items(first, world, &items));
   free(first);
 
@@ -101,11 +103,20 @@ static void objects_outlive_their_context_and_keep_its_allocator(geom2d_Context 
   YES(geom2d_navmesh_path(c, mesh, V(-3, 0), V(3, 0), &path, NULL));
   geom2d_Shape larger = star(c, V(0, 0), 9, 7, 300);
   OK(geom2d_set(c, &wheel, &larger));
+  geom2d_World *pillars = new_world(c);
+  for (int i = 0; i < 8; i++) add(c, pillars, circle(i - 4, 2, 0.25), 1);
+  OK(geom2d_navmesh_update(c, mesh, pillars, &wheel, NULL)); /* which outgrows its block */
+  geom2d_world_free(pillars);
+  YES(geom2d_navmesh_field(c, mesh, V(3, 0), &field));
+  geom2d_navmesh_free(mesh);
+  geom2d_Vec next;
+  YES(geom2d_field_next(c, field, V(-3, 0), &next, NULL));
+  EXPECT(is_at(next, 3, 0));
 
   geom2d_shape_free(&larger);
   geom2d_shape_free(&wheel);
   geom2d_world_free(world);
-  geom2d_navmesh_free(mesh);
+  geom2d_field_free(field);
   GEOM2D_LIST_FREE(&items);
   GEOM2D_LIST_FREE(&path);
   EXPECT(blocks == 0);

@@ -82,7 +82,9 @@ static void probe_terrain_and_mesh(Reader *reader, geom2d_Vec p) {
   note(reader, geom2d_sweep(c, &ball, V(90, 20), &s->terrain, &r->hit));
   note(reader, geom2d_difference(c, &s->terrain, &ball, &r->shape));
   geom2d_Vec start = p;
-  YES(geom2d_navmesh_nearest(c, s->mesh, p, &start));
+  YES(geom2d_navmesh_nearest(c, s->mesh, p, NULL, &start));
+  note(reader, geom2d_navmesh_nearest(c, s->yard_mesh, p, &start, &r->point));
+  note(reader, geom2d_field_next(c, s->field, p, &r->point, &r->number));
   note(reader, geom2d_navmesh_path(c, s->mesh, start, V(-99, 0), &r->vecs, &r->number));
 }
 
@@ -134,6 +136,8 @@ static void change(geom2d_Context *c, Scene *s) {
   OK(geom2d_world_pose(c, s->world, s->rock, &s->coast, V(500, -100), 1));
   OK(geom2d_world_translate(c, s->world, s->hero, V(0.1, -0.3)));
   add(c, s->world, star(c, V(200, -200), 30, 30, 40), WALL);
+  OK(geom2d_navmesh_update(c, s->yard_mesh, s->yard, &s->shed, NULL));
+  YES(geom2d_navmesh_field(c, s->yard_mesh, V(90, 0), &s->field));
   OK(geom2d_rotate(c, &s->terrain, 0.1, V(1, 2)));
   OK(geom2d_translate(c, &s->of_kind[GEOM2D_POLYGON], V(0.1, 0.2)));
 }

@@ -20,10 +20,12 @@ local HAS_STATUS = _VERSION >= "Lua 5.4"
 
 local LINE = geom2d.line(0, 2, 1, 2)
 
--- What can be seen of a shape, a mesh or a world, its index included.
+-- What can be seen of a shape, a mesh, a field or a world, its index included.
 local function state_of(object)
   if geom2d.type(object) == "navmesh" then
     return text(object:shape(), object:nearest(0, 2))
+  elseif geom2d.type(object) == "field" then
+    return text(object:next(60, 40))
   elseif geom2d.type(object) ~= "world" then
     return text(object, LINE:distance(object))
   end

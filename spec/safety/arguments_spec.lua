@@ -18,7 +18,7 @@ local CLEAR_ERRORS = {
 
 -- The arguments that a call wants after its owner, so that a few wrong ones get past the first check:
 -- a number, a shape, a rect, a list of vertices, a field's key, a filter, or a table for out; and in capitals a list of
--- rings, of solids, of cells or of units, a world, or the options for walking, pushing, crowds or joins.
+-- rings, of solids, of cells or of units, a world, a field, or the options for walking, pushing, crowds or joins.
 local SIGNATURES = {
   { "nnnnnnnn", "point segment ray line circle capsule rect sector orient segment_segment segment_circle ray_circle" },
   { "nnnn", "set translate rotate rotated scale at dot cross position has remove __mul __div" },
@@ -37,7 +37,12 @@ local SIGNATURES = {
   { "nJ", "offset simplify" },
   { "Cnnn", "tiles" },
   { "snf", "navmesh simplify" },
+  { "ssf", "navmesh" },
+  { "Wsf", "update" },
   { "nnnno", "path" },
+  { "nnnn", "nearest" },
+  { "nn", "field next" },
+  { "nnD", "field" },
   { "nnfo", "query any nearest" },
   { "nnnGo", "walk" },
   { "nnnnPo", "push" },
@@ -95,6 +100,8 @@ local function is_sound(value, given, in_shape)
     return value == value and (value ~= 0 or 1 / value > 0) and not (in_shape and math.abs(value) == math.huge)
   elseif geom2d.type(value) == "navmesh" then
     return is_sound(value:shape(), given)
+  elseif geom2d.type(value) == "field" then
+    return is_sound({ value:next(1, 2) }, given)
   elseif geom2d.type(value) and geom2d.type(value) ~= "world" then
     return is_sound({ value:unpack() }, given, true)
   elseif type(value) == "table" and not given[value] then
@@ -133,7 +140,9 @@ end
 local function pester(entry, random, calls)
   local shapes, world = awkward.shapes(), awkward.world()
   local values, given, signatures = awkward.values(shapes, world), {}, signatures_of(entry)
-  local owner = entry.owner == "world" and world or entry.owner == "navmesh" and geom2d.navmesh(shapes[9], 0.1) or nil
+  local mesh = world:navmesh(shapes[9], 0.1, { except = 7 })
+  local field = geom2d.navmesh(shapes[9], 0.1):field(3, 3)
+  local owner = ({ world = world, navmesh = mesh, field = field })[entry.owner]
   for _, shape in ipairs(shapes) do
     owner = shape.kind == entry.owner and shape or owner
   end
@@ -167,6 +176,7 @@ local function pester(entry, random, calls)
       or letter == "R" and { fitting("v"), fitting("p"), { fitting("p"), fitting("p"), fitting("p") } }
       or letter == "S" and { shapes[9], fitting("s"), fitting("r") }
       or letter == "C" and { 1, 0, fitting("n"), true, false, fitting("n") }
+      or letter == "D" and field
       or letter == "W" and awkward.world()
       or letter == "G" and options({ "filter=f", "up=p", "slope=a", "step=n", "nudge=n", "drop=b" })
       or letter == "P" and options({ "filter=f", "up=p", "slope=a" })
@@ -195,6 +205,7 @@ local function pester(entry, random, calls)
   end
   check.that(is_sound(shapes, {}), entry.name, "leaves", shapes)
   check_whole(world)
+  check.that(is_sound({ mesh, field }, {}), entry.name, "spoils a mesh or a field")
   check.that(answered or owner and owner.kind, entry.name, "refuses every call: it lacks a signature")
 end
 
@@ -203,7 +214,8 @@ describe("wrong and awkward arguments get a sound result or a clear error from",
     it(entry.name, function()
       seeds(1, function(_, seed)
         local random = Random.new(1000 * seed + number)
-        pester(entry, random, entry.owner and entry.owner ~= "world" and 90 or 400)
+        local is_of_shape = entry.owner and not ({ world = true, navmesh = true, field = true })[entry.owner]
+        pester(entry, random, is_of_shape and 90 or 400)
       end)
     end)
   end

@@ -29,6 +29,7 @@ function awkward.objects()
   local mesh = geom2d.navmesh(table.remove(objects, 9))
   table.insert(objects, awkward.world())
   table.insert(objects, mesh)
+  table.insert(objects, mesh:field(3, 3))
   return objects
 end
 
@@ -168,6 +169,7 @@ function awkward.values(shapes, world)
     geom2d,
     world,
     geom2d.navmesh(shapes[6], 9),
+    geom2d.navmesh(shapes[6]):field(0, 0),
     {},
     { 1 },
     { 1, 2 },

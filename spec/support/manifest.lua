@@ -36,7 +36,7 @@ for row, name, rest in text:gmatch("\n([%u_]*CALL)%(([%w_]+),?([^\n]*)%)") do
   local owners = row == "VECTOR_CALL" and { point = true } or owners_in(rest)
   calls[#calls + 1] = {
     name = name,
-    key = (owners.world or owners.navmesh) and name:match("_(.*)") or name,
+    key = (owners.world or owners.navmesh or owners.field) and name:match("_(.*)") or name,
     owners = owners,
     is_fast = calls.fast_names[name] ~= nil,
   }

@@ -79,6 +79,7 @@ describe("the LuaLS definitions", function()
     geom2d.polygon { 0, 0, 1, 0, 0, 1 },
     geom2d.world(),
     geom2d.navmesh(geom2d.rect(0, 0, 1, 1)),
+    geom2d.navmesh(geom2d.rect(0, 0, 1, 1)):field(0, 0),
   } do
     local kind = geom2d.type(object)
     local class = "geom2d." .. kind:gsub("^.", string.upper)

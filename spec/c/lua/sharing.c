@@ -132,7 +132,7 @@ static void shapes_and_meshes_pass(geom2d_Context *c) {
   SCRIPT("return geom2d.navmesh(geom2d.rect(0, 0, 100, 100), 8)");
   OK(geom2d_lua_to_navmesh(c, L, -1, &mesh));
   lua_gc(L, LUA_GCCOLLECT, 0);
-  YES(geom2d_navmesh_nearest(c, mesh, V(99, 50), &nearest));
+  YES(geom2d_navmesh_nearest(c, mesh, V(99, 50), NULL, &nearest));
   EXPECT(is_at(nearest, 92, 50) && lua_gettop(L) == 3);
   lua_close(L);
 }

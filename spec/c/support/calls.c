@@ -117,6 +117,13 @@ static geom2d_Shape *shape(int argument, const Scene *s, unsigned accepted, geom
   return spoil_shape(&way, s, accepted, &spoilt) ? &spoilt : good;
 }
 #define SHAPE(argument, accepted, good) shape(argument, s, accepted, &s->good)
+
+/* A mesh's body, which may be NULL. */
+static const geom2d_Shape *body(int argument, const Scene *s, const geom2d_Shape *good) {
+  static geom2d_Shape spoilt;
+  size_t way;
+  return is_chosen(argument, &way) && spoil_shape(&way, s, SOLID, &spoilt) ? &spoilt : good;
+}
 #define KIND(kind) of_kind[GEOM2D_##kind]
 
 /* The arrays are spoilt in their third element, or their second ring. */

@@ -125,11 +125,17 @@ CALL(geom2d_world_bounce, ALLOCATES, WORLD, SHAPE(2, ONLY(SEGMENT), shot), &thro
 CALL(geom2d_world_visibility, ALLOCATES, WORLD, vec(2, 450, -30), SHAPE(3, SOLID, area),
      &through_mist, OUT(5, vecs))
 
-CALL(geom2d_navmesh, ALLOCATES, SHAPE(1, SOLID, terrain), size(2, 0), OUT(3, mesh))
-CALL(geom2d_world_navmesh, ALLOCATES, WORLD, SHAPE(2, SOLID, terrain), size(3, 1), &through_mist,
-     OUT(5, mesh))
+CALL(geom2d_navmesh, ALLOCATES, SHAPE(1, SOLID, terrain), body(2, s, NULL), OUT(3, mesh))
+CALL(geom2d_world_navmesh, ALLOCATES, WORLD, SHAPE(2, SOLID, terrain), body(3, s, &s->body),
+     &through_mist, OUT(5, mesh))
+CALL(geom2d_navmesh_update, EDITS | ALLOCATES, POINTER(1, s->yard_mesh), POINTER(2, s->yard),
+     SHAPE(3, BOUNDED, shed), NULL)
+CALL(geom2d_navmesh_clone, ALLOCATES, POINTER(1, s->yard_mesh), OUT(2, mesh))
 CALL(geom2d_navmesh_path, ALLOCATES, POINTER(1, s->mesh), vec(2, 99, 0), vec(3, -99, 0),
      OUT(4, vecs), &r->number)
-CALL(geom2d_navmesh_nearest, READS, POINTER(1, s->mesh), vec(2, 150, 9), OUT(3, point))
+CALL(geom2d_navmesh_nearest, READS, POINTER(1, s->mesh), vec(2, 150, 9),
+     &(geom2d_Vec[]){vec(3, 0, 0)}[0], OUT(4, point))
 CALL(geom2d_navmesh_shape, ALLOCATES, POINTER(1, s->mesh), OUT(2, shape))
+CALL(geom2d_navmesh_field, ALLOCATES, POINTER(1, s->mesh), vec(2, -99, 0), OUT(3, field))
+CALL(geom2d_field_next, READS, POINTER(1, s->field), vec(2, 70, 9), OUT(3, point), &r->number)
 /* clang-format on */

@@ -108,6 +108,18 @@ static void make_stale_items(geom2d_Context *c, Scene *s) {
   geom2d_world_free(unrelated);
 }
 
+static void make_yard(geom2d_Context *c, Scene *s) {
+  geom2d_Shape area = rect(-100, -100, 200, 200);
+  s->body = circle(0, 0, 1);
+  s->shed = rect(-40, -20, 40, 40);
+  s->yard = new_world(c);
+  put(c, s->yard, rect(50, -30, 5, 60), WALL);
+  OK(geom2d_world_navmesh(c, s->yard, &area, NULL, &through_mist, &s->yard_mesh));
+  YES(geom2d_navmesh_field(c, s->yard_mesh, V(-90, 0), &s->field));
+  put(c, s->yard, star(c, V(-20, 0), 20, 18, s->size / 4 * 2), WALL);
+  put(c, s->yard, s->shed, MIST);
+}
+
 Scene *new_scene(geom2d_Context *c, size_t size) {
   Scene *s = calloc(1, sizeof *s);
   if (!s) abort();
@@ -116,8 +128,9 @@ Scene *new_scene(geom2d_Context *c, size_t size) {
   make_shapes(c, s);
   fill_world(c, s, &seed);
   make_stale_items(c, s);
+  make_yard(c, s);
   geom2d_Shape ground = star(c, V(0, 0), 100, 60, size / 4 * 4);
-  OK(geom2d_navmesh(c, &ground, 0, &s->mesh));
+  OK(geom2d_navmesh(c, &ground, NULL, &s->mesh));
   geom2d_shape_free(&ground);
   return s;
 }
@@ -128,7 +141,10 @@ void free_scene(Scene *s) {
   for (size_t i = 0; i < KINDS; i++) geom2d_shape_free(&s->of_kind[i]);
   geom2d_world_free(s->world);
   geom2d_world_free(s->saved);
+  geom2d_world_free(s->yard);
   geom2d_navmesh_free(s->mesh);
+  geom2d_navmesh_free(s->yard_mesh);
+  geom2d_field_free(s->field);
   free(s);
 }
 
@@ -147,6 +163,7 @@ void start_results(Results *r, const Scene *scene) {
   r->meeting.count = 2;
   r->world = scene->saved;
   r->mesh = scene->mesh;
+  r->field = NULL;
   EACH_LIST(START_LIST);
 }
 
@@ -154,6 +171,7 @@ void free_results(Results *r, const Scene *scene) {
   geom2d_shape_free(&r->shape);
   if (r->world != scene->saved) geom2d_world_free(r->world);
   if (r->mesh != scene->mesh) geom2d_navmesh_free(r->mesh);
+  geom2d_field_free(r->field);
   for (size_t i = 0; i < r->shapes.count; i++) geom2d_shape_free(&r->shapes.at[i]);
   EACH_LIST(FREE_LIST);
 }
@@ -220,11 +238,26 @@ static void hash_world(geom2d_Context *c, Hash *hash, geom2d_World *world, const
   HASH(end);
 }
 
+static void hash_mesh(geom2d_Context *c, Hash *hash, const geom2d_Navmesh *mesh) {
+  geom2d_Shape free_space = {0};
+  YES(geom2d_navmesh_shape(c, mesh, &free_space));
+  hash_shape(c, hash, free_space);
+  geom2d_shape_free(&free_space);
+}
+
+static void hash_field(geom2d_Context *c, Hash *hash, const geom2d_Field *field) {
+  geom2d_Vec next = {0, 0};
+  double distance = 0;
+  YES(geom2d_field_next(c, field, V(70, 9), &next, &distance));
+  HASH(next), HASH(distance);
+}
+
 Hash hash_of_scene(geom2d_Context *c, Scene *scene) {
   Hash hash = 0;
   hash_shape(c, &hash, scene->clay);
   hash_world(c, &hash, scene->world, scene);
   hash_world(c, &hash, scene->saved, scene);
+  hash_mesh(c, &hash, scene->yard_mesh);
   return hash;
 }
 
@@ -277,11 +310,7 @@ Hash hash_of_results(geom2d_Context *c, const Results *r, const Scene *scene) {
     hash_bytes(&hash, &count, sizeof count);
     if (count > 0) hash_world(c, &hash, r->world, scene);
   }
-  if (r->mesh != scene->mesh) {
-    geom2d_Shape free_space = {0};
-    YES(geom2d_navmesh_shape(c, r->mesh, &free_space));
-    hash_shape(c, &hash, free_space);
-    geom2d_shape_free(&free_space);
-  }
+  if (r->mesh != scene->mesh) hash_mesh(c, &hash, r->mesh);
+  if (r->field) hash_field(c, &hash, r->field);
   return hash;
 }

@@ -33,6 +33,11 @@ typedef struct Scene {
   geom2d_Item units[UNITS];
   geom2d_Item stale[STALE_ITEMS];
   geom2d_Navmesh *mesh;
+
+  geom2d_Shape body, shed;
+  geom2d_World *yard;
+  geom2d_Navmesh *yard_mesh; /* made before the yard got a shed, for which it has no room */
+  geom2d_Field *field;       /* of that mesh */
 } Scene;
 
 Scene *new_scene(geom2d_Context *c, size_t size);
@@ -65,6 +70,7 @@ typedef struct Results {
   geom2d_Shape shape;
   geom2d_World *world;
   geom2d_Navmesh *mesh;
+  geom2d_Field *field;
 
   geom2d_Vecs vecs;
   geom2d_Rings rings;

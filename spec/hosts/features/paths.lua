@@ -22,12 +22,43 @@ local function saw()
   return { geom2d.polygon(ring) }
 end
 
+local function cog(teeth)
+  local ring = {}
+  for i = 1, teeth do
+    ring[i] = geom2d.point(6 + i % 2, 0):rotate(2 * math.pi * i / teeth):translate(30, 20)
+  end
+  return ring
+end
+
+-- Makes a forest, and a mesh of it as it was before a shape was added.
+local function outdated(shape, filter)
+  return function()
+    local world = forest()[1]
+    local mesh = world:navmesh(AREA, 0, filter)
+    world:add("new", shape)
+    return { world, mesh, shape }
+  end
+end
+
+local function update(_, world, mesh, region)
+  mesh:update(world, region)
+end
+
 return function(case)
   case("navmesh", saw, function(_, area) return geom2d.navmesh(area):path(1, 1, 3999, 1) end)
   case("world:navmesh", forest, function(_, world) return world:navmesh(AREA, 0.5):shape() end)
   case("world:navmesh with a filter", forest, function(_, world)
-    return world:navmesh(AREA, 0, function(item) return item > 5 end):shape()
+    return world:navmesh(AREA, 0, { test = function(item) return item > 5 end, except = 9 }):shape()
   end)
   local mesh = forest()[1]:navmesh(AREA, 0.5)
   case("mesh:path", function() return {} end, function() return mesh:path(-3, -3, mesh:nearest(70, 50)) end)
+  case("mesh:nearest with a start", function() return {} end, function() return mesh:nearest(7, 8, -3, -3) end)
+  case("mesh:clone", function() return {} end, function() return mesh:clone():shape() end)
+  case("mesh:field", function() return {} end, function() return mesh:field(-3, -3):next(60, 40) end)
+  case("mesh:field with a field to outgrow", function() return { geom2d.navmesh(AREA):field(0, 0) } end,
+    function(_, field) return mesh:field(-3, -3, field):next(60, 40) end)
+  case("mesh:update", outdated(geom2d.rect(20, 20, 1, 4), { mask = 1 }), update)
+  case("mesh:update with a filter", outdated(geom2d.circle(20, 20, 3), function(item) return item ~= 5 end), update)
+  case("mesh:update that outgrows its block", outdated(geom2d.polygon(cog(300))), update)
+  case("mesh:update of it all", outdated(geom2d.segment(-9, -9, 80, 60)), update)
 end

@@ -1,18 +1,35 @@
 -- A part of spec.hosts.fingerprint.
 local geom2d = require "geom2d"
 
+local function ask_the_way(transcript, inputs, mesh)
+  local field
+  for _ = 1, mesh:shape() and 4 or 0 do
+    local x, y = mesh:nearest(inputs:xy())
+    transcript.method(mesh, "path", x, y, mesh:nearest(inputs:xy()))
+    local click_x, click_y = inputs:xy()
+    transcript.note("reachable_nearest", mesh:nearest(click_x, click_y, x, y))
+    field = mesh:field(x, y, field)
+    transcript.method(field, "next", click_x, click_y)
+  end
+end
+
 return function(transcript, inputs)
   local world = geom2d.world()
   for i, kind in ipairs({ "segment", "circle", "rect", "triangle", "point" }) do
     world:add(i, inputs:shape(kind))
   end
   local area = geom2d.hull(inputs:vertices(12)) or inputs:shape("rect")
-  for _, radius in ipairs({ 0, inputs:size() / 16 }) do
-    local made, mesh = pcall(world.navmesh, world, area, radius)
+  local size = inputs:size() / 16
+  for i, body in ipairs({ 0, size, geom2d.rect(-size, 0, size, size) }) do
+    local made, mesh = pcall(world.navmesh, world, area, body)
     transcript.note("navmesh", made, made and mesh:shape())
-    for _ = 1, made and mesh:shape() and 4 or 0 do
-      local x, y = mesh:nearest(inputs:xy())
-      transcript.method(mesh, "path", x, y, mesh:nearest(inputs:xy()))
+    if made then
+      ask_the_way(transcript, inputs, mesh)
+      local copy, region = mesh:clone(), world:shape(i)
+      world:remove(i)
+      transcript.note("navmesh_update", (pcall(copy.update, copy, world, region)), copy:shape())
+      world:add(i, region)
+      ask_the_way(transcript, inputs, copy)
     end
   end
   local made, mesh = pcall(geom2d.navmesh, area, inputs:size() / 16)

@@ -6,6 +6,7 @@ exclude_files = { "build" }
 
 files["src"] = { std = "none" } -- LuaJIT's fast path has no globals
 files["spec"] = { std = "+busted" }
+files["examples/defence"] = { std = "+love" }
 files["examples/love"] = { std = "+love" }
 files["examples/platformer"] = { std = "+love" }
 files["packaging/love.lua"] = { std = "+love" }

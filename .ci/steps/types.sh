@@ -51,8 +51,8 @@ for file in "${files[@]}"; do
   done
 done
 
-# Each LÖVE game has a `love.draw` and a `game` of its own, so the second is a workspace of its own.
-for workspace in "$PWD" "$PWD/examples/platformer"; do
+# Each LÖVE game has a `love.draw` and a `game` of its own, so all but one are workspaces of their own.
+for workspace in "$PWD" "$PWD"/examples/{platformer,defence}; do
   check "lua-language-server on ${workspace##*/}" \
     "$CACHE/lua-language-server/env/bin/lua-language-server" --check="$workspace" \
     --checklevel=Information --configpath="$workspace/.luarc.json" --logpath="$HERE/log" \

@@ -6,12 +6,12 @@ local graphics = love.graphics
 -- The triangles of each thing, for as long as that thing lives. LÖVE itself fills only convex polygons.
 local meshes = setmetatable({}, { __mode = "k" })
 
----@param thing any A solid that does not change, a navmesh, or nil.
+---@param thing any A solid that does not change, or nil.
 local function fill(thing)
   if not thing then
     return
   elseif not meshes[thing] then
-    local vertices, indices = geom2d.triangulate(geom2d.type(thing) == "navmesh" and thing:shape() or thing)
+    local vertices, indices = geom2d.triangulate(thing)
     if not vertices then return end
     local corners = {}
     for i, index in ipairs(indices) do
@@ -62,7 +62,7 @@ return function(game, shows_mesh)
   if shows_mesh then
     graphics.setColor(0.3, 0.9, 0.7, 0.3)
     graphics.setWireframe(true)
-    fill(game.terrain.mesh)
+    fill(game.terrain:floor())
     graphics.setWireframe(false)
   end
   graphics.setColor(0.72, 0.42, 0.32)

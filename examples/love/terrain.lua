@@ -8,6 +8,7 @@ local tiled = require "geom2d.tiled"
 ---@field steel geom2d.Solid[]
 ---@field bricks? geom2d.Polygon A new polygon after each blast, and nil once all are gone.
 ---@field mesh geom2d.Navmesh
+---@field private drawn_floor? geom2d.Polygon
 local Terrain = { WALL = 1, GUARD_RADIUS = 9 }
 Terrain.__index = Terrain
 
@@ -25,6 +26,7 @@ function Terrain.new(world, level)
     bricks[i] = item.shape --[[@as geom2d.Solid]]
   end
   terrain:set_bricks(geom2d.union(bricks))
+  terrain.mesh = world:navmesh(room, Terrain.GUARD_RADIUS, Terrain.WALL)
   return terrain
 end
 
@@ -37,14 +39,22 @@ function Terrain:set_bricks(bricks)
   if bricks then
     self.world:add("bricks", bricks, Terrain.WALL)
   end
-  self.bricks, self.mesh = bricks, self.world:navmesh(self.room, Terrain.GUARD_RADIUS, Terrain.WALL)
+  self.bricks = bricks
 end
 
 ---@param crater geom2d.Circle
 function Terrain:blast(crater)
   if self.bricks and self.bricks:intersects(crater) then
     self:set_bricks(self.bricks:difference(crater))
+    self.mesh:update(self.world, crater)
+    self.drawn_floor = nil
   end
+end
+
+---@return geom2d.Polygon? floor The mesh's shape, which is the same polygon until the next blast.
+function Terrain:floor()
+  self.drawn_floor = self.drawn_floor or self.mesh:shape()
+  return self.drawn_floor
 end
 
 return Terrain

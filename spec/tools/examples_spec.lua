@@ -92,6 +92,18 @@ describe("the LÖVE game", function()
     assert.are.equal(29, (play(30, -1, 0)))
   end)
 
+  it("keeps one mesh through many blasts, which ends as a fresh one would", function()
+    start(40, 40)
+    local terrain = game.terrain
+    local mesh, area = terrain.mesh, terrain:floor():area()
+    for i = 1, 20 do
+      terrain:blast(geom2d.circle(i * 173 % 720, i * 97 % 400, 30))
+    end
+    assert.are.equal(mesh, terrain.mesh)
+    assert.is_true(terrain:floor():area() > area + 1000)
+    assert.is_near(game.world:navmesh(terrain.room, 9, 1):shape():area(), terrain:floor():area(), 1e-6)
+  end)
+
   it("hides the player from a guard who looks away, or who is behind a wall", function()
     for _, round in ipairs { { 140, 300, 200, 300 }, { 100, 150, 100, 205 } } do
       local guard = start(100, 300, round)

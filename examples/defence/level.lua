@@ -15,7 +15,7 @@ local level = { TILE = 16, SECONDS = 60, GOLD = 250, LIVES = 100 }
 level.keep = { x = 936, y = 288, radius = 26 }
 
 -- The horde starts in the columns of tiles up to this one, and nothing can be built there.
-level.camp = 17
+level.camp = 20
 
 -- The largest do not fit a gap of one tile.
 ---@type defence.Breed[]

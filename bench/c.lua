@@ -141,7 +141,7 @@ local ROWS = {
   { "add and remove among 1,000 walls", 1, churn },
   { "10 moves and set, 1,000 walls", 1, rollback },
   { "intersection of two 8-gons", 1, booleans },
-  { "path in a cave, 96 by 96", 96, paths, 96 },
+  { "path in a cave, 96 by 96, radius 0", 96, paths, 96 },
 }
 
 local function race(name, job, scene, in_lua, units)

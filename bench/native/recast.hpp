@@ -18,20 +18,22 @@ constexpr float VOXEL = 1.0F / VOXELS_PER_CELL;
 constexpr float OUTLINE_ERROR = 1.3F; // in voxels, as in Recast's samples
 
 // It is read as the agent's radius, the side of a square grid, and its cells with 1 for a solid.
-struct Level {
-  float radius = 0;
+class Level {
+  float agent_radius = 0;
   int side = 0;
   std::vector<int> cells;
 
+public:
   explicit Level(std::istream &in) {
-    in >> radius >> side;
+    in >> agent_radius >> side;
     cells.resize(size_t(side) * size_t(side));
     for (int &cell : cells) in >> cell;
-    require(std::abs(float(radius_in_voxels()) * VOXEL - radius) < 1e-6F);
+    require(std::abs(float(radius_in_voxels()) * VOXEL - agent_radius) < 1e-6F);
   }
 
+  float radius() const { return agent_radius; }
   int voxels() const { return side * VOXELS_PER_CELL; }
-  int radius_in_voxels() const { return int(std::lround(radius / VOXEL)); }
+  int radius_in_voxels() const { return int(std::lround(agent_radius / VOXEL)); }
 
   bool is_open(int x, int y) const {
     return x >= 0 && y >= 0 && x < voxels() && y < voxels() &&

@@ -86,7 +86,7 @@ struct Obstacle {
 void time_changes() {
   const Level level(std::cin);
   const int across = (level.voxels() + TILE - 1) / TILE, tiles = across * across;
-  const dtTileCacheParams cache_params = {{0, 0, 0},     VOXEL, 1, TILE, TILE, 3, level.radius, 1,
+  const dtTileCacheParams cache_params = {{0, 0, 0},     VOXEL, 1, TILE, TILE, 3, level.radius(), 1,
                                           OUTLINE_ERROR, tiles, 4};
   const dtNavMeshParams mesh_params = {{0, 0, 0}, TILE * VOXEL, TILE * VOXEL, tiles, 256};
   dtTileCacheAlloc allocator;
@@ -102,7 +102,7 @@ void time_changes() {
   }
 
   std::vector<Obstacle> obstacles; // the cache does not grow them by the radius
-  for (float x = 0, y = 0, w = 0, h = 0, r = level.radius; std::cin >> x >> y >> w >> h;)
+  for (float x = 0, y = 0, w = 0, h = 0, r = level.radius(); std::cin >> x >> y >> w >> h;)
     obstacles.push_back({{x - r, 0, y - r}, {x + w + r, 3, y + h + r}});
   double nanoseconds = best_time([&] {
     for (const Obstacle &obstacle : obstacles) {

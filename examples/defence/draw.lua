@@ -77,6 +77,10 @@ function draw.update(game)
   effects = kept
 end
 
+function draw.reset()
+  effects = {}
+end
+
 ---@param level defence.Level
 local function draw_ground(level)
   local size = level.TILE

@@ -85,14 +85,14 @@ end
 ---@param order defence.Order
 ---@return boolean
 function Game:allows(order)
-  if order.tool == "bomb" then
+  local tile = self.walls:tile(order.column, order.row)
+  if not self.walls.area:contains(tile) then
+    return false
+  elseif order.tool == "bomb" then
     return self.fuse == 0
   end
-  local level, tile = self.level, self.walls:tile(order.column, order.row)
   local there = self.world:any(geom2d.point(tile:centroid()), Walls.SOLID)
-  return self.gold >= Game.PRICES[order.tool]
-    and order.column > level.camp and order.column <= #level.rows[1] and level.rows[order.row] ~= nil
-    and not tile:intersects(self.keep)
+  return self.gold >= Game.PRICES[order.tool] and order.column > self.level.camp and not tile:intersects(self.keep)
     and (not there or order.tool == "tower" and there ~= "rock" and not there.reload)
 end
 

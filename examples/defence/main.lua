@@ -74,6 +74,7 @@ function love.keypressed(key)
     love.event.quit()
   elseif key == "r" then
     game, orders, has_begun = Game.new(level), {}, false
+    draw.reset()
   end
 end
 

@@ -62,7 +62,7 @@ function Walls:tile(column, row)
 end
 
 ---@private
----@param region geom2d.Shape
+---@param region geom2d.Rect
 function Walls:note_change(region)
   for _, ways in ipairs(self.ways) do
     ways.mesh:update(self.world, region)

@@ -948,9 +948,12 @@ GEOM2D_API geom2d_Status geom2d_lua_push_shape(geom2d_Context *c, struct lua_Sta
 GEOM2D_API geom2d_Status geom2d_lua_set_shape(geom2d_Context *c, struct lua_State *L, int index,
                                               const geom2d_Shape *shape);
 
-/* Lends a script's mesh, for as long as that is alive. */
+/* These lend a script's mesh or field, for as long as that is alive. It follows the script's
+ * updates and refills, so other threads may read it only while no script can make one. */
 GEOM2D_API geom2d_Status geom2d_lua_to_navmesh(geom2d_Context *c, struct lua_State *L, int index,
                                                const geom2d_Navmesh **lent);
+GEOM2D_API geom2d_Status geom2d_lua_to_field(geom2d_Context *c, struct lua_State *L, int index,
+                                             const geom2d_Field **lent);
 
 #endif
 

@@ -74,10 +74,10 @@ local function read_thing(thing, index)
     elseif geom2d.type(value) == "navmesh" then
       local area = value:shape()
       shapes[#shapes + 1], meshes[#meshes + 1] = area, area
-    elseif geom2d.type(value) then
+    elseif geom2d.type(value) and geom2d.type(value) ~= "field" then
       shapes[#shapes + 1] = value
     else
-      refuse(1, "at index %d: shape, world or navmesh expected, got %s", index, type(value))
+      refuse(1, "at index %d: shape, world or navmesh expected, got %s", index, geom2d.type(value) or type(value))
     end
   end
   local color = read_text(styled, "color", index) or "#333"

@@ -1,4 +1,4 @@
--- Another library's userdata is a wrong type wherever a shape, a point or a world is taken.
+-- Another library's userdata is a wrong type wherever a shape, a point, a world, a mesh or a field is taken.
 local foreign = require "foreign"
 local geom2d = require "geom2d"
 local Inputs = require "spec.hosts.inputs"
@@ -8,7 +8,8 @@ local inputs = Inputs.new(Inputs.FLAVOURS[1], 1)
 local circle, segment, world = geom2d.circle(0, 0, 1), geom2d.segment(0, 0, 1, 1), geom2d.world()
 world:add("ball", circle)
 
-local objects = { world }
+local mesh = world:navmesh(geom2d.rect(-9, -9, 18, 18))
+local objects = { world, mesh, mesh:field(5, 5) }
 for _, kind in ipairs(Inputs.KINDS) do
   objects[#objects + 1] = inputs:shape(kind)
 end
@@ -37,6 +38,9 @@ local function as_argument(stranger)
   refused(world.add, world, "new", stranger)
   refused(world.update, world, "ball", stranger)
   refused(world.visibility, world, 0, 0, stranger)
+  refused(geom2d.navmesh, circle, stranger)
+  refused(mesh.update, mesh, stranger, circle)
+  refused(mesh.field, mesh, 5, 5, stranger)
 end
 
 local function as_point(stranger)
@@ -49,14 +53,14 @@ end
 
 local function as_self(stranger)
   for _, object in ipairs(objects) do
-    for _, name in ipairs({ "clone", "unpack", "bounds", "set", "vertices", "at", "add", "items", "pairs", "move" }) do
+    for name in ("clone unpack bounds set vertices at add items pairs move path nearest field next"):gmatch("%S+") do
       if object[name] then
-        refused(object[name], stranger)
+        refused(object[name], stranger, 1, 1, name == "path" and 1 or nil, 1)
       end
     end
     local metatable = getmetatable(object)
     refused(metatable.__tostring, stranger)
-    if object ~= world then
+    if object.kind then
       assert(not metatable.__eq(object, stranger) and not metatable.__eq(stranger, object))
     end
     for _, field in ipairs({ "x", "x1" }) do

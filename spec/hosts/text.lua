@@ -23,7 +23,7 @@ local function value_text(value)
     return ("%.17g"):format(value)
   elseif type(value) == "table" then
     return table_text(value)
-  elseif geom2d.type(value) and geom2d.type(value) ~= "world" then
+  elseif geom2d.type(value) and value.kind then
     return value.kind .. "(" .. text(value:unpack()) .. ")"
   end
   return tostring(value)

@@ -11,7 +11,7 @@ local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 
 -- The usual arguments of each call that has a fast path: a number, a length, a shape, a mover, a cast, a bounded
 -- shape, a solid, a point, a segment, a world, an item, a mask, a filter, walking options, a list for out, a key,
--- any value that serves as a point, or nil.
+-- any value that serves as a point, a mesh, a field, a coordinate in the maze that those are of, or nil.
 local USUAL = {
   intersects = "ss", within = "ssl", contains = "ss snn", distance = "ss", raycast = "cs", penetration = "bb",
   relate = "gg", sweep = "mnns mvs", segment_segment = "nnnnnnnn", segment_circle = "nnnnnnl",
@@ -25,9 +25,19 @@ local USUAL = {
   ["world:raycast"] = "wcf wnnnn wvvf", ["world:raycast_all"] = "wc wcfo wnnnnfo", ["world:sweep"] = "wmnn wmnnf",
   ["world:pairs"] = "w wffo", ["world:check"] = "winn winnfo", ["world:move"] = "winn winnf winnfo wivfo",
   ["world:walk"] = "winn winnW winnWo wivW", ["world:side"] = "wi",
+  ["navmesh:path"] = "Nnnnn Nxxxxo Nvvo", ["navmesh:nearest"] = "Nnn Nv Nxxxx Nvv", ["field:next"] = "Fnn Fxx Fv",
 }
 
 local ITEMS = { 1, 2, 2.5, -0.0, "wall", "", "a\0b", true, tostring, io.stdout, {}, {}, {}, {} }
+
+-- Its longest paths outgrow the memory that the workspace has for a list, and one end is walled off.
+local maze = geom2d.world()
+for x = 3, 99, 6 do
+  maze:add(x, geom2d.segment(x, x % 4 * 5 - 5, x, 85 + x % 4 * 5))
+end
+maze:add("wall", geom2d.segment(80, 0, 80, 100))
+local MESH = maze:navmesh(geom2d.rect(-9, 0, 109, 100), 0.125)
+local FIELD = MESH:field(0, 50)
 
 -- Arguments, and what they can change. Two scenes of one seed are equal, and share nothing but the items.
 local function new_scene(seed, flavour)
@@ -79,6 +89,8 @@ local function new_scene(seed, flavour)
       local x, y = inputs:vector()
       return random:pick { geom2d.point(x, y), { x, y }, setmetatable({ x = x, y = y }, {}) }
     end,
+    N = function() return MESH end, F = function() return FIELD end,
+    x = function() return random:float(0, 100) end,
     ["-"] = function() end,
   }
 end
@@ -88,7 +100,8 @@ local function odd_values()
   return {
     0 / 0, math.huge, -math.huge, -1, 0.5, 2 ^ 32, 1.7e308, "3", "x", "kind", false, true, io.stdout, type,
     shapes[1], shapes[3], shapes[9], { 1, 2 }, { x = 1, y = 2 }, setmetatable({}, {}),
-    setmetatable({}, getmetatable(shapes[1])), geom2d.world(), function(item) return item ~= 1 end,
+    setmetatable({}, getmetatable(shapes[1])), geom2d.world(), MESH, FIELD, function(item) return item ~= 1 end,
+    setmetatable({}, getmetatable(MESH)), setmetatable({}, getmetatable(FIELD)),
     { 1, 2, 3, 4 }, { x = 1 }, { x = false, 1, 2 }, setmetatable({ 1, 2 }, { __index = { x = 5, y = 6 } }),
     { steps = 1 }, { step = false }, { step = "1" }, { step = -1 }, { drop = 1 }, { filter = math.huge },
     { filter = false }, { up = false }, { up = { 0, 1, 2, 3 } }, { up = { x = 1, 0, 1 } }, { up = shapes[1] },
@@ -151,11 +164,13 @@ local function state_of(world)
   return table.concat(parts, "\n")
 end
 
+local NAMED_BY_OWNER = { world = true, navmesh = true, field = true }
+
 -- Each function that has a fast path, by its name in USUAL.
 local function wrappers()
   local found = {}
   for _, entry in ipairs(awkward.entry_points()) do
-    local name = entry.owner == "world" and entry.name or entry.name:match("[%w_]+$")
+    local name = NAMED_BY_OWNER[entry.owner] and entry.name or entry.name:match("[%w_]+$")
     if fast_path.slow(entry.call) and (not name:find("^__") or entry.owner == "circle") then
       found[name] = entry.call
     end
@@ -168,7 +183,8 @@ describe("the calls that are tried here", function()
   it("are the manifest's fast ones, and the metamethods for fields", function()
     local listed, tried = { __index = true, __newindex = true }, {}
     for _, call in ipairs(manifest) do
-      listed[call.owners.world and "world:" .. call.key or call.key] = call.is_fast or nil
+      local owner = next(call.owners)
+      listed[NAMED_BY_OWNER[owner] and owner .. ":" .. call.key or call.key] = call.is_fast or nil
     end
     for name in pairs(USUAL) do
       tried[name] = true

@@ -130,10 +130,13 @@ fast_path.only(describe)("a table as an item under LuaJIT", function()
   end)
 end)
 
+local MESH = row(9):navmesh(geom2d.rect(0, -1.5, 100, 3), 0.25)
+local FIELD = MESH:field(99, 0)
+
 fast_path.only(describe)("a frame's calls under LuaJIT", function()
   local world, items = row(300)
   local beam, out, hits, options = geom2d.segment(0, 0, 4000, 0), {}, {}, { step = 1 }
-  local filter = { slide = 2, bounce = 1 }
+  local filter, way = { slide = 2, bounce = 1 }, {}
 
   local function frame(step)
     local item = items[step % 100 + 1]
@@ -145,6 +148,10 @@ fast_path.only(describe)("a frame's calls under LuaJIT", function()
     world:check(item, 20, 0, filter, hits)
     world:query(beam, 1, out)
     world:pairs(nil, nil, out)
+    local x, y = MESH:nearest(step % 100, 0.5, 1, 0)
+    local next_x, next_y = FIELD:next(MESH:nearest(x, 9))
+    MESH:path(x, y, next_x, next_y, way)
+    MESH:path(x, y, 99, step % 3, way)
     return geom2d.distance(circle, beam), world:raycast(0, 0, step, 0), geom2d.segment_circle(0, 0, 9, 0, 4, 0, 1)
   end
 
@@ -172,6 +179,7 @@ fast_path.only(describe)("a call that is interrupted by other calls", function()
     world:query(geom2d.rect(500, -5, 4000, 10))
     world:raycast(4000, 0, 0, 0, { mask = 2 })
     world:nearest(70, 70)
+    MESH:path(99, 0, 1, 0)
   end
 
   local CALLS = {
@@ -184,6 +192,8 @@ fast_path.only(describe)("a call that is interrupted by other calls", function()
     raycast_all = function(world) return world:raycast_all(0, 0, 45, 0) end,
     move = function(world, items) return world:move(items[2], -20, 0) end,
     walk = function(world, items) return world:walk(items[2], -20, 0, { up = { 1, 0 } }) end,
+    path = function() return MESH:path(1, 0, 15, 0.5) end,
+    next = function() return FIELD:next(1, 0) end,
     distance = function() return geom2d.distance(beam, geom2d.point(3, 4)) end,
   }
 

@@ -132,11 +132,13 @@ fast_path.only(describe)("a script under LuaJIT", function()
     assert(load_geom2d())
   ]])
 
-  it_holds("cannot pass a proxy, a file or a table for a shape or a world by any metatable", [[
+  it_holds("cannot pass a proxy, a file or a table for one of its objects by any metatable", [[
     load_geom2d()
     local ball, world = geom2d.circle(0, 0, 1), geom2d.world()
+    local mesh = geom2d.navmesh(ball)
+    local field = mesh:field(0, 0)
     local function always() return true end
-    for _, object in ipairs { ball, world } do
+    for _, object in ipairs { ball, world, mesh, field } do
       local own, proxy = getmetatable(object), newproxy(true)
       setmetatable(own, { __eq = always, __index = always })
       for _, stranger in ipairs { proxy, io.stdout } do
@@ -148,6 +150,8 @@ fast_path.only(describe)("a script under LuaJIT", function()
         for _ = 1, 200 do
           assert(not pcall(geom2d.intersects, stranger, ball) and not pcall(ball.translate, stranger, 1, 1))
           assert(not pcall(world.raycast, stranger, 0, 0, 1, 1) and not pcall(world.any, world, stranger))
+          assert(not pcall(mesh.path, stranger, 0, 0, 0, 0) and not pcall(field.next, stranger, 0, 0))
+          assert(not pcall(mesh.nearest, field, 0, 0) and not pcall(field.next, mesh, 0, 0))
           assert(not pcall(getmetatable(ball).__index, stranger, "x"))
           assert(not pcall(getmetatable(ball).__newindex, stranger, "x", 1))
         end

@@ -184,6 +184,8 @@ describe("geom2d.svg", function()
       { "(at index 2: shape, world or navmesh expected, got nil)", { p, nil, p } },
       { "(at index 1: shape, world or navmesh expected, got nil)", { { label = "lost" } } },
       { "(at index 1: shape, world or navmesh expected, got userdata)", { io.stdout } },
+      { "(at index 1: shape, world or navmesh expected, got field)",
+        geom2d.navmesh(geom2d.rect(0, 0, 1, 1)):field(0, 0) },
       { "(at index 1: label must be a string, got table)", { { p, label = {} } } },
       { "(at index 1: color must be a string, got table)", { { p, color = { 1, 0, 0 } } } },
       { "#2 to 'render' (table expected, got number)", { p }, 600 },

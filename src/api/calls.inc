@@ -3,8 +3,8 @@
  *
  * CALL(name, owners)
  *   C has geom2d_NAME, and src/lua has bind_NAME, which reads its arguments from Lua. Scripts find
- *   it on the module, on some kinds of shape, on a world or on a mesh, less any "world_" or
- *   "navmesh_".
+ *   it on the module, on some kinds of shape, on a world, a mesh or a field, less any "world_",
+ *   "navmesh_" or "field_".
  *
  * VECTOR_CALL(name)
  *   A method of points that is plain arithmetic, and so has no C function.
@@ -179,10 +179,14 @@ CALL(world_navmesh, ON(WORLD))
 CALL(navmesh_update, ON(NAVMESH))
 CALL(navmesh_clone, ON(NAVMESH))
 CALL(navmesh_path, ON(NAVMESH))
+FAST(navmesh_path, geom2d_navmesh_path, path, navmesh, xy, xy, out)
 CALL(navmesh_nearest, ON(NAVMESH))
+FAST(navmesh_nearest, geom2d_navmesh_nearest, point, navmesh, xy, no_start)
+FAST(navmesh_nearest, geom2d_navmesh_nearest, point, navmesh, xy, start)
 CALL(navmesh_shape, ON(NAVMESH))
 CALL(navmesh_field, ON(NAVMESH))
 CALL(field_next, ON(FIELD))
+FAST(field_next, geom2d_field_next, heading, field, xy)
 
 #undef CALL
 #undef VECTOR_CALL

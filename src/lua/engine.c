@@ -328,6 +328,19 @@ Status geom2d_lua_to_navmesh(Context *c, lua_State *L, int index, const geom2d_N
   return GEOM2D_OK;
 }
 
+static Status to_field_job(lua_State *L, Job *job) {
+  job->object = test_object(L, 2, FIELD);
+  return job->object ? GEOM2D_OK : refuse_value(L, job, "field");
+}
+
+Status geom2d_lua_to_field(Context *c, lua_State *L, int index, const geom2d_Field **lent) {
+  CHECK_POINTERS(c, is_given(c, 1, L) && is_given(c, 3, lent));
+  Job job = {.run = to_field_job, .context = c, .index = index, .index_argument = 2};
+  TRY(run_protected(L, &job));
+  *lent = job.object;
+  return GEOM2D_OK;
+}
+
 INTERNAL void open_engine(lua_State *L) {
   push_function(L, run_job, 0);
   lua_rawseti(L, OPENING_SHARED, SHARED_JOB_RUNNER);

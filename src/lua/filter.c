@@ -214,11 +214,15 @@ static void read_own_fields(lua_State *L, int index, int arg, TableFields *field
   }
 }
 
-/* For a table with a metatable, from which it may inherit keys as a table of options may. One that
- * can be called is surely meant as a function, and would pass everything. */
-static void read_inherited_fields(lua_State *L, int index, int arg, TableFields *fields) {
+/* A table that can be called is surely meant as a function, and would pass everything. */
+static void refuse_callable(lua_State *L, int index, int arg) {
   if (luaL_getmetafield(L, index, "__call"))
     argument_error(L, arg, "a table with __call is no filter: wrap it in a function");
+}
+
+/* For a table with a metatable, from which it may inherit keys as a table of options may. */
+static void read_inherited_fields(lua_State *L, int index, int arg, TableFields *fields) {
+  refuse_callable(L, index, arg);
   for (int key = 0; filter_keys[key]; key++) {
     lua_getfield(L, index, filter_keys[key]);
     if (lua_isnil(L, -1) || !read_table_field(L, arg, key, fields)) lua_pop(L, 1);
@@ -247,6 +251,22 @@ INTERNAL const geom2d_Filter *read_filter(lua_State *L, int index, int arg, cons
     storage->filter.mask = check_mask_at(L, index, arg);
   else argument_error(L, arg, fault_text(L, index, "mask, table or function expected, got %s"));
   return &storage->filter;
+}
+
+/* Unknown keys are copied too, for the reading of the copy to refuse. */
+INTERNAL void copy_filter_table(lua_State *L, int arg) {
+  if (!lua_istable(L, arg)) return;
+  refuse_callable(L, arg, arg);
+  lua_newtable(L);
+  for (lua_pushnil(L); lua_next(L, arg); lua_rawset(L, -4)) {
+    lua_pushvalue(L, -2);
+    lua_insert(L, -2);
+  }
+  for (int key = 0; filter_keys[key]; key++) {
+    lua_getfield(L, arg, filter_keys[key]);
+    lua_setfield(L, -2, filter_keys[key]);
+  }
+  lua_replace(L, arg);
 }
 
 INTERNAL void open_filter(lua_State *L) {

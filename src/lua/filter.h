@@ -65,6 +65,9 @@ INLINE const geom2d_Filter *check_filter(lua_State *L, int arg, const Context *c
   return check_filter_at(L, arg, arg, c, storage);
 }
 
+/* If the filter in an argument is a table, puts a plain copy in its place, which no script has. */
+INTERNAL void copy_filter_table(lua_State *L, int arg);
+
 /* Unlocks a world if its filter function is no longer running, as it raised an error. */
 INTERNAL void confirm_lock(lua_State *L, World *w);
 

@@ -24,13 +24,12 @@ static int push_outline_block(lua_State *L, const void *making) {
   return 1;
 }
 
-/* No script can reach the polygons before the call has filled them in. */
 static int push_polygon_blocks(lua_State *L, const void *data) {
   const Making *making = data;
   lua_createtable(L, (int)making->count, 0);
   for (size_t i = 0; i < making->count; i++) {
     making->allotments[i].block = lua_newuserdatauv(L, making->allotments[i].bytes, 0);
-    wrap_outline(L, GEOM2D_POLYGON);
+    wrap_outline_bare(L, GEOM2D_POLYGON);
     lua_rawseti(L, -2, (int)i + 1);
   }
   return 1;
@@ -44,7 +43,7 @@ static int push_held_blocks(lua_State *L, const void *data) {
     large->block = lua_newuserdatauv(L, large->bytes, 0);
     return 1;
   }
-  making->allotments->block = push_object(L, making->type, making->allotments->bytes);
+  making->allotments->block = push_bare_object(L, making->type, making->allotments->bytes);
   lua_createtable(L, HELD_FILTER, 0);
   large->block = lua_newuserdatauv(L, large->bytes, 0);
   lua_rawseti(L, -2, HELD_BLOCK);
@@ -84,5 +83,10 @@ INTERNAL int list_polygons(lua_State *L,
   LOCAL_LIST(geom2d_Shapes, Shape, polygons);
   Status status = list(open_for_polygons(L, &making), solid, &polygons);
   GEOM2D_LIST_FREE(&polygons);
-  return HAS_MADE(L, &making, status, 1) ? 1 : push_nil(L);
+  if (!HAS_MADE(L, &making, status, 1)) return push_nil(L);
+  for (int i = (int)lua_rawlen(L, -1); i > 0; i--) {
+    lua_rawgeti(L, -1, i);
+    lua_pop(L, give_metatable(L, GEOM2D_POLYGON));
+  }
+  return 1;
 }

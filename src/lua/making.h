@@ -15,8 +15,8 @@ typedef struct {
 } Making;
 
 /* Each of these opens a context for a call that makes one type of thing. The first has the call
- * push an outline, the second a list of polygons unless there are none, and the third a mesh or a
- * field. If that is an old one, the third pushes only a large block for it, or nothing. */
+ * push an outline, the second a list of bare polygons unless there are none, and the third a bare
+ * mesh or field. If that is an old one, the third pushes only a large block for it, or nothing. */
 INTERNAL Context *open_for_outline(lua_State *L, Making *making);
 INTERNAL Context *open_for_polygons(lua_State *L, Making *making);
 INTERNAL Context *open_for_holder(lua_State *L, Making *making, int type);

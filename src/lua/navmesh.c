@@ -8,8 +8,10 @@
 static void check_body(lua_State *L, int arg, Shape *body) {
   const Shape *given = test_shape(L, arg);
   *body = (Shape){.kind = GEOM2D_CIRCLE};
-  if (given) hold_shape(L, arg, given, body);
-  else shape_set_radius(body, optional_number(L, arg, 0));
+  if (given && shape_is_solid(given)) hold_shape(L, arg, given, body);
+  else if (lua_isnil(L, arg) || lua_isnumber(L, arg))
+    shape_set_radius(body, optional_number(L, arg, 0));
+  else type_error(L, arg, "number, circle, capsule, rect or polygon");
   if (shape_radius(body) < 0) argument_error(L, arg, "radius must not be negative");
 }
 
@@ -41,13 +43,14 @@ INTERNAL int bind_navmesh(lua_State *L) {
   Navmesh *mesh;
   HAS_MADE(L, &making, geom2d_navmesh(open_for_holder(L, &making, NAVMESH), area, &body, &mesh), 1,
            2);
-  return 1;
+  return give_metatable(L, NAVMESH);
 }
 
 INTERNAL int bind_world_navmesh(lua_State *L) {
   World *w = check_world(L);
   const Shape *given = check_shape(L, 2);
   lua_settop(L, 4);
+  copy_filter_table(L, 4);
   Shape area, body;
   check_body(L, 3, &body);
   Making making;
@@ -59,10 +62,12 @@ INTERNAL int bind_world_navmesh(lua_State *L) {
   HAS_MADE(L, &making, geom2d_world_navmesh(c, w, &area, &body, filter, &mesh), 1, 2, 3);
   lua_pushvalue(L, 4);
   set_held(L, lua_gettop(L) - 1, HELD_FILTER);
-  return 1;
+  return give_metatable(L, NAVMESH);
 }
 
-/* A filter needs its world at index 1, so the first two arguments change places. */
+/* A filter needs its world at index 1, so the first two arguments change places on the stack.
+ * Errors after that give an argument by its number alone, and so still name it as the caller wrote
+ * it. */
 INTERNAL int bind_navmesh_update(lua_State *L) {
   Navmesh *mesh = check_object(L, 1, NAVMESH);
   World *w = check_object(L, 2, WORLD);
@@ -93,7 +98,7 @@ INTERNAL int bind_navmesh_clone(lua_State *L) {
   HAS_MADE(L, &making, geom2d_navmesh_clone(open_for_holder(L, &making, NAVMESH), mesh, &made), 1);
   push_held(L, 1, HELD_FILTER);
   set_held(L, lua_gettop(L) - 1, HELD_FILTER);
-  return 1;
+  return give_metatable(L, NAVMESH);
 }
 
 INTERNAL int bind_navmesh_field(lua_State *L) {
@@ -104,7 +109,7 @@ INTERNAL int bind_navmesh_field(lua_State *L) {
   Making making;
   Context *c = open_for_holder(L, &making, FIELD);
   if (!HAS_MADE(L, &making, geom2d_navmesh_field(c, mesh, goal, &field), 1, 2)) return push_nil(L);
-  if (!out) return 1;
+  if (!out) return give_metatable(L, FIELD);
   hold_new_block(L, arg, out->map);
   lua_settop(L, arg);
   return 1;
@@ -165,7 +170,15 @@ static int navmesh_tostring(lua_State *L) {
   return 1;
 }
 
+static int field_tostring(lua_State *L) {
+  const Field *field = check_object(L, 1, FIELD);
+  lua_pushfstring(L, "field(%d vertices)", (int)field->map->mesh->wall_count);
+  return 1;
+}
+
 INTERNAL void open_navmesh(lua_State *L) {
-  static const luaL_Reg metamethods[] = {{"__tostring", navmesh_tostring}, {NULL, NULL}};
-  add_metamethods(L, ON(NAVMESH), metamethods);
+  static const luaL_Reg of_meshes[] = {{"__tostring", navmesh_tostring}, {NULL, NULL}};
+  static const luaL_Reg of_fields[] = {{"__tostring", field_tostring}, {NULL, NULL}};
+  add_metamethods(L, ON(NAVMESH), of_meshes);
+  add_metamethods(L, ON(FIELD), of_fields);
 }

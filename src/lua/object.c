@@ -71,30 +71,28 @@ INTERNAL const char *type_name(lua_State *L, int index) {
   return type < 0 ? luaL_typename(L, index) : type_name_of(type);
 }
 
-static void *push_userdata(lua_State *L, int type, size_t bytes, bool has_anchor) {
-  void *object = lua_newuserdatauv(L, bytes, has_anchor);
-  lua_rawgeti(L, SHARED, SHARED_METATABLES + type);
-  lua_setmetatable(L, -2);
-  return object;
-}
-
-INTERNAL void *push_object(lua_State *L, int type, size_t bytes) {
+INTERNAL void *push_bare_object(lua_State *L, int type, size_t bytes) {
   const void *seal = module_of(L)->metatables[type];
-  char *object = push_userdata(L, type, bytes + sizeof seal, true);
+  char *object = lua_newuserdatauv(L, bytes + sizeof seal, 1);
   memcpy(object + bytes, &seal, sizeof seal);
   return object;
 }
 
 INTERNAL int push_shape(lua_State *L, const Shape *s) {
-  shape_copy(push_userdata(L, (int)s->kind, kind_bytes(s->kind), kind_has_outline(s->kind)), s);
-  return 1;
+  shape_copy(lua_newuserdatauv(L, kind_bytes(s->kind), 0), s);
+  return give_metatable(L, (int)s->kind);
+}
+
+INTERNAL void wrap_outline_bare(lua_State *L, Kind kind) {
+  Shape s = {.kind = kind, .outline = lua_touserdata(L, -1)};
+  shape_copy(lua_newuserdatauv(L, kind_bytes(kind), 1), &s);
+  lua_insert(L, -2);
+  set_anchor(L, lua_gettop(L) - 1);
 }
 
 INTERNAL int wrap_outline(lua_State *L, Kind kind) {
-  push_shape(L, &(Shape){.kind = kind, .outline = lua_touserdata(L, -1)});
-  lua_insert(L, -2);
-  set_anchor(L, lua_gettop(L) - 1);
-  return 1;
+  wrap_outline_bare(L, kind);
+  return give_metatable(L, (int)kind);
 }
 
 INTERNAL void replace_outline(lua_State *L, int index) {

@@ -154,15 +154,25 @@ ALWAYS_INLINE void check_two_shapes(lua_State *L, const Shape **a, const Shape *
   type_error(L, 2, "shape");
 }
 
-/* Pushes an object of a type that is no shape. It is not filled in, and can have an anchor. */
-INTERNAL void *push_object(lua_State *L, int type, size_t bytes);
+/* An object is *bare*, with no metatable, until it is whole. A script may have put a __gc in that
+ * metatable, and would be handed whatever a failed call left half made. This finishes the object on
+ * top of the stack, and returns 1. */
+INLINE int give_metatable(lua_State *L, int type) {
+  lua_rawgeti(L, SHARED, SHARED_METATABLES + type);
+  lua_setmetatable(L, -2);
+  return 1;
+}
+
+/* Pushes a bare object of a type that is no shape. It is not filled in, and can have an anchor. */
+INTERNAL void *push_bare_object(lua_State *L, int type, size_t bytes);
 
 /* For a shape without an outline, and not one that a finaliser could change. */
 INTERNAL int push_shape(lua_State *L, const Shape *s);
 
 /* An outline lives in a userdata of its own, so that `set` can replace it. These take the one on
- * top of the stack. The first leaves a new shape in its place, and the second gives it to the shape
- * at an absolute index. */
+ * top of the stack. The first two leave a new shape in its place, and the third gives it to the
+ * shape at an absolute index. */
+INTERNAL void wrap_outline_bare(lua_State *L, Kind kind);
 INTERNAL int wrap_outline(lua_State *L, Kind kind);
 INTERNAL void replace_outline(lua_State *L, int index);
 

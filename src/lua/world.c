@@ -22,7 +22,7 @@ INTERNAL void give_userdata_room(lua_State *L, World *w, Room room) {
       lua_rawseti(L, list, key);
     }
   }
-  check_world(L); /* a finaliser may have left it locked */
+  if (w->is_in_script_filter) confirm_lock(L, w); /* a finaliser may have left it locked */
   if (world_take_room(w, memory, room)) {
     int old = push_item_list(L);
     for (int key = OUTLINES_BLOCK; room.capacity && lua_istable(L, old) && key <= (int)w->ids;
@@ -44,13 +44,15 @@ INTERNAL void give_userdata_room(lua_State *L, World *w, Room room) {
 
 /* geom2d_world, but in memory that the collector owns. */
 INTERNAL World *insert_world(lua_State *L) {
-  World *w = push_object(L, WORLD, sizeof(World));
+  World *w = push_bare_object(L, WORLD, sizeof(World));
   world_open(w, true, &module_of(L)->worlds_made);
   lua_insert(L, 1);
   lua_pushnil(L);
   set_anchor(L, 1);
   Room room;
   if (lacks_vacancy(w, false, &room)) give_userdata_room(L, w, room);
+  lua_pushvalue(L, 1);
+  lua_pop(L, give_metatable(L, WORLD));
   return w;
 }
 

@@ -12,7 +12,9 @@ static void values_of_the_wrong_type(geom2d_Context *c) {
   geom2d_Shape ball = circle(1, 2, 3), lent = ball;
   geom2d_World *world = NULL;
   const geom2d_Navmesh *mesh = NULL;
+  const geom2d_Field *field = NULL;
   SCRIPT("return geom2d.world(), geom2d.circle(0, 0, 1), geom2d.navmesh(geom2d.rect(0, 0, 1, 1)),\n"
+         "  geom2d.navmesh(geom2d.rect(0, 0, 1, 1)):field(0, 0),\n"
          "  nil, true, 1, 'circle', { x = 1, y = 2 }, print, io.stdout");
   lua_pushlightuserdata(L, c);
   memset(lua_newuserdata(L, 256), 0, 256);
@@ -22,8 +24,9 @@ static void values_of_the_wrong_type(geom2d_Context *c) {
     if (index != 2) BAD(2, geom2d_lua_to_shape(c, L, index, &lent));
     if (index != 2) BAD(2, geom2d_lua_set_shape(c, L, index, &ball));
     if (index != 3) BAD(2, geom2d_lua_to_navmesh(c, L, index, &mesh));
+    if (index != 4) BAD(2, geom2d_lua_to_field(c, L, index, &field));
   }
-  EXPECT(!world && !mesh && is_same(c, lent, ball));
+  EXPECT(!world && !mesh && !field && is_same(c, lent, ball));
 
   geom2d_Shape box = rect(0, 0, 1, 1);
   BALANCED(STATUS(GEOM2D_INVALID, geom2d_lua_set_shape(c, L, 2, &box)));
@@ -112,6 +115,7 @@ static void expect_each_to_fail(geom2d_Context *c, lua_State *L, geom2d_World *w
                                 geom2d_Item item) {
   geom2d_Shape ball = circle(1, 2, 3);
   const geom2d_Navmesh *mesh;
+  const geom2d_Field *field;
   geom2d_Status statuses[] = {geom2d_lua_new_world(c, L, &world),
                               geom2d_lua_to_world(c, L, 1, &world),
                               geom2d_lua_push_world(c, L, world),
@@ -122,7 +126,8 @@ static void expect_each_to_fail(geom2d_Context *c, lua_State *L, geom2d_World *w
                               geom2d_lua_to_shape(c, L, 2, &ball),
                               geom2d_lua_push_shape(c, L, &ball),
                               geom2d_lua_set_shape(c, L, 2, &ball),
-                              geom2d_lua_to_navmesh(c, L, 3, &mesh)};
+                              geom2d_lua_to_navmesh(c, L, 3, &mesh),
+                              geom2d_lua_to_field(c, L, 3, &field)};
   for (size_t i = 0; i < COUNT(statuses); i++) EXPECT(statuses[i] == GEOM2D_INVALID);
 }
 
@@ -143,6 +148,7 @@ static void null_pointers(geom2d_Context *c) {
   BAD(2, geom2d_lua_push_shape(c, L, NULL));
   BAD(3, geom2d_lua_set_shape(c, L, 2, NULL));
   BAD(3, geom2d_lua_to_navmesh(c, L, 3, NULL));
+  BAD(3, geom2d_lua_to_field(c, L, 3, NULL));
   EXPECT(count_of(c, world) == 1);
   lua_close(L);
 }

@@ -137,6 +137,29 @@ static void shapes_and_meshes_pass(geom2d_Context *c) {
   lua_close(L);
 }
 
+static void a_lent_mesh_and_field_follow_the_script(geom2d_Context *c) {
+  lua_State *L = new_state();
+  const geom2d_Navmesh *mesh = NULL;
+  const geom2d_Field *field = NULL;
+  SCRIPT("level, room = geom2d.world(), geom2d.rect(0, 0, 100, 100)\n"
+         "mesh = level:navmesh(room)\n"
+         "field = mesh:field(90, 10)\n"
+         "return mesh, field");
+  OK(geom2d_lua_to_navmesh(c, L, -2, &mesh));
+  OK(geom2d_lua_to_field(c, L, -1, &field));
+  SCRIPT("level:add('wall', geom2d.rect(40, 0, 20, 50))\n"
+         "for i = 1, 9 do level:add(i, geom2d.circle(10 * i, 90, 2)) end\n"
+         "mesh:update(level, room)\n"
+         "mesh:field(90, 10, field)\n"
+         "collectgarbage()");
+  geom2d_Vec next, nearest;
+  double distance = 0;
+  YES(geom2d_field_next(c, field, V(10, 10), &next, &distance));
+  YES(geom2d_navmesh_nearest(c, mesh, V(41, 10), NULL, &nearest));
+  EXPECT(is_at(next, 40, 50) && is_near(distance, 120) && is_at(nearest, 40, 10));
+  lua_close(L);
+}
+
 static void plain_calls_grow_a_scripts_world(geom2d_Context *c) {
   lua_State *L = new_state();
   geom2d_World *world = share_world(c, L);
@@ -292,6 +315,7 @@ int main(void) {
   RUN(any_value_is_an_item_by_its_identity);
   RUN(a_world_keeps_a_value_alive_until_it_is_removed);
   RUN(shapes_and_meshes_pass);
+  RUN(a_lent_mesh_and_field_follow_the_script);
   RUN(plain_calls_grow_a_scripts_world);
   RUN(an_engine_may_copy_a_scripts_world);
   RUN(a_scripts_rollback_keeps_handles_and_user_data);

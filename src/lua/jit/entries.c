@@ -62,6 +62,7 @@ static const Entry forms[] = {
   ENTRY(int, place_item, (void *workspace, void *world, int id, double x, double y))               \
   ENTRY(void, free_registers, (void))                                                              \
   ENTRY(void, release_list, (void *workspace))                                                     \
+  ENTRY(double, listed_number, (const void *workspace, int index))                                 \
   ENTRY(int, listed_item, (const void *workspace, int index))                                      \
   ENTRY(int, listed_hit, (void *workspace, int index))                                             \
   ENTRY(int, listed_contact, (void *workspace, int index))
@@ -107,6 +108,13 @@ ALWAYS_INLINE void read_listed(const Workspace *space, int index, void *element,
 
 /* A trace keeps nothing in a scratch register across a call. See options.lua. */
 static void free_registers(void) {}
+
+/* Reads a list of points as one of coordinates. */
+static double listed_number(const void *workspace, int index) {
+  double number;
+  read_listed(workspace, index, &number, sizeof number);
+  return number;
+}
 
 /* Each of these returns an element's id. The last two give its t or its depth, its point and its
  * normal. A contact's t and position follow those, and its response is the `count`. */

@@ -12,18 +12,14 @@ local space, numbers, count, raw_metatable = runtime.space, runtime.numbers, run
 local import, imports = runtime.import, host.imports
 local list_length, listed_item = import(imports.list_length), import(imports.listed_item)
 local listed_hit, listed_contact = import(imports.listed_hit), import(imports.listed_contact)
+local listed_number = import(imports.listed_number)
 local list_is_allocated, release_list = import(imports.list_is_allocated), import(imports.release_list)
 
 ---@alias jit.Writer fun(items: any[], out: any[], count: integer): integer It returns the new length of `out`.
 
----@param write jit.Writer
----@param holder jit.Holder
----@param out any[]?
----@return any[] out, integer count
-local function refill(write, holder, out)
-  out = out or {}
-  local found = list_length[0]
-  local length = write(holder[1], out, found)
+---@param out any[]
+---@param length integer
+local function trim(out, length)
   local last = #out
   if last > length then
     out[last] = nil -- often the only one, which spares the caller's trace a loop
@@ -31,22 +27,33 @@ local function refill(write, holder, out)
       out[i] = nil
     end
   end
+end
+runtime.trim = trim
+
+---@param write jit.Writer
+---@param items any[]?
+---@param out any[]?
+---@return any[] out, integer count
+local function refill(write, items, out)
+  out = out or {}
+  local found = list_length[0]
+  trim(out, write(items, out, found))
   return out, found
 end
 
 ---Runs a writer and frees the found list, even if Lua raises on the way. Most calls took no memory for it.
 ---@param write jit.Writer
----@param holder jit.Holder
+---@param items any[]? The world's, if the list has any.
 ---@param out any[]? A plain table.
 ---@return any[] out, integer count
-function runtime.deliver(write, holder, out)
+function runtime.deliver(write, items, out)
   local written = true
   local found
   if list_is_allocated[0] ~= 0 then
-    written, out, found = pcall(refill, write, holder, out)
+    written, out, found = pcall(refill, write, items, out)
     release_list(space)
   else
-    out, found = refill(write, holder, out)
+    out, found = refill(write, items, out)
   end
   if not written then
     error(out, 0)
@@ -71,6 +78,18 @@ function runtime.write_pairs(items, out, length)
   for i = 1, length do
     out[2 * i - 1] = items[listed_item(space, 2 * i - 2) + 1]
     out[2 * i] = items[listed_item(space, 2 * i - 1) + 1]
+  end
+  return 2 * length
+end
+
+---A path has two ends, so a straight one enters no loop.
+---@type jit.Writer
+function runtime.write_vertices(_, out, length)
+  out[1], out[2] = listed_number(space, 0), listed_number(space, 1)
+  out[3], out[4] = listed_number(space, 2), listed_number(space, 3)
+  for i = 5, 2 * length, 2 do
+    out[i] = listed_number(space, i - 1)
+    out[i + 1] = listed_number(space, i)
   end
   return 2 * length
 end

@@ -91,6 +91,22 @@ ALWAYS_INLINE bool unpack_filter(double passed, const double *fields, const Worl
 #define READS_unlocked_world(a) READS_world(a) if (world_is_locked(world)) DECLINE;
 #define PASSES_unlocked_world PASSES_world
 
+#define TAKES_navmesh(a) , void *a
+#define READS_navmesh(a)
+#define PASSES_navmesh(a) , (const geom2d_Navmesh *)a
+
+#define TAKES_field(a) , void *a
+#define READS_field(a)
+#define PASSES_field(a) , (const geom2d_Field *)a
+
+#define TAKES_start TAKES_xy
+#define READS_start(a) Vec a##start = vec(a##x, a##y);
+#define PASSES_start(a) , &a##start
+
+#define TAKES_no_start(a)
+#define READS_no_start(a)
+#define PASSES_no_start(a) , NULL
+
 #define TAKES_item(a) , int a
 #define READS_item(a)
 #define PASSES_item(a) , handle_if_any(world, (ItemId)a)
@@ -182,6 +198,11 @@ ALWAYS_INLINE bool unpack_filter(double passed, const double *fields, const Worl
   GIVING(geom2d_Nearest, space->item = r.item.index; give_five(space, r.distance, r.point, vec(0, 0)), __VA_ARGS__)
 #define RESULT_item_hit(...) \
   GIVING(geom2d_ItemHit, space->item = r.item.index; give_five(space, r.t, r.point, r.normal), __VA_ARGS__)
+#define RESULT_heading(function, ...) \
+  Vec r; \
+  TRY(function(__VA_ARGS__, &r, &space->numbers[2])); \
+  give_vec(space, 0, r); \
+  return GEOM2D_YES;
 
 /* The workspace lends a list its memory, and takes back whatever that has become. */
 #define LISTING(Type, call) \
@@ -193,6 +214,8 @@ ALWAYS_INLINE bool unpack_filter(double passed, const double *fields, const Worl
 #define RESULT_items(function, ...) LISTING(geom2d_Items, function(__VA_ARGS__, &list)) return GEOM2D_YES;
 #define RESULT_item_hits(function, ...) LISTING(geom2d_ItemHits, function(__VA_ARGS__, &list)) return GEOM2D_YES;
 #define RESULT_item_pairs(function, ...) LISTING(geom2d_ItemPairs, function(__VA_ARGS__, &list)) return GEOM2D_YES;
+#define RESULT_path(function, ...) \
+  LISTING(geom2d_Vecs, function(__VA_ARGS__, &list, &space->numbers[0])) return GEOM2D_YES;
 
 #define MOVING(Type, statements, function, ...) \
   Type r; \

@@ -125,6 +125,10 @@ arguments.world = {
 }
 arguments.unlocked_world = arguments.world
 
+arguments.navmesh = { takes = 1, opens = "if is_object($1, navmesh_metatable) then", passes = "$1" }
+arguments.field = { takes = 1, opens = "if is_object($1, field_metatable) then", passes = "$1" }
+arguments.start, arguments.no_start = arguments.xy, arguments.omitted
+
 -- It always comes second.
 arguments.item = {
   takes = 1,
@@ -201,6 +205,7 @@ end
 
 results.measure, results.turn, results.point, results.way_out = found(1), found(1), found(2), found(3)
 results.box, results.hit, results.closest_points = found(4), found(5), found(5)
+results.heading = found(3)
 results.found_item, results.nearest, results.item_hit = found(0, true), found(3, true), found(5, true)
 
 -- One point or two, or nil.
@@ -246,7 +251,7 @@ local function list(writer)
     shares = true,
     body = [[
       if $api == YES then
-        local list, length = deliver(]] .. writer .. [[, holder, out)
+        local list, length = deliver(]] .. writer .. [[, holder[1], out)
         if $undisturbed then return 2, list, length end
       end
     ]],
@@ -254,6 +259,23 @@ local function list(writer)
 end
 
 results.items, results.item_hits, results.item_pairs = list("write_items"), list("write_hits"), list("write_pairs")
+
+-- A list of coordinates and its length; or nil, and then `out` is emptied.
+results.path = {
+  counts = { 2, 1 },
+  shares = true,
+  body = [[
+    local status = $api
+    if status == YES then
+      local length = numbers[0]
+      local list = deliver(write_vertices, nil, out)
+      if $undisturbed then return 2, list, length end
+    elseif status == NO and $undisturbed then
+      if out then trim(out, 0) end
+      return 1, nil
+    end
+  ]],
+}
 
 -- A change cannot be repeated, so these look at the turn before they make it.
 
@@ -265,7 +287,7 @@ results.itself = { counts = { 1 }, body = "if $api == YES then return 1, a1 end"
 local MOVE = [[
   if $api == YES then
     local x, y, length, ground, nx, ny = numbers[0], numbers[1], count[0], $ground, numbers[2], numbers[3]
-    if out then deliver(write_contacts, holder, out) end
+    if out then deliver(write_contacts, holder[1], out) end
     if $undisturbed and $commits then return $results end
   end
 ]]

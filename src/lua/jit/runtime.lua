@@ -90,6 +90,16 @@ local function kind_of(value)
 end
 runtime.kind_of = kind_of
 
+runtime.navmesh_metatable, runtime.field_metatable = host.types.navmesh.metatable, host.types.field.metatable
+
+---@param value any
+---@param metatable table Of meshes, or of fields.
+---@return boolean
+function runtime.is_object(value, metatable)
+  return type(value) == "userdata" and rawequal(raw_metatable(value), metatable)
+    and not rawequal(metatable, raw_metatable(light_userdata))
+end
+
 ---@param value any
 ---@return boolean plain Whether it is a table that no script can run in.
 local function is_plain_table(value)

@@ -1,6 +1,7 @@
 local geom2d = require "geom2d"
 local expect = require "spec.support.expect"
 local garbage = require "spec.support.garbage"
+local levels = require "spec.paths.levels"
 local property = require "spec.support.property"
 
 local ROOM = geom2d.rect(0, 0, 10, 10)
@@ -101,6 +102,31 @@ describe("mesh:nearest", function()
     assert.same({ 8, 2 }, { geom2d.navmesh(ROOM, 2):nearest(10, 0) })
   end)
 
+  it("stays where a path from a start can go, after putting that start on the mesh", function()
+    local mesh = room_with(geom2d.rect(4, 0, 2, 10))
+    assert.same({ 4, 3 }, { mesh:nearest(9, 3, 1, 1) })
+    assert.same({ 9, 3 }, { mesh:nearest({ 9, 3 }, { 7, 7 }) })
+    assert.same({ 6, 3 }, { mesh:nearest(1, 3, { 5.5, 99 }) })
+    assert.same({ 4, 10 }, { mesh:nearest({ 1e6, 1e6 }, 4.5, 5) })
+    expect.bad_argument(5, "number expected", mesh.nearest, mesh, 1, 1, 2)
+    expect.bad_argument(3, "", mesh.nearest, mesh, { 1, 1 }, 0 / 0, 2)
+  end)
+
+  it("is as close as the part of the mesh's shape that the start is in", function()
+    property.holds(8, 20, { "cut off" }, function(random)
+      local world, area = levels.world(levels.random(random, "tiles"))
+      local mesh, outcome = world:navmesh(area, random:float(0.2, 0.7)), "joined"
+      for _, part in ipairs(mesh:shape():parts()) do
+        local from, p = part:vertices(), geom2d.point(random:float(-2, 12), random:float(-2, 12))
+        local x, y = mesh:nearest(p, from[1], from[2])
+        assert.near(part:distance(p), p:distance(geom2d.point(x, y)), 1e-10)
+        assert.is_table(mesh:path(from[1], from[2], x, y))
+        outcome = part:distance(p) > mesh:shape():distance(p) and "cut off" or outcome
+      end
+      return outcome
+    end)
+  end)
+
   for seed, input in ipairs(property.inputs) do
     it("gives a point that path accepts " .. input.name, function()
       property.holds(seed, 60, { "accepted" }, function(random)
@@ -158,7 +184,10 @@ describe("a navmesh", function()
     for _, mesh in ipairs { geom2d.navmesh(ROOM, 5.1), geom2d.navmesh(geom2d.rect(0, 0, 0, 1)), room_with(ROOM) } do
       assert.same({}, { mesh:shape() })
       assert.same({}, { mesh:nearest(5, 5) })
+      assert.same({}, { mesh:nearest(5, 5, 1, 1) })
       assert.same({}, { mesh:path(5, 5, 5, 5) })
+      assert.same({}, { mesh:field(5, 5) })
+      assert.same({}, { mesh:clone():shape() })
     end
   end)
 
@@ -230,6 +259,16 @@ describe("a navmesh", function()
       geom2d.segment(0, 0, 1, 1))
     expect.bad_argument(2, "radius must not be negative", geom2d.navmesh, ROOM, -1)
     expect.bad_argument(1, "", geom2d.navmesh, geom2d.circle(1e308, 0, 1e308))
+    for _, body in ipairs { { 1, 1 }, "wide", true, geom2d.point(0, 0), geom2d.segment(0, 0, 1, 1) } do
+      local kind = geom2d.type(body) or type(body)
+      expect.bad_argument(2, "number, circle, capsule, rect or polygon expected, got " .. kind,
+        geom2d.navmesh, ROOM, body)
+    end
+    expect.bad_argument(3, "a mover must be convex", world.navmesh, world, ROOM,
+      geom2d.polygon { 0, 0, 4, 0, 1, 1, 0, 4 })
+    expect.bad_argument(2, "", geom2d.navmesh, geom2d.rect(1e308, 0, 1e307, 1), geom2d.rect(-1.7e308, 0, 1e307, 1))
+    expect.bad_argument(4, "unknown filter key 'masks'", world.navmesh, world, ROOM, 1, { masks = 1 })
+    expect.bad_argument(4, "a table with __call", world.navmesh, world, ROOM, 1, setmetatable({}, { __call = type }))
     expect.bad_argument(2, "shape expected", world.navmesh, world)
     expect.bad_argument(3, "", world.navmesh, world, ROOM, 1 / 0)
     expect.bad_argument(4, "", world.navmesh, world, ROOM, 1, "walls")

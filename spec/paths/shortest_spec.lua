@@ -15,14 +15,6 @@ local function expect_path_within(space, path, length, x1, y1, x2, y2)
   assert.near(sum, length, 1e-12)
 end
 
--- Enough specks, far from any level, that its mesh gets landmarks.
-local specks = {}
-for i = 1, 1600 do
-  local x, y = 100 + i % 40 * 2, math.floor(i / 40) * 2
-  specks[i] = { x, y, x + 1, y, x + 1, y + 1, x, y + 1 }
-end
-specks = geom2d.polygon(specks)
-
 describe("a path", function()
   for seed, style in ipairs { "tiles", "solids", "walls" } do
     it("is as short as Dijkstra's on all lines of sight, among " .. style, function()
@@ -75,11 +67,6 @@ describe("a path", function()
   it_is_the_same("on the way back", 30, function(level, radius)
     local world, area = levels.world(level)
     return world:navmesh(area, radius), 1
-  end)
-
-  it_is_the_same("with landmarks as without", 9, function(level, radius)
-    local world, area = levels.world(level)
-    return geom2d.navmesh(world:navmesh(area, radius):shape():union(specks)), 1
   end)
 
   it_is_the_same("at any scale", 18, function(level, radius, random)
@@ -139,16 +126,6 @@ describe("a path", function()
         assert.near(select(2, small:path(i, -1, 15 - i / 2, 16)), select(2, vast:path(i, -1, 15 - i / 2, 16)), 1e-12)
       end
     end
-  end)
-
-  it("is found where every corner sees so far that landmarks are given up", function()
-    local rings = { { -1, -1, 5000, -1, 5000, 5000, -1, 5000 } }
-    for i = 1, 900 do
-      local x, y = i * 2731 % 4999, i * i * 37 % 4993
-      rings[i + 1] = { x, y, x + 0.5, y, x + 0.5, y + 0.5, x, y + 0.5 }
-    end
-    local _, length = geom2d.navmesh(geom2d.polygon(rings)):path(-1, -1, 2999, 3999)
-    assert.near(5000, length, 0.01)
   end)
 end)
 

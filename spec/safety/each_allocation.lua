@@ -41,6 +41,7 @@ local function attempt(name, call, allocation)
   collectgarbage("stop")
   assert(ok or message:find("bad argument") or message:find("bad self"), name .. ": " .. tostring(message))
   meddling.check_world(scene)
+  return not ok and message
 end
 
 collect_at_each_allocation()
@@ -58,5 +59,24 @@ for _, calls in ipairs { meddling.allocating_calls, meddling.filtered_calls } do
     end
   end
 end
+
+-- A script may finalise geom2d's own objects, and so must never get one that a failed call left half made.
+meddling.add_mesh(meddling.reset(scene))
+getmetatable(scene.mesh).__gc = function(mesh) mesh:nearest(0, 0) end
+getmetatable(scene.field).__gc = function(field) field:next(0, 0) end
+
+local refusals = 0
+for name, call in pairs(meddling.mesh_calls) do
+  for _, mesh_change in ipairs(meddling.mesh_changes) do
+    change = mesh_change
+    for allocation = 1, 4 do
+      meddling.add_mesh(meddling.reset(scene))
+      local message = attempt(name, call, allocation)
+      refusals = refusals + (message and message:find("a finaliser updated the mesh") and 1 or 0)
+      meddling.check_mesh(scene)
+    end
+  end
+end
+assert(refusals > 0, "no finaliser ran in the middle of a call on a mesh")
 finished = true
 print(changes_made)

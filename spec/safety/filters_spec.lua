@@ -49,3 +49,16 @@ for name, call in pairs(meddling.filtered_calls) do
     end)
   end)
 end
+
+describe("the filter of mesh:update", function()
+  it("may update that mesh and refill its fields", function()
+    local scene = {}
+    for _, name in ipairs { "update", "update of it all" } do
+      for _, change in ipairs(meddling.mesh_changes) do
+        meddling.add_mesh(meddling.reset(scene))
+        assert.is_true(select(2, interrupt(meddling.mesh_calls[name], scene, 2, change)) >= 2)
+        meddling.check_mesh(scene)
+      end
+    end
+  end)
+end)

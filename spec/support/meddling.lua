@@ -118,6 +118,47 @@ meddling.world_changes = {
   end,
 }
 
+local empty_mesh = geom2d.world():navmesh(geom2d.rect(-70, -70, 140, 140), 0.5)
+local bare_level, corner = geom2d.world(), geom2d.rect(-22, -2, 4, 4)
+
+--- Gives a scene a mesh and a field that have yet to learn of its world, and so will outgrow their memory.
+function meddling.add_mesh(scene)
+  scene.mesh = empty_mesh:clone()
+  scene.field = scene.mesh:field(0, -20)
+  scene.mesh:update(scene.world, corner)
+  return scene
+end
+
+--- Changes to a scene's mesh and field, which a filter may make too.
+meddling.mesh_changes = {
+  function(s) s.mesh:update(level, s.area) end,
+  function(s) s.mesh:update(bare_level, corner) end,
+  function(s) s.mesh:update(bare_level, geom2d.rect(-99, -99, 200, 200)) end,
+  function(s) level:navmesh(s.area, 1):field(0, -20, s.field) end,
+  function(s) empty_mesh:field(1, 1, s.field) end,
+}
+
+--- By name, `function(scene, filter)`. These read or change a scene's mesh, and allocate.
+meddling.mesh_calls = {
+  clone = function(s) return s.mesh:clone():shape() end,
+  field = function(s) return s.mesh:field(0, -20):next(0, 20) end,
+  path = function(s) return s.mesh:path(-30, 0, -9, 0) end,
+  refill = function(s)
+    s.mesh:update(s.world, s.mover)
+    return s.mesh:field(0, -20, s.field):next(0, 20)
+  end,
+  shape = function(s) return s.mesh:shape() end,
+  update = function(s, filter) return s.mesh:update(s.world, geom2d.rect(-9, -9, 35, 18), filter) end,
+  ["update of it all"] = function(s, filter) return s.mesh:update(s.world, geom2d.rect(-99, -99, 200, 200), filter) end,
+}
+
+--- Fails unless a scene's mesh and field answer, and the mesh can be brought up to date.
+function meddling.check_mesh(scene)
+  assert(scene.field:next(9, -20) and scene.mesh:field(0, -20):next(0, 20) and scene.mesh:path(-60, 60, 60, -60))
+  scene.mesh:update(bare_level, geom2d.rect(-60, -20, 120, 40))
+  assert(math.abs(scene.mesh:shape():area() - 139 ^ 2) < 1e-6, "the mesh has kept a wall")
+end
+
 --- By name, `function(scene, filter)`. These ask the filter.
 meddling.filtered_calls = {
   any = function(s, filter) return s.world:any(s.area, filter) end,
@@ -125,6 +166,11 @@ meddling.filtered_calls = {
   check = function(s, filter) return s.world:check("hero", 30, 1, filter, s.out) end,
   move = function(s, filter) return s.world:move("hero", 30, 1, filter, s.out) end,
   navmesh = function(s, filter) return s.world:navmesh(s.area, 0.5, filter):path(-30, -9, 30, 9, s.out) end,
+  ["navmesh, in an update,"] = function(s, filter)
+    local mesh = empty_mesh:clone()
+    mesh:update(s.world, s.area, filter)
+    return mesh:path(-30, -9, 30, 9, s.out)
+  end,
   nearest = function(s, filter) return s.world:nearest(s.area, filter) end,
   push = function(s, filter) return s.world:push("lift", 25, 0, BODY, { filter = filter }, s.out) end,
   query = function(s, filter) return s.world:query(s.area, filter, s.out) end,

@@ -91,6 +91,13 @@ ALWAYS_INLINE Doubles doubles_xor(Doubles a, Doubles b) { return BITWISE(a, ^, b
 #undef LANEWISE
 
 ALWAYS_INLINE double sum_of_lanes(Doubles v) { return lane_of(v, 0) + lane_of(v, 1); }
+/* Of two vectors, each with its x and y in the lanes. */
+ALWAYS_INLINE double doubles_dot(Doubles a, Doubles b) { return sum_of_lanes(doubles_mul(a, b)); }
+ALWAYS_INLINE double doubles_cross(Doubles a, Doubles b) {
+  Doubles products = doubles_mul(a, doubles_swapped(b));
+  return lane_of(products, 0) - lane_of(products, 1);
+}
+
 ALWAYS_INLINE double least_lane(Doubles v) { return lesser(lane_of(v, 0), lane_of(v, 1)); }
 ALWAYS_INLINE double greatest_lane(Doubles v) { return greater(lane_of(v, 0), lane_of(v, 1)); }
 ALWAYS_INLINE Tags tags_from(uint32_t first) { return (Tags){first, (uint64_t)first + 1}; }

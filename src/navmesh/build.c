@@ -1,5 +1,6 @@
 #include "build.h"
 
+#include "../world/seam.h"
 #include "dead_ends.h"
 #include "division.h"
 #include "landmarks.h"
@@ -8,16 +9,15 @@ static Mesh *mesh_of_draft(const CellDraft *draft, const MeshLevel *level, Scrat
   uint32_t cells = (uint32_t)draft->cells.count;
   MeshSize used = {(uint32_t)draft->vertices.count, draft->next_portal, cells,
                    tree_node_bound(cells, ROOMY_LEAVES)};
-  double magnitude = box_magnitude(origin_bounds(level->area, level->body));
+  Box bounds = origin_bounds(level->area, level->body);
+  double magnitude = box_magnitude(bounds), size = box_size(bounds) + rounding_at(magnitude);
+  double scale = magnitude > 0x1p200 ? 0x1p-64 : magnitude < 0x1p-200 ? 0x1p128 : 1;
   Mesh *mesh = scratch_take(scratch, 1, sizeof *mesh);
   *mesh = (Mesh){.vertices = draft->vertices.items,
                  .portals = scratch_take(scratch, used.portals, sizeof(Portal)),
                  .cells = draft->cells.items,
-                 .magnitude = lesser(magnitude * (1 + 2 * CHORD_ERROR), DBL_MAX),
-                 .scale = magnitude > 0x1p200    ? 0x1p-64
-                          : magnitude < 0x1p-200 ? 0x1p128
-                                                 : 1,
-                 .slack = level->body->slack,
+                 .turn_error = 4 * size * size * (MESH_TURN_ERROR_BOUND / 4) + DBL_MIN,
+.extent = lesser(size, DBL_MAX) * scale, .scale = scale, .slack = level->body->slack,
                  .widest = widest_radius(level, 0),
                  .ranks = scratch_take(scratch, used.cells + 1, sizeof(RankNode)),
                  .rank_count = used.cells + 1,

@@ -6,7 +6,7 @@
 
 /* The most edges that a shortcut stands for, and the most that a cell may have with shortcuts
  * counted as one. Larger cells have fewer portals to cross, and more vertices to pass in each. */
-enum { MAX_SHORTCUT = 12, CELL_EDGES = 12 };
+enum { MAX_SHORTCUT = 12, CELL_EDGES = 24 };
 
 INTERNAL void border_add_edge(Border *b, Vec from, Vec to, uint32_t portal) {
   if (b->points.count && vec_equal(((Vec *)b->points.items)[b->points.count - 1], from))
@@ -281,14 +281,14 @@ static void add_drafted_cell(CellDraft *draft, const CellLoop *loop) {
     v[i] = (CellVertex){*loop->points[at[chain]], 0, loop->portals[at[chain]],
                         .flags = (uint8_t)chain};
     int from = chain ? i : last[0], to = chain ? last[1] : i;
-    v[from].next = (int8_t)(to - from);
-    v[to].previous = (int8_t)(from - to);
+    v[from].links[0] = (int8_t)(to - from);
+    v[to].links[1] = (int8_t)(from - to);
     last[chain] = i;
   }
   ASSERT(last[1] == (int)count - 1);
   v[count - 1].flags |= IS_TIP;
-  v[last[0]].next = (int8_t)(last[1] - last[0]);
-  v[count - 1].previous = (int8_t)(last[0] - last[1]);
+  v[last[0]].links[0] = (int8_t)(last[1] - last[0]);
+  v[count - 1].links[1] = (int8_t)(last[0] - last[1]);
 }
 
 /* Adds what borders on a cell that cuts an arc, unless it is another such. */

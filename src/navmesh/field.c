@@ -43,6 +43,7 @@ static void sort_stretches(Stretch *sorted, uint32_t *firsts, MapDraft *draft,
       relocate(r, &s->funnel.roots[side]);
     }
     relocate(r, &s->funnel.next);
+    relocate(r, &s->funnel.seen);
     relocate(r, &s->last);
   }
 }
@@ -80,7 +81,7 @@ static void find_shortest(const PathMap *map, Vec p, CellPlace place, double *sh
     const Funnel *f = &s->funnel;
     const CellVertex *ahead = f->step > 0 ? place.right : place.left;
     if (((ahead - f->next) * f->step < 0) | ((s->last - ahead) * f->step < 0)) continue;
-    const CellVertex *root = root_that_sees(f, p);
+    const CellVertex *root = root_that_sees(map->mesh, f, &p);
     if (!root) continue;
     double length = distance_to_root(f, root) + mesh_distance(map->mesh, root->at, p);
     if (length >= *shortest) continue;

@@ -21,8 +21,8 @@ static void bound_one_way(LandmarkBounds *bounds, const Mesh *mesh, Vec p, const
   const CellVertex *horizon[2] = {NULL, NULL}; /* by side: the last vertex that was seen */
   for (; !(v->flags & IS_TIP) || !vec_equal(v->at, p); v += step) {
     unsigned side = (v->flags & ON_CEILING) ^ (step < 0);
-    bool is_hidden = horizon[side] && toward_side(side, p, horizon[side]->at, v->at) > 0;
-    if (!is_hidden && horizon[!side] && toward_side(!side, p, horizon[!side]->at, v->at) > 0)
+    bool is_hidden = horizon[side] && toward_side(mesh, side, &p, &horizon[side]->at, &v->at) > 0;
+    if (!is_hidden && horizon[!side] && toward_side(mesh, !side, &p, &horizon[!side]->at, &v->at) > 0)
       return;
     if (!is_hidden) bound_by_vertex(bounds, mesh, v, p);
     if (!is_hidden && !vec_equal(v->at, p)) horizon[side] = v;

@@ -74,7 +74,7 @@ static void lay_out_rows(Survey *s, Landmarks *l, uint64_t region) {
   for (uint32_t cell = 0; cell < mesh->used.cells; cell++) {
     if (mesh->cells[cell].region != region) continue;
     for (const CellVertex *v = cell_start(mesh, cell); v < cell_end(mesh, cell); v++) {
-      if (!(v->flags & IS_CORNER) || v->portal != NONE || v->head) continue;
+      if (!(v->flags & IS_HEAD) || v->portal != NONE) continue;
       l->row_of[v - mesh->vertices] = (uint32_t)s->heads.count;
       LIST_PUSH(&s->heads, uint32_t, (uint32_t)(v - mesh->vertices));
     }
@@ -186,7 +186,7 @@ INTERNAL void place_landmarks(Mesh *mesh, const MeshLevel *level, Scratch *scrat
   list_open(&s->goals, scratch, sizeof(CellPlace));
   uint64_t region = largest_region(mesh, scratch);
   if (!paths_are_winding(s, region)) return;
-  Landmarks l = {.unit = normalizer(mesh->magnitude * mesh->scale)};
+  Landmarks l = {.unit = normalizer(mesh->extent)};
   lay_out_rows(s, &l, region);
   l.row_count = (uint32_t)s->heads.count;
   if (!l.row_count || !measure_landmarks(s, &l)) return;

@@ -64,8 +64,8 @@ OUT_OF_LINE Vec wall_inward(const CellVertex *wall) { return piece_normal(vertex
 
 INTERNAL Vec corner_waypoint(const Mesh *mesh, const CellVertex *corner) {
   if (mesh->slack == 0) return corner->at;
-  Vec before = wall_inward(previous_vertex(at_arriving_wall(mesh, corner)));
-  Vec after = wall_inward(at_leaving_wall(mesh, corner));
+  Vec before = wall_inward(previous_vertex(at_wall(mesh, corner, ON_LEFT)));
+  Vec after = wall_inward(at_wall(mesh, corner, ON_RIGHT));
   return vec_step(corner->at, miter_of(before, after), mesh->slack);
 }
 

@@ -10,13 +10,19 @@ INTERNAL void link_cell(Mesh *mesh, uint32_t cell) {
   }
 }
 
-/* Sets the flags of a vertex that has portals, in every cell round it. */
+/* Marks a vertex that has portals, in every cell round it. */
 static void mark_shared_vertex(Mesh *mesh, const CellVertex *v) {
-  const CellVertex *leaving = at_leaving_wall(mesh, v), *arriving = at_arriving_wall(mesh, v);
-  bool is_corner = orientation(previous_vertex(arriving)->at, v->at, next_vertex(leaving)->at) <= 0;
-  for (v = leaving; v; v = toward_arriving_wall(mesh, v))
-    mesh->vertices[v - mesh->vertices].flags =
-        (uint8_t)((v->flags & ~IS_CORNER) | HAS_PORTALS | (is_corner ? IS_CORNER : 0));
+  const CellVertex *leaving = v, *arriving = v;
+  while (leaving->portal != NONE) leaving = toward_leaving_wall(mesh, leaving);
+  while (previous_vertex(arriving)->portal != NONE) arriving = toward_arriving_wall(mesh, arriving);
+  bool is_corner = mesh_turn(mesh, &previous_vertex(arriving)->at, &v->at, &next_vertex(leaving)->at) <= 0;
+  for (v = leaving; v; v = toward_arriving_wall(mesh, v)) {
+    CellVertex *marked = mesh->vertices + (v - mesh->vertices);
+    marked->flags &= (uint8_t)~(IS_CORNER | IS_HEAD);
+    marked->flags |= is_corner ? HAS_PORTALS | IS_CORNER | IS_HEAD : HAS_PORTALS;
+    marked->at_walls[ON_RIGHT] = (uint32_t)(leaving - mesh->vertices);
+    marked->at_walls[ON_LEFT] = (uint32_t)(arriving - mesh->vertices);
+  }
 }
 
 /* The tangent of the greatest turn between two chords of an arc, and how much longer than the other
@@ -34,15 +40,16 @@ static unsigned smoothness_of(Vec before, Vec after) {
          (second <= ARC_EVENNESS * ARC_EVENNESS * first ? SHORT_AFTER : 0);
 }
 
-/* Sets a vertex's IS_CORNER and HAS_PORTALS, and returns its smoothness. */
+/* Marks a vertex as if it were on no arc, and returns its smoothness. */
 INLINE unsigned mark_vertex(Mesh *mesh, CellVertex *v) {
   const CellVertex *before = previous_vertex(v), *after = next_vertex(v);
   if ((v->portal & before->portal) != NONE) {
     if (!(v->flags & HAS_PORTALS)) mark_shared_vertex(mesh, v);
     return 0;
   }
-  if (turn_sign(before->at, v->at, v->at, after->at) > 0) return 0;
-  v->flags |= IS_CORNER;
+  v->at_walls[ON_RIGHT] = v->at_walls[ON_LEFT] = (uint32_t)(v - mesh->vertices);
+  if (mesh_turn(mesh, &before->at, &v->at, &after->at) > 0) return 0;
+  v->flags |= IS_CORNER | IS_HEAD;
   return smoothness_of(vec_sub(v->at, before->at), vec_sub(after->at, v->at));
 }
 
@@ -52,14 +59,15 @@ INTERNAL void mark_cell(Mesh *mesh, uint32_t cell) {
   CellVertex *tip = mesh->vertices + mesh->cells[cell].first, *from = tip;
   unsigned at_start = mark_vertex(mesh, tip);
   do {
-    CellVertex *to = from + from->next;
+    CellVertex *to = from + from->links[0];
     unsigned at_end = mark_vertex(mesh, to);
     if ((from->flags & to->flags & IS_CORNER) && (at_start | at_end) &&
         (!at_start || at_start & SHORT_AFTER) && (!at_end || at_end & SHORT_BEFORE)) {
       ASSERT(from->portal == NONE);
       to->flags |= ENDS_CHORD;
+      if (!(to->flags & HAS_PORTALS)) to->flags &= (uint8_t)~IS_HEAD;
       to->along = from->along + mesh_distance(mesh, from->at, to->at);
-      to->head = (int8_t)(from->head - from->next);
+      to->head = (int8_t)(from->head - from->links[0]);
     }
     from = to;
     at_start = at_end;
@@ -142,7 +150,7 @@ INTERNAL void rings_add_walls(Rings *rings, const Mesh *mesh) {
     for (const CellVertex *first = cell_start(mesh, cell); first < cell_end(mesh, cell); first++) {
       if (first->portal != NONE || is_added[first - mesh->vertices]) continue;
       for (const CellVertex *v = first; !is_added[v - mesh->vertices];
-           v = at_leaving_wall(mesh, next_vertex(v))) {
+           v = at_wall(mesh, next_vertex(v), ON_RIGHT)) {
         is_added[v - mesh->vertices] = true;
         rings_add(rings, v->at);
       }

@@ -16,7 +16,7 @@
 #ifndef GEOM2D_NAVMESH_MESH_H
 #define GEOM2D_NAVMESH_MESH_H
 
-#include "../arrangement/event_point.h"
+#include "../polygon/triangulate/half_edges.h"
 #include "../primitive/piece.h"
 #include "../primitive/rings.h"
 #include "../tree/edit.h"
@@ -28,21 +28,29 @@ enum {
   HAS_PORTALS = 8,
   /* The wall from the previous vertex is a chord of an *arc*: a run of corners that a search takes
    * as one. The first vertex of an arc is its *head*, and a lone corner is its own. */
-  ENDS_CHORD = 16
+  ENDS_CHORD = 16,
+  IS_HEAD = 32
 };
 
 /* So that one vertex of a cell can name another in a byte. */
 enum { MAX_CELL_VERTICES = 128 };
 
 /* A cell's vertices are consecutive, from left to right, with floor and ceiling mixed. Each owns
- * the edge to its `next`, which has the cell on its left. */
+ * the edge to the next one round the cell, which has the cell on its left. */
 typedef struct {
   Vec at;
-  double along;                /* how far it is from its head, along the arc */
-  uint32_t portal;             /* which its edge is, or NONE for a wall */
-  int8_t next, previous, head; /* how many places on those are */
+  double along;    /* how far it is from its head, along the arc */
+  uint32_t portal; /* which its edge is, or NONE for a wall */
+  int8_t links[2]; /* how many places on the next vertex is, and the previous */
+  int8_t head;     /* likewise */
   uint8_t flags;
+  /* The same vertex in the cell that has the wall which starts there, and that which ends there. */
+  uint32_t at_walls[2];
 } CellVertex;
+
+/* The sides of a path, as seen going along it. One with a wall on its right goes the wall's way, so
+ * a side also picks from a vertex's pairs. */
+enum { ON_RIGHT, ON_LEFT };
 
 /* The cells whose ranks are `first` and the `count - 1` after it, modulo RANK_MODULUS. */
 typedef struct {
@@ -73,7 +81,7 @@ typedef struct {
   uint32_t above;  /* the nearest rank above that has a bridge, or NONE */
 } RankNode;
 
-enum { LANDMARK_COUNT = 7 };
+enum { LANDMARK_COUNT = 4 };
 
 /* How far an arc's head is from each landmark, and how far off that may be for its other vertices.
  */
@@ -107,7 +115,8 @@ typedef struct {
   CellVertex *vertices;
   Portal *portals;
   MeshCell *cells;
-  double magnitude; /* no coordinate is larger */
+  double turn_error; /* see mesh_turn */
+  double extent;     /* of its bounds, times its scale */
   double scale;     /* a power of two that keeps sums of lengths in range; 1 at ordinary sizes */
   double slack;     /* the body's */
   double widest;    /* no obstacle has had a greater radius */
@@ -121,8 +130,8 @@ typedef struct {
   uint32_t vacant_cell, vacant_portal, vacant_runs[MAX_CELL_VERTICES + 1];
 } Mesh;
 
-INLINE const CellVertex *next_vertex(const CellVertex *v) { return v + v->next; }
-INLINE const CellVertex *previous_vertex(const CellVertex *v) { return v + v->previous; }
+INLINE const CellVertex *next_vertex(const CellVertex *v) { return v + v->links[0]; }
+INLINE const CellVertex *previous_vertex(const CellVertex *v) { return v + v->links[1]; }
 INLINE Piece vertex_edge(const CellVertex *v) { return piece_between(v->at, next_vertex(v)->at); }
 
 INLINE const CellVertex *cell_start(const Mesh *mesh, uint32_t cell) {
@@ -152,15 +161,30 @@ INLINE const CellVertex *toward_arriving_wall(const Mesh *mesh, const CellVertex
   return portal == NONE ? NULL : owner_beyond(mesh, portal);
 }
 
-/* The same vertex in the cell that has the wall which starts there, and that which ends there. */
-INLINE const CellVertex *at_leaving_wall(const Mesh *mesh, const CellVertex *v) {
-  while (v->portal != NONE) v = toward_leaving_wall(mesh, v);
-  return v;
+/* Where a path that has a vertex's walls on one side finds the one that it can go on along. */
+INLINE const CellVertex *at_wall(const Mesh *mesh, const CellVertex *v, unsigned side) {
+  return mesh->vertices + v->at_walls[side];
 }
 
-INLINE const CellVertex *at_arriving_wall(const Mesh *mesh, const CellVertex *v) {
-  while (previous_vertex(v)->portal != NONE) v = toward_arriving_wall(mesh, v);
-  return v;
+INLINE const CellVertex *along_wall(const CellVertex *v, unsigned side) { return v + v->links[side]; }
+
+/* The two differences in each product of a turn, the products, and their difference each round by
+ * 2^-53. That makes 8 of those for the square of the mesh's size. This is twice that. */
+#define MESH_TURN_ERROR_BOUND 0x1p-49
+
+ALWAYS_INLINE Doubles way_between(const Vec *from, const Vec *to) {
+  return doubles_sub(doubles_load(to), doubles_load(from));
+}
+
+ALWAYS_INLINE double plain_turn(const Vec *a, const Vec *b, const Vec *c) {
+  return doubles_cross(way_between(a, b), way_between(a, c));
+}
+
+/* `orientation` for points of a mesh, with one error bound for them all. */
+ALWAYS_INLINE int mesh_turn(const Mesh *mesh, const Vec *a, const Vec *b, const Vec *c) {
+  double turn = plain_turn(a, b, c);
+  if (LIKELY(fabs(turn) > mesh->turn_error)) return 1 - 2 * (int)(bits_of(turn) >> 63);
+  return turn_through(a, b, c);
 }
 
 OUT_OF_LINE double extreme_mesh_distance(const Mesh *mesh, Vec a, Vec b) {

@@ -9,29 +9,27 @@
 #define key_before(a, b) ((a) < (b))
 HEAP(open_list, uint64_t, key_before)
 
-INLINE uint64_t estimate_key(double estimate) { return bits_of(greater(estimate, 0)) >> 32 << 32; }
-
 ALWAYS_INLINE void enqueue(PathSearch *s, double estimate, uint32_t what) {
-  uint64_t key = estimate_key(estimate);
-  if (key <= s->least) {
-    LIST_PUSH(&s->pending, uint64_t, key | what);
-    return;
-  }
-  list_reserve(&s->open, 1);
-  open_list_push(s->open.items, s->open.count++, key | what);
+  LIST_PUSH(&s->pending, uint64_t, bits_of(positive_part(estimate)) >> 32 << 32 | what);
 }
 
-/* Takes a key with the least estimate, or returns false if none can better the shortest path. */
+/* Takes a key with the least estimate, or returns false if none can better the shortest path. Keys
+ * enter the heap only now, so that no branch has had to wait for an estimate. */
 INLINE bool dequeue(PathSearch *s, uint32_t *what) {
-  if (s->pending.count) {
-    *what = (uint32_t)((uint64_t *)s->pending.items)[--s->pending.count];
-    return true;
+  uint64_t *heap = list_reserve(&s->open, s->pending.count), key = UINT64_MAX;
+  heap -= s->open.count;
+  while (s->pending.count) {
+    key = ((uint64_t *)s->pending.items)[--s->pending.count];
+    if (key >> 32 <= s->least >> 32) break;
+    open_list_push(heap, s->open.count++, key);
+    key = UINT64_MAX;
   }
-  if (!s->open.count) return false;
-  uint64_t key = open_list_pop(s->open.items, s->open.count--);
+  if (key == UINT64_MAX) {
+    if (!s->open.count) return false;
+    key = s->least = open_list_pop(heap, s->open.count--);
+  }
   *what = (uint32_t)key;
-  s->least = key >> 32 << 32;
-  return double_from(s->least) < s->shortest;
+  return double_from(s->least >> 32 << 32) < s->shortest;
 }
 
 /* ---- Arriving at corners --------------------------------------------------------------------- */
@@ -40,19 +38,16 @@ INLINE uint32_t index_of(const PathSearch *s, const CellVertex *v) {
   return (uint32_t)(v - s->mesh->vertices);
 }
 
-/* `leaving` is the corner in the cell of the wall that starts there. */
-static void arrive(PathSearch *s, const CellVertex *leaving, unsigned side, PathVertex from,
-                   double distance) {
-  const CellVertex *corner = side == ON_RIGHT ? leaving : at_arriving_wall(s->mesh, leaving);
-  uint32_t at = index_of(s, leaving);
-  uint32_t index =
-      add_arrival(&s->arrivals, (Arrival){corner, from.root, distance, leaving->along, from.arrival,
+static void arrive(PathSearch *s, const CellVertex *v, unsigned side, PathVertex from, double distance) {
+  const CellVertex *leaving = at_wall(s->mesh, v, ON_RIGHT), *corner = at_wall(s->mesh, v, side);
+  uint32_t at = v->at_walls[ON_RIGHT];
+  uint32_t index = add_arrival(&s->arrivals, (Arrival){corner, from.root, distance, leaving->along, from.arrival,
                                           at + (uint32_t)leaving->head, .side = (uint8_t)side});
   if (index == NONE) return;
   if (!s->nearest)
     distance += greater(mesh_distance(s->mesh, corner->at, s->goal),
                         landmark_estimate(&s->mesh->landmarks, at, &s->goal_bounds));
-  if (distance < s->shortest) enqueue(s, distance, 2 * index + 1);
+  enqueue(s, distance, 2 * index + 1);
 }
 
 INLINE double distance_from(const PathSearch *s, const Funnel *f, const CellVertex *root, Vec p) {
@@ -65,17 +60,17 @@ INLINE void note_nearest(PathSearch *s, const CellVertex *v, double distance) {
 
 /* Takes note of a vertex that a root sees. A taut path can turn only toward a corner's walls, so
  * there is no arrival if it has one wall on each side. */
-static void sight(PathSearch *s, const Funnel *f, const CellVertex *root, const CellVertex *v) {
-  if (s->nearest) note_nearest(s, v, distance_from(s, f, root, v->at));
-  if (!(v->flags & IS_CORNER)) return;
-  const CellVertex *leaving = at_leaving_wall(s->mesh, v);
-  Vec from = root->at, ahead = next_vertex(leaving)->at;
-  int after = turn_sign(from, v->at, from, ahead);
-  int before = turn_sign(from, v->at, from, previous_vertex(at_arriving_wall(s->mesh, v))->at);
-  if (before * after < 0) return;
-  bool is_left =
-      before + after ? before + after > 0 : vec_precedes(from, v->at) != vec_precedes(v->at, ahead);
-  arrive(s, leaving, is_left, (PathVertex){root, f->arrival}, distance_from(s, f, root, v->at));
+ALWAYS_INLINE void sight(PathSearch *s, const Funnel *f, const CellVertex *root, const CellVertex *v) {
+  const Mesh *mesh = s->mesh;
+  double distance = distance_from(s, f, root, v->at);
+  if (s->nearest) note_nearest(s, v, distance);
+  const Vec *ahead = &next_vertex(at_wall(mesh, v, ON_RIGHT))->at;
+  int after = mesh_turn(mesh, &root->at, &v->at, ahead);
+  int before = mesh_turn(mesh, &root->at, &v->at, &previous_vertex(at_wall(mesh, v, ON_LEFT))->at);
+  if ((before * after < 0) | !(v->flags & IS_CORNER)) return;
+  bool is_left = before + after > 0;
+  if (!LIKELY(before | after)) is_left = vec_precedes(root->at, v->at) != vec_precedes(v->at, *ahead);
+  arrive(s, v, is_left, (PathVertex){root, f->arrival}, distance);
 }
 
 /* ---- Crossing portals ------------------------------------------------------------------------ */
@@ -84,13 +79,13 @@ static void sight(PathSearch *s, const Funnel *f, const CellVertex *root, const 
 ALWAYS_INLINE double estimate_at_portal(const PathSearch *s, const Funnel *f,
                                         const CellVertex *owner, const CellVertex *beyond) {
   if (!LIKELY(s->mesh->scale == 1)) return distance_to_root(f, f->roots[!f->inner]);
-  Vec ends[2] = {owner->at, beyond->at};
-  if (!s->nearest) return estimate_to_goal(f, ends, s->goal);
+  const Doubles ends[2] = {doubles_load(&owner->at), doubles_load(&next_vertex(owner)->at)};
+  if (!s->nearest) return estimate_to_goal(s->mesh, f, ends, &s->goal);
   const double *nearest = s->nearest;
   double known[2] = {
       lesser(nearest[index_of(s, owner)], nearest[index_of(s, next_vertex(beyond))]),
       lesser(nearest[index_of(s, beyond)], nearest[index_of(s, next_vertex(owner))])};
-  return estimate_in_flood(f, ends, known);
+  return estimate_in_flood(s->mesh, f, ends, known);
 }
 
 ALWAYS_INLINE bool is_worth_crossing(const PathSearch *s, const CellVertex *owner) {
@@ -98,33 +93,64 @@ ALWAYS_INLINE bool is_worth_crossing(const PathSearch *s, const CellVertex *owne
          ranks_overlap(s->goal_ranks, s->mesh->portals[owner->portal].beyond);
 }
 
-/* Queues a funnel that goes through a vertex's edge. */
-static void cross_portal(PathSearch *s, const Funnel *f, const CellVertex *owner) {
-  const CellVertex *beyond = owner_beyond(s->mesh, owner->portal);
-  double estimate = estimate_at_portal(s, f, owner, beyond);
-  if (!(estimate < s->shortest)) return;
+/* Fills the list of funnels with spare ones. The first time, it has room for a few. */
+OUT_OF_LINE void add_spare_funnels(PathSearch *s) {
+  size_t first = s->funnels.count;
+  list_reserve(&s->funnels, first < 64 ? 7 * first + 1 : first);
+  s->funnels.count = s->funnels.capacity;
+  for (size_t i = s->funnels.count; i-- > first; s->spare_funnel = (uint32_t)i)
+    ((Funnel *)s->funnels.items)[i].arrival = s->spare_funnel;
+}
+
+/* Queues what goes through the portal that leads to a vertex on one side of a funnel. That is the
+ * part up to the ray from `root` to the vertex, or all of it if that is NULL. */
+static void cross_portal(PathSearch *s, const Funnel *f, const CellVertex *owner, const CellVertex *v, unsigned side, const CellVertex *root) {
+  if (!LIKELY(s->spare_funnel != NONE)) add_spare_funnels(s);
   uint32_t index = s->spare_funnel;
-  if (index == NONE) {
-    index = (uint32_t)s->funnels.count;
-    list_add(&s->funnels);
-  } else {
-    s->spare_funnel = ((Funnel *)s->funnels.items)[index].arrival;
-  }
   Funnel *queued = (Funnel *)s->funnels.items + index;
+  uint32_t next_spare = queued->arrival;
   *queued = *f;
-  queued->next = (beyond->next * f->step > 0 ? beyond : next_vertex(beyond)) + f->step;
+  if (root) {
+    queued->rays[!side] = (FunnelRay){root, v};
+    queued->roots[!side] = root;
+  }
+  /* The portal is on the other side of the cell beyond, and ends at the same vertex. */
+  const CellVertex *beyond = owner_beyond(s->mesh, owner->portal);
+  const ptrdiff_t link = beyond->links[0], if_left = -(ptrdiff_t)side;
+  queued->next = beyond + (link & ~if_left) + f->step;
+  queued->seen = beyond + (link & if_left);
+  queued->seen_side = (uint8_t)!side;
+  double estimate = estimate_at_portal(s, queued, owner, beyond);
+  if (!LIKELY(estimate < s->shortest)) {
+    queued->arrival = next_spare;
+    return;
+  }
+  PREFETCH(queued->next + f->step);
+  s->spare_funnel = next_spare;
   enqueue(s, estimate, 2 * index);
 }
 
 /* ---- Passing the vertices of a cell ---------------------------------------------------------- */
 
-/* Whether a vertex in a funnel can be passed as if it were not. It can if the wall goes on from it
- * further in, since a later vertex then cuts off all that it does. */
-ALWAYS_INLINE bool wall_leads_in(const PathSearch *s, const CellVertex *root, const CellVertex *v,
-                                 unsigned side) {
-  if (v->flags & (HAS_PORTALS | IS_TIP) || (s->nearest && v->flags & IS_CORNER && v->head == 0))
-    return false;
-  return toward_side(!side, root->at, v->at, along_wall(v, side)->at) > 0;
+/* A filter for inside_ray: a vertex is certainly outside if normal . (at - origin) is below the
+ * mesh's turn_error, negated. */
+typedef struct {
+  Doubles origin, normal;
+} RayFilter;
+
+ALWAYS_INLINE RayFilter ray_filter(const Funnel *f, unsigned side) {
+  static const Vec inward[2] = {{-1, 1}, {1, -1}};
+  return (RayFilter){doubles_load(&f->roots[side]->at),
+                     doubles_mul(doubles_swapped(funnel_direction(f, side)), doubles_load(&inward[side]))};
+}
+
+/* Whether it is plain that the wall goes on from a vertex further into a funnel, as seen from every
+ * root. The vertex can then be passed as if it were not there, since a later one cuts off all that
+ * it does. No root is further than `spread` from the filter's origin. */
+ALWAYS_INLINE bool wall_leads_in(const RayFilter *filter, const CellVertex *v, unsigned side, double spread, double error) {
+  Doubles wall = way_between(&v->at, &along_wall(v, side)->at);
+  double lead = doubles_cross(wall, doubles_sub(doubles_load(&v->at), filter->origin)) * toward[side];
+  return lead > error + spread * sum_of_lanes(doubles_abs(wall));
 }
 
 static void end_stretch(PathSearch *s, Funnel *f, const CellVertex *last) {
@@ -132,32 +158,38 @@ static void end_stretch(PathSearch *s, Funnel *f, const CellVertex *last) {
   f->next = last + f->step;
 }
 
-typedef enum { PASSED, NARROWED, ENDED } Passing;
+/* Sends the part of a funnel that a vertex cuts off through the edge that leads to that vertex. `root`
+ * is that of the cut, or NULL if all of it goes. */
+ALWAYS_INLINE void spill(PathSearch *s, const Funnel *f, const CellVertex *v, unsigned side, const CellVertex *root) {
+  const CellVertex *owner = v + (v->links[1] & ((ptrdiff_t)side - 1));
+  if (is_worth_crossing(s, owner)) cross_portal(s, f, owner, v, side, root);
+}
 
-/* Takes a funnel past a vertex on one of its sides. */
-ALWAYS_INLINE Passing pass_vertex(PathSearch *s, Funnel *f, const CellVertex *v, unsigned side) {
-  const FunnelRay own = f->rays[side], other = f->rays[!side];
-  if (own.through && (vec_equal(v->at, own.through->at) | (v == own.from))) return PASSED;
-  int depth = inside_ray(f, side, v->at);
-  if (depth < 0) return PASSED;
-  const CellVertex *root = root_toward(f, v->at);
-  if (wall_leads_in(s, root, v, side)) return PASSED;
+/* Takes a funnel past a vertex on one of its sides. Returns whether any of it is left. */
+ALWAYS_INLINE bool pass_vertex(PathSearch *s, Funnel *f, const CellVertex *v, unsigned side, const CellVertex *root, int depth) {
+  const Mesh *mesh = s->mesh;
   if (s->stretches) end_stretch(s, f, v);
-  const CellVertex *owner = side == ON_RIGHT ? previous_vertex(v) : v;
-  bool was_seen = other.through && vec_equal(v->at, other.through->at);
-  int room = was_seen ? 0 : root == f->roots[!side] ? inside_ray(f, !side, v->at) : 1;
-  if (room >= 0 && !was_seen) sight(s, f, root, v);
-  if (depth > 0 && is_worth_crossing(s, owner)) {
-    Funnel part = *f;
-    if (room > 0) {
-      part.rays[!side] = (FunnelRay){root, v};
-      part.roots[!side] = root;
-    }
-    cross_portal(s, &part, owner);
-  }
+  int room = root != f->roots[!side] ? 1 : inside_ray(mesh, f, !side, &v->at);
+  if (room >= 0) sight(s, f, root, v);
+  if (depth > 0) spill(s, f, v, side, room > 0 ? root : NULL);
   f->rays[side] = (FunnelRay){root, v};
   f->roots[side] = root;
-  return room > 0 ? NARROWED : ENDED;
+  return room > 0;
+}
+
+/* The far tip ends both the floor and the ceiling, so it parts what is left between them. */
+ALWAYS_INLINE void pass_tip(PathSearch *s, Funnel *f, const CellVertex *v) {
+  const Mesh *mesh = s->mesh;
+  if (s->stretches) end_stretch(s, f, v);
+  unsigned inner = f->inner;
+  const CellVertex *root = root_toward(mesh, f, &v->at);
+  int depths[2];
+  depths[!inner] = v == f->seen && f->seen_side != inner ? -1 : inside_ray(mesh, f, !inner, &v->at);
+  depths[inner] = root != f->roots[inner] ? 1 : v == f->seen && f->seen_side == inner ? -1 : inside_ray(mesh, f, inner, &v->at);
+  if (depths[!inner] < 0) depths[inner] = 1;
+  if ((depths[0] | depths[1]) >= 0) sight(s, f, root, v);
+  if (depths[0] > 0) spill(s, f, v, 0, depths[1] > 0 ? root : NULL);
+  if (depths[1] > 0) spill(s, f, v, 1, depths[0] > 0 ? root : NULL);
 }
 
 /* The vertex before which a funnel comes level with the goal, if that is in its cell. */
@@ -169,7 +201,7 @@ INLINE const CellVertex *vertex_past_goal(const PathSearch *s, const Funnel *f) 
 }
 
 static bool reaches_goal(PathSearch *s, const Funnel *f) {
-  const CellVertex *root = root_that_sees(f, s->goal);
+  const CellVertex *root = root_that_sees(s->mesh, f, &s->goal);
   if (!root) return false;
   double length = distance_from(s, f, root, s->goal);
   if (length < s->shortest) {
@@ -182,25 +214,32 @@ static bool reaches_goal(PathSearch *s, const Funnel *f) {
 /* Takes a funnel across its cell. The far tip ends both the floor and the ceiling, so it is passed
  * on each side in turn. */
 static void follow_funnel(PathSearch *s, Funnel *f) {
-  const unsigned flip = f->step < 0;
-  const double magnitude = s->mesh->magnitude;
-  const CellVertex *past_goal = vertex_past_goal(s, f);
-  RayFilter filters[4] = {ray_filter(f->rays[flip], flip, magnitude),
-                          ray_filter(f->rays[!flip], !flip, magnitude), NO_RAY_FILTER,
-                          NO_RAY_FILTER}; /* by ON_CEILING and IS_TIP */
-  for (const CellVertex *v = f->next;; v += f->step) {
-    if (!LIKELY(v != past_goal) && reaches_goal(s, f)) return;
-    RayFilter *filter = &filters[v->flags & (ON_CEILING | IS_TIP)];
-    if (vec_dot(filter->normal, v->at) < filter->limit) continue;
-    unsigned side = v->flags & IS_TIP ? ON_RIGHT : (v->flags & ON_CEILING) ^ flip;
-    Passing passing;
-    while ((passing = pass_vertex(s, f, v, side)) != ENDED && v->flags & IS_TIP && !side) side++;
-    if (passing == ENDED || v->flags & IS_TIP) {
-      if (s->stretches) end_stretch(s, f, v);
-      return;
+  const unsigned flip = f->step < 0, halting_flags = s->nearest ? HAS_PORTALS | IS_HEAD : HAS_PORTALS;
+  const Mesh *mesh = s->mesh;
+  const double error = mesh->turn_error;
+  const ptrdiff_t step = f->step;
+  const CellVertex *past_goal = vertex_past_goal(s, f), *v = f->next;
+  RayFilter filters[4] = {ray_filter(f, flip), ray_filter(f, !flip)}; /* by ON_CEILING and IS_TIP */
+  double spreads[2] = {0, 0}; /* a wall on the inner side that leads in from one root does from all */
+  spreads[!f->inner] = fabs(f->roots[0]->along - f->roots[1]->along) * s->spread_factor;
+  for (;; v += step) {
+    double depth;
+    for (;; v += step) {
+      const RayFilter *filter = &filters[v->flags & (ON_CEILING | IS_TIP)];
+      depth = sum_of_lanes(doubles_mul(doubles_sub(doubles_load(&v->at), filter->origin), filter->normal));
+      if (!(depth < -error) || v == past_goal) break;
     }
-    if (passing == NARROWED) *filter = ray_filter(f->rays[side], side, magnitude);
+    if (!LIKELY(v != past_goal) && reaches_goal(s, f)) return;
+    if (v->flags & IS_TIP) break;
+    unsigned side = (v->flags & ON_CEILING) ^ flip;
+    if (!(v->flags & halting_flags) && wall_leads_in(&filters[side ^ flip], v, side, spreads[side], error)) continue;
+    if ((v == f->seen) | (v == f->roots[side])) continue;
+    int sign = LIKELY(depth > error) ? 1 : inside_ray(mesh, f, side, &v->at);
+    if (sign < 0) continue;
+    if (!pass_vertex(s, f, v, side, root_toward(mesh, f, &v->at), sign)) return;
+    filters[side ^ flip] = ray_filter(f, side);
   }
+  pass_tip(s, f, v);
 }
 
 /* ---- Turning round corners ------------------------------------------------------------------- */
@@ -249,11 +288,13 @@ static void follow_arrival(PathSearch *s, uint32_t index) {
   f.roots[a.side] = root;
   f.step = step;
   f.next = corner + step;
+  f.seen = wall_end;
+  f.seen_side = a.side;
   double distance = distance_from(s, &f, root, wall_end->at);
   if (s->nearest) note_nearest(s, root, distance_to_root(&f, root));
   if (s->nearest) note_nearest(s, wall_end, distance);
   if (wall_end->flags & IS_CORNER)
-    arrive(s, at_leaving_wall(s->mesh, wall_end), a.side, (PathVertex){root, index}, distance);
+    arrive(s, wall_end, a.side, (PathVertex){root, index}, distance);
   follow_funnel(s, &f);
 }
 
@@ -263,8 +304,8 @@ static void follow_start(PathSearch *s, CellPlace place) {
   for (int step = -1; step <= 1; step += 2) {
     const CellVertex *behind = step > 0 ? place.left : place.right;
     if (is_far_tip(behind, step)) continue;
-    Funnel f = {{open, open},  {&s->start, &s->start}, behind + step, 0,
-                START_ARRIVAL, (int16_t)step,          ON_RIGHT};
+    Funnel f = {{open, open},  {&s->start, &s->start}, behind + step, NULL, 0,
+                START_ARRIVAL, (int16_t)step, ON_RIGHT, ON_RIGHT};
     follow_funnel(s, &f);
   }
   if (s->nearest && place.left == place.right) note_nearest(s, place.left, 0);
@@ -283,6 +324,7 @@ INTERNAL void path_search_open(PathSearch *s, const Mesh *mesh, Vec start, Scrat
   s->stretches = NULL;
   s->spare_funnel = NONE;
   s->least = 0;
+  s->spread_factor = (1 + 0x1p-20) / mesh->scale;
   arrivals_open(&s->arrivals, &s->start, scratch);
   list_open(&s->funnels, scratch, sizeof(Funnel));
   list_open(&s->open, scratch, sizeof(uint64_t));

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
   const Mesh *mesh;
   CellVertex start;
+  double spread_factor;
 
   /* For a search that has a goal. */
   Vec goal;

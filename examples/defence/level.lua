@@ -10,7 +10,7 @@
 ---@field bite number What it does to a wall in a second, and to the keep if it gets there.
 
 ---@class defence.Level
-local level = { TILE = 16, SECONDS = 60, GOLD = 250, LIVES = 100 }
+local level = { TILE = 16, SECONDS = 60, GOLD = 400, LIVES = 100 }
 
 level.keep = { x = 936, y = 288, radius = 26 }
 

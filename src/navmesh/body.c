@@ -26,15 +26,6 @@ static double ring_thickness(const Vec *ring, size_t count) {
   return unscaled(scaled_div(area, length)) / 2;
 }
 
-/* Adds the corners of a convex ring with each side moved in by a distance. */
-static void add_shrunk_corners(List *out, const Vec *ring, size_t count, double distance) {
-  for (size_t i = 0, before = count - 1; i < count; before = i++) {
-    Vec a = piece_normal(piece_between(ring[before], ring[i]), 1);
-    Vec b = piece_normal(piece_between(ring[i], ring[(i + 1) % count]), 1);
-    LIST_PUSH(out, Vec, vec_step(ring[i], miter_of(a, b), distance));
-  }
-}
-
 INTERNAL Body body_of(const Shape *shape, const Shape *area, List *corners) {
   Body body = {.radius = shape_radius(shape)};
   double magnitude = greater(box_magnitude(shape_bounds(area)), box_magnitude(core_bounds(shape)));
@@ -45,16 +36,11 @@ INTERNAL Body body_of(const Shape *shape, const Shape *area, List *corners) {
     LIST_PUSH(&points, Vec, vec_negated(shape_piece(shape, i).b));
   }
   convex_hull(corners, points.items, points.count);
-  if (corners->count < 3) {
-    body.slack = slack_for(magnitude, body.radius);
-    body.radius -= body.slack;
-  } else {
-    body.slack = slack_for(magnitude, ring_thickness(corners->items, corners->count));
-    points.count = 0;
-    add_shrunk_corners(&points, corners->items, corners->count, body.slack);
-    corners->count = 0;
-    convex_hull(corners, points.items, points.count);
-  }
+  bool is_round = corners->count < 3;
+  body.slack =
+      slack_for(magnitude, is_round ? body.radius : ring_thickness(corners->items, corners->count));
+  if (is_round) body.radius -= body.slack;
+  else body.inset = body.slack;
   list_close(&points);
   body.core = corners->items;
   body.reach = box_grown(vertices_bounds(body.core, (uint32_t)corners->count), body.radius);
@@ -66,15 +52,31 @@ INLINE uint32_t corner_after(const Body *body, uint32_t corner, int way) {
   return (corner + body->corners + (uint32_t)way) % body->corners;
 }
 
+/* The core's edge that a walk round it takes next, one way. */
+INLINE Span core_edge(const Body *body, uint32_t corner, int way) {
+  Span edge = span(body->core[corner], body->core[corner_after(body, corner, way)]);
+  return way > 0 ? edge : span_reversed(edge);
+}
+
 /* Whether a corner is the one that reaches furthest to the right of an edge. Of two that reach as
  * far, it is the first. */
 static bool corner_supports(const Body *body, uint32_t corner, Span edge) {
   if (body->corners == 1) return true;
-  Span arriving = span(body->core[corner_after(body, corner, -1)], body->core[corner]);
-  Span leaving = span(body->core[corner], body->core[corner_after(body, corner, 1)]);
+  Span arriving = core_edge(body, corner, -1);
+  Span leaving = core_edge(body, corner, 1);
   int ahead = cross_sign(edge, leaving);
   if (ahead == 0) return span_heading(edge) == span_heading(leaving);
   return ahead > 0 && cross_sign(arriving, edge) > 0;
+}
+
+OUT_OF_LINE Vec outward_normal(Span edge) { return vec_right(span_unit(edge)); }
+
+/* Adds a vertex of a convolution, between edges that are copies of two others and face as they do.
+ */
+static void add_convolved(Rings *out, Vec at, Span before, Span after, const Body *body) {
+  if (body->inset > 0)
+    at = vec_step(at, miter_of(outward_normal(before), outward_normal(after)), -body->inset);
+  rings_add(out, at);
 }
 
 /* Each edge is moved by the corner that supports it. At each vertex the core's own edges lead from
@@ -87,17 +89,25 @@ static void convolve_ring(Rings *out, const Vec *ring, uint32_t count, const Bod
     Span edge = span(ring[i], ring[i + 1 < count ? i + 1 : 0]);
     int way = cross_sign(before, edge) < 0 ? -1 : 1;
     for (;; corner = corner_after(body, corner, way)) {
-      rings_add(out, vec_add(ring[i], body->core[corner]));
-      if (corner_supports(body, corner, edge)) break;
+      bool is_last = corner_supports(body, corner, edge);
+      Span after = is_last ? edge : core_edge(body, corner, way);
+      add_convolved(out, vec_add(ring[i], body->core[corner]), before, after, body);
+      before = after;
+      if (is_last) break;
     }
-    before = edge;
   }
+}
+
+static void convolve_point(Rings *out, Vec point, const Body *body) {
+  for (uint32_t i = 0; i < body->corners; i++)
+    add_convolved(out, vec_add(point, body->core[i]), core_edge(body, i, -1), core_edge(body, i, 1),
+                  body);
 }
 
 static bool is_too_small_a_hole(const Vec *ring, uint32_t count, const Body *body) {
   Box bounds = vertices_bounds(ring, count);
   Vec room = vec_sub(vec_sub(bounds.max, bounds.min), vec_sub(body->reach.max, body->reach.min));
-  if (room.x > 0 && room.y > 0) return false;
+  if (lesser(room.x, room.y) > -2 * body->inset) return false;
   uint32_t least = ring_least_vertex(ring, count);
   return orientation(ring[(least + count - 1) % count], ring[least], ring[(least + 1) % count]) < 0;
 }
@@ -109,8 +119,7 @@ INTERNAL void rings_add_convolved(Rings *out, RingsView rings, const Body *body)
     uint32_t count = view_size(rings, i);
     if (rings.validity != MAYBE_INVALID && is_too_small_a_hole(ring, count, body)) continue;
     if (count > 1) convolve_ring(out, ring, count, body);
-    else
-      for (uint32_t k = 0; k < body->corners; k++) rings_add(out, vec_add(*ring, body->core[k]));
+    else convolve_point(out, *ring, body);
     rings_end_ring(out);
   }
 }

@@ -5,7 +5,8 @@ INTERNAL bool draft_path_map(MapDraft *draft, const Mesh *mesh, Vec goal, Scratc
   list_open(&places, scratch, sizeof(CellPlace));
   if (!mesh_locate(mesh, goal, &places)) return false;
   list_open_array(&draft->stretches, scratch, sizeof(Stretch), 4 * (size_t)mesh->used.portals);
-  double *nearest = list_open_array(&draft->nearest, scratch, sizeof(double), mesh->used.vertices);
+  Sighting *nearest =
+      list_open_array(&draft->nearest, scratch, sizeof(Sighting), mesh->used.vertices);
   path_search_open(&draft->search, mesh, goal, scratch);
   path_search_flood(&draft->search, nearest, &draft->stretches);
   path_search_run(&draft->search, &places, SIZE_MAX);
@@ -48,6 +49,43 @@ static void sort_stretches(Stretch *sorted, uint32_t *firsts, MapDraft *draft,
   }
 }
 
+/* More than a filter's floats can err by, as a share of the lengths that go into them. */
+#define STRETCH_FILTER_ERROR_BOUND 0x1p-20
+
+/* `size` is that of the cell, in the map's units. */
+static StretchFilter filter_of_stretch(const PathMap *map, const Stretch *s, const CellVertex *tip,
+                                       double size) {
+  const Funnel *f = &s->funnel;
+  const CellVertex *first = f->step > 0 ? f->next : s->last;
+  StretchFilter filter = {.leftward = f->step < 0,
+                          .first = (uint8_t)(first - tip),
+                          .count = (uint8_t)((s->last - f->next) * f->step + 1)};
+  /* The inner ray's line cuts off what lies between the roots. */
+  double spread = fabs(f->roots[0]->along - f->roots[1]->along) / map->mesh->scale * map->unit;
+  for (unsigned side = 0; side < 2; side++) {
+    Doubles way = funnel_direction(f, side);
+    way = doubles_mul(way, doubles_splat(toward[side] / greatest_lane(doubles_abs(way))));
+    Doubles root =
+        doubles_mul(way_between(&tip->at, &f->roots[side]->at), doubles_splat(map->unit));
+    double margin = STRETCH_FILTER_ERROR_BOUND * (size + sum_of_lanes(doubles_abs(root))) + FLT_MIN;
+    filter.x[side] = (float)lane_of(way, 1);
+    filter.y[side] = (float)-lane_of(way, 0);
+    filter.offset[side] =
+        (float)(doubles_cross(way, root) + margin + (side == f->inner ? 2 * spread : 0));
+  }
+  return filter;
+}
+
+static void make_filters(StretchFilter *filters, const PathMap *map) {
+  for (uint32_t cell = 0; cell < map->mesh->used.cells; cell++) {
+    if (map->firsts[cell] == map->firsts[cell + 1]) continue;
+    Box bounds = cell_bounds(map->mesh, cell);
+    for (uint32_t i = map->firsts[cell]; i < map->firsts[cell + 1]; i++)
+      filters[i] = filter_of_stretch(map, &map->stretches[i], cell_start(map->mesh, cell),
+                                     2 * box_size(bounds) * map->unit);
+  }
+}
+
 INTERNAL PathMap *path_map_of(Carver *carver, MapDraft *draft) {
   const PathSearch *flood = &draft->search;
   Mesh bare = *flood->mesh;
@@ -59,6 +97,7 @@ INTERNAL PathMap *path_map_of(Carver *carver, MapDraft *draft) {
   Mesh *mesh = mesh_copy(carver, &bare, room);
   Arrival *arrivals = carve(carver, flood->arrivals.list.items, count, count, sizeof(Arrival));
   Stretch *stretches = carve(carver, NULL, 0, draft->stretches.count, sizeof(Stretch));
+  StretchFilter *filters = carve(carver, NULL, 0, draft->stretches.count, sizeof *filters);
   uint32_t *firsts = carve(carver, NULL, 0, room.cells + 1, sizeof(uint32_t));
   if (!carver->block) return NULL;
   mesh->vertices[bare.used.vertices] = flood->start;
@@ -69,24 +108,45 @@ INTERNAL PathMap *path_map_of(Carver *carver, MapDraft *draft) {
     relocate(&r, &arrivals[i].from);
   }
   sort_stretches(stretches, firsts, draft, &r);
-  *map = (PathMap){mesh, arrivals, stretches, firsts};
+  *map =
+      (PathMap){normalizer(mesh->extent / mesh->scale), mesh, arrivals, stretches, filters, firsts};
+  make_filters(filters, map);
   return map;
 }
 
-/* Offers the stretches of a cell that hold a point. */
-static void find_shortest(const PathMap *map, Vec p, CellPlace place, double *shortest,
-                          PathVertex *bend) {
-  const Stretch *s = map->stretches + map->firsts[place.cell];
-  for (const Stretch *end = map->stretches + map->firsts[place.cell + 1]; s < end; s++) {
-    const Funnel *f = &s->funnel;
-    const CellVertex *ahead = f->step > 0 ? place.right : place.left;
-    if (((ahead - f->next) * f->step < 0) | ((s->last - ahead) * f->step < 0)) continue;
-    const CellVertex *root = root_that_sees(map->mesh, f, &p);
-    if (!root) continue;
-    double length = distance_to_root(f, root) + mesh_distance(map->mesh, root->at, p);
-    if (length >= *shortest) continue;
-    *shortest = length;
-    *bend = (PathVertex){root, f->arrival};
+/* The shortest way from a point so far. */
+typedef struct {
+  double length;
+  PathVertex bend;
+} ShortestWay;
+
+INLINE void offer_stretch(ShortestWay *best, const PathMap *map, const Funnel *f, Vec p) {
+  const CellVertex *root = root_that_sees(map->mesh, f, &p);
+  if (!root) return;
+  double length = distance_to_root(f, root) + mesh_distance(map->mesh, root->at, p);
+  if (length < best->length) *best = (ShortestWay){length, {root, f->arrival}};
+}
+
+/* The filters of a batch run with no branch. One whose sums have overflowed lets a point through.
+ */
+static void offer_cell(ShortestWay *best, const PathMap *map, Vec p, CellPlace place) {
+  enum { BATCH = 64 };
+  const CellVertex *tip = cell_start(map->mesh, place.cell);
+  const unsigned ahead[2] = {(unsigned)(place.right - tip), (unsigned)(place.left - tip)};
+  const float x = (float)((p.x - tip->at.x) * map->unit),
+              y = (float)((p.y - tip->at.y) * map->unit);
+  for (uint32_t i = map->firsts[place.cell], end = map->firsts[place.cell + 1]; i < end;) {
+    uint32_t passed[BATCH], count = 0;
+    for (uint32_t last = end - i < BATCH ? end : i + BATCH; i < last; i++) {
+      const StretchFilter *f = &map->filters[i];
+      passed[count] = i;
+      count += !(f->x[0] * x + f->y[0] * y + f->offset[0] < 0) &
+               !(f->x[1] * x + f->y[1] * y + f->offset[1] < 0) &
+               (ahead[f->leftward] - f->first < f->count);
+    }
+    for (uint32_t k = 0; k < count; k++) PREFETCH(&map->stretches[passed[k]].funnel.roots);
+    for (uint32_t k = 0; k < count; k++)
+      offer_stretch(best, map, &map->stretches[passed[k]].funnel, p);
   }
 }
 
@@ -97,11 +157,11 @@ INLINE Vec waypoint_of(const PathMap *map, PathVertex v) {
 INTERNAL bool path_map_heading(const PathMap *map, Vec p, List *places, Heading *heading) {
   const CellVertex *goal = map->arrivals[START_ARRIVAL].corner;
   put_on_mesh(map->mesh, &p, NULL, places);
-  PathVertex bend = {goal, START_ARRIVAL};
-  double shortest = vec_equal(p, goal->at) ? 0 : HUGE_VAL;
+  ShortestWay best = {vec_equal(p, goal->at) ? 0 : HUGE_VAL, {goal, START_ARRIVAL}};
   for (size_t i = 0; i < places->count; i++)
-    find_shortest(map, p, ((const CellPlace *)places->items)[i], &shortest, &bend);
-  if (shortest == HUGE_VAL) return false;
+    offer_cell(&best, map, p, ((const CellPlace *)places->items)[i]);
+  if (best.length == HUGE_VAL) return false;
+  PathVertex bend = best.bend;
   /* A corner is no bend if the way goes straight on there, as it does if it starts there. */
   Vec next = waypoint_of(map, bend);
   while (bend.arrival != START_ARRIVAL) {
@@ -110,6 +170,6 @@ INTERNAL bool path_map_heading(const PathMap *map, Vec p, List *places, Heading 
     bend = after;
     next = waypoint_of(map, bend);
   }
-  *heading = (Heading){next, shortest / map->mesh->scale};
+  *heading = (Heading){next, best.length / map->mesh->scale};
   return true;
 }

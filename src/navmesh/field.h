@@ -8,11 +8,21 @@
 
 #include "search.h"
 
+/* A filter for a stretch, in floats. A point is measured from the left tip of its cell, in the
+ * map's units. It is not in the stretch unless it is between two lines, and its place is in a
+ * range. */
 typedef struct {
+  float x[2], y[2], offset[2]; /* by side; a point's sum of these is negative outside */
+  uint8_t leftward, first, count;
+} StretchFilter;
+
+typedef struct {
+  double unit;
   const Mesh *mesh; /* the goal is a vertex of it, after the last that is in use */
   const Arrival *arrivals;
   const Stretch *stretches;
-  const uint32_t *firsts; /* by cell: its first stretch; and then their count */
+  const StretchFilter *filters; /* one for each of those */
+  const uint32_t *firsts;       /* by cell: its first stretch; and then their count */
 } PathMap;
 
 /* A flood in scratch memory. It points into itself, so it is never copied. */

@@ -44,7 +44,7 @@ static void open_search_at(Survey *s, Vec start) {
 
 /* Tries a few paths between cells of a region. */
 static bool paths_are_winding(Survey *s, uint64_t region) {
-  enum { TRIALS = 6, STRIDE = 7919 };
+  enum { TRIALS = 4, STRIDE = 7919 };
   const Mesh *mesh = s->mesh;
   double paths = 0, straight = 0;
   Vec ends[2];
@@ -92,15 +92,12 @@ static void lay_out_rows(Survey *s, Landmarks *l, uint64_t region) {
 }
 
 /* Stores the distances from landmark k. Returns the head that is furthest from all so far. */
-static uint32_t record_landmark(const Survey *s, Landmarks *l, int k, const double *nearest) {
-  const Mesh *mesh = s->mesh;
+static uint32_t record_landmark(const Survey *s, Landmarks *l, int k, const Sighting *nearest) {
   const uint32_t *heads = s->heads.items;
   uint32_t furthest = heads[0];
   float widest_gap = 0;
   for (size_t row = 0; row < s->heads.count; row++) {
-    double distance = HUGE_VAL;
-    for (const CellVertex *v = &mesh->vertices[heads[row]]; v; v = toward_arriving_wall(mesh, v))
-      distance = lesser(distance, nearest[v - mesh->vertices]);
+    double distance = nearest[heads[row]].distance;
     ASSERT(distance < HUGE_VAL);
     float *distances = l->rows[row].distances, gap = distances[k] = (float)(distance * l->unit);
     for (int other = 0; other < k; other++) gap = -greater_float(-gap, -distances[other]);
@@ -120,7 +117,7 @@ static bool measure_landmarks(Survey *s, Landmarks *l) {
     if (vec_precedes(mesh->vertices[heads[row]].at, mesh->vertices[landmark].at))
       landmark = heads[row];
   List memory;
-  double *nearest = list_open_array(&memory, s->scratch, sizeof(double), mesh->used.vertices);
+  Sighting *nearest = list_open_array(&memory, s->scratch, sizeof(Sighting), mesh->used.vertices);
   bool is_finished = true;
   for (int k = 0; k < LANDMARK_COUNT && is_finished; k++) {
     open_search_at(s, mesh->vertices[landmark].at);

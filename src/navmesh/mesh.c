@@ -15,10 +15,11 @@ static void mark_shared_vertex(Mesh *mesh, const CellVertex *v) {
   const CellVertex *leaving = v, *arriving = v;
   while (leaving->portal != NONE) leaving = toward_leaving_wall(mesh, leaving);
   while (previous_vertex(arriving)->portal != NONE) arriving = toward_arriving_wall(mesh, arriving);
-  bool is_corner = mesh_turn(mesh, &previous_vertex(arriving)->at, &v->at, &next_vertex(leaving)->at) <= 0;
+  bool is_corner =
+      mesh_turn(mesh, &previous_vertex(arriving)->at, &v->at, &next_vertex(leaving)->at) <= 0;
   for (v = leaving; v; v = toward_arriving_wall(mesh, v)) {
     CellVertex *marked = mesh->vertices + (v - mesh->vertices);
-    marked->flags &= (uint8_t)~(IS_CORNER | IS_HEAD);
+    marked->flags &= (uint8_t) ~(IS_CORNER | IS_HEAD);
     marked->flags |= is_corner ? HAS_PORTALS | IS_CORNER | IS_HEAD : HAS_PORTALS;
     marked->at_walls[ON_RIGHT] = (uint32_t)(leaving - mesh->vertices);
     marked->at_walls[ON_LEFT] = (uint32_t)(arriving - mesh->vertices);
@@ -74,16 +75,20 @@ INTERNAL void mark_cell(Mesh *mesh, uint32_t cell) {
   } while (from != tip);
 }
 
-static bool cell_footprint(const void *data, uint32_t cell, Footprint *footprint) {
-  const Mesh *mesh = data;
-  if (mesh->cells[cell].count == 0) return false;
+INTERNAL Box cell_bounds(const Mesh *mesh, uint32_t cell) {
   const CellVertex *v = cell_start(mesh, cell), *end = cell_end(mesh, cell);
   Box box = box_between(v->at, end[-1].at);
   for (v++; v < end - 1; v++) {
     box.min.y = lesser(box.min.y, v->at.y);
     box.max.y = greater(box.max.y, v->at.y);
   }
-  *footprint = (Footprint){.box = box, .layers = ALL_LAYERS};
+  return box;
+}
+
+static bool cell_footprint(const void *data, uint32_t cell, Footprint *footprint) {
+  const Mesh *mesh = data;
+  if (mesh->cells[cell].count == 0) return false;
+  *footprint = (Footprint){.box = cell_bounds(mesh, cell), .layers = ALL_LAYERS};
   return true;
 }
 

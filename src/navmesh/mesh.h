@@ -117,10 +117,10 @@ typedef struct {
   MeshCell *cells;
   double turn_error; /* see mesh_turn */
   double extent;     /* of its bounds, times its scale */
-  double scale;     /* a power of two that keeps sums of lengths in range; 1 at ordinary sizes */
-  double slack;     /* the body's */
-  double widest;    /* no obstacle has had a greater radius */
-  Tree tree;        /* of the cells */
+  double scale;      /* a power of two that keeps sums of lengths in range; 1 at ordinary sizes */
+  double slack;      /* the body's */
+  double widest;     /* no obstacle has had a greater radius */
+  Tree tree;         /* of the cells */
   Landmarks landmarks;
   RankNode *ranks;
   uint32_t rank_count, wall_count;
@@ -166,7 +166,9 @@ INLINE const CellVertex *at_wall(const Mesh *mesh, const CellVertex *v, unsigned
   return mesh->vertices + v->at_walls[side];
 }
 
-INLINE const CellVertex *along_wall(const CellVertex *v, unsigned side) { return v + v->links[side]; }
+INLINE const CellVertex *along_wall(const CellVertex *v, unsigned side) {
+  return v + v->links[side];
+}
 
 /* The two differences in each product of a turn, the products, and their difference each round by
  * 2^-53. That makes 8 of those for the square of the mesh's size. This is twice that. */
@@ -207,6 +209,7 @@ INTERNAL void link_cell(Mesh *mesh, uint32_t cell);
 /* Finds the corners and arcs of a new cell, once every cell is linked. */
 INTERNAL void mark_cell(Mesh *mesh, uint32_t cell);
 
+INTERNAL Box cell_bounds(const Mesh *mesh, uint32_t cell);
 INTERNAL Source cell_source(const Mesh *mesh);
 
 /* Room for a mesh of some size and a good many updates. */

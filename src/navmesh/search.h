@@ -21,6 +21,12 @@ typedef struct {
   const CellVertex *last;
 } Stretch;
 
+/* The shortest path to a vertex that a flood has found so far. */
+typedef struct {
+  double distance;
+  const CellVertex *from; /* where it last bends */
+} Sighting;
+
 /* All that a search writes. It points into itself, so it is never copied. */
 typedef struct {
   const Mesh *mesh;
@@ -35,10 +41,11 @@ typedef struct {
   double shortest;      /* the length of the best path to the goal so far */
   PathVertex last_bend; /* of that path */
 
-  /* For a *flood*, which has none. `nearest` is by vertex, and starts infinite. It gets the length
-   * of the shortest path to the head of each arc, in at least one of the cells round that. */
-  double *nearest;
+  /* For a *flood*, which has none. `nearest` is by vertex, in the cell of the wall that starts
+   * there. It ends up right for the head of each arc. */
+  Sighting *nearest;
   List *stretches; /* of Stretch, or NULL. Every shortest path ends in one. */
+  bool stretch_goes_on;
 
   Arrivals arrivals;
   List funnels;          /* of Funnel: those that are waiting */
@@ -55,7 +62,7 @@ INTERNAL void path_search_close(PathSearch *s);
 INTERNAL void path_search_aim(PathSearch *s, Vec goal, const List *places);
 
 /* Makes a search a flood. The arguments become its fields. */
-INTERNAL void path_search_flood(PathSearch *s, double *nearest, List *stretches);
+INTERNAL void path_search_flood(PathSearch *s, Sighting *nearest, List *stretches);
 
 /* `places` are the start's. Returns false if it gives up after following `most` funnels and
  * arrivals.

@@ -72,6 +72,11 @@ static StretchFilter filter_of_stretch(const PathMap *map, const Stretch *s, con
     filter.y[side] = (float)-lane_of(way, 0);
     filter.offset[side] =
         (float)(doubles_cross(way, root) + margin + (side == f->inner ? 2 * spread : 0));
+    if (side == f->inner) continue;
+    double distance = distance_to_root(f, f->roots[side]) / map->mesh->scale * map->unit;
+    filter.root[0] = (float)lane_of(root, 0);
+    filter.root[1] = (float)lane_of(root, 1);
+    filter.distance = (float)(distance * (1 - STRETCH_FILTER_ERROR_BOUND) - margin - 0x1p-60);
   }
   return filter;
 }
@@ -120,33 +125,51 @@ typedef struct {
   PathVertex bend;
 } ShortestWay;
 
-INLINE void offer_stretch(ShortestWay *best, const PathMap *map, const Funnel *f, Vec p) {
+INLINE void offer_funnel(ShortestWay *best, const PathMap *map, const Funnel *f, Vec p) {
   const CellVertex *root = root_that_sees(map->mesh, f, &p);
   if (!root) return;
   double length = distance_to_root(f, root) + mesh_distance(map->mesh, root->at, p);
   if (length < best->length) *best = (ShortestWay){length, {root, f->arrival}};
 }
 
+enum { FILTER_BATCH = 64 };
+
+/* Offers the stretch that seems shortest, and then any other that may be. `at` is the point as
+ * their filters measure it. */
+INLINE void offer_nearest_first(ShortestWay *best, const PathMap *map, Vec p, Vec at,
+                                const uint32_t *passed, uint32_t count) {
+  double bounds[FILTER_BATCH];
+  uint32_t first = 0;
+  for (uint32_t k = 0; k < count; k++) {
+    const StretchFilter *f = &map->filters[passed[k]];
+    Vec way = vec_sub(at, vec(f->root[0], f->root[1]));
+    bounds[k] = f->distance + square_root(vec_dot(way, way));
+    first = bounds[k] < bounds[first] ? k : first;
+  }
+  for (uint32_t k = 0; k < count; k++) {
+    uint32_t i = first + k < count ? first + k : first + k - count;
+    if (!(bounds[i] > best->length * (map->unit / map->mesh->scale)))
+      offer_funnel(best, map, &map->stretches[passed[i]].funnel, p);
+  }
+}
+
 /* The filters of a batch run with no branch. One whose sums have overflowed lets a point through.
  */
 static void offer_cell(ShortestWay *best, const PathMap *map, Vec p, CellPlace place) {
-  enum { BATCH = 64 };
   const CellVertex *tip = cell_start(map->mesh, place.cell);
   const unsigned ahead[2] = {(unsigned)(place.right - tip), (unsigned)(place.left - tip)};
   const float x = (float)((p.x - tip->at.x) * map->unit),
               y = (float)((p.y - tip->at.y) * map->unit);
   for (uint32_t i = map->firsts[place.cell], end = map->firsts[place.cell + 1]; i < end;) {
-    uint32_t passed[BATCH], count = 0;
-    for (uint32_t last = end - i < BATCH ? end : i + BATCH; i < last; i++) {
+    uint32_t passed[FILTER_BATCH], count = 0;
+    for (uint32_t last = end - i < FILTER_BATCH ? end : i + FILTER_BATCH; i < last; i++) {
       const StretchFilter *f = &map->filters[i];
       passed[count] = i;
       count += !(f->x[0] * x + f->y[0] * y + f->offset[0] < 0) &
                !(f->x[1] * x + f->y[1] * y + f->offset[1] < 0) &
                (ahead[f->leftward] - f->first < f->count);
     }
-    for (uint32_t k = 0; k < count; k++) PREFETCH(&map->stretches[passed[k]].funnel.roots);
-    for (uint32_t k = 0; k < count; k++)
-      offer_stretch(best, map, &map->stretches[passed[k]].funnel, p);
+    offer_nearest_first(best, map, p, vec(x, y), passed, count);
   }
 }
 

@@ -13,6 +13,7 @@
  * range. */
 typedef struct {
   float x[2], y[2], offset[2]; /* by side; a point's sum of these is negative outside */
+  float root[2], distance;     /* the outer root, and a little less than the way from there */
   uint8_t leftward, first, count;
 } StretchFilter;
 

@@ -8,7 +8,7 @@ static double path_length(const Mesh *mesh, const geom2d_Vecs *path) {
   double length = 0;
   for (size_t i = 1; i < path->count; i++)
     length += mesh_distance(mesh, path->at[i - 1], path->at[i]);
-  return length / mesh->scale;
+  return length * mesh->unscale;
 }
 
 Status geom2d_navmesh_path(Context *c, const Navmesh *mesh, Vec start, Vec goal, geom2d_Vecs *path,

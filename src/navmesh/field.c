@@ -61,7 +61,7 @@ static StretchFilter filter_of_stretch(const PathMap *map, const Stretch *s, con
                           .first = (uint8_t)(first - tip),
                           .count = (uint8_t)((s->last - f->next) * f->step + 1)};
   /* The inner ray's line cuts off what lies between the roots. */
-  double spread = fabs(f->roots[0]->along - f->roots[1]->along) / map->mesh->scale * map->unit;
+  double spread = spread_of_roots(map->mesh, f) * map->unit;
   for (unsigned side = 0; side < 2; side++) {
     Doubles way = funnel_direction(f, side);
     way = doubles_mul(way, doubles_splat(toward[side] / greatest_lane(doubles_abs(way))));
@@ -73,7 +73,7 @@ static StretchFilter filter_of_stretch(const PathMap *map, const Stretch *s, con
     filter.offset[side] =
         (float)(doubles_cross(way, root) + margin + (side == f->inner ? 2 * spread : 0));
     if (side == f->inner) continue;
-    double distance = distance_to_root(f, f->roots[side]) / map->mesh->scale * map->unit;
+    double distance = distance_to_root(f, f->roots[side]) * map->mesh->unscale * map->unit;
     filter.root[0] = (float)lane_of(root, 0);
     filter.root[1] = (float)lane_of(root, 1);
     filter.distance = (float)(distance * (1 - STRETCH_FILTER_ERROR_BOUND) - margin - 0x1p-60);
@@ -113,8 +113,8 @@ INTERNAL PathMap *path_map_of(Carver *carver, MapDraft *draft) {
     relocate(&r, &arrivals[i].from);
   }
   sort_stretches(stretches, firsts, draft, &r);
-  *map =
-      (PathMap){normalizer(mesh->extent / mesh->scale), mesh, arrivals, stretches, filters, firsts};
+  *map = (PathMap){
+      normalizer(mesh->extent * mesh->unscale), mesh, arrivals, stretches, filters, firsts};
   make_filters(filters, map);
   return map;
 }
@@ -148,7 +148,7 @@ INLINE void offer_nearest_first(ShortestWay *best, const PathMap *map, Vec p, Ve
   }
   for (uint32_t k = 0; k < count; k++) {
     uint32_t i = first + k < count ? first + k : first + k - count;
-    if (!(bounds[i] > best->length * (map->unit / map->mesh->scale)))
+    if (!(bounds[i] > best->length * (map->unit * map->mesh->unscale)))
       offer_funnel(best, map, &map->stretches[passed[i]].funnel, p);
   }
 }
@@ -193,6 +193,6 @@ INTERNAL bool path_map_heading(const PathMap *map, Vec p, List *places, Heading 
     bend = after;
     next = waypoint_of(map, bend);
   }
-  *heading = (Heading){next, best.length / map->mesh->scale};
+  *heading = (Heading){next, best.length * map->mesh->unscale};
   return true;
 }

@@ -39,8 +39,19 @@ INLINE double distance_to_root(const Funnel *f, const CellVertex *root) {
   return f->base - toward[f->inner] * root->along;
 }
 
+INLINE double distance_from_root(const Mesh *mesh, const Funnel *f, const CellVertex *root, Vec p) {
+  return distance_to_root(f, root) + mesh_distance(mesh, root->at, p);
+}
+
+/* No two of a funnel's roots are further apart than this. The margin covers the rounding of
+ * `along`. */
+INLINE double spread_of_roots(const Mesh *mesh, const Funnel *f) {
+  return fabs(f->roots[ON_RIGHT]->along - f->roots[ON_LEFT]->along) * mesh->unscale * (1 + 0x1p-20);
+}
+
 /* 1 if a point is to one side of the line through two others, -1 if to the other, 0 if on it. */
-ALWAYS_INLINE int toward_side(const Mesh *mesh, unsigned side, const Vec *from, const Vec *through, const Vec *p) {
+ALWAYS_INLINE int toward_side(const Mesh *mesh, unsigned side, const Vec *from, const Vec *through,
+                              const Vec *p) {
   return mesh_turn(mesh, from, through, p) * (2 * (int)side - 1);
 }
 

@@ -8,8 +8,8 @@
 
 /* A mesh with fewer cells is quick to search anyway. */
 enum { LEAST_CELLS_FOR_LANDMARKS = 128 };
-/* Nor do landmarks help unless paths are this much longer than straight lines. */
-#define LEAST_DETOUR 1.12
+/* Nor do landmarks help unless paths are longer than straight lines by this share. */
+#define LEAST_DETOUR 0.12
 /* What the floats of a row, and a few sums of them, can err by, as a share of its greatest. */
 #define ROW_ERROR_BOUND 0x1p-20
 
@@ -42,7 +42,8 @@ static void open_search_at(Survey *s, Vec start) {
   path_search_open(&s->search, s->mesh, start, s->scratch);
 }
 
-/* Tries a few paths between cells of a region. */
+/* Tries a few paths between cells of a region, or only half of them if those are far too straight.
+ */
 static bool paths_are_winding(Survey *s, uint64_t region) {
   enum { TRIALS = 4, STRIDE = 7919 };
   const Mesh *mesh = s->mesh;
@@ -61,9 +62,9 @@ static bool paths_are_winding(Survey *s, uint64_t region) {
     paths += s->search.shortest;
     straight += mesh_distance(mesh, ends[0], ends[1]);
     path_search_close(&s->search);
-    if (!is_finished) return false;
+    if (!is_finished || (i > TRIALS / 2 && paths < (1 + LEAST_DETOUR / 2) * straight)) return false;
   }
-  return paths > LEAST_DETOUR * straight;
+  return paths > (1 + LEAST_DETOUR) * straight;
 }
 
 /* Gives each arc of a region a row, with only its length filled in. */

@@ -76,12 +76,11 @@ typedef struct {
   const CellVertex *wall;
 } NearestWall;
 
+/* More than a squared distance in plain doubles can be too short or too long by, as a share. */
+#define SQUARE_ERROR_BOUND 0x1p-40
+
 /* Ties are broken by position and by index, so that the order of the search does not matter. */
 static void offer_wall(NearestWall *best, const CellVertex *wall, Vec p) {
-  Box bounds = piece_bounds(vertex_edge(wall));
-  Vec gap = vec_sub(box_clamp(bounds, p), p);
-  double limit = best->distance * (1 + 0x1p-40); /* more than the next line can round by */
-  if (vec_dot(gap, gap) > limit * limit + DBL_MIN) return;
   PointProjection a = piece_project_point(vertex_edge(wall), p, reach_of(0));
   int order = best->wall ? compare(a.clearance, best->distance) : -1;
   if (order == 0) order = vec_compare(a.foot, best->foot);
@@ -89,14 +88,28 @@ static void offer_wall(NearestWall *best, const CellVertex *wall, Vec p) {
     *best = (NearestWall){a.clearance, a.foot, wall};
 }
 
+/* No wall is the nearest whose bounds are further off than some vertex. */
+static void offer_walls(NearestWall *best, const CellVertex *first, const CellVertex *end, Vec p) {
+  double limit = best->distance * best->distance;
+  for (const CellVertex *v = first; v < end; v++) {
+    Doubles way = way_between(&p, &v->at);
+    limit = lesser(limit, doubles_dot(way, way));
+  }
+  limit = limit * (1 + SQUARE_ERROR_BOUND) + DBL_MIN;
+  for (const CellVertex *v = first; v < end; v++) {
+    Doubles a = way_between(&p, &v->at), b = way_between(&p, &next_vertex(v)->at);
+    Doubles gap = doubles_max(doubles_min(a, b), doubles_min(doubles_max(a, b), doubles_splat(0)));
+    if (doubles_dot(gap, gap) <= limit && v->portal == NONE) offer_wall(best, v, p);
+  }
+}
+
 OUT_OF_LINE NearestWall find_nearest_wall(const Mesh *mesh, Vec p, const List *from) {
   NearestWall best = {HUGE_VAL, p, NULL};
   Search search;
   search_near(&search, &mesh->tree, box_at(p), ALL_LAYERS);
   for (uint32_t i; (i = search_next(&search)) != NONE; search_limit(&search, best.distance)) {
-    if (from && !shares_region(mesh, i, from)) continue;
-    for (const CellVertex *v = cell_start(mesh, i); v < cell_end(mesh, i); v++)
-      if (v->portal == NONE) offer_wall(&best, v, p);
+    if (!from || shares_region(mesh, i, from))
+      offer_walls(&best, cell_start(mesh, i), cell_end(mesh, i), p);
   }
   return best;
 }

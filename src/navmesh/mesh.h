@@ -118,6 +118,7 @@ typedef struct {
   double turn_error; /* see mesh_turn */
   double extent;     /* of its bounds, times its scale */
   double scale;      /* a power of two that keeps sums of lengths in range; 1 at ordinary sizes */
+  double unscale;    /* its inverse */
   double slack;      /* the body's */
   double widest;     /* no obstacle has had a greater radius */
   Tree tree;         /* of the cells */

@@ -1,42 +1,8 @@
 #include "search.h"
 
-#include "../base/heap.h"
 #include "dead_ends.h"
-#include "estimates.h"
-
-/* A key has an estimate's leading bits in its high half, which rounds it down. In its low half is
- * twice the index of a funnel, or twice that of an arrival and 1. */
-#define key_before(a, b) ((a) < (b))
-HEAP(open_list, uint64_t, key_before)
-
-ALWAYS_INLINE void enqueue(PathSearch *s, double estimate, uint32_t what) {
-  LIST_PUSH(&s->pending, uint64_t, bits_of(positive_part(estimate)) >> 32 << 32 | what);
-}
-
-/* Takes a key with the least estimate, or returns false if none can better the shortest path. Keys
- * enter the heap only now, so that no branch has had to wait for an estimate. */
-INLINE bool dequeue(PathSearch *s, uint32_t *what) {
-  uint64_t *heap = list_reserve(&s->open, s->pending.count), key = UINT64_MAX;
-  heap -= s->open.count;
-  while (s->pending.count) {
-    key = ((uint64_t *)s->pending.items)[--s->pending.count];
-    if (key >> 32 <= s->least >> 32) break;
-    open_list_push(heap, s->open.count++, key);
-    key = UINT64_MAX;
-  }
-  if (key == UINT64_MAX) {
-    if (!s->open.count) return false;
-    key = s->least = open_list_pop(heap, s->open.count--);
-  }
-  *what = (uint32_t)key;
-  return double_from(s->least >> 32 << 32) < s->shortest;
-}
 
 /* ---- Arriving at corners --------------------------------------------------------------------- */
-
-INLINE uint32_t index_of(const PathSearch *s, const CellVertex *v) {
-  return (uint32_t)(v - s->mesh->vertices);
-}
 
 static void arrive(PathSearch *s, const CellVertex *v, unsigned side, PathVertex from,
                    double distance) {
@@ -46,48 +12,17 @@ static void arrive(PathSearch *s, const CellVertex *v, unsigned side, PathVertex
       add_arrival(&s->arrivals, (Arrival){corner, from.root, distance, leaving->along, from.arrival,
                                           at + (uint32_t)leaving->head, .side = (uint8_t)side});
   if (index == NONE) return;
-  if (!s->nearest)
+  if (!s->flood.nearest)
     distance += greater(mesh_distance(s->mesh, corner->at, s->goal),
                         landmark_estimate(&s->mesh->landmarks, at, &s->goal_bounds));
-  enqueue(s, distance, 2 * index + 1);
+  open_list_add(&s->open, distance, index, true);
 }
 
-INLINE double distance_from(const PathSearch *s, const Funnel *f, const CellVertex *root, Vec p) {
-  return distance_to_root(f, root) + mesh_distance(s->mesh, root->at, p);
-}
-
-INLINE void note_nearest(PathSearch *s, const CellVertex *v, const CellVertex *from,
-                         double distance) {
-  Sighting *known = &s->nearest[v->at_walls[ON_RIGHT]];
-  if (distance < known->distance) *known = (Sighting){distance, from};
-}
-
-/* A flood's known path to a vertex, if it is certainly shorter than a funnel's and its last segment
- * runs across the funnel ahead of the roots, or else NULL. It comes from one `side`. Where it
- * crosses a path of the funnel it is then the shorter, so that path need go no further. */
-ALWAYS_INLINE const CellVertex *crossing_path(const PathSearch *s, const Funnel *f,
-                                              const CellVertex *root, const CellVertex *v,
-                                              unsigned *side) {
+/* A taut path can turn only toward a corner's walls, so there is no arrival if it has one wall on
+ * each side. */
+ALWAYS_INLINE void arrive_if_tangent(PathSearch *s, const Funnel *f, const CellVertex *root,
+                                     const CellVertex *v, double distance) {
   const Mesh *mesh = s->mesh;
-  Sighting known = s->nearest[v->at_walls[ON_RIGHT]];
-  double distance = distance_from(s, f, root, v->at);
-  if (!(known.distance < distance - length_error_bound(distance + root->along))) return NULL;
-  Doubles segment = way_between(&known.from->at, &v->at);
-  double turn = doubles_cross(way_between(&root->at, &v->at), segment);
-  double spread = fabs(f->roots[0]->along - f->roots[1]->along) * s->spread_factor;
-  *side = turn < 0;
-  bool crosses = fabs(turn) > mesh->turn_error + spread * sum_of_lanes(doubles_abs(segment)) &&
-                 inside_ray(mesh, f, *side, &known.from->at) <= 0 && f->rays[*side].through;
-  return crosses ? known.from : NULL;
-}
-
-/* Takes note of a vertex that a root sees. A taut path can turn only toward a corner's walls, so
- * there is no arrival if it has one wall on each side. */
-ALWAYS_INLINE void sight(PathSearch *s, const Funnel *f, const CellVertex *root,
-                         const CellVertex *v) {
-  const Mesh *mesh = s->mesh;
-  double distance = distance_from(s, f, root, v->at);
-  if (s->nearest) note_nearest(s, v, root, distance);
   const Vec *ahead = &next_vertex(at_wall(mesh, v, ON_RIGHT))->at;
   int after = mesh_turn(mesh, &root->at, &v->at, ahead);
   int before = mesh_turn(mesh, &root->at, &v->at, &previous_vertex(at_wall(mesh, v, ON_LEFT))->at);
@@ -98,6 +33,19 @@ ALWAYS_INLINE void sight(PathSearch *s, const Funnel *f, const CellVertex *root,
   arrive(s, v, is_left, (PathVertex){root, f->arrival}, distance);
 }
 
+/* Takes note of a vertex that a root sees. Returns what overtakes the funnel there, in a flood. */
+ALWAYS_INLINE Overtaking sight(PathSearch *s, const Funnel *f, const CellVertex *root,
+                               const CellVertex *v) {
+  double distance = distance_from_root(s->mesh, f, root, v->at);
+  if (s->flood.nearest) {
+    Overtaking by = find_overtaking(s->mesh, &s->flood, f, root, v, distance);
+    if (by.from) return by;
+    note_sighting(&s->flood, v, root, distance);
+  }
+  arrive_if_tangent(s, f, root, v, distance);
+  return (Overtaking){NULL, 0};
+}
+
 /* ---- Crossing portals ------------------------------------------------------------------------ */
 
 /* A funnel's estimate at a portal, which is given by its owners on this side and beyond. */
@@ -105,9 +53,9 @@ ALWAYS_INLINE double estimate_at_portal(const PathSearch *s, const Funnel *f,
                                         const CellVertex *owner, const CellVertex *beyond) {
   if (!LIKELY(s->mesh->scale == 1)) return distance_to_root(f, f->roots[!f->inner]);
   const Doubles ends[2] = {doubles_load(&owner->at), doubles_load(&next_vertex(owner)->at)};
-  if (!s->nearest) return estimate_to_goal(s->mesh, f, ends, &s->goal);
-  double known[2] = {s->nearest[owner->at_walls[ON_RIGHT]].distance,
-                     s->nearest[beyond->at_walls[ON_RIGHT]].distance};
+  if (!s->flood.nearest) return estimate_to_goal(s->mesh, f, ends, &s->goal);
+  double known[2] = {sighting_of(&s->flood, owner)->distance,
+                     sighting_of(&s->flood, beyond)->distance};
   return estimate_in_flood(s->mesh, f, ends, known);
 }
 
@@ -116,23 +64,12 @@ ALWAYS_INLINE bool is_worth_crossing(const PathSearch *s, const CellVertex *owne
          ranks_overlap(s->goal_ranks, s->mesh->portals[owner->portal].beyond);
 }
 
-/* Fills the list of funnels with spare ones. The first time, it has room for a few. */
-OUT_OF_LINE void add_spare_funnels(PathSearch *s) {
-  size_t first = s->funnels.count;
-  list_reserve(&s->funnels, first < 64 ? 7 * first + 1 : first);
-  s->funnels.count = s->funnels.capacity;
-  for (size_t i = s->funnels.count; i-- > first; s->spare_funnel = (uint32_t)i)
-    ((Funnel *)s->funnels.items)[i].arrival = s->spare_funnel;
-}
-
 /* Queues what goes through the portal that leads to a vertex on one side of a funnel. That is the
  * part up to the ray from `root` to the vertex, or all of it if that is NULL. */
 static void cross_portal(PathSearch *s, const Funnel *f, const CellVertex *owner,
                          const CellVertex *v, unsigned side, const CellVertex *root) {
-  if (!LIKELY(s->spare_funnel != NONE)) add_spare_funnels(s);
-  uint32_t index = s->spare_funnel;
-  Funnel *queued = (Funnel *)s->funnels.items + index;
-  uint32_t next_spare = queued->arrival;
+  uint32_t index = take_funnel(&s->open);
+  Funnel *queued = waiting_funnel(&s->open, index);
   *queued = *f;
   if (root) {
     queued->rays[!side] = (FunnelRay){root, v};
@@ -146,12 +83,11 @@ static void cross_portal(PathSearch *s, const Funnel *f, const CellVertex *owner
   queued->seen_side = (uint8_t)!side;
   double estimate = estimate_at_portal(s, queued, owner, beyond);
   if (!LIKELY(estimate < s->shortest)) {
-    queued->arrival = next_spare;
+    give_back_funnel(&s->open, index);
     return;
   }
   PREFETCH(queued->next + f->step);
-  s->spare_funnel = next_spare;
-  enqueue(s, estimate, 2 * index);
+  open_list_add(&s->open, estimate, index, false);
 }
 
 /* ---- Passing the vertices of a cell ---------------------------------------------------------- */
@@ -180,61 +116,55 @@ ALWAYS_INLINE bool wall_leads_in(const RayFilter *filter, const CellVertex *v, u
   return lead > error + spread * sum_of_lanes(doubles_abs(wall));
 }
 
-/* Notes that a funnel has covered its cell up to a vertex. If the edge after that leads further in,
- * the vertex hides nothing in this cell, and the stretch `goes_on`. */
-static void end_stretch(PathSearch *s, Funnel *f, const CellVertex *last, bool goes_on) {
-  if (s->stretch_goes_on) ((Stretch *)s->stretches->items)[s->stretches->count - 1].last = last;
-  else LIST_PUSH(s->stretches, Stretch, (Stretch){*f, last});
-  s->stretch_goes_on = goes_on;
-  f->next = last + f->step;
-}
-
 /* Sends the part of a funnel that a vertex cuts off through the edge that leads to that vertex.
- * `root` is that of the cut, or NULL if all of it goes. It is not sent if a shorter path has
- * crossed it before that edge, from the vertex `crosser`. */
+ * `root` is that of the cut, or NULL if all of it goes. It is not sent if it was overtaken before
+ * that edge. */
 ALWAYS_INLINE void spill(PathSearch *s, const Funnel *f, const CellVertex *v, unsigned side,
-                         const CellVertex *root, const CellVertex *crosser) {
+                         const CellVertex *root, Overtaking by) {
   const CellVertex *owner = v + (v->links[1] & ((ptrdiff_t)side - 1));
-  if (is_worth_crossing(s, owner) &&
-      !(crosser && mesh_turn(s->mesh, &owner->at, &next_vertex(owner)->at, &crosser->at) >= 0))
-    cross_portal(s, f, owner, v, side, root);
+  if (!is_worth_crossing(s, owner)) return;
+  if (by.from && by.side == side &&
+      mesh_turn(s->mesh, &owner->at, &next_vertex(owner)->at, &by.from->at) >= 0)
+    return;
+  cross_portal(s, f, owner, v, side, root);
 }
 
-/* Takes a funnel past a vertex on one of its sides. Returns whether any of it is left. */
+/* Takes a funnel past a vertex that is in it, or beyond it, on one of its sides. `depth` is from
+ * inside_ray. Returns whether any of it is left. */
 ALWAYS_INLINE bool pass_vertex(PathSearch *s, Funnel *f, const CellVertex *v, unsigned side,
                                int depth) {
   const Mesh *mesh = s->mesh;
-  const CellVertex *root = root_toward(mesh, f, &v->at), *crosser = NULL;
-  if (s->stretches)
-    end_stretch(s, f, v, toward_side(mesh, !side, &root->at, &v->at, &along_wall(v, side)->at) > 0);
+  const CellVertex *root = root_toward(mesh, f, &v->at);
+  if (s->flood.stretches)
+    end_stretch(&s->flood, f, v,
+                toward_side(mesh, !side, &root->at, &v->at, &along_wall(v, side)->at) > 0);
   int room = root != f->roots[!side] ? 1 : inside_ray(mesh, f, !side, &v->at);
-  unsigned crossed = 0;
-  if (room >= 0 && s->nearest) crosser = crossing_path(s, f, root, v, &crossed);
-  if (room >= 0 && !crosser) sight(s, f, root, v);
-  if (depth > 0) spill(s, f, v, side, room > 0 ? root : NULL, crossed == side ? crosser : NULL);
+  Overtaking by = room >= 0 ? sight(s, f, root, v) : (Overtaking){NULL, 0};
+  if (depth > 0) spill(s, f, v, side, room > 0 ? root : NULL, by);
   f->rays[side] = (FunnelRay){root, v};
   f->roots[side] = root;
   return room > 0 &&
-         !(crosser && crossed != side && vec_precedes(crosser->at, v->at) == (f->step > 0));
+         !(by.from && by.side != side && vec_precedes(by.from->at, v->at) == (f->step > 0));
+}
+
+/* inside_ray for a tip. One that has been seen is on a ray or outside it, and has had its due. */
+ALWAYS_INLINE int tip_depth(const Mesh *mesh, const Funnel *f, unsigned side,
+                            const CellVertex *tip) {
+  return tip == f->seen && side == f->seen_side ? -1 : inside_ray(mesh, f, side, &tip->at);
 }
 
 /* The far tip ends both the floor and the ceiling, so it parts what is left between them. */
 ALWAYS_INLINE void pass_tip(PathSearch *s, Funnel *f, const CellVertex *v) {
   const Mesh *mesh = s->mesh;
-  if (s->stretches) end_stretch(s, f, v, false);
-  unsigned inner = f->inner, crossed = 0;
-  const CellVertex *root = root_toward(mesh, f, &v->at), *crosser = NULL;
+  if (s->flood.stretches) end_stretch(&s->flood, f, v, false);
+  unsigned inner = f->inner;
+  const CellVertex *root = root_toward(mesh, f, &v->at);
   int depths[2];
-  depths[!inner] = v == f->seen && f->seen_side != inner ? -1 : inside_ray(mesh, f, !inner, &v->at);
-  depths[inner] = root != f->roots[inner]                 ? 1
-                  : v == f->seen && f->seen_side == inner ? -1
-                                                          : inside_ray(mesh, f, inner, &v->at);
-  if (depths[!inner] < 0) depths[inner] = 1;
-  if ((depths[0] | depths[1]) >= 0 && s->nearest) crosser = crossing_path(s, f, root, v, &crossed);
-  if ((depths[0] | depths[1]) >= 0 && !crosser) sight(s, f, root, v);
+  depths[!inner] = tip_depth(mesh, f, !inner, v);
+  depths[inner] = root != f->roots[inner] || depths[!inner] < 0 ? 1 : tip_depth(mesh, f, inner, v);
+  Overtaking by = depths[0] >= 0 && depths[1] >= 0 ? sight(s, f, root, v) : (Overtaking){NULL, 0};
   for (unsigned side = 0; side < 2; side++)
-    if (depths[side] > 0)
-      spill(s, f, v, side, depths[!side] > 0 ? root : NULL, crossed == side ? crosser : NULL);
+    if (depths[side] > 0) spill(s, f, v, side, depths[!side] > 0 ? root : NULL, by);
 }
 
 /* The vertex before which a funnel comes level with the goal, if that is in its cell. */
@@ -248,7 +178,7 @@ INLINE const CellVertex *vertex_past_goal(const PathSearch *s, const Funnel *f) 
 static bool reaches_goal(PathSearch *s, const Funnel *f) {
   const CellVertex *root = root_that_sees(s->mesh, f, &s->goal);
   if (!root) return false;
-  double length = distance_from(s, f, root, s->goal);
+  double length = distance_from_root(s->mesh, f, root, s->goal);
   if (length < s->shortest) {
     s->shortest = length;
     s->last_bend = (PathVertex){root, f->arrival};
@@ -256,32 +186,38 @@ static bool reaches_goal(PathSearch *s, const Funnel *f) {
   return true;
 }
 
-/* Takes a funnel across its cell. The far tip ends both the floor and the ceiling, so it is passed
- * on each side in turn. */
+/* Goes on from a vertex to the first that is not plainly outside a funnel, and returns its depth by
+ * its filter. Those are by ON_CEILING and IS_TIP, and a tip's are 0. It also stops at `halt`. */
+ALWAYS_INLINE double skip_outside(const CellVertex **at, ptrdiff_t step, const RayFilter filters[4],
+                                  double error, const CellVertex *halt) {
+  for (const CellVertex *v = *at;; v += step) {
+    const RayFilter *filter = &filters[v->flags & (ON_CEILING | IS_TIP)];
+    double depth = doubles_dot(doubles_sub(doubles_load(&v->at), filter->origin), filter->normal);
+    if (depth < -error && v != halt) continue;
+    *at = v;
+    return depth;
+  }
+}
+
+/* Takes a funnel across its cell. */
 static void follow_funnel(PathSearch *s, Funnel *f) {
-  const unsigned flip = f->step < 0,
-                 halting_flags = s->nearest ? HAS_PORTALS | IS_HEAD : HAS_PORTALS;
   const Mesh *mesh = s->mesh;
   const double error = mesh->turn_error;
   const ptrdiff_t step = f->step;
+  const unsigned flip = step < 0; /* going leftward, the ceiling is on the right */
+  const unsigned never_skipped = s->flood.nearest ? HAS_PORTALS | IS_HEAD : HAS_PORTALS;
   const CellVertex *past_goal = vertex_past_goal(s, f), *v = f->next;
-  s->stretch_goes_on = false;
-  RayFilter filters[4] = {ray_filter(f, flip), ray_filter(f, !flip)}; /* by ON_CEILING and IS_TIP */
-  double spreads[2] = {0,
-                       0}; /* a wall on the inner side that leads in from one root does from all */
-  spreads[!f->inner] = fabs(f->roots[0]->along - f->roots[1]->along) * s->spread_factor;
+  RayFilter filters[4] = {ray_filter(f, flip), ray_filter(f, !flip)};
+  /* A wall on the inner side that leads in from one root does so from the one that reaches it. */
+  double spreads[2] = {0, 0};
+  spreads[!f->inner] = spread_of_roots(mesh, f);
+  s->flood.stretch_goes_on = false;
   for (;; v += step) {
-    double depth;
-    for (;; v += step) {
-      const RayFilter *filter = &filters[v->flags & (ON_CEILING | IS_TIP)];
-      depth = sum_of_lanes(
-          doubles_mul(doubles_sub(doubles_load(&v->at), filter->origin), filter->normal));
-      if (!(depth < -error) || v == past_goal) break;
-    }
+    double depth = skip_outside(&v, step, filters, error, past_goal);
     if (!LIKELY(v != past_goal) && reaches_goal(s, f)) return;
     if (v->flags & IS_TIP) break;
     unsigned side = (v->flags & ON_CEILING) ^ flip;
-    if (!(v->flags & halting_flags) &&
+    if (!(v->flags & never_skipped) &&
         wall_leads_in(&filters[side ^ flip], v, side, spreads[side], error))
       continue;
     if ((v == f->seen) | (v == f->roots[side])) continue;
@@ -322,7 +258,7 @@ static void follow_arrival(PathSearch *s, uint32_t index) {
   const int16_t step = wall_end > root ? 1 : -1;
   Funnel f = {.rays = {onward, onward},
               .roots = {corner, corner},
-              .base = a.distance - (a.side == ON_RIGHT ? corner->along : -corner->along),
+              .base = a.distance + toward[a.side] * corner->along,
               .arrival = index,
               .inner = a.side};
   if (vec_precedes(a.from->at, corner->at) != (step > 0)) {
@@ -341,11 +277,12 @@ static void follow_arrival(PathSearch *s, uint32_t index) {
   f.next = corner + step;
   f.seen = wall_end;
   f.seen_side = a.side;
-  double distance = distance_from(s, &f, root, wall_end->at);
-  if (s->nearest)
-    note_nearest(s, root, root == corner ? a.from : along_wall(root, !a.side),
-                 distance_to_root(&f, root));
-  if (s->nearest) note_nearest(s, wall_end, root, distance);
+  double distance = distance_from_root(s->mesh, &f, root, wall_end->at);
+  if (s->flood.nearest) {
+    if (root != corner)
+      note_sighting(&s->flood, root, along_wall(root, !a.side), distance_to_root(&f, root));
+    note_sighting(&s->flood, wall_end, root, distance);
+  }
   if (wall_end->flags & IS_CORNER) arrive(s, wall_end, a.side, (PathVertex){root, index}, distance);
   follow_funnel(s, &f);
 }
@@ -356,11 +293,15 @@ static void follow_start(PathSearch *s, CellPlace place) {
   for (int step = -1; step <= 1; step += 2) {
     const CellVertex *behind = step > 0 ? place.left : place.right;
     if (is_far_tip(behind, step)) continue;
-    Funnel f = {{open, open},  {&s->start, &s->start}, behind + step, NULL,    0,
-                START_ARRIVAL, (int16_t)step,          ON_RIGHT,      ON_RIGHT};
+    Funnel f = {{open, open},
+                {&s->start, &s->start},
+                behind + step,
+                .arrival = START_ARRIVAL,
+                .step = (int16_t)step};
     follow_funnel(s, &f);
   }
-  if (s->nearest && place.left == place.right) note_nearest(s, place.left, &s->start, 0);
+  if (s->flood.nearest && place.left == place.right)
+    note_sighting(&s->flood, place.left, &s->start, 0);
 }
 
 /* ---- The whole search ------------------------------------------------------------------------ */
@@ -372,21 +313,13 @@ INTERNAL void path_search_open(PathSearch *s, const Mesh *mesh, Vec start, Scrat
   s->goal_ranks = ALL_RANKS;
   s->shortest = HUGE_VAL;
   s->last_bend = (PathVertex){NULL, NONE};
-  s->nearest = NULL;
-  s->stretches = NULL;
-  s->spare_funnel = NONE;
-  s->least = 0;
-  s->spread_factor = (1 + 0x1p-20) / mesh->scale;
+  s->flood = (Flood){NULL, NULL, false};
   arrivals_open(&s->arrivals, &s->start, scratch);
-  list_open(&s->funnels, scratch, sizeof(Funnel));
-  list_open(&s->open, scratch, sizeof(uint64_t));
-  list_open(&s->pending, scratch, sizeof(uint64_t));
+  open_list_open(&s->open, scratch);
 }
 
 INTERNAL void path_search_close(PathSearch *s) {
-  list_close(&s->pending);
-  list_close(&s->open);
-  list_close(&s->funnels);
+  open_list_close(&s->open);
   arrivals_close(&s->arrivals);
 }
 
@@ -405,22 +338,20 @@ INTERNAL void path_search_aim(PathSearch *s, Vec goal, const List *places) {
 }
 
 INTERNAL void path_search_flood(PathSearch *s, Sighting *nearest, List *stretches) {
-  s->nearest = nearest;
-  s->stretches = stretches;
+  s->flood = (Flood){nearest, stretches, false};
   for (uint32_t i = 0; i < s->mesh->used.vertices; i++) nearest[i] = (Sighting){HUGE_VAL, NULL};
   arrivals_reserve(&s->arrivals, s->mesh->used.portals);
 }
 
 INTERNAL bool path_search_run(PathSearch *s, const List *places, size_t most) {
   for (size_t i = 0; i < places->count; i++) follow_start(s, ((const CellPlace *)places->items)[i]);
-  for (uint32_t what; most > 0 && dequeue(s, &what); most--) {
+  for (uint32_t what; most > 0 && open_list_take(&s->open, s->shortest, &what); most--) {
     if (what & 1) {
       follow_arrival(s, what / 2);
       continue;
     }
-    Funnel *queued = (Funnel *)s->funnels.items + what / 2, f = *queued;
-    queued->arrival = s->spare_funnel;
-    s->spare_funnel = what / 2;
+    Funnel f = *waiting_funnel(&s->open, what / 2);
+    give_back_funnel(&s->open, what / 2);
     follow_funnel(s, &f);
   }
   return most > 0;

@@ -12,26 +12,14 @@
 #define GEOM2D_NAVMESH_SEARCH_H
 
 #include "arrivals.h"
+#include "flood.h"
 #include "landmark_bounds.h"
-#include "locate.h"
-
-/* A stretch of a cell that a funnel covers: from the vertex before `funnel.next` to `last`. */
-typedef struct {
-  Funnel funnel;
-  const CellVertex *last;
-} Stretch;
-
-/* The shortest path to a vertex that a flood has found so far. */
-typedef struct {
-  double distance;
-  const CellVertex *from; /* where it last bends */
-} Sighting;
+#include "open_list.h"
 
 /* All that a search writes. It points into itself, so it is never copied. */
 typedef struct {
   const Mesh *mesh;
   CellVertex start;
-  double spread_factor;
 
   /* For a search that has a goal. */
   Vec goal;
@@ -41,18 +29,10 @@ typedef struct {
   double shortest;      /* the length of the best path to the goal so far */
   PathVertex last_bend; /* of that path */
 
-  /* For a *flood*, which has none. `nearest` is by vertex, in the cell of the wall that starts
-   * there. It ends up right for the head of each arc. */
-  Sighting *nearest;
-  List *stretches; /* of Stretch, or NULL. Every shortest path ends in one. */
-  bool stretch_goes_on;
+  Flood flood; /* for a search that has none; otherwise `nearest` is NULL */
 
   Arrivals arrivals;
-  List funnels;          /* of Funnel: those that are waiting */
-  uint32_t spare_funnel; /* the first of a chain of those that are not, or NONE */
-  List open;             /* A*'s open list: a heap of keys, each an estimate and what it is of */
-  List pending;          /* a stack of keys that need not enter the heap */
-  uint64_t least;        /* the estimate that last left the heap, as a key */
+  OpenList open;
 } PathSearch;
 
 INTERNAL void path_search_open(PathSearch *s, const Mesh *mesh, Vec start, Scratch *scratch);
@@ -61,7 +41,7 @@ INTERNAL void path_search_close(PathSearch *s);
 /* `places` are the goal's, and must last as long as the search. */
 INTERNAL void path_search_aim(PathSearch *s, Vec goal, const List *places);
 
-/* Makes a search a flood. The arguments become its fields. */
+/* Makes a search a flood. The arguments become its Flood's. */
 INTERNAL void path_search_flood(PathSearch *s, Sighting *nearest, List *stretches);
 
 /* `places` are the start's. Returns false if it gives up after following `most` funnels and

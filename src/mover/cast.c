@@ -222,7 +222,9 @@ INTERNAL bool mover_cast(Mover *m, const PathSegment *segment, SlideDirection *d
     }
     Vec goal = set_off(m, segment), from = m->position, move = vec_sub(goal, from);
     if (vec_is_zero(move) || !vec_is_finite(move) || !advance(m, *segment, goal, NULL, 0)) break;
-    idle = vec_max_norm(vec_sub(m->position, from)) > m->rounding ? 0 : idle + 1;
+    /* The rounding of a speck is less than the step from one double to the next. */
+    double headway = greater(m->rounding, rounding_at(vec_max_norm(from)));
+    idle = vec_max_norm(vec_sub(m->position, from)) > headway ? 0 : idle + 1;
   }
   m->t = m->until;
   return false;

@@ -171,7 +171,9 @@ static void skip_through(const Mover *m, Curve *c, const Obstacle *o) {
  * a way end. It takes in those that it finds ahead. */
 static void skip_clear(WaySearch *s, Curve *c) {
   Mover *m = s->mover;
-  double stride = m->space.size + c->distance / 8;
+  /* A stride that is lost in rounding would leave `distance` as it is, and so never grow. */
+  double least = rounding_at(greater(vec_max_norm(m->position), c->radius));
+  double stride = greater(m->space.size, least) + c->distance / 8;
   stride = lesser(stride, c->radius > 0 ? 2 * c->radius : c->end - c->at);
   double last = lesser(curve_place_within(c, stride), c->end),
          next = last < c->end ? last : HUGE_VAL;

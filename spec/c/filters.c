@@ -114,7 +114,7 @@ static geom2d_Response meddle(void *data, const geom2d_Candidate *candidate) {
   return through_mist.test(NULL, candidate);
 }
 
-enum { FILTERED_CALLS = 16 };
+enum { FILTERED_CALLS = 17 };
 
 static geom2d_Status filtered_call(geom2d_Context *c, int which, Scene *s, const geom2d_Filter *f,
                                    Results *r) {
@@ -140,6 +140,7 @@ static geom2d_Status filtered_call(geom2d_Context *c, int which, Scene *s, const
   case 12: return geom2d_world_visibility(c, world, V(450, -30), &s->area, f, &r->vecs);
   case 13: return geom2d_world_pairs(c, world, NULL, f, &r->item_pairs);
   case 14: return geom2d_world_turn(c, world, s->lift, -0.09, V(-1000, 0), BODY, &push, &r->pushes);
+  case 15: return geom2d_world_crowd(c, world, s->units, UNITS, s->points, r->steps, f);
   default: return geom2d_world_navmesh(c, world, &s->area, &s->body, f, &r->mesh);
   }
 }

@@ -164,6 +164,9 @@ meddling.filtered_calls = {
   any = function(s, filter) return s.world:any(s.area, filter) end,
   bounce = function(s, filter) return s.world:bounce(0, -3, 40, 9, filter) end,
   check = function(s, filter) return s.world:check("hero", 30, 1, filter, s.out) end,
+  crowd = function(s, filter)
+    return s.world:crowd({ 2, 4, 6 }, { 1, 0.5, 0.25, 2, -1, 1 }, s.out, { filter = filter })
+  end,
   move = function(s, filter) return s.world:move("hero", 30, 1, filter, s.out) end,
   navmesh = function(s, filter) return s.world:navmesh(s.area, 0.5, filter):path(-30, -9, 30, 9, s.out) end,
   ["navmesh, in an update,"] = function(s, filter)
@@ -185,6 +188,7 @@ meddling.filtered_calls = {
 --- By name, `function(scene)`. These allocate.
 meddling.allocating_calls = {
   clone = function(s) return s.world:clone():items(), s.area:clone() end,
+  crowd = function(s) return s.world:crowd({ 2, 4, 6 }, s.rings[1], {}) end,
   decompose = function(s) return s.made:decompose() end,
   difference = function(s) return s.made:difference(s.capsule) end,
   hull = function(s) return geom2d.hull(s.area), geom2d.hull(s.rings[1]) end,

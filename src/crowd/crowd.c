@@ -27,7 +27,7 @@ INTERNAL bool crowd_enlist(Crowd *crowd, ItemId id, Vec wish, Vec last_step) {
   u->radius = shape_radius(circle);
   u->id = id;
   u->walls = NONE;
-  u->is_paired = u->has_company = false;
+  u->is_paired = u->has_company = u->is_by_wall = false;
   crowd->longest_wish = greater(crowd->longest_wish, u->speed);
   return true;
 }
@@ -45,7 +45,8 @@ INLINE void set_limit(Unit *u, double limit) {
 }
 
 /* Finds the `end` of each unit that is in no pair, and returns whether all are within reach. One
- * that is lifted out of a wall may not be, and is then given the reach that it needs. */
+ * that is lifted out of a wall may not be. It then gets the reach that it needs, and at least its
+ * diameter, as one with another that close has a limit to keep to. */
 static bool move_loners(Crowd *crowd) {
   bool are_within_reach = true;
   for (uint32_t i = 0; i < crowd->count; i++) {
@@ -54,7 +55,7 @@ static bool move_loners(Crowd *crowd) {
     u->end = world_move(crowd->query, u->id, crowd->wishes[i], (Report){NULL, false});
     double way = length_of(vec_sub(u->end, u->position));
     if (way <= u->reach) continue;
-    set_limit(u, way);
+    set_limit(u, greater(way, 2 * u->radius));
     are_within_reach = false;
   }
   return are_within_reach;

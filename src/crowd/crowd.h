@@ -36,6 +36,7 @@ typedef struct {
   uint8_t cuts;     /* see back_off.c */
   bool is_paired;   /* it is in a NearPair */
   bool has_company; /* the other of one is within its diameter, and so may push it */
+  bool is_by_wall;  /* it has a HalfPlane */
 } Unit;
 
 /* Two units that see each other, or could touch in this call. */

@@ -42,7 +42,7 @@ ALWAYS_INLINE void meet(Unit *a, Unit *b, NearPair pair, Link *link) {
   double nearness = within(1 - gap * per_radii * (1 / SIGHT), 0, 1);
   double side = within(SIDE_GAIN * vec_cross(normal, closing) - RIGHT_OF_WAY, -1, 1);
   double turn = SIDESTEP * side * positive(vec_dot(normal, closing)) * nearness;
-  double nudge = (a->walls & b->walls) == NONE ? NUDGE : NUDGE_BY_WALL;
+  double nudge = a->is_by_wall | b->is_by_wall ? NUDGE_BY_WALL : NUDGE;
   double opposition = positive(-vec_dot(a->heading, b->heading)) * nearness;
   notice(a, normal, turn, nudge, opposition);
   notice(b, vec_negated(normal), turn, nudge, opposition);

@@ -43,6 +43,7 @@ typedef struct {
 static double list_tangents(Mover *m, const Unit *u, List *tangents) {
   Box reach = box_grown(box_at(u->position), u->reach);
   if (!box_covers(m->region, reach)) mover_broad_phase(m, reach);
+  contacts_gather(m, u->position); /* which say what one-way items it is passing through */
   double clearance = HUGE_VAL;
   for (uint32_t i = 0; i < m->obstacles.count; i++) {
     const Obstacle *o = (const Obstacle *)m->obstacles.items + i;
@@ -100,6 +101,7 @@ OUT_OF_LINE void survey_walls(Crowd *crowd, Unit *u) {
   mover_stay(&m, vec(0, 0));
   if (!m.is_embedded) {
     find_half_planes(&m, u, walls);
+    u->is_by_wall = walls->count > 0;
   } else {
     u->heading = m.out;
     u->speed = vec_is_zero(m.out) ? 0 : u->limit;

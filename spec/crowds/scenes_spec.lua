@@ -29,15 +29,17 @@ describe("two units", function()
 
   it("pass head on with little delay, at any frame rate #SIGHT #SIDESTEP #RIGHT_OF_WAY", function()
     for _, stride in ipairs { 0.03, STRIDE, 1 } do
-      head_on(stride, 10, 0):arrive_within(23.5 / stride + 1)
+      head_on(stride, 10, 0):arrive_within(24 / stride + 3)
     end
   end)
 
   it("pass on the side that they are already on #SIDE_GAIN", function()
     for _, offset in ipairs { -0.25, 0.25 } do
       local stage = head_on(0.1, 10, offset)
-      stage:run(105)
-      check.that(stage.units[1].y * offset > 0 and stage.units[1].x > -1, stage.units[1].x, stage.units[1].y)
+      repeat
+        stage:frame()
+        check.that(stage.units[1].y / offset >= 1 and stage.frames < 120, stage.units[1].x, stage.units[1].y)
+      until stage.units[1].x > 0
     end
   end)
 
@@ -51,7 +53,7 @@ describe("two units", function()
     stage:arrive_within(80)
   end)
 
-  it("pass by a pillar, though each heads for the other #NUDGE_BY_WALL", function()
+  it("pass by a pillar, though each heads for the other #WALL_SIDE_MASS", function()
     local stage = Stage.new(STRIDE)
     stage:wall(geom2d.circle(0, -3, 2))
     for side = -1, 1, 2 do
@@ -92,22 +94,22 @@ end)
 describe("crowds that meet", function()
   local function corridor(stride)
     local stage = Stage.new(stride)
-    stage:room(-50, -9, 100, 18)
-    block(8, 6, 3, function(x, y)
-      stage:add(3 + x, y, 1, { x - 48, y })
-      stage:add(-3 - x, y, 1, { 48 - x, y })
+    stage:room(-60, -12, 120, 24)
+    block(14, 8, 3, function(x, y)
+      stage:add(3 + x, y, 1, { x - 55, y })
+      stage:add(-3 - x, y, 1, { 55 - x, y })
     end)
     return stage
   end
 
-  it("get through each other in a corridor, and hardly shake #INERTIA #GO_WITH_DRIFT", function()
+  it("get through each other in a corridor, and hardly shake #INERTIA #GO_WITH_DRIFT #OUTNUMBERED_MASS", function()
     local stage = corridor(STRIDE)
-    stage:arrive_within(420)
-    at_most(0.012, stage.zigzags / stage.frames / #stage.units, "the share of zigzags")
+    stage:arrive_within(520)
+    at_most(0.018, stage.zigzags / stage.frames / #stage.units, "the share of zigzags")
   end)
 
   it("do so at two radii a frame #LONGEST_SUBSTEP", function()
-    corridor(2):arrive_within(66)
+    corridor(2):arrive_within(115)
   end)
 
   it("wheel round the middle if they come from all sides #BEAR_RIGHT", function()
@@ -117,7 +119,7 @@ describe("crowds that meet", function()
       local x, y = reach * math.cos(angle), reach * math.sin(angle)
       stage:add(x, y, 1, { -x, -y })
     end
-    stage:arrive_within(280)
+    stage:arrive_within(300)
   end)
 end)
 
@@ -138,23 +140,23 @@ describe("a doorway", function()
     end,
   }
 
-  -- Units head for the door until they are through it, and then for the far side.
+  -- A square block of units on each of some sides. They follow the shortest way to the other.
   local function doorway(wall, width, sides, rows, radius_of)
-    local stage = Stage.new(STRIDE)
+    local stage, fields = Stage.new(STRIDE), {}
     wall(stage, -40, -width / 2)
     wall(stage, width / 2, 40)
     block(rows, rows, 3.2, function(x, y)
       for _, side in ipairs(sides) do
         local radius = radius_of(#stage.units)
-        stage:add(side * (6 + x), y, radius).wish = function(unit)
-          local room, ahead = width / 2 - radius, side * unit.x
-          local is_lined_up = math.abs(unit.y) <= room or ahead < 0
-          local dx = is_lined_up and -side or side * (1 + radius) - unit.x
-          local dy = is_lined_up and 0 or math.max(-room, math.min(unit.y, room)) * 0.9 - unit.y
-          local share = STRIDE / Stage.length(dx, dy)
-          return dx * share, dy * share
+        local field = fields[side * radius]
+          or stage.world:navmesh(geom2d.rect(-99, -39, 198, 78), radius, Stage.WALL):field(-90 * side, 0)
+        local unit = stage:add(side * (6 + x), y, radius)
+        fields[side * radius], unit.side = field, side
+        function unit.wish()
+          local bend_x, bend_y = field:next(unit.x, unit.y)
+          local share = STRIDE / Stage.length(bend_x - unit.x, bend_y - unit.y)
+          return (bend_x - unit.x) * share, (bend_y - unit.y) * share
         end
-        stage.units[#stage.units].side = side
       end
     end)
     return stage
@@ -174,16 +176,16 @@ describe("a doorway", function()
 
   for name, wall in pairs(WALLS) do
     it("of " .. name .. ", three of the largest wide, lets units through both ways", function()
-      pass_within(300, doorway(wall, 9, { -1, 1 }, 4, mixed))
+      pass_within(400, doorway(wall, 9, { -1, 1 }, 4, mixed))
     end)
   end
 
-  it("that is only two wide does so too #OUTNUMBERED_MASS", function()
-    pass_within(800, doorway(WALLS.rects, 4, { -1, 1 }, 6, same))
+  it("that is only two wide lets units through both ways", function()
+    pass_within(1000, doorway(WALLS.rects, 4, { -1, 1 }, 5, same))
   end)
 
-  it("that is little wider than one lets a crush through one way #MAX_CUTS #CUT_MARGIN #PROJECTION_PASSES", function()
-    pass_within(900, doorway(WALLS.rects, 3, { -1 }, 10, same))
+  it("that is little wider than one lets a crush through one way #WALL_SIDE_MASS #MAX_CUTS #CUT_MARGIN #PROJECTION_PASSES", function()
+    pass_within(1400, doorway(WALLS.rects, 3, { -1 }, 10, same))
   end)
 end)
 

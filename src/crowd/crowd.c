@@ -25,9 +25,10 @@ INTERNAL bool crowd_enlist(Crowd *crowd, ItemId id, Vec wish, Vec last_step) {
   u->speed = length_of(wish);
   u->heading = u->speed > 0 ? vec_over(wish, u->speed) : wish;
   u->radius = shape_radius(circle);
+  u->priority = 1;
   u->id = id;
   u->walls = NONE;
-  u->is_paired = u->has_company = u->is_by_wall = false;
+  u->is_paired = u->has_company = false;
   crowd->longest_wish = greater(crowd->longest_wish, u->speed);
   return true;
 }

@@ -29,6 +29,7 @@ typedef struct {
   double radius;
   double reach;                   /* its `limit`, with room for rounding */
   double headway, turn, oncoming; /* see steering.c */
+  double priority;                /* a factor of its mass, for a wall on its right */
   double limit;                   /* how far it may go */
   Vec end;                        /* of its step, among the walls */
   ItemId id;
@@ -36,7 +37,6 @@ typedef struct {
   uint8_t cuts;     /* see back_off.c */
   bool is_paired;   /* it is in a NearPair */
   bool has_company; /* the other of one is within its diameter, and so may push it */
-  bool is_by_wall;  /* it has a HalfPlane */
 } Unit;
 
 /* Two units that see each other, or could touch in this call. */

@@ -22,8 +22,8 @@ ALWAYS_INLINE double within(double x, double low, double high) {
   return minimum(maximum(x, low), high);
 }
 
-ALWAYS_INLINE void notice(Unit *u, Vec toward, double turn, double nudge, double opposition) {
-  u->turn += turn * positive(vec_dot(u->heading, toward)) * (u->headway + nudge);
+ALWAYS_INLINE void notice(Unit *u, Vec toward, double turn, double opposition) {
+  u->turn += turn * positive(vec_dot(u->heading, toward)) * (u->headway + NUDGE);
   u->oncoming += opposition;
 }
 
@@ -42,10 +42,9 @@ ALWAYS_INLINE void meet(Unit *a, Unit *b, NearPair pair, Link *link) {
   double nearness = within(1 - gap * per_radii * (1 / SIGHT), 0, 1);
   double side = within(SIDE_GAIN * vec_cross(normal, closing) - RIGHT_OF_WAY, -1, 1);
   double turn = SIDESTEP * side * positive(vec_dot(normal, closing)) * nearness;
-  double nudge = a->is_by_wall | b->is_by_wall ? NUDGE_BY_WALL : NUDGE;
   double opposition = positive(-vec_dot(a->heading, b->heading)) * nearness;
-  notice(a, normal, turn, nudge, opposition);
-  notice(b, vec_negated(normal), turn, nudge, opposition);
+  notice(a, normal, turn, opposition);
+  notice(b, vec_negated(normal), turn, opposition);
 
   /* One that stands stops dead in each substep, and so drags on a walker more the shorter those
    * are. It is lighter to match. */
@@ -72,7 +71,9 @@ ALWAYS_INLINE void choose_step(Unit *u) {
   u->step = no_longer_than(vec_step(u->step, vec_sub(wanted, u->step), blend), u->speed);
 }
 
-INLINE double heft(const Unit *u) { return 1 + OUTNUMBERED_MASS * u->oncoming * u->oncoming; }
+INLINE double heft(const Unit *u) {
+  return u->priority * (1 + OUTNUMBERED_MASS * u->oncoming * u->oncoming);
+}
 
 INTERNAL void crowd_steer(Crowd *crowd) {
   Unit *units = crowd->units, *end = units + crowd->count;

@@ -23,10 +23,6 @@
  * stay so. Two that share a goal look just the same, and this is what makes them creep round it. */
 #define NUDGE 0.03
 
-/* The same beside a wall, which would stop that creep. Two that round a pillar in opposite ways
- * both head for a bend that lies between them, and must not take it for a shared goal. */
-#define NUDGE_BY_WALL 0.3
-
 /* A unit at half its speed turns right by a quarter of this. A crowd that converges from all sides
  * then wheels round its middle, and does not pile up there. More would make it wheel before a door.
  */
@@ -41,7 +37,12 @@
 #define INERTIA 1
 
 /* A unit's mass is its radius, times 1 + this * n^2 if n of its neighbours are oncoming. */
-#define OUTNUMBERED_MASS 100
+#define OUTNUMBERED_MASS 50
+
+/* One that has a wall on its right is heavier by up to this many times its mass. Those who come
+ * along the two sides of a narrow door would otherwise hold each other off, and make an arch over
+ * it. */
+#define WALL_SIDE_MASS 50
 
 /* The mass of one that stands, over that of a walker that goes a diameter in each substep. */
 #define STANDING_MASS 0.5

@@ -101,7 +101,8 @@ OUT_OF_LINE void survey_walls(Crowd *crowd, Unit *u) {
   mover_stay(&m, vec(0, 0));
   if (!m.is_embedded) {
     find_half_planes(&m, u, walls);
-    u->is_by_wall = walls->count > 0;
+    if (walls->count > 0)
+      u->priority += WALL_SIDE_MASS * positive(vec_cross(u->heading, walls->planes[0].normal));
   } else {
     u->heading = m.out;
     u->speed = vec_is_zero(m.out) ? 0 : u->limit;

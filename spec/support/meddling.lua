@@ -165,7 +165,7 @@ meddling.filtered_calls = {
   bounce = function(s, filter) return s.world:bounce(0, -3, 40, 9, filter) end,
   check = function(s, filter) return s.world:check("hero", 30, 1, filter, s.out) end,
   crowd = function(s, filter)
-    return s.world:crowd({ 2, 4, 6 }, { 1, 0.5, 0.25, 2, -1, 1 }, s.out, { filter = filter })
+    return s.world:crowd({ 2, 4, 6 }, { 1, 0.5, 0.25, 2, -1, 1 }, {}, { filter = filter })
   end,
   move = function(s, filter) return s.world:move("hero", 30, 1, filter, s.out) end,
   navmesh = function(s, filter) return s.world:navmesh(s.area, 0.5, filter):path(-30, -9, 30, 9, s.out) end,

@@ -20,9 +20,9 @@ measure("the fingerprint", assert(loadfile("spec/hosts/fingerprint.lua")))
 local busted = setmetatable({ describe = function(_, f) f() end, it = measure }, { __index = _G })
 assert(loadfile("spec/safety/extremes_spec.lua", "t", busted))()
 
--- Makes every method of a world record how much deeper than its caller its filter runs.
-local methods = debug.getmetatable(geom2d.world()).__index
-for name, method in pairs(methods) do
+-- Makes a method record how much deeper than its caller its filter runs.
+local function watch(methods, name)
+  local method = methods[name]
   methods[name] = function(...)
     local arguments, count, start = { ... }, select("#", ...), stack.position()
     local function measured(filter)
@@ -45,6 +45,12 @@ for name, method in pairs(methods) do
     return method(unpack(arguments, 1, count))
   end
 end
+
+local world_methods = debug.getmetatable(geom2d.world()).__index
+for name in pairs(world_methods) do
+  watch(world_methods, name)
+end
+watch(debug.getmetatable(geom2d.navmesh(geom2d.rect(0, 0, 1, 1))).__index, "update")
 
 for _, case in ipairs((require "spec.hosts.features")) do
   measure(case.name, function()

@@ -52,6 +52,17 @@ for name, drawn in pairs(BODIES) do
       end)
     end)
 
+    it("is not held up near the origin of a large area, where move allows for less rounding", function()
+      property.holds(#name, 24, { "arrived" }, function(random, index)
+        local site, size = sites.new(random, 3, 1, index % 2 * random:float(0, 7)), 10 ^ (index % 6 + 1)
+        site.world:add("tile", site:place(geom2d.rect(1, 1, 1, 1)))
+        local mesh = site.world:navmesh(geom2d.rect(-size, -size, 2 * size, 2 * size), drawn)
+        local start, goal = geom2d.point(-2, random:float(1, 2)), geom2d.point(5, random:float(1, 2))
+        drive(site, drawn, mesh:path(site:place(start), site:place(goal)))
+        return "arrived"
+      end)
+    end)
+
     it("has its origin on the mesh just where it fits, but for the chords of arcs", function()
       property.holds(#name, 6, { "compared" }, function(random, index)
         local site = random_site(random, index)

@@ -56,3 +56,33 @@ describe("moves, beams and light in a heap of overlapping shapes stay finite,", 
     end)
   end
 end)
+
+describe("meshes and fields in a heap of overlapping shapes stay sound as it changes,", function()
+  local function check_ways(scene, mesh, context)
+    local x, y = mesh:nearest(scene:vertices(1))
+    if x then
+      local goal = { mesh:nearest(scene:vertices(1), x, y) }
+      local path, next_x, next_y = mesh:path(x, y, goal), mesh:field(goal):next(x, y)
+      check.that(path and next_x and is_finite(path) and is_finite { next_x, next_y }, x, y, goal, "in", context)
+    end
+  end
+
+  for _, layout in ipairs(scenes.layouts) do
+    it("with " .. layout.name, function()
+      seeds(3, function(random, seed)
+        local scene, world, shapes = scenes.new(layout, random), geom2d.world(), {}
+        local area = geom2d.hull(scene:vertices(12)) or scene:mover()
+        local body = ({ 0, scene:mover():scale(1 / 16, 0, 0) })[seed % 2 + 1]
+        local ok, mesh = pcall(world.navmesh, world, area, body)
+        for i = 1, ok and 8 or 0 do
+          shapes[i] = i <= 5 and scene:bounded() or shapes[i - 5]
+          world[i <= 5 and "add" or "remove"](world, shapes[i], shapes[i])
+          local updated, message = pcall(mesh.update, mesh, world, shapes[i])
+          check.that(updated or message:find("too large"), message)
+          check_ways(scene, mesh, { area, body, shapes })
+        end
+        check.that(ok or mesh:find("too large") or mesh:find("mover"), mesh)
+      end)
+    end)
+  end
+end)

@@ -44,11 +44,18 @@ local function update(_, world, mesh, region)
   mesh:update(world, region)
 end
 
+local function filtered_update(_, world, mesh, region)
+  mesh:update(world, region, function(item) return item ~= 5 end)
+end
+
 return function(case)
   case("navmesh", saw, function(_, area) return geom2d.navmesh(area):path(1, 1, 3999, 1) end)
   case("world:navmesh", forest, function(_, world) return world:navmesh(AREA, 0.5):shape() end)
   case("world:navmesh with a filter", forest, function(_, world)
-    return world:navmesh(AREA, 0, { test = function(item) return item > 5 end, except = 9 }):shape()
+    return world:navmesh(AREA, 0, function(item) return item > 5 end):shape()
+  end)
+  case("world:navmesh with a filter table and a body", forest, function(_, world)
+    return world:navmesh(AREA, geom2d.rect(0, 0, 1, 2), { mask = 1, except = 9 }):shape()
   end)
   local mesh = forest()[1]:navmesh(AREA, 0.5)
   case("mesh:path", function() return {} end, function() return mesh:path(-3, -3, mesh:nearest(70, 50)) end)
@@ -58,7 +65,7 @@ return function(case)
   case("mesh:field with a field to outgrow", function() return { geom2d.navmesh(AREA):field(0, 0) } end,
     function(_, field) return mesh:field(-3, -3, field):next(60, 40) end)
   case("mesh:update", outdated(geom2d.rect(20, 20, 1, 4), { mask = 1 }), update)
-  case("mesh:update with a filter", outdated(geom2d.circle(20, 20, 3), function(item) return item ~= 5 end), update)
+  case("mesh:update with a filter", outdated(geom2d.circle(20, 20, 3)), filtered_update)
   case("mesh:update that outgrows its block", outdated(geom2d.polygon(cog(300))), update)
-  case("mesh:update of it all", outdated(geom2d.segment(-9, -9, 80, 60)), update)
+  case("mesh:update of it all", outdated(geom2d.segment(-9, -9, 80, 60)), filtered_update)
 end

@@ -19,8 +19,8 @@ typedef struct {
 } Stretch;
 
 typedef struct {
-  /* By vertex, in the cell of the wall that starts there. It ends up right for the head of each
-   * arc. */
+  /* By vertex, in the cell of the wall that starts there. With no `stretches`, it ends up right for
+   * the head of each arc. */
   Sighting *nearest;
   List *stretches; /* of Stretch, or NULL. Every shortest path ends in one. */
   bool stretch_goes_on;

@@ -77,7 +77,7 @@ typedef struct {
 } NearestWall;
 
 /* More than a squared distance in plain doubles can be too short or too long by, as a share. */
-#define SQUARE_ERROR_BOUND 0x1p-40
+#define NEAREST_ERROR_BOUND 0x1p-40
 
 /* Ties are broken by position and by index, so that the order of the search does not matter. */
 static void offer_wall(NearestWall *best, const CellVertex *wall, Vec p) {
@@ -95,7 +95,7 @@ static void offer_walls(NearestWall *best, const CellVertex *first, const CellVe
     Doubles way = way_between(&p, &v->at);
     limit = lesser(limit, doubles_dot(way, way));
   }
-  limit = limit * (1 + SQUARE_ERROR_BOUND) + DBL_MIN;
+  limit = limit * (1 + NEAREST_ERROR_BOUND) + DBL_MIN;
   for (const CellVertex *v = first; v < end; v++) {
     Doubles a = way_between(&p, &v->at), b = way_between(&p, &next_vertex(v)->at);
     Doubles gap = doubles_max(doubles_min(a, b), doubles_min(doubles_max(a, b), doubles_splat(0)));

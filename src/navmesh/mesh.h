@@ -81,7 +81,7 @@ typedef struct {
   uint32_t above;  /* the nearest rank above that has a bridge, or NONE */
 } RankNode;
 
-enum { LANDMARK_COUNT = 4 };
+enum { LANDMARK_COUNT = 6 };
 
 /* How far an arc's head is from each landmark, and how far off that may be for its other vertices.
  */

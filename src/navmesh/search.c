@@ -77,7 +77,7 @@ static void cross_portal(PathSearch *s, const Funnel *f, const CellVertex *owner
   }
   /* The portal is on the other side of the cell beyond, and ends at the same vertex. */
   const CellVertex *beyond = owner_beyond(s->mesh, owner->portal);
-  const ptrdiff_t link = beyond->links[0], if_left = -(ptrdiff_t)side;
+  const ptrdiff_t link = next_vertex(beyond) - beyond, if_left = -(ptrdiff_t)side;
   queued->next = beyond + (link & ~if_left) + f->step;
   queued->seen = beyond + (link & if_left);
   queued->seen_side = (uint8_t)!side;
@@ -205,7 +205,8 @@ static void follow_funnel(PathSearch *s, Funnel *f) {
   const double error = mesh->turn_error;
   const ptrdiff_t step = f->step;
   const unsigned flip = step < 0; /* going leftward, the ceiling is on the right */
-  const unsigned never_skipped = s->flood.nearest ? HAS_PORTALS | IS_HEAD : HAS_PORTALS;
+  const unsigned never_skipped =
+      s->flood.nearest && !s->flood.stretches ? HAS_PORTALS | IS_HEAD : HAS_PORTALS;
   const CellVertex *past_goal = vertex_past_goal(s, f), *v = f->next;
   RayFilter filters[4] = {ray_filter(f, flip), ray_filter(f, !flip)};
   /* A wall on the inner side that leads in from one root does so from the one that reaches it. */

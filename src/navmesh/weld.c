@@ -5,13 +5,19 @@
 #include "../tree/build.h"
 #include "../world/seam.h"
 
+/* No gap counts that is wider than this share of the wall's length. Where a whole level is only a
+ * few roundings across, every vertex would otherwise be near every wall. */
+#define MAX_WELD_SHARE 0x1p-6
+
 static bool point_footprint(const void *vertices, uint32_t i, Footprint *footprint) {
   *footprint = (Footprint){.box = box_at(((const Vec *)vertices)[i]), .layers = ALL_LAYERS};
   return true;
 }
 
 static void add_slivers(Rings *slivers, Piece wall, const Vec *vertices, const Tree *tree) {
-  Reach reach = reach_of(rounding_at(box_magnitude(piece_bounds(wall))));
+  Box bounds = piece_bounds(wall);
+  Reach reach =
+      reach_of(lesser(rounding_at(box_magnitude(bounds)), MAX_WELD_SHARE * box_size(bounds)));
   PieceSearch search;
   piece_search_along(&search, tree, &wall, reach.a, ALL_LAYERS);
   for (uint32_t i; (i = piece_search_next(&search)) != NONE;) {

@@ -1,4 +1,4 @@
-# A short run of libFuzzer on the calls that make polygons, under the sanitizers and the assertions.
+# A short run of libFuzzer on the calls that make polygons and meshes, with sanitizers and assertions.
 # For a longer hunt, run build/ci/fuzz/fuzz by itself. Given the file of a find, and with
 # GEOM2D_FUZZ_PRINT=1 in the environment, it prints the polygons.
 need clang libclang-rt-dev

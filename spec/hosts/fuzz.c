@@ -1,7 +1,7 @@
 /* A libFuzzer harness for the calls that make polygons. It builds two dirty polygons from its
  * bytes, applies an operation, and judges the result by brute force. Then it does so again with
- * that result, since a polygon that is known to be valid takes other paths. See .ci/steps/fuzz.sh.
- */
+ * that result, since a polygon that is known to be valid takes other paths. Some inputs are
+ * instead the obstacles of a mesh, which come and go. See .ci/steps/fuzz.sh. */
 #define GEOM2D_NO_LUA
 #include "geom2d.c"
 
@@ -33,7 +33,7 @@ typedef struct {
   uint8_t quirks;
 } Input;
 
-enum { NUDGED = 1, MIXED_SCALES = 2, RAW_DOUBLES = 4, SQUASHED = 8 };
+enum { NUDGED = 1, MIXED_SCALES = 2, RAW_DOUBLES = 4, SQUASHED = 8, AS_LEVEL = 48 };
 
 static const double scales[16] = {1,      1,      0.1,    1.0 / 3, SMALLEST, 3 * SMALLEST,
                                   1e-310, 1e-300, 1e-160, 1e-17,   0x1p-52,  1e17,
@@ -291,6 +291,110 @@ static bool run_trial(Call *call, Input *in, const Rings *a, Rings *out) {
   return rings_count(out) > 0 && out->vertices.count <= MOST_REUSED;
 }
 
+/* Meshes. What is printed of them is a Lua script. */
+
+#define NARRATE(...) (getenv("GEOM2D_FUZZ_PRINT") ? SAY(__VA_ARGS__) : (void)0)
+
+static void print_shape(const char *name, const Shape *s) {
+  if (s->kind == GEOM2D_POLYGON) {
+    NARRATE("%s = geom2d.polygon(rings)\n", name);
+    return;
+  }
+  NARRATE("%s = geom2d.%s(", name, kind_name(s->kind));
+  for (int i = 0; i < traits[s->kind].numbers; i++)
+    NARRATE("%s%.17g", i ? ", " : "", s->numbers[i]);
+  NARRATE(")\n");
+}
+
+/* Whether a call went through. It may refuse coordinates that would overflow. */
+static bool is_made(const Context *c, Status status) {
+  DEMAND(status == GEOM2D_OK || strstr(c->message, "too large"), c->message);
+  return status == GEOM2D_OK;
+}
+
+static Vec read_point(Input *in) {
+  unsigned cell = next_byte(in);
+  return grid_point(in, cell % (2 * in->side) / 2.0, cell / GRID % in->side);
+}
+
+static void judge_mesh(Context *c, Input *in, const Navmesh *mesh) {
+  Vec start, goal, next;
+  if (geom2d_navmesh_nearest(c, mesh, read_point(in), NULL, &start) == GEOM2D_NO) return;
+  DEMAND(geom2d_navmesh_nearest(c, mesh, read_point(in), &start, &goal) == GEOM2D_YES,
+         "a start reaches no point");
+  NARRATE("x, y, goal = %.17g, %.17g, { %.17g, %.17g }\n", start.x, start.y, goal.x, goal.y);
+  geom2d_Vecs path = {0};
+  Field *field = NULL;
+  double length = 0, distance = 0;
+  DEMAND(geom2d_navmesh_path(c, mesh, start, goal, &path, &length) == GEOM2D_YES,
+         "no path leads to the nearest point");
+  DEMAND(geom2d_navmesh_field(c, mesh, goal, &field) == GEOM2D_YES &&
+             geom2d_field_next(c, field, start, &next, &distance) == GEOM2D_YES,
+         "a field has no way where there is a path");
+  DEMAND(vec_equal(start, goal) || !vec_equal(start, next), "a field leads nowhere");
+  /* A path gives the body its slack back at each bend, which a field's distance leaves out. */
+  double least = (4 * mesh->body.slack + 16 * SMALLEST) * (double)path.count;
+  DEMAND(length > 1e308 || fabs(length - distance) <= 1e-9 * length + least,
+         "a field and a path differ in length");
+  geom2d_field_free(field);
+  GEOM2D_LIST_FREE(&path);
+}
+
+static Shape read_obstacle(Call *call, Input *in) {
+  unsigned code = next_byte(in);
+  Vec a = read_point(in), b = read_point(in);
+  if (code % 4 == 0) return geom2d_segment(a, b);
+  if (code % 4 == 1) return geom2d_capsule(a, b, vec_max_norm(in->across) / 2);
+  Rings rings;
+  rings_open(&rings, call_scratch(call));
+  read_rings(in, &rings);
+  print_rings("rings", &rings);
+  return polygon_of(call, &rings);
+}
+
+static void change_level(Call *call, Input *in, World *w, Navmesh *mesh) {
+  enum { CHANGES = 6, PLACES = 3 };
+  Context *c = call->context;
+  Shape shapes[PLACES];
+  geom2d_Item items[PLACES] = {{0}};
+  for (int i = 0; i < CHANGES && in->next < in->end; i++) {
+    unsigned k = next_byte(in) % PLACES;
+    if (geom2d_world_remove(c, w, items[k]) != GEOM2D_OK) {
+      shapes[k] = read_obstacle(call, in);
+      print_shape("shape", &shapes[k]);
+      NARRATE("world:add(%u, shape)\n", k);
+      if (!is_made(c, geom2d_world_add(c, w, &shapes[k], 1, geom2d_user_number(0), &items[k])))
+        return;
+    } else NARRATE("shape = world:shape(%u)\nworld:remove(%u)\n", k, k);
+    NARRATE("mesh:update(world, shape)\n");
+    if (!is_made(c, geom2d_navmesh_update(c, mesh, w, &shapes[k], NULL))) return;
+    judge_mesh(c, in, mesh);
+  }
+}
+
+static void run_level(Call *call, Input *in, const Rings *rings) {
+  Context *c = call->context;
+  double size = vec_max_norm(in->across) / 4;
+  const Shape bodies[] = {geom2d_circle(vec(0, 0), 0), geom2d_circle(vec(0, 0), size),
+                          geom2d_rect(vec(-size, 0), vec(2 * size + SMALLEST, size + SMALLEST)),
+                          geom2d_capsule(vec(0, 0), in->across, size + SMALLEST)};
+  Shape area = polygon_of(call, rings);
+  const Shape *body = &bodies[next_byte(in) % 4];
+  print_rings("rings", rings);
+  print_shape("area", &area);
+  print_shape("body", body);
+  NARRATE("world = geom2d.world()\nmesh = world:navmesh(area, body)\n");
+  World *w = NULL;
+  Navmesh *mesh = NULL;
+  if (is_made(c, geom2d_world(c, &w)) &&
+      is_made(c, geom2d_world_navmesh(c, w, &area, body, NULL, &mesh))) {
+    judge_mesh(c, in, mesh);
+    change_level(call, in, w, mesh);
+  }
+  geom2d_navmesh_free(mesh);
+  geom2d_world_free(w);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
@@ -302,8 +406,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   Rings steps[4];
   rings_open(&steps[0], call_scratch(&call));
   read_rings(&in, &steps[0]);
-  for (int i = 0; i < 3 && run_trial(&call, &in, &steps[i], &steps[i + 1]) && in.next < in.end;)
-    i++;
+  if ((in.quirks & AS_LEVEL) == AS_LEVEL) run_level(&call, &in, &steps[0]);
+  else
+    for (int i = 0; i < 3 && run_trial(&call, &in, &steps[i], &steps[i + 1]) && in.next < in.end;)
+      i++;
   call_end(&call, GEOM2D_OK);
   return 0;
 }

@@ -6,6 +6,8 @@ local seeds = require "spec.support.scenes_seeds"
 local sites = require "spec.paths.sites"
 local tangents = require "spec.paths.tangents"
 
+local SIZE = 51 -- a maze of 35 tiles across has too few cells for landmarks
+
 -- A site whose tiles are a maze with a few loops.
 local function new_maze(random, size, unit)
   local site, open = sites.new(random, size, unit), {}
@@ -67,7 +69,7 @@ end
 describe("a path in a maze", function()
   it("is as long with landmarks as without, as walls close, open and come back", function()
     seeds(4, function(random, seed)
-      local site = new_maze(random, 35, random:pick(sites.UNITS))
+      local site = new_maze(random, SIZE, random:pick(sites.UNITS))
       local body = sites.bodies(site.unit)[(seed - 1) % 7 + 1]
       local mesh, flipped = site.world:navmesh(site.area, body), {}
       expect_paths_as_floods(site, mesh, 20)
@@ -87,12 +89,12 @@ describe("a path in a maze", function()
 
   it("takes a short cut that is carved in one large polygon, or that a new filter opens", function()
     seeds(2, function(random, seed)
-      local site, cells, world = new_maze(random, 35), {}, geom2d.world()
+      local site, cells, world = new_maze(random, SIZE), {}, geom2d.world()
       local function rock()
-        for i = 0, 35 * 35 - 1 do
-          cells[i + 1] = site.is_solid(i % 35, math.floor(i / 35))
+        for i = 0, SIZE * SIZE - 1 do
+          cells[i + 1] = site.is_solid(i % SIZE, math.floor(i / SIZE))
         end
-        return geom2d.tiles(cells, 35, 1, 1)
+        return geom2d.tiles(cells, SIZE, 1, 1)
       end
       world:add("rock", rock())
       local carved, filtered = world:navmesh(site.area, seed % 2 / 4), site.world:navmesh(site.area, seed % 2 / 4)
@@ -100,7 +102,7 @@ describe("a path in a maze", function()
       for _ = 1, 4 do
         local x, y = site.door(true)
         local door = site.flip(x, y)
-        gone[y * 35 + x] = true
+        gone[y * SIZE + x] = true
         world:update("rock", rock())
         carved:update(world, door)
         filtered:update(whole, door, function(item) return not gone[item] end)
@@ -111,27 +113,27 @@ describe("a path in a maze", function()
   end)
 
   it("is as short as a true disc's, but for the chords of its arcs", function()
-    seeds(3, function(random)
-      local site, radius = new_maze(random, 25), random:float(0.1, 0.45)
+    seeds(2, function(random)
+      local site, radius = new_maze(random, SIZE), random:float(0.1, 0.45)
       local mesh = site.world:navmesh(site.area, radius)
       local function coordinate()
-        return 2 * random:int(0, 11) + random:float(1.01 + radius, 1.99 - radius)
+        return 2 * random:int(0, (SIZE - 3) / 2) + random:float(1.01 + radius, 1.99 - radius)
       end
-      for trip = 1, 6 do
+      for trip = 1, 4 do
         local x1, y1, x2, y2 = coordinate(), coordinate(), coordinate(), coordinate()
         local shortest, turned = tangents.shortest(site.is_solid, site.size, radius, x1, y1, x2, y2)
         local length = sites.length(mesh, x1, y1, x2, y2)
         local excess = length ~= shortest and length - shortest or 0
         check.that(excess > -1e-9 and excess < 0.005 * radius * (turned or 0) + 1e-9,
           "expected", shortest, "got", length, "for", x1, y1, x2, y2)
-        mesh:update(site.world, site.flip(site.door(trip > 2)))
+        mesh:update(site.world, site.flip(site.door(trip > 1)))
       end
     end)
   end)
 
-  it("is found where corners see so far that landmarks are given up", function()
+  it("is found where corners see so far that the trial paths for landmarks are given up", function()
     local rings = { { 0, 0, 5000, 0, 5000, 5000, 0, 5000 } }
-    for i = 1, 400 do
+    for i = 1, 900 do
       local x, y = i * 2731 % 4993 + 1, i * i * 37 % 4987 + 1
       rings[i + 1] = { x, y, x + 0.5, y, x + 0.5, y + 0.5, x, y + 0.5 }
     end

@@ -197,6 +197,19 @@ describe("a navmesh", function()
     assert.is_nil(geom2d.navmesh(geom2d.polygon { 0, 0, 4, 4, 4, 0, 0, 4 }):path(1, 2, 3, 2))
   end)
 
+  -- To weld every such gap would take minutes.
+  it("is made of a tangle so far out that each vertex is within rounding of each wall", function()
+    property.holds(10, 4, { "made" }, function(random)
+      local ring = {}
+      for i = 1, 48 do
+        ring[i] = 1e15 + random:int(0, 7)
+      end
+      local area = geom2d.polygon(ring)
+      assert.near(area:area(), geom2d.navmesh(area):shape():area(), area:area() / 4)
+      return "made"
+    end)
+  end)
+
   it("keeps the whole radius in a vast area", function()
     local mesh = world_of(ROOM):navmesh(geom2d.rect(-1e18, -1e18, 2e18, 2e18), 1)
     assert.same({ -1, 5 }, { mesh:nearest(0, 5) })

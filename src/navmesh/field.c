@@ -64,7 +64,7 @@ static StretchFilter filter_of_stretch(const PathMap *map, const Stretch *s, con
   double spread = spread_of_roots(map->mesh, f) * map->unit;
   for (unsigned side = 0; side < 2; side++) {
     Doubles way = funnel_direction(f, side);
-    way = doubles_mul(way, doubles_splat(toward[side] / greatest_lane(doubles_abs(way))));
+    way = doubles_mul(way, doubles_splat(turn_toward[side] / greatest_lane(doubles_abs(way))));
     Doubles root =
         doubles_mul(way_between(&tip->at, &f->roots[side]->at), doubles_splat(map->unit));
     double margin = STRETCH_FILTER_ERROR_BOUND * (size + sum_of_lanes(doubles_abs(root))) + FLT_MIN;
@@ -146,11 +146,10 @@ INLINE void offer_nearest_first(ShortestWay *best, const PathMap *map, Vec p, Ve
     bounds[k] = f->distance + square_root(vec_dot(way, way));
     first = bounds[k] < bounds[first] ? k : first;
   }
-  for (uint32_t k = 0; k < count; k++) {
-    uint32_t i = first + k < count ? first + k : first + k - count;
-    if (!(bounds[i] > best->length * (map->unit * map->mesh->unscale)))
-      offer_funnel(best, map, &map->stretches[passed[i]].funnel, p);
-  }
+  if (first < count) offer_funnel(best, map, &map->stretches[passed[first]].funnel, p);
+  for (uint32_t k = 0; k < count; k++)
+    if (k != first && !(bounds[k] > best->length * map->mesh->unscale * map->unit))
+      offer_funnel(best, map, &map->stretches[passed[k]].funnel, p);
 }
 
 /* The filters of a batch run with no branch. One whose sums have overflowed lets a point through.

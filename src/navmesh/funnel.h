@@ -32,11 +32,11 @@ typedef struct {
 } Funnel;
 
 /* By side: the sign of a turn toward it. */
-static const double toward[2] = {-1, 1};
+static const double turn_toward[2] = {-1, 1};
 
 /* The length of the path to one of a funnel's roots. */
 INLINE double distance_to_root(const Funnel *f, const CellVertex *root) {
-  return f->base - toward[f->inner] * root->along;
+  return f->base - turn_toward[f->inner] * root->along;
 }
 
 INLINE double distance_from_root(const Mesh *mesh, const Funnel *f, const CellVertex *root, Vec p) {
@@ -84,7 +84,7 @@ INLINE const CellVertex *root_that_sees(const Mesh *mesh, const Funnel *f, const
 ALWAYS_INLINE Doubles funnel_direction(const Funnel *f, unsigned side) {
   FunnelRay ray = f->rays[side];
   if (LIKELY(ray.through)) return way_between(&ray.from->at, &ray.through->at);
-  return doubles(0, toward[side] * f->step);
+  return doubles(0, turn_toward[side] * f->step);
 }
 
 #endif

@@ -112,7 +112,7 @@ ALWAYS_INLINE bool wall_leads_in(const RayFilter *filter, const CellVertex *v, u
                                  double spread, double error) {
   Doubles wall = way_between(&v->at, &along_wall(v, side)->at);
   double lead =
-      doubles_cross(wall, doubles_sub(doubles_load(&v->at), filter->origin)) * toward[side];
+      doubles_cross(wall, doubles_sub(doubles_load(&v->at), filter->origin)) * turn_toward[side];
   return lead > error + spread * sum_of_lanes(doubles_abs(wall));
 }
 
@@ -167,12 +167,13 @@ ALWAYS_INLINE void pass_tip(PathSearch *s, Funnel *f, const CellVertex *v) {
     if (depths[side] > 0) spill(s, f, v, side, depths[!side] > 0 ? root : NULL, by);
 }
 
-/* The vertex before which a funnel comes level with the goal, if that is in its cell. */
+/* The vertex before which a funnel comes level with the goal, if that is in its cell. Otherwise it
+ * is one that is in no cell. */
 INLINE const CellVertex *vertex_past_goal(const PathSearch *s, const Funnel *f) {
   for (const CellPlace *p = s->goal_places; p < s->goal_places_end; p++)
     if (f->next >= cell_start(s->mesh, p->cell) && f->next < cell_end(s->mesh, p->cell))
       return f->step > 0 ? p->right : p->left;
-  return NULL;
+  return &s->start;
 }
 
 static bool reaches_goal(PathSearch *s, const Funnel *f) {
@@ -259,7 +260,7 @@ static void follow_arrival(PathSearch *s, uint32_t index) {
   const int16_t step = wall_end > root ? 1 : -1;
   Funnel f = {.rays = {onward, onward},
               .roots = {corner, corner},
-              .base = a.distance + toward[a.side] * corner->along,
+              .base = a.distance + turn_toward[a.side] * corner->along,
               .arrival = index,
               .inner = a.side};
   if (vec_precedes(a.from->at, corner->at) != (step > 0)) {

@@ -1,5 +1,5 @@
-# Each tolerance and cap of the mover, and of the hull filter, must have a spec, tagged with its
-# name, that fails without it.
+# Each tolerance and cap of the mover, of the hull filter and of crowds must have a spec, tagged with
+# its name, that fails without it.
 need_lua54
 header=src/mover/tolerances.h
 
@@ -65,3 +65,31 @@ check "the hull filter builds with switches" build_with_switches
 for entry in "${of_hulls[@]}"; do
   check "a spec fails with ${entry/=/ at }" hulls_need "${entry%=*}"
 done
+
+# A crowd's constants, likewise. One is the size of an array, so they are switched where they are used.
+of_crowds=(SIGHT=1e-9 SIDESTEP=0 SIDE_GAIN=0 RIGHT_OF_WAY=0 NUDGE=0 BEAR_RIGHT=0 GO_WITH_DRIFT=0 INERTIA=1e-9
+  OUTNUMBERED_MASS=0 WALL_SIDE_MASS=0 STANDING_MASS=1e9 LONGEST_SUBSTEP=1e9 MAX_SUBSTEPS=1e9 PROJECTION_PASSES=1
+  MAX_HALF_PLANES=0 MAX_OVERLAP=2 CUT_MARGIN=0 MAX_CUTS=0)
+
+build_crowds_with_switches() {
+  copy_project "$HERE/crowds"
+  cd "$HERE/crowds"
+  for entry in "${of_crowds[@]}"; do
+    sed -i "s/\b${entry%=*}\b/(getenv(\"NO_&\") ? ${entry#*=} : &)/g" src/crowd/*.c
+  done
+  make -s CFLAGS="-O0 -DGEOM2D_NO_INLINE_HINTS -include stdlib.h"
+}
+
+crowds_need() {
+  local specs="--tags=$1 spec/crowds"
+  make -s -C "$HERE/crowds" test SPECS="$specs"
+  fails_with ' [1-9][0-9]* (failure|error)|sending signal' \
+    env "NO_$1=1" timeout --verbose 20 make -s -C "$HERE/crowds" test SPECS="$specs"
+}
+
+check "crowds build with switches" build_crowds_with_switches
+for entry in "${of_crowds[@]}"; do
+  check "a spec fails with ${entry/=/ at }" crowds_need "${entry%=*}"
+done
+check "none of a crowd's is left out" diff <(printf '%s\n' "${of_crowds[@]%=*}" | sort) \
+  <(sed -n 's/^#define \(\w*\) .*/\1/p' src/crowd/tuning.h | sort)

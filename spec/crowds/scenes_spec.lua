@@ -108,7 +108,7 @@ describe("crowds that meet", function()
     at_most(0.018, stage.zigzags / stage.frames / #stage.units, "the share of zigzags")
   end)
 
-  it("do so at two radii a frame #LONGEST_SUBSTEP", function()
+  it("do so at two radii a frame #LONGEST_SUBSTEP #CUT_MARGIN", function()
     corridor(2):arrive_within(115)
   end)
 
@@ -184,7 +184,7 @@ describe("a doorway", function()
     pass_within(1000, doorway(WALLS.rects, 4, { -1, 1 }, 5, same))
   end)
 
-  it("that is little wider than one lets a crush through one way #WALL_SIDE_MASS #MAX_CUTS #CUT_MARGIN #PROJECTION_PASSES", function()
+  it("that is little wider than one lets a crush through one way #WALL_SIDE_MASS #MAX_CUTS #PROJECTION_PASSES", function()
     pass_within(1400, doorway(WALLS.rects, 3, { -1 }, 10, same))
   end)
 end)

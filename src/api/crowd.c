@@ -23,8 +23,7 @@ static Status enlist_unit(Context *c, Crowd *crowd, const CrowdCall *given, uint
           ITEMS_ARGUMENT, "a circle in a crowd must have no number beyond 2^1000");
   REQUIRE(c, vec_max_norm(given->wishes[i]) <= LARGEST_IN_CROWD, WISHES_ARGUMENT,
           "a wish must have no number beyond 2^1000");
-  REQUIRE(c, crowd_enlist(crowd, id, given->wishes[i], given->steps[i]), ITEMS_ARGUMENT,
-          "item is listed twice");
+  REQUIRE(c, crowd_enlist(crowd, id), ITEMS_ARGUMENT, "item is listed twice");
   return GEOM2D_OK;
 }
 
@@ -35,13 +34,13 @@ static Status run_crowd(Call *call, const CrowdCall *given) {
     Status status = enlist_unit(call->context, &crowd, given, i);
     if (status != GEOM2D_OK) return blame_element(call->context, i, status);
   }
-  crowd_move(&crowd);
+  crowd_move(&crowd, given->wishes, given->steps);
   call_unlock(call);
   for (uint32_t i = 0; i < given->count; i++) {
     const Unit *u = &crowd.units[i];
     Vec end = tidy_vec(u->position);
-    given->steps[i] = tidy_vec(vec_sub(end, shape_position(query_shape(&call->query, u->id))));
-    if (given->positions) given->positions[i] = end;
+    given->steps[u->place] = tidy_vec(vec_sub(end, crowd.listed[u->place].centre));
+    if (given->positions) given->positions[u->place] = end;
     else world_place(given->world, u->id, end);
   }
   return GEOM2D_OK;

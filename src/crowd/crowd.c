@@ -1,10 +1,11 @@
 #include "crowd.h"
 
+#include "../base/sort.h"
+
 INTERNAL void crowd_open(Crowd *crowd, Query *q, uint32_t count) {
   crowd->query = q;
   crowd->roster = roster_open(&q->scratch, count);
-  crowd->units = scratch_take(&q->scratch, count, sizeof(Unit));
-  crowd->wishes = scratch_take(&q->scratch, count, sizeof(Vec));
+  crowd->listed = scratch_take(&q->scratch, count, sizeof(ListedCircle));
   crowd->count = 0;
   crowd->longest_wish = 0;
   list_open(&crowd->pairs, &q->scratch, sizeof(NearPair));
@@ -13,24 +14,55 @@ INTERNAL void crowd_open(Crowd *crowd, Query *q, uint32_t count) {
   q->crowd = &crowd->roster;
 }
 
-INTERNAL bool crowd_enlist(Crowd *crowd, ItemId id, Vec wish, Vec last_step) {
-  RosterSlot *slot = roster_slot(&crowd->roster, id);
-  if (slot->id == id) return false;
-  *slot = (RosterSlot){id, crowd->count};
-  crowd->wishes[crowd->count] = wish;
+INTERNAL bool crowd_enlist(Crowd *crowd, ItemId id) {
+  if (!roster_add(&crowd->roster, id)) return false;
   const Shape *circle = query_shape(crowd->query, id);
-  Unit *u = &crowd->units[crowd->count++];
-  u->position = circle->points[0];
-  u->step = last_step;
-  u->speed = length_of(wish);
-  u->heading = u->speed > 0 ? vec_over(wish, u->speed) : wish;
-  u->radius = shape_radius(circle);
-  u->priority = 1;
-  u->id = id;
-  u->walls = NONE;
-  u->is_paired = u->has_company = false;
-  crowd->longest_wish = greater(crowd->longest_wish, u->speed);
+  crowd->listed[crowd->count++] = (ListedCircle){circle->points[0], shape_radius(circle), id};
   return true;
+}
+
+/* The low bits of the row or column that a coordinate is in. */
+INLINE uint64_t tile_bits(double x, double scale) {
+  return (uint64_t)(int64_t)clamp(x * scale, -0x1p62, 0x1p62) & 0xff;
+}
+
+/* Returns keys whose low halves are the places in the list, in order of coarse tiles. Neighbours
+ * are then close in memory, which matters for a crowd that is larger than the caches. */
+static uint64_t *order_by_tiles(const Crowd *crowd) {
+  enum { RADII_IN_TILE = 16 };
+  double mean = 0, weight = 1.0 / crowd->count;
+  for (uint32_t i = 0; i < crowd->count; i++) mean += crowd->listed[i].radius * weight;
+  double scale = 1 / greater(RADII_IN_TILE * mean, DBL_MIN);
+  uint64_t *keys = scratch_take(&crowd->query->scratch, crowd->count, 2 * sizeof *keys);
+  for (uint32_t i = 0; i < crowd->count; i++) {
+    Vec at = crowd->listed[i].centre;
+    keys[i] = tile_bits(at.y, scale) << 40 | tile_bits(at.x, scale) << 32 | i;
+  }
+  radix_sort(keys, keys + crowd->count, crowd->count, 32);
+  return keys;
+}
+
+static void make_units(Crowd *crowd, const Vec *wishes, const Vec *last_steps) {
+  Scratch *scratch = &crowd->query->scratch;
+  crowd->units = scratch_take(scratch, crowd->count, sizeof(Unit));
+  uint64_t *keys = order_by_tiles(crowd);
+  for (uint32_t i = 0; i < crowd->count; i++) {
+    Unit *u = &crowd->units[i];
+    u->place = (uint32_t)keys[i];
+    const ListedCircle *circle = &crowd->listed[u->place];
+    u->position = circle->centre;
+    u->radius = circle->radius;
+    u->id = circle->id;
+    u->step = last_steps[u->place];
+    u->wish = wishes[u->place];
+    u->speed = length_of(u->wish);
+    u->heading = u->speed > 0 ? vec_over(u->wish, u->speed) : u->wish;
+    u->priority = 1;
+    u->walls = NONE;
+    u->is_paired = u->has_company = false;
+    crowd->longest_wish = greater(crowd->longest_wish, u->speed);
+  }
+  scratch_free(scratch, block_of(keys));
 }
 
 /* How far a unit with company may go. The promise allows the longest wish. But one fast unit must
@@ -53,7 +85,7 @@ static bool move_loners(Crowd *crowd) {
   for (uint32_t i = 0; i < crowd->count; i++) {
     Unit *u = &crowd->units[i];
     if (u->is_paired) continue;
-    u->end = world_move(crowd->query, u->id, crowd->wishes[i], (Report){NULL, false});
+    u->end = world_move(crowd->query, u->id, u->wish, (Report){NULL, false});
     double way = length_of(vec_sub(u->end, u->position));
     if (way <= u->reach) continue;
     set_limit(u, greater(way, 2 * u->radius));
@@ -98,8 +130,9 @@ static void take_substep(Crowd *crowd) {
   }
 }
 
-INTERNAL void crowd_move(Crowd *crowd) {
+INTERNAL void crowd_move(Crowd *crowd, const Vec *wishes, const Vec *last_steps) {
   if (crowd->count == 0) return;
+  make_units(crowd, wishes, last_steps);
   for (Unit *u = crowd->units; u < crowd->units + crowd->count; u++)
     set_limit(u, limit_in_company(crowd, u));
   crowd_find_pairs(crowd);

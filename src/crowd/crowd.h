@@ -20,6 +20,12 @@
 /* The largest coordinate, radius or wish. No sum of a few of those overflows. */
 #define LARGEST_IN_CROWD 0x1p1000
 
+typedef struct {
+  Vec centre;
+  double radius;
+  ItemId id;
+} ListedCircle;
+
 /* Its lengths are for the whole call at first, and then for one substep. */
 typedef struct {
   Vec position; /* at the start of the substep */
@@ -32,7 +38,9 @@ typedef struct {
   double priority;                /* a factor of its mass, for a wall on its right */
   double limit;                   /* how far it may go */
   Vec end;                        /* of its step, among the walls */
+  Vec wish;
   ItemId id;
+  uint32_t place;   /* in the caller's list */
   uint32_t walls;   /* the index of its NearWalls, or NONE */
   uint8_t cuts;     /* see back_off.c */
   bool is_paired;   /* it is in a NearPair */
@@ -71,8 +79,8 @@ typedef struct {
 typedef struct {
   Query *query;
   Roster roster;
-  Unit *units;
-  Vec *wishes;
+  ListedCircle *listed;
+  Unit *units; /* in an order of their own */
   uint32_t count;
   double longest_wish;
   List pairs, links, walls; /* of NearPair, Link and NearWalls */
@@ -82,10 +90,11 @@ typedef struct {
 INTERNAL void crowd_open(Crowd *crowd, Query *q, uint32_t count);
 
 /* Adds an item that is a circle with area, or returns false if it is there already. */
-INTERNAL bool crowd_enlist(Crowd *crowd, ItemId id, Vec wish, Vec last_step);
+INTERNAL bool crowd_enlist(Crowd *crowd, ItemId id);
 
-/* Leaves each unit's `position` where it ends. */
-INTERNAL void crowd_move(Crowd *crowd);
+/* Makes the units, and leaves each one's `position` where it ends. The arrays are in the order of
+ * enlisting, and are read before any filter is asked. */
+INTERNAL void crowd_move(Crowd *crowd, const Vec *wishes, const Vec *last_steps);
 
 /* The parts of that, in order. Each is in the file that the comment names. */
 

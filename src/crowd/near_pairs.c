@@ -6,7 +6,8 @@
  * strip's entries are sorted by their left ends, and each is compared with those that start before
  * it ends.
  *
- * The world's index would do too, but takes four times as long, and its order is not reproducible.
+ * The world's index would do too, but takes several times as long, and its order is not
+ * reproducible.
  */
 #include "../base/sort.h"
 #include "../tree/build.h"

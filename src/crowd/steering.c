@@ -9,6 +9,8 @@
  * many round it are *oncoming*. Whoever gets a little ahead then ploughs through, and others
  * follow.
  *
+ * A unit with a wall on its right is heavy too; walls.c sees to that.
+ *
  * Every measure here is a ratio, so nothing depends on the unit of length or the frame rate. */
 #include "crowd.h"
 

@@ -39,7 +39,7 @@ INLINE const Tree *query_tree(const Query *q) {
 INLINE const Shape *query_shape(const Query *q, ItemId id) { return &q->world->items[id].shape; }
 
 INLINE bool is_in_crowd(const Query *q, ItemId id) {
-  return !LIKELY(!q->crowd) && roster_place(q->crowd, id) != NONE;
+  return !LIKELY(!q->crowd) && roster_has(q->crowd, id);
 }
 
 /* Whether an item passes all of the filter but its function. */

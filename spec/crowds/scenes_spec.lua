@@ -108,7 +108,7 @@ describe("crowds that meet", function()
     at_most(0.018, stage.zigzags / stage.frames / #stage.units, "the share of zigzags")
   end)
 
-  it("do so at two radii a frame #LONGEST_SUBSTEP #CUT_MARGIN", function()
+  it("do so at two radii a frame #LONGEST_SUBSTEP", function()
     corridor(2):arrive_within(115)
   end)
 
@@ -184,8 +184,23 @@ describe("a doorway", function()
     pass_within(1000, doorway(WALLS.rects, 4, { -1, 1 }, 5, same))
   end)
 
-  it("that is little wider than one lets a crush through one way #WALL_SIDE_MASS #MAX_CUTS #PROJECTION_PASSES", function()
+  it("that is little wider than one lets a crush through #WALL_SIDE_MASS #MAX_CUTS #PROJECTION_PASSES", function()
     pass_within(1400, doorway(WALLS.rects, 3, { -1 }, 10, same))
+  end)
+end)
+
+describe("a crowd that is pressed as tight as it may be", function()
+  it("does not set solid #CUT_MARGIN", function()
+    local stage = Stage.new(STRIDE)
+    stage:wall(geom2d.polyline { -99, -9, 0, -9, 9, -3 })
+    stage:wall(geom2d.polyline { -99, 9, 0, 9, 9, 3 })
+    block(20, 8, 2.1, function(x, y) stage:add(-x, y, 1).wish = function() return STRIDE, 0 end end)
+    stage:run(400)
+    local through = 0
+    for _, unit in ipairs(stage.units) do
+      through = through + (unit.x > 9 and 1 or 0)
+    end
+    check.that(through > 110, "only", through, "of 160 are through the funnel")
   end)
 end)
 

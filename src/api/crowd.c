@@ -27,19 +27,17 @@ static Status enlist_unit(Context *c, Crowd *crowd, const CrowdCall *given, uint
   return GEOM2D_OK;
 }
 
-static Status run_crowd(Call *call, const CrowdCall *given) {
-  Crowd crowd;
-  crowd_open(&crowd, &call->query, (uint32_t)given->count);
+static Status run_crowd(Call *call, Crowd *crowd, const CrowdCall *given) {
   for (uint32_t i = 0; i < given->count; i++) {
-    Status status = enlist_unit(call->context, &crowd, given, i);
+    Status status = enlist_unit(call->context, crowd, given, i);
     if (status != GEOM2D_OK) return blame_element(call->context, i, status);
   }
-  crowd_move(&crowd, given->wishes, given->steps);
+  crowd_move(crowd, given->wishes, given->steps);
   call_unlock(call);
   for (uint32_t i = 0; i < given->count; i++) {
-    const Unit *u = &crowd.units[i];
+    const Unit *u = &crowd->units[i];
     Vec end = tidy_vec(u->position);
-    given->steps[u->place] = tidy_vec(vec_sub(end, crowd.listed[u->place].centre));
+    given->steps[u->place] = tidy_vec(vec_sub(end, crowd->listed[u->place].centre));
     if (given->positions) given->positions[u->place] = end;
     else world_place(given->world, u->id, end);
   }
@@ -56,7 +54,9 @@ static Status move_crowd(Context *c, const CrowdCall *given, const geom2d_Filter
   TRY(require_points(c, given->wishes, given->count, WISHES_ARGUMENT));
   TRY(require_points(c, given->steps, given->count, STEPS_ARGUMENT));
   BEGIN_QUERY(call, c, given->world, filter);
-  return call_end(&call, run_crowd(&call, given));
+  Crowd crowd;
+  crowd_open(&crowd, &call.query, (uint32_t)given->count);
+  return call_end(&call, run_crowd(&call, &crowd, given));
 }
 
 Status geom2d_world_crowd(Context *c, World *w, const geom2d_Item *items, size_t count,

@@ -69,7 +69,7 @@ ALWAYS_INLINE void choose_step(Unit *u) {
   double turn = u->turn + u->headway * (GO_WITH_DRIFT * drift - BEAR_RIGHT * (1 - u->headway));
   Vec turned = vec_step(u->heading, vec_left(u->heading), turn);
   Vec wanted = vec_times(turned, u->speed / square_root(1 + turn * turn));
-  double blend = minimum(u->speed / u->radius * (1 / INERTIA), 1);
+  double blend = minimum(u->speed / (INERTIA * u->radius), 1);
   u->step = no_longer_than(vec_step(u->step, vec_sub(wanted, u->step), blend), u->speed);
 }
 

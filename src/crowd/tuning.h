@@ -37,7 +37,7 @@
 #define INERTIA 1
 
 /* A unit's mass is its radius, times 1 + this * n^2 if n of its neighbours are oncoming. */
-#define OUTNUMBERED_MASS 50
+#define OUTNUMBERED_MASS 25
 
 /* One that has a wall on its right is heavier by up to this many times its mass. Those who come
  * along the two sides of a narrow door would otherwise hold each other off, and make an arch over

@@ -79,22 +79,44 @@ static void add_convolved(Rings *out, Vec at, Span before, Span after, const Bod
   rings_add(out, at);
 }
 
-/* Each edge is moved by the corner that supports it. At each vertex the core's own edges lead from
- * one such corner to the next, backward where the ring turns right. No vertex equals the next. */
+static uint32_t supporting_corner(const Body *body, uint32_t corner, int way, Span edge) {
+  while (!corner_supports(body, corner, edge)) corner = corner_after(body, corner, way);
+  return corner;
+}
+
+/* A point inside the core, or on it if that is a segment. */
+static Vec core_middle(const Body *body) {
+  Vec middle = vec(0, 0);
+  for (uint32_t i = 0; i < body->corners; i++)
+    middle = vec_step(middle, body->core[i], 1.0 / body->corners);
+  return middle;
+}
+
+/* Each edge is moved by the corner that supports it. Where the ring turns left, the core's own
+ * edges lead from one such corner to the next. Where it turns right, a detour by the core's middle
+ * does, as in raw_curve.h. Going back along the core would fold the curve onto itself beside any
+ * parallel edge, and rounding could open a crack there. No vertex equals the next. */
 static void convolve_ring(Rings *out, const Vec *ring, uint32_t count, const Body *body) {
   Span before = span(ring[count - 1], ring[0]);
-  uint32_t corner = 0;
-  while (!corner_supports(body, corner, before)) corner++;
+  uint32_t corner = supporting_corner(body, 0, 1, before);
+  Vec middle = core_middle(body);
   for (uint32_t i = 0; i < count; i++) {
     Span edge = span(ring[i], ring[i + 1 < count ? i + 1 : 0]);
     int way = cross_sign(before, edge) < 0 ? -1 : 1;
-    for (;; corner = corner_after(body, corner, way)) {
-      bool is_last = corner_supports(body, corner, edge);
-      Span after = is_last ? edge : core_edge(body, corner, way);
-      add_convolved(out, vec_add(ring[i], body->core[corner]), before, after, body);
-      before = after;
-      if (is_last) break;
+    uint32_t last = supporting_corner(body, corner, way, edge);
+    if (way < 0 && corner != last) {
+      add_convolved(out, vec_add(ring[i], body->core[corner]), before, before, body);
+      rings_add(out, vec_add(ring[i], middle));
+      before = edge;
+      corner = last;
     }
+    for (; corner != last; corner = corner_after(body, corner, 1)) {
+      add_convolved(out, vec_add(ring[i], body->core[corner]), before, core_edge(body, corner, 1),
+                    body);
+      before = core_edge(body, corner, 1);
+    }
+    add_convolved(out, vec_add(ring[i], body->core[corner]), before, edge, body);
+    before = edge;
   }
 }
 

@@ -45,7 +45,7 @@ INTERNAL Body body_of(const Shape *shape, const Shape *area, List *corners);
 
 /* Adds the convolution of each ring with a body's core. It winds a positive number of times round
  * their Minkowski sum, as an offset curve does. A ring may go there and back or be one point. Valid
- * rings lose the holes that the body does not fit, round which the winding would be wrong. */
+ * rings lose the holes that the body does not fit. */
 INTERNAL void rings_add_convolved(Rings *out, RingsView rings, const Body *body);
 
 #endif

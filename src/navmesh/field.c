@@ -178,6 +178,7 @@ INLINE Vec waypoint_of(const PathMap *map, PathVertex v) {
 
 INTERNAL bool path_map_heading(const PathMap *map, Vec p, List *places, Heading *heading) {
   const CellVertex *goal = map->arrivals[START_ARRIVAL].corner;
+  const Vec asked = p;
   put_on_mesh(map->mesh, &p, NULL, places);
   ShortestWay best = {vec_equal(p, goal->at) ? 0 : HUGE_VAL, {goal, START_ARRIVAL}};
   for (size_t i = 0; i < places->count; i++)
@@ -188,7 +189,9 @@ INTERNAL bool path_map_heading(const PathMap *map, Vec p, List *places, Heading 
   Vec next = waypoint_of(map, bend);
   while (bend.arrival != START_ARRIVAL) {
     PathVertex after = path_vertex_before(map->arrivals, bend);
-    if (!vec_equal(p, next) && turn_sign(p, bend.root->at, p, after.root->at) != 0) break;
+    if (!vec_equal(p, next) && !vec_equal(asked, next) &&
+        turn_sign(p, bend.root->at, p, after.root->at) != 0)
+      break;
     bend = after;
     next = waypoint_of(map, bend);
   }

@@ -97,23 +97,36 @@ static void add_segment_obstacle(Obstacles *o, Piece wall) {
                   wall_thickness(&segment));
 }
 
-/* Whether an edge of a polygon is a point, or shares a length with another. */
+/* A part of a polygon is a sliver if it is thinner than this share of its coordinates. Rounding its
+ * crossings with other obstacles could wear it through, or cut more than a little off its tip. */
+#define SLIVER_WIDTH 0x1p-36
+
+static bool all_but_touches(Piece edge, Vec vertex, Reach width) {
+  return !vec_equal(vertex, edge.a) && !vec_equal(vertex, edge.b) &&
+         piece_reaches(&edge, vertex, &width);
+}
+
+/* Whether an edge of a polygon is a point, is there twice, or all but touches another's vertex. */
 OUT_OF_LINE bool may_enclose_nothing(const Shape *polygon, uint32_t index) {
   Piece edge = shape_piece(polygon, index);
-  Box own = piece_bounds(edge);
   if (piece_is_point(edge)) return true;
+  Box bounds = piece_bounds(edge);
+  Reach width = reach_of(lesser(SLIVER_WIDTH * box_magnitude(bounds), box_size(bounds) / 64));
+  Box near = box_grown(bounds, width.a);
   Scan scan;
-  scan_piece(&scan, polygon, &edge, 0);
+  scan_piece(&scan, polygon, &edge, width.a);
   for (Piece other; scan_next(&scan, &other);) {
-    if (scan.index == index || vec_equal(box_clamp(own, other.a), box_clamp(own, other.b)))
-      continue;
-    if (!orientation(edge.a, edge.b, other.a) && !orientation(edge.a, edge.b, other.b)) return true;
+    if (scan.index == index || !box_covers(near, box_at(other.a))) continue;
+    if (all_but_touches(edge, other.a, width) ||
+        (vec_equal(other.a, edge.a) && vec_equal(other.b, edge.b)) ||
+        (vec_equal(other.a, edge.b) && vec_equal(other.b, edge.a)))
+      return true;
   }
   return false;
 }
 
-/* Adds the edges of an outline that are in the zone. Of a polygon's, those are only its spikes and
- * collapsed rings, which enclose nothing but are in the way. */
+/* Adds the edges of an outline that are in the zone. Of a polygon's, those are only its spikes,
+ * slivers and collapsed rings, which enclose next to nothing but are in the way. */
 static void add_outline_edges(Obstacles *o, const Shape *s) {
   List near;
   list_open(&near, o->solids.scratch, sizeof(uint64_t));
@@ -139,9 +152,7 @@ static Shape part_in_zone(const MeshLevel *level, const Shape *solid, Scratch *s
 
 static void add_filled(Obstacles *o, const Shape *s) {
   LIST_PUSH(&o->solids, Shape, part_in_zone(o->level, s, o->solids.scratch));
-  if (s->kind != GEOM2D_POLYGON || s->outline->validity != MAYBE_INVALID) return;
-  if (is_worth_excerpting(s, o->level->zone) || !view_turn(outline_view(s->outline)))
-    add_outline_edges(o, s);
+  if (s->kind == GEOM2D_POLYGON) add_outline_edges(o, s);
 }
 
 static void add_obstacle(Obstacles *o, const Shape *s) {

@@ -145,13 +145,16 @@ static void list_obstacle_pieces(List *pieces, const MeshLevel *level, Box box) 
   for (size_t i = 0; i < level->count; i++) {
     const Shape *s = level->obstacles[i];
     if (shape_core(s) == CORE_BOX) {
-      LIST_PUSH(pieces, ObstaclePiece, (ObstaclePiece){rect_box(s).min, rect_box(s).max, -1});
+      LIST_PUSH(pieces, ObstaclePiece,
+                (ObstaclePiece){rect_box(s).min, rect_box(s).max, -1, false});
       continue;
     }
     Scan scan;
     scan_box(&scan, s, box_grown(box, shape_radius(s)));
     for (Piece piece; scan_next(&scan, &piece);)
-      LIST_PUSH(pieces, ObstaclePiece, (ObstaclePiece){piece.a, piece.b, shape_radius(s)});
+      LIST_PUSH(pieces, ObstaclePiece,
+                (ObstaclePiece){piece.a, piece.b, shape_radius(s),
+                                shape_core(s) == CORE_OUTLINE && shape_is_filled(s)});
   }
 }
 
@@ -199,7 +202,8 @@ static int piece_order(const void *first, const void *second) {
   const ObstaclePiece *a = first, *b = second;
   int order = vec_compare(a->a, b->a);
   if (order == 0) order = vec_compare(a->b, b->b);
-  return order ? order : compare(a->radius, b->radius);
+  if (order == 0) order = compare(a->radius, b->radius);
+  return order ? order : a->is_filled - b->is_filled;
 }
 
 /* Whether a piece touches a box, so that it would be listed if it were there. */
@@ -265,4 +269,10 @@ INTERNAL void inherit_rows(uint32_t *rows, const List *vertices, const Mesh *mes
     rows[i] = twin == NONE ? NONE : row_of[twin];
   }
   list_close(&memory);
+}
+
+INTERNAL void keep_rows_of_corners(Mesh *mesh, uint32_t cell) {
+  if (!mesh->landmarks.row_count) return;
+  for (const CellVertex *v = cell_start(mesh, cell); v < cell_end(mesh, cell); v++)
+    if (!(v->flags & IS_CORNER)) mesh->landmarks.row_of[v - mesh->vertices] = NONE;
 }

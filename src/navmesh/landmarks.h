@@ -25,4 +25,8 @@ INTERNAL void note_changed_pieces(Landmarks *l, const List *changed);
  * points. `rows` is by new vertex, and the old cells are a list of uint32_t. */
 INTERNAL void inherit_rows(uint32_t *rows, const List *vertices, const Mesh *mesh, const List *old);
 
+/* Takes its row from each vertex of a new cell that is no corner. Where obstacles touch, that may
+ * be the row of the corner on their far side. */
+INTERNAL void keep_rows_of_corners(Mesh *mesh, uint32_t cell);
+
 #endif

@@ -93,6 +93,7 @@ typedef struct {
 typedef struct {
   Vec a, b;
   double radius;
+  bool is_filled; /* it is an edge of a polygon */
 } ObstaclePiece;
 
 /* See landmarks.h. All is zero in a mesh that has none. */

@@ -187,6 +187,7 @@ INTERNAL void apply_update(Mesh *mesh, UpdatePlan *plan, Scratch *scratch) {
   }
   if (scratch) tree_build(&mesh->tree, cell_source(mesh), ROOMY_LEAVES, scratch);
   for (size_t i = 0; i < count; i++) mark_cell(mesh, cells[i]);
+  for (size_t i = 0; i < count; i++) keep_rows_of_corners(mesh, cells[i]);
   mend_ranks(mesh, plan, spare_rank);
   mend_regions(mesh, cells, count);
   note_changed_pieces(&mesh->landmarks, &plan->changed);

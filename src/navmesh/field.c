@@ -176,6 +176,12 @@ INLINE Vec waypoint_of(const PathMap *map, PathVertex v) {
   return v.arrival == START_ARRIVAL ? v.root->at : corner_waypoint(map->mesh, v.root);
 }
 
+/* Whether a point is about as near a corner as the corner's waypoint is. To head there might then
+ * be no progress, and a walker could go back and forth between two such for ever. */
+INLINE bool is_at_corner(Vec p, Vec corner, Vec waypoint) {
+  return vec_max_norm(vec_sub(p, corner)) <= 4 * vec_max_norm(vec_sub(waypoint, corner));
+}
+
 INTERNAL bool path_map_heading(const PathMap *map, Vec p, List *places, Heading *heading) {
   const CellVertex *goal = map->arrivals[START_ARRIVAL].corner;
   const Vec asked = p;
@@ -189,7 +195,7 @@ INTERNAL bool path_map_heading(const PathMap *map, Vec p, List *places, Heading 
   Vec next = waypoint_of(map, bend);
   while (bend.arrival != START_ARRIVAL) {
     PathVertex after = path_vertex_before(map->arrivals, bend);
-    if (!vec_equal(p, next) && !vec_equal(asked, next) &&
+    if (!is_at_corner(p, bend.root->at, next) && !vec_equal(asked, next) &&
         turn_sign(p, bend.root->at, p, after.root->at) != 0)
       break;
     bend = after;

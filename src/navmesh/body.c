@@ -37,8 +37,8 @@ INTERNAL Body body_of(const Shape *shape, const Shape *area, List *corners) {
   }
   convex_hull(corners, points.items, points.count);
   bool is_round = corners->count < 3;
-  body.slack =
-      slack_for(magnitude, is_round ? body.radius : ring_thickness(corners->items, corners->count));
+  body.thickness = is_round ? body.radius : ring_thickness(corners->items, corners->count);
+  body.slack = slack_for(magnitude, body.thickness);
   if (is_round) body.radius -= body.slack;
   else body.inset = body.slack;
   list_close(&points);

@@ -12,6 +12,7 @@ typedef struct {
   const Vec *core;  /* turned by half a turn; its corners turn strictly left */
   uint32_t corners; /* 0 for a disc about the origin, which needs no core */
   double radius;
+  double thickness; /* the radius, or about as much of a polygon */
   /* Every wall of the mesh is this much nearer to the obstacles than the body allows, a few dozen
    * roundings. A corridor of just the body's own width then stays open, and one that rests on a
    * wall is on the mesh. It is taken off the radius, or if there is none it is the convolution's

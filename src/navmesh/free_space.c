@@ -70,8 +70,7 @@ INLINE double wall_thickness(const Shape *s) {
 
 /* Whether a line, with its radius and grown by the body, is thicker than a thin wall. */
 INLINE bool is_thick(const Obstacles *o, const Shape *line) {
-  const Body *body = o->level->body;
-  return body->corners > 2 || body->radius + shape_radius(line) > wall_thickness(line);
+  return o->level->body->thickness + shape_radius(line) > wall_thickness(line);
 }
 
 /* Adds the pieces of a line from `first` to `last`, as a ring that goes there and back. */
@@ -91,8 +90,8 @@ static void add_segment_obstacle(Obstacles *o, Piece wall) {
   Shape segment = shape_of_piece(wall);
   const Body *body = o->level->body;
   Vec shift = body->corners ? body->core[0] : vec(0, 0);
-  if (is_thick(o, &segment)) add_thick_line(o, &segment, 0, 0);
-  else
+  if (is_thick(o, &segment) || body->corners > 1) add_thick_line(o, &segment, 0, 0);
+  if (!is_thick(o, &segment))
     add_thin_wall(&o->curve, piece_between(vec_add(wall.a, shift), vec_add(wall.b, shift)),
                   wall_thickness(&segment));
 }

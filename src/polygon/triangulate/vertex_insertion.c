@@ -39,7 +39,7 @@ OUT_OF_LINE bool must_dig_exactly(Cavity *cavity, const Vec *apex, const Vec *fr
 /* The same behind a filter, which is stage one of in_circle with a cheaper bound. In the terms of
  * rough.h, let s be the sum of the three squared distances from the apex. Then the determinant
  * takes 11 steps and its size is at most s^2 / 3, and the turn takes 4 and is at most s / 2. The
- * small constant covers underflow. */
+ * small constant covers underflow. If the determinant can overflow then s^2 does, and so the bound. */
 #define IN_CIRCLE_ERROR_BOUND (8 * ROUGH_UNIT_ROUNDOFF)
 
 ALWAYS_INLINE bool must_dig(Cavity *cavity, const Vec *apex, const Vec *from, const Vec *to,
@@ -47,9 +47,9 @@ ALWAYS_INLINE bool must_dig(Cavity *cavity, const Vec *apex, const Vec *from, co
   Vec a = vec_sub(*from, *apex), b = vec_sub(*to, *apex), c = vec_sub(*beyond, *apex);
   double aa = vec_dot(a, a), bb = vec_dot(b, b), cc = vec_dot(c, c), turn = vec_cross(a, b);
   double inside = bb * vec_cross(a, c) + aa * vec_cross(c, b) - cc * turn;
-  double s = (aa + bb + 0x1p-250) + cc, error_bound = IN_CIRCLE_ERROR_BOUND * s;
-  if (inside > error_bound * s) return true;
-  if (LIKELY(-inside > error_bound * s && turn > error_bound)) return false;
+  double s = (aa + bb + 0x1p-250) + cc, error_bound = s * s * IN_CIRCLE_ERROR_BOUND;
+  if (inside > error_bound) return true;
+  if (LIKELY(-inside > error_bound && turn > s * IN_CIRCLE_ERROR_BOUND)) return false;
   return must_dig_exactly(cavity, apex, from, to, beyond);
 }
 

@@ -244,6 +244,12 @@ describe("triangulate", function()
     end)
   end)
 
+  it("is so at sizes where only a part of the in-circle test overflows", function()
+    property.holds(3, 12, { "triangles" }, function(random)
+      return expect_triangles(random_tiles(random):scale(10 ^ random:float(76, 79), 0, 0))
+    end)
+  end)
+
   it("is so for a crowd of vertices beside an outlier", function()
     local rings = { { 1e9, 0, 1e9, 1, 2e9, 0 } }
     for i = 1, 60 do

@@ -49,8 +49,11 @@ INLINE unsigned mark_vertex(Mesh *mesh, CellVertex *v) {
     return 0;
   }
   v->at_walls[ON_RIGHT] = v->at_walls[ON_LEFT] = (uint32_t)(v - mesh->vertices);
-  if (mesh_turn(mesh, &before->at, &v->at, &after->at) > 0) return 0;
+  int turn = mesh_turn(mesh, &before->at, &v->at, &after->at);
+  if (turn > 0) return 0;
   v->flags |= IS_CORNER | IS_HEAD;
+  /* A funnel needs its roots to turn strictly, so a straight vertex is short at neither end. */
+  if (turn == 0) return IS_SMOOTH;
   return smoothness_of(vec_sub(v->at, before->at), vec_sub(after->at, v->at));
 }
 

@@ -114,6 +114,25 @@ describe("a path", function()
     assert.near(15 - x, select(2, mesh:path(x, -5.2477084089371321e-08, 15, 6.4689028983864158e-08)), 1e-12)
   end)
 
+  it("turns a corner between straight vertices, which it comes to along their wall", function()
+    local world = geom2d.world()
+    for i, tile in ipairs { { 11, 26 }, { 14, 26 }, { 16, 26 }, { 10, 27 }, { 11, 28 } } do
+      world:add(i, geom2d.rect(tile[1], tile[2], 1, 1))
+    end
+    world:add("ledge", geom2d.rect(13.5, 26.5, 0.5, 0.25))
+    world:add("lid", geom2d.polygon { 13.5, 26.75, 13.5, 27, 14, 27 })
+    local mesh = world:navmesh(geom2d.rect(0, 0, 29, 29))
+    local shortest = 3.5 + math.sqrt(3.25) + 1 + math.sqrt(5)
+    assert.near(shortest, select(2, mesh:path(17, 27, 9, 27)), 1e-12)
+    assert.near(shortest, select(2, mesh:path(9, 27, 17, 27)), 1e-12)
+  end)
+
+  it("does not take a body that is thinner than rounding through a wall", function()
+    local world = geom2d.world()
+    world:add("wall", geom2d.segment(5, -1, 5, 11))
+    assert.is_nil(world:navmesh(geom2d.rect(0, 0, 10, 10), geom2d.rect(0, 0, 1e-20, 1)):path(1, 5, 8, 5))
+  end)
+
   it("is found in a vast area as in a small one", function()
     local world = geom2d.world()
     for i = 0, 24 do

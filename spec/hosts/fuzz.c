@@ -308,7 +308,7 @@ static void print_shape(const char *name, const Shape *s) {
 
 /* Whether a call went through. It may refuse coordinates that would overflow. */
 static bool is_made(const Context *c, Status status) {
-  DEMAND(status == GEOM2D_OK || strstr(c->message, "too large"), c->message);
+  DEMAND(status == GEOM2D_OK || (c && strstr(c->message, "too large")), "a call failed");
   return status == GEOM2D_OK;
 }
 
@@ -318,7 +318,7 @@ static Vec read_point(Input *in) {
 }
 
 static void judge_mesh(Context *c, Input *in, const Navmesh *mesh) {
-  Vec start, goal, next;
+  Vec start = {0, 0}, goal = start, next = start;
   if (geom2d_navmesh_nearest(c, mesh, read_point(in), NULL, &start) == GEOM2D_NO) return;
   DEMAND(geom2d_navmesh_nearest(c, mesh, read_point(in), &start, &goal) == GEOM2D_YES,
          "a start reaches no point");

@@ -27,7 +27,8 @@ static Status enlist_unit(Context *c, Crowd *crowd, const CrowdCall *given, uint
   return GEOM2D_OK;
 }
 
-static Status run_crowd(Call *call, Crowd *crowd, const CrowdCall *given) {
+static Status run_crowd(Call *call, const CrowdCall *given) {
+  Crowd *crowd = crowd_open(&call->query, (uint32_t)given->count);
   for (uint32_t i = 0; i < given->count; i++) {
     Status status = enlist_unit(call->context, crowd, given, i);
     if (status != GEOM2D_OK) return blame_element(call->context, i, status);
@@ -54,9 +55,7 @@ static Status move_crowd(Context *c, const CrowdCall *given, const geom2d_Filter
   TRY(require_points(c, given->wishes, given->count, WISHES_ARGUMENT));
   TRY(require_points(c, given->steps, given->count, STEPS_ARGUMENT));
   BEGIN_QUERY(call, c, given->world, filter);
-  Crowd crowd;
-  crowd_open(&crowd, &call.query, (uint32_t)given->count);
-  return call_end(&call, run_crowd(&call, &crowd, given));
+  return call_end(&call, run_crowd(&call, given));
 }
 
 Status geom2d_world_crowd(Context *c, World *w, const geom2d_Item *items, size_t count,

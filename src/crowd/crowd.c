@@ -2,7 +2,8 @@
 
 #include "../base/sort.h"
 
-INTERNAL void crowd_open(Crowd *crowd, Query *q, uint32_t count) {
+INTERNAL Crowd *crowd_open(Query *q, uint32_t count) {
+  Crowd *crowd = scratch_take(&q->scratch, 1, sizeof *crowd); /* to spare a filter's stack */
   crowd->query = q;
   crowd->roster = roster_open(&q->scratch, count);
   crowd->listed = scratch_take(&q->scratch, count, sizeof(ListedCircle));
@@ -12,6 +13,7 @@ INTERNAL void crowd_open(Crowd *crowd, Query *q, uint32_t count) {
   list_open(&crowd->links, &q->scratch, sizeof(Link));
   list_open(&crowd->walls, &q->scratch, sizeof(NearWalls));
   q->crowd = &crowd->roster;
+  return crowd;
 }
 
 INTERNAL bool crowd_enlist(Crowd *crowd, ItemId id) {

@@ -87,7 +87,7 @@ typedef struct {
 } Crowd;
 
 /* Makes room for some units. From now on the query's movers meet none that is enlisted. */
-INTERNAL void crowd_open(Crowd *crowd, Query *q, uint32_t count);
+INTERNAL Crowd *crowd_open(Query *q, uint32_t count);
 
 /* Adds an item that is a circle with area, or returns false if it is there already. */
 INTERNAL bool crowd_enlist(Crowd *crowd, ItemId id);

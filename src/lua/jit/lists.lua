@@ -31,7 +31,7 @@ end
 runtime.trim = trim
 
 ---@param write jit.Writer
----@param items any[]?
+---@param items any[]
 ---@param out any[]?
 ---@return any[] out, integer count
 local function refill(write, items, out)
@@ -43,7 +43,7 @@ end
 
 ---Runs a writer and frees the found list, even if Lua raises on the way. Most calls took no memory for it.
 ---@param write jit.Writer
----@param items any[]? The world's, if the list has any.
+---@param items any[] The world's list. A path has none, and its writer reads none.
 ---@param out any[]? A plain table.
 ---@return any[] out, integer count
 function runtime.deliver(write, items, out)

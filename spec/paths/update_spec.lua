@@ -1,5 +1,6 @@
 local geom2d = require "geom2d"
 local expect = require "spec.support.expect"
+local garbage = require "spec.support.garbage"
 local seeds = require "spec.support.scenes_seeds"
 local sites = require "spec.paths.sites"
 local text = require "spec.hosts.text"
@@ -276,6 +277,31 @@ describe("mesh:update", function()
       assert(kilobytes() < 4 * first, kilobytes() .. " kilobytes from " .. first)
       assert(#mesh:shape():vertices() <= 2 * vertices, #mesh:shape():vertices() .. " coordinates from " .. vertices)
     end)
+  end)
+
+  it("takes a point on a wall for a region", function()
+    local world = geom2d.world()
+    local mesh = world:navmesh(ROOM)
+    world:add("pin", geom2d.point(5, 0))
+    mesh:update(world, geom2d.point(5, 0))
+    assert.equal(8, length(mesh, 1, 5, 9, 5))
+  end)
+
+  -- A window's walls must match the old ones although the two were rounded apart. Else it builds a new mesh.
+  it("needs no new memory beside slanted walls that others cross far off", function()
+    local world, crate = geom2d.world(), geom2d.rect(0, 0, 3, 3)
+    world:add("slope", geom2d.polygon { -3.3, 10.1, 205.7, 77.7, 205.1, 99.9 })
+    for i = 0, 1 do
+      world:add(i, geom2d.polygon { 5 + i * 183.1, -1, 9.3 + i * 183.1, -1, 7.7 + i * 183.1, 101 })
+    end
+    local mesh = world:navmesh(geom2d.rect(0, 0, 200, 100), 1.1)
+    assert.equal(0, garbage(function(step)
+      crate:set(60 + step, 28 + step / 3, 3, 3)
+      world:add("crate", crate)
+      mesh:update(world, crate)
+      world:remove("crate")
+      mesh:update(world, crate)
+    end))
   end)
 
   it("names a bad argument", function()

@@ -225,7 +225,9 @@ INTERNAL OffsetOutcome free_space(Rings *out, const MeshLevel *level) {
   scratch_free(scratch, block_of(o));
   if (outcome != OFFSET_MADE) return outcome;
 
-  double magnitude = box_magnitude(shape_bounds(level->area)), size = box_size(level->body->reach);
+  double magnitude = greater(box_magnitude(shape_bounds(level->area)),
+                             box_magnitude(origin_bounds(level->area, level->body)));
+  double size = box_size(level->body->reach);
   if (size > 0) rings_drop_specks(out, magnitude, size / 2);
   if (size <= rounding_at(magnitude) && !weld_gaps(out)) return OFFSET_TOO_MANY_VERTICES;
   return OFFSET_MADE;

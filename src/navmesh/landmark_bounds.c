@@ -11,7 +11,7 @@ static void bound_by_vertex(LandmarkBounds *bounds, const Mesh *mesh, const Cell
   float margin = (float)(mesh_distance(mesh, v->at, p) * l->unit * (1 + 0x1p-20) + row->spread);
   for (int k = 0; k < LANDMARK_COUNT; k++) {
     bounds->least[k] = greater_float(bounds->least[k], row->distances[k] - margin);
-    bounds->most[k] = -greater_float(-bounds->most[k], -(row->distances[k] + margin));
+    bounds->most[k] = lesser_float(bounds->most[k], row->distances[k] + margin);
   }
 }
 
@@ -22,7 +22,8 @@ static void bound_one_way(LandmarkBounds *bounds, const Mesh *mesh, Vec p, const
   for (; !(v->flags & IS_TIP) || !vec_equal(v->at, p); v += step) {
     unsigned side = (v->flags & ON_CEILING) ^ (step < 0);
     bool is_hidden = horizon[side] && toward_side(mesh, side, &p, &horizon[side]->at, &v->at) > 0;
-    if (!is_hidden && horizon[!side] && toward_side(mesh, !side, &p, &horizon[!side]->at, &v->at) > 0)
+    if (!is_hidden && horizon[!side] &&
+        toward_side(mesh, !side, &p, &horizon[!side]->at, &v->at) > 0)
       return;
     if (!is_hidden) bound_by_vertex(bounds, mesh, v, p);
     if (!is_hidden && !vec_equal(v->at, p)) horizon[side] = v;
@@ -41,7 +42,7 @@ INTERNAL void landmark_bounds(LandmarkBounds *bounds, const Mesh *mesh, Vec p,
     bound_one_way(&here, mesh, p, places[i].right, 1);
     bound_one_way(&here, mesh, p, places[i].left, -1);
     for (int k = 0; k < LANDMARK_COUNT; k++) {
-      bounds->least[k] = i ? -greater_float(-bounds->least[k], -here.least[k]) : here.least[k];
+      bounds->least[k] = i ? lesser_float(bounds->least[k], here.least[k]) : here.least[k];
       bounds->most[k] = i ? greater_float(bounds->most[k], here.most[k]) : here.most[k];
     }
   }

@@ -15,6 +15,7 @@ INLINE bool landmarks_hold(const Landmarks *l) { return l->row_count && !l->miss
 INTERNAL void landmark_bounds(LandmarkBounds *bounds, const Mesh *mesh, Vec p,
                               const CellPlace *places, size_t count);
 
+INLINE float lesser_float(float a, float b) { return a < b ? a : b; }
 INLINE float greater_float(float a, float b) { return a > b ? a : b; }
 
 /* No path from a vertex to the point is shorter than this. */

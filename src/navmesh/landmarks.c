@@ -101,7 +101,7 @@ static uint32_t record_landmark(const Survey *s, Landmarks *l, int k, const Sigh
     double distance = nearest[heads[row]].distance;
     ASSERT(distance < HUGE_VAL);
     float *distances = l->rows[row].distances, gap = distances[k] = (float)(distance * l->unit);
-    for (int other = 0; other < k; other++) gap = -greater_float(-gap, -distances[other]);
+    for (int other = 0; other < k; other++) gap = lesser_float(gap, distances[other]);
     if (gap > widest_gap) furthest = heads[row];
     widest_gap = greater_float(gap, widest_gap);
   }

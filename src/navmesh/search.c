@@ -77,9 +77,9 @@ static void cross_portal(PathSearch *s, const Funnel *f, const CellVertex *owner
   }
   /* The portal is on the other side of the cell beyond, and ends at the same vertex. */
   const CellVertex *beyond = owner_beyond(s->mesh, owner->portal);
-  const ptrdiff_t link = next_vertex(beyond) - beyond, if_left = -(ptrdiff_t)side;
-  queued->next = beyond + (link & ~if_left) + f->step;
-  queued->seen = beyond + (link & if_left);
+  const CellVertex *ends[2] = {beyond, next_vertex(beyond)};
+  queued->next = ends[!side] + f->step;
+  queued->seen = ends[side];
   queued->seen_side = (uint8_t)!side;
   double estimate = estimate_at_portal(s, queued, owner, beyond);
   if (!LIKELY(estimate < s->shortest)) {
@@ -121,7 +121,7 @@ ALWAYS_INLINE bool wall_leads_in(const RayFilter *filter, const CellVertex *v, u
  * that edge. */
 ALWAYS_INLINE void spill(PathSearch *s, const Funnel *f, const CellVertex *v, unsigned side,
                          const CellVertex *root, Overtaking by) {
-  const CellVertex *owner = v + (v->links[1] & ((ptrdiff_t)side - 1));
+  const CellVertex *owners[2] = {previous_vertex(v), v}, *owner = owners[side];
   if (!is_worth_crossing(s, owner)) return;
   if (by.from && by.side == side &&
       mesh_turn(s->mesh, &owner->at, &next_vertex(owner)->at, &by.from->at) >= 0)

@@ -124,6 +124,14 @@ describe("a body", function()
     end)
   end)
 
+  it("finds no crack in the corners of a room that is turned as it is", function()
+    for degrees = 1, 89, 8 do
+      local function turned(shape) return geom2d.hull(shape):rotate(math.rad(degrees), 0, 0) end
+      local mesh = geom2d.navmesh(turned(geom2d.rect(0, 0, 10, 10)), turned(geom2d.rect(-0.5, -0.5, 1, 1)))
+      assert.is_true(turned(geom2d.rect(0.499, 0.499, 9.002, 9.002)):contains(mesh:shape()), degrees)
+    end
+  end)
+
   it("keeps inside an area of any kind", function()
     local body = geom2d.rect(1, -3, 2, 3)
     expect.about({ -1, 3, 7, 10 }, geom2d.navmesh(geom2d.rect(0, 0, 10, 10), body):shape():bounds())

@@ -5,6 +5,7 @@ local garbage = require "spec.support.garbage"
 local levels = require "spec.paths.levels"
 local lines_of_sight = require "spec.paths.lines_of_sight"
 local property = require "spec.support.property"
+local seeds = require "spec.support.scenes_seeds"
 local sites = require "spec.paths.sites"
 
 local ROOM = geom2d.rect(0, 0, 10, 10)
@@ -86,6 +87,29 @@ describe("a field", function()
     assert.same({ 9, 1, 5 }, { field:next(geom2d.point(6, 5)) })
     assert.same({ 9, 1, 0 }, { field:next(9, 1) })
     assert.same({ "field", "field(8 vertices)" }, { geom2d.type(field), tostring(field) })
+  end)
+
+  it("leads a square through gaps of just its width, far from the origin", function()
+    seeds(40, function(random)
+      local world, unit, far = geom2d.world(), 14.4, 1.44e6
+      local function at(n) return far + n * unit end
+      for i = 1, 30 do
+        local x, y = random:int(0, 12), random:int(0, 12)
+        world:add(i, i % 2 == 0 and geom2d.rect(at(x), at(y), unit, unit)
+          or geom2d.segment(at(x), at(y), at(x + random:int(-2, 2)), at(y + random:int(-2, 2))))
+      end
+      local body = random:pick { geom2d.rect(0, 0, unit, unit), geom2d.polygon { 0, 0, unit, 0, 0, unit } }
+      local mesh = world:navmesh(geom2d.rect(far, far, 12 * unit, 12 * unit), body)
+      local goal_x, goal_y = mesh:nearest(at(6), at(6))
+      local field = mesh:field(goal_x, goal_y)
+      for _ = 1, 20 do
+        local x, y = mesh:nearest(at(random:int(0, 12)), at(random:int(0, 12)), goal_x, goal_y)
+        for _ = 1, 100 do
+          x, y = field:next(x, y)
+        end
+        assert.same({ goal_x, goal_y }, { x, y })
+      end
+    end)
   end)
 
   it("first puts a point on the mesh", function()

@@ -87,6 +87,30 @@ describe("a path in a maze", function()
     end)
   end)
 
+  it("is as long after an update where two wedges touch, with a corner on one side and a nook on the other", function()
+    seeds(2, function(random)
+      local site, tips = new_maze(random, SIZE, 1), {}
+      for _ = 1, 150 do
+        local x, y = 2 * random:int(0, 24) + 1, 2 * random:int(1, 24)
+        if site.is_solid(x, y) then
+          site.flip(x, y)
+          tips[#tips + 1] = site:place(geom2d.point(x + 0.5, y + 0.5))
+          site.world:add({}, site:place(geom2d.polygon { x, y, x + 0.5, y + 0.75, x, y + 0.25 }))
+          site.world:add({}, site:place(geom2d.polygon { x + 1, y, x + 1, y + 0.25, x + 0.5, y + 0.75 }))
+        end
+      end
+      local fresh = site.world:navmesh(site.area)
+      local mesh = fresh:clone()
+      for _, tip in ipairs(tips) do
+        mesh:update(site.world, geom2d.circle(tip, 0.5))
+        for _ = 1, 5 do
+          local x, y = mesh:nearest(site:point())
+          site:expect_same(sites.length(fresh, x, y, tip), sites.length(mesh, x, y, tip), x, y, tip.x, tip.y)
+        end
+      end
+    end)
+  end)
+
   it("takes a short cut that is carved in one large polygon, or that a new filter opens", function()
     seeds(2, function(random, seed)
       local site, cells, world = new_maze(random, SIZE), {}, geom2d.world()

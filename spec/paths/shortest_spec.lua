@@ -133,6 +133,17 @@ describe("a path", function()
     assert.is_nil(world:navmesh(geom2d.rect(0, 0, 10, 10), geom2d.rect(0, 0, 1e-20, 1)):path(1, 5, 8, 5))
   end)
 
+  it("does not cross a polygon that is flat but for rounding, where another obstacle crosses that", function()
+    property.holds(8, 30, { "parted" }, function(random)
+      local left, right, share = random:int(30, 60) / 10, random:int(30, 60) / 10, random:int(1, 9) / 10
+      local world = geom2d.world()
+      world:add("sliver", geom2d.polygon { -1, left, 11, right, -1 + 12 * share, left + (right - left) * share })
+      world:add("crate", geom2d.rect(2.3, 2, 1, 5))
+      assert.is_nil(world:navmesh(geom2d.rect(0, 0, 10, 10), random:pick { 0, 0.25 }):path(8, 1, 8, 9))
+      return "parted"
+    end)
+  end)
+
   it("is found in a vast area as in a small one", function()
     local world = geom2d.world()
     for i = 0, 24 do

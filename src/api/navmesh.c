@@ -166,11 +166,10 @@ static Status replace_mesh(Call *call, Navmesh *navmesh, const Mesh *from, MeshS
 }
 
 /* Returns GEOM2D_NO if the window will not do. A filter may itself update the mesh, so that is read
- * only after the level. */
-static Status update_in_window(Call *call, Navmesh *navmesh, Box window, Box zone,
-                               UpdatePlan *plan) {
+ * only now. This is out of line to keep its lists off the stack while filters run. */
+OUT_OF_LINE Status update_in_window(Call *call, Navmesh *navmesh, Box window, MeshLevel level,
+                                    UpdatePlan *plan) {
   Scratch *scratch = call_scratch(call);
-  MeshLevel level = level_in(call, navmesh, zone);
   Rings space;
   rings_open(&space, scratch);
   Status status = outcome_of_space(call->context, 2, free_space(&space, &level));
@@ -195,7 +194,7 @@ static Status update_navmesh(Call *call, Navmesh *navmesh, Box changed) {
     Box zone = zone_round(window, body, navmesh->mesh->widest);
     if (!is_finite(box_size(zone)) || box_covers(window, origin_bounds(&navmesh->area, body)))
       break;
-    Status status = update_in_window(call, navmesh, window, zone, plan);
+    Status status = update_in_window(call, navmesh, window, level_in(call, navmesh, zone), plan);
     if (status != GEOM2D_NO) return status == GEOM2D_YES ? GEOM2D_OK : status;
   }
   Mesh *built;

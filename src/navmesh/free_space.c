@@ -19,6 +19,7 @@ typedef struct {
   OffsetOutcome outcome;  /* the first failure, after which nothing more is added */
   List solids;            /* of Shape: those that are filled, which are added last */
   Rings curve;            /* of the grown obstacles, unresolved */
+  Rings space;            /* the shrunk area */
   Rings plain, convolved; /* working room */
 } Obstacles;
 
@@ -199,28 +200,25 @@ static void shrink_area(Obstacles *o, Rings *space) {
 }
 
 OUT_OF_LINE void subtract_obstacles(Obstacles *o, Rings *out) {
-  Rings space;
-  rings_open(&space, out->vertices.scratch);
-  shrink_area(o, &space);
+  shrink_area(o, &o->space);
   for (size_t i = 0; i < o->level->count && o->outcome == OFFSET_MADE; i++)
     add_obstacle(o, o->level->obstacles[i]);
   add_solids(o);
   if (o->outcome == OFFSET_MADE)
-    note_fit(o, rings_combine(out, &space, &o->curve, POSITIVE_WINDING, DIFFERENCE));
-  rings_close(&space);
+    note_fit(o, rings_combine(out, &o->space, &o->curve, POSITIVE_WINDING, DIFFERENCE));
 }
 
 INTERNAL OffsetOutcome free_space(Rings *out, const MeshLevel *level) {
   Scratch *scratch = out->vertices.scratch;
   Obstacles *o = scratch_take(scratch, 1, sizeof *o); /* it is too large for a small stack */
-  Rings *rings[] = {&o->curve, &o->plain, &o->convolved};
+  Rings *rings[] = {&o->curve, &o->space, &o->plain, &o->convolved};
   o->level = level;
   o->outcome = OFFSET_MADE;
   list_open(&o->solids, scratch, sizeof(Shape));
-  for (int i = 0; i < 3; i++) rings_open(rings[i], scratch);
+  for (int i = 0; i < 4; i++) rings_open(rings[i], scratch);
   subtract_obstacles(o, out);
   OffsetOutcome outcome = o->outcome;
-  for (int i = 0; i < 3; i++) rings_close(rings[i]);
+  for (int i = 0; i < 4; i++) rings_close(rings[i]);
   list_close(&o->solids);
   scratch_free(scratch, block_of(o));
   if (outcome != OFFSET_MADE) return outcome;

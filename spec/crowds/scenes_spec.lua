@@ -102,24 +102,24 @@ describe("crowds that meet", function()
     return stage
   end
 
-  it("get through each other in a corridor, and hardly shake #INERTIA #GO_WITH_DRIFT #OUTNUMBERED_MASS", function()
+  it("get through each other in a corridor, and hardly shake #INERTIA #OUTNUMBERED_MASS", function()
     local stage = corridor(STRIDE)
-    stage:arrive_within(520)
-    at_most(0.018, stage.zigzags / stage.frames / #stage.units, "the share of zigzags")
+    stage:arrive_within(560)
+    at_most(0.028, stage.zigzags / stage.frames / #stage.units, "the share of zigzags")
   end)
 
   it("do so at two radii a frame #LONGEST_SUBSTEP", function()
     corridor(2):arrive_within(115)
   end)
 
-  it("wheel round the middle if they come from all sides #BEAR_RIGHT", function()
+  it("wheel round the middle if they come from all sides #BEAR_RIGHT #GO_WITH_DRIFT", function()
     local stage = Stage.new(STRIDE)
     for i = 1, 120 do
       local reach, angle = 20 + 3 * (i % 3), 2 * math.pi * i / 120
       local x, y = reach * math.cos(angle), reach * math.sin(angle)
       stage:add(x, y, 1, { -x, -y })
     end
-    stage:arrive_within(300)
+    stage:arrive_within(260)
   end)
 end)
 

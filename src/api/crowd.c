@@ -38,7 +38,7 @@ static Status run_crowd(Call *call, const CrowdCall *given) {
   for (uint32_t i = 0; i < given->count; i++) {
     const Unit *u = &crowd->units[i];
     Vec end = tidy_vec(u->position);
-    given->steps[u->place] = tidy_vec(vec_sub(end, crowd->listed[u->place].centre));
+    given->steps[u->place] = tidy_vec(vec_sub(end, query_shape(&call->query, u->id)->points[0]));
     if (given->positions) given->positions[u->place] = end;
     else world_place(given->world, u->id, end);
   }

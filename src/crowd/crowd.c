@@ -56,15 +56,16 @@ static void make_units(Crowd *crowd, const Vec *wishes, const Vec *last_steps) {
     u->radius = circle->radius;
     u->id = circle->id;
     u->step = last_steps[u->place];
-    u->wish = wishes[u->place];
-    u->speed = length_of(u->wish);
-    u->heading = u->speed > 0 ? vec_over(u->wish, u->speed) : u->wish;
+    u->end = wishes[u->place];
+    u->speed = length_of(u->end);
+    u->heading = u->speed > 0 ? vec_over(u->end, u->speed) : u->end;
     u->priority = 1;
     u->walls = NONE;
     u->is_paired = u->has_company = false;
     crowd->longest_wish = greater(crowd->longest_wish, u->speed);
   }
   scratch_free(scratch, block_of(keys));
+  scratch_free(scratch, block_of(crowd->listed));
 }
 
 /* How far a unit with company may go. The promise allows the longest wish. But one fast unit must
@@ -87,7 +88,7 @@ static bool move_loners(Crowd *crowd) {
   for (uint32_t i = 0; i < crowd->count; i++) {
     Unit *u = &crowd->units[i];
     if (u->is_paired) continue;
-    u->end = world_move(crowd->query, u->id, u->wish, (Report){NULL, false});
+    u->end = world_move(crowd->query, u->id, u->end, (Report){NULL, false});
     double way = length_of(vec_sub(u->end, u->position));
     if (way <= u->reach) continue;
     set_limit(u, greater(way, 2 * u->radius));

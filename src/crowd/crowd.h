@@ -37,8 +37,7 @@ typedef struct {
   double headway, turn, oncoming; /* see steering.c */
   double priority;                /* a factor of its mass, for a wall on its right */
   double limit;                   /* how far it may go */
-  Vec end;                        /* of its step, among the walls */
-  Vec wish;
+  Vec end;                        /* of its step, among the walls; until it has one, its wish */
   ItemId id;
   uint32_t place;   /* in the caller's list */
   uint32_t walls;   /* the index of its NearWalls, or NONE */
@@ -79,8 +78,8 @@ typedef struct {
 typedef struct {
   Query *query;
   Roster roster;
-  ListedCircle *listed;
-  Unit *units; /* in an order of their own */
+  ListedCircle *listed; /* until the units are made */
+  Unit *units;          /* in an order of their own */
   uint32_t count;
   double longest_wish;
   List pairs, links, walls; /* of NearPair, Link and NearWalls */

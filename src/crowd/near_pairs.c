@@ -129,6 +129,7 @@ INTERNAL void crowd_find_pairs(Crowd *crowd) {
   Strips s = lay_out_strips(crowd);
   fill_strips(crowd, &s);
   crowd->pairs.count = 0;
+  list_reserve(&crowd->pairs, 4 * (size_t)crowd->count); /* enough for a packed crowd */
   for (size_t b = 0, start = 0; b < s.buckets; start = s.ends[b++]) {
     if (s.ends[b] - start < 2) continue;
     size_t from = crowd->pairs.count;

@@ -14,6 +14,16 @@ ALWAYS_INLINE void project_link(Link *l, Unit *units) {
   units[l->b].step = vec_step(b, l->normal, more * (1 - l->share));
 }
 
+/* A link mostly shares a unit with the one before, and would wait for its result. So this takes
+ * from a few distant parts of the list by turns. */
+static void project_links(Link *links, size_t count, Unit *units) {
+  enum { PARTS = 4 };
+  size_t part = count / PARTS;
+  for (size_t i = 0; i < part; i++)
+    for (size_t k = 0; k < PARTS; k++) project_link(&links[k * part + i], units);
+  for (size_t i = PARTS * part; i < count; i++) project_link(&links[i], units);
+}
+
 ALWAYS_INLINE void project_walls(const NearWalls *walls, Unit *u) {
   Vec gone = vec_sub(u->position, walls->start);
   for (const HalfPlane *p = walls->planes; p < walls->planes + walls->count; p++) {
@@ -25,8 +35,7 @@ ALWAYS_INLINE void project_walls(const NearWalls *walls, Unit *u) {
 INTERNAL void crowd_project(Crowd *crowd) {
   Unit *units = crowd->units;
   for (int pass = 0; pass < PROJECTION_PASSES; pass++) {
-    for (Link *l = crowd->links.items, *end = l + crowd->links.count; l < end; l++)
-      project_link(l, units);
+    project_links(crowd->links.items, crowd->links.count, units);
     for (const NearWalls *w = crowd->walls.items, *end = w + crowd->walls.count; w < end; w++)
       project_walls(w, &units[w->unit]);
   }

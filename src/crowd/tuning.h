@@ -29,7 +29,7 @@
 #define BEAR_RIGHT 1.5
 
 /* A unit turns by this times the share of its speed at which it is carried sideways. It then joins
- * a lane, and does not keep bumping into its edge. */
+ * a lane or a wheel sooner. */
 #define GO_WITH_DRIFT 1
 
 /* A unit's step comes round to what it wants over this many radii of travel. That smooths its way,

@@ -13,7 +13,7 @@ static void two_pass_head_on_as_checked(geom2d_Context *c) {
   items[0] = add(c, world, circle(-5, 0, 1), 2);
   items[1] = add(c, world, circle(5, 0, 1), 2);
   geom2d_Vec wishes[] = {{0.25, 0}, {-0.25, 0}}, steps[2] = {{0}}, ends[] = {{-5, 0}, {5, 0}};
-  for (int frame = 0; frame < 50; frame++) {
+  for (int frame = 0; frame < 64; frame++) {
     geom2d_Vec checked[] = {steps[0], steps[1]}, start = ends[0];
     OK(geom2d_world_check_crowd(c, world, items, 2, wishes, checked, NULL, ends));
     EXPECT(is_centred_at(c, world, items[0], start));

@@ -270,6 +270,30 @@ describe("among walls", function()
     end
   end)
 
+  it("units that stand well apart come out of a wall too", function()
+    local stage, wall = Stage.new(STRIDE), geom2d.rect(-4, -50, 8, 100)
+    for i = 1, 4 do
+      stage:add(1, 5 * i, 1)
+    end
+    stage:wall(wall)
+    stage:run(60)
+    for _, unit in ipairs(stage.units) do
+      at_most(1e-9, 5 - unit.x, "the depth in the wall")
+    end
+  end)
+
+  it("units that march together from rest go straight #DISCORD_GAIN", function()
+    local stage = Stage.new(STRIDE)
+    block(4, 4, 2.5, function(x, y)
+      local unit = stage:add(x, y, 1)
+      unit.line, unit.wish = y, function() return STRIDE, (0.5 - y / 100) * 1e-3 * STRIDE end
+    end)
+    stage:run(100)
+    for _, unit in ipairs(stage.units) do
+      at_most(0.1, math.abs(unit.y - unit.line), "the way off its line")
+    end
+  end)
+
   it("a one-way gate lets a crowd in, and not out", function()
     local stage = Stage.new(STRIDE)
     stage.world:one_way(stage:wall(geom2d.segment(0, -99, 0, 99)), 1, 0)

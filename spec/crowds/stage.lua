@@ -93,7 +93,7 @@ local function judge_step(stage, i, before, longest)
   end
   local is_as_move = unit.x == was.moved_x and unit.y == was.moved_y
   check.that(is_as_move or not is_alone, "unit", i, "is alone, but does not go as move would")
-  local limit = has_company and max(longest, unit.radius / 4) or wish
+  local limit = (has_company or not was.is_clear) and max(longest, unit.radius / 4) or wish
   check.that(step <= limit + rounding(was, wish) or is_as_move and not has_company, "unit", i, "goes too far")
   check.that(not was.is_clear or is_clear(stage, unit, rounding(unit, wish) * 8), "unit", i, "enters a wall")
 end

@@ -100,6 +100,16 @@ ALWAYS_INLINE double doubles_cross(Doubles a, Doubles b) {
 
 ALWAYS_INLINE double least_lane(Doubles v) { return lesser(lane_of(v, 0), lane_of(v, 1)); }
 ALWAYS_INLINE double greatest_lane(Doubles v) { return greater(lane_of(v, 0), lane_of(v, 1)); }
+
+/* As lesser and greater, but a compiler cannot turn them into branches. They are for toss-ups. */
+ALWAYS_INLINE double minimum(double a, double b) {
+  return lane_of(doubles_min(doubles_splat(a), doubles_splat(b)), 0);
+}
+ALWAYS_INLINE double maximum(double a, double b) {
+  return lane_of(doubles_max(doubles_splat(a), doubles_splat(b)), 0);
+}
+ALWAYS_INLINE double positive(double x) { return maximum(x, 0); }
+
 ALWAYS_INLINE Tags tags_from(uint32_t first) { return (Tags){first, (uint64_t)first + 1}; }
 ALWAYS_INLINE uint32_t tag_of(double tagged) { return bits_of(tagged) & (TAG_COUNT - 1); }
 

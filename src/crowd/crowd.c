@@ -102,9 +102,9 @@ static int prepare_substeps(Crowd *crowd) {
   double most_radii = 0;
   for (Unit *u = crowd->units; u < crowd->units + crowd->count; u++) {
     if (!u->is_paired) continue;
-    set_limit(u, u->has_company ? limit_in_company(crowd, u) : u->speed);
+    set_limit(u, limit_in_company(crowd, u));
+    if (!crowd_find_walls(crowd, u) && !u->has_company) set_limit(u, u->speed);
     u->step = no_longer_than(u->step, u->limit);
-    crowd_find_walls(crowd, u);
     most_radii = greater(most_radii, u->speed / u->radius);
   }
   int substeps = 1 + (int)lesser(most_radii / LONGEST_SUBSTEP, MAX_SUBSTEPS - 1);

@@ -33,11 +33,11 @@ typedef struct {
   Vec heading;  /* of its wish: a unit vector, or 0, 0 */
   double speed; /* the length of its wish */
   double radius;
-  double reach;                   /* its `limit`, with room for rounding */
-  double headway, turn, oncoming; /* see steering.c */
-  double priority;                /* a factor of its mass, for a wall on its right */
-  double limit;                   /* how far it may go */
-  Vec end;                        /* of its step, among the walls; until it has one, its wish */
+  double reach;                            /* its `limit`, with room for rounding */
+  double headway, turn, oncoming, discord; /* see steering.c */
+  double priority;                         /* a factor of its mass, for a wall on its right */
+  double limit;                            /* how far it may go */
+  Vec end; /* of its step, among the walls; until it has one, its wish */
   ItemId id;
   uint32_t place;   /* in the caller's list */
   uint32_t walls;   /* the index of its NearWalls, or NONE */
@@ -83,6 +83,7 @@ typedef struct {
   uint32_t count;
   double longest_wish;
   List pairs, links, walls; /* of NearPair, Link and NearWalls */
+  List tangents;            /* working room for walls.c */
 } Crowd;
 
 /* Makes room for some units. From now on the query's movers meet none that is enlisted. */
@@ -100,8 +101,9 @@ INTERNAL void crowd_move(Crowd *crowd, const Vec *wishes, const Vec *last_steps)
 /* near_pairs.c: lists the NearPairs, and marks their units. */
 INTERNAL void crowd_find_pairs(Crowd *crowd);
 
-/* walls.c: gives a unit its NearWalls, if it has any. One that is in a wall now wishes to leave. */
-INTERNAL void crowd_find_walls(Crowd *crowd, Unit *u);
+/* walls.c: gives a unit its NearWalls, if it has any. Returns whether it is in a wall, and so now
+ * wishes to leave. */
+INTERNAL bool crowd_find_walls(Crowd *crowd, Unit *u);
 
 /* steering.c: lists the Links, and sets each unit's `step`. */
 INTERNAL void crowd_steer(Crowd *crowd);
@@ -125,15 +127,6 @@ ALWAYS_INLINE double length_of(Vec v) {
   if (LIKELY(square > 0x1p-900 && square < 0x1p900)) return square_root(square);
   return vec_is_zero(v) ? 0 : vec_length(v);
 }
-
-/* As lesser and greater, but a compiler cannot turn them into branches, which here are toss-ups. */
-ALWAYS_INLINE double minimum(double a, double b) {
-  return lane_of(doubles_min(doubles_splat(a), doubles_splat(b)), 0);
-}
-ALWAYS_INLINE double maximum(double a, double b) {
-  return lane_of(doubles_max(doubles_splat(a), doubles_splat(b)), 0);
-}
-ALWAYS_INLINE double positive(double x) { return maximum(x, 0); }
 
 INLINE Vec vec_over(Vec v, double k) { return vec(v.x / k, v.y / k); }
 

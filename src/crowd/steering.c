@@ -5,6 +5,9 @@
  * roundabout. Nearly all turning is in proportion to its *headway*: the share of its wish that its
  * last step made good. So a blocked unit just leans on what is ahead, and a crowd can come to rest.
  *
+ * Bearing right and going with a drift feed on themselves. So they need *discord*: neighbours whose
+ * wishes differ from the unit's own. Those that march together go straight.
+ *
  * Two streams that meet in a door push equally hard, and would stay there. So a unit is heavy if
  * many round it are *oncoming*. Whoever gets a little ahead then ploughs through, and others
  * follow.
@@ -24,9 +27,10 @@ ALWAYS_INLINE double within(double x, double low, double high) {
   return minimum(maximum(x, low), high);
 }
 
-ALWAYS_INLINE void notice(Unit *u, Vec toward, double turn, double opposition) {
+ALWAYS_INLINE void notice(Unit *u, Vec toward, double turn, double opposition, double discord) {
   u->turn += turn * positive(vec_dot(u->heading, toward)) * (u->headway + NUDGE);
   u->oncoming += opposition;
+  u->discord += discord;
 }
 
 /* Lets two units notice each other, and writes their Link. Until all pairs have met, its `push` and
@@ -45,8 +49,9 @@ ALWAYS_INLINE void meet(Unit *a, Unit *b, NearPair pair, Link *link) {
   double side = within(SIDE_GAIN * vec_cross(normal, closing) - RIGHT_OF_WAY, -1, 1);
   double turn = SIDESTEP * side * positive(vec_dot(normal, closing)) * nearness;
   double opposition = positive(-vec_dot(a->heading, b->heading)) * nearness;
-  notice(a, normal, turn, opposition);
-  notice(b, vec_negated(normal), turn, opposition);
+  double discord = vec_dot(closing, closing) * nearness;
+  notice(a, normal, turn, opposition, discord);
+  notice(b, vec_negated(normal), turn, opposition, discord);
 
   /* One that stands stops dead in each substep, and so drags on a walker more the shorter those
    * are. It is lighter to match. */
@@ -66,7 +71,8 @@ ALWAYS_INLINE void choose_step(Unit *u) {
     return;
   }
   double drift = within(vec_cross(u->heading, u->step) / u->speed, -1, 1);
-  double turn = u->turn + u->headway * (GO_WITH_DRIFT * drift - BEAR_RIGHT * (1 - u->headway));
+  double sway = u->headway * minimum(DISCORD_GAIN * u->discord, 1);
+  double turn = u->turn + sway * (GO_WITH_DRIFT * drift - BEAR_RIGHT * (1 - u->headway));
   Vec turned = vec_step(u->heading, vec_left(u->heading), turn);
   Vec wanted = vec_times(turned, u->speed / square_root(1 + turn * turn));
   double blend = minimum(u->speed / (INERTIA * u->radius), 1);
@@ -81,7 +87,7 @@ INTERNAL void crowd_steer(Crowd *crowd) {
   Unit *units = crowd->units, *end = units + crowd->count;
   for (Unit *u = units; u < end; u++) {
     u->headway = u->speed > 0 ? within(vec_dot(u->step, u->heading) / u->speed, 0, 1) : 0;
-    u->turn = u->oncoming = 0;
+    u->turn = u->oncoming = u->discord = 0;
   }
   crowd->links.count = 0;
   Link *links = list_reserve(&crowd->links, crowd->pairs.count), *next = links;

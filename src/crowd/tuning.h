@@ -32,6 +32,9 @@
  * a lane or a wheel sooner. */
 #define GO_WITH_DRIFT 1
 
+/* A unit does those two in full once a neighbour's wish differs from its own by about a fifth. */
+#define DISCORD_GAIN 100
+
 /* A unit's step comes round to what it wants over this many radii of travel. That smooths its way,
  * and keeps the pressure in a deep crowd to what the projection can bear. */
 #define INERTIA 1

@@ -77,20 +77,19 @@ static void drop_those_behind(Mover *m, List *tangents, HalfPlane plane) {
   }
 }
 
-static void find_half_planes(Mover *m, const Unit *u, NearWalls *walls) {
-  List tangents;
-  list_open(&tangents, &m->query->scratch, sizeof(Tangent));
-  walls->clearance = list_tangents(m, u, &tangents);
-  while (tangents.count > 0 && walls->count < MAX_HALF_PLANES) {
-    Tangent t = take_nearest(&tangents);
+static void find_half_planes(Mover *m, const Unit *u, NearWalls *walls, List *tangents) {
+  list_open(tangents, &m->query->scratch, sizeof(Tangent));
+  walls->clearance = list_tangents(m, u, tangents);
+  while (tangents->count > 0 && walls->count < MAX_HALF_PLANES) {
+    Tangent t = take_nearest(tangents);
     if (!obstacle_blocks(m, t.obstacle)) continue;
-    drop_those_behind(m, &tangents, t.plane);
+    drop_those_behind(m, tangents, t.plane);
     walls->planes[walls->count++] = (HalfPlane){t.plane.normal, greater(t.plane.gap, 0)};
   }
-  list_close(&tangents);
+  list_close(tangents);
 }
 
-OUT_OF_LINE void survey_walls(Crowd *crowd, Unit *u) {
+OUT_OF_LINE bool survey_walls(Crowd *crowd, Unit *u) {
   u->walls = (uint32_t)crowd->walls.count;
   NearWalls *walls = list_add(&crowd->walls);
   *walls = (NearWalls){.unit = (uint32_t)(u - crowd->units), .start = u->position};
@@ -100,7 +99,7 @@ OUT_OF_LINE void survey_walls(Crowd *crowd, Unit *u) {
   mover_broad_phase(&m, box_grown(box_at(u->position), u->reach));
   mover_stay(&m, vec(0, 0));
   if (!m.is_embedded) {
-    find_half_planes(&m, u, walls);
+    find_half_planes(&m, u, walls, &crowd->tangents);
     if (walls->count > 0)
       u->priority += WALL_SIDE_MASS * positive(vec_cross(u->heading, walls->planes[0].normal));
   } else {
@@ -109,10 +108,11 @@ OUT_OF_LINE void survey_walls(Crowd *crowd, Unit *u) {
     u->step = vec_times(m.out, u->limit);
   }
   mover_close(&m);
+  return m.is_embedded;
 }
 
-INTERNAL void crowd_find_walls(Crowd *crowd, Unit *u) {
-  if (may_reach_wall(crowd->query, u)) survey_walls(crowd, u);
+INTERNAL bool crowd_find_walls(Crowd *crowd, Unit *u) {
+  return may_reach_wall(crowd->query, u) && survey_walls(crowd, u);
 }
 
 /* A unit that is in a wall is not lifted out, as that could be further than its limit. */

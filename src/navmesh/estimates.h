@@ -24,11 +24,6 @@ ALWAYS_INLINE bool find_crossing(Doubles direction, Doubles p, Doubles along, Do
   return true;
 }
 
-/* x, or 0 if it is negative. Compilers make a branch of `greater` with a constant. */
-ALWAYS_INLINE double positive_part(double x) {
-  return double_from(bits_of(x) & ((bits_of(x) >> 63) - 1));
-}
-
 /* A*'s f: no path that crosses a portal in a funnel, and goes on to a goal, is shorter. `ends` are
  * the portal's, by side. A goal on the near side is first mirrored in it. The length is then convex
  * along the portal, so it is least on the straight way, or else at a ray. */
@@ -37,7 +32,7 @@ ALWAYS_INLINE double estimate_to_goal(const Mesh *mesh, const Funnel *f, const D
   static const double does_bend[4] = {0, 1, 1, 1}; /* by is_past */
   const unsigned inner = f->inner, outer = !inner;
   Doubles along = doubles_sub(ends[ON_LEFT], ends[ON_RIGHT]), goal = doubles_load(to);
-  double height = positive_part(doubles_cross(along, doubles_sub(goal, ends[ON_RIGHT])));
+  double height = positive(doubles_cross(along, doubles_sub(goal, ends[ON_RIGHT])));
   double share = height * (2 / (doubles_dot(along, along) + 0x1p-900));
   goal = doubles_add(goal, doubles_mul(doubles_swapped(along), doubles(share, -share)));
   const Doubles directions[2] = {funnel_direction(f, ON_RIGHT), funnel_direction(f, ON_LEFT)};
@@ -55,7 +50,7 @@ ALWAYS_INLINE double estimate_to_goal(const Mesh *mesh, const Funnel *f, const D
   bend = doubles_mul(bend, doubles_splat(does_bend[is_past]));
   Doubles rest = doubles_sub(doubles_sub(goal, doubles_load(&f->roots[side]->at)), bend);
   double onward = plain_length(bend) + plain_length(rest) - ESTIMATE_ERROR_BOUND * mesh->extent;
-  return distance_to_root(f, f->roots[side]) + positive_part(onward);
+  return distance_to_root(f, f->roots[side]) + positive(onward);
 }
 
 /* For a search with no goal: about the least length at which a funnel crosses a portal, or infinity

@@ -60,7 +60,7 @@ ALWAYS_INLINE uint32_t take_funnel(OpenList *o) {
 
 ALWAYS_INLINE void open_list_add(OpenList *o, double estimate, uint32_t index, bool is_arrival) {
   LIST_PUSH(&o->pending, uint64_t,
-            bits_of(positive_part(estimate)) >> 32 << 32 | (2 * index + is_arrival));
+            bits_of(positive(estimate)) >> 32 << 32 | (2 * index + is_arrival));
 }
 
 /* Takes the low half of a key with the least estimate, or returns false if that is not below a

@@ -6,7 +6,8 @@
  * last step made good. So a blocked unit just leans on what is ahead, and a crowd can come to rest.
  *
  * Bearing right and going with a drift feed on themselves. So they need *discord*: neighbours whose
- * wishes differ from the unit's own. Those that march together go straight.
+ * wishes differ from the unit's own, or that are pressed into it. Those that march together go
+ * straight.
  *
  * Two streams that meet in a door push equally hard, and would stay there. So a unit is heavy if
  * many round it are *oncoming*. Whoever gets a little ahead then ploughs through, and others
@@ -49,7 +50,8 @@ ALWAYS_INLINE void meet(Unit *a, Unit *b, NearPair pair, Link *link) {
   double side = within(SIDE_GAIN * vec_cross(normal, closing) - RIGHT_OF_WAY, -1, 1);
   double turn = SIDESTEP * side * positive(vec_dot(normal, closing)) * nearness;
   double opposition = positive(-vec_dot(a->heading, b->heading)) * nearness;
-  double discord = vec_dot(closing, closing) * nearness;
+  double discord =
+      vec_dot(closing, closing) * nearness + positive(-gap * per_radii) * (1 / MAX_OVERLAP);
   notice(a, normal, turn, opposition, discord);
   notice(b, vec_negated(normal), turn, opposition, discord);
 

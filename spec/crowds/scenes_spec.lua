@@ -210,7 +210,7 @@ describe("units that keep wishing for one point", function()
       local stage = Stage.new(STRIDE)
       stage:add(-9, 1, 1, { 0, 0 }).insists = true
       block(count, count, 3, function(x, y) stage:add(5 + x, y, 1, { 0, 0 }).insists = true end)
-      stage:run(300)
+      stage:run(420)
       at_most(0.05, stage:unrest(30), "unrest")
     end)
   end

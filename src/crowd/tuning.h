@@ -14,7 +14,7 @@
 
 /* Two that are off centre by the inverse of this, in radians, are sure of the side to pass on. With
  * no choice of side, they would cut across each other. */
-#define SIDE_GAIN 4
+#define SIDE_GAIN 8
 
 /* Two that are dead centre are this sure that it is the right. */
 #define RIGHT_OF_WAY 0.25
@@ -37,7 +37,7 @@
 
 /* A unit's step comes round to what it wants over this many radii of travel. That smooths its way,
  * and keeps the pressure in a deep crowd to what the projection can bear. */
-#define INERTIA 1
+#define INERTIA 1.1
 
 /* A unit's mass is its radius, times 1 + this * n^2 if n of its neighbours are oncoming. */
 #define OUTNUMBERED_MASS 25

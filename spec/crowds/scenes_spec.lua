@@ -112,14 +112,30 @@ describe("crowds that meet", function()
     corridor(2):arrive_within(115)
   end)
 
-  it("wheel round the middle if they come from all sides #BEAR_RIGHT #GO_WITH_DRIFT", function()
+  it("wheel round the middle if they come from all sides #BEAR_RIGHT", function()
     local stage = Stage.new(STRIDE)
     for i = 1, 120 do
       local reach, angle = 20 + 3 * (i % 3), 2 * math.pi * i / 120
       local x, y = reach * math.cos(angle), reach * math.sin(angle)
       stage:add(x, y, 1, { -x, -y })
     end
-    stage:arrive_within(260)
+    stage:arrive_within(300)
+  end)
+
+  it("soon wheel at a third of their speed if many press inward #GO_WITH_DRIFT", function()
+    local world, items, wishes, steps, sideways = geom2d.world(), {}, {}, {}, 0
+    for i = 1, 400 do
+      local reach, x, y = 2.4 * math.sqrt(i + 30), math.cos(2.39996 * i), math.sin(2.39996 * i)
+      items[i], wishes[2 * i - 1], wishes[2 * i] = i, -STRIDE * x, -STRIDE * y
+      world:add(i, geom2d.circle(reach * x, reach * y, 1))
+    end
+    for _ = 1, 120 do
+      world:crowd(items, wishes, steps)
+    end
+    for i = 2, #steps, 2 do
+      sideways = sideways + (wishes[i] * steps[i - 1] - wishes[i - 1] * steps[i]) / STRIDE ^ 2 / #items
+    end
+    check.that(sideways > 0.32, "they go sideways at only", sideways)
   end)
 end)
 

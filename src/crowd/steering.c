@@ -73,6 +73,7 @@ ALWAYS_INLINE void choose_step(Unit *u) {
     return;
   }
   double drift = within(vec_cross(u->heading, u->step) / u->speed, -1, 1);
+  drift /= 1 + OUTNUMBERED_MASS * u->oncoming; /* at the edge of a lane it would only shake */
   double sway = u->headway * minimum(DISCORD_GAIN * u->discord, 1);
   double turn = u->turn + sway * (GO_WITH_DRIFT * drift - BEAR_RIGHT * (1 - u->headway));
   Vec turned = vec_step(u->heading, vec_left(u->heading), turn);

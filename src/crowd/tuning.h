@@ -29,7 +29,7 @@
 #define BEAR_RIGHT 1.5
 
 /* A unit turns by this times the share of its speed at which it is carried sideways. It then joins
- * a lane or a wheel sooner. */
+ * a wheel sooner. */
 #define GO_WITH_DRIFT 1
 
 /* A unit does those two in full once a neighbour's wish differs from its own by about a fifth. */

@@ -23,7 +23,9 @@ static void add_slivers(Rings *slivers, Piece wall, const Vec *vertices, const T
   for (uint32_t i; (i = piece_search_next(&search)) != NONE;) {
     if (vec_equal(vertices[i], wall.a) || vec_equal(vertices[i], wall.b)) continue;
     if (piece_side(wall, vertices[i]) <= 0 || !piece_reaches(&wall, vertices[i], &reach)) continue;
-    rings_add_all(slivers, (Vec[]){wall.a, wall.b, vertices[i]}, 3);
+    rings_add(slivers, wall.a);
+    rings_add(slivers, wall.b);
+    rings_add(slivers, vertices[i]);
     rings_end_ring(slivers);
   }
 }

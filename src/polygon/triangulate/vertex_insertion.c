@@ -39,7 +39,8 @@ OUT_OF_LINE bool must_dig_exactly(Cavity *cavity, const Vec *apex, const Vec *fr
 /* The same behind a filter, which is stage one of in_circle with a cheaper bound. In the terms of
  * rough.h, let s be the sum of the three squared distances from the apex. Then the determinant
  * takes 11 steps and its size is at most s^2 / 3, and the turn takes 4 and is at most s / 2. The
- * small constant covers underflow. If the determinant can overflow then s^2 does, and so the bound. */
+ * small constant covers underflow. If the determinant can overflow then s^2 does, and so the bound.
+ */
 #define IN_CIRCLE_ERROR_BOUND (8 * ROUGH_UNIT_ROUNDOFF)
 
 ALWAYS_INLINE bool must_dig(Cavity *cavity, const Vec *apex, const Vec *from, const Vec *to,

@@ -132,7 +132,7 @@ INLINE void offer_funnel(ShortestWay *best, const PathMap *map, const Funnel *f,
   if (length < best->length) *best = (ShortestWay){length, {root, f->arrival}};
 }
 
-enum { FILTER_BATCH = 64 };
+enum { FILTER_BATCH = 32 };
 
 /* Offers the stretch that seems shortest, and then any other that may be. `at` is the point as
  * their filters measure it. */
@@ -160,7 +160,7 @@ static void offer_cell(ShortestWay *best, const PathMap *map, Vec p, CellPlace p
   const float x = (float)((p.x - tip->at.x) * map->unit),
               y = (float)((p.y - tip->at.y) * map->unit);
   for (uint32_t i = map->firsts[place.cell], end = map->firsts[place.cell + 1]; i < end;) {
-    uint32_t passed[FILTER_BATCH], count = 0;
+    uint32_t passed[FILTER_BATCH] = {0}, count = 0;
     for (uint32_t last = end - i < FILTER_BATCH ? end : i + FILTER_BATCH; i < last; i++) {
       const StretchFilter *f = &map->filters[i];
       passed[count] = i;

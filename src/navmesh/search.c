@@ -7,10 +7,10 @@
 static void arrive(PathSearch *s, const CellVertex *v, unsigned side, PathVertex from,
                    double distance) {
   const CellVertex *leaving = at_wall(s->mesh, v, ON_RIGHT), *corner = at_wall(s->mesh, v, side);
-  uint32_t at = v->at_walls[ON_RIGHT];
-  uint32_t index =
-      add_arrival(&s->arrivals, (Arrival){corner, from.root, distance, leaving->along, from.arrival,
-                                          at + (uint32_t)leaving->head, .side = (uint8_t)side});
+  uint32_t at = v->at_walls[ON_RIGHT],
+           head = (uint32_t)(leaving + leaving->head - s->mesh->vertices);
+  uint32_t index = add_arrival(&s->arrivals, (Arrival){corner, from.root, distance, leaving->along,
+                                                       from.arrival, head, .side = (uint8_t)side});
   if (index == NONE) return;
   if (!s->flood.nearest)
     distance += greater(mesh_distance(s->mesh, corner->at, s->goal),

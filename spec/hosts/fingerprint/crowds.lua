@@ -19,7 +19,12 @@ return function(transcript, inputs)
       end
     end
     for _ = 1, 6 do
-      transcript.method(world, "crowd", items, wishes, steps, { filter = 1 })
+      -- Far from the origin a step has few bits. It may then tie at 17 digits, which LuaJIT rounds another way than C.
+      local digits = {}
+      for i, number in ipairs(world:crowd(items, wishes, steps, { filter = 1 })) do
+        digits[i] = ("%.40g"):format(number)
+      end
+      transcript.note("crowd", digits)
     end
   end
 end

@@ -22,7 +22,7 @@ return function(transcript, inputs)
       -- Far from the origin a step has few bits. It may then tie at 17 digits, which LuaJIT rounds another way than C.
       local digits = {}
       for i, number in ipairs(world:crowd(items, wishes, steps, { filter = 1 })) do
-        digits[i] = ("%.40g"):format(number)
+        digits[i] = ("%.99g"):format(number)
       end
       transcript.note("crowd", digits)
     end

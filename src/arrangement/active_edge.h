@@ -6,15 +6,16 @@
 #include "status.h"
 
 /* A rule that selects points by their winding numbers. An operand covers a point if its winding
- * number, ANDed with `mask`, is positive: ODD_MASK gives the even-odd rule. The point is in the
- * region if bit (covered by operand 0) + 2 * (covered by operand 1) of `truth_table` is set. Bit 0
- * is always clear. */
+ * number, ANDed with `mask`, is positive: ODD_MASK gives the even-odd rule, and NONZERO_MASK, which
+ * clears the sign bit, the non-zero rule. The point is in the region if bit (covered by operand 0)
+ * + 2 * (covered by operand 1) of `truth_table` is set. Bit 0 is always clear. */
 typedef struct {
   int32_t mask;
   unsigned truth_table;
 } Region;
 
-enum { ODD_MASK = 1, POSITIVE_MASK = -1, IN_FIRST_ONLY = 2, IN_SECOND_ONLY = 4, IN_BOTH = 8 };
+enum { ODD_MASK = 1, POSITIVE_MASK = -1, NONZERO_MASK = INT32_MAX };
+enum { IN_FIRST_ONLY = 2, IN_SECOND_ONLY = 4, IN_BOTH = 8 };
 
 #define ODD_REGION ((Region){ODD_MASK, IN_FIRST_ONLY})
 #define POSITIVE_REGION ((Region){POSITIVE_MASK, IN_FIRST_ONLY})

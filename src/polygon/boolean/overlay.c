@@ -11,7 +11,9 @@ static Region region_of(FillRule rule, Operation operation) {
                                     [INTERSECTION] = IN_BOTH,
                                     [DIFFERENCE] = IN_FIRST_ONLY,
                                     [SYMMETRIC_DIFFERENCE] = IN_FIRST_ONLY | IN_SECOND_ONLY};
-  return (Region){rule == EVEN_ODD ? ODD_MASK : POSITIVE_MASK, truths[operation]};
+  static const int32_t masks[] = {
+      [EVEN_ODD] = ODD_MASK, [POSITIVE_WINDING] = POSITIVE_MASK, [NONZERO_WINDING] = NONZERO_MASK};
+  return (Region){masks[rule], truths[operation]};
 }
 
 static Region region_swapped(Region r) {

@@ -19,7 +19,7 @@
 #include "../../shape/shape.h"
 
 /* Which winding numbers are inside. A ring that turns left winds +1 round what it encloses. */
-typedef enum { EVEN_ODD, POSITIVE_WINDING } FillRule;
+typedef enum { EVEN_ODD, POSITIVE_WINDING, NONZERO_WINDING } FillRule;
 
 typedef enum { UNION, INTERSECTION, DIFFERENCE, SYMMETRIC_DIFFERENCE } Operation;
 

@@ -7,6 +7,7 @@
 
 #include "tree/build.c"
 #include "tree/edit.c"
+#include "tree/pack.c"
 #include "tree/validate.c"
 
 #include "primitive/capsule.c"

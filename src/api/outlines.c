@@ -35,12 +35,9 @@ static Status make_outline(Context *c, Kind kind, const geom2d_Ring *rings, size
   BEGIN_CALL(call, c);
   void *block = call_allot_one(&call, outline_bytes(vertices, kept, closed));
   Outline *o = outline_open(block, vertices, kept, closed);
-  for (const geom2d_Ring *ring = rings; ring < rings + count; ring++) {
-    if (ring->count < fewest_vertices(closed)) continue;
-    for (size_t i = 0; i < ring->count; i++) outline_add_vertex(o, ring->vertices[i]);
-    outline_end_ring(o);
-  }
-  outline_finish(o, call_scratch(&call));
+  for (const geom2d_Ring *ring = rings; ring < rings + count; ring++)
+    if (ring->count >= fewest_vertices(closed)) outline_add_ring(o, ring->vertices, ring->count);
+  outline_finish(o);
   *made = hand_over_outline(&call, kind, o);
   return call_end(&call, GEOM2D_OK);
 }
@@ -85,20 +82,15 @@ static size_t range_bytes(RingRange r, bool closed) {
 }
 
 static Outline *outline_of_range(void *block, RingRange r, bool closed) {
-  Scratch *scratch = r.rings->vertices.scratch;
   RingsView all = rings_view(r.rings);
-  uint32_t i = view_start(all, r.first);
   if (closed && all.validity != MAYBE_INVALID) {
     RingsView some = {all.vertices, all.ends + r.first, r.end - r.first, all.validity, 0};
-    return outline_of_valid(block, some, i, scratch);
+    return outline_of_valid(block, some, view_start(all, r.first));
   }
   Outline *o = outline_open(block, range_vertices(r), r.end - r.first, closed);
-  for (uint32_t ring = r.first; ring < r.end; ring++) {
-    ASSERT(view_size(all, ring) >= fewest_vertices(closed));
-    for (; i < all.ends[ring]; i++) outline_add_vertex(o, all.vertices[i]);
-    outline_end_ring(o);
-  }
-  outline_finish(o, scratch);
+  for (uint32_t ring = r.first; ring < r.end; ring++)
+    outline_add_ring(o, view_ring(all, ring), view_size(all, ring));
+  outline_finish(o);
   return o;
 }
 

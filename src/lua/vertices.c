@@ -42,6 +42,28 @@ static Vec check_vertex(lua_State *L, const LuaList *list, bool flat, uint32_t i
   return v;
 }
 
+/* So many values fit in the stack that a C function starts with. */
+enum { VERTICES_IN_BATCH = 6 };
+
+/* Reads some of a flat list with few calls into Lua. Returns false if that takes a closer look. */
+static bool read_batch(lua_State *L, const LuaList *list, uint32_t first, uint32_t count, Vec *to) {
+  int values = 2 * (int)count;
+  bool is_sound = true;
+  for (int i = 1; i <= values; i++) lua_rawgeti(L, list->index, 2 * (int)first + i);
+  for (int at = -values; at < 0; at += 2, to++)
+    is_sound &= !read_number(L, at, &to->x) && !read_number(L, at + 1, &to->y);
+  lua_pop(L, values);
+  return is_sound;
+}
+
+static void read_vertices(lua_State *L, const LuaList *list, bool flat, uint32_t count, Vec *to) {
+  for (uint32_t i = 0, end; i < count; i = end) {
+    end = count - i < VERTICES_IN_BATCH ? count : i + VERTICES_IN_BATCH;
+    if (flat && read_batch(L, list, i, end - i, to + i)) continue;
+    for (; i < end; i++) to[i] = check_vertex(L, list, flat, i);
+  }
+}
+
 /* The Lua type of a list's first element. */
 static int first_type(lua_State *L, int index) {
   lua_geti(L, index, 1);
@@ -73,10 +95,11 @@ INTERNAL const Vec *push_points(lua_State *L, int arg, uint32_t *count) {
   *count = measure_vertices(L, &list, MAX_COUNT, TOO_MANY_VERTICES, &flat);
   check_no_gap(L, &list);
   Vec *points = lua_newuserdatauv(L, *count * sizeof(Vec), 0);
-  for (uint32_t i = 0; i < *count; i++) {
-    if (!flat) refuse_larger_shape(L, &list, i + 1);
+  for (uint32_t i = 0; !flat && i < *count; i++) {
+    refuse_larger_shape(L, &list, i + 1);
     points[i] = check_vertex(L, &list, flat, i);
   }
+  if (flat) read_vertices(L, &list, flat, *count, points);
   return points;
 }
 
@@ -91,7 +114,7 @@ static void read_ring(lua_State *L, OutlineReader *r, LuaList *list) {
   r->rings -= is_kept;
   if (!r->next_ring) return;
   check_no_gap(L, list);
-  for (uint32_t i = 0; i < count; i++) r->next_vertex[i] = check_vertex(L, list, flat, i);
+  read_vertices(L, list, flat, count, r->next_vertex);
   if (is_kept) *r->next_ring++ = (geom2d_Ring){r->next_vertex, count};
   r->next_vertex += count;
 }

@@ -60,12 +60,9 @@ INTERNAL bool rings_enclose(RingsView rings, Vec p) {
 static Shape polygon_in_scratch(RingsView rings, Scratch *scratch) {
   void *memory = scratch_take(scratch, outline_bytes(view_vertices(rings), rings.count, true), 1);
   Outline *o = outline_open(memory, view_vertices(rings), rings.count, true);
-  for (uint32_t ring = 0; ring < rings.count; ring++) {
-    for (uint32_t i = view_start(rings, ring); i < rings.ends[ring]; i++)
-      outline_add_vertex(o, rings.vertices[i]);
-    outline_end_ring(o);
-  }
-  outline_finish(o, scratch);
+  for (uint32_t ring = 0; ring < rings.count; ring++)
+    outline_add_ring(o, view_ring(rings, ring), view_size(rings, ring));
+  outline_finish(o);
   return (Shape){.kind = GEOM2D_POLYGON, .outline = o};
 }
 

@@ -24,9 +24,10 @@ INLINE void copy_open_turnable(ShapeCopy *copy, const Shape *s, Scratch *scratch
   copy_open(copy, s, scratch);
   if (shape_core(s) != CORE_BOX) return;
   Outline *o = outline_open(list_reserve(&copy->memory, outline_bytes(4, 1, true)), 4, 1, true);
-  for (uint32_t i = 0; i < 4; i++) outline_add_vertex(o, box_corner(rect_box(s), i));
-  outline_end_ring(o);
-  outline_finish(o, scratch);
+  Vec corners[4];
+  for (uint32_t i = 0; i < 4; i++) corners[i] = box_corner(rect_box(s), i);
+  outline_add_ring(o, corners, 4);
+  outline_finish(o);
   copy->shape = (Shape){.kind = GEOM2D_POLYGON, .outline = o};
 }
 

@@ -1,28 +1,28 @@
-/* The tree over an outline's edges. Each function needs the outline's vertices and bounds.
+/* The tree over an outline's edges, which is made when it is first wanted. That takes no scratch
+ * memory, and cannot fail.
  *
- * A tree is either built, by sorting the edges, or packed, which is over ten times as fast.
- * Packing suits edges that do not cross: those that follow each other in a ring are then close
- * enough to share a node. It needs no scratch memory and cannot fail, so it waits until the tree
- * is wanted. */
+ * Edges that follow each other in a ring are nearly always close enough to share a node, so they
+ * are packed in ring order, with no sorting. Where that would nest many boxes in one another, as in
+ * a spiral, they are packed along a Hilbert curve instead.
+ *
+ * A move keeps the order, and leaves the boxes to be fitted again, but a translation only shifts
+ * the tree. Where two edges tie, the last bits of an answer can depend on which a search meets
+ * first. So that no read changes a later answer, the tree depends on the moves alone: the first
+ * move fixes the order, and whether a translation shifts goes by the move before it. */
 #ifndef GEOM2D_SHAPE_EDGE_TREE_H
 #define GEOM2D_SHAPE_EDGE_TREE_H
 
 #include "outline.h"
 
-INTERNAL void edge_tree_build(Outline *o, Scratch *scratch);
-
-/* Leaves a polygon's tree to be packed, unless only a build would suit its coordinates. */
-INTERNAL void edge_tree_defer(Outline *o, Scratch *scratch);
-
-INTERNAL void edge_tree_pack(Outline *o);
+INTERNAL void edge_tree_update(Outline *o);
 
 /* The tree of an outline that has one. Always read it through this. */
 INLINE const Tree *edge_tree(Outline *o) {
-  if (!LIKELY(o->tree->used)) edge_tree_pack(o);
+  if (!LIKELY(o->is_indexed)) edge_tree_update(o);
   return o->tree;
 }
 
-/* Call after moving all the vertices together. */
-INTERNAL void edge_tree_refit(Outline *o);
+/* tree_shift, for a tree that was up to date before the vertices moved. */
+INTERNAL bool edge_tree_shift(Outline *o, Vec by, double magnitude);
 
 #endif

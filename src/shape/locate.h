@@ -60,9 +60,32 @@ static Location locate_from(Outline *o, Vec p, Vec clear, bool is_inside) {
   return location;
 }
 
+/* Looks at every edge. Few of them reach the point's level, so its inner loop only compares. */
+OUT_OF_LINE Location scan_locate(const Outline *o, Vec p) {
+  Location location = {false, false, 0};
+  for (uint32_t ring = 0, i = 0; ring < o->rings; ring++) {
+    const Vec *v = o->vertices;
+    for (uint32_t last = o->ring_starts[ring + 1] - 1; i <= last; i++) {
+      if (v[i].y < p.y)
+        while (i < last && v[i + 1].y < p.y) i++;
+      else if (v[i].y > p.y)
+        while (i < last && v[i + 1].y > p.y) i++;
+      if (i < o->edges) locate_along(&location, outline_edge(o, i), p, false, false);
+    }
+  }
+  return location;
+}
+
+/* Making the tree takes about as long as this many scans. */
+enum { SCANS_FOR_TREE = 6 };
+
 /* The grid knows most points. For one near an edge, it mostly knows another a few cells away. */
 OUT_OF_LINE Location grid_locate(Outline *o, Vec p) {
   const EdgeGrid *grid = edge_grid(o);
+  if (!grid && !o->is_indexed && o->scans < SCANS_FOR_TREE) {
+    o->scans++;
+    return scan_locate(o, p);
+  }
   if (!grid) return tree_locate(o, p);
   Clearance at = grid_at_point(grid, p);
   if (LIKELY(at != MAYBE_TOUCHED)) return (Location){at == CLEAR_INSIDE, false, 0};
@@ -74,17 +97,6 @@ OUT_OF_LINE Location grid_locate(Outline *o, Vec p) {
     }
   }
   return tree_locate(o, p);
-}
-
-/* For an outline without a tree. */
-OUT_OF_LINE Location scan_locate(const Outline *o, Vec p) {
-  Location location = {false, false, 0};
-  for (uint32_t i = 0; i < o->edges; i++) {
-    Piece edge = outline_edge(o, i);
-    if ((lesser(edge.a.y, edge.b.y) <= p.y) & (p.y <= greater(edge.a.y, edge.b.y)))
-      locate_along(&location, edge, p, false, false);
-  }
-  return location;
 }
 
 /* Crossings of a ray along x, counted two edges at a time. Coordinates are from the ray's start. */

@@ -26,23 +26,26 @@ static void outline_lay_out(Outline *o, size_t vertices, size_t rings) {
 
 INTERNAL Outline *outline_open(void *memory, size_t vertices, size_t rings, bool closed) {
   Outline *o = memory;
-  *o = (Outline){.closed = closed};
-  if (vertices > SCAN_LIMIT) *o->tree = (Tree){0};
+  *o = (Outline){.closed = closed, .may_shift = true};
+  if (vertices > SCAN_LIMIT) *o->tree = (Tree){.kernels = widest_kernels()};
   outline_lay_out(o, vertices, rings);
   o->ring_starts[0] = 0;
   return o;
 }
 
-INTERNAL void outline_end_ring(Outline *o) {
-  uint32_t start = o->ring_starts[o->rings];
-  if (o->closed && o->count > start + 1 && vec_equal(o->vertices[start], o->vertices[o->count - 1]))
-    o->count--;
-  for (; o->count < start + fewest_vertices(o->closed); o->count++)
-    o->vertices[o->count] = o->vertices[o->count - 1];
-  for (uint32_t i = start; i < o->count; i++) o->next[i] = i + 1;
-  o->next[o->count - 1] = o->closed ? start : o->count - 1;
-  o->ring_starts[++o->rings] = o->count;
-  o->edges = o->count - !o->closed;
+INTERNAL void outline_add_ring(Outline *o, const Vec *ring, size_t size) {
+  ASSERT(size >= fewest_vertices(o->closed));
+  Vec *vertices = o->vertices;
+  uint32_t *next = o->next, start = o->count, end = start;
+  vertices[end++] = ring[0];
+  for (size_t i = 1; i < size; i++)
+    if (LIKELY(!vec_equal(ring[i], ring[i - 1]))) vertices[end++] = ring[i];
+  end -= o->closed && end > start + 1 && vec_equal(ring[0], ring[size - 1]);
+  for (; end < start + fewest_vertices(o->closed); end++) vertices[end] = vertices[end - 1];
+  for (uint32_t i = start; i < end; i++) next[i] = i + 1;
+  next[end - 1] = o->closed ? start : end - 1;
+  o->ring_starts[++o->rings] = o->count = end;
+  o->edges = end - !o->closed;
 }
 
 /* The way that a ring turns from one edge to the next. A bend that rounding explains is none. */
@@ -95,13 +98,12 @@ INTERNAL bool outline_is_convex(const Outline *o, double rounding, int *winding)
   return *winding == 0 || (reversals <= 2 && !doubles_back);
 }
 
-static void outline_measure(Outline *o) {
-  o->bounds = vertices_bounds(o->vertices, o->count);
+static bool outline_is_flat(const Outline *o) {
   uint32_t other = 1;
   while (other + 1 < o->count && vec_equal(o->vertices[other], o->vertices[0])) other++;
   Piece line = piece_between(o->vertices[0], o->vertices[other]);
   while (++other < o->count && piece_side(line, o->vertices[other]) == 0) continue;
-  o->flat = other == o->count && o->rings == 1;
+  return other == o->count && o->rings == 1;
 }
 
 INTERNAL Piece outline_extremes(const Outline *o) {
@@ -122,30 +124,42 @@ static bool outline_is_all_but_convex(const Outline *o) {
   return outline_is_convex(o, DENT_DEPTH * box_magnitude(o->bounds), &winding) && winding;
 }
 
-INTERNAL void outline_finish(Outline *o, Scratch *scratch) {
-  place_normals(o, o->count, o->rings); /* by the vertices that were kept, as in a copy */
-  outline_measure(o);
-  int winding;
-  bool is_convex = outline_is_convex(o, 0, &winding);
-  o->turn = (int8_t)(is_convex ? winding : 0);
-  o->made_convex = is_convex ? winding != 0 : outline_is_all_but_convex(o);
-  if (outline_has_tree(o)) edge_tree_build(o, scratch);
-}
-
-/* Whether an outer ring evidently turns right somewhere, at a vertex that is far from its
- * neighbours' line. In a large polygon that shows long before the longest edge is found. */
+/* Whether a ring evidently turns both ways, at vertices that are far from their neighbours' lines.
+ * In a large polygon that shows long before the longest edge is found. */
 static bool has_deep_dent(const Outline *o) {
   double deep = 0x1p20 * DENT_DEPTH * box_magnitude(o->bounds);
-  for (uint32_t i = 2; i < o->ring_starts[1]; i++) {
-    Vec across = vec_sub(o->vertices[i], o->vertices[i - 2]);
-    double left = vec_cross(across, vec_sub(o->vertices[i - 1], o->vertices[i - 2]));
-    if (is_moderate(left) && left > deep * vec_max_norm(across)) return true;
+  const Vec *ring = o->vertices;
+  Vec before = ring[o->count - 2], at = ring[o->count - 1];
+  bool turns_left = false, turns_right = false;
+  for (uint32_t i = 0; i < o->count; before = at, at = ring[i++]) {
+    Vec across = vec_sub(ring[i], before);
+    double out = vec_cross(across, vec_sub(at, before));
+    bool is_deep = is_moderate(out) & (fabs(out) > deep * vec_max_norm(across));
+    turns_left |= is_deep & (out < 0);
+    turns_right |= is_deep & (out > 0);
+    if (turns_left & turns_right) return true;
   }
   return false;
 }
 
-INTERNAL Outline *outline_of_valid(void *memory, RingsView rings, uint32_t first,
-                                   Scratch *scratch) {
+/* Two filters settle nearly every polygon. */
+static void find_convexity(Outline *o) {
+  if (!o->closed || o->rings > 1) return;
+  int winding = ring_convex_turn(o->vertices, o->count);
+  if (!winding && has_deep_dent(o)) return;
+  bool is_convex = winding || outline_is_convex(o, 0, &winding);
+  o->turn = (int8_t)(is_convex ? winding : 0);
+  o->made_convex = is_convex ? winding != 0 : outline_is_all_but_convex(o);
+}
+
+INTERNAL void outline_finish(Outline *o) {
+  place_normals(o, o->count, o->rings); /* by the vertices that were kept, as in a copy */
+  o->bounds = vertices_bounds(o->vertices, o->count);
+  find_convexity(o);
+  o->flat = !o->turn && outline_is_flat(o);
+}
+
+INTERNAL Outline *outline_of_valid(void *memory, RingsView rings, uint32_t first) {
   ASSERT(rings.count > 0 && rings.validity != MAYBE_INVALID);
   uint32_t count = view_vertices(rings) - first;
   Outline *o = outline_open(memory, count, rings.count, true);
@@ -160,26 +174,63 @@ INTERNAL Outline *outline_of_valid(void *memory, RingsView rings, uint32_t first
   o->validity = rings.validity;
   o->simplicity = rings.validity == VALID_AND_APART ? SIMPLE : UNTESTED;
   o->bounds = vertices_bounds(o->vertices, count);
-  o->turn = (int8_t)(o->rings == 1 ? ring_convex_turn(o->vertices, count) : 0);
-  o->made_convex = o->turn || (!has_deep_dent(o) && outline_is_all_but_convex(o));
-  if (outline_has_tree(o)) edge_tree_defer(o, scratch);
+  find_convexity(o);
   return o;
 }
 
-INTERNAL void outline_moved(Outline *o) {
+/* Forgets what rounding the vertices may have changed. */
+static void outline_forget(Outline *o) {
   o->stamp.number = 0;
   o->is_prepared = false;
   o->simplicity = UNTESTED;
   o->validity = MAYBE_INVALID;
   o->turn = 0;
-  o->hull_count = o->normal_count = o->searches = 0;
-  outline_measure(o);
-  if (outline_has_tree(o)) edge_tree_refit(o);
+  o->hull_count = o->normal_count = 0;
+  o->flat = outline_is_flat(o);
+  edge_grid_forget(o);
 }
 
-INTERNAL void outline_place(Outline *o, const Vec *from, Vec by) {
-  for (uint32_t i = 0; i < o->count; i++) o->vertices[i] = vec_add(from[i], by);
-  outline_moved(o);
+INTERNAL void outline_will_move(Outline *o) {
+  if (outline_has_tree(o) && !o->tree->used) edge_tree(o);
+}
+
+INTERNAL void outline_moved(Outline *o) {
+  ASSERT(!outline_has_tree(o) || o->tree->used);
+  outline_forget(o);
+  o->bounds = vertices_bounds(o->vertices, o->count);
+  o->is_indexed = o->may_shift = false;
+  o->scans = 0;
+}
+
+/* These two go round a translation, which may be off by a few roundings at each vertex. */
+INLINE void begin_shift(Outline *o) {
+  if (outline_has_tree(o) && o->may_shift) edge_tree(o);
+}
+
+static void end_shift(Outline *o, Vec by, Box bounds) {
+  outline_forget(o);
+  o->is_indexed = outline_has_tree(o) && o->may_shift &&
+                  edge_tree_shift(o, by, box_magnitude(o->bounds) + box_magnitude(bounds));
+  o->may_shift = true;
+  o->bounds = bounds;
+}
+
+/* Rounding keeps order, so the bounds move just as the vertices on them do. */
+INTERNAL void outline_translate(Outline *o, Vec by) {
+  begin_shift(o);
+  Doubles step = doubles(by.x, by.y);
+  for (Vec *v = o->vertices, *end = v + o->count; v < end; v++)
+    doubles_store(v, doubles_add(doubles_load(v), step));
+  end_shift(o, by, box_moved(o->bounds, by));
+}
+
+INTERNAL void outline_place(Outline *o, Vec position) {
+  Vec by = vec_sub(position, o->vertices[0]);
+  outline_will_move(o);
+  if (o->form) o->may_shift = false; /* the vertices may have strayed from it by many roundings */
+  begin_shift(o);
+  for (uint32_t i = o->count; i-- > 0;) o->vertices[i] = vec_add(outline_offset(o, i), position);
+  end_shift(o, by, vertices_bounds(o->vertices, o->count));
 }
 
 INTERNAL Outline *outline_copy(void *memory, const Outline *from, bool wants_form) {
@@ -199,6 +250,5 @@ INTERNAL Outline *outline_copy(void *memory, const Outline *from, bool wants_for
   if (!outline_has_tree(o)) return o;
   memcpy(o->tree->nodes, from->tree->nodes, o->tree->used * sizeof(Node));
   memcpy(o->tree->origins, from->tree->origins, o->tree->used * sizeof(Vec));
-  edge_tree(o);
   return o;
 }

@@ -23,6 +23,9 @@ typedef struct geom2d_Outline {
    * keeps this. */
   bool made_convex;
   bool is_prepared; /* until it moves, reading it writes nothing: see prepare.h */
+  bool is_indexed;  /* its tree is up to date */
+  bool may_shift;   /* its last move, if any, was a translation: see edge_tree.h */
+  uint8_t scans;    /* how many points have been located without that */
   int8_t turn; /* 1 or -1 if it is known to be exactly convex, and turns left or right; else 0 */
   enum { UNTESTED, SIMPLE, TANGLED } simplicity; /* remembered until it moves */
   Validity validity;                             /* likewise */
@@ -43,7 +46,7 @@ typedef struct geom2d_Outline {
   Vec *hull, *normals;
   uint32_t hull_count;   /* 0 until they are worked out */
   uint32_t normal_count; /* the same if the polygon is a Hull, and otherwise 0 */
-  Tree tree[]; /* one if outline_has_tree, or none. See edge_tree.h; a copy's is always packed. */
+  Tree tree[];           /* one if outline_has_tree, or none. See edge_tree.h. */
 } Outline;
 
 INLINE bool outline_has_tree(const Outline *o) { return o->edges > SCAN_LIMIT; }
@@ -75,15 +78,10 @@ INLINE size_t outline_bytes(size_t vertices, size_t rings, bool closed) {
 /* Starts an empty outline in a block of outline_bytes. */
 INTERNAL Outline *outline_open(void *memory, size_t vertices, size_t rings, bool closed);
 
-INLINE void outline_add_vertex(Outline *o, Vec v) {
-  bool repeated = o->count > o->ring_starts[o->rings] && vec_equal(v, o->vertices[o->count - 1]);
-  if (!repeated) o->vertices[o->count++] = v;
-}
-
 INLINE uint32_t fewest_vertices(bool closed) { return closed ? 3 : 2; }
 
-/* Ends a ring that was given at least fewest_vertices, and keeps that many even if they repeat. */
-INTERNAL void outline_end_ring(Outline *o);
+/* Adds a ring of at least fewest_vertices. It drops those that repeat, but keeps that many. */
+INTERNAL void outline_add_ring(Outline *o, const Vec *ring, size_t size);
 
 /* Whether a polygon is convex, but for dents no deeper than `rounding`. `winding` is the way that
  * it turns, or 0 if it is flat. */
@@ -93,17 +91,25 @@ INTERNAL bool outline_is_convex(const Outline *o, double rounding, int *winding)
 INTERNAL Piece outline_extremes(const Outline *o);
 
 /* Call after the last ring. */
-INTERNAL void outline_finish(Outline *o, Scratch *scratch);
+INTERNAL void outline_finish(Outline *o);
 
 /* Makes a finished polygon's outline from valid rings, in little more time than it takes to copy
  * them. The first ring starts at vertex `first`, and the block is of outline_bytes. */
-INTERNAL Outline *outline_of_valid(void *memory, RingsView rings, uint32_t first, Scratch *scratch);
+INTERNAL Outline *outline_of_valid(void *memory, RingsView rings, uint32_t first);
 
-/* Call after moving all the vertices together. */
+/* Call the first before moving all the vertices together, and the second after. */
+INTERNAL void outline_will_move(Outline *o);
 INTERNAL void outline_moved(Outline *o);
 
-/* Puts the vertices at `from[i] + by`. `from` may be the outline's own. */
-INTERNAL void outline_place(Outline *o, const Vec *from, Vec by);
+INTERNAL void outline_translate(Outline *o, Vec by);
+
+/* Where a vertex is from the first. */
+INLINE Vec outline_offset(const Outline *o, uint32_t i) {
+  return o->form ? o->form[i] : vec_sub(o->vertices[i], o->vertices[0]);
+}
+
+/* Puts each vertex at its outline_offset from a position. */
+INTERNAL void outline_place(Outline *o, Vec position);
 
 /* Sets the form, if there is room for one, from the vertices as they are now. */
 INLINE void outline_take_form(Outline *o) {

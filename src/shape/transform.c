@@ -25,12 +25,8 @@ INTERNAL Flaw pieces_translate(Shape *s, Vec by) {
   if (!kind_has_outline(s->kind))
     return place_points(s, vec_add(s->points[0], by), s->points[1], by);
   if (!box_is_finite(box_moved(s->outline->bounds, by))) return TOO_LARGE;
-  outline_place(s->outline, s->outline->vertices, by);
+  outline_translate(s->outline, by);
   return VALID;
-}
-
-static Vec offset_of_vertex(const Outline *o, uint32_t i) {
-  return o->form ? o->form[i] : vec_sub(o->vertices[i], o->vertices[0]);
 }
 
 INTERNAL Flaw shape_place(Shape *s, Vec position) {
@@ -41,9 +37,8 @@ INTERNAL Flaw shape_place(Shape *s, Vec position) {
   }
   Outline *o = s->outline;
   for (uint32_t i = 0; i < o->count; i++)
-    if (!vec_is_finite(vec_add(offset_of_vertex(o, i), position))) return TOO_LARGE;
-  for (uint32_t i = o->count; i-- > 0;) o->vertices[i] = vec_add(offset_of_vertex(o, i), position);
-  outline_moved(o);
+    if (!vec_is_finite(vec_add(outline_offset(o, i), position))) return TOO_LARGE;
+  outline_place(o, position);
   return VALID;
 }
 
@@ -62,6 +57,7 @@ static Vec similar_point(Vec v, Vec factor, Vec centre) {
 static Flaw outline_transform(Outline *o, Similarity by) {
   for (uint32_t i = 0; i < o->count; i++)
     if (!vec_is_finite(similar_point(o->vertices[i], by.factor, by.centre))) return TOO_LARGE;
+  outline_will_move(o);
   for (uint32_t i = 0; i < o->count; i++)
     o->vertices[i] = similar_point(o->vertices[i], by.factor, by.centre);
   outline_take_form(o);

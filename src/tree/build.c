@@ -111,9 +111,7 @@ INTERNAL Branch tree_summary(const Tree *tree, uint32_t node, uint32_t parent) {
 /* Floats tell items apart well over this many times their size. */
 #define CLUSTER_SPAN 0x1p14
 
-/* An origin near an item. It is on a coarse lattice if that will do, so that nodes which are near
- * each other share one, and a search need not measure itself again in each. */
-OUT_OF_LINE Vec origin_near(const Frame *frame, Box box) {
+INTERNAL Vec frame_origin_near(const Frame *frame, Box box) {
   const Box finite = {{-0x1p200, -0x1p200}, {0x1p200, 0x1p200}};
   Vec centre = box_clamp(finite, vec_times(box_centre(box), frame->scale));
   double step = clamp(frame->grain * frame->scale * CLUSTER_SPAN, 0x1p-200, 0x1p200);
@@ -122,14 +120,15 @@ OUT_OF_LINE Vec origin_near(const Frame *frame, Box box) {
   return frame_is_too_coarse(&shared, box) ? centre : shared.origin;
 }
 
-/* These two fill a node's lanes in order. It takes its origin from the first. */
+/* As tree_attach_node. */
 INLINE void attach_item(Tree *tree, uint32_t node, unsigned lane, uint32_t item,
                         const Footprint *footprint) {
-  if (lane == 0 && tree->is_local) tree->origins[node] = origin_near(&tree->frame, footprint->box);
+  if (lane == 0 && tree->is_local)
+    tree->origins[node] = frame_origin_near(&tree->frame, footprint->box);
   tree_attach(tree, node, lane, item_branch(tree, node, item, *footprint));
 }
 
-static void attach_node(Tree *tree, uint32_t node, unsigned lane, uint32_t child) {
+INTERNAL void tree_attach_node(Tree *tree, uint32_t node, unsigned lane, uint32_t child) {
   if (lane == 0) tree->origins[node] = tree->origins[child];
   tree_attach(tree, node, lane, tree_summary(tree, child, node));
 }
@@ -155,7 +154,8 @@ static uint32_t build_node(const Builder *b, uint32_t start, uint32_t count, uin
 static void build_lanes(const Builder *b, uint32_t start, uint32_t count, uint32_t depth,
                         uint32_t place, uint32_t lanes) {
   if (lanes <= 1) {
-    attach_node(b->tree, place / FANOUT, place % FANOUT, build_node(b, start, count, depth + 1));
+    tree_attach_node(b->tree, place / FANOUT, place % FANOUT,
+                     build_node(b, start, count, depth + 1));
     return;
   }
   uint32_t half = lanes / 2, lower = count * half / lanes;
@@ -234,7 +234,7 @@ static uint32_t join_subtrees(Tree *tree, uint32_t *roots, uint32_t count) {
     for (uint32_t i = 0, child = 0; i < parents; i++) {
       uint32_t parent = tree_take_node(tree);
       for (unsigned lane = 0; child < (i + 1) * count / parents; lane++)
-        attach_node(tree, parent, lane, roots[child++]);
+        tree_attach_node(tree, parent, lane, roots[child++]);
       roots[i] = parent;
     }
   }
@@ -268,10 +268,6 @@ INTERNAL void tree_build_leaves(Tree *tree, Source source, const uint32_t *items
   build_lanes(&b, 0, count, 0, place, lanes);
 }
 
-/* An item this many times the typical size would swell every node above it, so such items get a
- * subtree of their own. */
-#define OVERSIZED 64.0
-
 INTERNAL void tree_build(Tree *tree, Source source, uint32_t leaf_size, Scratch *scratch) {
   List memory;
   size_t n = source.count;
@@ -298,30 +294,11 @@ INTERNAL void tree_build(Tree *tree, Source source, uint32_t leaf_size, Scratch 
   if (oversized) { /* the median item is not, so there are others */
     for (int axis = 0; axis < 2; axis++) b.keys[axis] += n - oversized;
     tree->root = tree_take_node(tree);
-    attach_node(tree, tree->root, 0, first);
-    attach_node(tree, tree->root, 1, build_subtree(&b, oversized, roots));
+    tree_attach_node(tree, tree->root, 0, first);
+    tree_attach_node(tree, tree->root, 1, build_subtree(&b, oversized, roots));
   }
   list_close(&memory);
   ASSERT(tree_is_valid(tree, source));
-}
-
-static void refit_node(Tree *tree, Source source, uint32_t index) {
-  const Node *node = &tree->nodes[index];
-  for (unsigned lane = 0; lane < FANOUT && node->child[lane] != NONE; lane++) {
-    uint32_t child = node->child[lane] & INDEX_BITS;
-    Footprint footprint;
-    if (!(node->child[lane] & ITEM_FLAG)) {
-      refit_node(tree, source, child);
-      attach_node(tree, index, lane, child);
-    } else if (source.get(source.data, child, &footprint)) {
-      attach_item(tree, index, lane, child, &footprint);
-    }
-  }
-}
-
-INTERNAL void tree_refit(Tree *tree, Source source) {
-  tree->frame = frame_fit(source);
-  refit_node(tree, source, tree->root);
 }
 
 INTERNAL Tree tree_in_scratch(List *memory, Source source, Scratch *scratch) {

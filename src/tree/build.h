@@ -18,13 +18,21 @@ INLINE uint32_t tree_node_bound(uint32_t count, uint32_t leaf_size) {
 /* The tree must be laid out for tree_node_bound nodes. */
 INTERNAL void tree_build(Tree *tree, Source source, uint32_t leaf_size, Scratch *scratch);
 
-/* Brings an unedited tree up to date after all its items moved together. */
-INTERNAL void tree_refit(Tree *tree, Source source);
-
 /* A tree for the length of one call. Close `memory` after it. */
 INTERNAL Tree tree_in_scratch(List *memory, Source source, Scratch *scratch);
 
-/* The rest is for edit.c. */
+/* The rest is for edit.c and pack.c. */
+
+/* An item this many times the typical size would swell every node above it, so such items are kept
+ * together. */
+#define OVERSIZED 64.0
+
+/* An origin near an item. It is on a coarse lattice if that will do, so that nodes which are near
+ * each other share one, and a search need not measure itself again in each. */
+INTERNAL Vec frame_origin_near(const Frame *frame, Box box);
+
+/* Fills a node's lanes, in order. It takes its origin from the first. */
+INTERNAL void tree_attach_node(Tree *tree, uint32_t node, unsigned lane, uint32_t child);
 
 /* Shares up to FANOUT * FANOUT items among `lanes` new leaves, in the lanes from `place` on. */
 INTERNAL void tree_build_leaves(Tree *tree, Source source, const uint32_t *items, uint32_t count,

@@ -40,6 +40,7 @@ typedef struct {
    * those, each node's boxes are measured from an origin of its own. */
   bool is_local;
   Vec *origins;
+  double drift; /* how far items may have strayed from their boxes: see tree_shift */
   /* Only a tree that is edited has these. A place is node * FANOUT + lane. */
   uint32_t *item_places, *node_places;
   uint32_t
@@ -84,7 +85,9 @@ INLINE FloatBox lane_box(const Node *node, unsigned lane) {
 /* A box in doubles that holds all that is in a lane. */
 INLINE Box lane_bounds(const Frame *frame, const Node *node, unsigned lane) {
   FloatBox box = lane_box(node, lane);
-  Box moved = box_moved((Box){{box.min_x, box.min_y}, {box.max_x, box.max_y}}, frame->origin);
+  Box moved =
+      box_moved(box_grown((Box){{box.min_x, box.min_y}, {box.max_x, box.max_y}}, frame->padding),
+                frame->origin);
   double unit = 1 / frame->scale;
   return (Box){vec_times(moved.min, unit), vec_times(moved.max, unit)};
 }
@@ -123,12 +126,16 @@ INLINE void tree_attach(Tree *tree, uint32_t node, unsigned lane, Branch branch)
   if (places) places[branch.child & INDEX_BITS] = node * FANOUT + lane;
 }
 
+ALWAYS_INLINE Branch framed_branch(const Frame *frame, uint32_t item, Footprint footprint) {
+  FloatBox box = frame_box(frame, footprint.box);
+  uint32_t flags = footprint.flags && is_in_range(box) ? footprint.flags : 0;
+  return (Branch){box, item | ITEM_FLAG | flags, footprint.layers};
+}
+
 ALWAYS_INLINE Branch item_branch(const Tree *tree, uint32_t node, uint32_t item,
                                  Footprint footprint) {
   Frame frame = node_frame(tree, node);
-  FloatBox box = frame_box(&frame, footprint.box);
-  uint32_t flags = footprint.flags && is_in_range(box) ? footprint.flags : 0;
-  return (Branch){box, item | ITEM_FLAG | flags, footprint.layers};
+  return framed_branch(&frame, item, footprint);
 }
 
 #endif

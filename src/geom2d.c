@@ -34,6 +34,7 @@
 #include "arrangement/status.c"
 #include "arrangement/trapezoids.c"
 
+#include "shape/along.c"
 #include "shape/angle.c"
 #include "shape/chords.c"
 #include "shape/containment.c"
@@ -83,6 +84,7 @@
 #include "polygon/triangulate/vertex_insertion.c"
 
 #include "polygon/convex_hull.c"
+#include "polygon/line_clip.c"
 #include "polygon/simplify.c"
 #include "polygon/tiles.c"
 
@@ -150,6 +152,7 @@
 
 #include "api/booleans.c"
 #include "api/call.c"
+#include "api/clip.c"
 #include "api/context.c"
 #include "api/crowd.c"
 #include "api/items.c"
@@ -170,6 +173,7 @@
 #ifndef GEOM2D_NO_LUA
 #include "lua/arguments.c"
 #include "lua/booleans.c"
+#include "lua/clip.c"
 #include "lua/constructors.c"
 #include "lua/crowd.c"
 #include "lua/engine.c"
@@ -181,6 +185,7 @@
 #include "lua/making.c"
 #include "lua/members.c"
 #include "lua/methods.c"
+#include "lua/mistakes.c"
 #include "lua/module.c"
 #include "lua/moving.c"
 #include "lua/navmesh.c"

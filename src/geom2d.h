@@ -217,6 +217,11 @@ GEOM2D_API geom2d_Status geom2d_polyline(geom2d_Context *c, const geom2d_Vec *ve
 GEOM2D_API geom2d_Status geom2d_polygon(geom2d_Context *c, const geom2d_Ring *rings, size_t count,
                                         geom2d_Shape *made);
 
+/* The polygon of a rect, circle or capsule, or a copy of a polygon. Chords stray from an arc by at
+ * most the tolerance, or for 0 by 0.5% of its radius. Fails on any other kind. */
+GEOM2D_API geom2d_Status geom2d_polygon_of_solid(geom2d_Context *c, const geom2d_Shape *solid,
+                                                 double tolerance, geom2d_Shape *made);
+
 /* A polygon: the slice of a disc that is `spread` wide and centred on `angle`. Fails if the radius
  * or the spread is negative. */
 GEOM2D_API geom2d_Status geom2d_sector(geom2d_Context *c, geom2d_Vec centre, double radius,
@@ -237,7 +242,7 @@ GEOM2D_API const char *geom2d_type(const geom2d_Shape *shape);
  * polygons need this. A copy of a prepared shape is not prepared. */
 GEOM2D_API geom2d_Status geom2d_prepare(geom2d_Context *c, const geom2d_Shape *shape);
 
-/* These four change a shape in place. They fail if the result would overflow or be malformed, and
+/* These five change a shape in place. They fail if the result would overflow or be malformed, and
  * on a polyline or polygon that a world or a script has lent. */
 
 /* Makes a shape a copy of another, of any kind. It can usually keep its memory if both have as many
@@ -251,6 +256,16 @@ GEOM2D_API geom2d_Status geom2d_rotate(geom2d_Context *c, geom2d_Shape *shape, d
 /* Fails unless the factor is positive. */
 GEOM2D_API geom2d_Status geom2d_scale(geom2d_Context *c, geom2d_Shape *shape, double factor,
                                       geom2d_Vec centre);
+
+/* Takes x, y to xx * x + xy * y, yx * x + yy * y. */
+typedef struct geom2d_Matrix {
+  double xx, xy, yx, yy;
+} geom2d_Matrix;
+
+/* Multiplies by a matrix, which may mirror and stretch, and then adds a vector. Fails on a circle,
+ * capsule or rect that would not stay one: see geom2d_polygon_of_solid. */
+GEOM2D_API geom2d_Status geom2d_transform(geom2d_Context *c, geom2d_Shape *shape,
+                                          geom2d_Matrix matrix, geom2d_Vec by);
 
 /* The constructor's numbers, and how many there are: none for a polyline or polygon. */
 GEOM2D_API geom2d_Status geom2d_unpack(geom2d_Context *c, const geom2d_Shape *shape,
@@ -273,6 +288,12 @@ GEOM2D_API geom2d_Status geom2d_bounds(geom2d_Context *c, const geom2d_Shape *sh
  * Fails on any other kind. */
 GEOM2D_API geom2d_Status geom2d_at(geom2d_Context *c, const geom2d_Shape *shape, double t,
                                    geom2d_Vec *point);
+
+/* The point that is a distance along a segment, a polyline or a polygon's first ring, and the unit
+ * direction there, which is 0, 0 if that has no length. It stops at the ends of a line, and goes
+ * round a ring. Fails on any other kind. */
+GEOM2D_API geom2d_Status geom2d_along(geom2d_Context *c, const geom2d_Shape *shape, double distance,
+                                      geom2d_Vec *point, geom2d_Vec *direction);
 
 /* The length of a segment or polyline, the perimeter of a solid, or a point's distance from 0, 0.
  * Fails unless the shape is bounded. */
@@ -457,8 +478,9 @@ GEOM2D_API geom2d_Status geom2d_offset(geom2d_Context *c, const geom2d_Shape *sh
                                        double distance, const geom2d_OffsetOptions *options,
                                        geom2d_Shape *made);
 
-/* Drops vertices that are within a tolerance of what is left. A polyline gives a polyline. Fails on
- * a negative tolerance, and unless the shape is a polyline or a solid. */
+/* Drops vertices that are within a tolerance of what is left, and rings that are smaller than that
+ * in every direction. A polyline gives a polyline. Fails on a negative tolerance, and unless the
+ * shape is a polyline or a solid. */
 GEOM2D_API geom2d_Status geom2d_simplify(geom2d_Context *c, const geom2d_Shape *shape,
                                          double tolerance, geom2d_Shape *made);
 
@@ -468,11 +490,24 @@ GEOM2D_API geom2d_Status geom2d_hull(geom2d_Context *c, const geom2d_Shape *shap
 GEOM2D_API geom2d_Status geom2d_hull_of_points(geom2d_Context *c, const geom2d_Vec *points,
                                                size_t count, geom2d_Shape *made);
 
+/* What some rings cover by the non-zero rule, as in fonts and SVG: a ring adds to those that run
+ * the same way round, and cancels those that run the other. A ring may have any number of vertices.
+ */
+GEOM2D_API geom2d_Status geom2d_fill(geom2d_Context *c, const geom2d_Ring *rings, size_t count,
+                                     geom2d_Shape *made);
+
 /* The outline of a grid's solid cells, which are given row by row from the corner 0, 0. Fails
  * unless they fill whole rows, and both sides of a cell are positive. */
 GEOM2D_API geom2d_Status geom2d_tiles(geom2d_Context *c, const bool *cells, size_t count,
                                       size_t columns, double width, double height,
                                       geom2d_Shape *made);
+
+/* Lists, as polylines in order along it, the parts of a segment or polyline that are inside a solid
+ * or on its boundary, and those that are outside. Lone points are left out. Each polyline is new
+ * and yours: free each one before you refill or free its list. Fails on any other kinds. */
+GEOM2D_API geom2d_Status geom2d_clip(geom2d_Context *c, const geom2d_Shape *line,
+                                     const geom2d_Shape *solid, geom2d_Shapes *inside,
+                                     geom2d_Shapes *outside);
 
 /* ---- Worlds and their items ------------------------------------------------------------------ */
 

@@ -218,7 +218,7 @@ function Base:bounds() end
 ---Changes the shape in place to what the constructor would make.
 ---@generic T
 ---@param self T
----@param ... number|geom2d.PointLike|geom2d.Vertices|geom2d.Vertices[]
+---@param ... number|geom2d.PointLike|geom2d.Vertices|geom2d.Vertices[]|geom2d.Solid
 ---@return T self
 function Base.set(self, ...) end
 
@@ -230,7 +230,7 @@ function Base.set(self, ...) end
 ---@return T self
 function Base.translate(self, dx, dy) end
 
----Turns the shape in place about a centre, the origin by default. A rect cannot turn.
+---Turns the shape in place about a centre, the origin by default. A rect cannot turn, but its `geom2d.polygon` can.
 ---@generic T
 ---@param self T
 ---@param angle number In radians, from +x toward +y.
@@ -247,6 +247,19 @@ function Base.rotate(self, angle, cx, cy) end
 ---@param cy? number
 ---@return T self
 function Base.scale(self, factor, cx, cy) end
+
+---Mirrors, stretches, turns and shifts the shape in place: `x, y` becomes `xx * x + xy * y + dx, yx * x + yy * y + dy`.
+---It is an error if a circle, capsule or rect would not stay one.
+---@generic T
+---@param self T
+---@param xx number
+---@param xy number
+---@param yx number
+---@param yy number
+---@param dx? number|geom2d.PointLike
+---@param dy? number
+---@return T self
+function Base.transform(self, xx, xy, yx, yy, dx, dy) end
 
 ---What every shape but a ray and a line has.
 ---@class geom2d.BoundedBase: geom2d.Base
@@ -321,6 +334,12 @@ function Straight:at(t) end
 ---@field y1 number
 ---@field x2 number
 ---@field y2 number
+local Segment = {}
+
+---The point that far from the start, and the unit direction. It stops at the ends.
+---@param distance number
+---@return number x, number y, number dx, number dy
+function Segment:along(distance) end
 
 ---@param x1 number
 ---@param y1 number
@@ -420,6 +439,12 @@ local Outline = {}
 ---@return number[]
 function Outline:vertices(out) end
 
+---The point that far along, and the unit direction there. It stops at the ends of a polyline, and goes round a
+---polygon's first ring.
+---@param distance number
+---@return number x, number y, number dx, number dy
+function Outline:along(distance) end
+
 ---@class geom2d.Polyline: geom2d.Outline
 local Polyline = {}
 
@@ -431,10 +456,12 @@ function geom2d.polyline(vertices) end
 ---@class geom2d.Polygon: geom2d.Outline, geom2d.SolidBase
 local Polygon = {}
 
----A solid polygon of either winding, filled by the even-odd rule.
+---A solid polygon of either winding, filled by the even-odd rule. Or the polygon of another solid, whose chords stray
+---from its arcs by at most `tolerance`.
 ---@param vertices geom2d.Vertices|geom2d.Vertices[] A ring, or a list of rings.
 ---@param ... geom2d.Vertices Holes.
 ---@return geom2d.Polygon
+---@overload fun(solid: geom2d.Solid, tolerance?: number): geom2d.Polygon
 function geom2d.polygon(vertices, ...) end
 
 ---The slice of a disc that is `spread` radians wide and centred on `angle`.
@@ -926,7 +953,7 @@ function geom2d.offset(shape, d, options) end
 ---@return geom2d.Polyline
 function geom2d.simplify(shape, tolerance) end
 
----A solid on fewer of its vertices, without the rings that are thinner than the tolerance.
+---A solid on fewer of its vertices, without the rings that are smaller than the tolerance in every direction.
 ---@param shape geom2d.Solid
 ---@param tolerance number
 ---@return geom2d.Polygon?
@@ -936,6 +963,21 @@ function geom2d.simplify(shape, tolerance) end
 ---@param vertices geom2d.Vertices|geom2d.Bounded
 ---@return geom2d.Polygon?
 function geom2d.hull(vertices) end
+
+---What some rings cover by the non-zero rule, as in fonts and SVG, or nil if that has no area.
+---@param rings geom2d.Vertices[]|geom2d.Vertices
+---@param ... geom2d.Vertices More rings.
+---@return geom2d.Polygon?
+function geom2d.fill(rings, ...) end
+
+---The parts of a line that are in a solid or on its boundary, and the rest, in order along the line.
+---@param line geom2d.Segment|geom2d.Polyline
+---@param solid geom2d.Solid
+---@return geom2d.Polyline[] inside, geom2d.Polyline[] outside
+function geom2d.clip(line, solid) end
+
+Segment.clip = geom2d.clip
+Polyline.clip = geom2d.clip
 
 ---The polygon that a grid's solid cells cover, or nil if there are none.
 ---@param cells any[] Row by row; 0 and false are empty.
@@ -951,7 +993,7 @@ function geom2d.tiles(cells, columns, w, h) end
 ---@return geom2d.Polygon?
 function Bounded:offset(d, options) end
 
----The solid on fewer of its vertices, without the rings that are thinner than the tolerance.
+---The solid on fewer of its vertices, without the rings that are smaller than the tolerance in every direction.
 ---@param tolerance number
 ---@return geom2d.Polygon?
 function Solid:simplify(tolerance) end

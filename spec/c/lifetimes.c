@@ -12,6 +12,7 @@ static void a_lent_shape_is_neither_changed_nor_freed(geom2d_Context *c) {
   INVALID(1, geom2d_translate(c, &lent, V(1, 0)));
   INVALID(1, geom2d_rotate(c, &lent, 1, V(0, 0)));
   INVALID(1, geom2d_scale(c, &lent, 2, V(0, 0)));
+  INVALID(1, geom2d_transform(c, &lent, (geom2d_Matrix){-1, 0, 0, 1}, V(0, 0)));
   OK(geom2d_clone(c, &lent, &kept));
   OK(geom2d_set(c, &ball, &lent));
   geom2d_shape_free(&lent);

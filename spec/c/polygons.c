@@ -157,6 +157,47 @@ static void tiles(geom2d_Context *c) {
   STATUS(GEOM2D_INVALID, geom2d_tiles(c, cells, 6, 3, 1e308, 5, &made));
 }
 
+static void polygons_of_solids(geom2d_Context *c) {
+  geom2d_Shape box = rect(1, 2, 3, 4), ball = circle(0, 0, 1), made = {0};
+  OK(geom2d_polygon_of_solid(c, &box, 0, &made));
+  EXPECT(spent_area(c, &made) == 12);
+  OK(geom2d_polygon_of_solid(c, &ball, 1e-6, &made));
+  EXPECT(fabs(spent_area(c, &made) - acos(-1)) < 1e-5);
+  INVALID(2, geom2d_polygon_of_solid(c, &ball, 1e-300, &made));
+}
+
+static void filling(geom2d_Context *c) {
+  const geom2d_Vec a[] = {{0, 0}, {4, 0}, {4, 4}, {0, 4}}, b[] = {{2, 2}, {6, 2}, {6, 6}, {2, 6}};
+  geom2d_Shape made = {0};
+  YES(geom2d_fill(c, (geom2d_Ring[]){{NULL, 0}, {a, 4}, {b, 4}}, 3, &made));
+  EXPECT(spent_area(c, &made) == 28);
+  NO(geom2d_fill(c, (geom2d_Ring[]){{a, 2}}, 1, &made));
+  NO(geom2d_fill(c, NULL, 0, &made));
+}
+
+/* The length of a polyline that a call made, which is then freed. */
+static double spent_length(geom2d_Context *c, geom2d_Shape *made) {
+  double length = -1;
+  EXPECT(made->kind == GEOM2D_POLYLINE);
+  OK(geom2d_length(c, made, &length));
+  geom2d_shape_free(made);
+  return length;
+}
+
+static void clipping(geom2d_Context *c) {
+  geom2d_Shape road = segment(-1, 1, 9, 1), town = rect(0, 0, 4, 4), dot = segment(1, 1, 1, 1);
+  geom2d_Shapes inside = {0}, outside = {0};
+  OK(geom2d_clip(c, &road, &town, &inside, &outside));
+  EXPECT(inside.count == 1 && spent_length(c, &inside.at[0]) == 4);
+  EXPECT(outside.count == 2 && spent_length(c, &outside.at[0]) == 1 &&
+         spent_length(c, &outside.at[1]) == 5);
+  OK(geom2d_clip(c, &dot, &town, &inside, &outside));
+  EXPECT(inside.count == 0 && outside.count == 0);
+  INVALID(4, geom2d_clip(c, &road, &town, &inside, &inside));
+  GEOM2D_LIST_FREE(&inside);
+  GEOM2D_LIST_FREE(&outside);
+}
+
 int main(void) {
   RUN(booleans);
   RUN(a_result_with_no_area_is_not_made);
@@ -166,5 +207,8 @@ int main(void) {
   RUN(offsets);
   RUN(simplifying_and_hulls);
   RUN(tiles);
+  RUN(polygons_of_solids);
+  RUN(filling);
+  RUN(clipping);
   return exit_status();
 }

@@ -188,6 +188,24 @@ static void transforms(geom2d_Context *c) {
   geom2d_shape_free(&box);
 }
 
+static void matrices(geom2d_Context *c) {
+  geom2d_Shape box = rect(1, 2, 3, 4), stick = segment(1, 0, 0, 1);
+  OK(geom2d_transform(c, &box, (geom2d_Matrix){-1, 0, 0, 2}, V(10, 0)));
+  EXPECT(is_same(c, box, rect(6, 4, 3, 8)));
+  OK(geom2d_transform(c, &stick, (geom2d_Matrix){1, 2, 3, 4}, V(10, 20)));
+  EXPECT(is_same(c, stick, segment(11, 23, 12, 24)));
+  INVALID(1, geom2d_transform(c, &box, (geom2d_Matrix){1, 1, 0, 1}, V(0, 0)));
+  INVALID(2, geom2d_transform(c, &box, (geom2d_Matrix){1e308, 0, 0, 1}, V(0, 0)));
+  EXPECT(is_same(c, box, rect(6, 4, 3, 8)));
+}
+
+static void places_along_a_line(geom2d_Context *c) {
+  geom2d_Shape stick = segment(0, 0, 6, 8);
+  geom2d_Vec point, direction;
+  OK(geom2d_along(c, &stick, 5, &point, &direction));
+  EXPECT(is_at(point, 3, 4) && is_at(direction, 0.6, 0.8));
+}
+
 int main(void) {
   RUN(contexts);
   RUN(plain_shapes_hold_their_numbers);
@@ -199,5 +217,7 @@ int main(void) {
   RUN(a_clone_shares_nothing);
   RUN(set_takes_any_kind_and_keeps_its_memory);
   RUN(transforms);
+  RUN(matrices);
+  RUN(places_along_a_line);
   return exit_status();
 }

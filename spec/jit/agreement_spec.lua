@@ -10,14 +10,15 @@ local text = require "spec.hosts.text"
 local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 
 -- The usual arguments of each call that has a fast path: a number, a length, a shape, a mover, a cast, a bounded
--- shape, a solid, a point, a segment, a world, an item, a mask, a filter, walking options, a list for out, a key,
--- any value that serves as a point, a mesh, a field, a coordinate in the maze that those are of, or nil.
+-- shape, a solid, a point, a segment, an outline, a world, an item, a mask, a filter, walking options, a list for out,
+-- a key, any value that serves as a point, a mesh, a field, a coordinate in the maze that those are of, or nil.
 local USUAL = {
   intersects = "ss", within = "ssl", contains = "ss snn", distance = "ss", raycast = "cs", penetration = "bb",
   relate = "gg", sweep = "mnns mvs", segment_segment = "nnnnnnnn", segment_circle = "nnnnnnl",
   ray_circle = "nnnnnnl", orient = "nnnnnn vvv",
   set = "pnn gnnnn Cnnl Annnnl", translate = "snn sv", rotate = "gn gnnn gnv", scale = "sl slnn",
   bounds = "s", at = "gn", length = "b", area = "m", centroid = "m", dot = "pnn pv", cross = "pnn",
+  transform = "gnnnn gnnnnnn snnnnv", along = "gn Ln",
   __index = "Ck", __newindex = "Ckl",
   ["world:update"] = "wim wimM", ["world:translate"] = "winn wiv", ["world:place"] = "winn",
   ["world:pose"] = "wimnn wimnnn wimvn", ["world:layers"] = "wi wiM", ["world:has"] = "wi", ["world:position"] = "wi",
@@ -77,6 +78,7 @@ local function new_scene(seed, flavour)
     l = function() return inputs:size() + 2 ^ -1074 end,
     s = shape_of(Inputs.KINDS), b = shape_of(Inputs.BOUNDED), c = shape_of { "ray", "segment" }, m = mover,
     p = shape_of("point"), g = shape_of("segment"), C = shape_of("circle"), A = shape_of("capsule"),
+    L = shape_of { "polyline", "polygon" },
     w = function() return world end,
     i = function() return random:pick(ITEMS) end,
     M = mask, f = filter,

@@ -2,6 +2,7 @@ local geom2d = require("geom2d")
 local expect = require("spec.support.expect")
 local outlines = require("spec.support.oracle.outlines")
 local property = require("spec.support.property")
+local rational = require("spec.support.oracle.rational")
 local valid = require("spec.outlines.valid")
 
 local function wander(random, count, x, y)
@@ -14,41 +15,34 @@ local function wander(random, count, x, y)
   return list
 end
 
--- The thinnest strip round a ring lies along two of its vertices.
-local function is_thinner(ring, width)
+local function is_smaller(ring, size)
   for i = 1, #ring, 2 do
     for j = 1, i - 2, 2 do
-      local ux, uy, low, high = ring[j] - ring[i], ring[j + 1] - ring[i + 1], 0, 0
-      for k = 1, #ring, 2 do
-        local height = (ux * (ring[k + 1] - ring[i + 1]) - uy * (ring[k] - ring[i])) / math.sqrt(ux * ux + uy * uy)
-        low, high = math.min(low, height), math.max(high, height)
-      end
-      if high - low < width * (1 + 1e-9) then
-        return true
+      local dx, dy = rational(ring[j]) - ring[i], rational(ring[j + 1]) - ring[i + 1]
+      if (dx * dx + dy * dy):compare(rational(size) * size) >= 0 then
+        return false
       end
     end
   end
-  return false
+  return true
 end
 
--- `may_go(ring)` excuses a ring of which nothing is left.
-local function check_polygon(polygon, tolerance, may_go)
+local function check_polygon(polygon, tolerance)
   local before, after = polygon:rings(), valid(polygon:simplify(tolerance))
   local known, kept, edges = outlines.vertex_set(before), outlines.vertex_set(after), outlines.edges(after)
   for name in pairs(kept) do
     assert(known[name], "a new vertex")
   end
-  local gone = 0
+  local staying = 0
   for _, ring in ipairs(before) do
-    local near = true
-    for i = 1, #ring, 2 do
-      near = near and (kept[outlines.vertex_name(ring[i], ring[i + 1])]
-        or outlines.is_within(edges, ring[i], ring[i + 1], tolerance))
+    local stays = not is_smaller(ring, tolerance)
+    for i = 1, stays and #ring or 0, 2 do
+      assert(kept[outlines.vertex_name(ring[i], ring[i + 1])]
+        or outlines.is_within(edges, ring[i], ring[i + 1], tolerance), "a dropped vertex is too far away")
     end
-    assert(near or may_go(ring), "a dropped vertex is too far away")
-    gone = gone + (near and 0 or 1)
+    staying = staying + (stays and 1 or 0)
   end
-  assert(#after <= #before - gone, "too many rings")
+  assert.equal(staying, #after)
   return #after < #before and "fewer rings" or #edges < #outlines.edges(before) and "fewer vertices" or "unchanged"
 end
 
@@ -81,11 +75,29 @@ describe("simplify", function()
     assert.equal(16, #geom2d.circle(0, 0, 10):simplify(1):vertices())
   end)
 
-  it("drops the rings that are thinner than the tolerance", function()
-    local frame = geom2d.polygon({ 0, 0, 90, 0, 90, 20, 0, 20 }, { 10, 9, 80, 9, 80, 11, 10, 11 })
-    assert.equal(2, #frame:simplify(2):rings())
-    assert.equal(1, #frame:simplify(2 + 2 ^ -50):rings())
-    assert.is_nil(frame:simplify(21))
+  it("drops a ring's leftmost vertex, and those furthest from it, as it would any other", function()
+    local bulging = geom2d.polygon({ 0, 5, 0.1, 0, 10, 0, 10, 10, 0.1, 10 })
+    assert.same({ { 0.1, 0, 10, 0, 10, 10, 0.1, 10 } }, bulging:simplify(1):rings())
+    local tower = geom2d.polygon({ 0, 0, 100, -3, 100.2, 0, 100, 3 })
+    assert.same({ { 0, 0, 100, -3, 100, 3 } }, tower:simplify(1):rings())
+  end)
+
+  it("keeps a ring's leftmost vertex if another ring is in the way", function()
+    local bulging = geom2d.polygon({ 0, 5, 0.5, 0, 10, 0, 10, 10, 0.5, 10 }, { 0.25, 5, 5, 4, 5, 6 })
+    assert.equal(bulging:area(), bulging:simplify(1):area())
+  end)
+
+  it("drops the rings that are smaller than the tolerance in every direction", function()
+    local frame = geom2d.polygon({ 0, 0, 40, 0, 40, 30, 0, 30 }, { 10, 9, 13, 9, 13, 13, 10, 13 })
+    assert.equal(2, #frame:simplify(5):rings())
+    assert.equal(1, #frame:simplify(5 + 2 ^ -50):rings())
+    assert.is_not_nil(frame:simplify(50))
+    assert.is_nil(frame:simplify(50.001))
+  end)
+
+  it("keeps a long thin wall, and a long thin slit", function()
+    assert.is_true(geom2d.rect(100, 0, 1000, 1):simplify(2):within(geom2d.point(1100, 0), 2))
+    assert.equal(2, #geom2d.rect(0, 0, 90, 20):difference(geom2d.rect(10, 9, 70, 1)):simplify(2):rings())
   end)
 
   it("keeps a bump that has a hole in it, and a bay that has an island in it", function()
@@ -168,7 +180,7 @@ describe("simplify", function()
       end
       local polygon = random:int(0, 1) == 0 and geom2d.tiles(cells, 9, 1, 1)
         or geom2d.polygon(wander(random, 30, 0, 0), wander(random, 20, 1, 1)):offset(0)
-      return check_polygon(polygon, tolerance, function(ring) return is_thinner(ring, tolerance) end)
+      return check_polygon(polygon, tolerance)
     end)
   end)
 
@@ -180,7 +192,7 @@ describe("simplify", function()
           ring[2 * i - 1], ring[2 * i] = scene.point()
         end
         local polygon = geom2d.polygon(ring):offset(0)
-        return polygon and check_polygon(polygon, scene.length() / 4, function() return true end) or "nothing"
+        return polygon and check_polygon(polygon, scene.length() / random:pick({ 1, 4 })) or "nothing"
       end)
     end)
   end

@@ -118,7 +118,7 @@ describe("rotate", function()
 
   it("is not for rects", function()
     local rect = geom2d.rect(0, 0, 1, 1)
-    expect.bad_argument(1, "a rect cannot rotate: use a polygon", rect.rotate, rect, 1)
+    expect.bad_argument(1, "a rect cannot rotate: use geom2d.polygon(rect)", rect.rotate, rect, 1)
   end)
 end)
 

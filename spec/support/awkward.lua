@@ -49,7 +49,7 @@ awkward.members = {}
 for name in ([[
   clone unpack bounds set translate rotate at length dot cross normalized rotated vertices area centroid is_convex
   is_simple intersects within contains intersections distance raycast penetration sweep relate scale rings
-  union intersection difference xor offset simplify parts triangulate decompose
+  union intersection difference xor offset simplify parts triangulate decompose transform along clip
 ]]):gmatch("%S+") do
   table.insert(awkward.members, name)
 end

@@ -188,9 +188,11 @@ meddling.filtered_calls = {
 --- By name, `function(scene)`. These allocate.
 meddling.allocating_calls = {
   clone = function(s) return s.world:clone():items(), s.area:clone() end,
+  clip = function(s) return geom2d.polyline(s.rings[1]):clip(s.made) end,
   crowd = function(s) return s.world:crowd({ 2, 4, 6 }, s.rings[1], {}) end,
   decompose = function(s) return s.made:decompose() end,
   difference = function(s) return s.made:difference(s.capsule) end,
+  fill = function(s) return geom2d.fill(s.rings) end,
   hull = function(s) return geom2d.hull(s.area), geom2d.hull(s.rings[1]) end,
   mesh = function(s)
     local mesh = geom2d.navmesh(s.made)
@@ -198,7 +200,7 @@ meddling.allocating_calls = {
   end,
   offset = function(s) return s.made:offset(1, { join = "miter" }), s.capsule:offset(0) end,
   parts = function(s) return s.made:parts() end,
-  polygon = function(s) return geom2d.polygon(s.rings) end,
+  polygon = function(s) return geom2d.polygon(s.rings), geom2d.polygon(s.area), geom2d.polygon(s.capsule) end,
   pose = function(s) return s.world:pose("rock", s.area, 1, 2, 3) end,
   rings = function(s) return s.area:rings(), tostring(s.area) end,
   set = function(s) return geom2d.world():set(s.world):pairs(SOLID) end,

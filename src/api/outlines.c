@@ -120,19 +120,39 @@ static RingRange range_of_polygon(const Rings *rings, const uint32_t *ends, uint
   return ends ? (RingRange){rings, i ? ends[i - 1] : 0, ends[i]} : (RingRange){rings, i, i + 1};
 }
 
+/* Makes the outlines of `count` shapes, which are yet to be handed over. */
+static Allotment *allot_outlines(Call *call, List *memory, const Rings *rings, const uint32_t *ends,
+                                 size_t count, bool closed) {
+  Allotment *allotments = list_open_array(memory, call_scratch(call), sizeof *allotments, count);
+  for (uint32_t i = 0; i < count; i++)
+    allotments[i].bytes = range_bytes(range_of_polygon(rings, ends, i), closed);
+  if (count > 0) call_allot(call, allotments, count);
+  for (uint32_t i = 0; i < count; i++)
+    outline_of_range(allotments[i].block, range_of_polygon(rings, ends, i), closed);
+  return allotments;
+}
+
 INTERNAL Status give_polygons(Call *call, const Rings *rings, const uint32_t *ends, size_t count,
                               geom2d_Shapes *polygons) {
   List memory;
-  Allotment *allotments = list_open_array(&memory, call_scratch(call), sizeof *allotments, count);
-  for (uint32_t i = 0; i < count; i++)
-    allotments[i].bytes = range_bytes(range_of_polygon(rings, ends, i), true);
-  if (count > 0) call_allot(call, allotments, count);
-  for (uint32_t i = 0; i < count; i++)
-    outline_of_range(allotments[i].block, range_of_polygon(rings, ends, i), true);
+  Allotment *allotments = allot_outlines(call, &memory, rings, ends, count, true);
   REFILL(call, polygons, count);
   for (size_t i = 0; i < count; i++)
     polygons->at[i] = hand_over_outline(call, GEOM2D_POLYGON, allotments[i].block);
   return answer(count > 0);
+}
+
+INTERNAL void deal_polylines(Call *call, const Rings *chains, geom2d_Shapes *first,
+                             geom2d_Shapes *second) {
+  List memory;
+  size_t count = rings_count(chains);
+  Allotment *allotments = allot_outlines(call, &memory, chains, NULL, count, false);
+  void *room = ROOM_IN(call, first, (count + 1) / 2);
+  REFILL(call, second, count / 2);
+  SETTLE(call, first, room, (count + 1) / 2);
+  for (size_t i = 0; i < count; i++)
+    (i % 2 ? second : first)->at[i / 2] =
+        hand_over_outline(call, GEOM2D_POLYLINE, allotments[i].block);
 }
 
 static Status clone_outline(Context *c, const Shape *s, Shape *made) {

@@ -19,6 +19,10 @@ INTERNAL Status give_polygon(Call *call, const Rings *rings, Shape *made);
 INTERNAL Status give_polygons(Call *call, const Rings *rings, const uint32_t *ends, size_t count,
                               geom2d_Shapes *polygons);
 
+/* Refills two lists with a polyline for each chain, which go to one and the other by turns. */
+INTERNAL void deal_polylines(Call *call, const Rings *chains, geom2d_Shapes *first,
+                             geom2d_Shapes *second);
+
 /* Refuses to change an outline that is only lent to the caller. */
 INLINE Status require_changeable(Context *c, const Shape *s) {
   REQUIRE(c, is_for_script(c) || !shape_is_lent(s), 1,

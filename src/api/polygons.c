@@ -1,4 +1,6 @@
-/* Polygons that are made from one thing: offset, simplify, hull and tiles. */
+/* Polygons that are made from one thing: that of a solid, offset, simplify, hull, fill and tiles.
+ */
+#include "../polygon/boolean/overlay.h"
 #include "../polygon/convex_hull.h"
 #include "../polygon/offset/offset.h"
 #include "../polygon/simplify.h"
@@ -9,6 +11,34 @@
 /* A round shape can reach beyond the largest double, and then so would its chords. */
 static Status require_finite_bounds(Context *c, const Shape *s) {
   return outcome_of(c, 1, is_finite(box_magnitude(shape_bounds(s))) ? VALID : TOO_LARGE);
+}
+
+/* A solid that has collapsed is a polygon with repeated vertices. */
+static Status give_flattened(Call *call, const Shape *s, double tolerance, Shape *made) {
+  Rings rings;
+  rings_open(&rings, call_scratch(call));
+  if (shape_radius(s) > 0) {
+    double error = tolerance > 0 ? tolerance / shape_radius(s) : CHORD_ERROR;
+    Arc quarter = {{{0, 0}, 1}, {1, 0}, {0, 1}};
+    REQUIRE(call->context, 4 * arc_steps(quarter, flattening_within(error, false)) < MAX_COUNT, 2,
+            "this tolerance would need " TOO_MANY_VERTICES);
+    rings_add_round_outline(&rings, s, error);
+  } else {
+    for (uint32_t i = 0; i < shape_pieces(s); i++) rings_add(&rings, shape_piece(s, i).a);
+    while (rings.vertices.count < fewest_vertices(true)) rings_add(&rings, single_piece(s).b);
+  }
+  rings_end_ring(&rings);
+  return give_rings(call, 1, GEOM2D_POLYGON, &rings, made);
+}
+
+Status geom2d_polygon_of_solid(Context *c, const Shape *solid, double tolerance, Shape *made) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, solid) && is_given(c, 3, made));
+  TRY(require_solid(c, solid, 1));
+  REQUIRE_NUMBER(c, tolerance, 2);
+  REQUIRE(c, tolerance >= 0, 2, "tolerance must be positive");
+  if (solid->kind == GEOM2D_POLYGON) return geom2d_clone(c, solid, made);
+  BEGIN_CALL(call, c);
+  return call_end(&call, give_flattened(&call, solid, tolerance, made));
 }
 
 static Status give_offset(Call *call, const Shape *s, Offset offset, Shape *made) {
@@ -81,6 +111,36 @@ Status geom2d_hull(Context *c, const Shape *s, Shape *made) {
   rings_open(&outline, call_scratch(&call));
   rings_add_shape(&outline, s);
   return call_end(&call, give_hull(&call, outline.vertices.items, outline.vertices.count, made));
+}
+
+static Status give_filled(Call *call, const geom2d_Ring *given, size_t count, Shape *made) {
+  Rings rings, filled;
+  rings_open(&rings, call_scratch(call));
+  rings_open(&filled, call_scratch(call));
+  for (size_t i = 0; i < count; i++) {
+    if (given[i].count < fewest_vertices(true)) continue;
+    rings_add_all(&rings, given[i].vertices, given[i].count);
+    rings_end_ring(&rings);
+  }
+  if (rings_count(&rings) == 0) return GEOM2D_NO;
+  REQUIRE(call->context, rings_resolve(&filled, &rings, NONZERO_WINDING), 1, TOO_MANY_IN_RESULT);
+  rings_close(&rings);
+  return give_polygon(call, &filled, made);
+}
+
+Status geom2d_fill(Context *c, const geom2d_Ring *rings, size_t count, Shape *made) {
+  CHECK_POINTERS(c, is_given_array(c, 1, rings, count) && is_given(c, 3, made));
+  REQUIRE(c, count <= MAX_COUNT, 1, TOO_MANY_VERTICES);
+  size_t vertices = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (!is_given_array(c, 1, rings[i].vertices, rings[i].count) ||
+        require_points(c, rings[i].vertices, rings[i].count, 1) != GEOM2D_OK)
+      return blame_element(c, i, GEOM2D_INVALID);
+    vertices += rings[i].count;
+    REQUIRE(c, vertices <= MAX_COUNT, 1, TOO_MANY_VERTICES);
+  }
+  BEGIN_CALL(call, c);
+  return call_end(&call, give_filled(&call, rings, count, made));
 }
 
 static Status give_tiles(Call *call, const TileGrid *grid, Shape *made) {

@@ -1,4 +1,5 @@
 /* The shapes that are plain values, and changing and measuring any one shape. */
+#include "../shape/along.h"
 #include "../shape/equality.h"
 #include "../shape/simplicity.h"
 #include "../shape/size.h"
@@ -58,7 +59,7 @@ INLINE_EXPORT Status geom2d_translate(Context *c, Shape *s, Vec by) {
 Status geom2d_rotate(Context *c, Shape *s, double angle, Vec centre) {
   CHECK_POINTERS(c, is_given_shape(c, 1, s));
   TRY(require_changeable(c, s));
-  REQUIRE(c, shape_core(s) != CORE_BOX, 1, "a rect cannot rotate: use a polygon");
+  REQUIRE(c, shape_core(s) != CORE_BOX, 1, "a rect cannot rotate: use geom2d.polygon(rect)");
   REQUIRE_NUMBER(c, angle, 2);
   REQUIRE_VEC(c, centre, 3);
   return outcome_of(c, 2, shape_rotate(s, angle, centre));
@@ -68,9 +69,25 @@ Status geom2d_scale(Context *c, Shape *s, double factor, Vec centre) {
   CHECK_POINTERS(c, is_given_shape(c, 1, s));
   TRY(require_changeable(c, s));
   REQUIRE_NUMBER(c, factor, 2);
-  REQUIRE(c, factor > 0, 2, "factor must be positive");
+  REQUIRE(c, factor > 0, 2, "factor must be positive: to mirror, use transform(-1, 0, 0, 1, 0, 0)");
   REQUIRE_VEC(c, centre, 3);
   return outcome_of(c, 2, shape_scale(s, factor, centre));
+}
+
+static const char *why_not_kept(Kind kind) {
+  return kind == GEOM2D_RECT     ? "a rect cannot rotate or shear: use geom2d.polygon(rect)"
+         : kind == GEOM2D_CIRCLE ? "a circle cannot stretch or shear: use geom2d.polygon(circle)"
+                                 : "a capsule cannot stretch or shear: use geom2d.polygon(capsule)";
+}
+
+Status geom2d_transform(Context *c, Shape *s, Matrix m, Vec by) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, s));
+  TRY(require_changeable(c, s));
+  REQUIRE_VEC(c, vec(m.xx, m.xy), 2);
+  REQUIRE_VEC(c, vec(m.yx, m.yy), 2);
+  REQUIRE_VEC(c, by, 3);
+  REQUIRE(c, matrix_keeps_kind(m, s), 1, why_not_kept(s->kind));
+  return outcome_of(c, 2, shape_transform(s, m, by));
 }
 
 Status geom2d_unpack(Context *c, const Shape *s, double numbers[5], size_t *count) {
@@ -98,6 +115,17 @@ Status geom2d_at(Context *c, const Shape *s, double t, Vec *point) {
   REQUIRE_NUMBER(c, t, 2);
   Piece p = single_piece(s);
   *point = tidy_vec(t == 1 && p.ends != ONE_END ? p.b : piece_at(p, scaled(t), scaled(1)));
+  return GEOM2D_OK;
+}
+
+Status geom2d_along(Context *c, const Shape *s, double distance, Vec *point, Vec *direction) {
+  CHECK_POINTERS(c, is_given_shape(c, 1, s) && is_given(c, 3, point) && is_given(c, 4, direction));
+  REQUIRE_KIND(c, s->kind == GEOM2D_SEGMENT || kind_has_outline(s->kind), 1,
+               "segment, polyline or polygon", s);
+  REQUIRE_NUMBER(c, distance, 2);
+  Station station = shape_along(s, distance);
+  *point = tidy_vec(station.point);
+  *direction = tidy_vec(station.direction);
   return GEOM2D_OK;
 }
 

@@ -1,5 +1,6 @@
 /* The constructors, and `set`, which takes the same arguments. */
 #include "making.h"
+#include "mistakes.h"
 #include "module.h"
 #include "vertices.h"
 
@@ -17,9 +18,37 @@ static void set_from_arguments(lua_State *L, int arg, Shape *s) {
   if (geom2d_set(c, s, &given) != GEOM2D_OK) argument_error(L, args[c->element - 1], c->message);
 }
 
+/* Pushes the outline of a polygon from the arguments `solid [, tolerance]`. To C, a tolerance of 0
+ * means the default; from a script it is out of range, as a negative one is. */
+static void push_outline_of_solid(lua_State *L, int arg, const Shape *solid) {
+  refuse_hole_in_solid(L, arg + 1);
+  bool has_tolerance = !lua_isnoneornil(L, arg + 1);
+  double tolerance = has_tolerance ? check_number(L, arg + 1) : 0;
+  if (has_tolerance && tolerance == 0) tolerance = -1;
+  Shape held, made;
+  hold_shape(L, arg, solid, &held);
+  Making making;
+  Status status = geom2d_polygon_of_solid(open_for_outline(L, &making), &held, tolerance, &made);
+  HAS_MADE(L, &making, status, arg, arg + 1);
+}
+
+/* Pushes the outline that the arguments from `arg` on describe. */
+static void push_outline_from_arguments(lua_State *L, int arg, Kind kind) {
+  if (!LIKELY(lua_gettop(L) == arg && lua_istable(L, arg))) {
+    const Shape *s = test_shape(L, arg);
+    if (s && kind == GEOM2D_POLYGON && shape_is_solid(s)) {
+      push_outline_of_solid(L, arg, s);
+      return;
+    }
+    refuse_loose_vertices(L, arg);
+    refuse_shape_for_vertices(L, arg);
+  }
+  push_outline(L, arg, kind);
+}
+
 static int construct(lua_State *L, Kind kind) {
   if (kind_has_outline(kind)) {
-    push_outline(L, 1, kind);
+    push_outline_from_arguments(L, 1, kind);
     return wrap_outline(L, kind);
   }
   Shape s = {.kind = kind};
@@ -40,7 +69,7 @@ INTERNAL int bind_polygon(lua_State *L) { return construct(L, GEOM2D_POLYGON); }
 INTERNAL int bind_set(lua_State *L) {
   Shape *s = check_shape(L, 1);
   if (kind_has_outline(s->kind)) {
-    push_outline(L, 2, s->kind);
+    push_outline_from_arguments(L, 2, s->kind);
     replace_outline(L, 1);
   } else {
     set_from_arguments(L, 2, s);

@@ -28,8 +28,8 @@ INTERNAL Status add_with_key(lua_State *L, Context *c, World *w, Key key, const 
 INTERNAL int bind_world_add(lua_State *L) {
   World *w = check_world(L);
   Key key = check_key(L);
-  uint32_t layers = lua_isnoneornil(L, 4) ? 1 : check_mask(L, 4);
   const Shape *s = check_shape(L, 3);
+  uint32_t layers = lua_isnoneornil(L, 4) ? 1 : check_mask(L, 4);
   CONTEXT(c, L);
   geom2d_Item item;
   ANSWER(L, c, add_with_key(L, c, w, key, s, layers, (geom2d_User){0}, &item), 2, 3);
@@ -60,9 +60,9 @@ INTERNAL int bind_world_remove(lua_State *L) {
 
 INTERNAL int bind_world_update(lua_State *L) {
   World *w = check_world(L);
+  const Shape *s = check_shape(L, 3);
   uint32_t bits;
   const uint32_t *layers = optional_mask_in(L, 4, &bits);
-  const Shape *s = check_shape(L, 3);
   CONTEXT(c, L);
   Status status;
   do status = geom2d_world_update(c, w, find_item(L, w), s, layers);

@@ -24,12 +24,12 @@ static int push_outline_block(lua_State *L, const void *making) {
   return 1;
 }
 
-static int push_polygon_blocks(lua_State *L, const void *data) {
+static int push_listed_blocks(lua_State *L, const void *data) {
   const Making *making = data;
   lua_createtable(L, (int)making->count, 0);
   for (size_t i = 0; i < making->count; i++) {
     making->allotments[i].block = lua_newuserdatauv(L, making->allotments[i].bytes, 0);
-    wrap_outline_bare(L, GEOM2D_POLYGON);
+    wrap_outline_bare(L, (Kind)making->type);
     lua_rawseti(L, -2, (int)i + 1);
   }
   return 1;
@@ -56,7 +56,13 @@ INTERNAL Context *open_for_outline(lua_State *L, Making *making) {
 }
 
 INTERNAL Context *open_for_polygons(lua_State *L, Making *making) {
-  return open_making(L, making, push_polygon_blocks);
+  making->type = GEOM2D_POLYGON;
+  return open_making(L, making, push_listed_blocks);
+}
+
+INTERNAL Context *open_for_polylines(lua_State *L, Making *making) {
+  making->type = GEOM2D_POLYLINE;
+  return open_making(L, making, push_listed_blocks);
 }
 
 INTERNAL Context *open_for_holder(lua_State *L, Making *making, int type) {

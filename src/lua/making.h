@@ -10,7 +10,7 @@ typedef struct {
   Writer push_blocks; /* its data is the Making */
   Allotment *allotments;
   size_t count;
-  int type;        /* of a mesh or a field */
+  int type;        /* of a mesh, a field, or the shapes of a list */
   bool has_raised; /* that failed, and left its error on top of the stack */
 } Making;
 
@@ -20,6 +20,9 @@ typedef struct {
 INTERNAL Context *open_for_outline(lua_State *L, Making *making);
 INTERNAL Context *open_for_polygons(lua_State *L, Making *making);
 INTERNAL Context *open_for_holder(lua_State *L, Making *making, int type);
+
+/* As open_for_polygons, with the polylines in the order in which the call makes them. */
+INTERNAL Context *open_for_polylines(lua_State *L, Making *making);
 
 /* The anchor of a mesh or a field is a table of these. */
 enum { HELD_BLOCK = 1, HELD_FILTER };

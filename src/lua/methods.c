@@ -1,4 +1,5 @@
 /* The methods that concern one shape. */
+#include "mistakes.h"
 #include "module.h"
 #include "results.h"
 
@@ -70,7 +71,7 @@ INTERNAL int bind_translate(lua_State *L) {
 }
 
 /* Turns or scales a shape by the number and the optional centre in arguments 2 on. */
-static int transform(lua_State *L, Shape *s, Status (*by)(Context *, Shape *, double, Vec)) {
+static int about_centre(lua_State *L, Shape *s, Status (*by)(Context *, Shape *, double, Vec)) {
   double amount = check_number(L, 2);
   int arg = 3;
   Vec centre = optional_vec(L, &arg);
@@ -80,12 +81,32 @@ static int transform(lua_State *L, Shape *s, Status (*by)(Context *, Shape *, do
   return 1;
 }
 
-INTERNAL int bind_rotate(lua_State *L) { return transform(L, check_shape(L, 1), geom2d_rotate); }
-INTERNAL int bind_scale(lua_State *L) { return transform(L, check_shape(L, 1), geom2d_scale); }
+INTERNAL int bind_rotate(lua_State *L) { return about_centre(L, check_shape(L, 1), geom2d_rotate); }
+
+INTERNAL int bind_scale(lua_State *L) {
+  Shape *s = check_shape(L, 1);
+  refuse_two_factors(L, 2);
+  return about_centre(L, s, geom2d_scale);
+}
+
+INTERNAL int bind_transform(lua_State *L) {
+  Shape *s = check_shape(L, 1);
+  geom2d_Matrix m;
+  m.xx = check_number(L, 2);
+  m.xy = check_number(L, 3);
+  m.yx = check_number(L, 4);
+  m.yy = check_number(L, 5);
+  int arg = 6;
+  Vec by = optional_vec(L, &arg);
+  CONTEXT(c, L);
+  ANSWER(L, c, geom2d_transform(c, s, m, by), 1, 2, 6);
+  lua_settop(L, 1);
+  return 1;
+}
 
 INTERNAL int bind_rotated(lua_State *L) {
   Shape point = shape_of_point(check_kind(L, 1, GEOM2D_POINT)->points[0]);
-  transform(L, &point, geom2d_rotate);
+  about_centre(L, &point, geom2d_rotate);
   return push_shape(L, &point);
 }
 
@@ -95,6 +116,15 @@ INTERNAL int bind_at(lua_State *L) {
   Vec point;
   ANSWER(L, c, geom2d_at(c, s, check_number(L, 2), &point), 1, 2);
   return push_vec(L, point);
+}
+
+INTERNAL int bind_along(lua_State *L) {
+  const Shape *s = check_shape(L, 1);
+  CONTEXT(c, L);
+  Vec point, direction;
+  ANSWER(L, c, geom2d_along(c, s, check_number(L, 2), &point, &direction), 1, 2);
+  push_vec(L, point);
+  return 2 + push_vec(L, direction);
 }
 
 INTERNAL int bind_bounds(lua_State *L) {

@@ -126,9 +126,16 @@ NO_RETURN void type_error(lua_State *L, int arg, const char *expected) {
   argument_error(L, arg, lua_pushfstring(L, "%s expected, got %s", expected, type_name(L, arg)));
 }
 
+/* Other libraries take a box as four numbers. */
+NO_RETURN void shape_error(lua_State *L, int arg) {
+  for (int i = arg; i < arg + 4; i++)
+    if (lua_type(L, i) != LUA_TNUMBER) type_error(L, arg, "shape");
+  argument_error(L, arg, "shape expected, got number: for a box, pass geom2d.rect(x, y, w, h)");
+}
+
 INLINE Shape *check_shape(lua_State *L, int arg) {
   Shape *s = test_shape(L, arg);
-  if (!LIKELY(s)) type_error(L, arg, "shape");
+  if (!LIKELY(s)) shape_error(L, arg);
   return s;
 }
 
@@ -151,7 +158,7 @@ ALWAYS_INLINE void check_two_shapes(lua_State *L, const Shape **a, const Shape *
   *b = lua_touserdata(L, 2);
   if (LIKELY(*a && *b && is_shape(L, 1, *a, module) && is_shape(L, 2, *b, module))) return;
   check_shape(L, 1);
-  type_error(L, 2, "shape");
+  shape_error(L, 2);
 }
 
 /* An object is *bare*, with no metatable, until it is whole. A script may have put a __gc in that

@@ -1,6 +1,7 @@
-/* offset, simplify, hull and tiles. */
+/* offset, simplify, hull, fill and tiles. */
 #include "lists.h"
 #include "making.h"
+#include "mistakes.h"
 #include "module.h"
 #include "vertices.h"
 
@@ -48,7 +49,10 @@ INTERNAL int bind_simplify(lua_State *L) {
 
 INTERNAL int bind_hull(lua_State *L) {
   const Shape *s = test_shape(L, 1);
-  if (!s && !lua_istable(L, 1)) type_error(L, 1, "vertex list or shape");
+  if (!s && !lua_istable(L, 1)) {
+    refuse_loose_vertices(L, 1);
+    type_error(L, 1, "vertex list or shape");
+  }
   uint32_t count = 0;
   const Vec *points = s ? NULL : push_points(L, 1, &count);
   Making making;
@@ -56,6 +60,11 @@ INTERNAL int bind_hull(lua_State *L) {
   Shape made;
   Status status = s ? geom2d_hull(c, s, &made) : geom2d_hull_of_points(c, points, count, &made);
   RETURN_MADE(L, &making, status, made, 1);
+}
+
+INTERNAL int bind_fill(lua_State *L) {
+  refuse_loose_vertices(L, 1);
+  return push_filled_outline(L, 1) ? wrap_outline(L, GEOM2D_POLYGON) : push_nil(L);
 }
 
 /* Whether the value on top of the stack is a solid cell. */

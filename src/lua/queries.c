@@ -1,5 +1,6 @@
 /* A world's methods for asking what is where. */
 #include "hits.h"
+#include "mistakes.h"
 #include "module.h"
 
 /* The arguments `world, shape [, filter]`, where two numbers may stand for the shape. */
@@ -16,6 +17,7 @@ INLINE Context *read_shape_query(lua_State *L, ShapeQuery *q, int *out) {
   q->world = check_world(L);
   int arg = 2;
   const Shape *given = check_shape_or_xy(L, &arg, &q->shape);
+  if (!LIKELY(lua_type(L, arg + 1) != LUA_TNUMBER)) refuse_size_for_filter(L, arg, out != NULL);
   if (out) {
     check_out(L, *out = arg + 1);
     make_out(L, *out, 0);

@@ -10,6 +10,7 @@ typedef struct {
   Vec *next_vertex;
   uint32_t vertices, rings; /* how many more there is room for */
   const char *too_many;
+  bool is_for_fill; /* any ring may be short, even the first */
   LuaList first; /* the first ring, for an error that names it; its `arg` is 0 until that is read */
 } OutlineReader;
 
@@ -108,7 +109,8 @@ static void read_ring(lua_State *L, OutlineReader *r, LuaList *list) {
   uint32_t count = measure_vertices(L, list, r->vertices, r->too_many, &flat);
   bool is_first = r->first.arg == 0;
   if (is_first) r->first = *list;
-  bool is_kept = is_first || count >= fewest_vertices(true); /* geom2d_polygon would drop it */
+  /* The call would drop any other. */
+  bool is_kept = (is_first && !r->is_for_fill) || count >= fewest_vertices(true);
   if (is_kept && r->rings == 0) list_error(L, list, r->too_many);
   r->vertices -= count;
   r->rings -= is_kept;
@@ -119,20 +121,37 @@ static void read_ring(lua_State *L, OutlineReader *r, LuaList *list) {
   r->next_vertex += count;
 }
 
-/* Whether a list starts with a ring, and not with a number or a point. A point may have a z. */
-static bool is_list_of_rings(lua_State *L, int index) {
-  if (!lua_istable(L, index)) return false;
-  int first = lua_gettop(L) + 1;
-  lua_geti(L, index, 1);
-  bool is_ring = lua_istable(L, first) && (lua_getfield(L, first, "x"), lua_isnil(L, -1)) &&
-                 (lua_rawlen(L, first) > 3 || may_have_fields(first_type(L, first)));
-  lua_settop(L, first - 1);
+/* Whether an element of a list is a ring, and not a number or a point. A point may have a z. */
+static bool is_ring_at(lua_State *L, int index, uint32_t i, bool may_be_empty) {
+  int element = lua_gettop(L) + 1;
+  lua_geti(L, index, i);
+  bool is_ring = lua_istable(L, element) && (lua_getfield(L, element, "x"), lua_isnil(L, -1));
+  if (is_ring && lua_rawlen(L, element) <= 3) {
+    int type = first_type(L, element);
+    is_ring = may_have_fields(type) || (may_be_empty && type == LUA_TNIL);
+  }
+  lua_settop(L, element - 1);
   return is_ring;
+}
+
+/* A ring of one vertex looks like a point, so where the first may be one, the others tell. */
+static bool is_list_of_rings(lua_State *L, int index, bool is_for_fill) {
+  if (!lua_istable(L, index)) return false;
+  if (is_ring_at(L, index, 1, is_for_fill)) return true;
+  if (!is_for_fill) return false;
+  for (uint32_t i = 2; i <= MAX_COUNT; i++) {
+    lua_rawgeti(L, index, (int)i);
+    bool is_table = lua_istable(L, -1);
+    lua_pop(L, 1);
+    if (!is_table) break;
+    if (is_ring_at(L, index, i, true)) return true;
+  }
+  return false;
 }
 
 static void read_argument(lua_State *L, OutlineReader *r, int arg, Kind kind) {
   LuaList list = list_in_argument(arg);
-  if (!traits[kind].filled || !is_list_of_rings(L, arg)) {
+  if (!traits[kind].filled || !is_list_of_rings(L, arg, r->is_for_fill)) {
     read_ring(L, r, &list);
     return;
   }
@@ -146,12 +165,15 @@ static void read_argument(lua_State *L, OutlineReader *r, int arg, Kind kind) {
   }
 }
 
-INTERNAL void push_outline(lua_State *L, int first, Kind kind) {
+static bool push_from_rings(lua_State *L, int first, Kind kind, bool is_for_fill) {
   enum { FEW_VERTICES = 2 * LOCAL_WORDS, FEW_RINGS = 16 }; /* which make no garbage */
   int last = traits[kind].filled ? lua_gettop(L) : first;
   while (last > first && lua_isnil(L, last)) last--;
   if (last < first) last = first;
-  OutlineReader r = {.vertices = MAX_COUNT, .rings = MAX_COUNT, .too_many = TOO_MANY_VERTICES};
+  OutlineReader r = {.vertices = MAX_COUNT,
+                     .rings = MAX_COUNT,
+                     .too_many = TOO_MANY_VERTICES,
+                     .is_for_fill = is_for_fill};
   for (int arg = first; arg <= last; arg++) read_argument(L, &r, arg, kind);
   uint32_t vertex_count = MAX_COUNT - r.vertices, ring_count = MAX_COUNT - r.rings;
   Vec few_vertices[FEW_VERTICES], *vertices = few_vertices;
@@ -160,15 +182,25 @@ INTERNAL void push_outline(lua_State *L, int first, Kind kind) {
     vertices = lua_newuserdatauv(L, vertex_count * sizeof *vertices, 0);
   if (ring_count > FEW_RINGS) rings = lua_newuserdatauv(L, ring_count * sizeof *rings, 0);
   r = (OutlineReader){
-      rings, vertices, vertex_count, ring_count, "the list changed while it was read", {0}};
+      rings,       vertices, vertex_count, ring_count, "the list changed while it was read",
+      is_for_fill, {0}};
   for (int arg = first; arg <= last; arg++) read_argument(L, &r, arg, kind);
-  if (r.rings > 0 || ring_count == 0) argument_error(L, first, r.too_many);
+  if (r.rings > 0 || (ring_count == 0 && !is_for_fill)) argument_error(L, first, r.too_many);
   Making making;
   Context *c = open_for_outline(L, &making);
   Shape made;
+  if (is_for_fill) return HAS_MADE(L, &making, geom2d_fill(c, rings, ring_count, &made), first);
   Status status = traits[kind].filled ? geom2d_polygon(c, rings, ring_count, &made)
                                       : geom2d_polyline(c, vertices, rings->count, &made);
   if (status == GEOM2D_INVALID) /* all else has been checked */
     list_error(L, &r.first, lua_pushfstring(L, "%s, got %d", c->message, (int)rings->count));
-  HAS_MADE(L, &making, status, first);
+  return HAS_MADE(L, &making, status, first);
+}
+
+INTERNAL void push_outline(lua_State *L, int first, Kind kind) {
+  push_from_rings(L, first, kind, false);
+}
+
+INTERNAL bool push_filled_outline(lua_State *L, int first) {
+  return push_from_rings(L, first, GEOM2D_POLYGON, true);
 }

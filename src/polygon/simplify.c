@@ -1,6 +1,7 @@
 #include "simplify.h"
 
 #include "../primitive/piece_distance.h"
+#include "../primitive/ring.h"
 #include "../shape/chords.h"
 #include "../shape/piece_search.h"
 #include "boolean/overlay.h"
@@ -19,16 +20,17 @@ enum { OBSTACLE_BUDGET = 256, OBSTACLE_BUDGET_PER_VERTEX = 8 };
 #define DEVIATION_ERROR 0x1p-48
 
 typedef struct {
-  /* All the chains. A ring is a chain that ends with its first vertex again. */
-  const Vec *vertices;
-  Tree tree;
-  double tolerance;
-  Rings *out;
-  /* Of the chain that is being simplified. */
-  uint32_t first, last;
+  RingsView chains; /* a polyline's one, or a solid's rings */
+  Tree tree;        /* over all their vertices */
   bool closed;
+  double tolerance;
+  /* The chain that is being simplified: its place among those vertices, and its own. A ring's are
+   * there twice over, so that a run can go past its end. */
+  uint32_t first, count;
+  const Vec *vertices;
   double scale; /* keeps the squares of its distances in range */
-  List hull;
+  List kept;    /* of uint32_t: the start of each run that becomes a chord, in order */
+  List hull, doubled;
 } Simplifier;
 
 /* The vertices from `first` to `last`, inclusive. */
@@ -67,11 +69,12 @@ static bool run_is_near(const Simplifier *s, VertexRun run, const Piece *chord) 
   return true;
 }
 
-/* Whether a vertex is one of a run's, or the other copy of a ring's first. */
+/* Whether a vertex, by its place among those of all the chains, is one of a run's. */
 static bool run_has(const Simplifier *s, VertexRun run, uint32_t i) {
-  if (run.first <= i && i <= run.last) return true;
-  return s->closed &&
-         ((i == s->first && run.last == s->last) || (i == s->last && run.first == s->first));
+  if (i < s->first || i - s->first >= s->count) return false;
+  i -= s->first;
+  while (i < run.first) i += s->count;
+  return i <= run.last;
 }
 
 static bool run_hull_holds(Simplifier *s, VertexRun run, Vec point) {
@@ -94,7 +97,7 @@ static bool find_obstacle(Simplifier *s, VertexRun run, const Piece *chord, doub
   piece_search_along(&search, &s->tree, chord, margin, ALL_LAYERS);
   for (uint32_t i; (i = piece_search_next(&search)) != NONE;) {
     if (run_has(s, run, i)) continue;
-    *obstacle = s->vertices[i];
+    *obstacle = s->chains.vertices[i];
     if (--budget == 0) return true;
     if (vec_equal(*obstacle, chord->a)) touches_start = true;
     else if (vec_equal(*obstacle, chord->b)) touches_end = true;
@@ -120,43 +123,78 @@ static uint32_t find_split(Simplifier *s, VertexRun run, unsigned depth) {
   return find_extreme_vertex(s, choices, piece_between(obstacle, obstacle), -1).index;
 }
 
-/* Adds the vertices that a run keeps, but for its last. */
+/* Lists the vertices that a run keeps, but for its last. */
 static void simplify_run(Simplifier *s, VertexRun run, unsigned depth) {
   uint32_t split = run.last - run.first > 1 ? find_split(s, run, depth) : NONE;
   if (split == NONE) {
-    rings_add(s->out, s->vertices[run.first]);
+    LIST_PUSH(&s->kept, uint32_t, run.first);
     return;
   }
   simplify_run(s, (VertexRun){run.first, split}, depth + 1);
   simplify_run(s, (VertexRun){split, run.last}, depth + 1);
 }
 
-/* A ring keeps three corners, whatever the tolerance: its first, the furthest from that, and the
- * furthest from the segment between them. */
-static void simplify_ring(Simplifier *s) {
-  const Vec *v = s->vertices;
-  VertexRun inner = {s->first + 1, s->last - 1};
-  uint32_t second = find_extreme_vertex(s, inner, piece_between(v[s->first], v[s->first]), 1).index;
-  uint32_t third = find_extreme_vertex(s, inner, piece_between(v[s->first], v[second]), 1).index;
-  if (third == second) third = second == inner.first ? second + 1 : second - 1;
-  uint32_t low = second < third ? second : third, high = second + third - low;
-  simplify_run(s, (VertexRun){s->first, low}, 0);
-  simplify_run(s, (VertexRun){low, high}, 0);
-  simplify_run(s, (VertexRun){high, s->last}, 0);
+/* Drops a kept vertex of a ring if the runs on each side of it can be one, and three will be left.
+ */
+static void drop_if_needless(Simplifier *s, uint32_t vertex) {
+  uint32_t *kept = s->kept.items;
+  size_t count = s->kept.count, at = 0;
+  if (count <= 3) return;
+  while (kept[at] != vertex) at++;
+  VertexRun run = {kept[(at + count - 1) % count], kept[(at + 1) % count]};
+  if (run.last < run.first) run.last += s->count;
+  if (find_split(s, run, 0) != NONE) return;
+  memmove(kept + at, kept + at + 1, (count - at - 1) * sizeof *kept);
+  s->kept.count--;
 }
 
-static void simplify_chain(Simplifier *s) {
-  double magnitude = 0;
-  for (uint32_t i = s->first; i <= s->last; i++)
-    magnitude = greater(magnitude, vec_max_norm(s->vertices[i]));
-  s->scale = normalizer(magnitude);
+/* A ring is first split at three vertices: its first, the furthest from that, and the furthest from
+ * the segment between them. They are chosen whatever the tolerance, so each is then tried again. */
+static void simplify_ring(Simplifier *s) {
+  const Vec *v = s->vertices;
+  VertexRun inner = {1, s->count - 1};
+  uint32_t second = find_extreme_vertex(s, inner, piece_between(v[0], v[0]), 1).index;
+  uint32_t third = find_extreme_vertex(s, inner, piece_between(v[0], v[second]), 1).index;
+  if (third == second) third = second == 1 ? 2 : second - 1;
+  uint32_t low = second < third ? second : third;
+  uint32_t splits[4] = {0, low, second + third - low, s->count};
+  for (int i = 0; i < 3; i++) simplify_run(s, (VertexRun){splits[i], splits[i + 1]}, 0);
+  for (int i = 0; i < 3; i++) drop_if_needless(s, splits[i]);
+}
+
+static void double_ring(Simplifier *s) {
+  s->doubled.count = 0;
+  Vec *twice = list_reserve(&s->doubled, 2 * (size_t)s->count);
+  memcpy(twice, s->vertices, s->count * sizeof(Vec));
+  memcpy(twice + s->count, s->vertices, s->count * sizeof(Vec));
+  s->vertices = twice;
+}
+
+/* A ring starts at its least vertex, as every made one does. */
+static void add_kept_vertices(Rings *out, const Simplifier *s) {
+  const uint32_t *kept = s->kept.items;
+  size_t count = s->kept.count, start = 0;
+  for (size_t i = 1; s->closed && i < count; i++)
+    if (vec_precedes(s->vertices[kept[i]], s->vertices[kept[start]])) start = i;
+  for (size_t i = start; i < start + count; i++)
+    rings_add(out, s->vertices[kept[i < count ? i : i - count]]);
+  rings_end_ring(out);
+}
+
+static void simplify_chain(Rings *out, Simplifier *s, uint32_t chain) {
+  s->first = view_start(s->chains, chain);
+  s->count = view_size(s->chains, chain);
+  s->vertices = view_ring(s->chains, chain);
+  s->scale = normalizer(box_magnitude(vertices_bounds(s->vertices, s->count)));
+  s->kept.count = 0;
   if (s->closed) {
+    double_ring(s);
     simplify_ring(s);
   } else {
-    simplify_run(s, (VertexRun){s->first, s->last}, 0);
-    rings_add(s->out, s->vertices[s->last]);
+    simplify_run(s, (VertexRun){0, s->count - 1}, 0);
+    LIST_PUSH(&s->kept, uint32_t, s->count - 1);
   }
-  rings_end_ring(s->out);
+  add_kept_vertices(out, s);
 }
 
 static bool vertex_footprint(const void *vertices, uint32_t i, Footprint *footprint) {
@@ -164,46 +202,63 @@ static bool vertex_footprint(const void *vertices, uint32_t i, Footprint *footpr
   return true;
 }
 
-static void simplify_chains(Rings *out, const Rings *chains, bool closed, double tolerance) {
+static void simplify_chains(Rings *out, RingsView chains, bool closed, double tolerance) {
   Scratch *scratch = out->vertices.scratch;
-  Source source = {chains->vertices.items, (uint32_t)chains->vertices.count, vertex_footprint};
+  Source source = {chains.vertices, view_vertices(chains), vertex_footprint};
   List tree_memory;
-  Simplifier s = {
-      .vertices = chains->vertices.items, .tolerance = tolerance, .out = out, .closed = closed};
+  Simplifier s = {.chains = chains, .closed = closed, .tolerance = tolerance};
   s.tree = tree_in_scratch(&tree_memory, source, scratch);
+  list_open(&s.kept, scratch, sizeof(uint32_t));
   list_open(&s.hull, scratch, sizeof(Vec));
-  for (uint32_t chain = 0; chain < rings_count(chains); chain++) {
-    s.first = rings_start(chains, chain);
-    s.last = rings_start(chains, chain + 1) - 1;
-    simplify_chain(&s);
-  }
+  list_open(&s.doubled, scratch, sizeof(Vec));
+  for (uint32_t chain = 0; chain < chains.count; chain++) simplify_chain(out, &s, chain);
+  list_close(&s.doubled);
   list_close(&s.hull);
+  list_close(&s.kept);
   list_close(&tree_memory);
 }
 
-/* Adds a ring as a chain from its least vertex, unless it is too thin. A ring is no wider than one
- * round it, and the test is exact, so no hole outlasts its outer ring. */
-static void add_wide_ring(Rings *chains, const Vec *ring, uint32_t count, double tolerance) {
-  List hull;
-  list_open(&hull, chains->vertices.scratch, sizeof(Vec));
-  convex_hull(&hull, ring, count);
-  if (!convex_hull_is_thinner(&hull, tolerance)) {
-    uint32_t least = 0;
-    while (!vec_equal(ring[least], *(Vec *)hull.items)) least++;
-    for (uint32_t i = least; i <= least + count; i++)
-      rings_add(chains, ring[i < count ? i : i - count]);
-    rings_end_ring(chains);
+/* Whether two corners of a hull are at least some length apart. The furthest two are antipodal, so
+ * rotating calipers try only the ends of each side against the corner that is furthest from it. */
+static bool hull_spans(const List *corners, double length) {
+  const Vec *c = corners->items;
+  size_t count = corners->count, opposite = 1 % count;
+  for (size_t i = 0; i < count; i++) {
+    Span side = span(c[i], c[(i + 1) % count]);
+    while (cross_sign(side, span(c[opposite], c[(opposite + 1) % count])) > 0)
+      opposite = (opposite + 1) % count;
+    if (point_gap_sign(span(side.from, c[opposite]), reach_of(length)) >= 0 ||
+        point_gap_sign(span(side.to, c[opposite]), reach_of(length)) >= 0)
+      return true;
   }
-  list_close(&hull);
+  return false;
 }
 
-static bool add_wide_rings(Rings *chains, const Shape *solid, double tolerance) {
+/* Whether a ring is smaller than the tolerance in every direction. It is no larger than one round
+ * it, and the test is exact, so no hole outlasts its outer ring. */
+static bool is_speck(const Vec *ring, uint32_t count, double tolerance, Scratch *scratch) {
+  if (box_size(vertices_bounds(ring, count)) > tolerance) return false;
+  List hull;
+  list_open(&hull, scratch, sizeof(Vec));
+  convex_hull(&hull, ring, count);
+  bool is_small = !hull_spans(&hull, tolerance);
+  list_close(&hull);
+  return is_small;
+}
+
+/* Adds each ring from its least vertex, so that it makes no difference where it started. */
+static bool add_rings_but_specks(Rings *chains, const Shape *solid, double tolerance) {
   Rings valid;
   rings_open(&valid, chains->vertices.scratch);
   bool fits = solid_resolve(&valid, solid);
   RingsView view = rings_view(&valid);
-  for (uint32_t ring = 0; fits && ring < view.count; ring++)
-    add_wide_ring(chains, view_ring(view, ring), view_size(view, ring), tolerance);
+  for (uint32_t r = 0; fits && r < view.count; r++) {
+    const Vec *ring = view_ring(view, r);
+    uint32_t count = view_size(view, r);
+    if (is_speck(ring, count, tolerance, chains->vertices.scratch)) continue;
+    rings_add_around(chains, ring, count, ring_least_vertex(ring, count), count);
+    rings_end_ring(chains);
+  }
   rings_close(&valid);
   return fits;
 }
@@ -213,9 +268,10 @@ INTERNAL bool shape_simplify(Rings *out, const Shape *shape, double tolerance) {
   Rings chains;
   rings_open(&chains, out->vertices.scratch);
   bool closed = shape_is_solid(shape), fits = true;
-  if (closed) fits = add_wide_rings(&chains, shape, tolerance);
+  if (closed) fits = add_rings_but_specks(&chains, shape, tolerance);
   else rings_add_shape(&chains, shape);
-  if (fits && rings_count(&chains) > 0) simplify_chains(out, &chains, closed, tolerance);
+  if (fits && rings_count(&chains) > 0)
+    simplify_chains(out, rings_view(&chains), closed, tolerance);
   rings_close(&chains);
   return fits;
 }

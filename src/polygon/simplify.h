@@ -11,8 +11,8 @@
 #include "../shape/shape.h"
 
 /* Fills `out`, which must be open and empty, with a polyline's chain or with a solid's valid rings
- * (see overlay.h), simplified. A ring whose hull is thinner than the tolerance is left out. Returns
- * false if the solid's valid rings would take more than MAX_COUNT vertices. */
+ * (see overlay.h), simplified. A ring that is smaller than the tolerance in every direction is
+ * left out. Returns false if the solid's valid rings would take more than MAX_COUNT vertices. */
 INTERNAL bool shape_simplify(Rings *out, const Shape *shape, double tolerance);
 
 #endif

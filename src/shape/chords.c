@@ -94,19 +94,21 @@ INTERNAL void rings_add_arc(Rings *r, Circle c, Vec from, Vec to) {
 }
 
 /* Adds half a turn leftward from a direction, without its last vertex. */
-static void add_half_turn(Rings *r, Circle c, Vec from) {
+static void add_half_turn(Rings *r, Circle c, Vec from, ArcFlattening chords) {
   for (int quarter = 0; quarter < 2; quarter++, from = vec_left(from)) {
     add_on_circle(r, c, from);
-    rings_add_arc(r, c, from, vec_left(from));
+    Vec to = vec_left(from);
+    add_steps(r, (Arc){c, from, to}, span_unit(span_of(vec_add(from, to))), chords);
   }
 }
 
-static void add_capsule_outline(Rings *r, Piece core, double radius) {
+INTERNAL void rings_add_round_outline(Rings *r, const Shape *s, double error) {
+  Piece core = single_piece(s);
   bool is_point = piece_is_point(core);
   Vec side = is_point ? vec(1, 0) : piece_normal(core, 1);
   for (int end = 0; end < 2; end++, side = vec_negated(side)) {
-    Circle cap = {end ? core.b : core.a, radius};
-    add_half_turn(r, cap, side);
+    Circle cap = {end ? core.b : core.a, shape_radius(s)};
+    add_half_turn(r, cap, side, flattening_within(error, false));
     if (!is_point) add_on_circle(r, cap, vec_negated(side));
   }
 }
@@ -123,7 +125,7 @@ INTERNAL void rings_add_shape(Rings *r, const Shape *s) {
     return;
   }
   if (shape_radius(s) > 0) {
-    add_capsule_outline(r, single_piece(s), shape_radius(s));
+    rings_add_round_outline(r, s, CHORD_ERROR);
   } else {
     for (uint32_t i = 0; i < shape_pieces(s); i++) rings_add(r, shape_piece(s, i).a);
     if (ends_chain(s, 0)) rings_add(r, single_piece(s).b);

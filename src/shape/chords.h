@@ -32,6 +32,10 @@ INTERNAL void rings_add_chords(Rings *r, Arc arc, ArcFlattening flattening);
  * at most CHORD_ERROR. */
 INTERNAL void rings_add_arc(Rings *r, Circle c, Vec from, Vec to);
 
+/* Adds the vertices of a circle or capsule, turning left, with chords that stray by at most `error`
+ * times its radius. A quarter turn must take at most MAX_COUNT steps. */
+INTERNAL void rings_add_round_outline(Rings *r, const Shape *s, double error);
+
 /* Adds a bounded shape's outline as finished rings, with chords for its arcs. Those of a rect,
  * circle or capsule turn left. A vertex may have overflowed to an infinity. */
 INTERNAL void rings_add_shape(Rings *r, const Shape *s);

@@ -2,17 +2,6 @@
 
 #include "../base/sort.h"
 
-/* Remembers whether one point is inside a shape. A chain of segments is then located only once. */
-typedef struct {
-  const Shape *shape;
-  Vec at;
-  bool inside;
-} LocationCache;
-
-INLINE LocationCache location_cache_of(const Shape *shape) {
-  return (LocationCache){shape, {NAN, NAN}, false};
-}
-
 typedef struct {
   ExactPoint point;
   int heading, shape;
@@ -104,8 +93,8 @@ static bool edge_walk_next(EdgeWalk *walk) {
   return true;
 }
 
-static bool walk_piece(OutlineQuery *query, LocationCache caches[2], uint32_t index,
-                       Scratch *scratch) {
+INTERNAL bool walk_piece(OutlineQuery *query, LocationCache caches[2], uint32_t index,
+                         Scratch *scratch) {
   Piece piece = shape_piece(caches[1].shape, index);
   if (piece_is_point(piece)) return false;
   EdgeWalk walk;

@@ -51,6 +51,22 @@ typedef struct OutlineQuery {
  * in order, so that the location of each one's end serves for the start of the next. */
 INTERNAL bool walk_outline(const Shape *shape, OutlineQuery *query, Scratch *scratch);
 
+/* Remembers whether one point is inside a shape. A chain of segments is then located only once. */
+typedef struct {
+  const Shape *shape;
+  Vec at;
+  bool inside;
+} LocationCache;
+
+INLINE LocationCache location_cache_of(const Shape *shape) {
+  return (LocationCache){shape, {NAN, NAN}, false};
+}
+
+/* One step of walk_outline. The caches are of the query's `other`, and of the shape whose piece it
+ * is. */
+INTERNAL bool walk_piece(OutlineQuery *query, LocationCache caches[2], uint32_t index,
+                         Scratch *scratch);
+
 /* For a query of OWN_COVERS or more: whether a subsegment parts its own shape's inside from the
  * outside, as it does unless an even number of edges run along it. */
 INTERNAL bool is_border(const EdgeWalk *walk, OutlineQuery *query);

@@ -10,15 +10,11 @@ static Scaled piece_length(Piece p) {
   return piece_is_point(p) ? scaled(0) : span_length(piece_span(p));
 }
 
-/* A compensated sum, so that millions of edges lose no more than one does. */
 static double core_length(const Shape *s) {
-  double sum = 0, lost = 0;
-  for (uint32_t i = 0; i < shape_pieces(s); i++) {
-    Fine step = exact_sum(sum, unscaled(piece_length(shape_piece(s, i))));
-    sum = step.high;
-    lost += step.low;
-  }
-  return sum <= DBL_MAX ? sum + lost : HUGE_VAL;
+  LengthSum length = {0, 0};
+  for (uint32_t i = 0; i < shape_pieces(s); i++)
+    length = length_sum_add(length, unscaled(piece_length(shape_piece(s, i))));
+  return length.sum <= DBL_MAX ? length_sum_value(length) : HUGE_VAL;
 }
 
 INTERNAL double shape_length(const Shape *s) {

@@ -4,6 +4,18 @@
 
 #include "shape.h"
 
+/* A compensated sum, so that millions of edges lose no more than one does. */
+typedef struct {
+  double sum, lost;
+} LengthSum;
+
+INLINE LengthSum length_sum_add(LengthSum to, double length) {
+  Fine step = exact_sum(to.sum, length);
+  return (LengthSum){step.high, to.lost + step.low};
+}
+
+INLINE double length_sum_value(LengthSum length) { return length.sum + length.lost; }
+
 /* The length of a bounded shape's pieces or, if it is a solid, its perimeter. */
 INTERNAL double shape_length(const Shape *s);
 

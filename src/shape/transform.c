@@ -42,47 +42,135 @@ INTERNAL Flaw shape_place(Shape *s, Vec position) {
   return VALID;
 }
 
-/* Turning and scaling are both a similarity: multiplying, as complex numbers, by some factor. */
+/* An affine map, which takes v to `to + matrix * (v - from)`. */
 typedef struct {
-  Vec factor, centre;
-  double growth; /* the factor's length */
-} Similarity;
+  Matrix matrix;
+  Vec from, to;
+} Affine;
 
-static Vec similar_point(Vec v, Vec factor, Vec centre) {
-  Vec image = vec_add(centre, vec_turned(vec_sub(v, centre), factor));
-  if (LIKELY(vec_is_finite(image))) return image;
-  return point_off(centre, span(centre, v), scaled(factor.x), scaled(factor.y), scaled(1));
+ALWAYS_INLINE Vec plain_image(Vec v, const Affine *map) {
+  Matrix m = map->matrix;
+  v = vec_sub(v, map->from);
+  return vec(m.xx * v.x + m.xy * v.y + map->to.x, m.yx * v.x + m.yy * v.y + map->to.y);
 }
 
-static Flaw outline_transform(Outline *o, Similarity by) {
-  for (uint32_t i = 0; i < o->count; i++)
-    if (!vec_is_finite(similar_point(o->vertices[i], by.factor, by.centre))) return TOO_LARGE;
+static double extreme_coordinate(ScaledVec v, double by_x, double by_y, double shift) {
+  Scaled sum = scaled_add(scaled_mul(scaled(by_x), v.x), scaled_mul(scaled(by_y), v.y));
+  return unscaled(scaled_add(scaled(shift), sum));
+}
+
+/* A term may overflow although the sum does not. */
+OUT_OF_LINE Vec extreme_image(Vec v, const Affine *map) {
+  Matrix m = map->matrix;
+  ScaledVec way = scaled_span(span(map->from, v));
+  return vec(extreme_coordinate(way, m.xx, m.xy, map->to.x),
+             extreme_coordinate(way, m.yx, m.yy, map->to.y));
+}
+
+INLINE Vec point_image(Vec v, const Affine *map) {
+  Vec image = plain_image(v, map);
+  return LIKELY(vec_is_finite(image)) ? image : extreme_image(v, map);
+}
+
+/* Whether plain_image is finite all over a box. Rounding keeps order, so no step of it is larger
+ * than it is for these numbers. */
+static bool stays_finite(Box box, const Affine *map) {
+  Matrix m = map->matrix;
+  double reach = box_magnitude(box_moved(box, vec_negated(map->from)));
+  Affine most = {
+      {fabs(m.xx), fabs(m.xy), fabs(m.yx), fabs(m.yy)}, {0, 0}, {fabs(map->to.x), fabs(map->to.y)}};
+  return vec_is_finite(plain_image(vec(reach, reach), &most));
+}
+
+static Flaw outline_transform(Outline *o, Affine map) {
+  Vec *v = o->vertices, *end = v + o->count;
+  bool is_plain = stays_finite(o->bounds, &map);
+  for (const Vec *tried = v; !is_plain && tried < end; tried++)
+    if (!vec_is_finite(point_image(*tried, &map))) return TOO_LARGE;
   outline_will_move(o);
-  for (uint32_t i = 0; i < o->count; i++)
-    o->vertices[i] = similar_point(o->vertices[i], by.factor, by.centre);
+  for (; is_plain && v < end; v++) *v = plain_image(*v, &map);
+  for (; v < end; v++) *v = point_image(*v, &map);
   outline_take_form(o);
   outline_moved(o);
   return VALID;
 }
 
-static Flaw shape_transform(Shape *s, Similarity by) {
-  if (kind_has_outline(s->kind)) return outline_transform(s->outline, by);
-  Shape image = {0};
-  shape_copy(&image, s);
-  image.points[0] = similar_point(s->points[0], by.factor, by.centre);
-  if (!shape_is_disc(s))
+/* For a matrix that keeps the rect upright. Each term is least at one end of its side. */
+static geom2d_Rect rect_image(const Shape *s, const Affine *map) {
+  Matrix m = map->matrix;
+  Box box = rect_box(s);
+  Vec leftmost = vec(m.xx < 0 ? box.max.x : box.min.x, m.xy < 0 ? box.max.y : box.min.y);
+  Vec lowest = vec(m.yx < 0 ? box.max.x : box.min.x, m.yy < 0 ? box.max.y : box.min.y);
+  Vec size = s->rect.size;
+  return (geom2d_Rect){
+      {point_image(leftmost, map).x, point_image(lowest, map).y},
+      {fabs(m.xx) * size.x + fabs(m.xy) * size.y, fabs(m.yx) * size.x + fabs(m.yy) * size.y}};
+}
+
+/* `radius` is the new one, for a kind that has any. */
+static Flaw shape_map(Shape *s, const Affine *map, double radius) {
+  if (kind_has_outline(s->kind)) return outline_transform(s->outline, *map);
+  Shape image = {.kind = s->kind};
+  if (shape_core(s) == CORE_BOX) image.rect = rect_image(s, map);
+  else image.points[0] = point_image(s->points[0], map);
+  if (shape_core(s) == CORE_PIECE)
     image.points[1] =
-        similar_point(s->points[1], by.factor, has_two_positions(s) ? by.centre : vec(0, 0));
-  if (traits[s->kind].has_radius) shape_set_radius(&image, shape_radius(s) * by.growth);
+        point_image(s->points[1], has_two_positions(s) ? map : &(Affine){.matrix = map->matrix});
+  if (traits[s->kind].has_radius) shape_set_radius(&image, radius);
   return shape_replace(s, &image);
 }
 
 INTERNAL Flaw shape_rotate(Shape *s, double angle, Vec centre) {
   ASSERT(shape_core(s) != CORE_BOX);
-  return angle == 0 ? VALID : shape_transform(s, (Similarity){unit_at_angle(angle), centre, 1});
+  if (angle == 0) return VALID;
+  Vec unit = unit_at_angle(angle);
+  return shape_map(s, &(Affine){{unit.x, -unit.y, unit.y, unit.x}, centre, centre},
+                   shape_radius(s));
 }
 
 INTERNAL Flaw shape_scale(Shape *s, double factor, Vec centre) {
   ASSERT(factor > 0);
-  return factor == 1 ? VALID : shape_transform(s, (Similarity){{factor, 0}, centre, factor});
+  if (factor == 1) return VALID;
+  return shape_map(s, &(Affine){{factor, 0, 0, factor}, centre, centre}, shape_radius(s) * factor);
+}
+
+/* What a matrix may be off by, as a share of its largest number, and still keep a circle round or a
+ * rect upright. The cosine of a quarter turn is not 0 in doubles, nor is the sum of the squares of
+ * a sine and a cosine 1; and this leaves room for a product of thousands of such matrices. */
+#define MATRIX_TOLERANCE 0x1p-40
+
+/* The matrix without the diagonal that is next to nothing, if it has one. */
+static Matrix without_noise(Matrix m) {
+  double straight = vec_max_norm(vec(m.xx, m.yy)), turned = vec_max_norm(vec(m.xy, m.yx));
+  if (turned <= MATRIX_TOLERANCE * straight) m.xy = m.yx = 0;
+  else if (straight <= MATRIX_TOLERANCE * turned) m.xx = m.yy = 0;
+  return m;
+}
+
+/* Whether a matrix takes the y axis to a quarter turn, either way, from where it takes the x axis.
+ */
+static bool is_similarity(Matrix m) {
+  Vec side = vec_left(vec(m.xx, m.yx)), of_y = vec(m.xy, m.yy);
+  return lesser(vec_max_norm(vec_sub(of_y, side)), vec_max_norm(vec_add(of_y, side))) <=
+         MATRIX_TOLERANCE * vec_max_norm(side);
+}
+
+INTERNAL bool matrix_keeps_kind(Matrix m, const Shape *s) {
+  if (shape_core(s) != CORE_BOX) return shape_radius(s) == 0 || is_similarity(m);
+  m = without_noise(m);
+  return (s->rect.size.x == 0 || m.xx == 0 || m.yx == 0) &&
+         (s->rect.size.y == 0 || m.xy == 0 || m.yy == 0);
+}
+
+/* What a similarity makes of a radius. One that only turns or mirrors leaves its bits alone. */
+static double radius_image(double radius, Matrix m) {
+  Scaled growth = span_length(span_of(vec(m.xx, m.yx)));
+  if (fabs(unscaled(growth) - 1) <= MATRIX_TOLERANCE) return radius;
+  return unscaled(scaled_mul(scaled(radius), growth));
+}
+
+INTERNAL Flaw shape_transform(Shape *s, Matrix m, Vec by) {
+  ASSERT(matrix_keeps_kind(m, s));
+  Affine map = {shape_core(s) == CORE_BOX ? without_noise(m) : m, {0, 0}, by};
+  return shape_map(s, &map, shape_radius(s) > 0 ? radius_image(shape_radius(s), m) : 0);
 }

@@ -1,5 +1,5 @@
-/* Moving, turning and scaling shapes in place. A shape that would become invalid is left as
- * it was. */
+/* Moving, turning, scaling and mirroring shapes in place. A shape that would become invalid is left
+ * as it was. */
 #ifndef GEOM2D_SHAPE_TRANSFORM_H
 #define GEOM2D_SHAPE_TRANSFORM_H
 
@@ -35,5 +35,14 @@ INTERNAL Flaw shape_rotate(Shape *s, double angle, Vec centre);
 
 /* The factor is positive. */
 INTERNAL Flaw shape_scale(Shape *s, double factor, Vec centre);
+
+typedef geom2d_Matrix Matrix;
+
+/* Whether a shape's image is of the same kind, but for rounding in the matrix. Only a rect, or a
+ * shape with a radius, can fail to be. */
+INTERNAL bool matrix_keeps_kind(Matrix m, const Shape *s);
+
+/* Multiplies by a matrix that keeps the shape's kind, and then adds a vector. */
+INTERNAL Flaw shape_transform(Shape *s, Matrix m, Vec by);
 
 #endif

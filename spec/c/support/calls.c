@@ -66,6 +66,13 @@ static geom2d_Vec vec(int argument, double x, double y) {
   return v;
 }
 
+static geom2d_Matrix matrix(int argument) {
+  geom2d_Vec rows[2] = {{-1, 0.5}, {0, 2}};
+  size_t way;
+  if (is_chosen(argument, &way) && !spoil_vec(&way, &rows[0], 0)) spoil_vec(&way, &rows[1], 0);
+  return (geom2d_Matrix){rows[0].x, rows[0].y, rows[1].x, rows[1].y};
+}
+
 static geom2d_Item item(int argument, const Scene *s, geom2d_Item good) {
   size_t way;
   if (!is_chosen(argument, &way) || !is_way(&way, STALE_ITEMS, 0)) return good;

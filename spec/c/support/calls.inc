@@ -3,6 +3,7 @@
 /* clang-format off */
 CALL(geom2d_polyline, ALLOCATES, points(1, s), count(2, s->size), OUT(3, shape))
 CALL(geom2d_polygon, ALLOCATES, rings(1, s), count(2, 2), OUT(3, shape))
+CALL(geom2d_polygon_of_solid, ALLOCATES, SHAPE(1, SOLID, KIND(CAPSULE)), size(2, 1e-4), OUT(3, shape))
 CALL(geom2d_sector, ALLOCATES, vec(1, 1, 2), size(2, 9), number(3, 1), size(4, 5), OUT(5, shape))
 CALL(geom2d_clone, ALLOCATES, SHAPE(1, ANY, terrain), OUT(2, shape))
 CALL(geom2d_prepare, EDITS, SHAPE(1, ANY, tangle))
@@ -10,11 +11,14 @@ CALL(geom2d_set, EDITS | ALLOCATES, POINTER(1, &s->clay), SHAPE(2, ANY, terrain)
 CALL(geom2d_translate, EDITS, SHAPE(1, ANY, clay), vec(2, 1, 2))
 CALL(geom2d_rotate, EDITS, SHAPE(1, ANY & ~ONLY(RECT), clay), number(2, 1), vec(3, 1, 2))
 CALL(geom2d_scale, EDITS, SHAPE(1, ANY, clay), size(2, 3), vec(3, 1, 2))
+CALL(geom2d_transform, EDITS, SHAPE(1, ANY, clay), matrix(2), vec(3, 1, 2))
 CALL(geom2d_unpack, READS, SHAPE(1, ANY, KIND(CAPSULE)), POINTER(2, r->numbers), OUT(3, count))
 CALL(geom2d_vertices, READS, SHAPE(1, ONLY(POLYLINE) | ONLY(POLYGON), trail), OUT(2, ring))
 CALL(geom2d_rings, ALLOCATES, SHAPE(1, ONLY(POLYGON), terrain), OUT(2, rings))
 CALL(geom2d_bounds, READS, SHAPE(1, ANY, terrain), OUT(2, box))
 CALL(geom2d_at, READS, SHAPE(1, CAST | ONLY(LINE), shot), number(2, 0.5), OUT(3, point))
+CALL(geom2d_along, READS, SHAPE(1, ONLY(SEGMENT) | ONLY(POLYLINE) | ONLY(POLYGON), coast),
+     number(2, -5), OUT(3, point), OUT(4, direction))
 CALL(geom2d_length, READS, SHAPE(1, BOUNDED, terrain), OUT(2, number))
 CALL(geom2d_area, ALLOCATES, SHAPE(1, SOLID, tangle), OUT(2, number))
 CALL(geom2d_centroid, ALLOCATES, SHAPE(1, SOLID, tangle), OUT(2, point))
@@ -61,6 +65,9 @@ CALL(geom2d_simplify, ALLOCATES, SHAPE(1, SOLID | ONLY(POLYLINE), terrain), size
      OUT(3, shape))
 CALL(geom2d_hull, ALLOCATES, SHAPE(1, BOUNDED, terrain), OUT(2, shape))
 CALL(geom2d_hull_of_points, ALLOCATES, points(1, s), count(2, s->size), OUT(3, shape))
+CALL(geom2d_fill, ALLOCATES, rings(1, s), count(2, 2), OUT(3, shape))
+CALL(geom2d_clip, ALLOCATES, SHAPE(1, ONLY(SEGMENT) | ONLY(POLYLINE), trail), SHAPE(2, SOLID, terrain),
+     OUT(3, shapes), OUT(4, more_shapes))
 CALL(geom2d_tiles, ALLOCATES, POINTER(1, s->cells), 5 * s->size, GRID_COLUMNS, size(4, 2),
      size(5, 3), OUT(6, shape))
 

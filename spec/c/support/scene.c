@@ -149,8 +149,8 @@ void free_scene(Scene *s) {
 }
 
 #define EACH_LIST(DO)                                                                              \
-  DO(vecs), DO(rings), DO(shapes), DO(index_pairs), DO(triangles), DO(items), DO(item_hits),       \
-      DO(item_pairs), DO(contacts), DO(pushes)
+  DO(vecs), DO(rings), DO(shapes), DO(more_shapes), DO(index_pairs), DO(triangles), DO(items),     \
+      DO(item_hits), DO(item_pairs), DO(contacts), DO(pushes)
 #define START_LIST(name)                                                                           \
   (r->name.at = r->room.name, r->name.count = 1,                                                   \
    r->name.memory = (geom2d_Memory){r->room.name, sizeof r->room.name, false})
@@ -159,7 +159,7 @@ void free_scene(Scene *s) {
 void start_results(Results *r, const Scene *scene) {
   memset(r, 1, sizeof *r); /* which every bool can hold */
   r->ring = r->room.rings[0] = scene->rings[1];
-  r->shape = r->room.shapes[0] = circle(7, 7, 7);
+  r->shape = r->room.shapes[0] = r->room.more_shapes[0] = circle(7, 7, 7);
   r->meeting.count = 2;
   r->world = scene->saved;
   r->mesh = scene->mesh;
@@ -173,6 +173,7 @@ void free_results(Results *r, const Scene *scene) {
   if (r->mesh != scene->mesh) geom2d_navmesh_free(r->mesh);
   geom2d_field_free(r->field);
   for (size_t i = 0; i < r->shapes.count; i++) geom2d_shape_free(&r->shapes.at[i]);
+  for (size_t i = 0; i < r->more_shapes.count; i++) geom2d_shape_free(&r->more_shapes.at[i]);
   EACH_LIST(FREE_LIST);
 }
 
@@ -265,7 +266,7 @@ static void hash_plain_results(Hash *hash, const Results *r) {
   HASH(r->number), HASH(r->numbers), HASH(r->count), HASH(r->turn), HASH(r->layers);
   HASH(r->user.number), HASH(r->point), HASH(r->box), HASH(r->closest), HASH(r->hit);
   HASH(r->way_out), HASH(r->move_end), HASH(r->meeting.count);
-  HASH(r->steps), HASH(r->positions);
+  HASH(r->direction), HASH(r->steps), HASH(r->positions);
   HASH(r->relation.kind), HASH(r->relation.has_times), HASH(r->relation.r), HASH(r->relation.s);
   for (int i = 0; i < r->meeting.count; i++) HASH(r->meeting.points[i]);
   HASH_LIST(r->vecs), HASH_LIST(r->index_pairs), HASH_LIST(r->triangles);
@@ -304,6 +305,7 @@ Hash hash_of_results(geom2d_Context *c, const Results *r, const Scene *scene) {
   hash_plain_results(&hash, r);
   hash_results_with_items(c, &hash, scene->world, r);
   for (size_t i = 0; i < r->shapes.count; i++) hash_shape(c, &hash, r->shapes.at[i]);
+  for (size_t i = 0; i < r->more_shapes.count; i++) hash_shape(c, &hash, r->more_shapes.at[i]);
   hash_shape(c, &hash, r->shape);
   if (r->world != scene->saved) {
     size_t count = count_of(c, r->world);

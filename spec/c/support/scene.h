@@ -54,7 +54,7 @@ typedef struct Results {
   int turn;
   uint32_t layers;
   geom2d_User user;
-  geom2d_Vec point, steps[UNITS], positions[UNITS];
+  geom2d_Vec point, direction, steps[UNITS], positions[UNITS];
   geom2d_Box box;
   geom2d_Ring ring;
   geom2d_ClosestPoints closest;
@@ -74,7 +74,7 @@ typedef struct Results {
 
   geom2d_Vecs vecs;
   geom2d_Rings rings;
-  geom2d_Shapes shapes;
+  geom2d_Shapes shapes, more_shapes;
   geom2d_IndexPairs index_pairs;
   geom2d_Triangles triangles;
   geom2d_Items items;
@@ -85,7 +85,7 @@ typedef struct Results {
   struct {
     geom2d_Vec vecs[1];
     geom2d_Ring rings[1];
-    geom2d_Shape shapes[1];
+    geom2d_Shape shapes[1], more_shapes[1];
     geom2d_IndexPair index_pairs[1];
     geom2d_Triangle triangles[1];
     geom2d_Item items[1];

@@ -18,4 +18,15 @@ return function(transcript, inputs)
     cells[i] = inputs.random:int(0, 2)
   end
   call("tiles", cells, 6, inputs:size(), inputs:size())
+  for _, kind in ipairs({ "circle", "capsule", "rect", "polygon" }) do
+    local solid, line = inputs:shape(kind), inputs:shape({ "segment", "polyline" })
+    call("polygon", solid, inputs:size() / 16)
+    call("clip", line, solid)
+    call("fill", { inputs:outline(), inputs:outline() })
+    transcript.method(line, "along", inputs:size())
+    transcript.method(inputs:shape("polygon"), "along", inputs:length())
+    local a, b = inputs.random:float(-2, 2), inputs.random:float(-2, 2)
+    transcript.method(solid, "transform", 0, a, a, 0, inputs:vector())
+    transcript.method(line, "transform", a, b, 0.3, -a, inputs:vector())
+  end
 end

@@ -62,6 +62,10 @@ ALWAYS_INLINE bool unpack_filter(double passed, const double *fields, const Worl
 #define READS_xy(a)
 #define PASSES_xy(a) , vec(a##x, a##y)
 
+#define TAKES_matrix(a) TAKES_xy(a##x) TAKES_xy(a##y)
+#define READS_matrix(a) geom2d_Matrix a = {a##xx, a##xy, a##yx, a##yy};
+#define PASSES_matrix(a) , a
+
 #define TAKES_shape(a) , void *a
 #define READS_shape(a)
 #define PASSES_shape(a) , (Shape *)a
@@ -198,6 +202,12 @@ ALWAYS_INLINE bool unpack_filter(double passed, const double *fields, const Worl
   GIVING(geom2d_Nearest, space->item = r.item.index; give_five(space, r.distance, r.point, vec(0, 0)), __VA_ARGS__)
 #define RESULT_item_hit(...) \
   GIVING(geom2d_ItemHit, space->item = r.item.index; give_five(space, r.t, r.point, r.normal), __VA_ARGS__)
+#define RESULT_station(function, ...) \
+  Vec r[2]; \
+  TRY(function(__VA_ARGS__, &r[0], &r[1])); \
+  give_vec(space, 0, r[0]); \
+  give_vec(space, 2, r[1]); \
+  return GEOM2D_YES;
 #define RESULT_heading(function, ...) \
   Vec r; \
   TRY(function(__VA_ARGS__, &r, &space->numbers[2])); \

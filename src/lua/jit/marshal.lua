@@ -91,7 +91,7 @@ end
 
 arguments.number, arguments.optional_number, arguments.new_layers = numbers(1), optional_numbers(1), numbers(1)
 arguments.xy, arguments.optional_xy, arguments.plain_xy = numbers(2), optional_numbers(2), numbers(2)
-arguments.xy_as_point, arguments.ends_as_segment = numbers(2), numbers(4)
+arguments.xy_as_point, arguments.ends_as_segment, arguments.matrix = numbers(2), numbers(4), numbers(4)
 arguments.xy.as_points, arguments.optional_xy.as_points = points(1), points(1)
 arguments.ends_as_segment.as_points = points(2)
 
@@ -205,7 +205,7 @@ end
 
 results.measure, results.turn, results.point, results.way_out = found(1), found(1), found(2), found(3)
 results.box, results.hit, results.closest_points = found(4), found(5), found(5)
-results.heading = found(3)
+results.heading, results.station = found(3), found(4)
 results.found_item, results.nearest, results.item_hit = found(0, true), found(3, true), found(5, true)
 
 -- One point or two, or nil.

@@ -21,9 +21,21 @@ for _, case in ipairs { { 4 }, { 100 }, { -100 }, { 4, "miter" }, { 20, "miter" 
   end)
 end
 
-tenfold("offset coast by a tenth of it", 10000, function(size)
-  local polygon = geom2d.polygon(scenes.coastline(size, 0, 0, 1000))
-  return function() polygon:offset(100) end
+for _, join in ipairs { "round", "miter", "bevel" } do
+  local options = { join = join }
+  tenfold("offset coast by a tenth of it, " .. join, 10000, function(size)
+    local polygon = geom2d.polygon(scenes.coastline(size, 0, 0, 1000))
+    return function() polygon:offset(100, options) end
+  end)
+end
+
+-- Each edge's rectangle crosses every other's, at the centre of the arc.
+tenfold("offset into a half circle, miter", 1000, function(size)
+  local line = geom2d.polyline(line_of(size, function(i)
+    return math.cos(math.pi * i / size), math.sin(math.pi * i / size)
+  end))
+  local options = { join = "miter" }
+  return function() line:offset(3, options) end
 end)
 
 tenfold("simplify coast", 10000, function(size)

@@ -70,7 +70,9 @@
 #include "polygon/boolean/union.c"
 #include "polygon/boolean/vertex_rounding.c"
 
+#include "polygon/offset/knots.c"
 #include "polygon/offset/loop_removal.c"
+#include "polygon/offset/lost_outline.c"
 #include "polygon/offset/offset.c"
 #include "polygon/offset/raw_curve.c"
 #include "polygon/offset/raw_curve_flatten.c"

@@ -1,5 +1,5 @@
 # Each tolerance and cap of the mover, of the hull filter and of crowds must have a spec, tagged with
-# its name, that fails without it.
+# its name, that fails without it. So must the clearances of offsets.
 need_lua54
 header=src/mover/tolerances.h
 
@@ -44,26 +44,30 @@ check "none is left out" diff <(sort -u "$HERE/removed") <(sed -n 's/^#define \(
 # The filter's tolerances, as NAME=VALUE. They share one build, in which each reads the environment.
 of_hulls=(HULL_MARGIN=0 PARALLEL_TOLERANCE=0 LEAST_HULL_TURN=0 LEAST_COSINE=0x1p-30 FURTHEST_ARC=1e300
   FURTHEST_WALL=1e100 HEIGHT_ERROR=0 STEP_ERROR=0 UNDERFLOW_ERROR=0 POINTS_APART=1e9)
+of_offsets=(LEAST_CLEARANCE=0 SEAL_SHARE=0x1p-900 LEAST_DETOUR_WIDTH=0)
 
 build_with_switches() {
   copy_project "$HERE/hulls"
   cd "$HERE/hulls"
-  for entry in "${of_hulls[@]}"; do
+  for entry in "${of_hulls[@]}" "${of_offsets[@]}"; do
     sed -i "s/^#define ${entry%=*} \(.*\)/#define ${entry%=*} (getenv(\"NO_${entry%=*}\") ? ${entry#*=} : \1)/" \
-      src/primitive/hull*.h src/primitive/time_of_impact.c
+      src/primitive/hull*.h src/primitive/time_of_impact.c src/polygon/offset/*.c
   done
   make -s CFLAGS="-O0 -DGEOM2D_NO_INLINE_HINTS -include stdlib.h"
 }
 
-hulls_need() {
-  local specs="--tags=$1 spec/verbs/hull_spec.lua"
+switch_is_needed() {
+  local specs="--tags=$1 $2"
   make -s -C "$HERE/hulls" test SPECS="$specs"
   fails_with ' [1-9][0-9]* (failure|error)' env "NO_$1=1" make -s -C "$HERE/hulls" test SPECS="$specs"
 }
 
-check "the hull filter builds with switches" build_with_switches
+check "the hull filter and offsets build with switches" build_with_switches
 for entry in "${of_hulls[@]}"; do
-  check "a spec fails with ${entry/=/ at }" hulls_need "${entry%=*}"
+  check "a spec fails with ${entry/=/ at }" switch_is_needed "${entry%=*}" spec/verbs/hull_spec.lua
+done
+for entry in "${of_offsets[@]}"; do
+  check "a spec fails with ${entry/=/ at }" switch_is_needed "${entry%=*}" spec/outlines/offset_spec.lua
 done
 
 # A crowd's constants, likewise. One is the size of an array, so they are switched where they are used.

@@ -938,7 +938,7 @@ function Solid:parts() end
 ---@class geom2d.OffsetOptions
 ---@field join? "round"|"miter"|"bevel" How corners are joined. "round" by default.
 ---@field limit? number How far a miter may reach, as a multiple of the distance. 2 by default.
----@field tolerance? number How far chords may stray from an arc. 0.5% of its radius by default.
+---@field tolerance? number How far chords may stray from an arc, and a bevel's least cut. Default: 0.5% of the radius.
 
 ---A shape grown by `d`, or shrunk if `d` is negative; nil if nothing is left.
 ---@param shape geom2d.Bounded

@@ -154,6 +154,34 @@ describe("offset", function()
     assert.equal(64 + 40 - 1 + 5 * 0.5, geom2d.polygon(ELL):offset(1, BEVEL):area())
   end)
 
+  it("leaves a corner whole if a bevel would stray from its arc by less than the tolerance", function()
+    local square = geom2d.rect(0, 0, 4, 4) -- a cut strays by 1 - sqrt(1 / 2)
+    assert.equal(36, square:offset(1, { join = "bevel", tolerance = 0.3 }):area())
+    assert.equal(34, square:offset(1, { join = "bevel", tolerance = 0.29 }):area())
+    local dart = geom2d.polygon({ 0, 0, 40, -9, 40, 9 })
+    assert.near(-9 / 41, (dart:offset(1, { join = "bevel", tolerance = 9 }):bounds()), 1e-12)
+    assert.equal(2, geom2d.point(0, 0):offset(1, { join = "bevel", tolerance = 9 }):area())
+    assert.equal(8, geom2d.segment(0, 0, 4, 0):offset(1, { join = "bevel", tolerance = 9 }):area())
+    for _ = 1, 12 do
+      square = square:offset(1, BEVEL)
+    end
+    assert.equal(2 * 32, #square:vertices())
+  end)
+
+  it("changes no corner for a spike that is far from it", function()
+    local ring = { 0, 0, 10, 0, 10, 1, 1, 1, 1, 30, -3, 30, -3, 0.5 }
+    local spiked = { 0, 0, 10, 0, 10, 1, 1, 1, 1, 30, 1, 35, 1, 35, 1, 40, 1, 30, -3, 30, -3, 0.5 }
+    for _, options in ipairs({ MITER, BEVEL }) do
+      local wanted = geom2d.polygon(ring):offset(6, options):union(geom2d.segment(1, 30, 1, 40):offset(6, options))
+      assert.is_nil(geom2d.polygon(spiked):offset(6, options):xor(wanted))
+    end
+  end)
+
+  it("opens no gap along an edge that is retraced, when it shrinks", function()
+    local keyhole = geom2d.polygon({ 0, 0, 9, 0, 9, 9, 0, 9, 0, 3, 3, 3, 3, 6, 6, 6, 6, 3, 0, 3 })
+    assert.equal(49 - 25, keyhole:offset(-1, MITER):area())
+  end)
+
   it("ends a line round, square or flat, and makes a disc or a square of a point", function()
     local segment, point = geom2d.segment(0, 0, 10, 0), geom2d.point(3, 3)
     assert.near(20 + math.pi, segment:offset(1):area(), 0.01 * math.pi)
@@ -186,7 +214,7 @@ describe("offset", function()
   it("works up to the largest double, and refuses a result beyond it", function()
     local huge = geom2d.polygon({ -1.7e308, -1.7e308, 1.7e308, -1.7e308, 1.7e308, 1.7e308, -1.7e308, 1.7e308 })
     assert.equal(1.7e308 - 1e308, select(3, huge:offset(-1e308):bounds()))
-    assert.equal(1.7e308, select(3, huge:offset(5e-324):bounds()))
+    assert.near(1.7e308, select(3, huge:offset(5e-324):bounds()), 1e294)
     assert.is_nil(huge:offset(-1.75e308, { join = "miter", limit = 1e300 }))
     expect.failure("too large", geom2d.offset, huge, 1e307)
   end)
@@ -284,8 +312,108 @@ describe("a round offset is all that is within the distance", function()
   end
 end)
 
+describe("an offset keeps to its own side of the shape #LEAST_CLEARANCE", function()
+  local function some_offset(random, size, magnitude)
+    local d = random:pick({ size, size * 2 ^ -random:int(0, 40), magnitude * 2 ^ -random:int(46, 56), 0 }) + 5e-324
+    local tolerance = random:pick({ size / 10, size * 10, false }) or nil
+    local join = random:pick({ "round", "miter", "bevel" })
+    return d, { join = join, limit = random:pick({ 1, 2, 1e9 }), tolerance = tolerance }
+  end
+
+  local function covers(edges, x, y)
+    return outlines.winding(edges, x, y) % 2 == 1 or outlines.is_within(edges, x, y, 0)
+  end
+
+  local function holds_edges(outer, inner)
+    for _, e in ipairs(inner) do
+      for _, other in ipairs(outer) do
+        if outlines.meeting(e, other) == "cross" then
+          return false
+        end
+      end
+      if not covers(outer, e[1], e[2]) or not covers(outer, e[3], e[4]) then
+        return false
+      end
+    end
+    return true
+  end
+
+  -- A shape about a unit across, at some distance from the origin.
+  local function some_shape(random, kind)
+    local origin, list = random:pick({ 0, 0, 1e3, 1e9 }), {}
+    for i = 1, ({ point = 2, circle = 2, segment = 4, capsule = 4 })[kind] or 2 * random:int(3, 6) do
+      list[i] = origin + random:float()
+    end
+    if kind == "polygon" or kind == "polyline" then
+      return { kind, list }, origin + 1
+    end
+    list[#list + 1] = (kind == "circle" or kind == "capsule") and random:float(0.1, 1) or nil
+    table.insert(list, 1, kind)
+    return list, origin + 1
+  end
+
+  it("as it grows, by any distance and with any join", function()
+    property.holds(1, 120, { "point", "segment", "polyline", "polygon" }, function(random)
+      local shape, magnitude = some_shape(random, random:pick({ "point", "segment", "polyline", "polygon" }))
+      local d, options = some_offset(random, 1, magnitude)
+      local edges = outlines.edges(shapes.build(shape):offset(d, options):rings())
+      assert(holds_edges(edges, shapes.edges(shape)), shapes.source({ shape, d }))
+      return shape[1]
+    end)
+  end)
+
+  it("as it shrinks", function()
+    property.holds(2, 60, { "shrunk" }, function(random)
+      local shape, magnitude = some_shape(random, "polygon")
+      local d, options = some_offset(random, 0.01, magnitude)
+      local edges = outlines.edges(valid(shapes.build(shape):offset(-d, options)))
+      assert(holds_edges(shapes.edges(shape), edges), shapes.source({ shape, d }))
+      return #edges > 0 and "shrunk" or "nothing"
+    end)
+  end)
+
+  it("if that is a circle or a capsule, within the tolerance", function()
+    property.holds(3, 30, { "circle", "capsule" }, function(random)
+      local shape, magnitude = some_shape(random, random:pick({ "circle", "capsule" }))
+      local d, options = some_offset(random, 0.5, magnitude)
+      local core, radius = shapes.edges(shape), shapes.radius(shape)
+      local edges = outlines.edges(shapes.build(shape):offset(d, options):rings())
+      assert(covers(edges, shape[2], shape[3]))
+      for i = 1, #shape > 4 and 3 or 1, 2 do
+        assert(not outlines.is_within(edges, core[1][i], core[1][i + 1], radius), shapes.source({ shape, d }))
+      end
+      for _, e in ipairs(outlines.edges(valid(shapes.build(shape):offset(-d, options)))) do
+        assert(outlines.is_within(core, e[1], e[2], radius), shapes.source({ shape, -d }))
+      end
+      check_round(random, shape, d, options.tolerance)
+      return shape[1]
+    end)
+  end)
+
+  it("round a crack that is too thin to outlast cleaning", function()
+    property.holds(4, 60, { "shrunk" }, function(random)
+      local crack, slope = {}, random:float(0.1, 3)
+      for i = 1, 6 do
+        crack[2 * i - 1] = random:float(1, 9)
+        crack[2 * i] = slope * crack[2 * i - 1]
+      end
+      local options = { join = random:pick({ "round", "miter", "bevel" }) }
+      local cracked = geom2d.polygon({ -9, -9, 40, -9, 40, 40, -9, 40 }, crack)
+      local edges = outlines.edges(valid(cracked:offset(-0.1, options)))
+      for i = 1, #crack, 2 do
+        local x, y = crack[i], crack[i + 1]
+        local before, after = (i - 3) % #crack + 1, (i + 1) % #crack + 1
+        if outlines.turn(crack[before], crack[before + 1], x, y, crack[after], crack[after + 1]) ~= 0 then
+          assert(outlines.winding(edges, x, y) == 0, shapes.source(crack))
+        end
+      end
+      return "shrunk"
+    end)
+  end)
+end)
+
 describe("an offset with miters or bevels", function()
-  -- The convex pieces that the band round a simple ring is made of, on its right.
+  -- The convex pieces that the band round a ring is made of, on its right.
   local function band(ring, d, limit)
     local pieces, edges = {}, outlines.edges({ ring })
     for k, e in ipairs(edges) do
@@ -298,7 +426,8 @@ describe("an offset with miters or bevels", function()
       pieces[#pieces + 1] = { e[1], e[2], e[1] + nx, e[2] + ny, e[3] + nx, e[4] + ny, e[3], e[4] }
       if turn * d > 0 then
         local half = math.abs(turn) / 2
-        local run = limit and math.min(math.tan(half), (limit - math.cos(half)) / math.sin(half)) or 0
+        local reach = limit or 1 - math.cos(half) < 0.005 and 2
+        local run = reach and math.min(math.tan(half), (reach - math.cos(half)) / math.sin(half)) or 0
         run = d > 0 and run or -run
         pieces[#pieces + 1] = { e[3], e[4], e[3] + nx, e[4] + ny, e[3] + nx - run * ny, e[4] + ny + run * nx,
           e[3] + mx + run * my, e[4] + my - run * mx, e[3] + mx, e[4] + my }
@@ -307,19 +436,79 @@ describe("an offset with miters or bevels", function()
     return outlines.edges(pieces)
   end
 
+  -- The rings must be simple and apart, with the inside on their left.
+  local function check_bands(random, rings, d)
+    local limit, pieces = random:pick({ 1, 2, 5, false, false }) or nil, {}
+    local result = geom2d.polygon(rings):offset(d, { join = limit and "miter" or "bevel", limit = limit })
+    local source, edges = outlines.edges(rings), outlines.edges(valid(result))
+    for _, ring in ipairs(rings) do
+      for _, e in ipairs(band(ring, d, limit)) do
+        pieces[#pieces + 1] = e
+      end
+    end
+    sample(random, source, math.abs(d), edges, function(x, y)
+      local winding = outlines.winding(source, x, y) + outlines.winding(pieces, x, y)
+      if outlines.winding(edges, x, y) ~= (winding > 0 and 1 or 0) and outlines.distance(pieces, x, y) > 1e-11 then
+        error("a point is on the wrong side of " .. shapes.source({ rings, d, limit }))
+      end
+    end)
+    return result and (d < 0 and "shrunk" or "grown") or "nothing"
+  end
+
+  -- A block with a round dent in its top.
+  local function dented(count, radius, angle)
+    local ring = { -30, 0, -30, -30, 30, -30, 30, 0 }
+    for i = 0, count do
+      ring[2 * i + 9], ring[2 * i + 10] = radius * math.cos(angle * i / count), -radius * math.sin(angle * i / count)
+    end
+    return ring
+  end
+
   it("adds or takes away a rectangle on each edge and a wedge at each corner", function()
     property.holds(4, 150, { "grown", "shrunk", "nothing" }, function(random)
-      local ring, d = star(random, random:int(4, 20)), 2 ^ random:float(-2, 3.5) * random:pick({ -1, 1 })
-      local limit = random:pick({ 1, 2, 5, false }) or nil
-      local result = geom2d.polygon(ring):offset(d, { join = limit and "miter" or "bevel", limit = limit })
-      local source, pieces, edges = outlines.edges({ ring }), band(ring, d, limit), outlines.edges(valid(result))
-      sample(random, source, math.abs(d), edges, function(x, y)
-        local winding = outlines.winding(source, x, y) + outlines.winding(pieces, x, y)
-        if outlines.winding(edges, x, y) ~= (winding > 0 and 1 or 0) and outlines.distance(pieces, x, y) > 1e-11 then
-          error("a point is on the wrong side of " .. shapes.source({ ring, d, limit }))
-        end
-      end)
-      return result and (d < 0 and "shrunk" or "grown") or "nothing"
+      local ring = star(random, random:int(4, 20))
+      return check_bands(random, { ring }, 2 ^ random:float(-2, 3.5) * random:pick({ -1, 1 }))
+    end)
+  end)
+
+  it("does so where many corners are within the distance", function()
+    property.holds(5, 16, { "grown", "shrunk" }, function(random, index)
+      if index % 4 == 0 then
+        local ring = dented(random:int(30, 120), random:float(1, 3), random:float(1, 3))
+        return check_bands(random, { ring }, random:float(3, 9))
+      end
+      return check_bands(random, { star(random, random:int(100, 200)) }, random:pick({ -4, 6, 30 }))
+    end)
+  end)
+
+  it("does so for many islets, and for many small holes", function()
+    property.holds(6, 8, { "grown", "shrunk" }, function(random, index)
+      local rings, d = {}, random:float(20, 40)
+      for i = 1, 6 do
+        rings[i] = geom2d.polygon(star(random, 9)):translate(25 * i, random:float(0, 30)):vertices()
+      end
+      if index % 2 == 0 then
+        return check_bands(random, rings, d)
+      end
+      return check_bands(random, geom2d.rect(-99, -99, 400, 250):difference(geom2d.polygon(rings)):rings(), -d)
+    end)
+  end)
+
+  it("leaves no crack along a rough shore #SEAL_SHARE", function()
+    property.holds(7, 10, { "grown" }, function(random)
+      assert.equal(1, #geom2d.polygon(star(random, 300)):offset(20, MITER):rings())
+      return "grown"
+    end)
+  end)
+
+  it("leaves no crack above many corners that are too slight for doubles #LEAST_DETOUR_WIDTH", function()
+    property.holds(8, 600, { "grown" }, function(random)
+      local ring = { -5, 0, -5, -5, 5, -5, 5, 0 }
+      for i = 50, 0, -1 do
+        ring[#ring + 1], ring[#ring + 2] = i * 5e-18, random:float(-3e-33, 3e-33)
+      end
+      assert.near(40.4, geom2d.polygon(ring):rotate(random:float(0, 7), 0, 0):offset(1.3, MITER):length(), 1e-9)
+      return "grown"
     end)
   end)
 end)

@@ -63,8 +63,10 @@ Status geom2d_offset(Context *c, const Shape *s, double distance,
   REQUIRE_VEC(c, vec(o.limit, o.tolerance), 3);
   REQUIRE(c, o.limit == 0 || o.limit >= 1, 3, "limit must be at least 1");
   REQUIRE(c, o.tolerance >= 0, 3, "tolerance must be positive");
-  Offset offset = {distance,    o.join, o.limit == 0 ? DEFAULT_MITER_LIMIT : o.limit,
-                   o.tolerance, false,  false};
+  Offset offset = {.distance = distance,
+                   .join = o.join,
+                   .limit = o.limit == 0 ? DEFAULT_MITER_LIMIT : o.limit,
+                   .tolerance = o.tolerance};
   BEGIN_CALL(call, c);
   return call_end(&call, give_offset(&call, s, offset, made));
 }

@@ -4,6 +4,7 @@
 #ifndef GEOM2D_WORLD_ITEM_TABLE_H
 #define GEOM2D_WORLD_ITEM_TABLE_H
 
+#include "../base/hash.h"
 #include "../base/platform.h"
 
 /* An item's number in its world, from 0 up. It is the item's for as long as the item is there. */
@@ -20,11 +21,6 @@ typedef struct {
 } Key;
 
 enum { NO_KEY = 0, TEXT_KEY = 32 };
-
-/* Multiplying by the golden ratio spreads 1, 2, 3, ... evenly. */
-INLINE uint32_t mix_bits(uint64_t bits) {
-  return (uint32_t)((bits ^ bits >> 32) * UINT64_C(0x9e3779b97f4a7c15) >> 32);
-}
 
 INLINE Key key_of_bits(uint32_t type, uint64_t bits) {
   return (Key){.bits = bits, .hash = mix_bits(bits), .type = type};

@@ -29,4 +29,9 @@ return function(transcript, inputs)
     transcript.method(solid, "transform", 0, a, a, 0, inputs:vector())
     transcript.method(line, "transform", a, b, 0.3, -a, inputs:vector())
   end
+  local scribble = {}
+  for i = 1, 60 do
+    scribble[i] = inputs.random:int(0, 99) / 7
+  end
+  call("offset", require("geom2d").polyline(scribble), 20, { join = JOINS[inputs.random:int(2, 3)] })
 end

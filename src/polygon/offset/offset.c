@@ -3,15 +3,20 @@
 #include "../../primitive/ring.h"
 #include "../../shape/solid_view.h"
 #include "../boolean/overlay.h"
-#include "raw_curve.h"
+#include "knots.h"
+#include "lost_outline.h"
 
 /* The tip of a longer miter is lost in the rounding of its sides' directions, which may even be
  * exactly opposite. */
 #define LONGEST_MITER 0x1p40
 /* Brings any finite coordinate within RAW_CURVE_RANGE. */
 #define SHRUNK_SCALE 0x1p-5
-/* What rounding can add to an outline's length, as a share of that and of its coordinates. */
-#define OUTLINE_LENGTH_ERROR 0x1p-44
+/* How far the result's outline keeps from the shape's, as a share of the coordinates. It is 8 units
+ * in their last place or more. Cleaning the shape, making the curve and resolving that each move an
+ * edge by about one. */
+#define LEAST_CLEARANCE 0x1p-49
+/* With no more rings than this, their detours cross each other's too seldom to matter. */
+#define FEW_RINGS 4
 /* A speck is no larger than these shares. The second spares the true rings of a tiny offset. */
 #define SPECK_OF_COORDINATES 0x1p-42
 #define SPECK_OF_DISTANCE 0x1p-10
@@ -23,6 +28,7 @@ typedef struct {
   double scale;
   List ring;    /* of Vec: the one that is being gathered */
   Rings *curve; /* where the raw curve will be drawn */
+  bool fits;    /* false once there are too many vertices */
 } OffsetBuilder;
 
 static void offset_add_vertex(OffsetBuilder *builder, Vec v) {
@@ -41,8 +47,10 @@ static void offset_add_run(OffsetBuilder *builder, const Vec *vertices, uint32_t
 static void offset_end_ring(OffsetBuilder *builder) {
   const Vec *ring = builder->ring.items;
   uint32_t count = (uint32_t)builder->ring.count;
-  raw_curve_add_ring(&builder->raw, ring,
-                     count - (count > 1 && vec_equal(ring[0], ring[count - 1])));
+  count -= count > 1 && vec_equal(ring[0], ring[count - 1]);
+  if (builder->raw.offset.join == GEOM2D_ROUND) raw_curve_add_ring(&builder->raw, ring, count);
+  else if (builder->fits)
+    builder->fits = rings_add_unknotted(builder->curve, &builder->raw, ring, count);
   builder->ring.count = 0;
 }
 
@@ -72,10 +80,27 @@ static bool ring_collapses(const OffsetBuilder *builder, const Vec *ring, uint32
          ring_star_turn(ring, count) == (shrinks ? 1 : -1);
 }
 
+/* Whether a valid ring is offset away from its own interior, and is smaller than the distance. */
+static bool ring_is_islet(const OffsetBuilder *builder, const Vec *ring, uint32_t count,
+                          bool shrinks) {
+  if (box_size(vertices_bounds(ring, count)) * builder->scale > builder->raw.offset.distance)
+    return false;
+  uint32_t least = ring_least_vertex(ring, count);
+  Vec before = ring[(least ? least : count) - 1], after = ring[(least + 1) % count];
+  return cross_sign(span(before, ring[least]), span(ring[least], after)) == (shrinks ? -1 : 1);
+}
+
+/* The detours of many islets would cross each other's, so each one's are resolved first. */
 static void offset_valid_rings(OffsetBuilder *builder, RingsView rings, bool shrinks) {
-  for (uint32_t ring = 0; ring < rings.count; ring++)
-    if (!ring_collapses(builder, view_ring(rings, ring), view_size(rings, ring), shrinks))
-      offset_ring(builder, rings, ring, shrinks);
+  bool unites_islets = rings.count > FEW_RINGS && builder->raw.offset.join != GEOM2D_ROUND;
+  for (uint32_t i = 0; i < rings.count; i++) {
+    const Vec *ring = view_ring(rings, i);
+    uint32_t count = view_size(rings, i), first = rings_count(builder->curve);
+    if (ring_collapses(builder, ring, count, shrinks)) continue;
+    offset_ring(builder, rings, i, shrinks);
+    if (unites_islets && builder->fits && ring_is_islet(builder, ring, count, shrinks))
+      builder->fits = rings_unite_from(builder->curve, first);
+  }
 }
 
 static void add_scaled_rings(Rings *to, RingsView rings, double scale) {
@@ -86,50 +111,82 @@ static void add_scaled_rings(Rings *to, RingsView rings, double scale) {
   }
 }
 
-/* How far a ring runs in x and in y together, at a scale. */
-static double taxicab_length(RingsView rings, uint32_t ring, double scale) {
-  const Vec *vertices = view_ring(rings, ring);
-  uint32_t count = view_size(rings, ring);
-  double length = 0;
-  for (uint32_t i = 0, before = count - 1; i < count; before = i++) {
-    Vec edge = vec_sub(vec_times(vertices[i], scale), vec_times(vertices[before], scale));
-    length += fabs(edge.x) + fabs(edge.y);
+/* Offsets the vertices that have been gathered as a line with flat ends, if there are two. */
+static void offset_end_run(OffsetBuilder *builder) {
+  size_t count = builder->ring.count;
+  if (count > 1) {
+    Vec *back = list_reserve(&builder->ring, count - 2);
+    memcpy(back, (Vec *)builder->ring.items + 1, (count - 2) * sizeof(Vec));
+    vertices_reverse(back, count - 2);
+    builder->ring.count += count - 2;
+    builder->raw.has_flat_ends = true;
+    offset_end_ring(builder);
+    builder->raw.has_flat_ends = false;
   }
-  return length;
+  builder->ring.count = 0;
 }
 
-/* Whether a solid's valid rings lack some of its outline: a spike, a sliver too thin for doubles,
- * or a ring that is all but a point. */
-static bool outline_was_lost(RingsView given, RingsView valid, double magnitude) {
-  double scale = normalizer(magnitude), length = 0, kept = 0;
-  for (uint32_t ring = 0; ring < given.count; ring++) {
-    double ring_length = taxicab_length(given, ring, scale);
-    if (ring_length <= OUTLINE_LENGTH_ERROR) return true;
-    length += ring_length;
+/* Offsets both sides of each run of a given ring's edges that were not kept as they are. Where such
+ * a run ends, it joins a valid ring, whose corner that is. */
+static void offset_lost_runs(OffsetBuilder *builder, RingsView given, uint32_t index,
+                             const EdgeSet *kept) {
+  const Vec *ring = view_ring(given, index);
+  uint32_t count = view_size(given, index), first = 0;
+  while (first < count && !edge_set_has(kept, ring[first], ring[(first + 1) % count])) first++;
+  if (first == count) {
+    offset_ring(builder, given, index, false);
+    offset_ring(builder, given, index, true);
+    return;
   }
-  for (uint32_t ring = 0; ring < valid.count; ring++) kept += taxicab_length(valid, ring, scale);
-  return fabs(length - kept) > OUTLINE_LENGTH_ERROR * (1 + length);
+  for (uint32_t i = first + 1; i <= first + count; i++) {
+    Vec edge[2] = {ring[i % count], ring[(i + 1) % count]};
+    if (edge_set_has(kept, edge[0], edge[1])) offset_end_run(builder);
+    else offset_add_run(builder, edge, 2, false);
+  }
+}
+
+/* The same for a solid that shrinks. An edge that is retraced exactly has no outside beside it, so
+ * it does not count. */
+OUT_OF_LINE void offset_cracks(OffsetBuilder *builder, RingsView given, RingsView valid,
+                               double magnitude, const EdgeSet *kept) {
+  Rings border;
+  rings_open(&border, builder->ring.scratch);
+  rings_add_odd_edges(&border, given);
+  const Vec *edge = border.vertices.items, *end = edge + border.vertices.count;
+  if (outline_was_lost(rings_view(&border), valid, magnitude,
+                       builder->raw.offset.distance / builder->scale))
+    for (; edge < end; edge += 2) {
+      if (!edge_set_has(kept, edge[0], edge[1])) offset_add_run(builder, edge, 2, false);
+      offset_end_run(builder);
+    }
+  rings_close(&border);
+}
+
+OUT_OF_LINE void offset_lost_outline(OffsetBuilder *builder, RingsView given, RingsView valid,
+                                     double magnitude, bool shrinks) {
+  double distance = builder->raw.offset.distance / builder->scale;
+  if (!outline_was_lost(given, valid, magnitude, distance)) return;
+  EdgeSet kept;
+  edge_set_open(&kept, valid, builder->ring.scratch);
+  if (shrinks) offset_cracks(builder, given, valid, magnitude, &kept);
+  else
+    for (uint32_t ring = 0; ring < given.count; ring++)
+      offset_lost_runs(builder, given, ring, &kept);
+  edge_set_close(&kept);
 }
 
 /* Adds the raw curve of a rect or a polygon, and returns false if it has too many vertices.
  *
- * To shrink a solid is to grow what is outside it, which has the same rings run backward. When a
- * solid grows, any part of its outline that encloses nothing must grow too, such as a spike. If
- * it has such a part, all its given rings are offset on both sides, and its valid rings only fill
- * the inside. */
+ * To shrink a solid is to grow what is outside it, which has the same rings run backward. */
 static bool offset_filled(OffsetBuilder *builder, const Shape *solid, bool shrinks) {
   Rings valid, spare;
   rings_open(&valid, builder->ring.scratch);
   rings_open(&spare, builder->ring.scratch);
   RingsView given = solid_view(solid, &spare);
   bool fits = solid_resolve(&valid, solid);
-  if (fits && !shrinks && given.validity == MAYBE_INVALID &&
-      outline_was_lost(given, rings_view(&valid), shape_magnitude(solid))) {
-    add_scaled_rings(builder->curve, rings_view(&valid), builder->scale);
-    for (uint32_t i = 0; i < 2 * given.count; i++) offset_ring(builder, given, i / 2, i % 2);
-  } else if (fits) {
-    offset_valid_rings(builder, rings_view(&valid), shrinks);
-  }
+  if (fits) offset_valid_rings(builder, rings_view(&valid), shrinks);
+  if (fits && given.validity == MAYBE_INVALID)
+    offset_lost_outline(builder, given, rings_view(&valid), shape_magnitude(solid), shrinks);
   rings_close(&spare);
   rings_close(&valid);
   return fits;
@@ -143,6 +200,31 @@ static bool offset_shape_core(OffsetBuilder *builder, const Shape *shape, bool s
   return true;
 }
 
+/* The clearance for coordinates that reach a magnitude and a radius past that. Subnormals round as
+ * the least normal number does. */
+static double least_clearance(double magnitude, double radius) {
+  return LEAST_CLEARANCE * greater(magnitude, DBL_MIN) + LEAST_CLEARANCE * radius;
+}
+
+/* Raises a distance that is less than a clearance. Arcs take no more chords for that, and a long
+ * miter gets no longer. */
+static Offset offset_at_least(Offset offset, double clearance) {
+  double size = fabs(offset.distance);
+  if (size >= clearance || size == 0 || offset.safe) return offset;
+  offset.distance = offset.distance > 0 ? clearance : -clearance;
+  if (offset.tolerance > 0 && offset.tolerance < clearance)
+    offset.tolerance = greater(offset.tolerance, lesser(offset.tolerance / size, 1) * clearance);
+  offset.limit =
+      greater(offset.limit * (size / clearance), lesser(offset.limit, DEFAULT_MITER_LIMIT));
+  return offset;
+}
+
+/* Whether chords round a circle or capsule that grows might cut into the shape itself. */
+static bool chords_cut_shape(Offset core, double radius) {
+  double step = flattening_within(offset_arc_error(core), false).step;
+  return core.distance * (1 - step * step / 8) < radius + core.clearance;
+}
+
 /* The scale at which a shape's raw curve stays within range. */
 static double raw_curve_scale(const Shape *shape, Offset offset) {
   double reach = fabs(offset.distance) *
@@ -152,12 +234,15 @@ static double raw_curve_scale(const Shape *shape, Offset offset) {
 
 /* The offset of a shape's core, at a scale, that gives the offset of the shape. */
 static Offset core_offset(const Shape *shape, Offset offset, double scale) {
+  double growth = offset.distance, radius = shape_radius(shape) * scale;
+  offset.distance = growth * scale + radius;
+  offset.clearance = least_clearance(shape_magnitude(shape) * scale, fabs(offset.distance));
+  if (offset.tolerance > 0) offset.tolerance = greater(offset.tolerance * scale, SMALLEST);
   if (traits[shape->kind].has_radius) {
     offset.join = GEOM2D_ROUND;
-    offset.safe &= offset.distance >= 0; /* when it shrinks, plain chords are the safe ones */
+    offset.safe &= growth >= 0; /* when it shrinks, plain chords are the safe ones */
+    offset.safe |= growth > 0 && radius > 0 && chords_cut_shape(offset, radius);
   }
-  offset.distance = offset.distance * scale + shape_radius(shape) * scale;
-  if (offset.tolerance > 0) offset.tolerance = greater(offset.tolerance * scale, SMALLEST);
   offset.limit = lesser(offset.limit, LONGEST_MITER);
   /* Even scaled back, a miter this long is out of range, and beyond any shape that shrinks. */
   if (offset.limit * fabs(offset.distance) > 8 * RAW_CURVE_RANGE)
@@ -168,6 +253,7 @@ static Offset core_offset(const Shape *shape, Offset offset, double scale) {
 static void offset_builder_open(OffsetBuilder *builder, Rings *curve, Offset offset, double scale) {
   builder->scale = scale;
   builder->curve = curve;
+  builder->fits = true;
   raw_curve_open(&builder->raw, offset, curve->vertices.scratch);
   list_open(&builder->ring, curve->vertices.scratch, sizeof(Vec));
 }
@@ -185,7 +271,8 @@ static bool add_curve(Rings *curve, const Shape *shape, Offset core, double scal
   core.distance = fabs(core.distance);
   OffsetBuilder builder;
   offset_builder_open(&builder, curve, core, scale);
-  bool fits = offset_shape_core(&builder, shape, shrinks) && raw_curve_flatten(&builder.raw, curve);
+  bool fits = offset_shape_core(&builder, shape, shrinks) && builder.fits &&
+              raw_curve_flatten(&builder.raw, curve);
   if (shrinks) rings_reverse(curve);
   offset_builder_close(&builder);
   return fits;
@@ -219,6 +306,7 @@ INTERNAL void rings_drop_specks(Rings *valid, double magnitude, double distance)
 
 INTERNAL OffsetOutcome shape_offset(Rings *out, const Shape *shape, Offset offset) {
   ASSERT(shape_is_bounded(shape));
+  offset = offset_at_least(offset, least_clearance(shape_magnitude(shape), shape_radius(shape)));
   double scale = raw_curve_scale(shape, offset);
   Offset core = core_offset(shape, offset, scale);
   if (core.distance == 0)

@@ -29,12 +29,18 @@ typedef struct {
    * alone, so any part of a shape gives the same ones as the whole. A rough outline takes longer.
    */
   bool whole_arcs;
+  /* The least that a bevel keeps from its vertex, so that rounding cannot put the vertex on its
+   * wrong side. shape_offset works this out. */
+  double clearance;
 } Offset;
 
 typedef enum { OFFSET_MADE, OFFSET_TOO_MANY_VERTICES, OFFSET_OUT_OF_RANGE } OffsetOutcome;
 
 /* Fills `out`, which must be open and empty, with the valid rings of a bounded shape's offset. It
- * stays empty if that has no area. Too fine a tolerance is refused before the memory is taken. */
+ * stays empty if that has no area. Too fine a tolerance is refused before the memory is taken.
+ *
+ * Unless the offset is `safe`, a distance that rounding could undo is raised to one that it cannot.
+ * So a shape that grows loses no point, and one that shrinks gains none. */
 INTERNAL OffsetOutcome shape_offset(Rings *out, const Shape *shape, Offset offset);
 
 /* Adds the unresolved curve that runs to the right of some rings, at a distance that is not

@@ -6,6 +6,7 @@
 INTERNAL void raw_curve_open(RawCurve *raw, Offset offset, Scratch *scratch) {
   ASSERT(offset.distance > 0);
   raw->offset = offset;
+  raw->has_flat_ends = false;
   list_open(&raw->parts, scratch, sizeof(CurvePart));
   list_open(&raw->ends, scratch, sizeof(size_t));
 }
@@ -15,14 +16,15 @@ INTERNAL void raw_curve_close(RawCurve *raw) {
   list_close(&raw->parts);
 }
 
-static InputEdge input_edge_between(Vec a, Vec b) {
+static InputEdge input_edge_at(const Vec *ring, uint32_t count, uint32_t index) {
+  Vec a = ring[index], b = ring[index + 1 < count ? index + 1 : 0];
   Vec along = span_unit(span(a, b));
-  return (InputEdge){a, b, along, vec_right(along), vec_dot(vec_sub(b, a), along)};
+  return (InputEdge){a, b, along, vec_right(along), vec_dot(vec_sub(b, a), along), index};
 }
 
 /* Adds the corner from the tip round a vertex, and leaves the tip at its end. */
-static void add_corner(RawCurve *raw, CurvePartKind kind, Vec vertex, Vec to) {
-  LIST_PUSH(&raw->parts, CurvePart, (CurvePart){raw->tip, vertex, raw->direction, to, kind});
+static void add_corner(RawCurve *raw, CurvePartKind kind, Vec vertex, uint32_t index, Vec to) {
+  LIST_PUSH(&raw->parts, CurvePart, (CurvePart){raw->tip, vertex, raw->direction, to, kind, index});
   raw->tip = vec_step(vertex, to, raw->offset.distance);
   raw->direction = to;
 }
@@ -31,7 +33,8 @@ static void add_corner(RawCurve *raw, CurvePartKind kind, Vec vertex, Vec to) {
 static void add_side(RawCurve *raw, const InputEdge *edge) {
   double distance = raw->offset.distance;
   Vec foot = vec_step(raw->tip, edge->normal, -distance);
-  LIST_PUSH(&raw->parts, CurvePart, (CurvePart){raw->tip, foot, edge->normal, edge->normal, SIDE});
+  LIST_PUSH(&raw->parts, CurvePart,
+            (CurvePart){raw->tip, foot, edge->normal, edge->normal, SIDE, edge->index});
   raw->tip = vec_step(edge->b, edge->normal, distance);
   raw->direction = edge->normal;
 }
@@ -71,7 +74,7 @@ static void follow_edge(RawCurve *raw, const InputEdge *before, const InputEdge 
   if (kind == INNER_CORNER && margin > 0) contact_kind = remove_local_loop(raw, edge, margin);
   else if (kind == INNER_CORNER && trim_at_sides_crossing(raw, before, edge))
     contact_kind = ON_SIDE;
-  if (contact_kind == NO_CONTACT) add_corner(raw, kind, edge->a, edge->normal);
+  if (contact_kind == NO_CONTACT) add_corner(raw, kind, edge->a, edge->index, edge->normal);
   if (contact_kind != ON_END) add_side(raw, edge);
 }
 
@@ -80,7 +83,7 @@ static void follow_point(RawCurve *raw, Vec point) {
   raw->direction = vec(1, 0);
   raw->tip = vec_step(point, raw->direction, raw->offset.distance);
   for (int quarter = 0; quarter < 4; quarter++)
-    add_corner(raw, OUTER_CORNER, point, vec_left(raw->direction));
+    add_corner(raw, OUTER_CORNER, point, 0, vec_left(raw->direction));
 }
 
 /* The first corner is laid down as an inner one, and completed once the raw curve has
@@ -88,12 +91,12 @@ static void follow_point(RawCurve *raw, Vec point) {
 static void follow_ring(RawCurve *raw, const Vec *ring, uint32_t count) {
   double margin = raw->offset.join == GEOM2D_ROUND ? loop_removal_margin(raw, ring, count) : 0;
   size_t first = raw->parts.count;
-  InputEdge opening = input_edge_between(ring[0], ring[1]), before = opening;
+  InputEdge opening = input_edge_at(ring, count, 0), before = opening;
   raw->tip = raw->direction = vec(0, 0);
-  add_corner(raw, INNER_CORNER, opening.a, opening.normal);
+  add_corner(raw, INNER_CORNER, opening.a, 0, opening.normal);
   add_side(raw, &opening);
   for (uint32_t i = 1; i < count; i++) {
-    InputEdge edge = input_edge_between(ring[i], ring[i + 1 < count ? i + 1 : 0]);
+    InputEdge edge = input_edge_at(ring, count, i);
     follow_edge(raw, &before, &edge, margin);
     before = edge;
   }
@@ -101,6 +104,8 @@ static void follow_ring(RawCurve *raw, const Vec *ring, uint32_t count) {
   corner->start = raw->tip;
   corner->from = raw->direction;
   corner->kind = corner_kind(raw, &before, &opening);
+  for (size_t i = first; raw->has_flat_ends && i < raw->parts.count; i++, corner++)
+    if (corner->kind == LINE_END && 2 * corner->vertex % count == 0) corner->kind = FLAT_END;
 }
 
 INTERNAL void raw_curve_add_ring(RawCurve *raw, const Vec *ring, uint32_t count) {

@@ -17,7 +17,8 @@
  * they cross, and the curve takes a *detour*: from the end of one side to the vertex, and out again
  * to the start of the next. That makes it wind once round the rectangle between each edge and its
  * side, even where those overlap. Detours are always correct, but each may cross many others, so
- * they are cut short wherever that is safe (loop_removal.h).
+ * they are cut short wherever that is safe (loop_removal.h), and what is left of
+ * them is resolved a few at a time (knots.h).
  *
  * Arcs are kept as arcs, so that the number of vertices is known before any is made. */
 #ifndef GEOM2D_POLYGON_OFFSET_RAW_CURVE_H
@@ -30,7 +31,8 @@ typedef enum {
   SIDE,
   OUTER_CORNER, /* round the vertex, by the join */
   INNER_CORNER, /* by way of the vertex */
-  LINE_END      /* an outer corner of exactly half a turn */
+  LINE_END,     /* an outer corner of exactly half a turn */
+  FLAT_END      /* such a corner that is cut as a bevel is, whatever the join */
 } CurvePartKind;
 
 /* A side or a corner of a raw curve. It ends where the next part starts. */
@@ -39,6 +41,7 @@ typedef struct {
   Vec foot;     /* the ring's point that is nearest to the start */
   Vec from, to; /* unit directions from the ring to the start and to the end */
   CurvePartKind kind;
+  uint32_t vertex; /* the index in the ring of a corner's vertex, or of a side's first one */
 } CurvePart;
 
 typedef struct {
@@ -48,12 +51,14 @@ typedef struct {
   /* While a ring is being followed: where the raw curve has got to, and the unit direction to there
    * from the last vertex. */
   Vec tip, direction;
+  bool has_flat_ends; /* the ring goes along a line and back, and takes no miter at either end */
 } RawCurve;
 
 /* An edge of the ring that is being offset. */
 typedef struct {
   Vec a, b, along, normal; /* the last two are unit vectors, and the normal points to the right */
   double length;
+  uint32_t index; /* of `a` in the ring */
 } InputEdge;
 
 INTERNAL void raw_curve_open(RawCurve *raw, Offset offset, Scratch *scratch);
@@ -68,6 +73,15 @@ INTERNAL void raw_curve_add_ring(RawCurve *raw, const Vec *ring, uint32_t count)
 /* Adds the raw curve to some rings, with chords for its arcs. Returns false, having added nothing,
  * if they would come to more than MAX_COUNT vertices. */
 INTERNAL bool raw_curve_flatten(const RawCurve *raw, Rings *out);
+
+/* Adds the vertices of `count` parts of a raw curve that has one ring, from the part `first` on and
+ * round past the last. Both the first part and the one after the run must be inner corners. */
+INTERNAL void raw_curve_flatten_run(const RawCurve *raw, size_t first, size_t count, Rings *out);
+
+/* How far chords may stray from an arc, as a share of its radius. */
+INLINE double offset_arc_error(Offset offset) {
+  return offset.tolerance > 0 ? greater(offset.tolerance / offset.distance, DBL_MIN) : CHORD_ERROR;
+}
 
 /* An angular tolerance. Two directions that are this near to opposite may be a half turn to the
  * left that rounding error has turned into one to the right. */

@@ -114,6 +114,35 @@ local function booleans()
   end, #polygons / 2
 end
 
+local function outline(count)
+  local ring = count > 24 and scenes.coastline(count, 0, 0, 1000) or landscapes.ngon(0, 0, 1000, count)[1]
+  return lists.of(count, function(i) return { ring[2 * i - 1], ring[2 * i] } end)
+end
+
+local function mirrors(count)
+  local ring = outline(count)
+  local polygon = geom2d.polygon(ring)
+  return "mirrors", { ring }, function()
+    for _ = 1, 100 do polygon:transform(-1, 0, 0, 1, 0, 0) end
+    return 100
+  end, 100
+end
+
+local function stations(count)
+  local vertices = outline(count)
+  local route = geom2d.polyline(vertices)
+  local length = route:length()
+  local distances = lists.of(5000, function() return random.between(0, length) end)
+  return "stations", { vertices, lists.map(distances, function(d) return { d } end) }, function()
+    local eastward = 0
+    for i = 1, #distances do
+      local _, _, dx = route:along(distances[i])
+      if dx > 0 then eastward = eastward + 1 end
+    end
+    return eastward
+  end, #distances
+end
+
 local function paths(side)
   local cells, out = landscapes.cave(side, 3), {}
   local mesh = scenes.grid_mesh(cells, side)
@@ -141,6 +170,10 @@ local ROWS = {
   { "add and remove among 1,000 walls", 1, churn },
   { "10 moves and set, 1,000 walls", 1, rollback },
   { "intersection of two 8-gons", 1, booleans },
+  { "transform an 8-gon", 1, mirrors, 8 },
+  { "transform a coast of 10,000 vertices", 1, mirrors, 10000 },
+  { "along a line of 8 vertices", 1, stations, 8 },
+  { "along a line of 10,000 vertices", 1, stations, 10000 },
   { "path in a cave, 96 by 96, radius 0", 96, paths, 96 },
 }
 

@@ -68,6 +68,20 @@ tenfold("hull of points on a circle", 10000, function(size)
   return function() geom2d.hull(points) end
 end)
 
+tenfold("polygon of a circle", 1000, function(size)
+  local disc, tolerance = geom2d.circle(0, 0, 1), 1 - math.cos(math.pi / size)
+  return function() geom2d.polygon(disc, tolerance) end
+end)
+
+-- Like the strokes of a line of text, each overlaps the next few.
+for _, strokes in ipairs { 3, 300 } do
+  tenfold("fill rings of 16 vertices", strokes, function(size)
+    local rings = {}
+    for i = 1, size do rings[i] = landscapes.ngon(6 * i, random.between(0, 20), 10, 16)[1] end
+    return function() geom2d.fill(rings) end
+  end)
+end
+
 tenfold("tiles of a cave", 25000, function(size)
   local side = math.floor(math.sqrt(size))
   local cells = cave(side, 3)

@@ -179,6 +179,33 @@ void serve_booleans() {
   });
 }
 
+std::vector<geom2d_Vec> read_vertices() {
+  std::vector<geom2d_Vec> vertices;
+  for (const auto &row : read_list<Row<2>>()) vertices.push_back(row.vec(0));
+  return vertices;
+}
+
+void serve_mirrors() {
+  std::vector<geom2d_Vec> vertices = read_vertices();
+  geom2d_Ring ring = {vertices.data(), vertices.size()};
+  geom2d_Shape polygon{};
+  yes(geom2d_polygon(c, &ring, 1, &polygon));
+  serve_each(std::vector<geom2d_Matrix>(100, {-1, 0, 0, 1}), 1, [&](const geom2d_Matrix &mirror) {
+    return yes(geom2d_transform(c, &polygon, mirror, {0, 0}));
+  });
+}
+
+void serve_stations() {
+  std::vector<geom2d_Vec> vertices = read_vertices();
+  geom2d_Shape route{};
+  yes(geom2d_polyline(c, vertices.data(), vertices.size(), &route));
+  serve_each(read_list<double>(), 1, [&](double distance) {
+    geom2d_Vec point, direction;
+    yes(geom2d_along(c, &route, distance, &point, &direction));
+    return direction.x > 0;
+  });
+}
+
 void serve_paths() {
   std::vector<int> rock = read_list<int>();
   auto is_open = std::make_unique<bool[]>(rock.size());
@@ -203,7 +230,8 @@ int main(int argc, char **argv) {
   const std::map<std::string, void (*)()> jobs = {
       {"rays", serve_rays},         {"queries", serve_queries}, {"crowd", serve_crowd},
       {"moves", serve_moves},       {"churn", serve_churn},     {"rollback", serve_rollback},
-      {"booleans", serve_booleans}, {"paths", serve_paths}};
+      {"booleans", serve_booleans}, {"mirrors", serve_mirrors}, {"stations", serve_stations},
+      {"paths", serve_paths}};
   if (argc == 4) serve_named_verb(argv[1], argv[2], argv[3]);
   else if (argc == 2 && jobs.count(argv[1])) jobs.at(argv[1])();
   else std::cerr << "usage: c JOB, or c VERB KIND KIND\n";

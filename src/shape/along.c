@@ -7,13 +7,14 @@ typedef struct {
   const Vec *vertices;
   uint32_t count, edges;
   double unit;
+  const LengthSum *mileposts; /* NULL if it is short */
 } Route;
 
 /* The start of an edge, and how far along that is. */
 typedef struct {
   uint32_t edge;
   LengthSum length;
-} Milepost;
+} Progress;
 
 INLINE Piece route_edge(const Route *r, uint32_t i) {
   return piece_between(r->vertices[i], r->vertices[i + 1 < r->count ? i + 1 : 0]);
@@ -24,9 +25,18 @@ INLINE double route_edge_length(const Route *r, uint32_t i) {
   return unscaled((Scaled){length.value * r->unit, length.exponent});
 }
 
+/* The last milepost that is not beyond a distance, or the start. */
+static Progress route_milepost(const Route *r, double distance) {
+  if (!r->mileposts) return (Progress){0, {0, 0}};
+  uint32_t low = 0;
+  for (uint32_t left = r->edges / MILEPOST_EDGES + 1; left > 1; left -= left / 2)
+    low += length_sum_value(r->mileposts[low + left / 2]) <= distance ? left / 2 : 0;
+  return (Progress){low * MILEPOST_EDGES, r->mileposts[low]};
+}
+
 /* The first edge that ends beyond a distance. If none does, it is the end of the route. */
-static Milepost route_find(const Route *r, double distance) {
-  Milepost at = {0, {0, 0}};
+static Progress route_find(const Route *r, double distance) {
+  Progress at = route_milepost(r, distance);
   for (; at.edge < r->edges; at.edge++) {
     LengthSum next = length_sum_add(at.length, route_edge_length(r, at.edge));
     if (length_sum_value(next) > distance) break;
@@ -52,7 +62,7 @@ static Station route_end(const Route *r) {
   return (Station){edge.b, piece_is_point(edge) ? vec(0, 0) : span_unit(piece_span(edge))};
 }
 
-static Station route_station(const Route *r, Milepost at, double distance) {
+static Station route_station(const Route *r, Progress at, double distance) {
   if (at.edge == r->edges) return route_end(r);
   Scaled rest = scaled(distance - length_sum_value(at.length));
   if (r->unit != 1) rest = scaled_div(rest, scaled(r->unit));
@@ -60,7 +70,7 @@ static Station route_station(const Route *r, Milepost at, double distance) {
 }
 
 static Station ring_station(const Route *r, double distance) {
-  Milepost at = route_find(r, distance < 0 ? HUGE_VAL : distance);
+  Progress at = route_find(r, distance < 0 ? HUGE_VAL : distance);
   double perimeter = length_sum_value(at.length);
   if (at.edge == r->edges && perimeter > 0) {
     distance = fmod(distance, perimeter); /* which is exact */
@@ -70,14 +80,36 @@ static Station ring_station(const Route *r, double distance) {
   return route_station(r, at, distance);
 }
 
-INTERNAL Station shape_along(const Shape *s, double distance) {
-  Route r = {s->points, 2, 1, 1};
-  if (kind_has_outline(s->kind)) {
-    uint32_t count = s->outline->ring_starts[1];
-    r = (Route){s->outline->vertices, count, count - !s->outline->closed, 1};
+static void route_measure(const Route *r, LengthSum *mileposts) {
+  LengthSum length = mileposts[0] = (LengthSum){0, 0};
+  for (uint32_t i = 1; i <= r->edges; i++) {
+    length = length_sum_add(length, route_edge_length(r, i - 1));
+    if (i % MILEPOST_EDGES == 0) mileposts[i / MILEPOST_EDGES] = length;
   }
+}
+
+INLINE Route route_of(const Shape *s) {
   /* There are at most 2^26 edges, and none is 4 times as long as the largest coordinate. */
-  if (box_magnitude(core_bounds(s)) > 0x1p-28 * DBL_MAX) r.unit = 0x1p-28;
+  double unit = box_magnitude(core_bounds(s)) > 0x1p-28 * DBL_MAX ? 0x1p-28 : 1;
+  if (!kind_has_outline(s->kind)) return (Route){s->points, 2, 1, unit, NULL};
+  Outline *o = s->outline;
+  uint32_t count = o->ring_starts[1];
+  Route r = {o->vertices, count, count - !o->closed, unit, NULL};
+  if (milepost_room(count) == 0) return r;
+  ASSERT(sizeof(LengthSum) == sizeof(Vec)); /* as milepost_room has it */
+  LengthSum *mileposts = (LengthSum *)(o->vertices - milepost_room(count));
+  if (!o->has_mileposts) {
+    route_measure(&r, mileposts);
+    o->has_mileposts = true;
+  }
+  r.mileposts = mileposts;
+  return r;
+}
+
+INTERNAL void shape_set_mileposts(const Shape *s) { route_of(s); }
+
+INTERNAL Station shape_along(const Shape *s, double distance) {
+  Route r = route_of(s);
   distance *= r.unit;
   if (shape_is_filled(s)) return ring_station(&r, distance);
   distance = greater(distance, 0);

@@ -9,14 +9,14 @@ static void place_normals(Outline *o, size_t vertices, size_t rings) {
 }
 
 static void outline_lay_out(Outline *o, size_t vertices, size_t rings) {
-  o->is_prepared = false;
+  o->is_prepared = o->has_mileposts = false;
   o->form = NULL;
   edge_grid_forget(o);
   o->bytes = outline_bytes(vertices, rings, o->closed);
   o->hull = (Vec *)(o->tree + (vertices > SCAN_LIMIT));
   place_normals(o, vertices, rings);
   o->hull_count = o->normal_count = 0;
-  o->vertices = o->hull + hull_room(vertices, rings, o->closed);
+  o->vertices = o->hull + hull_room(vertices, rings, o->closed) + milepost_room(vertices);
   o->next = (uint32_t *)(o->vertices + vertices);
   o->ring_starts = o->next + vertices;
   if (vertices > SCAN_LIMIT)
@@ -181,7 +181,7 @@ INTERNAL Outline *outline_of_valid(void *memory, RingsView rings, uint32_t first
 /* Forgets what rounding the vertices may have changed. */
 static void outline_forget(Outline *o) {
   o->stamp.number = 0;
-  o->is_prepared = false;
+  o->is_prepared = o->has_mileposts = false;
   o->simplicity = UNTESTED;
   o->validity = MAYBE_INVALID;
   o->turn = 0;

@@ -22,10 +22,11 @@ typedef struct geom2d_Outline {
   /* It was a convex polygon with area when it was made, but for dents of a few roundings. Moving
    * keeps this. */
   bool made_convex;
-  bool is_prepared; /* until it moves, reading it writes nothing: see prepare.h */
-  bool is_indexed;  /* its tree is up to date */
-  bool may_shift;   /* its last move, if any, was a translation: see edge_tree.h */
-  uint8_t scans;    /* how many points have been located without that */
+  bool is_prepared;   /* until it moves, reading it writes nothing: see prepare.h */
+  bool is_indexed;    /* its tree is up to date */
+  bool may_shift;     /* its last move, if any, was a translation: see edge_tree.h */
+  bool has_mileposts; /* they are up to date: see along.h */
+  uint8_t scans;      /* how many points have been located without that */
   int8_t turn; /* 1 or -1 if it is known to be exactly convex, and turns left or right; else 0 */
   enum { UNTESTED, SIMPLE, TANGLED } simplicity; /* remembered until it moves */
   Validity validity;                             /* likewise */
@@ -68,9 +69,17 @@ INLINE size_t hull_room(size_t vertices, size_t rings, bool closed) {
   return !closed || rings != 1 ? 0 : vertices > with_normals ? vertices : with_normals;
 }
 
+/* A large outline has room, just before its vertices, for a milepost at every so many edges. Each
+ * is as large as a Vec. */
+enum { MILEPOST_EDGES = 16 };
+INLINE size_t milepost_room(size_t vertices) {
+  return vertices > SCAN_LIMIT ? vertices / MILEPOST_EDGES + 1 : 0;
+}
+
 INLINE size_t outline_bytes(size_t vertices, size_t rings, bool closed) {
   size_t nodes = vertices > SCAN_LIMIT ? tree_node_bound((uint32_t)vertices, FULL_LEAVES) : 0;
-  return sizeof(Outline) + hull_room(vertices, rings, closed) * sizeof(Vec) +
+  return sizeof(Outline) +
+         (hull_room(vertices, rings, closed) + milepost_room(vertices)) * sizeof(Vec) +
          vertices * (sizeof(Vec) + sizeof(uint32_t)) + (rings + 1) * sizeof(uint32_t) +
          (nodes ? sizeof(Tree) + tree_bytes(nodes) : 0);
 }

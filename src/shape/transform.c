@@ -74,7 +74,7 @@ INLINE Vec point_image(Vec v, const Affine *map) {
 
 /* Whether plain_image is finite all over a box. Rounding keeps order, so no step of it is larger
  * than it is for these numbers. */
-static bool stays_finite(Box box, const Affine *map) {
+static bool image_is_finite(Box box, const Affine *map) {
   Matrix m = map->matrix;
   double reach = box_magnitude(box_moved(box, vec_negated(map->from)));
   Affine most = {
@@ -84,7 +84,7 @@ static bool stays_finite(Box box, const Affine *map) {
 
 static Flaw outline_transform(Outline *o, Affine map) {
   Vec *v = o->vertices, *end = v + o->count;
-  bool is_plain = stays_finite(o->bounds, &map);
+  bool is_plain = image_is_finite(o->bounds, &map);
   for (const Vec *tried = v; !is_plain && tried < end; tried++)
     if (!vec_is_finite(point_image(*tried, &map))) return TOO_LARGE;
   outline_will_move(o);

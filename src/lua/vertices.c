@@ -166,7 +166,7 @@ static void read_argument(lua_State *L, OutlineReader *r, int arg, Kind kind) {
 }
 
 static bool push_from_rings(lua_State *L, int first, Kind kind, bool is_for_fill) {
-  enum { FEW_VERTICES = 2 * LOCAL_WORDS, FEW_RINGS = 16 }; /* which make no garbage */
+  enum { FEW_VERTICES = 2 * LOCAL_WORDS, LOCAL_RINGS = 16 }; /* which make no garbage */
   int last = traits[kind].filled ? lua_gettop(L) : first;
   while (last > first && lua_isnil(L, last)) last--;
   if (last < first) last = first;
@@ -177,10 +177,10 @@ static bool push_from_rings(lua_State *L, int first, Kind kind, bool is_for_fill
   for (int arg = first; arg <= last; arg++) read_argument(L, &r, arg, kind);
   uint32_t vertex_count = MAX_COUNT - r.vertices, ring_count = MAX_COUNT - r.rings;
   Vec few_vertices[FEW_VERTICES], *vertices = few_vertices;
-  geom2d_Ring few_rings[FEW_RINGS], *rings = few_rings;
+  geom2d_Ring few_rings[LOCAL_RINGS], *rings = few_rings;
   if (vertex_count > FEW_VERTICES)
     vertices = lua_newuserdatauv(L, vertex_count * sizeof *vertices, 0);
-  if (ring_count > FEW_RINGS) rings = lua_newuserdatauv(L, ring_count * sizeof *rings, 0);
+  if (ring_count > LOCAL_RINGS) rings = lua_newuserdatauv(L, ring_count * sizeof *rings, 0);
   r = (OutlineReader){
       rings,       vertices, vertex_count, ring_count, "the list changed while it was read",
       is_for_fill, {0}};

@@ -67,16 +67,3 @@ INTERNAL bool convex_hull_holds(const List *corners, Vec point) {
   }
   return hull_turn(c + low, c + high, &point) >= 0;
 }
-
-INTERNAL bool convex_hull_is_thinner(const List *corners, double width) {
-  const Vec *c = corners->items;
-  size_t count = corners->count, furthest = 1;
-  if (count < 3) return width > 0;
-  for (size_t i = 0; i < count; i++) {
-    Span side = span(c[i], c[(i + 1) % count]);
-    while (cross_sign(side, span(c[furthest], c[(furthest + 1) % count])) > 0)
-      furthest = (furthest + 1) % count;
-    if (line_gap_sign(side, span(c[i], c[furthest]), reach_of(width)) < 0) return true;
-  }
-  return false;
-}

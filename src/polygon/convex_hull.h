@@ -12,8 +12,4 @@ INTERNAL void convex_hull(List *corners, const Vec *points, size_t count);
 /* Whether a point is in a hull or on its border, in logarithmic time. */
 INTERNAL bool convex_hull_holds(const List *corners, Vec point);
 
-/* Whether a hull lies between two parallel lines that are less than `width` apart, by
- * rotating calipers. */
-INTERNAL bool convex_hull_is_thinner(const List *corners, double width);
-
 #endif

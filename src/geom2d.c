@@ -52,6 +52,7 @@
 #include "verb/intersection_list.c"
 #include "verb/intersections.c"
 #include "verb/intersects.c"
+#include "verb/outline_contains.c"
 #include "verb/raycast.c"
 #include "verb/round_intersections.c"
 

@@ -52,6 +52,60 @@ describe("contains", function()
     assert.is_false(keyhole:contains(point(6, 6)))
   end)
 
+  -- Both shapes are made of the same few paths, whole or with a detour, either way round and perhaps twice.
+  it("is exact for outlines that share runs of edges", function()
+    property.holds(10, 150, { "true", "false" }, function(random)
+      local paths, size = {}, random:pick({ 3, 8 })
+      for p = 1, 3 do
+        paths[p] = {}
+        for i = 1, random:int(3, 6) do
+          paths[p][i] = { random:int(0, size), random:int(0, size) }
+        end
+      end
+      local function ring(path)
+        local list, start, step = {}, random:int(1, #path), random:pick({ 1, -1 })
+        for i = 1, #path do
+          local vertex = path[(start + i * step) % #path + 1]
+          if random:int(1, 20) == 1 then
+            vertex = random:pick(random:pick(paths))
+          end
+          list[2 * i - 1], list[2 * i] = vertex[1], vertex[2]
+        end
+        return list
+      end
+      local a, b = { "polygon", ring(paths[1]) }, { random:int(1, 8) == 1 and "polyline" or "polygon", ring(paths[1]) }
+      if random:int(1, 2) == 1 then
+        a[3] = { -1, -1, 9, -1, 9, 9, -1, 9 }
+      end
+      for _ = 1, random:int(0, 2) do
+        local path = random:pick(paths)
+        a[#a + 1] = ring(path)
+        b[#b + 1] = b[1] == "polygon" and random:int(1, 3) > 1 and ring(path) or nil
+      end
+      return judge.contains(judge.subject(a), judge.subject(b))
+    end)
+  end)
+
+  it("follows shared edges through more runs than it skips", function()
+    local function saw(dent)
+      local list = { 800, -9, 0, -9 }
+      for x = 0, 800, 2 do
+        list[#list + 1] = x
+        list[#list + 1] = x % 4 + dent(x)
+      end
+      return polygon(list)
+    end
+    local whole = saw(function()
+      return 0
+    end)
+    for _, last in ipairs({ -1, 1 }) do
+      local part = saw(function(x)
+        return x == 790 and last or x % 10 == 0 and -1 or 0
+      end)
+      assert.equal(last < 0, whole:contains(part))
+    end
+  end)
+
   it("follows the even-odd rule where an outline crosses itself", function()
     local pentagram = polygon({ 0, 10, 6, -8, -10, 3, 10, 3, -6, -8 })
     assert.is_false(pentagram:contains(point(0, 0)))

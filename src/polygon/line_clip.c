@@ -82,7 +82,7 @@ INTERNAL bool line_clip(Rings *out, const Shape *line, const Shape *solid) {
   ASSERT(shape_is_solid(solid) && (line->kind == GEOM2D_SEGMENT || line->kind == GEOM2D_POLYLINE));
   const Vec *first = kind_has_outline(line->kind) ? line->outline->vertices : line->points;
   const Vec *last = first + shape_pieces(line);
-  Clipper c = {.query = {clip_subsegment, solid, NOT_OWN, EVERYWHERE},
+  Clipper c = {.query = {clip_subsegment, solid, NOT_OWN, EVERYWHERE, NULL, NULL},
                .caches = {location_cache_of(solid), location_cache_of(line)},
                .out = out,
                .at = *first};

@@ -39,8 +39,8 @@ INLINE bool crosses_when_perturbed(Sides s, Piece segment, Piece edge) {
 
 /* Takes in a shape as number 0 or 1. `own` is the segment's index in it, or 0. Without `sides`,
  * only the pieces that cover the segment count. */
-static void edge_walk_add(EdgeWalk *walk, int number, LocationCache *cache, uint32_t own,
-                          bool sides) {
+static void edge_walk_add(EdgeWalk *walk, OutlineQuery *query, int number, LocationCache *cache,
+                          uint32_t own, bool sides) {
   Piece segment = walk->segment;
   sides &= shape_is_filled(cache->shape);
   if (sides) {
@@ -51,8 +51,10 @@ static void edge_walk_add(EdgeWalk *walk, int number, LocationCache *cache, uint
   Scan scan;
   scan_piece(&scan, cache->shape, &segment, 0);
   for (Piece edge; scan_next(&scan, &edge);) {
-    Sides s = pieces_sides(segment, edge);
+    bool is_same = vec_equal(edge.a, segment.a) && vec_equal(edge.b, segment.b);
+    Sides s = is_same ? (Sides){0} : pieces_sides(segment, edge);
     if (!sides_meet(s, segment, edge)) continue;
+    if (query->meets) query->meets(query, number, scan.index, walk);
     if (sides_collinear(s)) {
       Piece shared = pieces_overlap(segment, edge);
       int earlier = scan.index < own;
@@ -95,12 +97,14 @@ static bool edge_walk_next(EdgeWalk *walk) {
 
 INTERNAL bool walk_piece(OutlineQuery *query, LocationCache caches[2], uint32_t index,
                          Scratch *scratch) {
+  if (query->skips && query->skips(query, index)) return false;
   Piece piece = shape_piece(caches[1].shape, index);
   if (piece_is_point(piece)) return false;
   EdgeWalk walk;
   edge_walk_open(&walk, piece, scratch);
-  if (query->other) edge_walk_add(&walk, 0, &caches[0], 0, true);
-  if (query->own != NOT_OWN) edge_walk_add(&walk, 1, &caches[1], index, query->own == OWN_SIDES);
+  if (query->other) edge_walk_add(&walk, query, 0, &caches[0], 0, true);
+  if (query->own != NOT_OWN)
+    edge_walk_add(&walk, query, 1, &caches[1], index, query->own == OWN_SIDES);
   bool found = false;
   while (!found && edge_walk_next(&walk)) found = query->finds(&walk, query);
   edge_walk_close(&walk);

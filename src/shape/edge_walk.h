@@ -45,6 +45,10 @@ typedef struct OutlineQuery {
   const Shape *other;                          /* may be NULL */
   enum { NOT_OWN, OWN_COVERS, OWN_SIDES } own; /* in[1] has nothing, no `inside`, or all */
   Box within;                                  /* pieces that miss this box are left out */
+  /* These may be NULL. The first is asked of each piece in turn, and returns true to leave it out.
+   * The second is told of each piece that meets the one being walked: `shape` is as in `in`. */
+  bool (*skips)(struct OutlineQuery *query, uint32_t index);
+  void (*meets)(struct OutlineQuery *query, int shape, uint32_t index, const EdgeWalk *walk);
 } OutlineQuery;
 
 /* Whether a query's predicate holds for some subsegment of a bounded shape's outline. The pieces go

@@ -1,8 +1,8 @@
 #include "contains.h"
 
-#include "../shape/containment.h"
 #include "../shape/edge_walk.h"
 #include "intersects.h"
+#include "outline_contains.h"
 
 typedef struct {
   OutlineQuery query;
@@ -47,7 +47,7 @@ static bool contains_round(const Shape *a, const Shape *b, Scratch *scratch) {
   int winding;
   if (!kind_has_outline(a->kind) || outline_is_convex(a->outline, 0, &winding)) return false;
   /* An edge that is drawn twice, such as the slit to a keyhole, has the inside on both sides. */
-  CapsuleQuery near = {{border_enters, NULL, OWN_COVERS, shape_bounds(b)}, c};
+  CapsuleQuery near = {{border_enters, NULL, OWN_COVERS, shape_bounds(b), NULL, NULL}, c};
   return !walk_outline(a, &near.query, scratch);
 }
 
@@ -63,36 +63,6 @@ static bool holds_vertices(const Shape *a, const Shape *b) {
 static bool contains_unbounded(const Shape *a, const Shape *b) {
   Piece p = single_piece(a), q = single_piece(b);
   return box_covers(piece_bounds(p), piece_bounds(q)) && sides_collinear(pieces_sides(p, q));
-}
-
-static bool leaves_other(const EdgeWalk *walk, OutlineQuery *query) {
-  (void)query;
-  return !walk->in[0].inside && !walk->in[0].covers;
-}
-
-static bool has_other_outside(const EdgeWalk *walk, OutlineQuery *query) {
-  (void)query;
-  SubsegmentLocation other = walk->in[0], own = walk->in[1];
-  return (other.inside && !own.inside) || (inside_opposite(other) && !inside_opposite(own));
-}
-
-/* For a polyline or polygon a, and a bounded b without a radius. */
-static bool outline_contains(const Shape *a, const Shape *b, Scratch *scratch) {
-  if (containment_needs_plane_sweep(a, b)) return contains_by_plane_sweep(a, b, scratch);
-  for (uint32_t ring = 0; ring < shape_ring_count(b); ring++)
-    if (!shape_holds(a, shape_ring_start(b, ring))) return false;
-  Piece p, q;
-  Vec vertex;
-  if (!find_near_pieces(a, b, reach_of(0), &p, &q)) {
-    if (!find_enclosed(b, a, &vertex)) return true;
-  } else {
-    OutlineQuery leaving = {leaves_other, a, NOT_OWN, EVERYWHERE};
-    if (walk_outline(b, &leaving, scratch)) return false;
-    if (!shape_is_filled(b)) return true;
-  }
-  /* b's outline is in a. If b still covers some of the outside, that borders on a's outline. */
-  OutlineQuery gaps = {has_other_outside, b, OWN_SIDES, shape_bounds(b)};
-  return !walk_outline(a, &gaps, scratch);
 }
 
 INTERNAL bool shapes_contains(const Shape *a, const Shape *b, Scratch *scratch) {

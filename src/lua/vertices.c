@@ -43,6 +43,13 @@ static Vec check_vertex(lua_State *L, const LuaList *list, bool flat, uint32_t i
   return v;
 }
 
+/* Whichever is quicker. What a raw read misses is read again. */
+#if LUA_VERSION_NUM >= 504
+#define QUICK_GETI lua_geti
+#else
+#define QUICK_GETI lua_rawgeti
+#endif
+
 /* So many values fit in the stack that a C function starts with. */
 enum { VERTICES_IN_BATCH = 6 };
 
@@ -50,7 +57,7 @@ enum { VERTICES_IN_BATCH = 6 };
 static bool read_batch(lua_State *L, const LuaList *list, uint32_t first, uint32_t count, Vec *to) {
   int values = 2 * (int)count;
   bool is_sound = true;
-  for (int i = 1; i <= values; i++) lua_rawgeti(L, list->index, 2 * (int)first + i);
+  for (int i = 1, table = list->index; i <= values; i++) QUICK_GETI(L, table, 2 * (int)first + i);
   for (int at = -values; at < 0; at += 2, to++)
     is_sound &= !read_number(L, at, &to->x) && !read_number(L, at + 1, &to->y);
   lua_pop(L, values);

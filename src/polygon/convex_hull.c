@@ -1,7 +1,9 @@
 #include "convex_hull.h"
 
+#include "../base/doubles.h"
 #include "../base/sort.h"
 #include "../primitive/piece.h"
+#include "../primitive/ring.h"
 
 OUT_OF_LINE int hull_turn(const Vec *a, const Vec *b, const Vec *c) {
   return cross_sign(span(*a, *b), span(*a, *c));
@@ -11,20 +13,84 @@ static int point_order(const void *a, const void *b) {
   return vec_compare(*(const Vec *)a, *(const Vec *)b);
 }
 
-/* Lists the points that are not strictly within the quadrilateral of the four outermost, which
- * spares sorting most of them (Akl and Toussaint). */
-static void list_outer_points(List *outer, const Vec *points, size_t count) {
-  Vec left = points[0], low = left, right = left, high = left;
-  for (size_t i = 1; i < count; i++) {
-    if (points[i].x < left.x) left = points[i];
-    if (points[i].y < low.y) low = points[i];
-    if (points[i].x > right.x) right = points[i];
-    if (points[i].y > high.y) high = points[i];
+/* Directions, counterclockwise. */
+enum { EAST, NORTH_EAST, NORTH, NORTH_WEST, WEST, SOUTH_WEST, SOUTH, SOUTH_EAST, DIRECTIONS };
+
+/* The outermost points in each direction, so far. Whatever is rounded, they are among the points,
+ * so one that is within them is no corner. That spares sorting most (Akl and Toussaint). */
+typedef struct {
+  Vec corners[DIRECTIONS];
+  double reach[DIRECTIONS];
+  Box inner; /* a point inside this has another in each of the four quadrants round it */
+} Octagon;
+
+static void octagon_add(Octagon *o, Vec p) {
+  double sum = p.x + p.y, difference = p.y - p.x;
+  const double reach[DIRECTIONS] = {p.x, sum, p.y, difference, -p.x, -sum, -p.y, -difference};
+  bool is_within = true;
+  for (int d = 0; d < DIRECTIONS; d++) is_within &= reach[d] <= o->reach[d];
+  if (is_within) return;
+  Vec *c = o->corners;
+  for (int d = 0; d < DIRECTIONS; d++) {
+    c[d] = reach[d] > o->reach[d] ? p : c[d];
+    o->reach[d] = greater(reach[d], o->reach[d]);
   }
-  for (const Vec *p = points; p < points + count; p++)
-    if (hull_turn(&left, &low, p) <= 0 || hull_turn(&low, &right, p) <= 0 ||
-        hull_turn(&right, &high, p) <= 0 || hull_turn(&high, &left, p) <= 0)
-      LIST_PUSH(outer, Vec, *p);
+  o->inner =
+      (Box){{greater(c[SOUTH_WEST].x, c[NORTH_WEST].x), greater(c[SOUTH_WEST].y, c[SOUTH_EAST].y)},
+            {lesser(c[SOUTH_EAST].x, c[NORTH_EAST].x), lesser(c[NORTH_WEST].y, c[NORTH_EAST].y)}};
+}
+
+/* Finds the octagon, and lists the points that were not in its inner box when they came. */
+static void list_outer_points(List *outer, Octagon *o, const Vec *points, size_t count) {
+  for (int d = 0; d < DIRECTIONS; d++) {
+    o->corners[d] = points[0];
+    o->reach[d] = -HUGE_VAL;
+  }
+  o->inner = box_at(points[0]);
+  for (const Vec *p = points; p < points + count; p++) {
+    Doubles at = doubles_load(p);
+    if (least_lane(doubles_min(doubles_sub(at, doubles_load(&o->inner.min)),
+                               doubles_sub(doubles_load(&o->inner.max), at))) > 0)
+      continue;
+    octagon_add(o, *p);
+    LIST_PUSH(outer, Vec, *p);
+  }
+}
+
+static void drop_inner_points(List *points, const Octagon *o) {
+  Span sides[DIRECTIONS];
+  int side_count = 0;
+  for (int d = 0; d < DIRECTIONS; d++) {
+    sides[side_count] = span(o->corners[d], o->corners[(d + 1) % DIRECTIONS]);
+    side_count += !span_is_zero(sides[side_count]);
+  }
+  Vec *first = points->items, *kept = first;
+  for (const Vec *p = first; p < first + points->count; p++) {
+    int i = 0;
+    while (i < side_count && filtered_turn(sides[i], span(sides[i].from, *p)) > 0) i++;
+    if (i == 0 || i < side_count) *kept++ = *p;
+  }
+  points->count = (size_t)(kept - first);
+}
+
+/* Up to this many are just sorted. */
+enum { FEW_POINTS = 16 };
+
+/* A rough radix sort between two bounds, which leaves little for a merge sort to do. */
+static void sort_by_x(List *points, double low, double high) {
+  enum { BITS = 22 };
+  size_t count = points->count;
+  List memory, copy;
+  uint64_t *keys = list_open_array(&memory, points->scratch, sizeof *keys, count);
+  Vec *sorted = points->items;
+  Vec *given = list_open_array(&copy, points->scratch, sizeof *given, count);
+  Buckets buckets = buckets_across(low, high, BITS);
+  for (size_t i = 0; i < count; i++) keys[i] = (uint64_t)bucket_of(buckets, sorted[i].x) << 32 | i;
+  radix_sort(keys, (uint64_t *)(void *)given, count, 32);
+  memcpy(given, sorted, count * sizeof *given);
+  for (size_t i = 0; i < count; i++) sorted[i] = given[(uint32_t)keys[i]];
+  list_close(&copy);
+  list_close(&memory);
 }
 
 /* Adds a point to a chain, after dropping the corners past `kept` at which it would not
@@ -41,7 +107,15 @@ INTERNAL void convex_hull(List *corners, const Vec *points, size_t count) {
   ASSERT(count > 0 && corners->count == 0);
   List outer;
   list_open(&outer, corners->scratch, sizeof(Vec));
-  list_outer_points(&outer, points, count);
+  if (count <= FEW_POINTS) {
+    memcpy(list_reserve(&outer, count), points, count * sizeof *points);
+    outer.count = count;
+  } else {
+    Octagon octagon;
+    list_outer_points(&outer, &octagon, points, count);
+    drop_inner_points(&outer, &octagon);
+    sort_by_x(&outer, octagon.corners[WEST].x, octagon.corners[EAST].x);
+  }
   list_sort(&outer, point_order);
   const Vec *sorted = outer.items;
   if (outer.count < 2 || vec_equal(sorted[0], sorted[outer.count - 1])) {

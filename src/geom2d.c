@@ -63,6 +63,7 @@
 #include "verb/penetration/overlap_test.c"
 #include "verb/penetration/penetration.c"
 #include "verb/penetration/piece_pair.c"
+#include "verb/penetration/round_translation.c"
 #include "verb/penetration/scaled_pair.c"
 
 #include "polygon/boolean/convex_clip.c"

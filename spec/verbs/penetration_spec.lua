@@ -262,6 +262,47 @@ describe("penetration", function()
     assert.near(700, rect(300, 0, 1e-3, 1e-3):penetration(ground), 1e-2)
   end)
 
+  it("finds the shortest way for a circle or a capsule among many edges", function()
+    property.holds(11, 36, { "overlap" }, function(random, index)
+      local step, ring = index % 2 == 0 and 1 or 0.001, {}
+      for i = 1, 30 do
+        local angle, reach = i * math.pi / 15, random:float(3, 12)
+        ring[2 * i - 1] = math.floor(reach * math.cos(angle) / step) * step
+        ring[2 * i] = math.floor(reach * math.sin(angle) / step) * step
+      end
+      local x, y, r = random:int(-8, 8), random:int(-8, 8), random:pick({ 0.5, 1, 3 })
+      local round = random:pick({ { "circle", x, y, r }, { "capsule", x, y, x + random:int(-4, 4), y + 2, r } })
+      local holed = { "polygon", { -15, -15, 15, -15, 15, 15, -15, 15 }, ring }
+      return check_concave(round, random:pick({ { "polygon", ring }, { "polyline", ring }, holed }), 2 ^ 40, random)
+    end)
+  end)
+
+  it("finds a slot that just fits a circle among many edges, at any angle", function()
+    local ring = { 0, -50, 90, -50 }
+    for x = 90, 0, -10 do
+      local half = x == 40 and 2 or 1.9
+      for _, number in ipairs({ x + half, 20, x + half, 0, x - half, 0, x - half, 20 }) do
+        ring[#ring + 1] = number
+      end
+    end
+    assert.same({ 5, -0.6, 0.8 }, { circle(43, -2, 2):penetration(polygon(ring)) })
+    for angle = 1, 20 do
+      assert.near(5, circle(43, -2, 2):rotate(angle, 0, 0):penetration(polygon(ring):rotate(angle, 0, 0)), 1e-9)
+    end
+  end)
+
+  it("gives the direction accurately when a circle leaves by the nearest of many edges", function()
+    local ring = { 90, -90, -90, -90 }
+    for x = -90, 90, 6 do
+      ring[#ring + 1] = x
+      ring[#ring + 1] = 0
+    end
+    for angle = 1, 60 do
+      local ground = polygon(ring):rotate(angle, 0, 0)
+      expect.about({ 9, -math.sin(angle), math.cos(angle) }, circle(1, -7, 2):rotate(angle, 0, 0):penetration(ground))
+    end
+  end)
+
   it("finds the shortest way between large outlines that overlap only a little", function()
     local teeth, facing = comb(600), comb(600):rotate(math.pi, 1200, 55):translate(0.25, 0)
     assert.near(0.25, teeth:penetration(facing), 1e-9)

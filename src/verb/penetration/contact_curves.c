@@ -34,9 +34,9 @@ INTERNAL Vec curve_normal(const ContactCurve *curve, const CurvePoint *place) {
   return move_at(curve->direction, place->probe - place->along, PROBE_MARGIN);
 }
 
-INTERNAL int curves_crossings(const ContactCurve *c, const ContactCurve *d, double radius,
-                              Vec moves[2]) {
-  if (curve_is_arc(c) && !curve_is_arc(d)) return curves_crossings(d, c, radius, moves);
+INTERNAL int curves_crossings(const ContactCurve *c, double c_radius, const ContactCurve *d,
+                              double radius, Vec moves[2]) {
+  if (curve_is_arc(c) && !curve_is_arc(d)) return curves_crossings(d, radius, c, c_radius, moves);
   if (!curve_is_arc(d)) {
     double turn = vec_cross(d->direction, c->direction);
     if (turn == 0) return 0;
@@ -45,19 +45,20 @@ INTERNAL int curves_crossings(const ContactCurve *c, const ContactCurve *d, doub
     moves[0] = move_at(c->direction, rise / turn, c->height);
     return 1;
   }
-  /* The moves are the ends of a chord of d. For two circles, it lies on their bisector. */
+  /* The moves are the ends of a chord of d. For two circles, it lies on their radical axis. */
   Vec normal;
   double height;
   if (curve_is_arc(c)) {
     if (vec_equal(c->centre, d->centre)) return 0;
     normal = span_unit(span(d->centre, c->centre));
-    height = vec_dot(vec_sub(c->centre, d->centre), normal) / 2;
+    double apart = vec_dot(vec_sub(c->centre, d->centre), normal);
+    height = (apart + (radius - c_radius) * (radius + c_radius) / apart) / 2;
   } else {
     double length = sqrt(vec_dot(c->direction, c->direction));
     normal = vec_times(vec_left(c->direction), 1 / length);
     height = (c->height - vec_cross(c->direction, d->centre)) / length;
   }
-  if (fabs(height) > radius) return 0;
+  if (!(fabs(height) <= radius)) return 0;
   double half = sqrt((radius - height) * (radius + height));
   for (int i = 0; i < 2; i++)
     moves[i] = vec_step(vec_step(d->centre, normal, height), vec_left(normal), i ? half : -half);

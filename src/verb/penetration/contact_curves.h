@@ -84,9 +84,9 @@ INLINE double curve_nearest(const ContactCurve *curve) { return clamp(0, curve->
 INTERNAL Vec curve_normal(const ContactCurve *curve, const CurvePoint *place);
 
 /* Finds where the lines or circles of two curves meet, and returns how many such moves
- * there are. */
-INTERNAL int curves_crossings(const ContactCurve *c, const ContactCurve *d, double radius,
-                              Vec moves[2]);
+ * there are. Each curve is followed by its radius. */
+INTERNAL int curves_crossings(const ContactCurve *c, double c_radius, const ContactCurve *d,
+                              double radius, Vec moves[2]);
 
 /* Selects the curves whose shortest move is longer than `low` and no longer than `high`, except
  * those whose moves are all shorter than `least`. */

@@ -20,7 +20,8 @@ static Penetration concave_penetration(const Shape *mover, const Shape *fixed, S
   overlap_test_open(&test, mover, fixed, scratch);
   Translation translation;
   double least;
-  if (!find_minimum_translation(&test, &translation, &least))
+  if (!find_round_translation(&test.pair, scratch, &translation) &&
+      !find_minimum_translation(&test, &translation, &least))
     translation = find_approximate_translation(&test, least);
   overlap_test_close(&test);
   /* The depth is 0 if the move is no more than rounding error. It is also 0 if the move is a short

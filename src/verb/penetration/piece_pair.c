@@ -114,16 +114,15 @@ static bool advance_without_radius(const PiecePair *pairs, size_t count, const C
   return true;
 }
 
-/* Lists the circles and segments on which the outline of a parallelogram lies when it is grown by a
- * radius, and returns how many there are. */
-static int piece_pair_outline(const PiecePair *pieces, double radius, ContactCurve outline[8]) {
+INTERNAL int piece_pair_outline(const PiecePair *pieces, double radius,
+                                ContactCurve outline[MOST_PAIR_CURVES]) {
   Vec corners[4], own = pieces->own.direction, other = pieces->other.direction;
   piece_pair_corners(pieces, corners);
   Vec directions[4] = {other, vec_negated(own), vec_negated(other), own};
   double outward = vec_cross(directions[0], directions[1]) > 0 ? -1 : 1;
   int count = 0;
   for (int i = 0; i < 4; i++) {
-    if (i == 0 || !vec_equal(corners[i], corners[i - 1]))
+    if (i == 0 || (!vec_equal(corners[i], corners[i - 1]) && !vec_equal(corners[i], corners[0])))
       outline[count++] = circle_curve(corners[i]);
     if (!vec_is_zero(directions[i]))
       outline[count++] = segment_curve(vec_times(directions[i], outward), corners[i],
@@ -138,10 +137,10 @@ static bool advance_with_radius(const PiecePair *pairs, size_t count, const Cont
   bool found = false;
   if (place->along == (heading > 0 ? curve->high : curve->low)) return false;
   for (const PiecePair *pieces = pairs; pieces < pairs + count; pieces++) {
-    ContactCurve outline[8];
+    ContactCurve outline[MOST_PAIR_CURVES];
     Vec moves[2];
     for (int i = piece_pair_outline(pieces, radius, outline); i-- > 0;)
-      for (int j = curves_crossings(curve, &outline[i], radius, moves); j-- > 0;) {
+      for (int j = curves_crossings(curve, radius, &outline[i], radius, moves); j-- > 0;) {
         double along = curve_along(curve, moves[j]);
         if (!(along * heading > from && along * heading < first) ||
             fabs(pieces_distance_after(&pieces->own, &pieces->other, moves[j]) - radius) >

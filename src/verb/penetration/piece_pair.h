@@ -43,6 +43,13 @@ INTERNAL double pieces_distance_after(const ScaledPiece *own, const ScaledPiece 
  * a move. */
 INTERNAL bool piece_pair_may_meet(const PiecePair *pieces, Vec move);
 
+enum { MOST_PAIR_CURVES = 8 };
+
+/* Lists the circles and segments on which the outline of a parallelogram lies when it is grown by a
+ * radius, and returns how many there are. */
+INTERNAL int piece_pair_outline(const PiecePair *pieces, double radius,
+                                ContactCurve outline[MOST_PAIR_CURVES]);
+
 /* Advances `place` along a curve, with its direction (`heading` 1) or against it (-1), to where it
  * first leaves the parallelogram of one of `count` pairs. Returns false if the curve ends first. */
 INTERNAL bool advance_past_pairs(const PiecePair *pairs, size_t count, const ContactCurve *curve,

@@ -42,6 +42,10 @@ INLINE BoundsTranslation bounds_translation(const ScaledPair *pair) {
   return best;
 }
 
+/* A quicker search for the shortest free move of a circle or a capsule, in an outline that has a
+ * tree. It returns false for other shapes, if they only touch, or if its budget runs out. */
+INTERNAL bool find_round_translation(ScaledPair *pair, Scratch *scratch, Translation *translation);
+
 /* Finds the shortest free move, by a best-first search of the contact curves. If the budget runs
  * out first, it returns false, and leaves in `least` a lower bound on that move's length. */
 INTERNAL bool find_minimum_translation(OverlapTest *test, Translation *translation, double *least);

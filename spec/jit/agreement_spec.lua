@@ -18,7 +18,7 @@ local USUAL = {
   ray_circle = "nnnnnnl", orient = "nnnnnn vvv",
   set = "pnn gnnnn Cnnl Annnnl", translate = "snn sv", rotate = "gn gnnn gnv", scale = "sl slnn",
   bounds = "s", at = "gn", length = "b", area = "m", centroid = "m", dot = "pnn pv", cross = "pnn",
-  transform = "gnnnn gnnnnnn snnnnv", along = "gn Ln",
+  transform = "gnnnn gnnnnnn Lnnnnv", along = "gn Ln",
   __index = "Ck", __newindex = "Ckl",
   ["world:update"] = "wim wimM", ["world:translate"] = "winn wiv", ["world:place"] = "winn",
   ["world:pose"] = "wimnn wimnnn wimvn", ["world:layers"] = "wi wiM", ["world:has"] = "wi", ["world:position"] = "wi",

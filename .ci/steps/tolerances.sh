@@ -1,5 +1,5 @@
 # Each tolerance and cap of the mover, of the hull filter and of crowds must have a spec, tagged with
-# its name, that fails without it. So must the clearances of offsets.
+# its name, that fails without it. So must the clearances of offsets, and the tolerance of `transform`.
 need_lua54
 header=src/mover/tolerances.h
 
@@ -49,9 +49,9 @@ of_offsets=(LEAST_CLEARANCE=0 SEAL_SHARE=0x1p-900 LEAST_DETOUR_WIDTH=0)
 build_with_switches() {
   copy_project "$HERE/hulls"
   cd "$HERE/hulls"
-  for entry in "${of_hulls[@]}" "${of_offsets[@]}"; do
+  for entry in "${of_hulls[@]}" "${of_offsets[@]}" MATRIX_TOLERANCE=0; do
     sed -i "s/^#define ${entry%=*} \(.*\)/#define ${entry%=*} (getenv(\"NO_${entry%=*}\") ? ${entry#*=} : \1)/" \
-      src/primitive/hull*.h src/primitive/time_of_impact.c src/polygon/offset/*.c
+      src/primitive/hull*.h src/primitive/time_of_impact.c src/polygon/offset/*.c src/shape/transform.c
   done
   make -s CFLAGS="-O0 -DGEOM2D_NO_INLINE_HINTS -include stdlib.h"
 }
@@ -69,6 +69,7 @@ done
 for entry in "${of_offsets[@]}"; do
   check "a spec fails with ${entry/=/ at }" switch_is_needed "${entry%=*}" spec/outlines/offset_spec.lua
 done
+check "a spec fails with MATRIX_TOLERANCE at 0" switch_is_needed MATRIX_TOLERANCE spec/shapes/transform_spec.lua
 
 # A crowd's constants, likewise. One is the size of an array, so they are switched where they are used.
 of_crowds=(SIGHT=1e-9 SIDESTEP=0 SIDE_GAIN=0 RIGHT_OF_WAY=0 NUDGE=0 BEAR_RIGHT=0 GO_WITH_DRIFT=0 INERTIA=1e-9

@@ -124,29 +124,40 @@ static bool outline_is_all_but_convex(const Outline *o) {
   return outline_is_convex(o, DENT_DEPTH * box_magnitude(o->bounds), &winding) && winding;
 }
 
-/* Whether a ring evidently turns both ways, at vertices that are far from their neighbours' lines.
- * In a large polygon that shows long before the longest edge is found. */
-static bool has_deep_dent(const Outline *o) {
-  double deep = 0x1p20 * DENT_DEPTH * box_magnitude(o->bounds);
-  const Vec *ring = o->vertices;
-  Vec before = ring[o->count - 2], at = ring[o->count - 1];
-  bool turns_left = false, turns_right = false;
-  for (uint32_t i = 0; i < o->count; before = at, at = ring[i++]) {
-    Vec across = vec_sub(ring[i], before);
-    double out = vec_cross(across, vec_sub(at, before));
-    bool is_deep = is_moderate(out) & (fabs(out) > deep * vec_max_norm(across));
-    turns_left |= is_deep & (out < 0);
-    turns_right |= is_deep & (out > 0);
-    if (turns_left & turns_right) return true;
+/* A vertex this far from its neighbours' line, as a share of the coordinates, is no dent that
+ * rounding explains, and plain doubles tell which way the ring turns there. */
+#define PLAIN_BEND (0x1p20 * DENT_DEPTH)
+
+/* A filter for a polygon of one ring. It is sure if the ring bends plainly both ways, or one way at
+ * every vertex, and then it sets `turn`. */
+static bool is_convexity_plain(Outline *o) {
+  double magnitude = box_magnitude(o->bounds), bend = PLAIN_BEND * magnitude;
+  if (!is_moderate(magnitude)) return false;
+  const Vec *v = o->vertices, *end = v + o->count;
+  Doubles before = doubles_load(end - 2), at = doubles_load(end - 1);
+  /* By how much the bends exceed that: to the left in one lane, and to the right in the other. */
+  Doubles least = doubles_splat(HUGE_VAL), most = doubles_splat(0);
+  uint32_t reversals = 0; /* in x; a ring that goes round once has two */
+  for (bool was_rightward = end[-1].x > end[-2].x; v < end; before = at, at = doubles_load(v++)) {
+    Doubles across = doubles_sub(doubles_load(v), before), size = doubles_abs(across);
+    Doubles terms = doubles_mul(doubles_sub(at, before), doubles_swapped(across));
+    Doubles limit = doubles_mul(doubles_add(size, doubles_swapped(size)), doubles_splat(bend));
+    Doubles excess = doubles_sub(doubles_sub(terms, doubles_swapped(terms)), limit);
+    least = doubles_min(least, excess);
+    most = doubles_max(most, excess);
+    if (least_lane(most) > DBL_MIN) return true;
+    reversals += was_rightward != (v->x > lane_of(at, 0));
+    was_rightward = v->x > lane_of(at, 0);
   }
-  return false;
+  if (!(greatest_lane(least) > DBL_MIN) || reversals != 2) return false;
+  o->turn = lane_of(least, 0) > 0 ? 1 : -1;
+  o->made_convex = true;
+  return true;
 }
 
-/* Two filters settle nearly every polygon. */
 static void find_convexity(Outline *o) {
-  if (!o->closed || o->rings > 1) return;
+  if (!o->closed || o->rings > 1 || is_convexity_plain(o)) return;
   int winding = ring_convex_turn(o->vertices, o->count);
-  if (!winding && has_deep_dent(o)) return;
   bool is_convex = winding || outline_is_convex(o, 0, &winding);
   o->turn = (int8_t)(is_convex ? winding : 0);
   o->made_convex = is_convex ? winding != 0 : outline_is_all_but_convex(o);

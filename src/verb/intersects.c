@@ -3,16 +3,49 @@
 #include "../primitive/hull_separation.h"
 #include "../shape/convex.h"
 
+INLINE bool find_piece_near(const Shape *s, const Piece *p, const Reach *reach, Piece *q) {
+  Scan scan;
+  scan_piece(&scan, s, p, reach_margin(*reach));
+  while (scan_next(&scan, q))
+    if (pieces_within(p, q, reach)) return true;
+  return false;
+}
+
+/* It may also say so of an edge that is just beside the box. */
+OUT_OF_LINE bool has_edge_near(Outline *o, Box box) {
+  Search search;
+  search_box(&search, edge_tree(o), box, ALL_LAYERS);
+  return search_next(&search) != NONE;
+}
+
+/* For two outlines with trees. It goes down a's, and passes over each box that has no edge of b. */
+static bool find_near_below(Outline *a, uint32_t index, const Shape *b, const Reach *reach,
+                            Piece *p, Piece *q) {
+  const Node *node = &edge_tree(a)->nodes[index];
+  Frame frame = node_frame(edge_tree(a), index);
+  for (unsigned lane = 0; lane < FANOUT && node->child[lane] != NONE; lane++) {
+    uint32_t child = node->child[lane];
+    Box box = box_within(lane_bounds(&frame, node, lane), a->bounds);
+    box = box_grown(box, reach_margin(*reach));
+    if (!boxes_meet(box, b->outline->bounds)) continue;
+    if (child & ITEM_FLAG) {
+      *p = outline_edge(a, child & INDEX_BITS);
+      if (find_piece_near(b, p, reach, q)) return true;
+    } else if (has_edge_near(b->outline, box) && find_near_below(a, child, b, reach, p, q)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 INTERNAL bool find_near_pieces(const Shape *a, const Shape *b, Reach reach, Piece *p, Piece *q) {
   if (shape_pieces(a) > shape_pieces(b)) return find_near_pieces(b, a, reach, q, p);
-  double margin = reach_margin(reach);
-  Scan outer, inner;
-  scan_box(&outer, a, box_grown(shape_bounds(b), margin));
-  while (scan_next(&outer, p)) {
-    scan_piece(&inner, b, p, margin);
-    while (scan_next(&inner, q))
-      if (pieces_within(p, q, &reach)) return true;
-  }
+  if (shape_pieces(a) > SCAN_LIMIT)
+    return find_near_below(a->outline, edge_tree(a->outline)->root, b, &reach, p, q);
+  Scan scan;
+  scan_box(&scan, a, box_grown(shape_bounds(b), reach_margin(reach)));
+  while (scan_next(&scan, p))
+    if (find_piece_near(b, p, &reach, q)) return true;
   return false;
 }
 

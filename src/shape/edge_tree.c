@@ -34,24 +34,35 @@ static void order_by_edges(Outline *o) {
     pack_item(o->tree->nodes, place, (uint32_t)keys[place]);
 }
 
+/* Returns the flags of all its edges together. */
+INLINE uint32_t fit_leaf(Node *leaf, uint32_t lanes, Frame frame, const Outline *o) {
+  const Vec *vertices = o->vertices;
+  const uint32_t *next = o->next;
+  uint32_t all = 0;
+  for (uint32_t lane = 0; lane < lanes; lane++) {
+    uint32_t i = leaf->child[lane] & INDEX_BITS;
+    Doubles a = doubles_load(vertices + i), b = doubles_load(vertices + next[i]);
+    uint32_t flags = diagonal_flags(doubles_sub(b, a));
+    FloatBox box = frame_corners(&frame, doubles_min(a, b), doubles_max(a, b));
+    lane_set(leaf, lane, (Branch){box, i | ITEM_FLAG | flags, ALL_LAYERS});
+    all |= flags;
+  }
+  return all;
+}
+
 /* Gives every node its boxes, for the order that the leaves have. */
 static void fit_boxes(Outline *o) {
   Tree *tree = o->tree;
   pack_open(tree, edge_source(o));
-  const Vec *vertices = o->vertices;
-  const uint32_t *next = o->next;
   uint32_t flags = 0;
   for (uint32_t node = 0, left = o->edges, lanes; left > 0; node++, left -= lanes) {
     lanes = left < FANOUT ? left : FANOUT;
     Node *leaf = &tree->nodes[node];
     Frame frame = node_frame(tree, node);
-    for (uint32_t lane = 0; lane < lanes; lane++) {
-      uint32_t i = leaf->child[lane] & INDEX_BITS;
-      Branch edge =
-          framed_branch(&frame, i, segment_footprint(vertices[i], vertices[next[i]], ALL_LAYERS));
-      lane_set(leaf, lane, edge);
-      flags |= edge.child;
-    }
+    flags |= fit_leaf(leaf, lanes, frame, o);
+    if (LIKELY(is_in_range(frame_box(&frame, o->bounds)))) continue;
+    for (uint32_t lane = 0; lane < lanes; lane++)
+      if (!is_in_range(lane_box(leaf, lane))) leaf->child[lane] &= ~DIAGONAL;
   }
   tree->has_diagonals = flags & DIAGONAL;
   pack_branches(tree);

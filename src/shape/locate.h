@@ -77,7 +77,7 @@ OUT_OF_LINE Location scan_locate(const Outline *o, Vec p) {
 }
 
 /* Making the tree takes about as long as this many scans. */
-enum { SCANS_FOR_TREE = 6 };
+enum { SCANS_FOR_TREE = 4 };
 
 /* The grid knows most points. For one near an edge, it mostly knows another a few cells away. */
 OUT_OF_LINE Location grid_locate(Outline *o, Vec p) {

@@ -33,9 +33,14 @@ typedef struct {
   uint32_t layers, flags;
 } Footprint;
 
+/* The flags of a segment, from the difference of its ends. */
+ALWAYS_INLINE uint32_t diagonal_flags(Doubles along) {
+  uint32_t falls = (uint32_t)((bits_of(lane_of(along, 0)) ^ bits_of(lane_of(along, 1))) >> 63);
+  return (least_lane(doubles_abs(along)) > 0) * DIAGONAL | falls * FALLING;
+}
+
 INLINE Footprint segment_footprint(Vec a, Vec b, uint32_t layers) {
-  bool slanted = !span_is_axis_aligned(span(a, b)), falling = (a.x < b.x) != (a.y < b.y);
-  return (Footprint){box_between(a, b), layers, slanted * DIAGONAL | falling * FALLING};
+  return (Footprint){box_between(a, b), layers, diagonal_flags(doubles(b.x - a.x, b.y - a.y))};
 }
 
 /* Where a tree gets its items. `get` returns false for an index that holds none. */
@@ -64,15 +69,18 @@ ALWAYS_INLINE Doubles frame_floor(const Frame *frame, Doubles mapped) {
                                          doubles_splat(frame->padding)));
 }
 
-ALWAYS_INLINE FloatBox frame_box(const Frame *frame, Box box) {
+ALWAYS_INLINE FloatBox frame_corners(const Frame *frame, Doubles min, Doubles max) {
   Doubles origin = doubles(frame->origin.x, frame->origin.y), scale = doubles_splat(frame->scale);
-  Doubles min = doubles_mul(doubles(box.min.x, box.min.y), scale);
-  Doubles max = doubles_mul(doubles(box.max.x, box.max.y), scale);
-  min = frame_floor(frame, doubles_sub(min, origin));
+  min = frame_floor(frame, doubles_sub(doubles_mul(min, scale), origin));
+  max = doubles_mul(max, scale);
   max = doubles_sub(doubles_splat(0), frame_floor(frame, doubles_sub(origin, max)));
   FloatBox mapped;
   doubles_to_floats(mapped.sides, min, max);
   return mapped;
+}
+
+ALWAYS_INLINE FloatBox frame_box(const Frame *frame, Box box) {
+  return frame_corners(frame, doubles(box.min.x, box.min.y), doubles(box.max.x, box.max.y));
 }
 
 /* Whether no side was cut short at 2^60, so that the corners mean something. */

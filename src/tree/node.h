@@ -126,16 +126,12 @@ INLINE void tree_attach(Tree *tree, uint32_t node, unsigned lane, Branch branch)
   if (places) places[branch.child & INDEX_BITS] = node * FANOUT + lane;
 }
 
-ALWAYS_INLINE Branch framed_branch(const Frame *frame, uint32_t item, Footprint footprint) {
-  FloatBox box = frame_box(frame, footprint.box);
-  uint32_t flags = footprint.flags && is_in_range(box) ? footprint.flags : 0;
-  return (Branch){box, item | ITEM_FLAG | flags, footprint.layers};
-}
-
 ALWAYS_INLINE Branch item_branch(const Tree *tree, uint32_t node, uint32_t item,
                                  Footprint footprint) {
   Frame frame = node_frame(tree, node);
-  return framed_branch(&frame, item, footprint);
+  FloatBox box = frame_box(&frame, footprint.box);
+  uint32_t flags = footprint.flags && is_in_range(box) ? footprint.flags : 0;
+  return (Branch){box, item | ITEM_FLAG | flags, footprint.layers};
 }
 
 #endif

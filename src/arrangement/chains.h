@@ -17,20 +17,7 @@
 
 #include "../primitive/rings.h"
 #include "event_point.h"
-
-/* How often each of two operands winds round a point. As the weight of an edge, it is how much more
- * they wind above it than below. */
-typedef struct {
-  int32_t of[2];
-} Winding;
-
-INLINE Winding winding_add(Winding a, Winding b) {
-  return (Winding){{a.of[0] + b.of[0], a.of[1] + b.of[1]}};
-}
-
-INLINE Winding winding_sub(Winding a, Winding b) {
-  return (Winding){{a.of[0] - b.of[0], a.of[1] - b.of[1]}};
-}
+#include "winding.h"
 
 /* The closed strip between two vertical lines. */
 typedef struct {

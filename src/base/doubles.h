@@ -20,6 +20,11 @@ ALWAYS_INLINE double lane_of(Doubles v, int i) { return v[i]; }
 ALWAYS_INLINE Doubles doubles_abs(Doubles v) { return (Doubles)((DoubleBits)v & INT64_MAX); }
 #define BITWISE(a, operator, b) ((Doubles)((DoubleBits)(a) operator(DoubleBits)(b)))
 
+/* 1 in each lane where a is less than b, and 0 in the others. */
+ALWAYS_INLINE Doubles doubles_less(Doubles a, Doubles b) {
+  return BITWISE(a < b, &, ((Doubles){1, 1}));
+}
+
 /* Lanes i and j of four: a's, and then b's. */
 #ifdef __clang__
 #define DOUBLES_PICK(a, b, i, j) __builtin_shufflevector(a, b, i, j)
@@ -58,6 +63,7 @@ ALWAYS_INLINE Doubles doubles_abs(Doubles v) { return vec(fabs(v.x), fabs(v.y));
 #define BITWISE(a, operator, b)                                                                    \
   vec(double_from(bits_of((a).x) operator bits_of((b).x)),                                         \
       double_from(bits_of((a).y) operator bits_of((b).y)))
+ALWAYS_INLINE Doubles doubles_less(Doubles a, Doubles b) { return LANEWISE(a, <, b); }
 #define DOUBLES_PICK(a, b, i, j)                                                                   \
   vec(lane_of((i) < 2 ? (a) : (b), (i) % 2), lane_of((j) < 2 ? (a) : (b), (j) % 2))
 ALWAYS_INLINE Doubles doubles_min(Doubles a, Doubles b) {

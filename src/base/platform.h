@@ -63,7 +63,8 @@
 #define OWN_FRAME __attribute__((noinline))
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define PREFETCH(address) __builtin_prefetch(address)
-#define lowest_bit(bits) ((unsigned)__builtin_ctz(bits))
+#define lowest_bit(bits) ((unsigned)__builtin_ctzll(bits))
+#define highest_bit(bits) (63 - (unsigned)__builtin_clzll(bits))
 #else
 #if defined(_MSC_VER)
 #define ALWAYS_INLINE static __forceinline
@@ -80,9 +81,14 @@
 #define OWN_FRAME
 #define LIKELY(condition) (condition)
 #define PREFETCH(address) ((void)(address))
-INLINE unsigned lowest_bit(unsigned bits) {
+INLINE unsigned lowest_bit(uint64_t bits) {
   unsigned index = 0;
   while (!(bits >> index & 1)) index++;
+  return index;
+}
+INLINE unsigned highest_bit(uint64_t bits) {
+  unsigned index = 0;
+  while (bits >>= 1) index++;
   return index;
 }
 #endif

@@ -161,8 +161,9 @@ static bool allot_if_ready(ScriptContext *script, Allotment *allotments, size_t 
   Copying *copying = (Copying *)script; /* which starts with it */
   ASSERT(count == 1);
   copying->wanted = allotments->bytes;
-  allotments->block = lua_touserdata(script->context.allocator.data, -1);
-  return copying->wanted <= copying->ready;
+  if (copying->wanted > copying->ready) return false;
+  allotments->block = outline_block(script->context.allocator.data);
+  return true;
 }
 
 INTERNAL int bind_world_shape(lua_State *L) {
@@ -171,7 +172,7 @@ INTERNAL int bind_world_shape(lua_State *L) {
   Copying copying;
   copying.script.allot = allot_if_ready;
   Context *c = open_context(L, &copying.script);
-  for (copying.ready = 0;; lua_newuserdatauv(L, copying.ready = copying.wanted, 0)) {
+  for (copying.ready = 0;; push_outline_block(L, copying.ready = copying.wanted)) {
     ANSWER(L, c, geom2d_world_shape(c, w, find_item(L, w), &lent), 1, 2);
     if (out && out->kind != lent.kind) type_error(L, 3, kind_name(lent.kind));
     copying.wanted = 0;

@@ -18,9 +18,9 @@ static Context *open_making(lua_State *L, Making *making, Writer push_blocks) {
   return open_context(L, &making->script);
 }
 
-static int push_outline_block(lua_State *L, const void *making) {
+static int push_only_block(lua_State *L, const void *making) {
   Allotment *only = ((const Making *)making)->allotments;
-  only->block = lua_newuserdatauv(L, only->bytes, 0);
+  only->block = push_outline_block(L, only->bytes);
   return 1;
 }
 
@@ -28,7 +28,7 @@ static int push_listed_blocks(lua_State *L, const void *data) {
   const Making *making = data;
   lua_createtable(L, (int)making->count, 0);
   for (size_t i = 0; i < making->count; i++) {
-    making->allotments[i].block = lua_newuserdatauv(L, making->allotments[i].bytes, 0);
+    making->allotments[i].block = push_outline_block(L, making->allotments[i].bytes);
     wrap_outline_bare(L, (Kind)making->type);
     lua_rawseti(L, -2, (int)i + 1);
   }
@@ -52,7 +52,7 @@ static int push_held_blocks(lua_State *L, const void *data) {
 }
 
 INTERNAL Context *open_for_outline(lua_State *L, Making *making) {
-  return open_making(L, making, push_outline_block);
+  return open_making(L, making, push_only_block);
 }
 
 INTERNAL Context *open_for_polygons(lua_State *L, Making *making) {

@@ -83,10 +83,29 @@ INTERNAL int push_shape(lua_State *L, const Shape *s) {
   return give_metatable(L, (int)s->kind);
 }
 
+#define SHAPE_HEADER kind_bytes(GEOM2D_POLYGON)
+
+INTERNAL void *push_outline_block(lua_State *L, size_t bytes) {
+  return (char *)lua_newuserdatauv(L, SHAPE_HEADER + bytes, 1) + SHAPE_HEADER;
+}
+
+INTERNAL void *outline_block(lua_State *L) { return (char *)lua_touserdata(L, -1) + SHAPE_HEADER; }
+
+/* Up to this size, an outline's block serves as its shape, and is its own anchor. That saves an
+ * object, and wastes the block if `set` replaces the outline. */
+enum { MOST_INLINE_BYTES = 4096 };
+
 INTERNAL void wrap_outline_bare(lua_State *L, Kind kind) {
-  Shape s = {.kind = kind, .outline = lua_touserdata(L, -1)};
-  shape_copy(lua_newuserdatauv(L, kind_bytes(kind), 1), &s);
-  lua_insert(L, -2);
+  Shape *s = lua_touserdata(L, -1);
+  Outline *outline = (Outline *)((char *)s + SHAPE_HEADER);
+  if (lua_rawlen(L, -1) <= MOST_INLINE_BYTES) {
+    lua_pushvalue(L, -1);
+  } else {
+    s = lua_newuserdatauv(L, SHAPE_HEADER, 1);
+    lua_insert(L, -2);
+  }
+  s->kind = kind;
+  s->outline = outline;
   set_anchor(L, lua_gettop(L) - 1);
 }
 
@@ -96,7 +115,7 @@ INTERNAL int wrap_outline(lua_State *L, Kind kind) {
 }
 
 INTERNAL void replace_outline(lua_State *L, int index) {
-  ((Shape *)lua_touserdata(L, index))->outline = lua_touserdata(L, -1);
+  ((Shape *)lua_touserdata(L, index))->outline = outline_block(L);
   replace_anchor(L, index);
 }
 

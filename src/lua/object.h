@@ -176,9 +176,13 @@ INTERNAL void *push_bare_object(lua_State *L, int type, size_t bytes);
 /* For a shape without an outline, and not one that a finaliser could change. */
 INTERNAL int push_shape(lua_State *L, const Shape *s);
 
-/* An outline lives in a userdata of its own, so that `set` can replace it. These take the one on
- * top of the stack. The first two leave a new shape in its place, and the third gives it to the
- * shape at an absolute index. */
+/* An outline lives in a *block*: a userdata that its shape anchors, so that `set` can replace it.
+ * These push one, and find the room for an outline in that on top of the stack. */
+INTERNAL void *push_outline_block(lua_State *L, size_t bytes);
+INTERNAL void *outline_block(lua_State *L);
+
+/* These take the block on top of the stack. The first two leave a new shape in its place, and the
+ * third gives it to the shape at an absolute index. */
 INTERNAL void wrap_outline_bare(lua_State *L, Kind kind);
 INTERNAL int wrap_outline(lua_State *L, Kind kind);
 INTERNAL void replace_outline(lua_State *L, int index);

@@ -1,15 +1,19 @@
 #include "ring.h"
 
-#include "ring_simplicity.h"
+#include "../base/doubles.h"
 
-/* Two boxes at a time, since each comparison waits for the one before. */
+/* Two vertices at a time, since each comparison waits for the one before. */
 INTERNAL Box vertices_bounds(const Vec *vertices, uint32_t count) {
-  Box even = box_at(vertices[count - 1]), odd = even;
+  Doubles low = doubles_load(vertices + count - 1), high = low;
   for (uint32_t i = 0; i + 1 < count; i += 2) {
-    even = box_union(even, box_at(vertices[i]));
-    odd = box_union(odd, box_at(vertices[i + 1]));
+    Doubles a = doubles_load(vertices + i), b = doubles_load(vertices + i + 1);
+    low = doubles_min(low, doubles_min(a, b));
+    high = doubles_max(high, doubles_max(a, b));
   }
-  return box_union(even, odd);
+  Box bounds;
+  doubles_store(&bounds.min, low);
+  doubles_store(&bounds.max, high);
+  return bounds;
 }
 
 INTERNAL uint32_t ring_least_vertex(const Vec *ring, uint32_t size) {
@@ -47,13 +51,4 @@ INTERNAL int ring_star_turn(const Vec *ring, uint32_t size) {
     passes += (from.y > centre.y) != (ring[i].y > centre.y);
   }
   return passes == 2 ? way : 0;
-}
-
-INTERNAL int ring_simple_turn(const Vec *ring, uint32_t size) {
-  if (size < 3) return 0;
-  int turn = ring_star_turn(ring, size);
-  if (turn || size == 3 || !ring_edges_are_disjoint(ring, size)) return turn;
-  uint32_t least = ring_least_vertex(ring, size);
-  Vec before = ring[(least ? least : size) - 1], after = ring[least + 1 < size ? least + 1 : 0];
-  return filtered_turn(span(before, ring[least]), span(ring[least], after));
 }

@@ -30,11 +30,6 @@ INTERNAL uint32_t ring_least_vertex(const Vec *ring, uint32_t size);
 /* 1 or -1 if a ring is convex, and turns left or right at every vertex. */
 INTERNAL int ring_convex_turn(const Vec *ring, uint32_t size);
 
-/* 1 if a ring is simple and goes counterclockwise, -1 if clockwise, and 0 if it is not simple or
- * that is uncertain. It takes linear time, and gives 0 for rings of thousands of vertices that are
- * not star-shaped. */
-INTERNAL int ring_simple_turn(const Vec *ring, uint32_t size);
-
 /* The sign of u x v, or 0 if it is within the error bound of plain doubles. */
 ALWAYS_INLINE int filtered_turn(Span u, Span v) {
   Rough turn = rough_cross(NULL, u, v);

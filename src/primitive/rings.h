@@ -49,6 +49,15 @@ INLINE void rings_end_ring(Rings *r) {
   r->validity = MAYBE_INVALID;
 }
 
+/* Makes empty rings into a box. */
+INLINE void rings_add_box(Rings *r, Box box) {
+  const Vec corners[4] = {box_corner(box, 0), box_corner(box, 1), box_corner(box, 2),
+                          box_corner(box, 3)};
+  rings_add_all(r, corners, 4);
+  rings_end_ring(r);
+  if (box.min.x < box.max.x && box.min.y < box.max.y) r->validity = VALID_AND_APART;
+}
+
 INLINE void rings_clear(Rings *r) {
   r->vertices.count = r->ends.count = 0;
   r->validity = MAYBE_INVALID;

@@ -61,8 +61,9 @@ OUT_OF_LINE Moments moments_by_plane_sweep(const Outline *o, Scratch *scratch) {
 }
 
 static Moments polygon_moments(const Outline *o, Scratch *scratch) {
-  return view_turn(outline_view(o)) ? rings_moments(outline_view(o), box_magnitude(o->bounds))
-                                    : moments_by_plane_sweep(o, scratch);
+  return view_turn(outline_view(o), scratch)
+             ? rings_moments(outline_view(o), box_magnitude(o->bounds))
+             : moments_by_plane_sweep(o, scratch);
 }
 
 INTERNAL double polygon_area(const Shape *polygon, Scratch *scratch) {

@@ -2,6 +2,7 @@
 #ifndef GEOM2D_SHAPE_SOLID_VIEW_H
 #define GEOM2D_SHAPE_SOLID_VIEW_H
 
+#include "../arrangement/general_position.h"
 #include "../primitive/ring.h"
 #include "chords.h"
 
@@ -16,16 +17,18 @@ INLINE RingsView outline_view(const Outline *o) {
 INLINE RingsView solid_view(const Shape *solid, Rings *spare) {
   if (kind_has_outline(solid->kind)) return outline_view(solid->outline);
   rings_clear(spare);
-  rings_add_shape(spare, solid);
+  if (solid->kind == GEOM2D_RECT) rings_add_box(spare, rect_box(solid));
+  else rings_add_shape(spare, solid);
   return rings_view(spare);
 }
 
 /* 1 if it is certain that rings wind once counterclockwise round all that they enclose, -1 if
  * clockwise, and otherwise 0. */
-INLINE int view_turn(RingsView v) {
+INLINE int view_turn(RingsView v, Scratch *scratch) {
   if (v.convex_turn) return v.convex_turn;
   if (v.validity != MAYBE_INVALID) return 1;
-  return v.count == 1 ? ring_simple_turn(v.vertices, v.ends[0]) : 0;
+  int turn = v.count == 1 && v.ends[0] >= 3 ? ring_star_turn(v.vertices, v.ends[0]) : 0;
+  return turn ? turn : rings_plain_turn(v, scratch);
 }
 
 #endif

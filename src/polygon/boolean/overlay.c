@@ -3,7 +3,10 @@
 #include "../../base/sort.h"
 #include "../../primitive/ring.h"
 #include "../../shape/solid_view.h"
-#include "convex_clip.h"
+#include "convex_overlay.h"
+#include "rectilinear.h"
+#include "ring_order.h"
+#include "ring_walk.h"
 #include "vertex_rounding.h"
 
 static Region region_of(FillRule rule, Operation operation) {
@@ -28,24 +31,37 @@ static Strip strip_of(RingsView rings) {
 }
 
 /* If the larger operand is valid, only the strip that the other one spans is swept. */
-static bool views_combine(Rings *out, RingsView a, RingsView b, Region region) {
-  if (region.mask == ODD_MASK && region.truth_table == IN_BOTH && clip_convex(out, a, b))
+OUT_OF_LINE bool overlay_any(Rings *out, const RingsView given[2], Region region) {
+  bool swaps = view_vertices(given[1]) > view_vertices(given[0]);
+  RingsView operands[2] = {given[swaps], given[!swaps]};
+  if (swaps) region = region_swapped(region);
+  if (overlay_by_walking(out, operands, region, operands[0].validity == VALID_AND_APART))
     return true;
-  bool swaps = view_vertices(b) > view_vertices(a);
-  RingsView operands[2] = {swaps ? b : a, swaps ? a : b};
   bool is_local = operands[0].validity != MAYBE_INVALID && view_vertices(operands[1]) > 0;
-  return overlay_operands(out, operands, swaps ? region_swapped(region) : region,
-                          is_local ? strip_of(operands[1]) : WHOLE_PLANE);
+  return overlay_operands(out, operands, region, is_local ? strip_of(operands[1]) : WHOLE_PLANE);
 }
 
+INLINE bool views_combine(Rings *out, const RingsView operands[2], Region region) {
+  if (region.mask == ODD_MASK &&
+      (overlay_rectilinear(out, operands, region) || overlay_convex(out, operands, region)))
+    return true;
+  return overlay_any(out, operands, region);
+}
+
+/* One convex ring that turns left is valid by every rule. */
 static bool view_resolve(Rings *out, RingsView rings, FillRule rule) {
-  if (rings.validity == MAYBE_INVALID)
-    return views_combine(out, rings, (RingsView){0}, region_of(rule, UNION));
+  bool is_valid = rings.validity != MAYBE_INVALID;
+  if (!is_valid && (rings.count != 1 || ring_convex_turn(rings.vertices, rings.ends[0]) <= 0)) {
+    RingsView operands[2] = {{0}};
+    operands[0] = rings;
+    return views_combine(out, operands, region_of(rule, UNION));
+  }
   for (uint32_t i = 0; i < rings.count; i++) {
     rings_add_all(out, view_ring(rings, i), view_size(rings, i));
     rings_end_ring(out);
   }
-  out->validity = rings.validity;
+  out->validity = is_valid ? rings.validity : VALID_AND_APART;
+  if (!is_valid) rings_put_in_order(out);
   return true;
 }
 
@@ -55,7 +71,8 @@ INTERNAL bool rings_resolve(Rings *out, const Rings *rings, FillRule rule) {
 
 INTERNAL bool rings_combine(Rings *out, const Rings *a, const Rings *b, FillRule rule,
                             Operation operation) {
-  return views_combine(out, rings_view(a), rings_view(b), region_of(rule, operation));
+  RingsView operands[2] = {rings_view(a), rings_view(b)};
+  return views_combine(out, operands, region_of(rule, operation));
 }
 
 INTERNAL bool solid_resolve(Rings *out, const Shape *solid) {
@@ -69,8 +86,8 @@ INTERNAL bool solid_resolve(Rings *out, const Shape *solid) {
 INTERNAL bool solids_combine(Rings *out, const Shape *a, const Shape *b, Operation operation) {
   Rings spare[2];
   for (int i = 0; i < 2; i++) rings_open(&spare[i], out->vertices.scratch);
-  RingsView first = solid_view(a, &spare[0]), second = solid_view(b, &spare[1]);
-  bool fits = views_combine(out, first, second, region_of(EVEN_ODD, operation));
+  RingsView operands[2] = {solid_view(a, &spare[0]), solid_view(b, &spare[1])};
+  bool fits = views_combine(out, operands, region_of(EVEN_ODD, operation));
   for (int i = 0; i < 2; i++) rings_close(&spare[i]);
   return fits;
 }

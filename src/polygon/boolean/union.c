@@ -52,7 +52,7 @@ static bool union_add_by_plane_sweep(UnionBuilder *u, RingsView rings) {
 }
 
 static bool union_add(UnionBuilder *u, RingsView rings) {
-  int turn = view_turn(rings);
+  int turn = view_turn(rings, u->chains.points.scratch);
   if (!turn) return union_add_by_plane_sweep(u, rings);
   for (uint32_t r = 0; r < rings.count; r++)
     union_add_ring(u, view_ring(rings, r), view_size(rings, r), turn < 0);

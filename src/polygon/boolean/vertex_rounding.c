@@ -1,7 +1,6 @@
 #include "vertex_rounding.h"
 
-#include "../../base/sort.h"
-#include "../../primitive/ring.h"
+#include "ring_order.h"
 #include "snap_rounding.h"
 
 /* The x of a corner, or of a bypass's first or last vertex. */
@@ -27,37 +26,6 @@ static Strip bent_strip(const Boundary *b) {
     }
   }
   return strip;
-}
-
-typedef struct {
-  Vec first_edge[2]; /* from its least vertex */
-  uint32_t ring, least;
-} RingKey;
-
-static int ring_key_order(const void *a, const void *b) {
-  const Vec *first = ((const RingKey *)a)->first_edge, *second = ((const RingKey *)b)->first_edge;
-  int order = vec_compare(first[0], second[0]);
-  return order ? order : edges_turn(second, first);
-}
-
-/* Copies valid rings so that their order, and where each starts, depend on the region alone. */
-OUT_OF_LINE void rings_copy_in_order(Rings *out, RingsView rings) {
-  List keys;
-  list_open(&keys, out->vertices.scratch, sizeof(RingKey));
-  for (uint32_t r = 0; r < rings.count; r++) {
-    const Vec *ring = view_ring(rings, r);
-    uint32_t size = view_size(rings, r), least = ring_least_vertex(ring, size);
-    LIST_PUSH(&keys, RingKey, (RingKey){{ring[least], ring[(least + 1) % size]}, r, least});
-  }
-  list_sort(&keys, ring_key_order);
-  list_reserve(&out->vertices, view_vertices(rings));
-  for (const RingKey *key = keys.items, *end = key + keys.count; key < end; key++) {
-    uint32_t size = view_size(rings, key->ring);
-    rings_add_around(out, view_ring(rings, key->ring), size, key->least, size);
-    rings_end_ring(out);
-  }
-  list_close(&keys);
-  out->validity = rings.validity;
 }
 
 typedef enum {

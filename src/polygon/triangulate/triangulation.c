@@ -25,7 +25,7 @@ static PointArrays triangulation_lay_out(Triangulation *t, uint32_t count, size_
 }
 
 static bool triangulate_simple_ring(Triangulation *t, RingsView ring) {
-  int way = view_turn(ring);
+  int way = view_turn(ring, t->memory.scratch);
   if (way == 0) return false;
   uint32_t count = view_vertices(ring);
   PointArrays a = triangulation_lay_out(t, count, count);

@@ -1,0 +1,213 @@
+#include "general_position.h"
+
+#include "../base/doubles.h"
+
+/* The clearance, as a share of the largest coordinate. A cross product of an edge e is off by under
+ * 2^-50 of that coordinate times |e.x| + |e.y|, which is 2^-20 of the clearance times the same. */
+#define CLEARANCE 0x1p-30
+
+typedef struct {
+  Batches *batches;
+  List *crossings;
+  size_t most;
+  double clearance;
+} CrossingSearch;
+
+/* How far the ends of an edge are to the left of a line, times its length; and the least size at
+ * which that shows them to be clear of it. */
+typedef struct {
+  double from, to, clear;
+} EndSides;
+
+ALWAYS_INLINE EndSides sides_of_ends(const Vec *edge, const Vec *line, double clearance) {
+  Doubles start = doubles_load(line), along = doubles_sub(doubles_load(line + 1), start);
+  return (EndSides){doubles_cross(along, doubles_sub(doubles_load(edge), start)),
+                    doubles_cross(along, doubles_sub(doubles_load(edge + 1), start)),
+                    sum_of_lanes(doubles_abs(along)) * clearance + 0x1p-1000};
+}
+
+/* Positive if both ends are clear on one side. */
+INLINE double room_beside(EndSides s) {
+  return maximum(minimum(s.from, s.to), -maximum(s.from, s.to)) - s.clear;
+}
+
+/* Positive if both ends are clear. */
+INLINE double room_at_ends(EndSides s) { return minimum(fabs(s.from), fabs(s.to)) - s.clear; }
+
+/* Notes the crossing of two edges, if they have one. Returns false to decline. */
+static bool test_edges(CrossingSearch *s, uint32_t i, uint32_t j) {
+  const Vec *points = s->batches->points.items, *p = points + i, *q = points + j;
+  EndSides first = sides_of_ends(p, q, s->clearance), second = sides_of_ends(q, p, s->clearance);
+  if (maximum(room_beside(first), room_beside(second)) > 0) return true;
+  if (!(minimum(room_at_ends(first), room_at_ends(second)) > 0))
+    return !boxes_meet(box_between(p[0], p[1]), box_between(q[0], q[1]));
+  if (s->crossings->count == s->most) return false;
+  float shares[2] = {(float)(first.from / (first.from - first.to)),
+                     (float)(second.from / (second.from - second.to))};
+  LIST_PUSH(s->crossings, PlainCrossing,
+            (PlainCrossing){{i, j}, {shares[0], shares[1]}, first.to > 0 ? 1 : -1});
+  return true;
+}
+
+enum { BANDS_FOR_A_POINT = 2, MOST_BANDS = BANDS_FOR_A_POINT * (BATCH_EDGES + 1) };
+
+/* Finds the edges of one batch whose boxes may meet a given box, in four look-ups. The batch's
+ * bounds are cut into bands on each axis, and before[band][axis] has a bit for each point that lies
+ * in an earlier band. */
+typedef struct {
+  Doubles low, high, scale;
+  uint32_t first; /* the batch's first point */
+  uint64_t edges, before[MOST_BANDS + 1][2];
+} BandIndex;
+
+typedef struct {
+  uint8_t x, y;
+} Band;
+
+/* Adding 2^52 leaves the nearest whole number in the lowest bits. */
+ALWAYS_INLINE Band band_of(const BandIndex *index, Doubles point) {
+  Doubles whole =
+      doubles_add(doubles_mul(doubles_sub(point, index->low), index->scale), doubles_splat(0x1p52));
+  return (Band){(uint8_t)bits_of(lane_of(whole, 0)), (uint8_t)bits_of(lane_of(whole, 1))};
+}
+
+/* Also gives each point's band. */
+static void band_index_fill(BandIndex *index, const Batches *b, uint32_t batch, Band *bands) {
+  const Box *bounds = &b->nodes[b->leaves + batch];
+  const Vec *points = batch_points(b, batch);
+  uint32_t size = batch_size(b, batch), count = BANDS_FOR_A_POINT * size;
+  index->low = doubles_load(&bounds->min);
+  index->high = doubles_load(&bounds->max);
+  Doubles extent = doubles_max(doubles_sub(index->high, index->low), doubles_splat(0x1p-900));
+  index->scale = doubles_div(doubles_splat(count - 1), extent);
+  index->first = batch * BATCH_EDGES;
+  index->edges = b->batches[batch].edges;
+  memset(index->before, 0, (count + 1) * sizeof *index->before);
+  uint64_t bit = 1;
+  for (uint32_t i = 0; i < size; i++, bit *= 2) {
+    Band band = bands[i] = band_of(index, doubles_load(points + i));
+    index->before[band.x + 1][0] |= bit;
+    index->before[band.y + 1][1] |= bit;
+  }
+  Doubles so_far = doubles_splat(0); /* as bits, to take both axes at once */
+  for (uint32_t band = 1; band <= count; band++) {
+    Doubles more;
+    memcpy(&more, index->before[band], sizeof more);
+    so_far = doubles_xor(so_far, more);
+    memcpy(index->before[band], &so_far, sizeof so_far);
+  }
+}
+
+/* The edges that have an end in or before the later of two bands, and one in or after the other. */
+ALWAYS_INLINE uint64_t edges_across(const BandIndex *index, int axis, uint32_t a, uint32_t b) {
+  uint64_t started = index->before[(a > b ? a : b) + 1][axis];
+  uint64_t ended = index->before[a < b ? a : b][axis];
+  return (started | started >> 1) & ~(ended & ended >> 1);
+}
+
+/* Tests an edge of a ring against the earlier edges of an index that are not its neighbours. `from`
+ * and `to` are the bands of its ends. */
+ALWAYS_INLINE bool test_edge(CrossingSearch *s, const BandIndex *index, const BatchedRing *ring,
+                             uint32_t edge, uint64_t earlier, Band from, Band to) {
+  enum { STEPS_FOR_A_TEST = 4 };
+  uint64_t others =
+      earlier & edges_across(index, 0, from.x, to.x) & edges_across(index, 1, from.y, to.y);
+  for (; others; others &= others - 1) {
+    uint32_t other = index->first + lowest_bit(others);
+    if (edge + 1 == ring->last && other == ring->first) continue;
+    s->batches->steps_left -= STEPS_FOR_A_TEST;
+    if (!test_edges(s, other, edge)) return false;
+  }
+  return true;
+}
+
+INLINE const BatchedRing *batch_first_ring(const Batches *b, uint32_t batch) {
+  return (const BatchedRing *)b->rings.items + b->batches[batch].ring;
+}
+
+/* Fills an index, and tests its edges against each other. */
+static bool test_batch(CrossingSearch *s, BandIndex *index, uint32_t batch) {
+  Band bands[BATCH_EDGES + 1];
+  band_index_fill(index, s->batches, batch, bands);
+  const BatchedRing *ring = batch_first_ring(s->batches, batch);
+  uint64_t passed = 0;
+  for (uint32_t i = 0, end = batch_size(s->batches, batch) - 1; i < end; i++) {
+    uint32_t edge = index->first + i;
+    if (edge == ring->last) ring++;
+    else if (!test_edge(s, index, ring, edge, index->edges & passed >> 1, bands[i], bands[i + 1]))
+      return false;
+    passed = 2 * passed + 1;
+  }
+  return true;
+}
+
+/* Tests the edges of a later batch against those of an index. */
+static bool test_later_batch(CrossingSearch *s, const BandIndex *index, uint32_t batch) {
+  const Vec *points = s->batches->points.items;
+  const BatchedRing *ring = batch_first_ring(s->batches, batch);
+  uint32_t edge = batch * BATCH_EDGES, end = edge + batch_size(s->batches, batch) - 1;
+  s->batches->steps_left -= BATCH_EDGES;
+  for (; edge < end; edge++) {
+    Doubles from = doubles_load(points + edge), to = doubles_load(points + edge + 1);
+    Doubles low = doubles_max(doubles_min(from, to), index->low);
+    Doubles high = doubles_min(doubles_max(from, to), index->high);
+    if (LIKELY(least_lane(doubles_sub(high, low)) < 0)) continue;
+    while (ring->last < edge) ring++;
+    uint64_t earlier = index->edges & UINT64_MAX >> (1 + (edge == index->first + BATCH_EDGES));
+    if (edge != ring->last &&
+        !test_edge(s, index, ring, edge, earlier, band_of(index, low), band_of(index, high)))
+      return false;
+  }
+  return true;
+}
+
+/* The bounds of the second operand, and of each edge of the first that may cross it. */
+static Box window_on_second(Batches *b) {
+  Box second = b->bounds[1], window = second;
+  for (uint32_t batch = 0; (batch = batches_search(b, batch, second)) != NONE; batch++) {
+    const Vec *points = batch_points(b, batch);
+    for (uint64_t edges = b->batches[batch].edges; edges; edges &= edges - 1) {
+      Box box = box_between(points[lowest_bit(edges)], points[lowest_bit(edges) + 1]);
+      if (boxes_meet(box, second)) window = box_union(window, box);
+    }
+  }
+  return window;
+}
+
+INTERNAL bool find_plain_crossings(List *crossings, Batches *b, size_t most, bool first_is_simple) {
+  double magnitude = box_magnitude(b->nodes[1]);
+  if (!has_plain_products(magnitude)) return false;
+  CrossingSearch s = {b, crossings, most, CLEARANCE * magnitude};
+  BandIndex index;
+  if (b->count == 1) return test_batch(&s, &index, 0);
+  Box window = first_is_simple ? window_on_second(b) : b->nodes[1];
+  for (uint32_t batch = 0; (batch = batches_search(b, batch, window)) != NONE; batch++) {
+    if (!test_batch(&s, &index, batch)) return false;
+    Box near = box_within(batch_bounds(b, batch), window);
+    for (uint32_t later = batch; (later = batches_search(b, later + 1, near)) != NONE;)
+      if (!test_later_batch(&s, &index, later)) return false;
+  }
+  return b->steps_left >= 0;
+}
+
+/* The winding number on the right of every ring is 0 if they go counterclockwise, and -1 if not. */
+static int uncrossed_turn(Batches *b) {
+  const BatchedRing *rings = b->rings.items;
+  int32_t right = winding_beside(b, rings).of[0];
+  for (size_t r = 1; r < b->rings.count; r++)
+    if (winding_beside(b, rings + r).of[0] != right) return 0;
+  return b->steps_left < 0 ? 0 : 2 * right + 1;
+}
+
+INTERNAL int rings_plain_turn(RingsView rings, Scratch *scratch) {
+  Batches b;
+  List none;
+  list_open(&none, scratch, sizeof(PlainCrossing));
+  RingsView operands[2] = {{0}};
+  operands[0] = rings;
+  bool is_uncrossed =
+      batches_open(&b, operands, scratch) && find_plain_crossings(&none, &b, 0, false);
+  int turn = is_uncrossed ? uncrossed_turn(&b) : 0;
+  batches_close(&b);
+  return turn;
+}

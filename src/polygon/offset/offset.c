@@ -16,7 +16,7 @@
  * edge by about one. */
 #define LEAST_CLEARANCE 0x1p-49
 /* With no more rings than this, their detours cross each other's too seldom to matter. */
-#define FEW_RINGS 4
+#define MOST_RINGS_LEFT_APART 4
 /* A speck is no larger than these shares. The second spares the true rings of a tiny offset. */
 #define SPECK_OF_COORDINATES 0x1p-42
 #define SPECK_OF_DISTANCE 0x1p-10
@@ -92,7 +92,8 @@ static bool ring_is_islet(const OffsetBuilder *builder, const Vec *ring, uint32_
 
 /* The detours of many islets would cross each other's, so each one's are resolved first. */
 static void offset_valid_rings(OffsetBuilder *builder, RingsView rings, bool shrinks) {
-  bool unites_islets = rings.count > FEW_RINGS && builder->raw.offset.join != GEOM2D_ROUND;
+  bool unites_islets =
+      rings.count > MOST_RINGS_LEFT_APART && builder->raw.offset.join != GEOM2D_ROUND;
   for (uint32_t i = 0; i < rings.count; i++) {
     const Vec *ring = view_ring(rings, i);
     uint32_t count = view_size(rings, i), first = rings_count(builder->curve);

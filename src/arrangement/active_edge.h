@@ -11,6 +11,7 @@ typedef struct {
   const Vec *edge; /* that which reaches furthest */
   Winding weight;  /* of them all */
   Winding winding; /* above it */
+  uint32_t edges; /* how many it stands for */
   uint32_t corner; /* where the boundary came onto it, or NONE if that does not run along it */
   uint32_t index;  /* less than the count of chains, and no other active edge's at this time */
   bool inside;     /* above it */

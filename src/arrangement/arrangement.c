@@ -1,5 +1,6 @@
 #include "arrangement.h"
 
+#include "../base/sort.h"
 #include "boundary_corners.h"
 #include "event_sort.h"
 #include "plane_sweep.h"
@@ -47,9 +48,36 @@ static void plane_sweep_sort_events(PlaneSweep *s, uint32_t *words) {
     s->cursors[i] = (ChainCursor){s->points + chains[i].last, NULL, chains[i].weight};
     for (uint32_t point = chains[i].first; point <= chains[i].last; point++) words[point] = i;
   }
-  s->next = words += points->count;
+  s->first = s->next = words += points->count;
   s->end = words + points->count;
   if (points->count) sort_event_points(words, s->points, (uint32_t)points->count, points->scratch);
+}
+
+static int cut_event_order(const void *a, const void *b) {
+  return events_compare(&((const CutEvent *)a)->point, &((const CutEvent *)b)->point);
+}
+
+/* Opens and fills the queue of cuts, and takes the points that they cut off out of that of
+ * vertices. */
+static void plane_sweep_sort_cuts(PlaneSweep *s, List *queue) {
+  const Chains *c = s->chains;
+  list_open(queue, c->cuts.scratch, sizeof(CutEvent));
+  CutEvent *events = list_reserve(queue, c->cuts.count);
+  s->cut = events;
+  s->cuts_end = events + c->cuts.count;
+  if (c->cuts.count == 0) return;
+  for (const ChainCut *cut = c->cuts.items; queue->count < c->cuts.count; cut++) {
+    EventPoint point = {cut->at, chain_end_edge(c, cut->ends[0]), chain_end_edge(c, cut->ends[1])};
+    events[queue->count++] = (CutEvent){point, cut->ends};
+  }
+  list_sort(queue, cut_event_order);
+  uint32_t *kept = s->next;
+  for (const uint32_t *point = s->next; point < s->end; point++) {
+    const Chain *chain = (const Chain *)c->chains.items + s->chain_of[*point];
+    *kept = *point;
+    kept += !(chain->is_cut[0] && *point == chain->first) && !(chain->is_cut[1] && *point == chain->last);
+  }
+  s->end = kept;
 }
 
 /* Allocates, runs and frees one sweep. The caller has set `chains`, `region`, `boundary`, `visitor`
@@ -57,12 +85,13 @@ static void plane_sweep_sort_events(PlaneSweep *s, uint32_t *words) {
 static SweepOutcome plane_sweep_all(PlaneSweep *s) {
   Scratch *scratch = s->chains->points.scratch;
   size_t count = s->chains->chains.count;
-  List by_chain, by_point;
+  List by_chain, by_point, cuts;
   s->cursors = list_open_array(
       &by_chain, scratch, sizeof(ChainCursor) + sizeof(ActiveEdge) + sizeof(StatusNode), count);
   s->active_pool = (ActiveEdge *)(s->cursors + count);
   plane_sweep_sort_events(
       s, list_open_array(&by_point, scratch, 2 * sizeof(uint32_t), s->chains->points.count));
+  plane_sweep_sort_cuts(s, &cuts);
   /* The sentinels' edges are beyond all others, which comparing heights alone shows. */
   s->limits[0] = s->limits[1] = vec(0, -HUGE_VAL);
   s->limits[2] = s->limits[3] = vec(0, HUGE_VAL);
@@ -71,7 +100,7 @@ static SweepOutcome plane_sweep_all(PlaneSweep *s) {
   status_open(&s->status, &s->bottom.item, &s->top.item, (StatusNode *)(s->active_pool + count));
   s->freed = NULL;
   s->crossings.most_active = 0;
-  s->weights_changed = s->discarded_corners = 0;
+  s->discarded_corners = 0;
   list_open(&s->crossings.events, scratch, sizeof(CrossingEvent));
   list_open(&s->outgoing, scratch, sizeof(OutgoingEdge));
   list_open(&s->incidents, scratch, sizeof(IncidentEdge));
@@ -79,6 +108,7 @@ static SweepOutcome plane_sweep_all(PlaneSweep *s) {
   list_close(&s->incidents);
   list_close(&s->outgoing);
   list_close(&s->crossings.events);
+  list_close(&cuts);
   list_close(&by_point);
   list_close(&by_chain);
   /* NOLINTNEXTLINE(clang-analyzer-core.StackAddressEscape): `s` is not swept again */
@@ -98,7 +128,7 @@ static void boundary_start(Boundary *b, Region region) {
     boundary_link(b, i, boundary_add_corner(b, vec(0, 0)), true);
 }
 
-INTERNAL SweepOutcome arrange(Boundary *boundary, Region region, uint64_t most_crossings) {
+INTERNAL SweepOutcome arrange(Boundary *boundary, Region region, SweepLimits limits) {
   PlaneSweep s;
   s.chains = boundary->chains;
   s.boundary = boundary;
@@ -107,7 +137,7 @@ INTERNAL SweepOutcome arrange(Boundary *boundary, Region region, uint64_t most_c
   s.most_corners = s.chains->points.count + s.chains->bypasses.count + UNCOUNTED_CORNERS;
   do {
     boundary_start(boundary, region);
-    s.crossings_left = most_crossings;
+    s.left = limits;
     SweepOutcome outcome = plane_sweep_all(&s);
     if (outcome != ARRANGED) return outcome;
     if (s.discarded_corners + boundary->corners.count > MAX_COUNT) return TOO_MANY_CORNERS;
@@ -123,6 +153,6 @@ INTERNAL void arrangement_visit(SweepVisitor *visitor, const Chains *chains, Reg
   s.boundary = NULL;
   s.region = region;
   s.visitor = visitor;
-  s.crossings_left = ANY_CROSSINGS;
+  s.left = ANY_CROSSINGS;
   plane_sweep_all(&s);
 }

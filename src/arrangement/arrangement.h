@@ -36,12 +36,23 @@ typedef struct SweepVisitor {
 
 typedef enum { ARRANGED, TOO_MANY_CORNERS, TOO_MANY_CROSSINGS, STOPPED_BY_VISITOR } SweepOutcome;
 
-#define ANY_CROSSINGS UINT64_MAX
+/* How many crossings a sweep may meet, and how many of those may be *hidden*: off the boundary.
+ * Each vertex that it passes, and each crossing on the boundary, allows HIDDEN_ALLOWANCE more. */
+typedef struct {
+  int64_t crossings, hidden_crossings;
+} SweepLimits;
+
+enum { HIDDEN_ALLOWANCE = 5 };
+
+#define ANY_NUMBER (INT64_MAX / 4)
+#define ANY_CROSSINGS ((SweepLimits){ANY_NUMBER, ANY_NUMBER})
+
+INLINE SweepLimits most_crossings(int64_t most) { return (SweepLimits){most, ANY_NUMBER}; }
 
 /* Sweeps an open boundary's chains, and fills it with the traced boundary of a region. It gives up
- * after `most_crossings`, or if the boundary would have more than MAX_COUNT corners, which it
+ * past the limits, or if the boundary would have more than MAX_COUNT corners, which it
  * learns without storing them. */
-INTERNAL SweepOutcome arrange(Boundary *boundary, Region region, uint64_t most_crossings);
+INTERNAL SweepOutcome arrange(Boundary *boundary, Region region, SweepLimits limits);
 
 /* Sweeps chains for a visitor, and makes no boundary. */
 INTERNAL void arrangement_visit(SweepVisitor *visitor, const Chains *chains, Region region);

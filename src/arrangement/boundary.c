@@ -107,3 +107,53 @@ INTERNAL void rings_add_traced(Rings *out, const Boundary *boundary, BoundaryRin
   }
   rings_end_ring(out);
 }
+
+/* The crossing at which a corner turns, or NULL. At a junction it may go straight on. */
+static const CornerCrossing *corner_turn(const Boundary *b, uint32_t corner) {
+  const BoundaryCorner *c = boundary_corner(b, corner);
+  if (c->crossing == NONE) return NULL;
+  const CornerCrossing *crossing = (const CornerCrossing *)b->crossings.items + c->crossing;
+  return c->junction == NONE || edges_turn(crossing->in, crossing->out) ? crossing : NULL;
+}
+
+/* Fills `path` from a ring's turn at a crossing to its next, and returns where that is. */
+static uint32_t path_between_turns(List *path, const Boundary *b, BoundaryRing ring, uint32_t at) {
+  path->count = 0;
+  LIST_PUSH(path, Vec, boundary_edge(b, ring, at).segment.from);
+  for (;;) {
+    uint32_t next = at + 1 < ring.size ? at + 1 : 0;
+    const BoundaryCorner *corner = boundary_corner(b, ring.corners[next]);
+    if (corner_turn(b, ring.corners[next])) {
+      LIST_PUSH(path, Vec, boundary_edge(b, ring, at).segment.to);
+      return next;
+    }
+    if (corner->crossing == NONE) LIST_PUSH(path, Vec, corner->at);
+    at = next;
+  }
+}
+
+INTERNAL void chains_add_traced(Chains *c, const Boundary *b, BoundaryRing ring) {
+  List path;
+  list_open(&path, c->points.scratch, sizeof(Vec));
+  uint32_t first = 0;
+  for (; first < ring.size && !corner_turn(b, ring.corners[first]); first++) {
+    const BoundaryCorner *corner = boundary_corner(b, ring.corners[first]);
+    if (corner->crossing == NONE) LIST_PUSH(&path, Vec, corner->at);
+  }
+  if (first == ring.size) {
+    chains_add_ring(c, path.items, (uint32_t)path.count, 0);
+  } else {
+    size_t first_cut = c->cuts.count;
+    ChainEnd ends[2] = {{0}};
+    uint32_t at = first;
+    do {
+      ChainCut cut = {boundary_corner(b, ring.corners[at])->at, {ends[1]}};
+      at = path_between_turns(&path, b, ring, at);
+      chains_add_cut_path(c, path.items, (uint32_t)path.count, ends);
+      cut.ends[1] = ends[0];
+      LIST_PUSH(&c->cuts, ChainCut, cut);
+    } while (at != first);
+    ((ChainCut *)c->cuts.items)[first_cut].ends[0] = ends[1];
+  }
+  list_close(&path);
+}

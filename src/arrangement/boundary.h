@@ -106,4 +106,14 @@ typedef struct {
 /* The edge that leaves a ring's corner. Neither end may be a bypass. */
 INTERNAL BoundaryEdge boundary_edge(const Boundary *b, BoundaryRing ring, uint32_t at);
 
+/* Whether a traced ring has a corner at a crossing. */
+INLINE bool has_crossing(const Boundary *b, BoundaryRing ring) {
+  for (uint32_t i = 0; i < ring.size && b->crossings.count; i++)
+    if (boundary_corner(b, ring.corners[i])->crossing != NONE) return true;
+  return false;
+}
+
+/* Adds a traced ring to operand 0 of other chains, with nothing rounded. It must have no bypass. */
+INTERNAL void chains_add_traced(Chains *c, const Boundary *b, BoundaryRing ring);
+
 #endif

@@ -1,17 +1,15 @@
 #include "chains.h"
 
-#include "../base/sort.h"
-
 INTERNAL void chains_open(Chains *c, Scratch *scratch, Strip strip) {
   list_open(&c->points, scratch, sizeof(Vec));
   list_open(&c->chains, scratch, sizeof(Chain));
   list_open(&c->bypasses, scratch, sizeof(Bypass));
-  list_open(&c->weight_changes, scratch, sizeof(WeightChange));
+  list_open(&c->cuts, scratch, sizeof(ChainCut));
   c->strip = strip;
 }
 
 INTERNAL void chains_close(Chains *c) {
-  list_close(&c->weight_changes);
+  list_close(&c->cuts);
   list_close(&c->bypasses);
   list_close(&c->chains);
   list_close(&c->points);
@@ -21,8 +19,7 @@ INTERNAL void chains_close(Chains *c) {
 static void chains_add_run(Chains *c, Vec *first, Vec *last, bool rises, int operand) {
   const Vec *points = c->points.items;
   Chain *chain = list_add(&c->chains);
-  *chain = (Chain){(uint32_t)(first - points), (uint32_t)(last - points), {{0, 0}}, {NONE, NONE}};
-  chain->weight.of[operand] = rises ? 1 : -1;
+  *chain = (Chain){(uint32_t)(first - points), (uint32_t)(last - points), winding_of(operand, rises ? 1 : -1), {NONE, NONE}, {false, false}};
   c->points.count = chain->last + 1;
   for (; !rises && first < last; first++, last--) {
     Vec swapped = *first;
@@ -118,26 +115,13 @@ INTERNAL void chains_add_edge(Chains *c, Vec from, Vec to, int32_t weight) {
   *chains_last_weight(c) *= weight;
 }
 
-static void chains_change_weight(Chains *c, const EventPoint *s, int32_t change) {
-  uint32_t chain = (uint32_t)c->chains.count - 1;
-  LIST_PUSH(&c->weight_changes, WeightChange,
-            (WeightChange){s->at, {s->p[0], s->p[1]}, {s->q[0], s->q[1]}, chain, change});
+INTERNAL void chains_add_cut_path(Chains *c, const Vec *path, uint32_t size, ChainEnd ends[2]) {
+  ends[0].chain = (uint32_t)c->chains.count;
+  chains_add_path(c, path, size, 0, size - 1, 0);
+  ends[1].chain = (uint32_t)c->chains.count - 1;
+  for (int i = 0; i < 2; i++) {
+    Chain *chain = (Chain *)c->chains.items + ends[i].chain;
+    ends[i].side = (chain->weight.of[0] > 0) == i;
+    chain->is_cut[ends[i].side] = true;
+  }
 }
-
-INTERNAL void chains_add_part(Chains *c, Span segment, const EventPoint *from,
-                              const EventPoint *to) {
-  chains_add_edge(c, segment.from, segment.to, 1);
-  int32_t *weight = chains_last_weight(c);
-  const EventPoint *first = *weight > 0 ? from : to, *last = *weight > 0 ? to : from;
-  if (last->p) chains_change_weight(c, last, -*weight);
-  if (!first->p) return;
-  chains_change_weight(c, first, *weight);
-  *weight = 0;
-}
-
-static int weight_change_order(const void *a, const void *b) {
-  EventPoint first = weight_change_point(a), second = weight_change_point(b);
-  return events_compare(&first, &second);
-}
-
-INTERNAL void chains_finish(Chains *c) { list_sort(&c->weight_changes, weight_change_order); }

@@ -11,6 +11,10 @@
  *       bypass   |         |    bypass
  *          '.    |  chain  |     /
  *            '---+---------+----'
+ *
+ * The boundary that one sweep leaves can be the input of another, with nothing rounded. Where it
+ * turns at a crossing, its two chains keep their whole edges, and are *cut* there: the sweep never
+ * sees what lies beyond.
  */
 #ifndef GEOM2D_ARRANGEMENT_CHAINS_H
 #define GEOM2D_ARRANGEMENT_CHAINS_H
@@ -30,6 +34,7 @@ typedef struct {
   uint32_t first, last; /* of its points */
   Winding weight;
   uint32_t bypass[2]; /* that which joins its first and its last point, or NONE */
+  bool is_cut[2];     /* in its first edge, and in its last */
 } Chain;
 
 /* Some consecutive vertices of a ring, which keep out of the strip and so out of the sweep. */
@@ -39,23 +44,23 @@ typedef struct {
   uint32_t first, count; /* they wrap round; with no chain joined to it, it is the whole ring */
 } Bypass;
 
-/* A crossing at which a chain's weight changes. That is how only a part of a segment is added,
- * without rounding its ends: see chains_add_part. */
+/* The start (0) or the end (1) of a chain. */
 typedef struct {
-  Vec at, p[2], q[2]; /* as in an EventPoint */
   uint32_t chain;
-  int32_t change; /* for the first operand */
-} WeightChange;
+  bool side;
+} ChainEnd;
 
-INLINE EventPoint weight_change_point(const WeightChange *r) {
-  return (EventPoint){r->at, r->p, r->q};
-}
+/* The crossing of two chains' edges, at which both are cut. */
+typedef struct {
+  Vec at; /* correctly rounded */
+  ChainEnd ends[2];
+} ChainCut;
 
 typedef struct {
   List points;         /* of Vec */
   List chains;         /* of Chain */
   List bypasses;       /* of Bypass */
-  List weight_changes; /* of WeightChange; chains_finish puts them in the sweep's order */
+  List cuts; /* of ChainCut */
   Strip strip;
 } Chains;
 
@@ -81,12 +86,14 @@ INLINE void chains_add_rings(Chains *c, RingsView rings, int operand) {
 /* Adds an edge to operand 0, as many times over as `weight` says; backward if that is negative. */
 INTERNAL void chains_add_edge(Chains *c, Vec from, Vec to, int32_t weight);
 
-/* Adds to operand 0 the part of a segment between two event points on it. Where one is a crossing,
- * it must be inside the segment, and another segment must cross there. Otherwise it is that end. */
-INTERNAL void chains_add_part(Chains *c, Span segment, const EventPoint *from,
-                              const EventPoint *to);
+/* Adds to operand 0 a path that is to be cut in its first edge and in its last, and gives the ends
+ * of chains that those are. No vertex may repeat the one before it. */
+INTERNAL void chains_add_cut_path(Chains *c, const Vec *path, uint32_t size, ChainEnd ends[2]);
 
-/* Call after the last chains_add_part. */
-INTERNAL void chains_finish(Chains *c);
+/* The edge at one end of a chain. */
+INLINE const Vec *chain_end_edge(const Chains *c, ChainEnd end) {
+  const Chain *chain = (const Chain *)c->chains.items + end.chain;
+  return (const Vec *)c->points.items + (end.side ? chain->last - 1 : chain->first);
+}
 
 #endif

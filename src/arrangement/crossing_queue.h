@@ -5,7 +5,7 @@
 
 #include "active_edge.h"
 
-/* `lower` crosses the active edge above it at `point`. The event goes stale if the two stop being
+/* `lower`, on the edge p, crosses the active edge above it, on q, at `point`. The event goes stale if the two stop being
  * neighbours before the sweep gets there, and is then skipped. */
 typedef struct {
   EventPoint point;

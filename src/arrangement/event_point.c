@@ -46,7 +46,12 @@ static Scaled event_wedge(const EventPoint *e, const Vec *edge) {
   return scaled_div(crossing_ahead_value(p, q, edge[0], span_left(edge_span(edge))), turn);
 }
 
+/* Rounding moved each coordinate by at most 2^-53 of itself, or by the smallest double. So the
+ * rounded point settles all but the nearest edges. */
 INTERNAL int event_side(const EventPoint *e, const Vec *edge) {
+  Rough side = rough_cross(NULL, edge_span(edge), span(edge[0], e->at));
+  side.size += vec_max_norm(span_vec(edge_span(edge))) * (vec_max_norm(e->at) + DBL_MIN);
+  if (LIKELY(rough_settles(side, FOR_SIGN))) return rough_sign(side);
   return sign_of(event_wedge(e, edge).value);
 }
 

@@ -11,7 +11,7 @@
 
 typedef struct {
   Vec at;           /* correctly rounded */
-  const Vec *p, *q; /* NULL at a vertex; else edges that cross, with p below q before they do */
+  const Vec *p, *q; /* NULL at a vertex; else two edges that cross there */
 } EventPoint;
 
 INLINE Span edge_span(const Vec *edge) { return span(edge[0], edge[1]); }

@@ -199,15 +199,25 @@ static int uncrossed_turn(Batches *b) {
   return b->steps_left < 0 ? 0 : 2 * right + 1;
 }
 
-INTERNAL int rings_plain_turn(RingsView rings, Scratch *scratch) {
-  Batches b;
+/* Opens batches, and returns whether it is certain that no edge meets any but its neighbours. */
+static bool open_uncrossed(Batches *b, RingsView rings, Scratch *scratch) {
   List none;
   list_open(&none, scratch, sizeof(PlainCrossing));
   RingsView operands[2] = {{0}};
   operands[0] = rings;
-  bool is_uncrossed =
-      batches_open(&b, operands, scratch) && find_plain_crossings(&none, &b, 0, false);
-  int turn = is_uncrossed ? uncrossed_turn(&b) : 0;
+  return batches_open(b, operands, scratch) && find_plain_crossings(&none, b, 0, false);
+}
+
+INTERNAL OWN_FRAME bool rings_are_plainly_simple(RingsView rings, Scratch *scratch) {
+  Batches b;
+  bool is_simple = open_uncrossed(&b, rings, scratch);
+  batches_close(&b);
+  return is_simple;
+}
+
+INTERNAL OWN_FRAME int rings_plain_turn(RingsView rings, Scratch *scratch) {
+  Batches b;
+  int turn = open_uncrossed(&b, rings, scratch) ? uncrossed_turn(&b) : 0;
   batches_close(&b);
   return turn;
 }

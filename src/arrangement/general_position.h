@@ -25,8 +25,11 @@ typedef struct {
  * first operand is known to be simple, its edges are compared only near the second's. */
 INTERNAL bool find_plain_crossings(List *crossings, Batches *b, size_t most, bool first_is_simple);
 
-/* 1 if it is certain that no rings meet themselves or each other, and that they wind once
- * counterclockwise round all that they enclose. -1 if clockwise, and otherwise 0. */
+/* Whether it is certain that no rings meet themselves or each other. */
+INTERNAL bool rings_are_plainly_simple(RingsView rings, Scratch *scratch);
+
+/* 1 if that is so, and they wind once counterclockwise round all that they enclose. -1 if
+ * clockwise, and otherwise 0. */
 INTERNAL int rings_plain_turn(RingsView rings, Scratch *scratch);
 
 #endif

@@ -14,6 +14,7 @@ INLINE ActiveEdge *active_new(PlaneSweep *s, const Vec *edge) {
   }
   active->edge = edge;
   active->weight = (Winding){{0, 0}};
+  active->edges = 0;
   return active;
 }
 
@@ -25,7 +26,8 @@ INLINE void active_free(PlaneSweep *s, ActiveEdge *active) {
 
 static bool active_is_under(const StatusItem *item, const void *point) {
   const Vec *edge = ((const ActiveEdge *)item)->edge;
-  return turn_sign(edge[0], edge[1], edge[0], *(const Vec *)point) > 0;
+  const EventPoint *event = point;
+  return (event->p ? event_side(event, edge) : turn_sign(edge[0], edge[1], edge[0], event->at)) > 0;
 }
 
 /* Whether an event point is on an edge, which must be active when the sweep line is at
@@ -41,33 +43,15 @@ static int slope_order(const void *a, const void *b) {
   return edges_turn(((const OutgoingEdge *)b)->edge, ((const OutgoingEdge *)a)->edge);
 }
 
-INLINE bool plane_sweep_changes_weight_at(const PlaneSweep *s, Vec at) {
-  const List *list = &s->chains->weight_changes;
-  return s->weights_changed < list->count &&
-         vec_equal(((const WeightChange *)list->items)[s->weights_changed].at, at);
-}
-
-static void plane_sweep_change_weights(PlaneSweep *s, const EventPoint *event) {
-  for (; plane_sweep_changes_weight_at(s, event->at); s->weights_changed++) {
-    const WeightChange *r =
-        (const WeightChange *)s->chains->weight_changes.items + s->weights_changed;
-    EventPoint due = weight_change_point(r);
-    if (events_compare(&due, event) != 0) return;
-    s->cursors[r->chain].weight.of[0] += r->change;
-    s->cursors[r->chain].active->weight.of[0] += r->change;
-  }
-}
-
 /* Removes the active edges between `below` and `above`, which all reach the event point. Those on
  * the boundary are listed in `incidents`, and those that go on past the point in `outgoing`. */
-static void plane_sweep_remove_arriving(PlaneSweep *s, const EventPoint *event, ActiveEdge *below,
-                                        const ActiveEdge *above) {
+static void plane_sweep_remove_arriving(PlaneSweep *s, ActiveEdge *below, const ActiveEdge *above) {
   for (const ActiveEdge *active = active_above(below); active != above;
        active = active_above(active))
     if (active->corner != NONE) LIST_PUSH(&s->incidents, IncidentEdge, arriving_edge(active));
   for (ActiveEdge *active; (active = active_below(above)) != below;) {
     status_remove(&s->status, &active->item);
-    if (!event->p && vec_equal(active->edge[1], event->at)) active_free(s, active);
+    if (active->edges == 0) active_free(s, active);
     else LIST_PUSH(&s->outgoing, OutgoingEdge, (OutgoingEdge){active->edge, NULL, active});
   }
 }
@@ -80,6 +64,7 @@ static ActiveEdge *plane_sweep_merge(PlaneSweep *s, const OutgoingEdge *first,
     if (d->edge != active->edge && vec_compare(d->edge[1], active->edge[1]) > 0)
       active->edge = d->edge;
     active->weight = winding_add(active->weight, d->cursor->weight);
+    active->edges++;
     d->cursor->active = active;
   }
   return active;
@@ -115,8 +100,7 @@ static void plane_sweep_pass(PlaneSweep *s, const EventPoint *event, ActiveEdge 
   while (active_holds(below, event)) below = active_below(below);
   while (active_holds(above, event)) above = active_above(above);
   if (s->visitor) s->visitor->visit(s->visitor, event, below, above, false);
-  if (plane_sweep_changes_weight_at(s, event->at)) plane_sweep_change_weights(s, event);
-  plane_sweep_remove_arriving(s, event, below, above);
+  plane_sweep_remove_arriving(s, below, above);
   size_t arriving = s->incidents.count;
   plane_sweep_insert_outgoing(s, below);
   if (s->visitor) s->visitor->visit(s->visitor, event, below, above, true);
@@ -132,23 +116,44 @@ INLINE bool plane_sweep_is_at(const PlaneSweep *s, const uint32_t *next, Vec at)
   return next < s->end && vec_equal(s->points[*next], at);
 }
 
-/* Moves past the next vertex, for all the chains that have a point there. */
-static void plane_sweep_pass_vertex(PlaneSweep *s) {
-  EventPoint event = event_at_vertex(s->points[*s->next]);
+INLINE bool plane_sweep_may_cut_at(const PlaneSweep *s, Vec at) {
+  return s->cut < s->cuts_end && vec_equal(s->cut->point.at, at);
+}
+
+/* Takes a chain's edge out of its active edge, and returns that. */
+INLINE ActiveEdge *cursor_end_edge(const ChainCursor *cursor) {
+  cursor->active->weight = winding_sub(cursor->active->weight, cursor->weight);
+  cursor->active->edges--;
+  return cursor->active;
+}
+
+/* Starts and ends the chains that are cut at an event point. Returns an active edge that reaches
+ * the point, or else `holder`. */
+static ActiveEdge *plane_sweep_take_cuts(PlaneSweep *s, const EventPoint *event,
+                                         ActiveEdge *holder) {
+  for (; s->cut < s->cuts_end && events_compare(&s->cut->point, event) == 0; s->cut++)
+    for (const ChainEnd *end = s->cut->ends; end < s->cut->ends + 2; end++) {
+      ChainCursor *cursor = s->cursors + end->chain;
+      if (end->side) holder = cursor_end_edge(cursor);
+      else LIST_PUSH(&s->outgoing, OutgoingEdge, (OutgoingEdge){chain_end_edge(s->chains, *end), cursor, NULL});
+    }
+  return holder;
+}
+
+/* Moves past the next vertex or cut, for all the chains that have either there. */
+static void plane_sweep_pass_input(PlaneSweep *s, const EventPoint *event) {
   ActiveEdge *holder = NULL;
-  do {
+  for (; !event->p && plane_sweep_is_at(s, s->next, event->at); s->next++) {
     const Vec *point = s->points + *s->next;
     ChainCursor *cursor = s->cursors + s->chain_of[*s->next];
-    if (cursor->active) {
-      holder = cursor->active;
-      holder->weight = winding_sub(holder->weight, cursor->weight);
-    }
+    if (cursor->active) holder = cursor_end_edge(cursor);
     if (point != cursor->last)
       LIST_PUSH(&s->outgoing, OutgoingEdge, (OutgoingEdge){point, cursor, NULL});
-  } while (plane_sweep_is_at(s, ++s->next, event.at));
+  }
+  if (plane_sweep_may_cut_at(s, event->at)) holder = plane_sweep_take_cuts(s, event, holder);
   ActiveEdge *below = holder ? active_below(holder)
-                             : (ActiveEdge *)status_search(&s->status, active_is_under, &event.at);
-  plane_sweep_pass(s, &event, below, active_above(holder ? holder : below));
+                             : (ActiveEdge *)status_search(&s->status, active_is_under, event);
+  plane_sweep_pass(s, event, below, active_above(holder ? holder : below));
 }
 
 /* The fast path for a vertex in the middle of one chain, which meets nothing else there. Most are
@@ -158,7 +163,8 @@ INLINE bool plane_sweep_pass_bend(PlaneSweep *s) {
   const ChainCursor *cursor = s->cursors + s->chain_of[*s->next];
   ActiveEdge *active = cursor->active;
   if (!active || edge == cursor->last || active->edge + 1 != edge || active->touches ||
-      active_below(active)->touches || s->visitor || plane_sweep_is_at(s, s->next + 1, edge[0]))
+      active_below(active)->touches || s->visitor || plane_sweep_is_at(s, s->next + 1, edge[0]) ||
+      plane_sweep_may_cut_at(s, edge[0]))
     return false;
   active->edge = edge;
   if (active->corner != NONE && turn_sign(edge[-1], edge[0], edge[0], edge[1]) != 0) {
@@ -188,11 +194,16 @@ static void plane_sweep_swap(PlaneSweep *s, const EventPoint *event, ActiveEdge 
   crossings_test(&s->crossings, lower);
 }
 
-static void plane_sweep_pass_crossing(PlaneSweep *s, const CrossingEvent *e) {
-  if (crossings_may_be_at(&s->crossings, &e->point) || s->visitor ||
-      plane_sweep_changes_weight_at(s, e->point.at))
+/* Returns false if the sweep has met too many crossings. */
+static bool plane_sweep_pass_crossing(PlaneSweep *s, const CrossingEvent *e) {
+  bool is_hidden = (e->lower->corner & active_above(e->lower)->corner) == NONE;
+  s->left.hidden_crossings += is_hidden ? -1 : HIDDEN_ALLOWANCE;
+  int64_t allowed = s->left.hidden_crossings + HIDDEN_ALLOWANCE * (s->next - s->first);
+  if (--s->left.crossings < 0 || allowed < 0) return false;
+  if (crossings_may_be_at(&s->crossings, &e->point) || s->visitor)
     plane_sweep_pass(s, &e->point, e->lower, active_above(e->lower));
   else plane_sweep_swap(s, &e->point, e->lower);
+  return true;
 }
 
 /* Returns ARRANGED if the sweep may go on, or else why it must stop. */
@@ -205,21 +216,27 @@ INLINE SweepOutcome plane_sweep_check_limits(PlaneSweep *s) {
   return s->discarded_corners > MAX_COUNT ? TOO_MANY_CORNERS : ARRANGED;
 }
 
-/* If a vertex and a crossing are at the same point, the vertex goes first, and its step handles the
- * crossing too. */
+/* The next vertex or cut, of which there must be one. */
+INLINE EventPoint plane_sweep_next_input(const PlaneSweep *s) {
+  if (s->next == s->end) return s->cut->point;
+  EventPoint vertex = event_at_vertex(s->points[*s->next]);
+  return s->cut < s->cuts_end && event_precedes(&s->cut->point, &vertex) ? s->cut->point : vertex;
+}
+
+/* At one point, a vertex goes before a cut, and a cut before a crossing. The first one's step
+ * handles the others too. */
 INTERNAL SweepOutcome plane_sweep_run(PlaneSweep *s, double last_x) {
   SweepOutcome outcome = ARRANGED;
-  while (s->next < s->end && outcome == ARRANGED) {
-    EventPoint vertex = event_at_vertex(s->points[*s->next]);
-    if (crossings_precede(&s->crossings, &vertex)) {
+  while ((s->next < s->end || s->cut < s->cuts_end) && outcome == ARRANGED) {
+    EventPoint input = plane_sweep_next_input(s);
+    if (crossings_precede(&s->crossings, &input)) {
       CrossingEvent crossing = crossings_pop(&s->crossings);
       if (!crossing_is_current(&crossing)) continue;
-      if (s->crossings_left-- == 0) return TOO_MANY_CROSSINGS;
-      plane_sweep_pass_crossing(s, &crossing);
+      if (!plane_sweep_pass_crossing(s, &crossing)) return TOO_MANY_CROSSINGS;
     } else {
-      if (vertex.at.x > last_x) break;
-      if (plane_sweep_pass_bend(s)) continue;
-      plane_sweep_pass_vertex(s);
+      if (input.at.x > last_x) break;
+      if (!input.p && plane_sweep_pass_bend(s)) continue;
+      plane_sweep_pass_input(s, &input);
     }
     outcome = plane_sweep_check_limits(s);
   }

@@ -1,8 +1,8 @@
 /* The state of a plane sweep, and its loop over the events. arrangement.h describes the algorithm,
  * and arrangement.c sets this state up.
  *
- * Events come from two queues: the input vertices, which are sorted beforehand, and the crossings,
- * which are found on the way (crossing_queue.h). */
+ * Events come from three queues: the input's vertices and its cuts, which are sorted beforehand,
+ * and the crossings, which are found on the way (crossing_queue.h). */
 #ifndef GEOM2D_ARRANGEMENT_PLANE_SWEEP_H
 #define GEOM2D_ARRANGEMENT_PLANE_SWEEP_H
 
@@ -25,6 +25,11 @@ typedef struct {
 } OutgoingEdge;
 
 typedef struct {
+  EventPoint point;
+  const ChainEnd *ends; /* two */
+} CutEvent;
+
+typedef struct {
   const Chains *chains;
   Region region;
   Boundary *boundary; /* one of these two is NULL */
@@ -32,9 +37,9 @@ typedef struct {
 
   const Vec *points;
   const uint32_t *chain_of;   /* by point */
-  const uint32_t *next, *end; /* the points that are still to come, in order */
+  uint32_t *first, *next, *end; /* the points in order; from `next` on they are still to come */
+  const CutEvent *cut, *cuts_end; /* likewise the cuts */
   ChainCursor *cursors;       /* by chain */
-  size_t weights_changed;     /* how many of the weight changes are done */
   CrossingQueue crossings;
 
   SweepStatus status;
@@ -43,7 +48,7 @@ typedef struct {
   ActiveEdge *active_pool, *freed;
   List outgoing, incidents; /* of the event point at hand */
 
-  uint64_t crossings_left;
+  SweepLimits left;
   /* Once the boundary has more than `most_corners`, its corners are discarded and only counted. Its
    * lists start again from 0, so that the indices which active edges hold stay in bounds. */
   size_t most_corners, discarded_corners;

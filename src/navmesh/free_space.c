@@ -5,7 +5,7 @@
 #include "../shape/scan.h"
 #include "../shape/solid_view.h"
 #include "../world/seam.h"
-#include "excerpt.h"
+#include "../shape/excerpt.h"
 #include "weld.h"
 
 /* Half the thickness of a thin wall, as a share of its largest coordinate. Rounding its crossings

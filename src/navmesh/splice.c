@@ -2,7 +2,7 @@
 
 #include "../base/sort.h"
 #include "../tree/search.h"
-#include "excerpt.h"
+#include "../shape/excerpt.h"
 #include "locate.h"
 
 /* How far from the window's edge every vertex must be, and how near an old and a new crossing, as a

@@ -39,7 +39,7 @@ static Moments rings_moments(RingsView rings, double magnitude) {
 OUT_OF_LINE bool trace_uncrossed(Rings *out, const Chains *chains) {
   Boundary boundary;
   boundary_open(&boundary, chains);
-  bool is_uncrossed = arrange(&boundary, ODD_REGION, 0) == ARRANGED;
+  bool is_uncrossed = arrange(&boundary, ODD_REGION, most_crossings(0)) == ARRANGED;
   for (size_t r = 0; is_uncrossed && r < boundary.ends.count; r++)
     rings_add_traced(out, &boundary, boundary_ring(&boundary, r));
   boundary_close(&boundary);

@@ -1,18 +1,6 @@
 #include "pack.h"
 
-/* How far along a Hilbert curve a cell is, in a square of 2^levels cells each way. */
-INLINE uint32_t hilbert_index(uint32_t x, uint32_t y, unsigned levels) {
-  uint32_t index = 0;
-  while (levels-- > 0) {
-    uint32_t right = x >> levels & 1, up = y >> levels & 1;
-    index = index << 2 | (3 * right ^ up);
-    /* In the two lower quarters, the curve is mirrored in one diagonal or the other. */
-    uint32_t change = (x ^ y ^ (0 - right)) & (up - 1);
-    x ^= change;
-    y ^= change;
-  }
-  return index;
-}
+#include "../base/hilbert.h"
 
 typedef struct {
   Source source;

@@ -4,6 +4,7 @@
 #include "../../primitive/ring.h"
 #include "../../shape/solid_view.h"
 #include "convex_overlay.h"
+#include "large_operand.h"
 #include "rectilinear.h"
 #include "ring_order.h"
 #include "ring_walk.h"
@@ -35,9 +36,10 @@ OUT_OF_LINE bool overlay_any(Rings *out, const RingsView given[2], Region region
   bool swaps = view_vertices(given[1]) > view_vertices(given[0]);
   RingsView operands[2] = {given[swaps], given[!swaps]};
   if (swaps) region = region_swapped(region);
-  if (overlay_by_walking(out, operands, region, operands[0].validity == VALID_AND_APART))
+  Validity validity = operands[0].validity;
+  if (validity != VALID_BUT_TOUCHING && overlay_by_walking(out, operands, region, validity == VALID_AND_APART))
     return true;
-  bool is_local = operands[0].validity != MAYBE_INVALID && view_vertices(operands[1]) > 0;
+  bool is_local = validity != MAYBE_INVALID && view_vertices(operands[1]) > 0;
   return overlay_operands(out, operands, region, is_local ? strip_of(operands[1]) : WHOLE_PLANE);
 }
 
@@ -83,11 +85,17 @@ INTERNAL bool solid_resolve(Rings *out, const Shape *solid) {
   return fits;
 }
 
+INLINE RingsView operand_view(const Shape *solid, const Shape *other, bool keeps_far, Rings *spare) {
+  return is_large_operand(solid) ? large_operand_view(solid, other, keeps_far, spare) : solid_view(solid, spare);
+}
+
 INTERNAL bool solids_combine(Rings *out, const Shape *a, const Shape *b, Operation operation) {
   Rings spare[2];
   for (int i = 0; i < 2; i++) rings_open(&spare[i], out->vertices.scratch);
-  RingsView operands[2] = {solid_view(a, &spare[0]), solid_view(b, &spare[1])};
-  bool fits = views_combine(out, operands, region_of(EVEN_ODD, operation));
+  Region region = region_of(EVEN_ODD, operation);
+  RingsView operands[2] = {operand_view(a, b, region.truth_table & IN_FIRST_ONLY, &spare[0]),
+                           operand_view(b, a, region.truth_table & IN_SECOND_ONLY, &spare[1])};
+  bool fits = views_combine(out, operands, region);
   for (int i = 0; i < 2; i++) rings_close(&spare[i]);
   return fits;
 }

@@ -1,6 +1,6 @@
 /* Each coordinate is replaced by its *rank*, the count of lesser ones. That puts the vertices on a
  * grid of 64 by 64, where a column of cells is one word. By the even-odd rule, a cell is covered if
- * an odd number of vertices lie to its lower left. */
+ * an odd number of its operand's corners lie to its lower left. */
 #include "rectilinear.h"
 
 #include "../../base/doubles.h"
@@ -19,17 +19,27 @@ typedef struct {
   } columns[GRID_LINES];
 } RankGrid;
 
-/* Returns whether all the edges run along the axes. */
-INLINE bool copy_rectilinear(Vec *to, const RingsView *rings) {
-  for (uint32_t ring = 0, i = 0; ring < rings->count; ring++)
-    for (uint32_t end = rings->ends[ring], before = end - 1; i < end; before = i++) {
-      if (!span_is_axis_aligned(span(rings->vertices[before], rings->vertices[i]))) return false;
-      to[i] = rings->vertices[i];
+/* Adds to `corners` the vertices at which an upright edge meets a level one. Returns the end of
+ * those, or NULL if an edge is slanted or a ring has under three vertices. */
+INLINE Vec *copy_corners(Vec *corners, const RingsView *rings) {
+  const Vec *v = rings->vertices;
+  for (uint32_t ring = 0, i = 0; ring < rings->count; ring++) {
+    uint32_t end = rings->ends[ring];
+    if (end - i < 3) return NULL;
+    Vec at = v[end - 1];
+    bool was_upright = at.x == v[end - 2].x;
+    for (; i < end; at = v[i++]) {
+      bool is_upright = v[i].x == at.x;
+      if (!is_upright && v[i].y != at.y) return NULL;
+      *corners = at;
+      corners += is_upright != was_upright;
+      was_upright = is_upright;
     }
-  return true;
+  }
+  return corners;
 }
 
-/* Ranks the vertices, of which the first `split` are the first operand's. */
+/* Ranks the corners, of which the first `split` are the first operand's. */
 static void rank_grid_draw(RankGrid *g, const Vec *vertices, uint32_t split) {
   memset(g->columns, 0, g->size * sizeof *g->columns);
   const Vec *end = vertices + g->size;
@@ -90,14 +100,13 @@ static void rank_grid_trace(Rings *out, RankGrid *g, uint32_t x, uint32_t y) {
 INTERNAL OWN_FRAME bool overlay_rectilinear(Rings *out, const RingsView operands[2],
                                             Region region) {
   ASSERT(region.mask == ODD_MASK);
-  uint32_t split = view_vertices(operands[0]);
+  if (view_vertices(operands[0]) + view_vertices(operands[1]) > GRID_LINES) return false;
+  Vec corners[GRID_LINES], *split = copy_corners(corners, operands);
+  const Vec *end = split ? copy_corners(split, operands + 1) : NULL;
+  if (!end) return false;
   RankGrid g;
-  g.size = split + view_vertices(operands[1]);
-  Vec vertices[GRID_LINES];
-  if (g.size > GRID_LINES || !copy_rectilinear(vertices, operands) ||
-      !copy_rectilinear(vertices + split, operands + 1))
-    return false;
-  rank_grid_draw(&g, vertices, split);
+  g.size = (uint32_t)(end - corners);
+  rank_grid_draw(&g, corners, (uint32_t)(split - corners));
   if (!rank_grid_select(&g, region)) return false;
   for (uint32_t x = 0; x < g.size; x++)
     for (uint64_t untraced; (untraced = g.columns[x].corners & ~g.columns[x].traced);)

@@ -1,183 +1,201 @@
 /* The union of many solids, declared in overlay.h.
  *
  * Each solid is first oriented so that it winds +1 round what it covers. The union is then where
- * the sum of the windings is positive, which takes one plane sweep. An edge that two neighbours
- * share, as tiles and regions of a map do, runs once each way; such twins are found by hashing, and
- * cancel before the sweep. */
+ * the sum of the windings is positive, which takes one plane sweep.
+ *
+ * In a heap, nearly all the crossings that such a sweep meets are hidden. It then gives up, and the
+ * solids are united in groups of neighbours, those in groups again, and so on. Each group hands on
+ * only its boundary, exactly (chains_add_traced), so the result is the same. */
+#include "../../base/hilbert.h"
+#include "../../base/sort.h"
 #include "../../shape/solid_view.h"
 #include "overlay.h"
+#include "ring_walk.h"
+#include "twin_edges.h"
 #include "vertex_rounding.h"
 
-/* The state of one union. It lives in scratch memory, being too large for the C stack. */
+/* Some chains and their boundary. They live in scratch memory, being too large for the C stack. */
 typedef struct {
-  Rings oriented; /* rings of input vertices, whose edges may yet cancel */
-  Chains chains;  /* the rest */
-  /* For one solid at a time. */
-  Rings chords;
-  Chains own;
+  Chains chains;
   Boundary boundary;
-} UnionBuilder;
+} Group;
 
-static void union_add_ring(UnionBuilder *u, const Vec *ring, uint32_t size, bool backward) {
-  Vec *to = list_reserve(&u->oriented.vertices, size);
-  for (uint32_t i = 0; i < size; i++) to[i] = ring[backward ? size - 1 - i : i];
-  u->oriented.vertices.count += size;
-  rings_end_ring(&u->oriented);
+static Group *group_open(Scratch *scratch) {
+  Group *group = scratch_take(scratch, 1, sizeof *group);
+  chains_open(&group->chains, scratch, WHOLE_PLANE);
+  boundary_open(&group->boundary, &group->chains);
+  return group;
 }
 
-/* A ring through a crossing is added edge by edge, so that nothing is rounded yet. */
-static void union_add_traced(UnionBuilder *u, const Boundary *b, BoundaryRing ring) {
-  bool crosses = false;
-  for (uint32_t i = 0; i < ring.size && b->crossings.count; i++)
-    crosses |= boundary_corner(b, ring.corners[i])->crossing != NONE;
-  if (!crosses) rings_add_traced(&u->oriented, b, ring);
-  for (uint32_t i = 0; crosses && i < ring.size; i++) {
-    BoundaryEdge e = boundary_edge(b, ring, i);
-    chains_add_part(&u->chains, e.segment, &e.from, &e.to);
-  }
+static void group_close(Group *group) {
+  boundary_close(&group->boundary);
+  chains_close(&group->chains);
+  scratch_free(group->chains.points.scratch, block_of(group));
+}
+
+/* Adds the boundary of a group's region to other chains, unless its sweep gives up. */
+static bool group_hand_on(Chains *to, Group *group, Region region, SweepLimits limits) {
+  Boundary *b = &group->boundary;
+  if (arrange(b, region, limits) != ARRANGED) return false;
+  for (size_t r = 0; r < b->ends.count; r++) chains_add_traced(to, b, boundary_ring(b, r));
+  return true;
 }
 
 /* Orients a solid that may cross itself, by tracing its even-odd boundary. Returns false if that is
  * too large. */
-static bool union_add_by_plane_sweep(UnionBuilder *u, RingsView rings) {
-  chains_open(&u->own, u->chains.points.scratch, WHOLE_PLANE);
-  chains_add_rings(&u->own, rings, 0);
-  Boundary *b = &u->boundary;
-  boundary_open(b, &u->own);
+OUT_OF_LINE bool add_tangled(Rings *oriented, Chains *chains, RingsView rings) {
+  Group *group = group_open(chains->points.scratch);
+  Boundary *b = &group->boundary;
+  chains_add_rings(&group->chains, rings, 0);
   bool fits = arrange(b, ODD_REGION, ANY_CROSSINGS) == ARRANGED;
-  for (size_t r = 0; fits && r < b->ends.count; r++) union_add_traced(u, b, boundary_ring(b, r));
-  boundary_close(b);
-  chains_close(&u->own);
+  for (size_t r = 0; fits && r < b->ends.count; r++) {
+    BoundaryRing ring = boundary_ring(b, r);
+    if (has_crossing(b, ring)) chains_add_traced(chains, b, ring);
+    else rings_add_traced(oriented, b, ring);
+  }
+  group_close(group);
   return fits;
 }
 
-static bool union_add(UnionBuilder *u, RingsView rings) {
-  int turn = view_turn(rings, u->chains.points.scratch);
-  if (!turn) return union_add_by_plane_sweep(u, rings);
-  for (uint32_t r = 0; r < rings.count; r++)
-    union_add_ring(u, view_ring(rings, r), view_size(rings, r), turn < 0);
+/* Rings whose vertices are all the input's go to `oriented`, as their edges may yet cancel. */
+static bool add_oriented(Rings *oriented, Chains *chains, RingsView rings) {
+  int turn = view_turn(rings, chains->points.scratch);
+  if (!turn) return add_tangled(oriented, chains, rings);
+  for (uint32_t r = 0; r < rings.count; r++) {
+    const Vec *ring = view_ring(rings, r);
+    uint32_t size = view_size(rings, r);
+    Vec *to = list_reserve(&oriented->vertices, size);
+    for (uint32_t i = 0; i < size; i++) to[i] = ring[turn < 0 ? size - 1 - i : i];
+    oriented->vertices.count += size;
+    rings_end_ring(oriented);
+  }
   return true;
-}
-
-/* Edge i runs from vertex i to vertex next[i]. Its twin, if it has one, runs the other way. */
-typedef struct {
-  uint32_t next, twin;
-} HalfEdge;
-
-/* A hash of an edge that is the same for its twin. */
-INLINE uint64_t edge_hash(Vec a, Vec b) {
-  uint64_t x = bits_of(a.x) + bits_of(b.x), y = bits_of(a.y) + bits_of(b.y);
-  return (x ^ x >> 32) * UINT64_C(0x9e3779b97f4a7c15) +
-         (y ^ y >> 32) * UINT64_C(0xbf58476d1ce4e5b9);
-}
-
-/* 0 if two points have the same bits. */
-INLINE uint64_t bits_apart(Vec a, Vec b) {
-  return (bits_of(a.x) ^ bits_of(b.x)) | (bits_of(a.y) ^ bits_of(b.y));
-}
-
-/* Pairs edges that have no twin yet, and returns how many pairs it made. Its table keeps only the
- * latest edge of each hash, so no input can make it slow; a pair that it misses cancels in the
- * sweep. It does not branch on what it finds, which no processor could predict. */
-static uint32_t find_twins(HalfEdge *edges, const Vec *v, uint32_t count, size_t slots,
-                           Scratch *scratch) {
-  unsigned bits = 4;
-  while (bits < 24 && (size_t)1 << bits < slots) bits++;
-  List memory;
-  uint32_t *table = list_open_array(&memory, scratch, sizeof *table, (size_t)1 << bits), pairs = 0;
-  memset(table, 0, sizeof *table << bits);
-  for (uint32_t i = 0; i < count; i++) {
-    if (edges[i].twin != NONE) continue;
-    Vec from = v[i], to = v[edges[i].next];
-    uint32_t *slot = &table[edge_hash(from, to) >> (64 - bits)], j = *slot;
-    HalfEdge other = edges[j];
-    uint32_t unless_twins =
-        0 - (uint32_t)((bits_apart(v[j], to) | bits_apart(v[other.next], from) | ~other.twin) != 0);
-    edges[j].twin = other.twin & (i | unless_twins);
-    edges[i].twin = j | unless_twins;
-    *slot = i & unless_twins;
-    pairs += unless_twins + 1;
-  }
-  list_close(&memory);
-  return pairs;
-}
-
-/* Twins are mostly near each other in the list, so a small table finds most. If there are any, a
- * table with plenty of room for the other edges is worth a second pass. Returns how many edges
- * are left. */
-static uint32_t link_half_edges(HalfEdge *edges, RingsView rings, Scratch *scratch) {
-  uint32_t count = view_vertices(rings);
-  for (uint32_t i = 0; i < count; i++) edges[i] = (HalfEdge){i + 1, NONE};
-  for (uint32_t r = 0; r < rings.count; r++) edges[rings.ends[r] - 1].next = view_start(rings, r);
-  uint32_t pairs = find_twins(edges, rings.vertices, count, count / 4, scratch);
-  uint32_t left = count - 2 * pairs;
-  return pairs ? left - 2 * find_twins(edges, rings.vertices, count, 2 * (size_t)left, scratch)
-               : left;
-}
-
-/* Whether three points are on one horizontal or vertical line. Most vertices on the border of some
- * tiles are the middle of such a three, and the sweep need not see them. */
-INLINE bool runs_along_axis(Vec a, Vec b, Vec c) {
-  return ((a.x == b.x) & (b.x == c.x)) | ((a.y == b.y) & (b.y == c.y));
-}
-
-/* Adds the edges that have no twin, linked into rings. Where the next edge of a ring has a twin,
- * the ring goes on along the edge that follows that twin, which starts at the same vertex. */
-OUT_OF_LINE void chains_add_uncancelled(Chains *chains, RingsView rings) {
-  Scratch *scratch = chains->points.scratch;
-  uint32_t count = view_vertices(rings);
-  List memory, ring;
-  HalfEdge *edges = list_open_array(&memory, scratch, sizeof *edges, count);
-  chains_reserve(chains, link_half_edges(edges, rings, scratch));
-  list_open(&ring, scratch, sizeof(Vec));
-  for (uint32_t first = 0; first < count; first++) {
-    if ((edges[first].twin != NONE) | (edges[first].next == NONE)) continue;
-    ring.count = 0;
-    Vec before = {NAN, NAN};
-    for (uint32_t at = first, next; (next = edges[at].next) != NONE; at = next) {
-      Vec after = rings.vertices[next];
-      *(Vec *)list_reserve(&ring, 1) = rings.vertices[at];
-      ring.count += !runs_along_axis(before, rings.vertices[at], after);
-      before = rings.vertices[at];
-      edges[at].next = NONE;
-      while (edges[next].twin != NONE) next = edges[edges[next].twin].next;
-    }
-    chains_add_ring(chains, ring.items, (uint32_t)ring.count, 0);
-  }
-  list_close(&ring);
-  list_close(&memory);
 }
 
 /* Indices of the sweep's points, two for each edge at worst, must fit in 32 bits. */
 #define MOST_UNITED (16 * (size_t)MAX_COUNT)
 
-static bool union_gather(UnionBuilder *u, const Shape *solids, size_t count) {
-  size_t expected = 0;
-  for (size_t i = 0; i < count && expected <= MOST_UNITED; i++)
-    expected += shape_pieces(&solids[i]);
-  if (expected > MOST_UNITED) return false;
-  list_reserve(&u->oriented.vertices, expected + expected / 16);
-  list_reserve(&u->oriented.ends, count);
-  rings_open(&u->chords, u->chains.points.scratch);
+/* Some solids in a row. */
+typedef struct {
+  const Shape *solids;
+  size_t count;
+} Solids;
+
+/* About how many edges they have. */
+static size_t solids_edges(Solids s) {
+  enum { ROUND_EDGES = 32 };
+  size_t edges = 0;
+  for (size_t i = 0; i < s.count && edges <= MOST_UNITED; i++)
+    edges += shape_radius(&s.solids[i]) > 0 ? ROUND_EDGES : shape_pieces(&s.solids[i]);
+  return edges;
+}
+
+/* Adds each solid to one or the other. Returns false if they are too large. */
+OUT_OF_LINE bool orient_solids(Rings *oriented, Chains *chains, Solids s) {
+  Rings chords;
+  rings_open(&chords, chains->points.scratch);
+  list_reserve(&oriented->ends, s.count);
   bool fits = true;
-  for (size_t i = 0; i < count && fits; i++)
-    fits = union_add(u, solid_view(&solids[i], &u->chords)) &&
-           u->oriented.vertices.count + u->chains.points.count <= MOST_UNITED;
-  rings_close(&u->chords);
+  for (size_t i = 0; i < s.count && fits; i++)
+    fits = add_oriented(oriented, chains, solid_view(&s.solids[i], &chords)) &&
+           oriented->vertices.count + chains->points.count <= MOST_UNITED;
+  rings_close(&chords);
   return fits;
 }
 
-INTERNAL bool solids_unite(Rings *out, const Shape *solids, size_t count) {
-  List memory;
-  UnionBuilder *u = list_open_array(&memory, out->vertices.scratch, sizeof *u, 1);
-  rings_open(&u->oriented, out->vertices.scratch);
-  chains_open(&u->chains, out->vertices.scratch, WHOLE_PLANE);
-  bool fits = union_gather(u, solids, count);
-  if (fits) chains_add_uncancelled(&u->chains, rings_view(&u->oriented));
-  rings_close(&u->oriented);
-  chains_finish(&u->chains);
-  fits = fits && overlay_chains(out, &u->chains, POSITIVE_REGION);
-  chains_close(&u->chains);
-  list_close(&memory);
+OUT_OF_LINE bool chains_add_solids(Chains *chains, Solids s) {
+  Rings oriented;
+  rings_open(&oriented, chains->points.scratch);
+  bool fits = orient_solids(&oriented, chains, s);
+  if (fits) chains_add_uncancelled(chains, rings_view(&oriented));
+  rings_close(&oriented);
   return fits;
+}
+
+enum { GROUP_PARTS = 4 };
+
+static bool chains_add_parts(Chains *chains, Solids s);
+
+/* Adds the boundary of some solids' union. If that has far more crossings than they have edges, as
+ * a lattice does, it adds the solids themselves, so that memory goes by the input. */
+static bool chains_add_united(Chains *chains, Solids s) {
+  enum { CROSSINGS_FOR_AN_EDGE = 8, SPARE_CROSSINGS = 1 << 16 };
+  SweepLimits limits = most_crossings(CROSSINGS_FOR_AN_EDGE * (int64_t)solids_edges(s) + SPARE_CROSSINGS);
+  Group *group = group_open(chains->points.scratch);
+  bool is_united = chains_add_parts(&group->chains, s) && group_hand_on(chains, group, POSITIVE_REGION, limits);
+  group_close(group);
+  return is_united ? chains->points.count <= MOST_UNITED : chains_add_solids(chains, s);
+}
+
+/* Adds the parts of a group: a few solids, or else the unions of a few smaller groups. */
+static bool chains_add_parts(Chains *chains, Solids s) {
+  if (s.count <= GROUP_PARTS) return chains_add_solids(chains, s);
+  size_t parts = s.count > 2 * GROUP_PARTS ? GROUP_PARTS : 2;
+  for (size_t i = 0; i < parts; i++) {
+    size_t first = s.count * i / parts, end = s.count * (i + 1) / parts;
+    if (!chains_add_united(chains, (Solids){s.solids + first, end - first})) return false;
+  }
+  return true;
+}
+
+/* Fills an empty list with copies of some solids, so that neighbours are close in it. */
+static void list_by_place(List *sorted, Solids s) {
+  List keys;
+  uint64_t *key = list_open_array(&keys, sorted->scratch, sizeof *key, s.count);
+  Box centres = box_at(box_centre(shape_bounds(s.solids)));
+  for (size_t i = 1; i < s.count; i++)
+    centres = box_union(centres, box_at(box_centre(shape_bounds(s.solids + i))));
+  enum { LEVELS = 16 };
+  Buckets across = buckets_across(0, box_size(centres), LEVELS);
+  for (; keys.count < s.count; keys.count++) {
+    Vec at = vec_sub(box_centre(shape_bounds(s.solids + keys.count)), centres.min);
+    uint64_t place = hilbert_index(bucket_of(across, at.x), bucket_of(across, at.y), LEVELS);
+    key[keys.count] = place << 32 | keys.count;
+  }
+  list_sort_keys(&keys);
+  for (size_t i = 0; i < s.count; i++) shape_copy(list_add(sorted), &s.solids[(uint32_t)key[i]]);
+  list_close(&keys);
+}
+
+OUT_OF_LINE bool unite_in_groups(Rings *out, Solids s) {
+  List sorted;
+  list_open_array(&sorted, out->vertices.scratch, sizeof(Shape), s.count);
+  list_by_place(&sorted, s);
+  Group *all = group_open(sorted.scratch);
+  bool fits = chains_add_parts(&all->chains, (Solids){sorted.items, s.count}) &&
+              overlay_chains(out, &all->chains, POSITIVE_REGION, ANY_CROSSINGS) == ARRANGED;
+  group_close(all);
+  list_close(&sorted);
+  return fits;
+}
+
+/* Beyond this many vertices, rings in no order of place are not quick to walk. */
+enum { MOST_WALKED = 512 };
+
+/* `all` is empty, and the solids have about so many edges. */
+OUT_OF_LINE SweepOutcome unite_at_once(Rings *out, Chains *all, Solids s, size_t edges) {
+  Rings oriented;
+  rings_open(&oriented, out->vertices.scratch);
+  list_reserve(&oriented.vertices, edges + edges / 16);
+  bool fits = orient_solids(&oriented, all, s);
+  RingsView operands[2] = {{0}};
+  operands[0] = rings_view(&oriented);
+  bool is_walked = fits && all->chains.count == 0 && oriented.vertices.count <= MOST_WALKED &&
+                   overlay_by_walking(out, operands, POSITIVE_REGION, false);
+  if (fits && !is_walked) chains_add_uncancelled(all, operands[0]);
+  rings_close(&oriented);
+  if (!fits || is_walked) return fits ? ARRANGED : TOO_MANY_CORNERS;
+  SweepLimits limits = {ANY_NUMBER, s.count > GROUP_PARTS ? (int64_t)edges / 2 : ANY_NUMBER};
+  return overlay_chains(out, all, POSITIVE_REGION, limits);
+}
+
+INTERNAL bool solids_unite(Rings *out, const Shape *solids, size_t count) {
+  if (count == 2) return solids_combine(out, solids, solids + 1, UNION);
+  Solids s = {solids, count};
+  size_t edges = solids_edges(s);
+  if (edges > MOST_UNITED) return false;
+  Group *all = group_open(out->vertices.scratch);
+  SweepOutcome outcome = unite_at_once(out, &all->chains, s, edges);
+  group_close(all);
+  return outcome == TOO_MANY_CROSSINGS ? unite_in_groups(out, s) : outcome == ARRANGED;
 }

@@ -41,7 +41,7 @@ typedef struct {
   RingsView operands[2];
   Strip strip;
   Region region;
-  uint64_t most_crossings;
+  SweepLimits limits;
 } OverlayInput;
 
 /* The result of one pass: rings with their crossings rounded to nearest. They are valid outside the
@@ -83,7 +83,7 @@ static RoundingOutcome overlay_pass(VertexRounding *r, const OverlayInput *s, St
   chains_open(&r->chains, r->scratch, strip);
   for (int i = 0; i < 2; i++) chains_add_rings(&r->chains, s->operands[i], i);
   boundary_open(&r->boundary, s->chains ? s->chains : &r->chains);
-  SweepOutcome arranged = arrange(&r->boundary, s->region, s->most_crossings);
+  SweepOutcome arranged = arrange(&r->boundary, s->region, s->limits);
   RoundingOutcome outcome = ROUNDED;
   if (arranged == TOO_MANY_CORNERS) outcome = ROUNDING_TOO_LARGE;
   else if (arranged == TOO_MANY_CROSSINGS) outcome = ROUNDING_TOO_MANY_CROSSINGS;
@@ -101,7 +101,7 @@ static RoundingOutcome snap_rounding_pass(VertexRounding *r, const OverlayInput 
   chains_open(&r->snapped, r->scratch, WHOLE_PLANE);
   rings_clear(&pass->rings);
   RoundingOutcome outcome = overlay_pass(r, s, WHOLE_PLANE, NULL);
-  OverlayInput snapped = {.chains = &r->snapped, .region = POSITIVE_REGION, .most_crossings = 0};
+  OverlayInput snapped = {.chains = &r->snapped, .region = POSITIVE_REGION, .limits = most_crossings(0)};
   if (outcome == ROUNDED) outcome = overlay_pass(r, &snapped, WHOLE_PLANE, pass);
   ASSERT(outcome != ROUNDING_TOO_MANY_CROSSINGS);
   chains_close(&r->snapped);
@@ -111,43 +111,47 @@ static RoundingOutcome snap_rounding_pass(VertexRounding *r, const OverlayInput 
 /* The input for the pass after this one. Rounding a tight bundle of edges can make far more
  * crossings than it had vertices, so that pass may find only so many. */
 static OverlayInput next_pass_input(const RoundedRings *pass) {
-  uint64_t most = 2 * (uint64_t)pass->rings.vertices.count + 64;
+  SweepLimits most = most_crossings(2 * (int64_t)pass->rings.vertices.count + 64);
   return (OverlayInput){NULL, {rings_view(&pass->rings)}, pass->bent, POSITIVE_REGION, most};
 }
 
-/* Returns the first pass whose rings are valid everywhere, or NULL if they would be too large. */
-static const RoundedRings *overlay_until_valid(VertexRounding *r, OverlayInput s) {
+/* Fills `out` from the first pass whose rings are valid everywhere. */
+static RoundingOutcome overlay_until_valid(Rings *out, VertexRounding *r, OverlayInput s) {
   OverlayInput last_exact = s;
   RoundedRings *pass = r->passes;
   for (; pass < r->passes + ROUNDING_PASSES; s = next_pass_input(pass++)) {
     RoundingOutcome outcome = overlay_pass(r, &s, s.strip, pass);
     if (outcome == ROUNDING_NEEDS_WHOLE_PLANE) outcome = overlay_pass(r, &s, WHOLE_PLANE, pass);
-    if (outcome == ROUNDING_TOO_LARGE) return NULL;
-    if (outcome == ROUNDING_TOO_MANY_CROSSINGS) break;
-    if (pass->bent.left > pass->bent.right) return pass;
+    if (outcome == ROUNDING_TOO_MANY_CROSSINGS && pass > r->passes) break;
+    if (outcome != ROUNDED) return outcome;
+    if (pass->bent.left > pass->bent.right) {
+      rings_copy_in_order(out, rings_view(&pass->rings));
+      return ROUNDED;
+    }
     last_exact = s;
   }
-  return snap_rounding_pass(r, &last_exact, pass - 1) == ROUNDED ? pass - 1 : NULL;
+  RoundingOutcome outcome = snap_rounding_pass(r, &last_exact, --pass);
+  if (outcome == ROUNDED) rings_copy_in_order(out, rings_view(&pass->rings));
+  return outcome;
 }
 
-static bool overlay_rounded(Rings *out, OverlayInput s) {
+static SweepOutcome overlay_rounded(Rings *out, OverlayInput s) {
   List memory;
   VertexRounding *r = list_open_array(&memory, out->vertices.scratch, sizeof *r, 1);
   r->scratch = memory.scratch;
   for (int i = 0; i < ROUNDING_PASSES; i++) rings_open(&r->passes[i].rings, r->scratch);
-  const RoundedRings *valid = overlay_until_valid(r, s);
-  if (valid) rings_copy_in_order(out, rings_view(&valid->rings));
+  RoundingOutcome outcome = overlay_until_valid(out, r, s);
   for (int i = 0; i < ROUNDING_PASSES; i++) rings_close(&r->passes[i].rings);
   list_close(&memory);
-  return valid != NULL;
+  return outcome == ROUNDED ? ARRANGED : outcome == ROUNDING_TOO_LARGE ? TOO_MANY_CORNERS : TOO_MANY_CROSSINGS;
 }
 
 INTERNAL bool overlay_operands(Rings *out, const RingsView operands[2], Region region,
                                Strip strip) {
-  return overlay_rounded(
-      out, (OverlayInput){NULL, {operands[0], operands[1]}, strip, region, ANY_CROSSINGS});
+  OverlayInput input = {NULL, {operands[0], operands[1]}, strip, region, ANY_CROSSINGS};
+  return overlay_rounded(out, input) == ARRANGED;
 }
 
-INTERNAL bool overlay_chains(Rings *out, const Chains *chains, Region region) {
-  return overlay_rounded(out, (OverlayInput){chains, {{0}}, WHOLE_PLANE, region, ANY_CROSSINGS});
+INTERNAL SweepOutcome overlay_chains(Rings *out, const Chains *chains, Region region, SweepLimits limits) {
+  return overlay_rounded(out, (OverlayInput){chains, {{0}}, WHOLE_PLANE, region, limits});
 }

@@ -11,12 +11,13 @@
 
 #include "../../arrangement/arrangement.h"
 
-/* Both fill empty rings with a region of an arrangement, and return false if it is too large. */
+/* Both fill empty rings with a region of an arrangement, or fail and leave them empty. */
 
-/* The first operand must be valid outside the strip, and the second must keep within it. */
+/* The first operand must be valid outside the strip, and the second must keep within it. Returns
+ * false if the result is too large. */
 INTERNAL bool overlay_operands(Rings *out, const RingsView operands[2], Region region, Strip strip);
 
 /* For chains without bypasses. */
-INTERNAL bool overlay_chains(Rings *out, const Chains *chains, Region region);
+INTERNAL SweepOutcome overlay_chains(Rings *out, const Chains *chains, Region region, SweepLimits limits);
 
 #endif

@@ -1,9 +1,9 @@
 /* The part of a large outline that is near a box, in a time that goes by that part. No edge is cut,
  * so nothing is rounded. */
-#ifndef GEOM2D_NAVMESH_EXCERPT_H
-#define GEOM2D_NAVMESH_EXCERPT_H
+#ifndef GEOM2D_SHAPE_EXCERPT_H
+#define GEOM2D_SHAPE_EXCERPT_H
 
-#include "../shape/shape.h"
+#include "shape.h"
 
 /* Fills an empty list of uint64_t with the indices of a shape's pieces that may touch a box, in
  * order. */
@@ -18,8 +18,11 @@ INLINE bool is_worth_excerpting(const Shape *s, Box box) {
          !box_covers(box, s->outline->bounds);
 }
 
-/* A solid that covers what a polygon covers inside a finite box, and anything outside it. It lasts
- * as long as the scratch memory. */
+/* Fills empty rings so that they cover what a polygon covers inside a finite box, and anything
+ * outside it. Returns how many *bypasses* they have: paths that stand for edges left out. */
+INTERNAL size_t rings_add_excerpt(Rings *out, const Shape *polygon, Box box);
+
+/* The same as a solid, which lasts as long as the scratch memory. */
 INTERNAL Shape polygon_excerpt(const Shape *polygon, Box box, Scratch *scratch);
 
 #endif

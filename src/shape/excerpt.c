@@ -1,7 +1,7 @@
 #include "excerpt.h"
 
 #include "../base/sort.h"
-#include "../shape/locate.h"
+#include "locate.h"
 
 INTERNAL void list_pieces_near(List *indices, const Shape *s, Box box) {
   Scan scan;
@@ -16,11 +16,20 @@ static uint32_t side_facing(Box box, Vec p) {
   return p.y < box.min.y ? 0 : p.x > box.max.x ? 1 : p.y > box.max.y ? 2 : 3;
 }
 
+/* A box a little larger, and by a different amount for each number, so that the paths that follow
+ * such frames do not run together. */
+static Box frame_round(Box box, size_t number) {
+  double share = (double)((uint32_t)number * UINT32_C(0x9e3779b9)) * 0x1p-35 + 0x1p-5;
+  Box finite = {{-DBL_MAX, -DBL_MAX}, {DBL_MAX, DBL_MAX}};
+  return box_within(box_grown(box, share * box_size(box)), finite);
+}
+
 /* Adds a way from one point outside a box to another that stays out of it. */
 static void add_bypass(Rings *out, Box box, Vec from, Vec to) {
   rings_add(out, from);
+  Box frame = frame_round(box, out->vertices.count);
   for (uint32_t side = side_facing(box, from); side % 4 != side_facing(box, to);)
-    rings_add(out, box_corner(box, ++side));
+    rings_add(out, box_corner(frame, ++side));
 }
 
 /* The index after the last edge of the ring that has an edge. */
@@ -33,17 +42,20 @@ static uint32_t end_of_ring(const Outline *o, uint32_t edge) {
   return o->ring_starts[high];
 }
 
-/* Adds a ring of some edges of one ring, with bypasses for those that are left out. */
-static void add_ring_excerpt(Rings *out, const Outline *o, Box box, const uint64_t *edges,
+/* Adds a ring of some edges of one ring, with bypasses for those that are left out. Returns
+ * how many those are. */
+static size_t add_ring_excerpt(Rings *out, const Outline *o, Box box, const uint64_t *edges,
                              size_t count) {
-  size_t first = out->vertices.count;
+  size_t first = out->vertices.count, bypasses = 0;
   for (size_t i = 0; i < count; i++) {
     uint32_t end = o->next[edges[i]], next = (uint32_t)edges[i + 1 < count ? i + 1 : 0];
     rings_add(out, o->vertices[edges[i]]);
     if (end != next) add_bypass(out, box, o->vertices[end], o->vertices[next]);
+    bypasses += end != next;
   }
   if (out->vertices.count - first >= fewest_vertices(true)) rings_end_ring(out);
   else out->vertices.count = first;
+  return bypasses;
 }
 
 INTERNAL bool rings_enclose(RingsView rings, Vec p) {
@@ -68,27 +80,33 @@ static Shape polygon_in_scratch(RingsView rings, Scratch *scratch) {
 
 /* Inside the box, the kept edges part the inside from the outside just as before, but may have
  * swapped them. A ring round the box swaps them back. */
-INTERNAL Shape polygon_excerpt(const Shape *polygon, Box box, Scratch *scratch) {
+INTERNAL size_t rings_add_excerpt(Rings *out, const Shape *polygon, Box box) {
   const Outline *o = polygon->outline;
   List near;
-  list_open(&near, scratch, sizeof(uint64_t));
+  list_open(&near, out->vertices.scratch, sizeof(uint64_t));
   list_pieces_near(&near, polygon, box);
   const uint64_t *edges = near.items;
-  Rings rings;
-  rings_open(&rings, scratch);
+  size_t bypasses = 0;
   for (size_t first = 0, end = 0; first < near.count; first = end) {
     uint32_t limit = end_of_ring(o, (uint32_t)edges[first]);
     while (end < near.count && edges[end] < limit) end++;
-    add_ring_excerpt(&rings, o, box, edges + first, end - first);
+    bypasses += add_ring_excerpt(out, o, box, edges + first, end - first);
   }
+  list_close(&near);
   Vec centre = box_centre(box);
-  if (rings_enclose(rings_view(&rings), centre) != shape_encloses(polygon, centre)) {
-    for (uint32_t i = 0; i < 4; i++) rings_add(&rings, box_corner(box, i));
-    rings_end_ring(&rings);
+  if (rings_enclose(rings_view(out), centre) != shape_encloses(polygon, centre)) {
+    for (uint32_t i = 0; i < 4; i++) rings_add(out, box_corner(frame_round(box, 0), i));
+    rings_end_ring(out);
   }
+  return bypasses;
+}
+
+INTERNAL Shape polygon_excerpt(const Shape *polygon, Box box, Scratch *scratch) {
+  Rings rings;
+  rings_open(&rings, scratch);
+  rings_add_excerpt(&rings, polygon, box);
   Shape excerpt = {.kind = GEOM2D_RECT, .rect = {box.min, {0, 0}}};
   if (rings_count(&rings)) excerpt = polygon_in_scratch(rings_view(&rings), scratch);
   rings_close(&rings);
-  list_close(&near);
   return excerpt;
 }

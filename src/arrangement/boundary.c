@@ -109,7 +109,7 @@ INTERNAL void rings_add_traced(Rings *out, const Boundary *boundary, BoundaryRin
 }
 
 /* The crossing at which a corner turns, or NULL. At a junction it may go straight on. */
-static const CornerCrossing *corner_turn(const Boundary *b, uint32_t corner) {
+static const CornerCrossing *turn_at_crossing(const Boundary *b, uint32_t corner) {
   const BoundaryCorner *c = boundary_corner(b, corner);
   if (c->crossing == NONE) return NULL;
   const CornerCrossing *crossing = (const CornerCrossing *)b->crossings.items + c->crossing;
@@ -123,7 +123,7 @@ static uint32_t path_between_turns(List *path, const Boundary *b, BoundaryRing r
   for (;;) {
     uint32_t next = at + 1 < ring.size ? at + 1 : 0;
     const BoundaryCorner *corner = boundary_corner(b, ring.corners[next]);
-    if (corner_turn(b, ring.corners[next])) {
+    if (turn_at_crossing(b, ring.corners[next])) {
       LIST_PUSH(path, Vec, boundary_edge(b, ring, at).segment.to);
       return next;
     }
@@ -136,7 +136,7 @@ INTERNAL void chains_add_traced(Chains *c, const Boundary *b, BoundaryRing ring)
   List path;
   list_open(&path, c->points.scratch, sizeof(Vec));
   uint32_t first = 0;
-  for (; first < ring.size && !corner_turn(b, ring.corners[first]); first++) {
+  for (; first < ring.size && !turn_at_crossing(b, ring.corners[first]); first++) {
     const BoundaryCorner *corner = boundary_corner(b, ring.corners[first]);
     if (corner->crossing == NONE) LIST_PUSH(&path, Vec, corner->at);
   }

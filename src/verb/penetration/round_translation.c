@@ -44,7 +44,7 @@ INLINE ScaledPiece point_piece(Vec at) { return (ScaledPiece){at, at, {0, 0}, NO
 
 /* A move on an inner blocker goes after one on a contact curve that is as long but for rounding.
  * The two curves may be tangent, and then only the second has the direction accurately. */
-static void add_corner(RoundSearch *s, Vec move, bool is_inner) {
+static void round_add_corner(RoundSearch *s, Vec move, bool is_inner) {
   double length2 = vec_dot(move, move);
   if (length2 < s->least2) return;
   if (is_inner) length2 += 2 * sqrt(length2) * LENGTH_ERROR_BOUND;
@@ -59,7 +59,7 @@ INLINE bool curve_spans(const ContactCurve *curve, Vec move) {
          (curve->low - PROBE_MARGIN <= along && along <= curve->high + PROBE_MARGIN);
 }
 
-static void add_crossings(RoundSearch *s, const Blocker *a, const Blocker *b) {
+static void round_add_crossings(RoundSearch *s, const Blocker *a, const Blocker *b) {
   const ContactCurve *curves = s->curves.items;
   s->pair->budget -= CROSSING_COST * (int64_t)((a->end - a->first) * (b->end - b->first));
   for (const ContactCurve *c = curves + a->first; c < curves + a->end; c++)
@@ -67,7 +67,7 @@ static void add_crossings(RoundSearch *s, const Blocker *a, const Blocker *b) {
       Vec moves[2];
       for (int i = curves_crossings(c, a->radius, d, b->radius, moves); i-- > 0;)
         if (curve_spans(c, moves[i]) && curve_spans(d, moves[i]))
-          add_corner(s, moves[i], a->is_inner || b->is_inner);
+          round_add_corner(s, moves[i], a->is_inner || b->is_inner);
     }
 }
 
@@ -89,10 +89,11 @@ static void add_blocker(RoundSearch *s, PiecePair pieces, double radius, bool is
   int count = piece_pair_outline(&pieces, radius, outline);
   added->end = (uint32_t)(s->curves.count += (size_t)count);
   for (const ContactCurve *c = outline; c < outline + count; c++)
-    add_corner(s, curve_move(c, curve_nearest(c), radius), is_inner);
+    round_add_corner(s, curve_move(c, curve_nearest(c), radius), is_inner);
   s->pair->budget -= (int64_t)s->blockers.count;
   for (const Blocker *b = s->blockers.items; b < added; b++)
-    if (are_within(b->centre, added->centre, b->reach + added->reach)) add_crossings(s, b, added);
+    if (are_within(b->centre, added->centre, b->reach + added->reach))
+      round_add_crossings(s, b, added);
 }
 
 /* The newest blockers are the likeliest to hold a move. */
@@ -106,8 +107,8 @@ static bool is_held(RoundSearch *s, Vec move) {
 }
 
 /* The distance from a piece, after a move, to the nearest edge; or `limit` if none is nearer. */
-static double nearest_edge(ScaledPair *pair, const ScaledPiece *own, Vec move, double limit,
-                           ScaledPiece *nearest) {
+static double round_nearest_edge(ScaledPair *pair, const ScaledPiece *own, Vec move, double limit,
+                                 ScaledPiece *nearest) {
   Scan scan;
   scan_near(&scan, pair->fixed.shape,
             box_between(vec_times(vec_add(own->a, move), pair->unscale),
@@ -144,13 +145,13 @@ static bool block_move(RoundSearch *s, Vec move) {
     ScaledPiece end = point_piece(i ? s->core.b : s->core.a);
     Vec at = vec_add(end.a, move);
     if (!scaled_encloses(pair, &pair->fixed, at)) continue;
-    double depth = nearest_edge(pair, &end, move, HUGE_VAL, &edge);
+    double depth = round_nearest_edge(pair, &end, move, HUGE_VAL, &edge);
     add_blocker(s, (PiecePair){end, point_piece(at)}, pair->radius + depth, true);
     if (s->blockers.count == 1) block_by_edge(s, edge, move); /* the likeliest way out */
     return true;
   }
   double limit = pair->radius - TOUCH_TOLERANCE;
-  if (nearest_edge(pair, &s->core, move, limit, &edge) >= limit) return false;
+  if (round_nearest_edge(pair, &s->core, move, limit, &edge) >= limit) return false;
   block_by_edge(s, edge, move);
   return true;
 }

@@ -17,7 +17,7 @@ shrink() {
 
 shrink ROUGH_UNIT_ROUNDOFF exact/rough.h 0x1p-70 spec/exactness
 shrink FINE_UNIT_ROUNDOFF exact/fine.h 0x1p-70 spec/exactness
-shrink CROSSING_ERROR_BOUND exact/crossing.h 0x1p-120 spec/exactness
+shrink CROSSING_ERROR_BOUND exact/crossing.h 0x1p-72 spec/exactness
 shrink FLOAT_ERROR_BOUND tree/frame.h 0x1p-35 spec/world
 shrink DIAGONAL_ERROR_BOUND tree/frame.h 0x1p-31f spec/world
 shrink GRID_MARGIN shape/edge_grid.c 0.0 spec/verbs/edge_grid_spec.lua

@@ -22,7 +22,8 @@ INLINE bool edges_equal(const Vec *p, const Vec *q) {
 }
 
 INTERNAL int events_compare(const EventPoint *a, const EventPoint *b) {
-  if (a->at.x != b->at.x || (edges_equal(a->p, b->p) && edges_equal(a->q, b->q)))
+  if (a->at.x != b->at.x || (edges_equal(a->p, b->p) && edges_equal(a->q, b->q)) ||
+      (edges_equal(a->p, b->q) && edges_equal(a->q, b->p)))
     return vec_compare(a->at, b->at);
   ExactPoint first, second;
   event_exact_point(a, &first);

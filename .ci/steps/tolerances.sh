@@ -1,5 +1,5 @@
 # Each tolerance and cap of the mover, of the hull filter and of crowds must have a spec, tagged with
-# its name, that fails without it. So must the clearances of offsets, and the tolerance of `transform`.
+# its name, that fails without it. So must the clearances of offsets and booleans, and the tolerance of `transform`.
 need_lua54
 header=src/mover/tolerances.h
 
@@ -45,13 +45,15 @@ check "none is left out" diff <(sort -u "$HERE/removed") <(sed -n 's/^#define \(
 of_hulls=(HULL_MARGIN=0 PARALLEL_TOLERANCE=0 LEAST_HULL_TURN=0 LEAST_COSINE=0x1p-30 FURTHEST_ARC=1e300
   FURTHEST_WALL=1e100 HEIGHT_ERROR=0 STEP_ERROR=0 UNDERFLOW_ERROR=0 POINTS_APART=1e9)
 of_offsets=(LEAST_CLEARANCE=0 SEAL_SHARE=0x1p-900 LEAST_DETOUR_WIDTH=0)
+of_booleans=(CONVEX_CLEARANCE=0 PLAIN_CLEARANCE=0 SHARES_APART=0)
 
 build_with_switches() {
   copy_project "$HERE/hulls"
   cd "$HERE/hulls"
-  for entry in "${of_hulls[@]}" "${of_offsets[@]}" MATRIX_TOLERANCE=0; do
+  for entry in "${of_hulls[@]}" "${of_offsets[@]}" "${of_booleans[@]}" MATRIX_TOLERANCE=0; do
     sed -i "s/^#define ${entry%=*} \(.*\)/#define ${entry%=*} (getenv(\"NO_${entry%=*}\") ? ${entry#*=} : \1)/" \
-      src/primitive/hull*.h src/primitive/time_of_impact.c src/polygon/offset/*.c src/shape/transform.c
+      src/primitive/hull*.h src/primitive/time_of_impact.c src/polygon/offset/*.c src/shape/transform.c \
+      src/polygon/boolean/*.c src/arrangement/general_position.c
   done
   make -s CFLAGS="-O0 -DGEOM2D_NO_INLINE_HINTS -include stdlib.h"
 }
@@ -68,6 +70,9 @@ for entry in "${of_hulls[@]}"; do
 done
 for entry in "${of_offsets[@]}"; do
   check "a spec fails with ${entry/=/ at }" switch_is_needed "${entry%=*}" spec/outlines/offset_spec.lua
+done
+for entry in "${of_booleans[@]}"; do
+  check "a spec fails with ${entry/=/ at }" switch_is_needed "${entry%=*}" spec/polygons/fast_paths_spec.lua
 done
 check "a spec fails with MATRIX_TOLERANCE at 0" switch_is_needed MATRIX_TOLERANCE spec/shapes/transform_spec.lua
 

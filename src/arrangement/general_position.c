@@ -4,7 +4,7 @@
 
 /* The clearance, as a share of the largest coordinate. A cross product of an edge e is off by under
  * 2^-50 of that coordinate times |e.x| + |e.y|, which is 2^-20 of the clearance times the same. */
-#define CLEARANCE 0x1p-30
+#define PLAIN_CLEARANCE 0x1p-30
 
 typedef struct {
   Batches *batches;
@@ -177,7 +177,7 @@ static Box window_on_second(Batches *b) {
 INTERNAL bool find_plain_crossings(List *crossings, Batches *b, size_t most, bool first_is_simple) {
   double magnitude = box_magnitude(b->nodes[1]);
   if (!has_plain_products(magnitude)) return false;
-  CrossingSearch s = {b, crossings, most, CLEARANCE * magnitude};
+  CrossingSearch s = {b, crossings, most, PLAIN_CLEARANCE * magnitude};
   BandIndex index;
   if (b->count == 1) return test_batch(&s, &index, 0);
   Box window = first_is_simple ? window_on_second(b) : b->nodes[1];

@@ -60,6 +60,43 @@ for _, kind in ipairs { "polyline", "polygon" } do
   end)
 end
 
+add("polygon constructor and a point in it", 10000, function(size)
+  local vertices = island(size)
+  return function() assert(geom2d.polygon(vertices):contains(0, 0)) end
+end)
+
+add("polygon constructor and a distance", 10000, function(size)
+  local vertices, far = island(size), geom2d.point(2 * RADIUS, 0)
+  return function() geom2d.polygon(vertices):distance(far) end
+end)
+
+add("polygon constructor, 100 islands", 80, function(size)
+  local islands = lists.of(100, function(i) return coast(size, i, 0, RADIUS) end)
+  return function()
+    for _, vertices in ipairs(islands) do geom2d.polygon(vertices) end
+  end
+end)
+
+-- Like most real borders, it is not simple: a few pairs of vertices have changed places.
+add("area of a coast with kinks", 10000, function(size)
+  local vertices = {}
+  for i, coordinate in ipairs(island(size)) do vertices[i] = coordinate end
+  for i = 1, #vertices - 3, 2000 do
+    vertices[i], vertices[i + 2] = vertices[i + 2], vertices[i]
+    vertices[i + 1], vertices[i + 3] = vertices[i + 3], vertices[i + 1]
+  end
+  local polygon = geom2d.polygon(vertices)
+  return function() polygon:clone():area() end
+end)
+
+add("contains, 1,000 points in a coast", 10000, function(size)
+  local polygon = geom2d.polygon(island(size))
+  local points = lists.of(1000, function() return geom2d.point(random.heading(random.between(0, 1.4 * RADIUS))) end)
+  return function()
+    for _, point in ipairs(points) do polygon:contains(point) end
+  end
+end)
+
 local function add_on_coast(name, job)
   add(name, 10000, function(size)
     local vertices = island(size)
@@ -74,6 +111,15 @@ for _, method in ipairs { "is_convex", "area", "centroid", "clone", "vertices" }
   add_on_coast(method, function(polygon) polygon[method](polygon) end)
 end
 add_on_coast("translate", function(polygon) polygon:translate(1, 1) end)
+add_on_coast("translate twice and raycast", function(polygon)
+  assert(geom2d.ray(2 * RADIUS, 1, -1, 0):raycast(polygon:translate(1, 0):translate(-1, 0)))
+end)
+add_on_coast("rotate and raycast", function(polygon)
+  assert(geom2d.ray(2 * RADIUS, 1, -1, 0):raycast(polygon:rotate(1, 0, 0)))
+end)
+add_on_coast("penetration, a large circle sunk in a coast", function(polygon)
+  assert(geom2d.circle(RADIUS / 3, 0, RADIUS / 10):penetration(polygon))
+end)
 add_on_coast("rotate", function(polygon) polygon:rotate(1) end)
 add_on_coast("raycast coast", function(polygon) assert(geom2d.ray(2 * RADIUS, 1, -1, 0):raycast(polygon)) end)
 

@@ -37,6 +37,7 @@
 
 #include "shape/along.c"
 #include "shape/angle.c"
+#include "shape/border.c"
 #include "shape/chords.c"
 #include "shape/containment.c"
 #include "shape/convex.c"

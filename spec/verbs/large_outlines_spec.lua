@@ -113,6 +113,34 @@ describe("a large outline", function()
     end)
   end)
 
+  -- A ring with a few faults of the sorts that real borders have: spikes, kinks and pinches.
+  local function faulty_ring(random, edges, radius)
+    local list = coast(random, edges, radius, 1)
+    local at, by = 2 * random:int(4, edges - 3), 2 * random:pick({ -2, -2, 1 })
+    local x, y = list[at - 1], list[at]
+    list[at - 1], list[at] = list[at + by - 1], list[at + by]
+    if by > 0 then
+      list[at + by - 1], list[at + by] = x, y
+    end
+    return list
+  end
+
+  it("knows its area and its centroid where a few of its edges meet", function()
+    property.holds(8, 10, { "solid" }, function(random)
+      local flat, hole = { 1, 1, 5, 3, 3, 2 }, { 0, -9, 9, -9, 9, -1, 0, -1 }
+      local shape = { "polygon", faulty_ring(random, 60, 200), random:pick({ flat, hole, hole }) }
+      return judge.measures(judge.subject(shape))
+    end)
+  end)
+
+  it("has the same area far from the origin, where its crossings are rounded coarsely", function()
+    property.holds(9, 30, { "done" }, function(random)
+      local near = shapes.build({ "polygon", faulty_ring(random, 300, 2000) })
+      assert.near(1, near:clone():translate(2 ^ 36, 2 ^ 36):area() / near:area(), 1e-12)
+      return "done"
+    end)
+  end)
+
   for _, name in ipairs({ "translate", "rotate", "clone", "set" }) do
     it("stays right after " .. name, function()
       property.holds(6, 8, { "true" }, function(random, index)

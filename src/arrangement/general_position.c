@@ -11,6 +11,7 @@ typedef struct {
   List *crossings;
   size_t most;
   double clearance;
+  bool takes_any; /* it also lists edges that may touch, but with no `shares` or `way` */
 } CrossingSearch;
 
 /* How far the ends of an edge are to the left of a line, times its length; and the least size at
@@ -39,9 +40,13 @@ static bool test_edges(CrossingSearch *s, uint32_t i, uint32_t j) {
   const Vec *points = s->batches->points.items, *p = points + i, *q = points + j;
   EndSides first = sides_of_ends(p, q, s->clearance), second = sides_of_ends(q, p, s->clearance);
   if (maximum(room_beside(first), room_beside(second)) > 0) return true;
-  if (!(minimum(room_at_ends(first), room_at_ends(second)) > 0))
-    return !boxes_meet(box_between(p[0], p[1]), box_between(q[0], q[1]));
+  bool is_plain = minimum(room_at_ends(first), room_at_ends(second)) > 0;
+  if (!is_plain && !boxes_meet(box_between(p[0], p[1]), box_between(q[0], q[1]))) return true;
   if (s->crossings->count == s->most) return false;
+  if (!is_plain) {
+    if (s->takes_any) LIST_PUSH(s->crossings, PlainCrossing, (PlainCrossing){.edges = {i, j}});
+    return s->takes_any;
+  }
   float shares[2] = {(float)(first.from / (first.from - first.to)),
                      (float)(second.from / (second.from - second.to))};
   LIST_PUSH(s->crossings, PlainCrossing,
@@ -174,10 +179,12 @@ static Box window_on_second(Batches *b) {
   return window;
 }
 
-INTERNAL bool find_plain_crossings(List *crossings, Batches *b, size_t most, bool first_is_simple) {
+/* The search's clearance is given as a share of the largest coordinate. */
+static bool search_crossings(CrossingSearch s, bool first_is_simple) {
+  Batches *b = s.batches;
   double magnitude = box_magnitude(b->nodes[1]);
   if (!has_plain_products(magnitude)) return false;
-  CrossingSearch s = {b, crossings, most, PLAIN_CLEARANCE * magnitude};
+  s.clearance *= magnitude;
   BandIndex index;
   if (b->count == 1) return test_batch(&s, &index, 0);
   Box window = first_is_simple ? window_on_second(b) : b->nodes[1];
@@ -188,6 +195,40 @@ INTERNAL bool find_plain_crossings(List *crossings, Batches *b, size_t most, boo
       if (!test_later_batch(&s, &index, later)) return false;
   }
   return b->steps_left >= 0;
+}
+
+INTERNAL bool find_plain_crossings(List *crossings, Batches *b, size_t most, bool first_is_simple) {
+  return search_crossings((CrossingSearch){b, crossings, most, PLAIN_CLEARANCE, false},
+                          first_is_simple);
+}
+
+/* The number of a batched edge among the rings' own, which do not repeat their first vertices. */
+static uint32_t edge_in_view(const Batches *b, uint32_t edge) {
+  const BatchedRing *rings = b->rings.items;
+  uint32_t ring = b->batches[edge / BATCH_EDGES].ring;
+  while (rings[ring].last < edge) ring++;
+  return edge - ring;
+}
+
+/* Nothing is rounded here, so the clearance need only cover the error, four times over. */
+#define MEETING_CLEARANCE 0x1p-48
+
+INTERNAL bool rings_mark_meetings(RingsView rings, bool *meets, size_t most, Scratch *scratch) {
+  Batches b;
+  List pairs;
+  list_open(&pairs, scratch, sizeof(PlainCrossing));
+  RingsView operands[2] = {{0}};
+  operands[0] = rings;
+  operands[0].validity = VALID_BUT_TOUCHING; /* so that every vertex is kept */
+  bool found = batches_open(&b, operands, scratch) &&
+               search_crossings((CrossingSearch){&b, &pairs, most, MEETING_CLEARANCE, true}, false);
+  memset(meets, 0, view_vertices(rings) * sizeof *meets);
+  const PlainCrossing *pair = pairs.items;
+  for (size_t i = 0; found && i < 2 * pairs.count; i++)
+    meets[edge_in_view(&b, pair[i / 2].edges[i % 2])] = true;
+  batches_close(&b);
+  list_close(&pairs);
+  return found;
 }
 
 /* The winding number on the right of every ring is 0 if they go counterclockwise, and -1 if not. */

@@ -25,6 +25,10 @@ typedef struct {
  * first operand is known to be simple, its edges are compared only near the second's. */
 INTERNAL bool find_plain_crossings(List *crossings, Batches *b, size_t most, bool first_is_simple);
 
+/* For rings in any position: sets `meets` for each edge that may meet another, but for its two
+ * neighbours, and clears it for the rest. Returns false if there are over `most` such pairs. */
+INTERNAL bool rings_mark_meetings(RingsView rings, bool *meets, size_t most, Scratch *scratch);
+
 /* Whether it is certain that no rings meet themselves or each other. */
 INTERNAL bool rings_are_plainly_simple(RingsView rings, Scratch *scratch);
 

@@ -9,3 +9,10 @@ FORMULA Crossing F(add_triangle)(Pool *pool, Crossing sum, Vec from, Vec to) {
   return (Crossing){ADD(sum.x, MUL(ADD(a.x, b.x), w)), ADD(sum.y, MUL(ADD(a.y, b.y), w)),
                     ADD(sum.w, w)};
 }
+
+/* Adds the trapezoid between an edge and the x axis. Over a closed outline that gives the same w,
+ * with one product for each edge. */
+FORMULA Num F(add_trapezoid)(Pool *pool, Num sum, Vec from, Vec to) {
+  (void)pool;
+  return ADD(sum, MUL(DIFF(from.x, to.x), DIFF(from.y, -to.y)));
+}

@@ -86,6 +86,7 @@
 #include "polygon/offset/offset.c"
 #include "polygon/offset/raw_curve.c"
 #include "polygon/offset/raw_curve_flatten.c"
+#include "polygon/offset/shape_curve.c"
 
 #include "polygon/triangulate/cell_merging.c"
 #include "polygon/triangulate/convex_cells.c"

@@ -219,6 +219,19 @@ describe("offset", function()
     expect.failure("too large", geom2d.offset, huge, 1e307)
   end)
 
+  it("gives the same result wherever a ring starts, whichever way it runs, and with vertices in its sides", function()
+    local wanted = geom2d.polygon({ 0, 0, 8, 2, 4, 4, 6, 10, -2, 6 })
+    local other = geom2d.polygon({ 4, 1, 0, 0, -1, 3, -2, 6, 2, 8, 6, 10, 4, 4, 8, 2 })
+    for _, options in ipairs({ {}, MITER, BEVEL }) do
+      assert.equal(geom2d.union({ wanted }):offset(0.7, options), other:offset(0.7, options))
+      assert.equal(geom2d.union({ wanted }):offset(-0.7, options), other:offset(-0.7, options))
+    end
+  end)
+
+  it("takes options that a table inherits", function()
+    assert.equal(9, geom2d.rect(0, 0, 1, 1):offset(1, setmetatable({ limit = 3 }, { __index = MITER })):area())
+  end)
+
   it("says what is wrong with its arguments", function()
     local rect = geom2d.rect(0, 0, 1, 1)
     expect.bad_argument(1, "bounded shape expected, got line", geom2d.offset, geom2d.line(0, 0, 1, 1), 1)
@@ -468,6 +481,13 @@ describe("an offset with miters or bevels", function()
     property.holds(4, 150, { "grown", "shrunk", "nothing" }, function(random)
       local ring = star(random, random:int(4, 20))
       return check_bands(random, { ring }, 2 ^ random:float(-2, 3.5) * random:pick({ -1, 1 }))
+    end)
+  end)
+
+  it("does so for a convex ring that shrinks, until it turns inside out", function()
+    property.holds(9, 80, { "shrunk", "nothing" }, function(random)
+      local ring = geom2d.hull(star(random, random:int(4, 8))):vertices()
+      return check_bands(random, { ring }, -random:float(0, 7))
     end)
   end)
 

@@ -115,16 +115,22 @@ NO_RETURN void refuse_option(lua_State *L, int arg, const char *const *names) {
 INTERNAL int check_options(lua_State *L, int arg, const char *const *names) {
   bool given = !lua_isnoneornil(L, arg);
   if (given && !lua_istable(L, arg)) type_error(L, arg, "table");
-  if (lua_gettop(L) < arg) lua_settop(L, arg);
-  int first = lua_gettop(L) + 1;
-  if (given)
-    for (lua_pushnil(L); lua_next(L, arg);) {
+  int top = lua_gettop(L), first = (top > arg ? top : arg) + 1, count = 0;
+  while (names[count]) count++;
+  lua_settop(L, first + count - !given); /* nil for each name, and as the key to start from */
+  if (!given) return first;
+  while (lua_next(L, arg)) {
+    int place = place_of_key(L, -2, names);
+    if (place < 0) {
       lua_pop(L, 1);
-      if (place_of_key(L, -1, names) < 0) refuse_option(L, arg, names);
+      refuse_option(L, arg, names);
     }
-  for (; *names; names++)
-    if (given) lua_getfield(L, arg, *names);
-    else lua_pushnil(L);
+    lua_replace(L, first + place);
+  }
+  if (lua_getmetatable(L, arg)) { /* which may have more values */
+    lua_settop(L, first - 1);
+    for (; *names; names++) lua_getfield(L, arg, *names);
+  }
   return first;
 }
 

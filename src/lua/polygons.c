@@ -12,7 +12,8 @@ static geom2d_Join check_join(lua_State *L, int arg, int index) {
   size_t length = 0;
   const char *name = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &length) : "";
   for (geom2d_Join join = GEOM2D_ROUND; join <= GEOM2D_BEVEL; join++)
-    if (strlen(names[join]) == length && !strcmp(name, names[join])) return join;
+    if (name[0] == names[join][0] && length == strlen(names[join]) && !strcmp(name, names[join]))
+      return join;
   option_error(L, arg, "join", "\"round\", \"miter\" or \"bevel\" expected");
   return GEOM2D_ROUND;
 }

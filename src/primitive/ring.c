@@ -28,16 +28,18 @@ INTERNAL uint32_t ring_least_vertex(const Vec *ring, uint32_t size) {
 /* A ring that always turns one way goes round once if it turns back in x twice. */
 INTERNAL int ring_convex_turn(const Vec *ring, uint32_t size) {
   if (size < 3) return 0;
-  Span before = span(ring[size - 2], ring[size - 1]);
-  int way = filtered_turn(before, span(before.to, ring[0]));
+  Vec before = ring[size - 2], at = ring[size - 1];
+  double way = vec_cross(vec_sub(at, before), vec_sub(ring[0], at)) > 0 ? 1 : -1;
   uint32_t reversals = 0;
-  for (uint32_t i = 0; i < size; i++) {
-    Span edge = span(before.to, ring[i]);
-    if (filtered_turn(before, edge) != way) return 0;
-    reversals += (before.to.x > before.from.x) != (edge.to.x > edge.from.x);
-    before = edge;
+  bool went_right = at.x > before.x;
+  for (uint32_t i = 0; i < size; before = at, at = ring[i++]) {
+    Rough turn = rough_cross(NULL, span(before, at), span(at, ring[i]));
+    if (!(way * turn.value > rough_bound(turn))) return 0;
+    bool goes_right = ring[i].x > at.x;
+    reversals += goes_right != went_right;
+    went_right = goes_right;
   }
-  return reversals == 2 ? way : 0;
+  return reversals == 2 ? (int)way : 0;
 }
 
 INTERNAL int ring_star_turn(const Vec *ring, uint32_t size) {

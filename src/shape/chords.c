@@ -25,7 +25,7 @@ static Vec direction_at(Vec middle, double turn) {
 }
 
 /* Both terms point along the middle, and they do not vanish together. */
-static Vec arc_middle(Arc arc) {
+ALWAYS_INLINE Vec arc_middle(Arc arc) {
   return span_unit(
       span_of(vec_add(vec_add(arc.from, arc.to), vec_right(vec_sub(arc.to, arc.from)))));
 }
@@ -44,61 +44,76 @@ static double steps_across(double half_turn, ArcFlattening flattening) {
 /* One that is well over a quarter turn is halved, which keeps its steps even. */
 static bool arc_is_wide(Arc arc) { return vec_dot(arc.from, arc.to) < -0.03; }
 
+INLINE ArcDivision division_about(Vec middle, Vec end, ArcFlattening flattening) {
+  double half_turn = turn_to_end(middle, end), steps = steps_across(half_turn, flattening);
+  return (ArcDivision){middle, half_turn / steps, steps};
+}
+
+INTERNAL void arc_divide(ArcDivision *out, const Arc *arc, ArcFlattening flattening) {
+  if (arc_is_plainly_one_step(*arc, flattening)) *out = (ArcDivision){.steps = 1};
+  else if (arc_is_wide(*arc)) *out = (ArcDivision){.middle = arc_middle(*arc)};
+  else *out = division_about(arc_middle(*arc), arc->to, flattening);
+}
+
 INTERNAL double arc_steps(Arc arc, ArcFlattening flattening) {
-  Vec middle = arc_middle(arc);
-  if (!arc_is_wide(arc)) return steps_across(turn_to_end(middle, arc.to), flattening);
-  return arc_steps((Arc){arc.circle, arc.from, middle}, flattening) +
-         arc_steps((Arc){arc.circle, middle, arc.to}, flattening);
+  ArcDivision division;
+  arc_divide(&division, &arc, flattening);
+  if (division.steps > 0) return division.steps;
+  return arc_steps((Arc){arc.circle, arc.from, division.middle}, flattening) +
+         arc_steps((Arc){arc.circle, division.middle, arc.to}, flattening);
 }
 
 static void add_on_circle(Rings *r, Circle c, Vec direction) {
   rings_add(r, vec_step(c.centre, direction, c.radius));
 }
 
-/* Where the tangents in two directions meet, on the unit circle. */
-static Vec tangents_meet(Vec a, Vec b) {
-  double divisor = 1 + vec_dot(a, b);
-  return vec((a.x + b.x) / divisor, (a.y + b.y) / divisor);
-}
-
 /* For an arc that is not wide, and may run either way. */
-static void add_steps(Rings *r, Arc arc, Vec middle, ArcFlattening flattening) {
-  double half_turn = turn_to_end(middle, arc.to), steps = steps_across(half_turn, flattening);
-  ASSERT(steps <= MAX_COUNT);
-  double stride = half_turn / steps;
-  Vec last = arc.from, *out = list_reserve(&r->vertices, (size_t)steps - 1);
+static void add_steps(Rings *r, const Arc *arc, const ArcDivision *division, bool outside) {
+  ASSERT(division->steps <= MAX_COUNT);
+  int steps = (int)division->steps;
+  Circle circle = arc->circle;
+  Vec middle = division->middle, last = arc->from,
+      *out = list_reserve(&r->vertices, (size_t)steps - 1);
+  double stride = division->stride;
   r->vertices.count += (size_t)steps - 1;
-  for (int i = 1; i < (int)steps; i++) {
+  for (int i = 1; i < steps; i++) {
     Vec next = direction_at(middle, stride * (2 * i - steps));
-    *out++ = vec_step(arc.circle.centre, flattening.outside ? tangents_meet(last, next) : next,
-                      arc.circle.radius);
+    *out++ = vec_step(circle.centre, outside ? tangents_meet(last, next) : next, circle.radius);
     last = next;
   }
-  if (flattening.outside) add_on_circle(r, arc.circle, tangents_meet(last, arc.to));
+  if (outside) add_on_circle(r, circle, tangents_meet(last, arc->to));
 }
 
-INTERNAL void rings_add_chords(Rings *r, Arc arc, ArcFlattening flattening) {
-  Vec middle = arc_middle(arc);
-  if (!arc_is_wide(arc)) {
-    add_steps(r, arc, middle, flattening);
+INTERNAL void rings_add_chords(Rings *r, const Arc *arc, const ArcDivision *division,
+                               ArcFlattening flattening) {
+  if (division->steps > 0) {
+    add_steps(r, arc, division, flattening.outside);
     return;
   }
-  rings_add_chords(r, (Arc){arc.circle, arc.from, middle}, flattening);
-  if (!flattening.outside) add_on_circle(r, arc.circle, middle);
-  rings_add_chords(r, (Arc){arc.circle, middle, arc.to}, flattening);
+  Arc halves[2] = {{arc->circle, arc->from, division->middle},
+                   {arc->circle, division->middle, arc->to}};
+  ArcDivision divisions[2];
+  for (int i = 0; i < 2; i++) arc_divide(&divisions[i], &halves[i], flattening);
+  rings_add_chords(r, &halves[0], &divisions[0], flattening);
+  if (!flattening.outside) add_on_circle(r, arc->circle, division->middle);
+  rings_add_chords(r, &halves[1], &divisions[1], flattening);
+}
+
+static void add_narrow_arc(Rings *r, Arc arc, ArcFlattening chords) {
+  ArcDivision division =
+      division_about(span_unit(span_of(vec_add(arc.from, arc.to))), arc.to, chords);
+  add_steps(r, &arc, &division, false);
 }
 
 INTERNAL void rings_add_arc(Rings *r, Circle c, Vec from, Vec to) {
-  add_steps(r, (Arc){c, from, to}, span_unit(span_of(vec_add(from, to))),
-            flattening_within(CHORD_ERROR, false));
+  add_narrow_arc(r, (Arc){c, from, to}, flattening_within(CHORD_ERROR, false));
 }
 
 /* Adds half a turn leftward from a direction, without its last vertex. */
 static void add_half_turn(Rings *r, Circle c, Vec from, ArcFlattening chords) {
   for (int quarter = 0; quarter < 2; quarter++, from = vec_left(from)) {
     add_on_circle(r, c, from);
-    Vec to = vec_left(from);
-    add_steps(r, (Arc){c, from, to}, span_unit(span_of(vec_add(from, to))), chords);
+    add_narrow_arc(r, (Arc){c, from, vec_left(from)}, chords);
   }
 }
 

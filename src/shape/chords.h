@@ -20,12 +20,36 @@ typedef struct {
 /* The flattening that deviates from an arc by at most `error`, a share of the radius. */
 INTERNAL ArcFlattening flattening_within(double error, bool outside);
 
+/* Where the tangents in two directions meet, on the unit circle. */
+INLINE Vec tangents_meet(Vec a, Vec b) {
+  double divisor = 1 + vec_dot(a, b);
+  return vec((a.x + b.x) / divisor, (a.y + b.y) / divisor);
+}
+
+/* A filter for arc_steps being 1. Up to half a radian, a chord is within 2% of its arc. */
+INLINE bool arc_is_plainly_one_step(Arc arc, ArcFlattening flattening) {
+  Vec chord = vec_sub(arc.to, arc.from);
+  double longest = 0.98 * lesser(flattening.step, 0.5);
+  return vec_dot(chord, chord) < longest * longest;
+}
+
 /* How many steps an arc takes: at least 1, and perhaps far more than could be stored. */
 INTERNAL double arc_steps(Arc arc, ArcFlattening flattening);
 
+/* How an arc is divided. Working that out is a long chain of roots and quotients, which a processor
+ * can overlap with the next arc's only if no vertices are made in between. */
+typedef struct {
+  Vec middle;
+  double stride; /* half the turn of a step */
+  double steps;  /* or 0 for a wide arc, which is halved first */
+} ArcDivision;
+
+INTERNAL void arc_divide(ArcDivision *out, const Arc *arc, ArcFlattening flattening);
+
 /* Adds the vertices strictly between an arc's ends. With tangents, the first and the last of them
  * lie on the tangents at those ends. The arc must take at most MAX_COUNT steps. */
-INTERNAL void rings_add_chords(Rings *r, Arc arc, ArcFlattening flattening);
+INTERNAL void rings_add_chords(Rings *r, const Arc *arc, const ArcDivision *division,
+                               ArcFlattening flattening);
 
 /* Adds the vertices strictly between the ends of an arc, which are given as unit directions
  * from the centre and are at most a quarter turn apart, either way round. The chords stray by

@@ -33,10 +33,10 @@ typedef struct {
 } Knots;
 
 static void list_detours(List *detours, const RawCurve *raw) {
-  const CurvePart *parts = raw->parts.items;
+  const CurvePart *parts = raw->parts;
   double least = LEAST_DETOUR_WIDTH * raw->offset.clearance / raw->offset.distance;
   detours->count = 0;
-  for (size_t i = 0; i < raw->parts.count; i++)
+  for (size_t i = 0; i < raw->count; i++)
     if (parts[i].kind == INNER_CORNER && vec_max_norm(vec_sub(parts[i].to, parts[i].from)) > least)
       LIST_PUSH(detours, Detour, (Detour){parts[i].foot, i});
 }
@@ -49,16 +49,16 @@ static bool is_knotted(const List *detours, const RawCurve *raw) {
     while (vec_max_norm(vec_sub(all[i].foot, all[near].foot)) > raw->offset.distance) near++;
     pairs += (double)(i - near);
   }
-  return pairs > KNOTTED_PAIRS * (double)raw->parts.count;
+  return pairs > KNOTTED_PAIRS * (double)raw->count;
 }
 
 /* Adds the band from one detour to a later one. One past the last detour is the first again. */
 static void add_band(Knots *k, size_t from, size_t to) {
   const Detour *detours = k->detours.items;
-  const CurvePart *parts = k->raw->parts.items;
+  const CurvePart *parts = k->raw->parts;
   size_t first = detours[from].part, last = detours[to % k->detours.count].part;
   ASSERT(first != last);
-  size_t start = k->out->vertices.count, total = k->raw->parts.count;
+  size_t start = k->out->vertices.count, total = k->raw->count;
   raw_curve_flatten_run(k->raw, first, last > first ? last - first : last + total - first, k->out);
   /* The first detour starts at the end of the band before, and the last one is yet to be added. */
   ((Vec *)k->out->vertices.items)[start] = parts[first].foot;
@@ -123,7 +123,7 @@ static bool add_all_bands(Knots *k) {
 }
 
 static void follow_afresh(RawCurve *raw, const Vec *ring, uint32_t count) {
-  raw->parts.count = raw->ends.count = 0;
+  raw->count = raw->ends.count = 0;
   raw_curve_add_ring(raw, ring, count);
 }
 
@@ -146,11 +146,12 @@ OUT_OF_LINE bool add_knots(Rings *out, RawCurve *raw, const Vec *ring, uint32_t 
 }
 
 INTERNAL bool rings_add_unknotted(Rings *out, RawCurve *raw, const Vec *ring, uint32_t count) {
-  Offset offset = raw->offset;
+  double distance = raw->offset.distance, tolerance = raw->offset.tolerance;
   raw_curve_add_ring(raw, ring, count);
   bool fits =
       (count <= SMALL_RING || add_knots(out, raw, ring, count)) && raw_curve_flatten(raw, out);
-  raw->parts.count = raw->ends.count = 0;
-  raw->offset = offset;
+  raw->count = raw->ends.count = 0;
+  raw->offset.distance = distance;
+  raw->offset.tolerance = tolerance;
   return fits;
 }

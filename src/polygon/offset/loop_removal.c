@@ -120,7 +120,7 @@ static Vec last_foot(const EdgeCapsule *s, const CurvePart *part, Vec end) {
  * edges count as concave if each turns right toward the disc's contact with the new edge. */
 static bool may_remove_parts(const EdgeCapsule *s, const RawCurve *raw, const CurvePart *kept,
                              DiscContact disc) {
-  const CurvePart *last = (const CurvePart *)raw->parts.items + raw->parts.count - 1;
+  const CurvePart *last = raw->parts + raw->count - 1;
   Vec contact = disc.contact_kind == ON_END ? s->end : vec_sub(disc.centre, s->edge->normal);
   Vec behind = disc.foot;
   for (const CurvePart *part = kept; part <= last; part++) {
@@ -150,13 +150,13 @@ static bool trim_simple_corner(RawCurve *raw, const CurvePart *side, const Input
 /* Whether it would shorten or drop an arc to go straight from the part `kept` to a disc's contact.
  */
 static bool cuts_an_arc(const RawCurve *raw, const CurvePart *kept, DiscContact disc) {
-  const CurvePart *end = (const CurvePart *)raw->parts.items + raw->parts.count;
+  const CurvePart *end = raw->parts + raw->count;
   while (kept < end && kept->kind == SIDE) kept++;
   return kept < end || disc.contact_kind == ON_END;
 }
 
 INTERNAL DiscContactKind remove_local_loop(RawCurve *raw, const InputEdge *edge, double margin) {
-  CurvePart *parts = raw->parts.items, *kept = parts + raw->parts.count - 1;
+  CurvePart *parts = raw->parts, *kept = parts + raw->count - 1;
   if (trim_simple_corner(raw, kept, edge)) return ON_SIDE;
   double distance = raw->offset.distance, scale = 1 / distance;
   EdgeCapsule s = {edge, scale, edge->length * scale, margin,
@@ -168,7 +168,7 @@ INTERNAL DiscContactKind remove_local_loop(RawCurve *raw, const InputEdge *edge,
   if (raw->offset.whole_arcs && cuts_an_arc(raw, kept, disc)) return NO_CONTACT;
   if (disc.contact_kind == NO_CONTACT || !may_remove_parts(&s, raw, kept, disc)) return NO_CONTACT;
 
-  raw->parts.count = (size_t)(kept - parts) + 1;
+  raw->count = (size_t)(kept - parts) + 1;
   kept->to = disc.direction;
   raw->tip = vec_step(edge->a, disc.centre, distance);
   if (kept->kind == SIDE) raw->tip = onto_side(raw->tip, kept->start, kept->from, 0);

@@ -1,67 +1,93 @@
 /* Builds the raw offset curve of a ring, edge by edge. The curve's growing end is its *tip*. */
 #include "raw_curve.h"
 
+#include "../../primitive/ring.h"
 #include "loop_removal.h"
 
 INTERNAL void raw_curve_open(RawCurve *raw, Offset offset, Scratch *scratch) {
   ASSERT(offset.distance > 0);
   raw->offset = offset;
   raw->has_flat_ends = false;
-  list_open(&raw->parts, scratch, sizeof(CurvePart));
+  raw->parts = raw->local;
+  raw->count = 0;
+  raw->capacity = LOCAL_PARTS;
   list_open(&raw->ends, scratch, sizeof(size_t));
+}
+
+static void free_parts(RawCurve *raw) {
+  if (raw->parts != raw->local) scratch_free(raw->ends.scratch, block_of(raw->parts));
 }
 
 INTERNAL void raw_curve_close(RawCurve *raw) {
   list_close(&raw->ends);
-  list_close(&raw->parts);
+  free_parts(raw);
 }
 
-static InputEdge input_edge_at(const Vec *ring, uint32_t count, uint32_t index) {
-  Vec a = ring[index], b = ring[index + 1 < count ? index + 1 : 0];
-  Vec along = span_unit(span(a, b));
-  return (InputEdge){a, b, along, vec_right(along), vec_dot(vec_sub(b, a), along), index};
+OUT_OF_LINE void grow_parts(RawCurve *raw) {
+  raw->capacity *= 2;
+  CurvePart *parts = scratch_take(raw->ends.scratch, raw->capacity, sizeof *parts);
+  memcpy(parts, raw->parts, raw->count * sizeof *parts);
+  free_parts(raw);
+  raw->parts = parts;
+}
+
+ALWAYS_INLINE CurvePart *add_part(RawCurve *raw) {
+  if (!LIKELY(raw->count < raw->capacity)) grow_parts(raw);
+  return &raw->parts[raw->count++];
 }
 
 /* Adds the corner from the tip round a vertex, and leaves the tip at its end. */
-static void add_corner(RawCurve *raw, CurvePartKind kind, Vec vertex, uint32_t index, Vec to) {
-  LIST_PUSH(&raw->parts, CurvePart, (CurvePart){raw->tip, vertex, raw->direction, to, kind, index});
+ALWAYS_INLINE void add_corner_part(RawCurve *raw, CurvePartKind kind, Vec vertex, uint32_t index,
+                                   Vec to) {
+  CurvePart *part = add_part(raw);
+  *part = (CurvePart){raw->tip, vertex, raw->direction, to, kind, index};
   raw->tip = vec_step(vertex, to, raw->offset.distance);
   raw->direction = to;
 }
 
 /* Adds an edge's side, from the tip, which is on it, to its end. */
-static void add_side(RawCurve *raw, const InputEdge *edge) {
+ALWAYS_INLINE void add_side_part(RawCurve *raw, const InputEdge *edge) {
+  CurvePart *part = add_part(raw);
   double distance = raw->offset.distance;
   Vec foot = vec_step(raw->tip, edge->normal, -distance);
-  LIST_PUSH(&raw->parts, CurvePart,
-            (CurvePart){raw->tip, foot, edge->normal, edge->normal, SIDE, edge->index});
+  *part = (CurvePart){raw->tip, foot, edge->normal, edge->normal, SIDE, edge->index};
   raw->tip = vec_step(edge->b, edge->normal, distance);
   raw->direction = edge->normal;
 }
 
-/* The kind of the corner between two edges. For round joins it goes by the direction to the tip,
- * since loop removal may have left that anywhere. For the others it goes by the exact turn of the
- * edges, since a needless miter would show. */
-static CurvePartKind corner_kind(const RawCurve *raw, const InputEdge *before,
-                                 const InputEdge *edge) {
-  if (raw->offset.join == GEOM2D_ROUND)
-    return turns_outward(raw->direction, edge->normal) ? OUTER_CORNER : INNER_CORNER;
-  Span u = span(before->a, before->b), v = span(edge->a, edge->b);
+OUT_OF_LINE CurvePartKind exact_corner_kind(Vec before, Vec vertex, Vec after) {
+  if (vec_equal(before, after)) return LINE_END;
+  Span u = span(before, vertex), v = span(vertex, after);
   int turn = cross_sign(u, v);
   if (turn == 0 && span_heading(u) != span_heading(v)) return LINE_END;
   return turn > 0 ? OUTER_CORNER : INNER_CORNER;
 }
 
+/* The kind of the corner between two edges. For round joins it goes by the direction to the tip,
+ * since loop removal may have left that anywhere. For the others it goes by the exact turn of the
+ * edges, since a needless miter would show. Their normals settle that unless they are parallel to
+ * within far more than their rounding. */
+ALWAYS_INLINE CurvePartKind corner_kind(const RawCurve *raw, const InputEdge *before,
+                                        const InputEdge *edge) {
+  if (raw->offset.join == GEOM2D_ROUND)
+    return turns_outward(raw->direction, edge->normal) ? OUTER_CORNER : INNER_CORNER;
+  double sine = vec_cross(before->normal, edge->normal);
+  if (fabs(sine) > HALF_TURN_TOLERANCE) return sine > 0 ? OUTER_CORNER : INNER_CORNER;
+  return exact_corner_kind(before->a, edge->a, edge->b);
+}
+
 /* Cuts an inner corner short by moving the tip back to where the two sides cross, and returns
  * whether that is safe. It is, for any join, if the kite between that crossing and the vertex lies
- * in the rectangles of both edges: the kite is then wound round once more than it need be. A ring's
- * first corner is never cut, or a point might lose its last winding. */
+ * in the rectangles of both edges: the kite is then wound round once more than it need be. But if
+ * all of a ring's corners were cut, a point in every kite would lose its last winding. */
 static bool trim_at_sides_crossing(RawCurve *raw, const InputEdge *before, const InputEdge *edge) {
-  double distance = raw->offset.distance, sine = vec_cross(edge->normal, before->normal);
-  if (vec_dot(before->normal, edge->normal) < 0) return false;
-  if (sine * distance > lesser(before->length, edge->length)) return false;
-  raw->tip = sides_crossing(edge->a, before->normal, edge->normal,
-                            -half_angle_tangent(before->normal, edge->normal), distance);
+  double distance = raw->offset.distance, room = lesser(before->length, edge->length);
+  if (vec_cross(edge->normal, before->normal) * distance > room) return false;
+  double tangent = half_angle_tangent(before->normal, edge->normal);
+  if (vec_dot(before->normal, edge->normal) < 0 &&
+      (tangent * distance > room || raw->offset.whole_arcs))
+    return false;
+  raw->tip = sides_crossing(edge->a, before->normal, edge->normal, -tangent, distance);
   return true;
 }
 
@@ -74,8 +100,8 @@ static void follow_edge(RawCurve *raw, const InputEdge *before, const InputEdge 
   if (kind == INNER_CORNER && margin > 0) contact_kind = remove_local_loop(raw, edge, margin);
   else if (kind == INNER_CORNER && trim_at_sides_crossing(raw, before, edge))
     contact_kind = ON_SIDE;
-  if (contact_kind == NO_CONTACT) add_corner(raw, kind, edge->a, edge->index, edge->normal);
-  if (contact_kind != ON_END) add_side(raw, edge);
+  if (contact_kind == NO_CONTACT) add_corner_part(raw, kind, edge->a, edge->index, edge->normal);
+  if (contact_kind != ON_END) add_side_part(raw, edge);
 }
 
 /* A point has no direction, so it is given the axes. */
@@ -83,33 +109,78 @@ static void follow_point(RawCurve *raw, Vec point) {
   raw->direction = vec(1, 0);
   raw->tip = vec_step(point, raw->direction, raw->offset.distance);
   for (int quarter = 0; quarter < 4; quarter++)
-    add_corner(raw, OUTER_CORNER, point, 0, vec_left(raw->direction));
+    add_corner_part(raw, OUTER_CORNER, point, 0, vec_left(raw->direction));
 }
 
-/* The first corner is laid down as an inner one, and completed once the raw curve has
- * come round. */
-static void follow_ring(RawCurve *raw, const Vec *ring, uint32_t count) {
-  double margin = raw->offset.join == GEOM2D_ROUND ? loop_removal_margin(raw, ring, count) : 0;
-  size_t first = raw->parts.count;
-  InputEdge opening = input_edge_at(ring, count, 0), before = opening;
-  raw->tip = raw->direction = vec(0, 0);
-  add_corner(raw, INNER_CORNER, opening.a, 0, opening.normal);
-  add_side(raw, &opening);
-  for (uint32_t i = 1; i < count; i++) {
-    InputEdge edge = input_edge_at(ring, count, i);
-    follow_edge(raw, &before, &edge, margin);
-    before = edge;
+/* Cuts a ring's first corner short, if the rest of its curve is sides alone and all then run
+ * forward. No point is then in every kite, as the curve would go leftward round such a point while
+ * it only turned right. This is what becomes of a convex ring that shrinks a little. */
+static void trim_first_corner(RawCurve *raw, size_t first, const InputEdge *last,
+                              const InputEdge *opening) {
+  CurvePart *parts = raw->parts + first;
+  size_t count = raw->count - first;
+  if (count < 4 || parts[1].vertex != opening->index || parts[count - 1].vertex != last->index ||
+      !vec_equal(parts[0].to, opening->normal) || !trim_at_sides_crossing(raw, last, opening))
+    return;
+  for (size_t i = 1; i < count; i++) {
+    Vec start = i > 1 ? parts[i].start : raw->tip,
+        end = i + 1 < count ? parts[i + 1].start : raw->tip;
+    if (parts[i].kind != SIDE || vec_cross(parts[i].from, vec_sub(end, start)) <= 0) return;
   }
-  CurvePart *corner = (CurvePart *)raw->parts.items + first;
+  parts[1].start = raw->tip;
+  parts[0] = parts[--raw->count - first];
+}
+
+/* The vertex at which to start, since a detour there can seldom be cut short: the first at which
+ * the ring does not turn right. */
+static uint32_t opening_vertex(const Vec *ring, uint32_t count) {
+  for (uint32_t i = 0, before = count - 1; i + 1 < count; before = i++)
+    if (filtered_turn(span(ring[before], ring[i]), span(ring[i], ring[i + 1])) >= 0) return i;
+  return count - 1;
+}
+
+/* The edges from `first` on, round past the ring's end. They are worked out in a loop of their own,
+ * where each root and quotient can overlap the next. */
+OUT_OF_LINE void input_edges(InputEdge *edges, uint32_t count, const Vec *ring, uint32_t size,
+                             uint32_t first) {
+  for (uint32_t i = 0, index = first, next; i < count; i++, index = next) {
+    next = index + 1 < size ? index + 1 : 0;
+    Vec a = ring[index], b = ring[next], along = span_unit(span(a, b));
+    edges[i] = (InputEdge){a, b, along, vec_right(along), vec_dot(vec_sub(b, a), along), index};
+  }
+}
+
+/* The first corner is laid down as an inner one, and completed once the raw curve has come round.
+ * A curve with whole arcs must not depend on the rest of the ring, so its start is left alone. */
+static void follow_ring(RawCurve *raw, const Vec *ring, uint32_t count) {
+  enum { BATCH = 16 };
+  double margin = raw->offset.join == GEOM2D_ROUND ? loop_removal_margin(raw, ring, count) : 0;
+  bool is_free = !raw->offset.whole_arcs;
+  size_t first = raw->count;
+  InputEdge edges[BATCH], *last = edges;
+  uint32_t done = count < BATCH ? count : BATCH, ready = done;
+  input_edges(edges, ready, ring, count, is_free ? opening_vertex(ring, count) : 0);
+  InputEdge opening = edges[0];
+  raw->tip = raw->direction = vec(0, 0);
+  add_corner_part(raw, INNER_CORNER, opening.a, opening.index, opening.normal);
+  add_side_part(raw, &opening);
+  for (;; done += ready - 1) {
+    for (last = edges; last + 1 < edges + ready; last++) follow_edge(raw, last, last + 1, margin);
+    if (done == count) break;
+    ready = count - done < BATCH ? count - done + 1 : BATCH; /* with the last edge again */
+    input_edges(edges, ready, ring, count, last->index);
+  }
+  CurvePart *corner = raw->parts + first;
   corner->start = raw->tip;
   corner->from = raw->direction;
-  corner->kind = corner_kind(raw, &before, &opening);
-  for (size_t i = first; raw->has_flat_ends && i < raw->parts.count; i++, corner++)
+  corner->kind = corner_kind(raw, last, &opening);
+  if (is_free && corner->kind == INNER_CORNER) trim_first_corner(raw, first, last, &opening);
+  for (size_t i = first; raw->has_flat_ends && i < raw->count; i++, corner++)
     if (corner->kind == LINE_END && 2 * corner->vertex % count == 0) corner->kind = FLAT_END;
 }
 
 INTERNAL void raw_curve_add_ring(RawCurve *raw, const Vec *ring, uint32_t count) {
   if (count == 1) follow_point(raw, ring[0]);
   else follow_ring(raw, ring, count);
-  LIST_PUSH(&raw->ends, size_t, raw->parts.count);
+  LIST_PUSH(&raw->ends, size_t, raw->count);
 }

@@ -44,14 +44,19 @@ typedef struct {
   uint32_t vertex; /* the index in the ring of a corner's vertex, or of a side's first one */
 } CurvePart;
 
+/* How many parts are on the stack. A list's own room would not hold those of an octagon. */
+enum { LOCAL_PARTS = LOCAL_WORDS / 2 };
+
 typedef struct {
   Offset offset; /* whose distance is positive */
-  List parts;    /* of CurvePart */
-  List ends;     /* of size_t: for each finished ring, the index after its last part */
+  CurvePart *parts;
+  size_t count, capacity;
+  List ends; /* of size_t: for each finished ring, the index after its last part */
   /* While a ring is being followed: where the raw curve has got to, and the unit direction to there
    * from the last vertex. */
   Vec tip, direction;
   bool has_flat_ends; /* the ring goes along a line and back, and takes no miter at either end */
+  CurvePart local[LOCAL_PARTS];
 } RawCurve;
 
 /* An edge of the ring that is being offset. */

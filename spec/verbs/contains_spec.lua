@@ -86,6 +86,16 @@ describe("contains", function()
     end)
   end)
 
+  it("sees a part that only shared edges border", function()
+    local frame_of_all = { -9, -9, 9, -9, 9, 9, -9, 9 }
+    local lobes, round_one_lobe = { -4, -2, -4, 2, 0, 0, 4, 2, 4, -2, 0, 0 }, { 0, 0, 0, 5, 9, 5, 9, -5, 0, -5 }
+    assert.is_false(polygon(lobes, round_one_lobe):contains(polygon(lobes)))
+    local on_a_stalk = { 0, 0, 1, 0, 2, 0, 3, 0, 5, -1, 5, 1, 3, 0, 2, 0, 1, 0 }
+    local mirrored = polygon(on_a_stalk):transform(1, 0, 0, -1, 0, 0)
+    assert.is_false(polygon(on_a_stalk, frame_of_all):contains(polygon(on_a_stalk)))
+    assert.is_false(polygon(on_a_stalk, frame_of_all):contains(mirrored))
+  end)
+
   it("follows shared edges through more runs than it skips", function()
     local function saw(dent)
       local list = { 800, -9, 0, -9 }

@@ -133,6 +133,21 @@ describe("a large outline", function()
     end)
   end)
 
+  it("measures a ring that lies along an edge of another, on a slant that doubles cannot follow", function()
+    property.holds(10, 60, { "done" }, function(random)
+      local x, y = random:float(1, 2), random:float(1, 2)
+      local outer = { -8 * x, -8 * y, 32 * x, 32 * y }
+      for i = 1, 150 do
+        outer[2 * i + 3], outer[2 * i + 4] = 70 - i, 70 + i % 2
+      end
+      local whole = shapes.build({ "polygon", outer }):area()
+      for _, inner in ipairs({ { x, y, 4 * x, 4 * y, x, y + 1 }, { 4 * x, 4 * y, x, y, x, y + 1 } }) do
+        assert.near(whole - 1.5 * x, shapes.build({ "polygon", outer, inner }):area(), 1e-9)
+      end
+      return "done"
+    end)
+  end)
+
   it("has the same area far from the origin, where its crossings are rounded coarsely", function()
     property.holds(9, 30, { "done" }, function(random)
       local near = shapes.build({ "polygon", faulty_ring(random, 300, 2000) })

@@ -292,7 +292,7 @@ describe("penetration", function()
   end)
 
   it("gives the direction accurately when a circle leaves by the nearest of many edges", function()
-    local ring = { 90, -90, -90, -90 }
+    local ring = { 90, -90, 0, -80, -90, -90 }
     for x = -90, 90, 6 do
       ring[#ring + 1] = x
       ring[#ring + 1] = 0

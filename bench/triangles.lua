@@ -1,4 +1,4 @@
--- triangulate and decompose: their times, and how those grow at ten times the size.
+-- triangulate, decompose, delaunay and voronoi: their times, and how those grow at ten times the size.
 -- Usage: triangles.lua [PATTERN], where a Lua pattern such as "^decompose" selects rows.
 local geom2d = require "geom2d"
 local landscapes = require "bench.support.landscapes"
@@ -44,6 +44,37 @@ row("triangulate", "ground", 5000, function(count) return geom2d.polygon(landsca
 row("triangulate", "cave of tiles", 5000, cave)
 row("decompose", "coast", 2000, coast)
 row("decompose", "cave of tiles", 5000, cave)
+
+tenfold("decompose craters for Box2D", 2000, function(count)
+  local craters = lists.of(count / 20, function(i)
+    return geom2d.circle(30 * i, random.between(0, 200), random.between(1, 25))
+  end)
+  local ground = geom2d.rect(0, 0, 1.5 * count, 300):difference(assert(geom2d.union(craters)))
+  return function() geom2d.decompose(assert(ground), { max_vertices = 8, min_width = 0.25 }) end
+end)
+
+report.heading "At the number of points given and at ten times that"
+local POINTS = {
+  { "cloud", function() return random.between(-1000, 1000), random.between(-1000, 1000) end },
+  { "grid", function(i, count)
+    local side = math.ceil(math.sqrt(count))
+    return i % side * 2000 / side - 1000, math.floor(i / side) * 2000 / side - 1000
+  end },
+  { "circle", function(i, count)
+    return 900 * math.cos(2 * math.pi * i / count), 900 * math.sin(2 * math.pi * i / count)
+  end },
+}
+for _, case in ipairs(POINTS) do
+  local function points_row(name, call, area)
+    tenfold(name:format(case[1]), 1000, function(count)
+      local points = line_of(count, function(i) return case[2](i, count) end)
+      return function() call(points, area) end
+    end)
+  end
+  points_row("delaunay of a %s", geom2d.delaunay)
+  points_row("voronoi of a %s in a rect", geom2d.voronoi, geom2d.rect(-1000, -1000, 2000, 2000))
+  points_row("voronoi of a %s in a coast", geom2d.voronoi, coast(500))
+end
 
 report.heading "Shapes that take some methods quadratic time"
 row("triangulate", "circle", 5000, function(count)

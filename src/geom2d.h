@@ -446,11 +446,20 @@ GEOM2D_API geom2d_Status geom2d_xor(geom2d_Context *c, const geom2d_Shape *solid
 GEOM2D_API geom2d_Status geom2d_union_all(geom2d_Context *c, const geom2d_Shape *solids,
                                           size_t count, geom2d_Shape *made);
 
-/* Find a solid's connected parts, and convex polygons that tile it. Each polygon is new and yours:
- * free each one before you refill or free the list. */
+/* Finds a solid's connected parts. Each polygon is new and yours: free each one before you refill
+ * or free the list. */
 GEOM2D_API geom2d_Status geom2d_parts(geom2d_Context *c, const geom2d_Shape *solid,
                                       geom2d_Shapes *parts);
+
+typedef struct geom2d_DecomposeOptions {
+  uint32_t max_vertices; /* the most that a piece may have: at least 3, or 0 for any number */
+  double min_width;      /* no piece is thinner; what cannot be made so wide is left out */
+} geom2d_DecomposeOptions;
+
+/* Finds convex polygons that tile a solid, which are yours in the same way. `options` may be NULL.
+ * Fails unless the options are in range. */
 GEOM2D_API geom2d_Status geom2d_decompose(geom2d_Context *c, const geom2d_Shape *solid,
+                                          const geom2d_DecomposeOptions *options,
                                           geom2d_Shapes *pieces);
 
 /* Three indices of vertices, from 0, in an order that turns from +x toward +y. */
@@ -462,6 +471,18 @@ GEOM2D_LIST(geom2d_Triangles, geom2d_Triangle);
 /* The constrained Delaunay triangulation. If no edges cross, the vertices are the polygon's own. */
 GEOM2D_API geom2d_Status geom2d_triangulate(geom2d_Context *c, const geom2d_Shape *solid,
                                             geom2d_Vecs *vertices, geom2d_Triangles *triangles);
+
+/* Finds the Delaunay triangulation of some points, unless they are on one line. `vertices` gets a
+ * copy of them. Of points that are equal, the triangles use the first. */
+GEOM2D_API geom2d_Status geom2d_delaunay(geom2d_Context *c, const geom2d_Vec *points, size_t count,
+                                         geom2d_Vecs *vertices, geom2d_Triangles *triangles);
+
+/* Lists a shape for each point: the polygon of all of a solid `area` that is nearer to it than to
+ * any other. Where that is empty, or the point repeats an earlier one, the shape is just that
+ * point. Each polygon is new and yours, as for geom2d_parts. Fails if coordinates beyond 1e306
+ * would make a cell overflow. */
+GEOM2D_API geom2d_Status geom2d_voronoi(geom2d_Context *c, const geom2d_Vec *points, size_t count,
+                                        const geom2d_Shape *area, geom2d_Shapes *cells);
 
 typedef enum geom2d_Join { GEOM2D_ROUND, GEOM2D_MITER, GEOM2D_BEVEL } geom2d_Join;
 

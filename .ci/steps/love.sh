@@ -48,6 +48,13 @@ plays() {
   grep -q '<circle' "$HERE/played"
 }
 
+# A game that gives the pieces of craters and of traced masks to love.physics.
+takes_pieces() {
+  cp -R "$HERE/game" "$HERE/physics"
+  cp spec/hosts/love_physics.lua "$HERE/physics/main.lua"
+  XDG_DATA_HOME=$HERE/saves timeout 60 love "$HERE/physics"
+}
+
 check "make love" make -s love ZIG="$CACHE/zig/env/bin/zig"
 check "the Windows binary gives the same fingerprint under Wine" on_windows
 check "the Linux binary gives the same fingerprint" \
@@ -56,3 +63,4 @@ check "the Linux binary gives the same fingerprint" \
 check "a game's folder" plays love "$HERE/game"
 check "a .love file" plays love "$HERE/game.love"
 check "a fused game" plays "$HERE/fused"
+check "love.physics takes every piece from decompose" takes_pieces

@@ -46,14 +46,15 @@ of_hulls=(HULL_MARGIN=0 PARALLEL_TOLERANCE=0 LEAST_HULL_TURN=0 LEAST_COSINE=0x1p
   FURTHEST_WALL=1e100 HEIGHT_ERROR=0 STEP_ERROR=0 UNDERFLOW_ERROR=0 POINTS_APART=1e9)
 of_offsets=(LEAST_CLEARANCE=0 SEAL_SHARE=0x1p-900 LEAST_DETOUR_WIDTH=0)
 of_booleans=(CONVEX_CLEARANCE=0 PLAIN_CLEARANCE=0 SHARES_APART=0)
+of_cells=(TRIM_INSET=0 SAME_CENTRE=0 SNAP_SHARE=0)
 
 build_with_switches() {
   copy_project "$HERE/hulls"
   cd "$HERE/hulls"
-  for entry in "${of_hulls[@]}" "${of_offsets[@]}" "${of_booleans[@]}" MATRIX_TOLERANCE=0; do
+  for entry in "${of_hulls[@]}" "${of_offsets[@]}" "${of_booleans[@]}" "${of_cells[@]}" MATRIX_TOLERANCE=0; do
     sed -i "s/^#define ${entry%=*} \(.*\)/#define ${entry%=*} (getenv(\"NO_${entry%=*}\") ? ${entry#*=} : \1)/" \
       src/primitive/hull*.h src/primitive/time_of_impact.c src/polygon/offset/*.c src/shape/transform.c \
-      src/polygon/boolean/*.c src/arrangement/general_position.c
+      src/polygon/boolean/*.c src/arrangement/general_position.c src/polygon/triangulate/*.[ch]
   done
   make -s CFLAGS="-O0 -DGEOM2D_NO_INLINE_HINTS -include stdlib.h"
 }
@@ -73,6 +74,9 @@ for entry in "${of_offsets[@]}"; do
 done
 for entry in "${of_booleans[@]}"; do
   check "a spec fails with ${entry/=/ at }" switch_is_needed "${entry%=*}" spec/polygons/fast_paths_spec.lua
+done
+for entry in "${of_cells[@]}"; do
+  check "a spec fails with ${entry/=/ at }" switch_is_needed "${entry%=*}" spec/paths
 done
 check "a spec fails with MATRIX_TOLERANCE at 0" switch_is_needed MATRIX_TOLERANCE spec/shapes/transform_spec.lua
 

@@ -1011,19 +1011,37 @@ function Polyline:simplify(tolerance) end
 ---@return integer[] indices Three vertex numbers for each triangle.
 function geom2d.triangulate(solid) end
 
----Convex polygons that tile a solid, or nil if it has no area.
+---@class geom2d.DecomposeOptions
+---@field max_vertices? integer The most that a piece may have: at least 3. Any number by default.
+---@field min_width? number No piece is thinner. What cannot be made so wide is left out. 0 by default.
+
+---Convex polygons that tile a solid, or nil if there are none.
 ---@param solid geom2d.Solid
+---@param options? geom2d.DecomposeOptions
 ---@return geom2d.Polygon[]?
-function geom2d.decompose(solid) end
+function geom2d.decompose(solid, options) end
+
+---The Delaunay triangulation of some points, or nil if they are on one line.
+---@param points geom2d.Vertices
+---@return number[]? vertices The points, as a flat list.
+---@return integer[] indices Three vertex numbers for each triangle.
+function geom2d.delaunay(points) end
+
+---For each point, the part of an area that is nearest to it; or false if that is empty or the point is a repeat.
+---@param points geom2d.Vertices
+---@param area geom2d.Solid
+---@return (geom2d.Polygon|false)[]
+function geom2d.voronoi(points, area) end
 
 ---The solid's constrained Delaunay triangulation, or nil if it has no area.
 ---@return number[]? vertices A flat list.
 ---@return integer[] indices Three vertex numbers for each triangle.
 function Solid:triangulate() end
 
----Convex polygons that tile the solid, or nil if it has no area.
+---Convex polygons that tile the solid, or nil if there are none.
+---@param options? geom2d.DecomposeOptions
 ---@return geom2d.Polygon[]?
-function Solid:decompose() end
+function Solid:decompose(options) end
 
 -- Paths
 

@@ -58,7 +58,7 @@ static void parts_and_convex_pieces(geom2d_Context *c) {
   geom2d_shape_free(&made);
 
   YES(geom2d_difference(c, &bar, &notch, &made));
-  YES(geom2d_decompose(c, &made, &list));
+  YES(geom2d_decompose(c, &made, NULL, &list));
   double area = 0;
   for (size_t i = 0; i < list.count; i++) {
     YES(geom2d_is_convex(c, &list.at[i]));
@@ -67,8 +67,12 @@ static void parts_and_convex_pieces(geom2d_Context *c) {
   EXPECT(list.count >= 3 && area == 18);
   geom2d_shape_free(&made);
 
+  YES(geom2d_decompose(c, &bar, &(geom2d_DecomposeOptions){.max_vertices = 3}, &list));
+  EXPECT(list.count == 2 && spent_area(c, &list.at[0]) == 10 && spent_area(c, &list.at[1]) == 10);
+  NO(geom2d_decompose(c, &bar, &(geom2d_DecomposeOptions){.min_width = 3}, &list));
+
   geom2d_Shape flat = rect(0, 0, 4, 0);
-  NO(geom2d_decompose(c, &flat, &list));
+  NO(geom2d_decompose(c, &flat, NULL, &list));
   EXPECT(list.count == 0);
   NO(geom2d_parts(c, &flat, &list));
   GEOM2D_LIST_FREE(&list);
@@ -96,6 +100,30 @@ static void triangles(geom2d_Context *c) {
   GEOM2D_LIST_FREE(&vertices);
   GEOM2D_LIST_FREE(&list);
   geom2d_shape_free(&ell);
+}
+
+static void triangles_and_cells_of_points(geom2d_Context *c) {
+  const geom2d_Vec points[] = {{1, 1}, {1, 1}, {5, 1}, {1, 99}};
+  geom2d_Vecs vertices = {0};
+  geom2d_Triangles list = {0};
+  YES(geom2d_delaunay(c, points, 4, &vertices, &list));
+  if (EXPECT(vertices.count == 4 && list.count == 1))
+    EXPECT(list.at->vertices[0] + list.at->vertices[1] + list.at->vertices[2] == 0 + 2 + 3);
+  NO(geom2d_delaunay(c, points, 3, &vertices, &list));
+  EXPECT(vertices.count == 0 && list.count == 0);
+  GEOM2D_LIST_FREE(&vertices);
+  GEOM2D_LIST_FREE(&list);
+
+  geom2d_Shape area = rect(0, 0, 10, 2);
+  geom2d_Shapes cells = {0};
+  OK(geom2d_voronoi(c, points, 4, &area, &cells));
+  if (EXPECT(cells.count == 4)) {
+    EXPECT(spent_area(c, &cells.at[0]) == 6 && spent_area(c, &cells.at[2]) == 14);
+    EXPECT(cells.at[1].kind == GEOM2D_POINT && cells.at[3].kind == GEOM2D_POINT);
+  }
+  OK(geom2d_voronoi(c, NULL, 0, &area, &cells));
+  EXPECT(cells.count == 0);
+  GEOM2D_LIST_FREE(&cells);
 }
 
 static void offsets(geom2d_Context *c) {
@@ -204,6 +232,7 @@ int main(void) {
   RUN(a_result_may_take_the_place_of_an_argument);
   RUN(parts_and_convex_pieces);
   RUN(triangles);
+  RUN(triangles_and_cells_of_points);
   RUN(offsets);
   RUN(simplifying_and_hulls);
   RUN(tiles);

@@ -1,85 +1,12 @@
 local geom2d = require "geom2d"
-local dyadic = require "spec.support.oracle.dyadic"
 local expect = require "spec.support.expect"
 local property = require "spec.support.property"
+local tiling = require "spec.support.oracle.tiling"
 
-local add, mul = dyadic.add, dyadic.mul
+local turn, in_circle, expect_tiling = tiling.turn, tiling.in_circle, tiling.expect_tiling
+local points_of, loops_of, name_of = tiling.points_of, tiling.loops_of, tiling.name_of
 
-local function minus(p, q)
-  return { add(p[1], q[1], -1), add(p[2], q[2], -1) }
-end
-
-local function cross(u, v)
-  return add(mul(u[1], v[2]), mul(u[2], v[1]), -1)
-end
-
-local function turn(a, b, c)
-  return dyadic.sign(cross(minus(b, a), minus(c, a)))
-end
-
-local function in_circle(a, b, c, d)
-  local from, sum = { minus(a, d), minus(b, d), minus(c, d) }, 0.0
-  for i, u in ipairs(from) do
-    sum = add(sum, mul(add(mul(u[1], u[1]), mul(u[2], u[2]), 1), cross(from[i % 3 + 1], from[(i + 1) % 3 + 1])), 1)
-  end
-  return dyadic.sign(sum) > 0
-end
-
-local function points_of(flat)
-  local points = {}
-  for i = 1, #flat / 2 do
-    points[i] = { flat[2 * i - 1], flat[2 * i] }
-  end
-  return points
-end
-
-local function loops_of(polygons)
-  local loops = {}
-  for _, polygon in ipairs(polygons) do
-    for _, ring in ipairs(polygon:rings()) do
-      loops[#loops + 1] = points_of(ring)
-    end
-  end
-  return loops
-end
-
-local function name_of(p)
-  return ("%.17g %.17g"):format(p[1], p[2])
-end
-
--- Loops that turn left tile a polygon if their edges, less the polygon's, cancel. They do if those
--- that start and end at each point cancel in each direction.
-local function expect_tiling(loops, polygon)
-  local spokes = {}
-  local function add_spoke(at, toward, weight)
-    local list = spokes[name_of(at)] or {}
-    spokes[name_of(at)] = list
-    for _, spoke in ipairs(list) do
-      if spoke.toward == toward or turn(at, spoke.toward, toward) == 0 then
-        spoke.weight = spoke.weight + weight
-        return
-      end
-    end
-    list[#list + 1] = { toward = toward, weight = weight }
-  end
-  for weight, some in pairs { [1] = loops, [-1] = loops_of { polygon } } do
-    for _, loop in ipairs(some) do
-      for i, p in ipairs(loop) do
-        add_spoke(p, loop[i % #loop + 1], weight)
-        add_spoke(loop[i % #loop + 1], p, -weight)
-      end
-    end
-  end
-  for name, list in pairs(spokes) do
-    for _, spoke in ipairs(list) do
-      assert(spoke.weight == 0, "the outlines differ at " .. name)
-    end
-  end
-end
-
-local function expect_triangles(solid)
-  local vertices, indices = solid:triangulate()
-  local clean = solid:offset(0)
+local function expect_delaunay(clean, vertices, indices)
   if not clean then
     assert.is_nil(vertices)
     return "nothing"
@@ -98,6 +25,10 @@ local function expect_triangles(solid)
   end
   expect_tiling(triangles, clean)
   return "triangles"
+end
+
+local function expect_triangles(solid)
+  return expect_delaunay(solid:offset(0), solid:triangulate())
 end
 
 local function reflex_corners(polygon)
@@ -259,6 +190,68 @@ describe("triangulate", function()
   end)
 end)
 
+describe("delaunay", function()
+  local function expect_all_joined(flat)
+    local vertices, indices = geom2d.delaunay(flat)
+    local outcome = expect_delaunay(geom2d.hull(flat), vertices, indices)
+    if not vertices then return outcome end
+    assert.same(flat, vertices)
+    local is_used, is_seen = {}, {}
+    for _, index in ipairs(indices) do
+      is_used[index] = true
+    end
+    for i, p in ipairs(points_of(vertices)) do
+      assert(is_used[i] == (not is_seen[name_of(p)] or nil), "the triangles use the first point at each place")
+      is_seen[name_of(p)] = true
+    end
+    return outcome
+  end
+
+  it("joins points by their own numbers, in a flat list or a list of points", function()
+    local vertices, indices = geom2d.delaunay { { x = 0, y = 0 }, { x = 0, y = 3 }, { x = 0, y = 0 }, { x = 4, y = 0 } }
+    assert.same({ 0, 0, 0, 3, 0, 0, 4, 0 }, vertices)
+    assert.matches("421", table.concat(indices):rep(2))
+  end)
+
+  it("gives nil for points on one line", function()
+    for _, flat in ipairs { {}, { 1, 2 }, { 1, 2, 3, 4 }, { 1, 1, 1, 1, 1, 1 }, { 0, 0, 3, 1, 3, 1, 9, 3, -3, -1 } } do
+      assert.same({}, { geom2d.delaunay(flat) })
+    end
+  end)
+
+  it("refuses what is no vertex list", function()
+    expect.bad_argument(1, "vertex list expected", geom2d.delaunay, geom2d.rect(0, 0, 1, 1))
+    expect.bad_argument(1, "at index 3: odd count", geom2d.delaunay, { 0, 0, 1 })
+  end)
+
+  for seed, input in ipairs(property.inputs) do
+    it("is exactly Delaunay, and covers the hull, " .. input.name, function()
+      property.holds(seed, 5 + 60 * input.share, { "triangles" }, function(random)
+        local scene, flat = input.family(random), {}
+        for i = 1, random:int(3, 4 + 30 * input.share) do
+          flat[2 * i - 1], flat[2 * i] = scene.point()
+        end
+        return expect_all_joined(flat)
+      end)
+    end)
+  end
+
+  for name, place in pairs {
+    ["a grid"] = function(i) return i % 12 * 0.1, math.floor(i / 12) * 0.1 end,
+    ["a circle"] = function(i) return math.cos(i * math.pi / 60), math.sin(i * math.pi / 60) end,
+    ["a line and one point more"] = function(i) return i, i == 77 and 1 or 2 * i end,
+    ["a crowd and an outlier"] = function(i) return i == 1 and 1e9 or i * 37 % 61, i * 11 % 7 end,
+  } do
+    it("is so for " .. name, function()
+      local flat = {}
+      for i = 1, 120 do
+        flat[2 * i - 1], flat[2 * i] = place(i)
+      end
+      assert.equal("triangles", expect_all_joined(flat))
+    end)
+  end
+end)
+
 describe("decompose", function()
   it("leaves a convex polygon whole, without the vertices at which it goes straight on", function()
     local pieces = geom2d.decompose(geom2d.polygon { 0, 0, 4, 0, 8, 0, 8, 8, 0, 8 })
@@ -286,5 +279,95 @@ describe("decompose", function()
       expect_pieces(random_tiles(random))
       return expect_pieces(slits(random))
     end)
+  end)
+end)
+
+describe("decompose with options", function()
+  local FOR_BOX2D = { max_vertices = 8, min_width = 0.25 }
+
+  -- Returns the area that is left out.
+  local function expect_within_limits(solid, options)
+    local pieces, clean, area = solid:decompose(options) or {}, solid:offset(0), 0
+    for i, loop in ipairs(loops_of(pieces)) do
+      assert(#loop <= (options.max_vertices or #loop), "too many vertices")
+      assert(pieces[i]:is_convex() and reflex_corners(pieces[i]) == 0, "a piece is not convex")
+      assert(not tiling.is_thin(loop, options.min_width or 0), "a piece is too thin")
+      assert(clean:contains(pieces[i]), "a piece sticks out")
+      for k = 1, i - 1 do
+        assert(not pieces[i]:intersection(pieces[k]), "two pieces overlap")
+      end
+      area = area + pieces[i]:area()
+    end
+    if clean and not options.min_width then expect_tiling(loops_of(pieces), clean) end
+    return clean and clean:area() - area or 0
+  end
+
+  it("tiles with pieces of few vertices, not counting those at which one goes straight on", function()
+    assert.equal(1, #geom2d.polygon({ 0, 0, 4, 0, 8, 0, 8, 8, 4, 8, 0, 8 }):decompose { max_vertices = 4 })
+    assert.equal(1, #geom2d.circle(0, 0, 5):decompose { max_vertices = 1e12 })
+    for most = 3, 9 do
+      expect_within_limits(geom2d.circle(0, 0, 5), { max_vertices = most })
+    end
+    property.holds(4, 6, {}, function(random)
+      return expect_within_limits(random_tiles(random), { max_vertices = random:int(3, 5) })
+    end)
+  end)
+
+  it("keeps a piece that is just wide enough, and gives nil if none is", function()
+    assert.equal(1, #geom2d.rect(0, 0, 100, 0.25):decompose(FOR_BOX2D))
+    assert.same({}, { geom2d.rect(0, 0, 100, 0.2499):decompose(FOR_BOX2D) })
+  end)
+
+  it("leaves out a whisker, and no more", function()
+    local lost = expect_within_limits(geom2d.union(geom2d.rect(0, 0, 9, 9), geom2d.rect(9, 4, 8, 0.125)), FOR_BOX2D)
+    assert.near(1, lost, 1e-9)
+  end)
+
+  it("cuts elsewhere to save a sliver", function()
+    local flat_roof = geom2d.polygon { 0, 0, 5, -0.1, 10, 0, 12, 9, 5, 12, -2, 9 }
+    for most = 3, 5 do
+      assert.near(0, expect_within_limits(flat_roof, { max_vertices = most, min_width = 0.25 }), 1e-9)
+    end
+  end)
+
+  it("leaves no slits round a hole whose edges are all too short #TRIM_INSET", function()
+    for _, radius in ipairs { 0.1, 0.5, 1 } do
+      local plate = geom2d.rect(0, 0, 100, 100):difference(geom2d.circle(40, 45, radius))
+      assert.is_true(expect_within_limits(plate, FOR_BOX2D) < 0.1)
+    end
+  end)
+
+  it("loses little of craters and of rounded tiles", function()
+    property.holds(5, 3, {}, function(random)
+      local ground = geom2d.rect(0, 0, 100, 100)
+      for _ = 1, 4 do
+        ground = ground:difference(geom2d.circle(random:float(0, 100), random:float(0, 40), random:float(2, 20)))
+      end
+      assert.is_true(expect_within_limits(ground, FOR_BOX2D) < 1)
+      local blob = random_tiles(random):offset(0.6)
+      assert.is_true(expect_within_limits(blob, FOR_BOX2D) < 0.01 * blob:area())
+      return expect_within_limits(blob, { max_vertices = 3, min_width = 0.5 })
+    end)
+  end)
+
+  for seed, input in ipairs(property.inputs) do
+    it("keeps to its limits exactly in a dirty polygon " .. input.name, function()
+      property.holds(seed, 5 + 40 * input.share, {}, function(random)
+        local solid = scribble(random, input.family(random))
+        local x1, y1, x2, y2 = solid:bounds()
+        local width = math.min(x2 / 2 - x1 / 2, y2 / 2 - y1 / 2) * random:float(0, 0.4)
+        expect_within_limits(solid, { max_vertices = random:pick { 3, 4, 8 }, min_width = width })
+        return true
+      end)
+    end)
+  end
+
+  it("refuses options that are out of range", function()
+    local square = geom2d.rect(0, 0, 1, 1)
+    for _, most in ipairs { 0, 2, 3.5, -4 } do
+      expect.bad_argument(2, "option 'max_vertices'", geom2d.decompose, square, { max_vertices = most })
+    end
+    expect.bad_argument(2, "option 'min_width'", geom2d.decompose, square, { min_width = -1 })
+    expect.bad_argument(2, "unknown option 'max_points'", geom2d.decompose, square, { max_points = 8 })
   end)
 end)

@@ -17,8 +17,9 @@ local CLEAR_ERRORS = {
 }
 
 -- The arguments that a call wants after its owner, so that a few wrong ones get past the first check:
--- a number, a shape, a rect, a list of vertices, a field's key, a filter, or a table for out; and in capitals a list of
--- rings, of solids, of cells or of units, a world, a field, or the options for walking, pushing, crowds or joins.
+-- a number, a shape, a segment, a rect, a list of vertices, a field's key, a filter, or a table for out; and in
+-- capitals a list of rings, of solids, of cells or of units, a world, a field, or the options for walking, pushing,
+-- crowds, joins or pieces.
 local SIGNATURES = {
   { "nnnnnnnn", "point segment ray line circle capsule rect sector orient segment_segment segment_circle ray_circle" },
   { "nnnn", "set translate rotate rotated scale at dot cross position has remove __mul __div" },
@@ -31,7 +32,10 @@ local SIGNATURES = {
   { "R", "polygon set fill" },
   { "sn", "polygon set" },
   { "W", "set" },
-  { "v", "hull" },
+  { "v", "hull delaunay" },
+  { "vs", "voronoi" },
+  { "sK", "decompose" },
+  { "K", "decompose" },
   { "S", "union" },
   { "s", "hull parts triangulate decompose union intersection difference xor clip" },
   { "ss", "union intersection difference xor clip" },
@@ -67,6 +71,7 @@ local SIGNATURES = {
   { "nnrfo", "visibility" },
   { "kn", "__index __newindex" },
   { "ssn", "intersects within contains distance raycast penetration relate type __eq" },
+  { "ee", "relate" },
   { "sso", "intersections" },
   { "so", "intersections" },
   { "sn", "within" },
@@ -164,6 +169,7 @@ local function pester(entry, random, calls)
   function fitting(letter)
     return letter == "n" and (random:float() < 0.6 and random:int(0, 8) or random:pick(awkward.numbers))
       or letter == "s" and random:pick(shapes)
+      or letter == "e" and geom2d.segment(0, 0, fitting("m"), fitting("m"))
       or letter == "r" and geom2d.rect(-1, -1, random:pick({ 9, 1e160, 1.7e308 }), 9)
       or letter == "v" and { 0, 0, 4, fitting("n"), fitting("n"), 4, 0, 4 }
       or letter == "k" and random:pick({ "x", "y", "x1", "y2", "dx", "r", "w" })
@@ -184,6 +190,7 @@ local function pester(entry, random, calls)
       or letter == "P" and options({ "filter=f", "up=p", "slope=a" })
       or letter == "U" and { fitting("n"), random:float() < 0.5 and fitting("n") or nil }
       or letter == "Q" and options({ "filter=f" })
+      or letter == "K" and options({ "max_vertices=n", "min_width=a" })
       or letter == "J" and options({ "join=j", "limit=n", "tolerance=a" })
       or {}
   end

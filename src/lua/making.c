@@ -82,6 +82,14 @@ INTERNAL int push_clone(lua_State *L, const Shape *s) {
   return kind_has_outline(made.kind) ? wrap_outline(L, made.kind) : push_shape(L, &made);
 }
 
+INTERNAL int finish_polygons(lua_State *L) {
+  for (int i = (int)lua_rawlen(L, -1); i > 0; i--) {
+    lua_rawgeti(L, -1, i);
+    lua_pop(L, give_metatable(L, GEOM2D_POLYGON));
+  }
+  return 1;
+}
+
 INTERNAL int list_polygons(lua_State *L,
                            Status (*list)(Context *, const Shape *, geom2d_Shapes *)) {
   const Shape *solid = check_shape(L, 1);
@@ -89,10 +97,5 @@ INTERNAL int list_polygons(lua_State *L,
   LOCAL_LIST(geom2d_Shapes, Shape, polygons);
   Status status = list(open_for_polygons(L, &making), solid, &polygons);
   GEOM2D_LIST_FREE(&polygons);
-  if (!HAS_MADE(L, &making, status, 1)) return push_nil(L);
-  for (int i = (int)lua_rawlen(L, -1); i > 0; i--) {
-    lua_rawgeti(L, -1, i);
-    lua_pop(L, give_metatable(L, GEOM2D_POLYGON));
-  }
-  return 1;
+  return HAS_MADE(L, &making, status, 1) ? finish_polygons(L) : push_nil(L);
 }

@@ -38,6 +38,9 @@ INTERNAL bool has_made(lua_State *L, const Making *making, Status status, const 
 /* Pushes a copy of a shape that no finaliser can change. */
 INTERNAL int push_clone(lua_State *L, const Shape *s);
 
+/* Gives the bare polygons of the list on top of the stack their metatable, and returns 1. */
+INTERNAL int finish_polygons(lua_State *L);
+
 /* The function for a call that takes a solid and lists polygons. */
 INTERNAL int list_polygons(lua_State *L, Status (*list)(Context *, const Shape *, geom2d_Shapes *));
 

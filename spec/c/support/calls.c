@@ -220,6 +220,15 @@ static const geom2d_OffsetOptions *offset_options(int argument, geom2d_OffsetOpt
   return options;
 }
 
+static const geom2d_DecomposeOptions *decompose_options(int argument,
+                                                        geom2d_DecomposeOptions *options) {
+  size_t way;
+  if (!is_chosen(argument, &way)) return options;
+  if (is_way(&way, 1, ANY_ELEMENT)) options->max_vertices = 2;
+  else spoil_size(&way, &options->min_width, ANY_ELEMENT);
+  return options;
+}
+
 static bool spoil_ground(size_t *way, geom2d_Vec *up, double *slope) {
   if (is_way(way, 1, ANY_ELEMENT)) *up = V(0, 0);
   else if (is_way(way, 1, ANY_ELEMENT)) *slope = 1.6;
@@ -249,6 +258,7 @@ static const geom2d_PushOptions *push_options(int argument, geom2d_PushOptions *
 #define OUT(argument, name) POINTER(argument, &r->name)
 #define OFFSET_OPTIONS(argument)                                                                   \
   offset_options(argument, &(geom2d_OffsetOptions){GEOM2D_MITER, 3, 0})
+#define DECOMPOSE_OPTIONS(argument) decompose_options(argument, &(geom2d_DecomposeOptions){8, 0.25})
 #define WALK_OPTIONS(argument) walk_options(argument, &(geom2d_WalkOptions)GEOM2D_WALK_DEFAULTS)
 #define PUSH_OPTIONS(argument) push_options(argument, &(geom2d_PushOptions)GEOM2D_PUSH_DEFAULTS)
 

@@ -57,7 +57,10 @@ CALL(geom2d_difference, ALLOCATES, SHAPE(1, SOLID, terrain), SHAPE(2, SOLID, KIN
 CALL(geom2d_xor, ALLOCATES, SHAPE(1, SOLID, terrain), SHAPE(2, SOLID, coast), OUT(3, shape))
 CALL(geom2d_union_all, ALLOCATES, solids(1, s), count(2, s->size), OUT(3, shape))
 CALL(geom2d_parts, ALLOCATES, SHAPE(1, SOLID, tangle), OUT(2, shapes))
-CALL(geom2d_decompose, ALLOCATES, SHAPE(1, SOLID, clay), OUT(2, shapes))
+CALL(geom2d_decompose, ALLOCATES, SHAPE(1, SOLID, clay), DECOMPOSE_OPTIONS(2), OUT(3, shapes))
+CALL(geom2d_delaunay, ALLOCATES, points(1, s), count(2, s->size), OUT(3, vecs), OUT(4, triangles))
+CALL(geom2d_voronoi, ALLOCATES, points(1, s), count(2, s->size), SHAPE(3, SOLID, terrain),
+     OUT(4, shapes))
 CALL(geom2d_triangulate, ALLOCATES, SHAPE(1, SOLID, terrain), OUT(2, vecs), OUT(3, triangles))
 CALL(geom2d_offset, ALLOCATES, SHAPE(1, BOUNDED, terrain), number(2, 1), OFFSET_OPTIONS(3),
      OUT(4, shape))

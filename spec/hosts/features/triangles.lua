@@ -20,4 +20,16 @@ return function(case)
   case("triangulate", shapes, function(_, _, teeth) return teeth:triangulate() end)
   case("triangulate what crosses", shapes, function(_, _, _, crossed) return crossed:triangulate() end)
   case("decompose", shapes, function(_, _, teeth) return teeth:decompose() end)
+  case("decompose within limits", shapes, function(_, star)
+    return star:decompose { max_vertices = 5, min_width = 2 }
+  end)
+  case("delaunay", shapes, function(_, star) return geom2d.delaunay(star:vertices()) end)
+  case("voronoi", shapes, function(_, star) return geom2d.voronoi({ 0, 0, 3, 1, -2, 5, 3, 1, 40, 0 }, star) end)
+  case("voronoi that is noded", shapes, function()
+    local grid = {}
+    for i = 1, 40 do
+      grid[2 * i - 1], grid[2 * i] = i % 6 * 0.2 + 0.1, math.floor(i / 6) * 0.2 + 0.1
+    end
+    return geom2d.voronoi(grid, geom2d.polygon { 0.5, 0, 1, 0.5, 0.5, 1, 0, 0.5 })
+  end)
 end

@@ -4,5 +4,8 @@ return function(transcript, inputs)
     local solid = inputs:shape(kind)
     transcript.call("triangulate", solid)
     transcript.call("decompose", solid)
+    transcript.call("decompose", solid, { max_vertices = 5, min_width = inputs:size() / 8 })
+    transcript.call("delaunay", inputs:vertices(12))
+    transcript.call("voronoi", inputs:vertices(7), solid)
   end
 end

@@ -31,7 +31,7 @@ typedef struct {
 ALWAYS_INLINE MergedCorner merged_corner(const Triangles *t, const CellLink *links, uint32_t e,
                                          uint32_t twin) {
   return (MergedCorner){&t->points[edge_origin(t, links[e].before)], &t->points[edge_origin(t, e)],
-                        &t->points[edge_target(t, links[twin].after)]};
+                        &t->points[edge_origin(t, links[links[twin].after].after)]};
 }
 
 /* Unlinks a half-edge, so that its cell goes on into the cell of its twin. */

@@ -1,100 +1,79 @@
 #include "delaunay.h"
 
-#include "../../base/sort.h"
-#include "../../primitive/ring.h"
+#include "insertion_order.h"
 #include "vertex_insertion.h"
 
-/* A key for the order of insertion is a round, then a place on the curve, then a point's index. */
-enum { POINT_BITS = 28, CURVE_BITS = 32, FINAL_ROUND = 15 };
-#define POINT_MASK ((UINT64_C(1) << POINT_BITS) - 1)
+/* While the work lasts, vertices are numbered in their order of insertion, so that those which are
+ * near each other are so in memory too. */
+typedef struct {
+  Triangles triangles;
+  uint32_t count;  /* of points, and so the ghost's number */
+  uint32_t *order; /* by vertex: the index of the first point that is there */
+  CavityEdge *stack;
+} Insertion;
 
-/* Moves bit i of a 16-bit number to bit 2i. */
-INLINE uint32_t interleaved(uint32_t x) {
-  x = (x | x << 8) & 0x00ff00ff;
-  x = (x | x << 4) & 0x0f0f0f0f;
-  x = (x | x << 2) & 0x33333333;
-  return (x | x << 1) & 0x55555555;
+static void swap_indices(uint32_t *a, uint32_t *b) {
+  uint32_t kept = *a;
+  *a = *b;
+  *b = kept;
 }
 
-static Box keyed_bounds(const Vec *points, const uint64_t *keys, size_t count) {
-  /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): count is never 0 */
-  Box box = box_at(points[keys[0] & POINT_MASK]);
-  for (size_t i = 1; i < count; i++) box = box_union(box, box_at(points[keys[i] & POINT_MASK]));
-  return box;
-}
-
-/* Sorts keys by their rounds, and within each along the curve. A crowd in one cell of the curve's
- * grid is sorted again on a finer grid, so clusters and outliers cost no long walks. */
-static void sort_along_curve(const Vec *points, uint64_t *keys, uint64_t *spare, size_t count) {
-  enum { MOST_IN_CELL = 32 };
-  Box box = keyed_bounds(points, keys, count);
-  double shrink = box_size(box) <= DBL_MAX ? 1 : 0.5; /* so that differences are finite */
-  box = (Box){vec_times(box.min, shrink), vec_times(box.max, shrink)};
-  double size = box_size(box), cells = count < 1000 ? 255 : count < 30000 ? 1023 : 32767;
-  if (size == 0) return;
-  for (size_t i = 0; i < count; i++) {
-    Vec at = vec_sub(vec_times(points[keys[i] & POINT_MASK], shrink), box.min);
-    uint64_t place = interleaved((uint32_t)(at.x / size * cells)) |
-                     interleaved((uint32_t)(at.y / size * cells)) << 1;
-    keys[i] = (keys[i] & ~((uint64_t)UINT32_MAX << POINT_BITS)) | place << POINT_BITS;
+/* Moves three points that turn left to the front of the order, if there are any. */
+static bool find_first_triangle(const Vec *points, uint32_t *order, uint32_t count) {
+  uint32_t i = 1;
+  while (i < count && vec_equal(points[order[0]], points[order[i]])) i++;
+  if (i < count) swap_indices(&order[1], &order[i]);
+  for (i++; i < count; i++) {
+    int turn = orientation(points[order[0]], points[order[1]], points[order[i]]);
+    if (turn == 0) continue;
+    swap_indices(&order[2], &order[i]);
+    if (turn < 0) swap_indices(&order[1], &order[2]);
+    return true;
   }
-  radix_sort(keys, spare, count, POINT_BITS);
-  for (size_t start = 0, end = 1; start < count; start = end++) {
-    while (end < count && (keys[end] ^ keys[start]) >> POINT_BITS == 0) end++;
-    if (end - start > MOST_IN_CELL) sort_along_curve(points, keys + start, spare, end - start);
-  }
+  return false;
 }
 
-/* Three points in four go in the last round, three in four of the rest in the one before... */
-static void order_points(const Vec *points, uint64_t *keys, uint32_t count) {
-  uint32_t state = SHUFFLE_SEED;
-  for (uint32_t i = 0; i < count; i++) {
-    uint32_t chance = random_below(&state, UINT32_C(1) << 30) | UINT32_C(1) << 30;
-    keys[i] = (uint64_t)(FINAL_ROUND - lowest_bit(chance) / 2) << (CURVE_BITS + POINT_BITS) | i;
+/* That triangle, and one from each of its sides to the ghost. */
+static uint32_t make_first_triangles(const Triangles *t, uint32_t ghost) {
+  for (uint32_t e = 0; e < 3; e++) {
+    uint32_t outer = 4 * (e + 1);
+    t->edges[e].origin = t->edges[outer + 1].origin = e;
+    t->edges[outer].origin = edge_after(e);
+    t->edges[outer + 2].origin = ghost;
+    edges_join(t, e, outer);
+    edges_join(t, outer + 1, 4 * (edge_before(e) + 1) + 2);
   }
-  sort_along_curve(points, keys, keys + count, count);
+  return 4;
 }
 
-/* Two triangles that fill the bounds, and one from each of their sides to the ghost. */
-static uint32_t make_frame(const Triangles *t, Vec *points, uint32_t count, Box box) {
-  static const uint8_t origins[6][3] = {{0, 1, 2}, {2, 3, 0}, {1, 0, 4},
-                                        {2, 1, 4}, {3, 2, 4}, {0, 3, 4}};
-  static const uint8_t twins[6][3] = {{8, 12, 6},  {16, 20, 2}, {0, 22, 13},
-                                      {1, 10, 17}, {4, 14, 21}, {5, 18, 9}};
-  uint32_t vertices[FRAME_POINTS];
-  for (uint32_t k = 0; k < FRAME_POINTS; k++) {
-    points[count + k] = k < 4 ? box_corner(box, k) : ghost_point();
-    vertices[k] = count + k;
-  }
-  for (uint32_t i = 0; i < count; i++) { /* a corner that is one of the points goes by its number */
-    if (LIKELY(points[i].x != box.min.x && points[i].x != box.max.x)) continue;
-    for (uint32_t k = 0; k < 4; k++)
-      if (vec_equal(points[i], points[count + k])) vertices[k] = i;
-  }
-  for (uint32_t i = 0; i < 6; i++)
-    for (uint32_t k = 0; k < 3; k++)
-      t->edges[4 * i + k] = (DirectedEdge){vertices[origins[i][k]], twins[i][k]};
-  return 6;
+ALWAYS_INLINE bool is_right_of(Vec from, Vec to, Vec p) {
+  Rough turn = rough_turn(NULL, p, from, p, to);
+  if (LIKELY(rough_settles(turn, FOR_SIGN))) return turn.value < 0;
+  return orientation(p, from, to) < 0;
 }
 
-ALWAYS_INLINE int edge_side(const Triangles *t, uint32_t e, Vec p) {
-  return turn_sign(p, t->points[edge_origin(t, e)], p, t->points[edge_target(t, e)]);
-}
-
-/* Walks from a real triangle to one that holds a point, if only on its outline. In a Delaunay
- * triangulation such a walk cannot go round in circles. */
-static uint32_t walk_to_point(const Triangles *t, uint32_t e, Vec p) {
-  for (int passed = 0; passed < 3; passed++, e = edge_after(e)) {
-    if (edge_side(t, e, p) >= 0) continue;
+/* Walks from an edge that has no ghost to a triangle that holds a point, if only on its outline.
+ * For a point outside the hull, that is a triangle with the ghost whose real edge faces it. In a
+ * Delaunay triangulation such a walk cannot go round in circles. */
+INLINE uint32_t walk_to_point(const Triangles *t, uint32_t e, Vec p, uint32_t ghost) {
+  Vec from = t->points[edge_origin(t, e)], to = t->points[edge_target(t, e)];
+  if (is_right_of(from, to, p) || (edge_apex(t, e) == ghost && !is_right_of(to, from, p))) {
+    Vec kept = from;
+    from = to;
+    to = kept;
     e = t->edges[e].link;
-    passed = 0;
+  }
+  while (edge_apex(t, e) != ghost) {
+    Vec apex = t->points[edge_apex(t, e)];
+    if (is_right_of(to, apex, p)) {
+      e = t->edges[edge_after(e)].link;
+      from = apex;
+    } else if (is_right_of(apex, from, p)) {
+      e = t->edges[edge_before(e)].link;
+      to = apex;
+    } else break;
   }
   return first_edge(e);
-}
-
-INLINE bool has_ghost(const Triangles *t, uint32_t triangle, uint32_t ghost) {
-  const DirectedEdge *e = t->edges + triangle;
-  return (e[0].origin == ghost) | (e[1].origin == ghost) | (e[2].origin == ghost);
 }
 
 /* The triangle's vertex that is at a point, or NONE. */
@@ -117,26 +96,48 @@ static uint32_t split_triangle(const Triangles *t, CavityEdge *stack, uint32_t t
   return edge_after(last);
 }
 
-INTERNAL uint32_t delaunay_triangulate(const Triangles *t, Vec *points, uint32_t count,
+/* Returns the number of triangles. For a repeated point, `vertex_of` gets an equal one with a lower
+ * index, and the others' entries are left alone. */
+static uint32_t insert_points(const Insertion *in, uint32_t *vertex_of) {
+  const Triangles *t = &in->triangles;
+  uint32_t triangles = make_first_triangles(t, in->count), near = 0;
+  for (uint32_t vertex = 3; vertex < in->count; vertex++) {
+    uint32_t found = walk_to_point(t, near, t->points[vertex], in->count);
+    uint32_t same = vertex_at(t, found, t->points[vertex]);
+    if (same != NONE) {
+      if (in->order[vertex] < in->order[same]) swap_indices(&in->order[vertex], &in->order[same]);
+      vertex_of[in->order[vertex]] = in->order[same];
+      for (near = found; edge_origin(t, near) != same;) near++;
+    } else {
+      near = split_triangle(t, in->stack, found, vertex, 4 * triangles);
+      triangles += 2;
+    }
+    if (edge_target(t, near) == in->count) near = edge_to_left(t, near);
+  }
+  return triangles;
+}
+
+INTERNAL uint32_t delaunay_triangulate(DirectedEdge *edges, const Vec *points, uint32_t count,
                                        uint32_t *vertex_of, Scratch *scratch) {
-  ASSERT(t->points == points && count > 0 && count <= POINT_MASK);
-  Box box = vertices_bounds(points, count);
-  if (span_is_axis_aligned(span(box.min, box.max))) return 0;
-  uint32_t ghost = count + FRAME_POINTS - 1, triangles = make_frame(t, points, count, box),
-           near = 0;
-  List memory; /* the keys, and then room for sorting them or for the stack */
-  uint64_t *keys = list_open_array(&memory, scratch, sizeof(uint64_t) + sizeof(CavityEdge),
-                                   (size_t)count + FRAME_POINTS);
-  order_points(points, keys, count);
-  for (uint32_t k = 0; k < count; k++) {
-    uint32_t i = (uint32_t)(keys[k] & POINT_MASK);
-    near = walk_to_point(t, near, points[i]);
-    vertex_of[i] = vertex_at(t, near, points[i]);
-    if (vertex_of[i] != NONE) continue;
-    vertex_of[i] = i;
-    near = split_triangle(t, (CavityEdge *)(keys + count), near, i, 4 * triangles);
-    triangles += 2;
-    while (has_ghost(t, first_edge(near), ghost)) near = edge_to_left(t, near);
+  List memory;
+  size_t vertices = (size_t)count + 1;
+  Vec *sorted = list_open_array(&memory, scratch,
+                                sizeof(Vec) + sizeof(uint32_t) + sizeof(CavityEdge), vertices);
+  uint32_t *order = (uint32_t *)(sorted + vertices), triangles = 0;
+  order_for_insertion(points, count, order, scratch);
+  if (find_first_triangle(points, order, count)) {
+    for (uint32_t i = 0; i < count; i++) {
+      sorted[i] = points[order[i]];
+      vertex_of[i] = i;
+    }
+    sorted[count] = ghost_point();
+    order[count] = count;
+    Insertion in = {{sorted, edges}, count, order, (CavityEdge *)(order + vertices)};
+    triangles = insert_points(&in, vertex_of);
+    for (DirectedEdge *e = edges; e < edges + 4 * (size_t)triangles; e += 4)
+      for (int k = 0; k < 3; k++) e[k].origin = order[e[k].origin];
+    if (triangles < 2 * count - 2) /* some points repeat */
+      for (uint32_t i = 0; i < count; i++) vertex_of[i] = vertex_of[vertex_of[i]];
   }
   list_close(&memory);
   return triangles;

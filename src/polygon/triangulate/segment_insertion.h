@@ -11,7 +11,7 @@ typedef struct {
   uint32_t
       *targets; /* by point: the point where its segment ends, with the edge's flags, or NONE */
   const uint32_t *vertex_of; /* by point: the vertex that stands for it */
-  uint32_t count;            /* of points, the frame's included */
+  uint32_t count;            /* of points, the ghost included */
 } Segments;
 
 /* Constrains segments in a triangulation from delaunay_triangulate, and uses up their `targets`. A

@@ -5,6 +5,7 @@
 #include "delaunay.h"
 #include "polygon_fill.h"
 #include "segment_insertion.h"
+#include "vertex_insertion.h"
 
 /* The writable arrays of a triangulation that is being made. Each has an entry for every point. */
 typedef struct {
@@ -13,12 +14,13 @@ typedef struct {
 } PointArrays;
 
 static PointArrays triangulation_lay_out(Triangulation *t, uint32_t count, size_t triangles) {
-  size_t points = (size_t)count + FRAME_POINTS, edges = 4 * triangles;
+  size_t points = (size_t)count + 1 /* for the ghost */, edges = 4 * triangles;
   PointArrays a;
   a.points = list_reserve(&t->memory, points * (sizeof(Vec) + 2 * sizeof(uint32_t)) +
                                           edges * sizeof(DirectedEdge));
   t->triangles = (Triangles){a.points, (DirectedEdge *)(a.points + points)};
   t->point_count = count;
+  a.points[count] = ghost_point();
   a.targets = (uint32_t *)(t->triangles.edges + edges);
   a.vertex_of = a.targets + points;
   return a;
@@ -46,7 +48,7 @@ static void flood_inside(Triangulation *t) {
   List memory;
   DirectedEdge *edges = t->triangles.edges;
   uint32_t *queue = list_open_array(&memory, t->memory.scratch, sizeof(uint32_t), t->count + 1);
-  uint32_t ghost = t->point_count + FRAME_POINTS - 1, start = 0, queued = 1, inside = 0;
+  uint32_t ghost = t->point_count, start = 0, queued = 1, inside = 0;
   for (uint32_t i = 0; i < t->count; i++) edges[spare_slot(4 * i)].origin = NONE;
   while (edges[start].origin != ghost) start++;
   queue[0] = spare_slot(start);
@@ -67,10 +69,11 @@ static void flood_inside(Triangulation *t) {
 
 static bool triangulate_joined(Triangulation *t, PointArrays a) {
   Scratch *scratch = t->memory.scratch;
-  Segments segments = {a.targets, a.vertex_of, t->point_count + FRAME_POINTS};
-  for (uint32_t i = t->point_count; i < segments.count; i++) a.targets[i] = NONE;
+  Segments segments = {a.targets, a.vertex_of, t->point_count + 1};
+  a.targets[t->point_count] = NONE;
   t->inside = 0;
-  t->count = delaunay_triangulate(&t->triangles, a.points, t->point_count, a.vertex_of, scratch);
+  t->count =
+      delaunay_triangulate(t->triangles.edges, a.points, t->point_count, a.vertex_of, scratch);
   if (t->count == 0) return true;
   if (!constrain_segments(&t->triangles, t->count, segments, scratch)) return false;
   flood_inside(t);
@@ -99,14 +102,33 @@ INTERNAL bool triangulate_edges(Triangulation *t, const Vec *points, const uint3
   return triangulate_joined(t, a);
 }
 
+INTERNAL void triangulate_points(Triangulation *t, const Vec *points, uint32_t count) {
+  t->count = t->inside = 0;
+  if (count < 3) return;
+  PointArrays a = triangulation_lay_out(t, count, delaunay_room(count));
+  memcpy(a.points, points, count * sizeof(Vec));
+  t->vertex_of = a.vertex_of;
+  DirectedEdge *e = t->triangles.edges;
+  t->count = delaunay_triangulate(e, points, count, a.vertex_of, t->memory.scratch);
+  uint32_t inside = 0;
+  for (uint32_t i = t->count; i > 0; i--, e += 4)
+    inside += e[3].origin =
+        (e[0].origin != count) & (e[1].origin != count) & (e[2].origin != count);
+  t->inside = inside;
+}
+
+INTERNAL bool triangulate_cleaned(Triangulation *t, const Shape *solid) {
+  Rings rings;
+  rings_open(&rings, t->memory.scratch);
+  bool succeeded = solid_resolve(&rings, solid) && triangulate_rings(t, rings_view(&rings));
+  rings_close(&rings);
+  return succeeded;
+}
+
 INTERNAL bool triangulate_solid(Triangulation *t, const Shape *solid) {
   Rings rings;
   rings_open(&rings, t->memory.scratch);
   bool succeeded = triangulate_rings(t, solid_view(solid, &rings));
-  if (!succeeded) {
-    rings_clear(&rings);
-    succeeded = solid_resolve(&rings, solid) && triangulate_rings(t, rings_view(&rings));
-  }
   rings_close(&rings);
-  return succeeded;
+  return succeeded || triangulate_cleaned(t, solid);
 }

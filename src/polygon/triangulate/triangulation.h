@@ -16,7 +16,7 @@ typedef struct {
   uint32_t count;            /* of triangles, those outside included */
   uint32_t inside;           /* how many of them are inside */
   uint32_t point_count;      /* of the points that were given, which keep their order */
-  const uint32_t *vertex_of; /* by point, after triangulate_edges: the vertex that stands for it */
+  const uint32_t *vertex_of; /* by point, unless they were rings: the vertex that stands for it */
   List memory;
 } Triangulation;
 
@@ -40,8 +40,14 @@ INTERNAL bool triangulate_rings(Triangulation *t, RingsView rings);
 INTERNAL bool triangulate_edges(Triangulation *t, const Vec *points, const uint32_t *targets,
                                 uint32_t count);
 
+/* The Delaunay triangulation of some points. All of their convex hull is inside. */
+INTERNAL void triangulate_points(Triangulation *t, const Vec *points, uint32_t count);
+
 /* Triangulates any solid whose bounds are finite. Its points are its own vertices, unless it has to
  * be cleaned first. Returns false if that would take more than MAX_COUNT vertices. */
 INTERNAL bool triangulate_solid(Triangulation *t, const Shape *solid);
+
+/* The same, but it is cleaned in any case. */
+INTERNAL bool triangulate_cleaned(Triangulation *t, const Shape *solid);
 
 #endif

@@ -1,57 +1,27 @@
 #include "vertex_insertion.h"
 
-#define FORMULAS "../polygon/triangulate/in_circle.inc"
-#include "../../exact/stages.inc"
-
-/* The lengths of a span along the two axes, the lesser first. They are NaN unless exact. */
-static Vec exact_extents(Vec from, Vec to) {
-  Fine x = exact_sum(to.x, -from.x), y = exact_sum(to.y, -from.y);
-  if (x.low != 0 || y.low != 0) return vec(NAN, NAN);
-  return vec(lesser(fabs(x.high), fabs(y.high)), greater(fabs(x.high), fabs(y.high)));
-}
-
-/* Whether it is plain that one mirror swaps a with b and c with d, which puts them on a circle.
- * Tiles are full of such ties. The same two distances would also suit a half turn. */
-OUT_OF_LINE bool plainly_mirrored(Vec a, Vec b, Vec c, Vec d) {
-  return vec_equal(exact_extents(a, d), exact_extents(b, c)) &&
-         vec_equal(exact_extents(a, c), exact_extents(b, d)) &&
-         !vec_equal(vec_sub(d, a), vec_sub(b, c));
-}
-
-STAGED(in_circle, (Vec a, Vec b, Vec c, Vec d), (a, b, c, d),
-       plainly_mirrored(a, c, b, d) || plainly_mirrored(a, d, b, c) || plainly_mirrored(a, b, c, d))
-
-/* Whether d is inside the circle through a, b and c, which turn left. */
-OUT_OF_LINE bool circumcircle_holds(const Vec *a, const Vec *b, const Vec *c, const Vec *d) {
-  return in_circle_sign(*a, *b, *c, *d) > 0;
-}
+#include "circumcircle.h"
 
 /* Whether to dig out the triangle (to, from, beyond), which lies past an edge of the cavity. One
- * that has the ghost for a vertex goes only if the apex is on its real edge. */
+ * that has the ghost for a vertex goes if the apex is on its real edge, or outside that. */
 OUT_OF_LINE bool must_dig_exactly(Cavity *cavity, const Vec *apex, const Vec *from, const Vec *to,
                                   const Vec *beyond) {
-  if (is_ghost(*from) || is_ghost(*to)) return false;
+  if (is_ghost(*from)) return turn_through(beyond, to, apex) > 0;
+  if (is_ghost(*to)) return turn_through(from, beyond, apex) > 0;
   if (!is_ghost(*beyond) && circumcircle_holds(to, from, beyond, apex)) return true;
   if (turn_through(from, to, apex) > 0) return false;
   return cavity->dug_through = true;
 }
 
-/* The same behind a filter, which is stage one of in_circle with a cheaper bound. In the terms of
- * rough.h, let s be the sum of the three squared distances from the apex. Then the determinant
- * takes 11 steps and its size is at most s^2 / 3, and the turn takes 4 and is at most s / 2. The
- * small constant covers underflow. If the determinant can overflow then s^2 does, and so the bound.
- */
-#define IN_CIRCLE_ERROR_BOUND (8 * ROUGH_UNIT_ROUNDOFF)
-
+/* The same behind a filter. */
 ALWAYS_INLINE bool must_dig(Cavity *cavity, const Vec *apex, const Vec *from, const Vec *to,
                             const Vec *beyond) {
-  Vec a = vec_sub(*from, *apex), b = vec_sub(*to, *apex), c = vec_sub(*beyond, *apex);
-  double aa = vec_dot(a, a), bb = vec_dot(b, b), cc = vec_dot(c, c), turn = vec_cross(a, b);
-  double inside = bb * vec_cross(a, c) + aa * vec_cross(c, b) - cc * turn;
-  double s = (aa + bb + 0x1p-250) + cc, error_bound = s * s * IN_CIRCLE_ERROR_BOUND;
-  if (inside > error_bound) return true;
-  if (LIKELY(-inside > error_bound && turn > s * IN_CIRCLE_ERROR_BOUND)) return false;
-  return must_dig_exactly(cavity, apex, from, to, beyond);
+  CircleFilter f = circle_filter(to, from, beyond, apex);
+  if (f.inside > f.error_bound) return true;
+  if (!LIKELY(-f.turn > f.turn_error_bound))
+    return must_dig_exactly(cavity, apex, from, to, beyond);
+  if (LIKELY(-f.inside > f.error_bound)) return false;
+  return !is_ghost(*beyond) && circumcircle_holds_exactly(to, from, beyond, apex);
 }
 
 INTERNAL uint32_t insert_fan(const Triangles *triangles, Cavity *cavity, uint32_t apex,

@@ -5,13 +5,18 @@
 /* Copies the vertices at which a ring turns, and returns how many those are. It returns 0 if the
  * ring repeats a vertex or doubles back. */
 static uint32_t copy_turns(Vec *to, const Vec *ring, uint32_t size) {
-  uint32_t kept = 0;
-  for (uint32_t i = 0, before = size - 1; i < size; before = i++) {
-    Vec at = ring[i], after = ring[i + 1 < size ? i + 1 : 0];
-    if (LIKELY(turn_sign(ring[before], at, at, after))) to[kept++] = at;
-    else if (vec_compare(ring[before], at) != vec_compare(at, after)) return 0;
+  const Vec *first = to, *before = ring + size - 1;
+  Doubles in = doubles_sub(doubles_load(ring), doubles_load(before));
+  for (const Vec *at = ring, *last = before; at <= last; before = at++) {
+    const Vec *after = at < last ? at + 1 : ring;
+    Doubles out = doubles_sub(doubles_load(after), doubles_load(at));
+    if (LIKELY(rough_settles(rough_turn_of(in, out), FOR_SIGN)) ||
+        turn_sign(*before, *at, *at, *after))
+      doubles_store(to++, doubles_load(at));
+    else if (vec_compare(*before, *at) != vec_compare(*at, *after)) return 0;
+    in = out;
   }
-  return kept;
+  return (uint32_t)(to - first);
 }
 
 static bool batches_add_operand(Batches *b, const RingsView *rings, bool operand) {

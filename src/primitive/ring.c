@@ -1,7 +1,5 @@
 #include "ring.h"
 
-#include "../base/doubles.h"
-
 /* Two vertices at a time, since each comparison waits for the one before. */
 INTERNAL Box vertices_bounds(const Vec *vertices, uint32_t count) {
   Doubles low = doubles_load(vertices + count - 1), high = low;
@@ -43,14 +41,18 @@ INTERNAL int ring_convex_turn(const Vec *ring, uint32_t size) {
 }
 
 INTERNAL int ring_star_turn(const Vec *ring, uint32_t size) {
-  Vec centre = {0, 0}, from = ring[size - 1];
-  for (uint32_t i = 0; i < size; i++) centre = vec_add(centre, ring[i]);
-  centre = vec_times(centre, 1.0 / size);
-  int way = filtered_turn(span(centre, from), span(centre, ring[0]));
+  Doubles centre = doubles_splat(0);
+  for (uint32_t i = 0; i < size; i++) centre = doubles_add(centre, doubles_load(ring + i));
+  centre = doubles_mul(centre, doubles_splat(1.0 / size));
+  Doubles from = doubles_sub(doubles_load(ring + size - 1), centre);
+  double way = doubles_cross(from, doubles_sub(doubles_load(ring), centre)) > 0 ? 1 : -1;
   uint32_t passes = 0;
-  for (uint32_t i = 0; i < size; from = ring[i++]) {
-    if (filtered_turn(span(centre, from), span(centre, ring[i])) != way) return 0;
-    passes += (from.y > centre.y) != (ring[i].y > centre.y);
+  for (uint32_t i = 0; i < size; i++) {
+    Doubles to = doubles_sub(doubles_load(ring + i), centre);
+    Rough turn = rough_turn_of(from, to);
+    if (!(way * turn.value > rough_bound(turn))) return 0;
+    passes += (lane_of(from, 1) > 0) != (lane_of(to, 1) > 0);
+    from = to;
   }
-  return passes == 2 ? way : 0;
+  return passes == 2 ? (int)way : 0;
 }

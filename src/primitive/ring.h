@@ -3,6 +3,7 @@
 #ifndef GEOM2D_PRIMITIVE_RING_H
 #define GEOM2D_PRIMITIVE_RING_H
 
+#include "../base/doubles.h"
 #include "../exact/staged.h"
 
 /* Of one vertex or more. */
@@ -34,6 +35,13 @@ INTERNAL int ring_convex_turn(const Vec *ring, uint32_t size);
 ALWAYS_INLINE int filtered_turn(Span u, Span v) {
   Rough turn = rough_cross(NULL, u, v);
   return (turn.value > rough_bound(turn)) - (turn.value < -rough_bound(turn));
+}
+
+/* rough_cross, of two differences that have been rounded already. */
+ALWAYS_INLINE Rough rough_turn_of(Doubles u, Doubles v) {
+  Doubles terms = doubles_mul(u, doubles_swapped(v));
+  return (Rough){lane_of(terms, 0) - lane_of(terms, 1), sum_of_lanes(doubles_abs(terms)) + 0x1p-499,
+                 4};
 }
 
 /* 1 or -1 if a ring goes once round the mean of its vertices, always the same way; else 0. */

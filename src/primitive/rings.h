@@ -2,8 +2,8 @@
 #ifndef GEOM2D_PRIMITIVE_RINGS_H
 #define GEOM2D_PRIMITIVE_RINGS_H
 
+#include "../base/doubles.h"
 #include "../base/scratch.h"
-#include "../base/vec.h"
 
 /* The most that a chord may stray from its arc, as a share of the radius. */
 #define CHORD_ERROR 0.005
@@ -29,7 +29,7 @@ INLINE void rings_close(Rings *r) {
   list_close(&r->vertices);
 }
 
-INLINE void rings_add(Rings *r, Vec v) { LIST_PUSH(&r->vertices, Vec, v); }
+INLINE void rings_add(Rings *r, Vec v) { doubles_store(list_add(&r->vertices), doubles(v.x, v.y)); }
 
 INLINE void rings_add_all(Rings *r, const Vec *vertices, size_t count) {
   memcpy(list_reserve(&r->vertices, count), vertices, count * sizeof(Vec));
@@ -51,9 +51,13 @@ INLINE void rings_end_ring(Rings *r) {
 
 /* Makes empty rings into a box. */
 INLINE void rings_add_box(Rings *r, Box box) {
-  const Vec corners[4] = {box_corner(box, 0), box_corner(box, 1), box_corner(box, 2),
-                          box_corner(box, 3)};
-  rings_add_all(r, corners, 4);
+  Doubles low = doubles(box.min.x, box.min.y), high = doubles(box.max.x, box.max.y);
+  Vec *corners = list_reserve(&r->vertices, 4);
+  doubles_store(corners, low);
+  doubles_store(corners + 1, DOUBLES_PICK(high, low, 0, 3));
+  doubles_store(corners + 2, high);
+  doubles_store(corners + 3, DOUBLES_PICK(low, high, 0, 3));
+  r->vertices.count += 4;
   rings_end_ring(r);
   if (box.min.x < box.max.x && box.min.y < box.max.y) r->validity = VALID_AND_APART;
 }

@@ -15,7 +15,7 @@ typedef struct {
     uint64_t flips[2]; /* by operand: the cells that differ from those on their left */
     uint64_t cells;    /* of the region */
     uint64_t rises;    /* the cells that have the boundary going up their left sides */
-    uint64_t corners, traced;
+    uint64_t corners, untraced;
   } columns[GRID_LINES];
 } RankGrid;
 
@@ -23,15 +23,13 @@ typedef struct {
  * those, or NULL if an edge is slanted or a ring has under three vertices. */
 INLINE Vec *copy_corners(Vec *corners, const RingsView *rings) {
   const Vec *v = rings->vertices;
-  for (uint32_t ring = 0, i = 0; ring < rings->count; ring++) {
-    uint32_t end = rings->ends[ring];
-    if (end - i < 3) return NULL;
-    Vec at = v[end - 1];
-    bool was_upright = at.x == v[end - 2].x;
-    for (; i < end; at = v[i++]) {
-      bool is_upright = v[i].x == at.x;
-      if (!is_upright && v[i].y != at.y) return NULL;
-      *corners = at;
+  for (uint32_t ring = 0; ring < rings->count; ring++) {
+    const Vec *end = rings->vertices + rings->ends[ring], *at = end - 1;
+    if (end - v < 3) return NULL;
+    for (bool was_upright = at->x == at[-1].x; v < end; at = v++) {
+      bool is_upright = v->x == at->x;
+      if (!is_upright && v->y != at->y) return NULL;
+      doubles_store(corners, doubles_load(at));
       corners += is_upright != was_upright;
       was_upright = is_upright;
     }
@@ -39,18 +37,20 @@ INLINE Vec *copy_corners(Vec *corners, const RingsView *rings) {
   return corners;
 }
 
-/* Ranks the corners, of which the first `split` are the first operand's. */
-static void rank_grid_draw(RankGrid *g, const Vec *vertices, uint32_t split) {
-  memset(g->columns, 0, g->size * sizeof *g->columns);
-  const Vec *end = vertices + g->size;
-  for (uint32_t i = 0; i < g->size; i++) {
-    Doubles at = doubles_load(vertices + i), ranks = doubles_splat(0);
-    for (const Vec *v = vertices; v < end; v++)
+/* Draws the corners, of which those before `split` are the first operand's. Each shares one
+ * coordinate with the corner before it and one with the next, so every other one has them all. */
+static void rank_grid_draw(RankGrid *g, const Vec *corners, const Vec *split, const Vec *end) {
+  g->size = (uint32_t)(end - corners) / 2;
+  for (uint32_t x = 0; x < g->size; x++) g->columns[x].flips[0] = g->columns[x].flips[1] = 0;
+  for (const Vec *corner = corners; corner < end; corner++) {
+    Doubles at = doubles_load(corner),
+            ranks = doubles_splat(0x1p52); /* to count in the lowest bits */
+    for (const Vec *v = corners; v < end; v += 2)
       ranks = doubles_add(ranks, doubles_less(doubles_load(v), at));
-    int x = (int)lane_of(ranks, 0), y = (int)lane_of(ranks, 1);
-    g->xs[x] = vertices[i].x;
-    g->ys[y] = vertices[i].y;
-    g->columns[x].flips[i >= split] ^= UINT64_MAX << y;
+    uint8_t x = (uint8_t)bits_of(lane_of(ranks, 0)), y = (uint8_t)bits_of(lane_of(ranks, 1));
+    g->xs[x] = corner->x;
+    g->ys[y] = corner->y;
+    g->columns[x].flips[corner >= split] ^= UINT64_MAX << y;
   }
 }
 
@@ -62,14 +62,13 @@ static bool rank_grid_select(RankGrid *g, Region region) {
   uint64_t second_only = region.truth_table & IN_SECOND_ONLY ? UINT64_MAX : 0;
   uint64_t both = region.truth_table & IN_BOTH ? UINT64_MAX : 0;
   for (uint32_t x = 0; x < g->size; x++) {
-    if (!(g->columns[x].flips[0] | g->columns[x].flips[1])) continue;
     first ^= g->columns[x].flips[0];
     second ^= g->columns[x].flips[1];
     uint64_t cells =
         (first & ~second & first_only) | (second & ~first & second_only) | (first & second & both);
     uint64_t sides = cells ^ left;
     touches |= sides & sides << 1 & (cells ^ cells << 1);
-    g->columns[x].corners = sides ^ sides << 1;
+    g->columns[x].untraced = g->columns[x].corners = sides ^ sides << 1;
     g->columns[x].rises = left & ~cells;
     g->columns[x].cells = left = cells;
   }
@@ -83,7 +82,7 @@ static void rank_grid_trace(Rings *out, RankGrid *g, uint32_t x, uint32_t y) {
   for (uint32_t first_x = x, first_y = y;; is_level = !is_level) {
     rings_add(out, vec(g->xs[x], g->ys[y]));
     uint64_t bit = UINT64_C(1) << y, corners = g->columns[x].corners, cells = g->columns[x].cells;
-    g->columns[x].traced |= bit;
+    g->columns[x].untraced ^= bit;
     if (is_level) {
       uint32_t step = cells & ~(cells << 1) & bit ? 1 : UINT32_MAX;
       do x += step;
@@ -100,17 +99,15 @@ static void rank_grid_trace(Rings *out, RankGrid *g, uint32_t x, uint32_t y) {
 INTERNAL OWN_FRAME bool overlay_rectilinear(Rings *out, const RingsView operands[2],
                                             Region region) {
   ASSERT(region.mask == ODD_MASK);
-  if (view_vertices(operands[0]) + view_vertices(operands[1]) > GRID_LINES) return false;
-  Vec corners[GRID_LINES], *split = copy_corners(corners, operands);
+  if (view_vertices(operands[0]) + view_vertices(operands[1]) > 2 * GRID_LINES) return false;
+  Vec corners[2 * GRID_LINES], *split = copy_corners(corners, operands);
   const Vec *end = split ? copy_corners(split, operands + 1) : NULL;
   if (!end) return false;
   RankGrid g;
-  g.size = (uint32_t)(end - corners);
-  rank_grid_draw(&g, corners, (uint32_t)(split - corners));
+  rank_grid_draw(&g, corners, split, end);
   if (!rank_grid_select(&g, region)) return false;
   for (uint32_t x = 0; x < g.size; x++)
-    for (uint64_t untraced; (untraced = g.columns[x].corners & ~g.columns[x].traced);)
-      rank_grid_trace(out, &g, x, lowest_bit(untraced));
+    while (g.columns[x].untraced) rank_grid_trace(out, &g, x, lowest_bit(g.columns[x].untraced));
   out->validity = VALID_AND_APART;
   return true;
 }

@@ -8,8 +8,8 @@
 #include "../../primitive/rings.h"
 
 /* Fills empty rings with a region's valid boundary and returns true, or leaves them empty. It
- * declines if an edge is slanted, if there are over 64 vertices, or if the boundary touches itself.
- * The region must be by the even-odd rule. */
+ * declines if an edge is slanted, if there are over 128 vertices, or if the boundary touches
+ * itself. The region must be by the even-odd rule. */
 INTERNAL bool overlay_rectilinear(Rings *out, const RingsView operands[2], Region region);
 
 #endif

@@ -32,7 +32,7 @@ typedef struct {
   Batches batches;
   Region region;
   Stop *stops; /* by number, so a crossing's other stop is number ^ 1 */
-  Rings traced;
+  Rings *traced;
   List bends; /* of uint32_t: where in `traced` the ring at hand has a rounded crossing */
   bool has_junctions;
 } RingWalk;
@@ -43,8 +43,8 @@ static void walk_copy(RingWalk *w, const BatchedRing *ring, uint32_t first, uint
                       bool wraps, int way) {
   const Vec *points = w->batches.points.items;
   uint32_t size = ring->last - ring->first, count = end - first + (wraps ? size : 0);
-  Vec *to = list_reserve(&w->traced.vertices, count);
-  w->traced.vertices.count += count;
+  Vec *to = list_reserve(&w->traced->vertices, count);
+  w->traced->vertices.count += count;
   to += way > 0 ? 0 : (ptrdiff_t)count - 1;
   for (uint32_t at = first; count > 0; count--, to += way, at++) {
     at = at == ring->last ? ring->first : at;
@@ -63,7 +63,7 @@ static void walk_link_ring(RingWalk *w, const BatchedRing *ring, const uint64_t 
     int way = boundary_way(w->region, right, ring->operand);
     if (!way) return;
     walk_copy(w, ring, ring->first, ring->last, false, way);
-    rings_end_ring(&w->traced);
+    rings_end_ring(w->traced);
     return;
   }
   for (uint32_t previous = key_number(end[-1]); first < end; first++) {
@@ -121,8 +121,8 @@ static void walk_add_crossing(RingWalk *w, uint32_t stop) {
   EventPoint crossing =
       event_at_crossing(points + w->stops[stop].edge, points + w->stops[stop ^ 1].edge);
   if (!event_is_unrounded(&crossing))
-    LIST_PUSH(&w->bends, uint32_t, (uint32_t)w->traced.vertices.count);
-  rings_add(&w->traced, crossing.at);
+    LIST_PUSH(&w->bends, uint32_t, (uint32_t)w->traced->vertices.count);
+  rings_add(w->traced, crossing.at);
 }
 
 /* Follows one stretch, and returns the next. The inside is on the left, so at a junction it turns
@@ -130,7 +130,7 @@ static void walk_add_crossing(RingWalk *w, uint32_t stop) {
 static uint32_t walk_stretch(RingWalk *w, uint32_t stretch) {
   Stop *from = &w->stops[stretch];
   const Stop *to = &w->stops[from->next];
-  from->walker = rings_count(&w->traced);
+  from->walker = rings_count(w->traced);
   walk_copy(w, from->ring, from->edge + 1, to->edge + 1, from->wraps, from->way);
   uint32_t stop = from->way > 0 ? from->next : stretch;
   int leftward = -from->way * w->stops[stop].crosses;
@@ -144,9 +144,9 @@ static uint32_t walk_stretch(RingWalk *w, uint32_t stretch) {
 
 /* Whether rounding has left a vertex next to a crossing in the middle of a straight edge. */
 static bool walk_has_straightened(const RingWalk *w) {
-  uint32_t start = rings_start(&w->traced, rings_count(&w->traced));
-  uint32_t size = (uint32_t)w->traced.vertices.count - start;
-  const Vec *ring = (const Vec *)w->traced.vertices.items + start;
+  uint32_t start = rings_start(w->traced, rings_count(w->traced));
+  uint32_t size = (uint32_t)w->traced->vertices.count - start;
+  const Vec *ring = (const Vec *)w->traced->vertices.items + start;
   for (const uint32_t *bend = w->bends.items, *end = bend + w->bends.count; bend < end; bend++) {
     uint32_t at = *bend - start, before = (at ? at : size) - 1, after = at + 1 < size ? at + 1 : 0;
     if (!orientation(ring[(before ? before : size) - 1], ring[before], ring[at]) ||
@@ -162,26 +162,25 @@ static bool walk_ring(RingWalk *w, uint32_t first) {
   do stretch = walk_stretch(w, stretch);
   while (stretch != first && stretch != NONE);
   if (stretch == NONE || walk_has_straightened(w)) return false;
-  rings_end_ring(&w->traced);
+  rings_end_ring(w->traced);
   return true;
 }
 
-static bool walk_boundary(Rings *out, RingWalk *w, const List *crossings) {
+static bool walk_boundary(RingWalk *w, const List *crossings) {
   uint32_t count = 2 * (uint32_t)crossings->count;
   List stops;
   list_open(&stops, crossings->scratch, sizeof(Stop));
   w->stops = list_reserve(&stops, count);
   w->has_junctions = false;
-  rings_open(&w->traced, crossings->scratch);
   list_open(&w->bends, crossings->scratch, sizeof(uint32_t));
   bool is_sure = walk_link(w, crossings->items, count);
   for (uint32_t i = 0; i < count && is_sure; i++)
     if (w->stops[i].way && w->stops[i].walker == NONE) is_sure = walk_ring(w, i);
-  is_sure &= w->traced.vertices.count <= MAX_COUNT;
-  w->traced.validity = w->has_junctions ? VALID_BUT_TOUCHING : VALID_AND_APART;
-  if (is_sure) rings_copy_in_order(out, rings_view(&w->traced));
+  is_sure &= w->traced->vertices.count <= MAX_COUNT;
+  w->traced->validity = w->has_junctions ? VALID_BUT_TOUCHING : VALID_AND_APART;
+  if (is_sure) rings_put_in_order(w->traced);
+  else rings_clear(w->traced);
   list_close(&w->bends);
-  rings_close(&w->traced);
   list_close(&stops);
   return is_sure;
 }
@@ -190,12 +189,13 @@ INTERNAL OWN_FRAME bool overlay_by_walking(Rings *out, const RingsView operands[
                                            bool first_is_simple) {
   RingWalk w;
   w.region = region;
+  w.traced = out;
   List crossings;
   list_open(&crossings, out->vertices.scratch, sizeof(PlainCrossing));
   bool is_sure =
       batches_open(&w.batches, operands, crossings.scratch) &&
       find_plain_crossings(&crossings, &w.batches, 1 << (NUMBER_BITS - 1), first_is_simple) &&
-      walk_boundary(out, &w, &crossings);
+      walk_boundary(&w, &crossings);
   batches_close(&w.batches);
   list_close(&crossings);
   return is_sure;

@@ -8,9 +8,10 @@
 static geom2d_Join check_join(lua_State *L, int arg, int index) {
   static const char *const names[] = {
       [GEOM2D_ROUND] = "round", [GEOM2D_MITER] = "miter", [GEOM2D_BEVEL] = "bevel"};
-  if (lua_isnil(L, index)) return GEOM2D_ROUND;
+  int type = lua_type(L, index);
+  if (type == LUA_TNIL) return GEOM2D_ROUND;
   size_t length = 0;
-  const char *name = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &length) : "";
+  const char *name = type == LUA_TSTRING ? lua_tolstring(L, index, &length) : "";
   for (geom2d_Join join = GEOM2D_ROUND; join <= GEOM2D_BEVEL; join++)
     if (name[0] == names[join][0] && length == strlen(names[join]) && !strcmp(name, names[join]))
       return join;
@@ -20,8 +21,9 @@ static geom2d_Join check_join(lua_State *L, int arg, int index) {
 
 /* To C, 0 means the default. From a script it is out of range, as a negative number is. */
 static double positive_option(lua_State *L, int arg, const char *name, int index) {
+  if (lua_isnil(L, index)) return 0;
   double x = number_option(L, arg, name, index, 0);
-  return x == 0 && !lua_isnil(L, index) ? -1 : x;
+  return x == 0 ? -1 : x;
 }
 
 INTERNAL int bind_offset(lua_State *L) {

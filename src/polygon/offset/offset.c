@@ -107,7 +107,7 @@ INTERNAL OffsetOutcome shape_offset(Rings *out, const Shape *shape, Offset offse
   Rings curve;
   rings_open(&curve, out->vertices.scratch);
   bool fits =
-      draw_shape_curve(&curve, shape, core, scale) && rings_resolve(out, &curve, POSITIVE_WINDING);
+      draw_shape_curve(&curve, shape, &core, scale) && rings_resolve(out, &curve, POSITIVE_WINDING);
   rings_close(&curve);
   if (!fits) return OFFSET_TOO_MANY_VERTICES;
   rings_drop_specks(out, shape_magnitude(shape) * scale + fabs(core.distance), core.distance);

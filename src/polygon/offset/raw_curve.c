@@ -184,3 +184,27 @@ INTERNAL void raw_curve_add_ring(RawCurve *raw, const Vec *ring, uint32_t count)
   else follow_ring(raw, ring, count);
   LIST_PUSH(&raw->ends, size_t, raw->count);
 }
+
+/* A ring that always turns one way goes round once if it turns back in x twice. */
+INTERNAL bool list_convex_corners(CurvePart *corners, const Vec *ring, uint32_t count,
+                                  double distance) {
+  if (count < 3 || count > LOCAL_PARTS) return false;
+  bool is_backward = vec_cross(vec_sub(ring[1], ring[0]), vec_sub(ring[2], ring[1])) < 0;
+  ptrdiff_t step = is_backward ? -1 : 1;
+  const Vec *first = is_backward ? ring + count - 1 : ring;
+  Vec vertex = first[step * (count - 1)], before = first[step * (count - 2)];
+  if (vec_equal(before, vertex)) return false;
+  Vec from = vec_right(span_unit(span(before, vertex)));
+  uint32_t reversals = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    Vec next = first[step * i];
+    if (vec_equal(vertex, next)) return false;
+    Vec to = vec_right(span_unit(span(vertex, next)));
+    if (vec_cross(from, to) <= HALF_TURN_TOLERANCE) return false;
+    reversals += (from.y < 0) != (to.y < 0);
+    corners[i] = (CurvePart){vec_step(vertex, from, distance), vertex, from, to, OUTER_CORNER, i};
+    from = to;
+    vertex = next;
+  }
+  return reversals == 2;
+}

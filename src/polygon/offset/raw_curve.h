@@ -83,6 +83,14 @@ INTERNAL bool raw_curve_flatten(const RawCurve *raw, Rings *out);
  * round past the last. Both the first part and the one after the run must be inner corners. */
 INTERNAL void raw_curve_flatten_run(const RawCurve *raw, size_t first, size_t count, Rings *out);
 
+/* The curve round a plainly convex ring is just its corners, as no side is cut short. The first of
+ * these lists them, whichever way the ring runs, or returns false for any other ring. The second
+ * is then as raw_curve_flatten. There may be up to LOCAL_PARTS. */
+INTERNAL bool list_convex_corners(CurvePart *corners, const Vec *ring, uint32_t count,
+                                  double distance);
+INTERNAL bool flatten_convex_corners(const Offset *offset, const CurvePart *corners, size_t count,
+                                     Rings *out);
+
 /* How far chords may stray from an arc, as a share of its radius. */
 INLINE double offset_arc_error(Offset offset) {
   return offset.tolerance > 0 ? greater(offset.tolerance / offset.distance, DBL_MIN) : CHORD_ERROR;

@@ -25,7 +25,7 @@ static bool runs_smoothly(const CurvePart *before, const CurvePart *after) {
 
 /* Adds a miter that reaches at most `limit` distances from its vertex, and is cut off square there.
  * The limit must be past the straight line between the corner's ends. */
-static void flatten_miter(const Flattener *f, const CurvePart *corner, double limit) {
+ALWAYS_INLINE void flatten_miter(const Flattener *f, const CurvePart *corner, double limit) {
   double distance = f->offset->distance, tangent = half_angle_tangent(corner->from, corner->to);
   if (tangent * tangent <= limit * limit - 1) {
     rings_add(f->out, sides_crossing(corner->foot, corner->from, corner->to, tangent, distance));
@@ -45,7 +45,7 @@ static void flatten_miter(const Flattener *f, const CurvePart *corner, double li
  * the tolerance of the arc, the corner is left whole, short of a spike, or repeated offsets would
  * double the vertices each time. If it is within the clearance of the vertex, the cut is moved out,
  * unless it is the end of a line along an axis, which is exact. */
-static double miter_limit(const Flattener *f, const CurvePart *corner, bool has_sides) {
+ALWAYS_INLINE double miter_limit(const Flattener *f, const CurvePart *corner, bool has_sides) {
   if (f->offset->join == GEOM2D_MITER && corner->kind != FLAT_END)
     return corner->kind == LINE_END ? 1 : f->offset->limit;
   if (corner->kind != OUTER_CORNER && (corner->from.x == 0 || corner->from.y == 0)) return 0;
@@ -79,9 +79,8 @@ static bool is_slight(const Flattener *f, const CurvePart *corner) {
  * corner's ends, and a side runs straight on from there. */
 
 /* A slight arc between two sides takes one vertex, where a chord would take two. */
-static bool flatten_round(const Flattener *f, const CurvePart *before, const CurvePart *corner,
-                          const CurvePart *after, const ArcDivision *division) {
-  bool smooth_start = runs_smoothly(before, corner), smooth_end = runs_smoothly(corner, after);
+ALWAYS_INLINE bool flatten_round(const Flattener *f, const CurvePart *corner, bool smooth_start,
+                                 bool smooth_end, const ArcDivision *division) {
   if (smooth_start && smooth_end && is_slight(f, corner)) {
     rings_add(f->out,
               vec_step(corner->foot, tangents_meet(corner->from, corner->to), f->offset->distance));
@@ -94,19 +93,16 @@ static bool flatten_round(const Flattener *f, const CurvePart *before, const Cur
 }
 
 /* Only the corners round a point have no sides between them. */
-static bool flatten_angular(const Flattener *f, const CurvePart *corner, const CurvePart *after) {
-  bool has_sides = after->kind == SIDE;
+ALWAYS_INLINE bool flatten_angular(const Flattener *f, const CurvePart *corner, bool has_sides) {
   double limit = miter_limit(f, corner, has_sides);
   if (limit == 0 || !has_sides) rings_add(f->out, corner->start);
   if (limit > 0) flatten_miter(f, corner, limit);
   return limit > 0 && has_sides;
 }
 
-enum { PARTS_IN_BATCH = 32 };
-
 static void divide_arcs(const Flattener *f, const CurvePart *parts, size_t count,
                         ArcDivision *divisions) {
-  for (size_t i = 0; i < count && i < PARTS_IN_BATCH; i++) {
+  for (size_t i = 0; i < count && i < LOCAL_PARTS; i++) {
     if (parts[i].kind == SIDE || !is_outer(f, &parts[i])) continue;
     Arc arc = corner_arc(f, &parts[i]);
     arc_divide(&divisions[i], &arc, f->flattening);
@@ -118,12 +114,12 @@ static void divide_arcs(const Flattener *f, const CurvePart *parts, size_t count
 static void flatten_parts(const Flattener *f, const CurvePart *ring, size_t size, size_t first,
                           size_t count) {
   bool skips_start = false, is_round = f->offset->join == GEOM2D_ROUND;
-  ArcDivision divisions[PARTS_IN_BATCH];
+  ArcDivision divisions[LOCAL_PARTS];
   ASSERT(!is_round || (first == 0 && count == size));
   for (size_t i = first, before = (i ? i : size) - 1, after; count--; before = i, i = after) {
     const CurvePart *part = &ring[i];
     after = i + 1 < size ? i + 1 : 0;
-    if (is_round && i % PARTS_IN_BATCH == 0) divide_arcs(f, part, size - i, divisions);
+    if (is_round && i % LOCAL_PARTS == 0) divide_arcs(f, part, size - i, divisions);
     if (part->kind == SIDE) {
       if (!skips_start) rings_add(f->out, part->start);
       skips_start = false;
@@ -131,10 +127,10 @@ static void flatten_parts(const Flattener *f, const CurvePart *ring, size_t size
       flatten_detour(f, part, ring[after].start);
       skips_start = false;
     } else if (is_round) {
-      skips_start =
-          flatten_round(f, &ring[before], part, &ring[after], &divisions[i % PARTS_IN_BATCH]);
+      skips_start = flatten_round(f, part, runs_smoothly(&ring[before], part),
+                                  runs_smoothly(part, &ring[after]), &divisions[i % LOCAL_PARTS]);
     } else {
-      skips_start = flatten_angular(f, part, &ring[after]);
+      skips_start = flatten_angular(f, part, ring[after].kind == SIDE);
     }
   }
 }
@@ -177,4 +173,21 @@ INTERNAL void raw_curve_flatten_run(const RawCurve *raw, size_t first, size_t co
   Flattener f = {0};
   flattener_open(&f, &raw->offset, out);
   flatten_parts(&f, raw->parts, raw->count, first, count);
+}
+
+INTERNAL bool flatten_convex_corners(const Offset *offset, const CurvePart *corners, size_t count,
+                                     Rings *out) {
+  ASSERT(count <= LOCAL_PARTS);
+  Flattener f = {0};
+  flattener_open(&f, offset, out);
+  bool is_round = offset->join == GEOM2D_ROUND;
+  if (is_round && arcs_overflow(&f, corners, count)) return false;
+  ArcDivision divisions[LOCAL_PARTS];
+  if (is_round) divide_arcs(&f, corners, count, divisions);
+  for (const CurvePart *corner = corners; corner < corners + count; corner++)
+    if (!(is_round ? flatten_round(&f, corner, true, true, &divisions[corner - corners])
+                   : flatten_angular(&f, corner, true)))
+      rings_add(out, vec_step(corner->foot, corner->to, offset->distance));
+  rings_end_ring(out);
+  return true;
 }

@@ -218,7 +218,7 @@ static void offset_builder_close(OffsetBuilder *builder) {
   raw_curve_close(&builder->raw);
 }
 
-INTERNAL bool draw_shape_curve(Rings *curve, const Shape *shape, Offset core, double scale) {
+OUT_OF_LINE bool draw_any_curve(Rings *curve, const Shape *shape, Offset core, double scale) {
   bool shrinks = core.distance < 0;
   if (shrinks && !shape_is_filled(shape)) return true;
   core.distance = fabs(core.distance);
@@ -229,6 +229,34 @@ INTERNAL bool draw_shape_curve(Rings *curve, const Shape *shape, Offset core, do
   if (shrinks) rings_reverse(curve);
   offset_builder_close(&builder);
   return fits;
+}
+
+/* A small convex solid that grows needs no cleaning, and makes no loops. Returns false for any
+ * other shape, having added nothing. */
+OUT_OF_LINE bool draw_convex_curve(Rings *curve, const Shape *solid, const Offset *core,
+                                   bool *fits) {
+  Vec box[4];
+  const Vec *ring = box;
+  uint32_t count = 4;
+  if (shape_core(solid) == CORE_BOX) {
+    for (uint32_t i = 0; i < count; i++) box[i] = box_corner(rect_box(solid), i);
+  } else {
+    if (solid->outline->rings > 1) return false;
+    ring = solid->outline->vertices;
+    count = solid->outline->count;
+  }
+  CurvePart corners[LOCAL_PARTS];
+  if (!list_convex_corners(corners, ring, count, core->distance)) return false;
+  *fits = flatten_convex_corners(core, corners, count, curve);
+  return true;
+}
+
+INTERNAL bool draw_shape_curve(Rings *curve, const Shape *shape, const Offset *core, double scale) {
+  bool fits = false;
+  if (core->distance > 0 && scale == 1 && shape_is_filled(shape) &&
+      draw_convex_curve(curve, shape, core, &fits))
+    return fits;
+  return draw_any_curve(curve, shape, *core, scale);
 }
 
 INTERNAL bool draw_rings_curve(Rings *curve, RingsView rings, Offset offset, double scale) {

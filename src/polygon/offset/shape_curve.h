@@ -8,7 +8,7 @@
 #include "offset.h"
 
 /* Adds the curve round a bounded shape's core. If that shrinks, `curve` must be empty. */
-INTERNAL bool draw_shape_curve(Rings *curve, const Shape *shape, Offset core, double scale);
+INTERNAL bool draw_shape_curve(Rings *curve, const Shape *shape, const Offset *core, double scale);
 
 /* Adds the curve to the right of any rings, at a positive distance. */
 INTERNAL bool draw_rings_curve(Rings *curve, RingsView rings, Offset offset, double scale);

@@ -88,6 +88,30 @@ tenfold("tiles of a cave", 25000, function(size)
   return function() geom2d.tiles(cells, side, 16, 16) end
 end)
 
+if ("offset"):find(arg[1] or "") then
+  report.heading "Small offsets, by a fifth of the radius"
+  local function ring(count, roughness)
+    local start = random.between(0, 7)
+    return line_of(count, function(i)
+      local angle = start + (i + random.between(0, 0.6)) * 2 * math.pi / count
+      local radius = random.between(10 - roughness, 10)
+      return radius * math.cos(angle), radius * math.sin(angle)
+    end)
+  end
+  local cases = { { "grow an 8-gon", 8, 0, 2 }, { "shrink an 8-gon", 8, 0, -2 }, { "grow a star of 12", 12, 4, 2 } }
+  for _, case in ipairs(cases) do
+    local polygons, d = {}, case[4]
+    for i = 1, 100 do polygons[i] = geom2d.polygon(ring(case[2], case[3])) end
+    for _, join in ipairs { "round", "miter", "bevel" } do
+      local options = { join = join }
+      local best = measure.best { measure.timer(#polygons, function()
+        for _, polygon in ipairs(polygons) do polygon:offset(d, options) end
+      end) }
+      report.amount(("%s, %s"):format(case[1], join), best[1], "ns")
+    end
+  end
+end
+
 if ("tiles"):find(arg[1] or "") then
   report.heading "A grid of 1,000 by 1,000, in times of a Lua loop that sums its cells"
   for _, grid in ipairs { { "tiles of a cave", 3 }, { "tiles of noise", 0 } } do

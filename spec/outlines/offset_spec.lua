@@ -228,6 +228,15 @@ describe("offset", function()
     end
   end)
 
+  it("grows a convex ring as it does one with a vertex in a side, and does not take a pentagram for one", function()
+    local convex, split = { 0, 0, -2, 6, 6, 10, 8, 2 }, { 0, 0, -1, 3, -2, 6, 6, 10, 8, 2 }
+    local pentagram = geom2d.polygon({ 0, 10, -6, -8, 10, 3, -10, 3, 6, -8 })
+    for _, options in ipairs({ {}, MITER, BEVEL }) do
+      assert.equal(geom2d.polygon(split):offset(0.7, options), geom2d.polygon(convex):offset(0.7, options))
+      assert.equal(2, #pentagram:offset(0.7, options):rings())
+    end
+  end)
+
   it("takes options that a table inherits", function()
     assert.equal(9, geom2d.rect(0, 0, 1, 1):offset(1, setmetatable({ limit = 3 }, { __index = MITER })):area())
   end)

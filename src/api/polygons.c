@@ -41,7 +41,12 @@ Status geom2d_polygon_of_solid(Context *c, const Shape *solid, double tolerance,
   return call_end(&call, give_flattened(&call, solid, tolerance, made));
 }
 
-static Status give_offset(Call *call, const Shape *s, Offset offset, Shape *made) {
+static Status give_offset(Call *call, const Shape *s, double distance,
+                          const geom2d_OffsetOptions *o, Shape *made) {
+  Offset offset = {.distance = distance,
+                   .join = o->join,
+                   .limit = o->limit == 0 ? DEFAULT_MITER_LIMIT : o->limit,
+                   .tolerance = o->tolerance};
   Context *c = call->context;
   Rings rings;
   rings_open(&rings, call_scratch(call));
@@ -56,19 +61,16 @@ static Status give_offset(Call *call, const Shape *s, Offset offset, Shape *made
 Status geom2d_offset(Context *c, const Shape *s, double distance,
                      const geom2d_OffsetOptions *options, Shape *made) {
   CHECK_POINTERS(c, is_given_shape(c, 1, s) && is_given(c, 4, made));
-  geom2d_OffsetOptions o = options ? *options : (geom2d_OffsetOptions){GEOM2D_ROUND, 0, 0};
+  static const geom2d_OffsetOptions defaults = {GEOM2D_ROUND, 0, 0};
+  const geom2d_OffsetOptions *o = options ? options : &defaults;
   TRY(require_bounded(c, s, 1));
   REQUIRE_NUMBER(c, distance, 2);
-  REQUIRE(c, (unsigned)o.join <= GEOM2D_BEVEL, 3, "join must be round, miter or bevel");
-  REQUIRE_VEC(c, vec(o.limit, o.tolerance), 3);
-  REQUIRE(c, o.limit == 0 || o.limit >= 1, 3, "limit must be at least 1");
-  REQUIRE(c, o.tolerance >= 0, 3, "tolerance must be positive");
-  Offset offset = {.distance = distance,
-                   .join = o.join,
-                   .limit = o.limit == 0 ? DEFAULT_MITER_LIMIT : o.limit,
-                   .tolerance = o.tolerance};
+  REQUIRE(c, (unsigned)o->join <= GEOM2D_BEVEL, 3, "join must be round, miter or bevel");
+  REQUIRE_VEC(c, vec(o->limit, o->tolerance), 3);
+  REQUIRE(c, o->limit == 0 || o->limit >= 1, 3, "limit must be at least 1");
+  REQUIRE(c, o->tolerance >= 0, 3, "tolerance must be positive");
   BEGIN_CALL(call, c);
-  return call_end(&call, give_offset(&call, s, offset, made));
+  return call_end(&call, give_offset(&call, s, distance, o, made));
 }
 
 static Status give_simplified(Call *call, const Shape *s, double tolerance, Shape *made) {

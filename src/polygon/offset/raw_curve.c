@@ -157,7 +157,7 @@ static void follow_ring(RawCurve *raw, const Vec *ring, uint32_t count) {
   double margin = raw->offset.join == GEOM2D_ROUND ? loop_removal_margin(raw, ring, count) : 0;
   bool is_free = !raw->offset.whole_arcs;
   size_t first = raw->count;
-  InputEdge edges[BATCH], *last = edges;
+  InputEdge edges[BATCH], *last;
   uint32_t done = count < BATCH ? count : BATCH, ready = done;
   input_edges(edges, ready, ring, count, is_free ? opening_vertex(ring, count) : 0);
   InputEdge opening = edges[0];
@@ -180,7 +180,7 @@ static void follow_ring(RawCurve *raw, const Vec *ring, uint32_t count) {
 }
 
 INTERNAL void raw_curve_add_ring(RawCurve *raw, const Vec *ring, uint32_t count) {
-  if (count == 1) follow_point(raw, ring[0]);
+  if (count < 2) follow_point(raw, ring[0]);
   else follow_ring(raw, ring, count);
   LIST_PUSH(&raw->ends, size_t, raw->count);
 }

@@ -3,7 +3,7 @@
 #include "../primitive/hull_separation.h"
 #include "../shape/convex.h"
 
-INLINE bool find_piece_near(const Shape *s, const Piece *p, const Reach *reach, Piece *q) {
+OUT_OF_LINE bool find_piece_near(const Shape *s, const Piece *p, const Reach *reach, Piece *q) {
   Scan scan;
   scan_piece(&scan, s, p, reach_margin(*reach));
   while (scan_next(&scan, q))

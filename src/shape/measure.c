@@ -70,7 +70,8 @@ static Moments rings_moments(RingsView rings, MomentSum sum) {
   for (uint32_t r = 0; r < rings.count; r++) {
     const Vec *ring = view_ring(rings, r);
     uint32_t last = view_size(rings, r) - 1;
-    add_path(&sum.visitor, (const Vec[]){ring[last], ring[0]}, 1, true);
+    const Vec closing[2] = {ring[last], ring[0]};
+    add_path(&sum.visitor, closing, 1, true);
     add_path(&sum.visitor, ring, last, true);
   }
   Moments moments;

@@ -19,6 +19,11 @@ end
 return function(case)
   case("offset", shapes, function(_, polygon) return polygon:offset(1.5), polygon:offset(-1, { join = "miter" }) end)
   case("offset with knots", shapes, function(_, polygon) return polygon:offset(40, { join = "bevel" }) end)
+  case("offset of a crack", shapes, function(_, polygon)
+    local rings = polygon:rings()
+    rings[3] = { 50, -5, 50, -5, 50, -5 }
+    return geom2d.polygon(rings):offset(-1e-300, { join = "bevel" })
+  end)
   case("offset of a line", shapes, function(_, _, line, circle) return line:offset(3), circle:offset(1) end)
   case("simplify", shapes, function(_, polygon, line) return polygon:simplify(2), line:simplify(2) end)
   case("hull", shapes, function(_, polygon, line) return geom2d.hull(polygon), geom2d.hull(line:vertices()) end)

@@ -23,8 +23,8 @@ INTERNAL void raw_curve_close(RawCurve *raw) {
   free_parts(raw);
 }
 
-OUT_OF_LINE void grow_parts(RawCurve *raw) {
-  raw->capacity *= 2;
+OUT_OF_LINE void grow_parts(RawCurve *raw, size_t capacity) {
+  raw->capacity = capacity;
   CurvePart *parts = scratch_take(raw->ends.scratch, raw->capacity, sizeof *parts);
   memcpy(parts, raw->parts, raw->count * sizeof *parts);
   free_parts(raw);
@@ -32,7 +32,7 @@ OUT_OF_LINE void grow_parts(RawCurve *raw) {
 }
 
 ALWAYS_INLINE CurvePart *add_part(RawCurve *raw) {
-  if (!LIKELY(raw->count < raw->capacity)) grow_parts(raw);
+  if (!LIKELY(raw->count < raw->capacity)) grow_parts(raw, 2 * raw->capacity);
   return &raw->parts[raw->count++];
 }
 
@@ -180,6 +180,9 @@ static void follow_ring(RawCurve *raw, const Vec *ring, uint32_t count) {
 }
 
 INTERNAL void raw_curve_add_ring(RawCurve *raw, const Vec *ring, uint32_t count) {
+  /* Without loop removal, each edge keeps its side and about half keep a corner. */
+  size_t most = raw->count + 2 * (size_t)count;
+  if (raw->offset.join != GEOM2D_ROUND && most > raw->capacity) grow_parts(raw, most);
   if (count < 2) follow_point(raw, ring[0]);
   else follow_ring(raw, ring, count);
   LIST_PUSH(&raw->ends, size_t, raw->count);

@@ -3,7 +3,7 @@
  * Each edge of the outline is moved out by the distance, and the moved edges are joined round the
  * corners into one closed curve, the *raw offset curve*. That curve crosses itself, and the result
  * is what it winds round a positive number of times (Chen and McMains, "Polygon offsetting by
- * computing winding numbers"). raw_curve.h builds the curve, and overlay.h resolves it. */
+ * computing winding numbers"). shape_curve.h draws the curve, and overlay.h resolves it. */
 #ifndef GEOM2D_POLYGON_OFFSET_OFFSET_H
 #define GEOM2D_POLYGON_OFFSET_OFFSET_H
 

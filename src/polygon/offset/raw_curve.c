@@ -191,7 +191,7 @@ INTERNAL void raw_curve_add_ring(RawCurve *raw, const Vec *ring, uint32_t count)
 /* A ring that always turns one way goes round once if it turns back in x twice. */
 INTERNAL bool list_convex_corners(CurvePart *corners, const Vec *ring, uint32_t count,
                                   double distance) {
-  if (count < 3 || count > LOCAL_PARTS) return false;
+  if (count < 3 || count > PARTS_IN_BATCH) return false;
   bool is_backward = vec_cross(vec_sub(ring[1], ring[0]), vec_sub(ring[2], ring[1])) < 0;
   ptrdiff_t step = is_backward ? -1 : 1;
   const Vec *first = is_backward ? ring + count - 1 : ring;

@@ -45,7 +45,9 @@ typedef struct {
 } CurvePart;
 
 /* How many parts are on the stack. A list's own room would not hold those of an octagon. */
-enum { LOCAL_PARTS = LOCAL_WORDS / 2 };
+enum { LOCAL_PARTS = LOCAL_WORDS / 4 };
+/* How many parts have their arcs divided together. */
+enum { PARTS_IN_BATCH = LOCAL_WORDS / 2 };
 
 typedef struct {
   Offset offset; /* whose distance is positive */
@@ -85,7 +87,7 @@ INTERNAL void raw_curve_flatten_run(const RawCurve *raw, size_t first, size_t co
 
 /* The curve round a plainly convex ring is just its corners, as no side is cut short. The first of
  * these lists them, whichever way the ring runs, or returns false for any other ring. The second
- * is then as raw_curve_flatten. There may be up to LOCAL_PARTS. */
+ * is then as raw_curve_flatten. There may be up to PARTS_IN_BATCH. */
 INTERNAL bool list_convex_corners(CurvePart *corners, const Vec *ring, uint32_t count,
                                   double distance);
 INTERNAL bool flatten_convex_corners(const Offset *offset, const CurvePart *corners, size_t count,

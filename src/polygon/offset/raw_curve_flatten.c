@@ -102,7 +102,7 @@ ALWAYS_INLINE bool flatten_angular(const Flattener *f, const CurvePart *corner, 
 
 static void divide_arcs(const Flattener *f, const CurvePart *parts, size_t count,
                         ArcDivision *divisions) {
-  for (size_t i = 0; i < count && i < LOCAL_PARTS; i++) {
+  for (size_t i = 0; i < count && i < PARTS_IN_BATCH; i++) {
     if (parts[i].kind == SIDE || !is_outer(f, &parts[i])) continue;
     Arc arc = corner_arc(f, &parts[i]);
     arc_divide(&divisions[i], &arc, f->flattening);
@@ -114,12 +114,12 @@ static void divide_arcs(const Flattener *f, const CurvePart *parts, size_t count
 static void flatten_parts(const Flattener *f, const CurvePart *ring, size_t size, size_t first,
                           size_t count) {
   bool skips_start = false, is_round = f->offset->join == GEOM2D_ROUND;
-  ArcDivision divisions[LOCAL_PARTS];
+  ArcDivision divisions[PARTS_IN_BATCH];
   ASSERT(!is_round || (first == 0 && count == size));
   for (size_t i = first, before = (i ? i : size) - 1, after; count--; before = i, i = after) {
     const CurvePart *part = &ring[i];
     after = i + 1 < size ? i + 1 : 0;
-    if (is_round && i % LOCAL_PARTS == 0) divide_arcs(f, part, size - i, divisions);
+    if (is_round && i % PARTS_IN_BATCH == 0) divide_arcs(f, part, size - i, divisions);
     if (part->kind == SIDE) {
       if (!skips_start) rings_add(f->out, part->start);
       skips_start = false;
@@ -127,8 +127,9 @@ static void flatten_parts(const Flattener *f, const CurvePart *ring, size_t size
       flatten_detour(f, part, ring[after].start);
       skips_start = false;
     } else if (is_round) {
-      skips_start = flatten_round(f, part, runs_smoothly(&ring[before], part),
-                                  runs_smoothly(part, &ring[after]), &divisions[i % LOCAL_PARTS]);
+      skips_start =
+          flatten_round(f, part, runs_smoothly(&ring[before], part),
+                        runs_smoothly(part, &ring[after]), &divisions[i % PARTS_IN_BATCH]);
     } else {
       skips_start = flatten_angular(f, part, ring[after].kind == SIDE);
     }
@@ -177,12 +178,12 @@ INTERNAL void raw_curve_flatten_run(const RawCurve *raw, size_t first, size_t co
 
 INTERNAL bool flatten_convex_corners(const Offset *offset, const CurvePart *corners, size_t count,
                                      Rings *out) {
-  ASSERT(count <= LOCAL_PARTS);
+  ASSERT(count <= PARTS_IN_BATCH);
   Flattener f = {0};
   flattener_open(&f, offset, out);
   bool is_round = offset->join == GEOM2D_ROUND;
   if (is_round && arcs_overflow(&f, corners, count)) return false;
-  ArcDivision divisions[LOCAL_PARTS];
+  ArcDivision divisions[PARTS_IN_BATCH];
   if (is_round) divide_arcs(&f, corners, count, divisions);
   for (const CurvePart *corner = corners; corner < corners + count; corner++)
     if (!(is_round ? flatten_round(&f, corner, true, true, &divisions[corner - corners])

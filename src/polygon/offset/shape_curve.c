@@ -245,7 +245,7 @@ OUT_OF_LINE bool draw_convex_curve(Rings *curve, const Shape *solid, const Offse
     ring = solid->outline->vertices;
     count = solid->outline->count;
   }
-  CurvePart corners[LOCAL_PARTS];
+  CurvePart corners[PARTS_IN_BATCH];
   if (!list_convex_corners(corners, ring, count, core->distance)) return false;
   *fits = flatten_convex_corners(core, corners, count, curve);
   return true;

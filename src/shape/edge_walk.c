@@ -51,7 +51,8 @@ static void edge_walk_add(EdgeWalk *walk, OutlineQuery *query, int number, Locat
   Scan scan;
   scan_piece(&scan, cache->shape, &segment, 0);
   for (Piece edge; scan_next(&scan, &edge);) {
-    bool is_same = vec_equal(edge.a, segment.a) && vec_equal(edge.b, segment.b);
+    bool is_same = (vec_equal(edge.a, segment.a) && vec_equal(edge.b, segment.b)) ||
+                   (vec_equal(edge.a, segment.b) && vec_equal(edge.b, segment.a));
     Sides s = is_same ? (Sides){0} : pieces_sides(segment, edge);
     if (!sides_meet(s, segment, edge)) continue;
     if (query->meets) query->meets(query, number, scan.index, walk);

@@ -13,8 +13,9 @@
 #include "../shape/edge_walk.h"
 #include "intersects.h"
 
-/* What is known of each of a's edges: it is shared, and one that is not shared meets it. */
-enum { IS_SHARED = 1, IS_MET = 2 };
+/* What is known of each of a's edges: it is shared; one that is not shared meets it; the second
+ * walk has been along it. */
+enum { IS_SHARED = 1, IS_MET = 2, IS_WALKED = 4 };
 
 typedef struct {
   OutlineQuery query;
@@ -26,9 +27,9 @@ typedef struct {
   uint32_t starting, ending;
   bool is_in_run;
   uint32_t runs;
-  /* In the others: the marks of the edges to walk, once masked. */
-  uint8_t mask, wanted;
-  bool saw_difference; /* a subsegment had just one of the shapes on a side */
+  /* In the second walk: */
+  bool skips_runs, is_on_shared_edge;
+  bool saw_difference; /* a side of a shared edge was in just one of the shapes */
 } CoverQuery;
 
 static void note_other_edge(OutlineQuery *query, int shape, uint32_t index, const EdgeWalk *walk) {
@@ -82,46 +83,49 @@ static bool leaves_other(const EdgeWalk *walk, OutlineQuery *query) {
 }
 
 static void note_own_edge(OutlineQuery *query, int shape, uint32_t index, const EdgeWalk *walk) {
+  CoverQuery *q = (CoverQuery *)query;
   (void)walk;
-  if (shape == 1) ((CoverQuery *)query)->marks[index] |= IS_MET;
+  if (shape == 1 && !q->is_on_shared_edge) q->marks[index] |= IS_MET;
 }
 
-static bool is_unwanted(OutlineQuery *query, uint32_t index) {
-  const CoverQuery *q = (CoverQuery *)query;
-  return (q->marks[index] & q->mask) != q->wanted;
+static bool needs_no_walk(OutlineQuery *query, uint32_t index) {
+  CoverQuery *q = (CoverQuery *)query;
+  uint8_t marks = q->marks[index];
+  if (marks & IS_WALKED || (marks == IS_SHARED && q->skips_runs)) return true;
+  q->marks[index] |= IS_WALKED;
+  q->is_on_shared_edge = marks & IS_SHARED;
+  return false;
 }
 
 static bool has_other_outside(const EdgeWalk *walk, OutlineQuery *query) {
+  CoverQuery *q = (CoverQuery *)query;
   SubsegmentLocation other = walk->in[0], own = walk->in[1];
-  ((CoverQuery *)query)->saw_difference |= other.inside != own.inside;
+  q->saw_difference |= q->is_on_shared_edge && other.inside != own.inside;
   return (other.inside && !own.inside) || (inside_opposite(other) && !inside_opposite(own));
 }
 
-/* Walks those of a's edges that have some marks. */
-static bool walk_marked(const Shape *a, CoverQuery *q, uint8_t mask, uint8_t wanted,
-                        Scratch *scratch) {
-  q->mask = mask;
-  q->wanted = wanted;
-  q->saw_difference = false;
-  return walk_outline(a, &q->query, scratch);
+/* The shared edges that have been met, and are still to be walked. */
+static uint32_t count_waiting(const CoverQuery *q) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < q->a->edges; i++) count += q->marks[i] == (IS_SHARED | IS_MET);
+  return count;
 }
 
-/* Whether b, whose outline is in a, covers some of the outside of a. */
+/* Whether b, whose outline is in a, covers some of the outside of a. The walk goes round again if
+ * it meets shared edges that it has passed, or if a run is in just one of the shapes. Such a run
+ * does no harm only for as long as it is drawn twice, so then all of them are walked. */
 static bool covers_outside(const Shape *a, CoverQuery *q, Scratch *scratch) {
   q->query = (OutlineQuery){has_other_outside, q->b, OWN_SIDES, shape_bounds(q->b), NULL, NULL};
   if (q->runs == 0 || !q->a->closed) return walk_outline(a, &q->query, scratch);
-  q->query.skips = is_unwanted;
+  q->query.skips = needs_no_walk;
   q->query.meets = note_own_edge;
-  if (walk_marked(a, q, IS_SHARED, 0, scratch)) return true;
-  q->query.meets = NULL;
-  uint32_t met = 0;
-  for (uint32_t i = 0; i < q->a->edges; i++) met += q->marks[i] == (IS_SHARED | IS_MET);
-  if (are_few_gaps(met / 2, q->a)) { /* a run is met at both its ends */
-    if (walk_marked(a, q, IS_SHARED | IS_MET, IS_SHARED | IS_MET, scratch)) return true;
-    /* A run can be in that region and do no harm, but only while it is drawn twice. */
-    if (!q->saw_difference) return false;
-  }
-  return walk_marked(a, q, IS_SHARED, IS_SHARED, scratch);
+  uint32_t waiting = count_waiting(q);
+  do {
+    q->skips_runs = !q->saw_difference && are_few_gaps(waiting / 2, q->a); /* two for each run */
+    if (walk_outline(a, &q->query, scratch)) return true;
+    waiting = count_waiting(q);
+  } while (q->skips_runs && (waiting > 0 || q->saw_difference));
+  return false;
 }
 
 /* For outlines that meet. */

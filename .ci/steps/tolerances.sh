@@ -54,7 +54,7 @@ build_with_switches() {
   for entry in "${of_hulls[@]}" "${of_offsets[@]}" "${of_booleans[@]}" "${of_cells[@]}" MATRIX_TOLERANCE=0; do
     sed -i "s/^#define ${entry%=*} \(.*\)/#define ${entry%=*} (getenv(\"NO_${entry%=*}\") ? ${entry#*=} : \1)/" \
       src/primitive/hull*.h src/primitive/time_of_impact.c src/polygon/offset/*.c src/shape/transform.c \
-      src/polygon/boolean/*.c src/arrangement/general_position.c src/polygon/triangulate/*.[ch]
+      src/polygon/boolean/*.c src/arrangement/meetings.c src/polygon/triangulate/*.[ch]
   done
   make -s CFLAGS="-O0 -DGEOM2D_NO_INLINE_HINTS -include stdlib.h"
 }

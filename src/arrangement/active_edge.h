@@ -11,7 +11,7 @@ typedef struct {
   const Vec *edge; /* that which reaches furthest */
   Winding weight;  /* of them all */
   Winding winding; /* above it */
-  uint32_t edges; /* how many it stands for */
+  uint32_t edges;  /* how many it stands for */
   uint32_t corner; /* where the boundary came onto it, or NONE if that does not run along it */
   uint32_t index;  /* less than the count of chains, and no other active edge's at this time */
   bool inside;     /* above it */
@@ -22,15 +22,14 @@ typedef struct {
 INLINE ActiveEdge *active_above(const ActiveEdge *s) { return (ActiveEdge *)s->item.above; }
 INLINE ActiveEdge *active_below(const ActiveEdge *s) { return (ActiveEdge *)s->item.below; }
 
-/* Sets the winding above an active edge from that of the one below. Returns whether the edge is on
+/* Sets the winding above an active edge from that under it. Returns whether the edge is on
  * the boundary, having the region on just one side. */
-INLINE bool active_update_winding(ActiveEdge *active, Region region) {
-  const ActiveEdge *below = active_below(active);
-  active->winding = winding_add(below->winding, active->weight);
+INLINE bool active_update_winding(ActiveEdge *active, Winding under, Region region) {
+  active->winding = winding_add(under, active->weight);
   active->inside = region_holds(region, active->winding);
   active->corner = NONE;
   active->touches = false;
-  return active->inside != below->inside;
+  return active->inside != region_holds(region, under);
 }
 
 #endif

@@ -5,38 +5,6 @@
 #include "event_sort.h"
 #include "plane_sweep.h"
 
-/* Links the boundary to the bypasses (chains.h) on the left (0) or the right (1) of the strip. */
-static void plane_sweep_join_bypasses(PlaneSweep *s, int side) {
-  const Chain *chains = s->chains->chains.items;
-  for (size_t i = 0; i < s->chains->chains.count && s->boundary->has_bypasses; i++) {
-    ActiveEdge *active = s->cursors[i].active;
-    uint32_t bypass = chains[i].bypass[side];
-    if (bypass == NONE) continue;
-    if (side == 0) active->corner = bypass;
-    else boundary_link(s->boundary, active->corner, bypass, active->inside);
-  }
-}
-
-/* Sweeps the chains' strip. With bypasses, the chains that enter from the left are first put in the
- * status with no region selected, since their windings mean nothing until all are there. */
-static SweepOutcome plane_sweep_cross_strip(PlaneSweep *s) {
-  Strip strip = s->chains->strip;
-  if (!s->chains->bypasses.count) return plane_sweep_run(s, HUGE_VAL);
-  Region region = s->region;
-  s->region.truth_table = 0;
-  plane_sweep_run(s, nextafter(strip.left, -HUGE_VAL));
-  s->region = region;
-  for (ActiveEdge *active = active_above(&s->bottom); active != &s->top;
-       active = active_above(active)) {
-    active_update_winding(active, region);
-    crossings_test(&s->crossings, active);
-  }
-  plane_sweep_join_bypasses(s, 0);
-  SweepOutcome outcome = plane_sweep_run(s, strip.right);
-  if (outcome == ARRANGED) plane_sweep_join_bypasses(s, 1);
-  return outcome;
-}
-
 /* Sets up the cursors, and sorts the chains' points into the queue of vertex events. `words` has
  * room for two for each point. */
 static void plane_sweep_sort_events(PlaneSweep *s, uint32_t *words) {
@@ -75,7 +43,8 @@ static void plane_sweep_sort_cuts(PlaneSweep *s, List *queue) {
   for (const uint32_t *point = s->next; point < s->end; point++) {
     const Chain *chain = (const Chain *)c->chains.items + s->chain_of[*point];
     *kept = *point;
-    kept += !(chain->is_cut[0] && *point == chain->first) && !(chain->is_cut[1] && *point == chain->last);
+    kept += !(chain->is_cut[0] && *point == chain->first) &&
+            !(chain->is_cut[1] && *point == chain->last);
   }
   s->end = kept;
 }
@@ -104,7 +73,7 @@ static SweepOutcome plane_sweep_all(PlaneSweep *s) {
   list_open(&s->crossings.events, scratch, sizeof(CrossingEvent));
   list_open(&s->outgoing, scratch, sizeof(OutgoingEdge));
   list_open(&s->incidents, scratch, sizeof(IncidentEdge));
-  SweepOutcome outcome = plane_sweep_cross_strip(s);
+  SweepOutcome outcome = plane_sweep_run(s);
   list_close(&s->incidents);
   list_close(&s->outgoing);
   list_close(&s->crossings.events);
@@ -118,14 +87,16 @@ static SweepOutcome plane_sweep_all(PlaneSweep *s) {
 /* A boundary may have this many corners more than the chains have points before it is counted. */
 enum { UNCOUNTED_CORNERS = 1 << 20 };
 
-static void boundary_start(Boundary *b, Region region) {
+static void boundary_start(Boundary *b) {
   const List *bypasses = &b->chains->bypasses;
   b->corners.count = b->crossings.count = b->junctions = 0;
   size_t points = b->chains->points.count;
   list_reserve(&b->corners, points < UNCOUNTED_CORNERS ? points : UNCOUNTED_CORNERS);
-  b->has_bypasses = bypasses->count && region.truth_table & IN_FIRST_ONLY;
-  for (uint32_t i = 0; b->has_bypasses && i < bypasses->count; i++)
-    boundary_link(b, i, boundary_add_corner(b, vec(0, 0)), true);
+  for (uint32_t i = 0; i < bypasses->count; i++) {
+    const Bypass *bypass = (const Bypass *)bypasses->items + i;
+    boundary_add_corner(b, vec(0, 0));
+    if (bypass->is_closed && bypass->way) boundary_link(b, i, i, true);
+  }
 }
 
 INTERNAL SweepOutcome arrange(Boundary *boundary, Region region, SweepLimits limits) {
@@ -136,7 +107,7 @@ INTERNAL SweepOutcome arrange(Boundary *boundary, Region region, SweepLimits lim
   s.visitor = NULL;
   s.most_corners = s.chains->points.count + s.chains->bypasses.count + UNCOUNTED_CORNERS;
   do {
-    boundary_start(boundary, region);
+    boundary_start(boundary);
     s.left = limits;
     SweepOutcome outcome = plane_sweep_all(&s);
     if (outcome != ARRANGED) return outcome;

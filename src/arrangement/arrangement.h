@@ -34,7 +34,13 @@ typedef struct SweepVisitor {
   bool is_done; /* setting this ends the sweep */
 } SweepVisitor;
 
-typedef enum { ARRANGED, TOO_MANY_CORNERS, TOO_MANY_CROSSINGS, STOPPED_BY_VISITOR } SweepOutcome;
+typedef enum {
+  ARRANGED,
+  TOO_MANY_CORNERS,
+  TOO_MANY_CROSSINGS,
+  NEEDS_MORE_EDGES, /* a sweep of only the near edges cannot give the answer, or not quickly */
+  STOPPED_BY_VISITOR
+} SweepOutcome;
 
 /* How many crossings a sweep may meet, and how many of those may be *hidden*: off the boundary.
  * Each vertex that it passes, and each crossing on the boundary, allows HIDDEN_ALLOWANCE more. */
@@ -42,7 +48,7 @@ typedef struct {
   int64_t crossings, hidden_crossings;
 } SweepLimits;
 
-enum { HIDDEN_ALLOWANCE = 5 };
+enum { HIDDEN_ALLOWANCE = 3 };
 
 #define ANY_NUMBER (INT64_MAX / 4)
 #define ANY_CROSSINGS ((SweepLimits){ANY_NUMBER, ANY_NUMBER})

@@ -2,45 +2,59 @@
 
 #include "../primitive/ring.h"
 
-/* Copies the vertices at which a ring turns, and returns how many those are. It returns 0 if the
- * ring repeats a vertex or doubles back. */
-static uint32_t copy_turns(Vec *to, const Vec *ring, uint32_t size) {
-  const Vec *first = to, *before = ring + size - 1;
+/* Whether a vertex at which a ring does not turn adds nothing to it. Outside `free`, one that is in
+ * the middle of an edge may be where another ring touches. */
+static bool is_needless(Batches *b, Vec before, Vec at, Vec after, const Box *free) {
+  if (vec_equal(at, after)) return b->has_dropped = true;
+  return vec_compare(before, at) == vec_compare(at, after) && box_covers(*free, box_at(at));
+}
+
+/* Copies a ring without its needless vertices, and returns how many are left. */
+static uint32_t copy_turns(Batches *b, Vec *to, const Vec *ring, uint32_t size, const Box *free) {
+  while (size > 1 && vec_equal(ring[size - 1], ring[0])) {
+    size--;
+    b->has_dropped = true;
+  }
+  const Vec *first = to, *last = ring + size - 1, *before = last;
   Doubles in = doubles_sub(doubles_load(ring), doubles_load(before));
-  for (const Vec *at = ring, *last = before; at <= last; before = at++) {
+  for (const Vec *at = ring; at <= last; at++) {
     const Vec *after = at < last ? at + 1 : ring;
     Doubles out = doubles_sub(doubles_load(after), doubles_load(at));
-    if (LIKELY(rough_settles(rough_turn_of(in, out), FOR_SIGN)) ||
-        turn_sign(*before, *at, *at, *after))
-      doubles_store(to++, doubles_load(at));
-    else if (vec_compare(*before, *at) != vec_compare(*at, *after)) return 0;
+    bool turns = LIKELY(rough_settles(rough_turn_of(in, out), FOR_SIGN)) ||
+                 turn_sign(*before, *at, *at, *after);
     in = out;
+    if (!turns && is_needless(b, *before, *at, *after, free)) continue;
+    doubles_store(to++, doubles_load(at));
+    before = at;
   }
   return (uint32_t)(to - first);
 }
 
-static bool batches_add_operand(Batches *b, const RingsView *rings, bool operand) {
+static void batches_add_operand(Batches *b, const RingsView *rings, bool operand) {
+  static const Box everywhere = {{-DBL_MAX, -DBL_MAX}, {DBL_MAX, DBL_MAX}};
   bool is_valid = rings->validity != MAYBE_INVALID;
+  bool is_tidy = is_valid && (operand || b->doubtful.min.x > b->doubtful.max.x);
   for (uint32_t r = 0; r < rings->count; r++) {
     uint32_t first = (uint32_t)b->points.count, size = view_size(*rings, r);
     Vec *to = (Vec *)b->points.items + first;
-    if (is_valid) memcpy(to, view_ring(*rings, r), size * sizeof *to);
-    else size = copy_turns(to, view_ring(*rings, r), size);
-    if (size < 3) return false;
+    if (is_tidy) memcpy(to, view_ring(*rings, r), size * sizeof *to);
+    else if (size)
+      size = copy_turns(b, to, view_ring(*rings, r), size, is_valid ? &b->doubtful : &everywhere);
+    if (size < 3) {
+      b->has_dropped = true;
+      continue;
+    }
     to[size] = to[0];
     b->points.count += size + 1;
     LIST_PUSH(&b->rings, BatchedRing, (BatchedRing){first, first + size, operand, is_valid});
   }
   b->starts[operand + 1] = (uint32_t)b->points.count;
-  return true;
 }
-
-#define NO_BOUNDS ((Box){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}})
 
 /* Returns a batch's bounds, and adds them to those of its operands. */
 static Box batch_measure(Batches *b, uint32_t batch) {
   uint32_t first = batch * BATCH_EDGES, end = first + batch_size(b, batch);
-  Box all = NO_BOUNDS;
+  Box all = EMPTY_BOX;
   for (int operand = 0; operand < 2; operand++) {
     uint32_t until = b->starts[operand + 1] < end ? b->starts[operand + 1] : end;
     if (until <= first) continue;
@@ -57,7 +71,7 @@ static void batches_index(Batches *b) {
   for (b->leaves = 1; b->leaves < b->count;) b->leaves *= 2;
   b->nodes = list_reserve(&b->memory, 2 * sizeof(Box) * b->leaves + sizeof(Batch) * b->count);
   b->batches = (Batch *)(b->nodes + 2 * (size_t)b->leaves);
-  b->bounds[0] = b->bounds[1] = NO_BOUNDS;
+  b->bounds[0] = b->bounds[1] = EMPTY_BOX;
   const BatchedRing *rings = b->rings.items;
   for (uint32_t i = 0, ring = 0; i < b->count; i++) {
     uint32_t first = i * BATCH_EDGES, edges = batch_size(b, i) - 1;
@@ -66,26 +80,27 @@ static void batches_index(Batches *b) {
       b->batches[i].edges ^= UINT64_C(1) << (rings[ring].last - first);
     b->nodes[b->leaves + i] = batch_measure(b, i);
   }
-  for (uint32_t i = b->count; i < b->leaves; i++) b->nodes[b->leaves + i] = NO_BOUNDS;
+  for (uint32_t i = b->count; i < b->leaves; i++) b->nodes[b->leaves + i] = EMPTY_BOX;
   for (size_t n = b->leaves - 1; n > 0; n--)
     b->nodes[n] = box_union(b->nodes[2 * n], b->nodes[2 * n + 1]);
 }
 
-/* A step is about one test of two boxes. This many take about as long as a plane sweep would. */
-enum { STEPS_FOR_A_POINT = 32, SPARE_STEPS = 2048 };
-
-INTERNAL bool batches_open(Batches *b, const RingsView operands[2], Scratch *scratch) {
+INTERNAL bool batches_open(Batches *b, const RingsView operands[2], Box doubtful,
+                           Scratch *scratch) {
   list_open(&b->points, scratch, sizeof(Vec));
   list_open(&b->rings, scratch, sizeof(BatchedRing));
   list_open(&b->memory, scratch, 1);
   size_t most = 0;
   for (int i = 0; i < 2; i++) most += (size_t)view_vertices(operands[i]) + operands[i].count;
-  if (most == 0 || most > MAX_COUNT) return false;
+  if (most > MAX_COUNT) return false;
   list_reserve(&b->points, most);
   b->starts[0] = 0;
   b->steps_left = STEPS_FOR_A_POINT * (int64_t)most + SPARE_STEPS;
-  for (int i = 0; i < 2; i++)
-    if (!batches_add_operand(b, &operands[i], i)) return false;
+  b->doubtful = doubtful;
+  b->is_simple = operands[0].is_simple || operands[0].validity == VALID_AND_APART;
+  b->has_dropped = false;
+  for (int i = 0; i < 2; i++) batches_add_operand(b, &operands[i], i);
+  if (b->points.count == 0) return false;
   batches_index(b);
   return true;
 }
@@ -111,6 +126,16 @@ INTERNAL uint32_t batches_search(Batches *b, uint32_t from, Box box) {
   return NONE;
 }
 
+INTERNAL void list_edges_in_box(List *edges, Batches *b, Box box) {
+  const Vec *points = b->points.items;
+  for (uint32_t batch = 0; (batch = batches_search(b, batch, box)) != NONE; batch++)
+    for (uint64_t left = b->batches[batch].edges; left; left &= left - 1) {
+      uint32_t edge = batch * BATCH_EDGES + lowest_bit(left);
+      if (boxes_meet(box_between(points[edge], points[edge + 1]), box))
+        LIST_PUSH(edges, uint64_t, edge);
+    }
+}
+
 /* What some edges of a batch add to the winding numbers at a point, by crossing the ray that goes
  * left from it. The point counts as being a hair to the left, and far less higher. */
 static Winding batch_winding(const Batches *b, uint32_t batch, uint32_t first, uint32_t end,
@@ -133,7 +158,7 @@ static Winding batch_winding(const Batches *b, uint32_t batch, uint32_t first, u
 }
 
 /* The winding numbers of the operands from one to another, at a point as above. */
-static Winding winding_at(Batches *b, bool first, bool last, Vec at) {
+static Winding operands_winding(Batches *b, bool first, bool last, Vec at) {
   Winding w = {{0, 0}};
   if (!box_covers(box_union(b->bounds[first], b->bounds[last]), box_at(at))) return w;
   Box ray = {{-DBL_MAX, at.y}, at};
@@ -146,17 +171,21 @@ static Winding winding_at(Batches *b, bool first, bool last, Vec at) {
   return w;
 }
 
+INTERNAL Winding winding_left_of(Batches *b, Vec at) { return operands_winding(b, 0, 1, at); }
+
 /* Whether a point of an edge, once it is moved as above, is on the edge's left. */
 INLINE bool hair_is_left(Vec from, Vec to) {
   return (to.y > from.y) | ((to.y == from.y) & (to.x > from.x));
 }
 
-INTERNAL Winding winding_beside(Batches *b, const BatchedRing *ring) {
+INTERNAL Winding winding_beside(Batches *b, const BatchedRing *ring, uint32_t vertex) {
   const Vec *points = b->points.items;
-  Vec before = points[ring->last - 1], at = points[ring->first], after = points[ring->first + 1];
-  if (ring->is_valid) return winding_at(b, !ring->operand, !ring->operand, at);
+  Vec before = points[(vertex > ring->first ? vertex : ring->last) - 1], at = points[vertex],
+      after = points[vertex + 1];
+  if (ring->is_valid && !box_covers(b->doubtful, box_at(at)))
+    return operands_winding(b, !ring->operand, !ring->operand, at);
   bool left_of_last = hair_is_left(before, at), left_of_first = hair_is_left(at, after);
   bool is_left =
       left_of_last == left_of_first ? left_of_first : turn_sign(before, at, at, after) < 0;
-  return winding_sub(winding_at(b, 0, 1, at), winding_of(ring->operand, is_left));
+  return winding_sub(winding_left_of(b, at), winding_of(ring->operand, is_left));
 }

@@ -1,5 +1,5 @@
 /* Rings whose edges are held in batches, so that the edges near an edge or a ray are found with no
- * sorting. This serves the filters that stand in front of the plane sweep (general_position.h).
+ * sorting. That is how the plane sweep is spared most edges, or all (meetings.h).
  *
  * The rings' vertices are copied to one array of points, and each ring ends by repeating its first.
  * Edge i runs from point i to point i + 1, unless point i ends a ring. A *batch* is 63 edges in a
@@ -12,6 +12,9 @@
 #include "winding.h"
 
 enum { BATCH_EDGES = 63 };
+
+/* A step is about one test of two boxes. This many take about as long as a plane sweep would. */
+enum { STEPS_FOR_A_POINT = 32, SPARE_STEPS = 2048 };
 
 typedef struct {
   uint32_t first, last; /* of its points, which are equal */
@@ -28,7 +31,11 @@ typedef struct {
   List points, rings; /* of Vec, and of BatchedRing */
   uint32_t starts[3]; /* the first point of each operand, and the count of all */
   Box bounds[2];      /* of each operand */
-  List memory;        /* for the next two */
+  /* What is known of the first operand holds only outside this box. Rounding may have spoilt it. */
+  Box doubtful;
+  bool is_simple;   /* the first operand is known to be */
+  bool has_dropped; /* a repeated vertex, or a ring without area, was left out */
+  List memory;      /* for the next two */
   Batch *batches;
   /* Node n has the children 2n and 2n + 1. The root is 1, and batch b is node leaves + b. */
   Box *nodes;
@@ -38,9 +45,9 @@ typedef struct {
   int64_t steps_left;
 } Batches;
 
-/* Copies two operands, without the vertices that lie in the middle of a straight edge. Returns
- * false if a ring repeats a vertex or doubles back. The batches must be closed in either case. */
-INTERNAL bool batches_open(Batches *b, const RingsView operands[2], Scratch *scratch);
+/* Copies two operands, without the vertices that repeat or lie in the middle of a straight edge.
+ * Returns false if no ring is left, or too much. The batches must be closed in either case. */
+INTERNAL bool batches_open(Batches *b, const RingsView operands[2], Box doubtful, Scratch *scratch);
 INTERNAL void batches_close(Batches *b);
 
 INLINE const Vec *batch_points(const Batches *b, uint32_t batch) {
@@ -58,8 +65,22 @@ INLINE Box batch_bounds(const Batches *b, uint32_t batch) { return b->nodes[b->l
 /* The first batch, from one on, whose bounds meet a box; or NONE. */
 INTERNAL uint32_t batches_search(Batches *b, uint32_t from, Box box);
 
-/* The winding numbers on the right of a ring's first edge, where that starts. No other edge may
- * pass through that point. */
-INTERNAL Winding winding_beside(Batches *b, const BatchedRing *ring);
+/* The ring that has an edge. */
+INLINE const BatchedRing *ring_with_edge(const Batches *b, uint32_t edge) {
+  const BatchedRing *ring =
+      (const BatchedRing *)b->rings.items + b->batches[edge / BATCH_EDGES].ring;
+  while (ring->last < edge) ring++;
+  return ring;
+}
+
+/* Adds to a list of uint64_t, in order, the edges whose boxes meet a box. */
+INTERNAL void list_edges_in_box(List *edges, Batches *b, Box box);
+
+/* The winding numbers just to the left of a point. No edge may reach it from that side. */
+INTERNAL Winding winding_left_of(Batches *b, Vec at);
+
+/* The winding numbers on the right of a ring at one of its points, which is not its last. The ring
+ * must not double back there, and unless it is valid, no other edge may pass through the point. */
+INTERNAL Winding winding_beside(Batches *b, const BatchedRing *ring, uint32_t vertex);
 
 #endif

@@ -8,7 +8,7 @@ INTERNAL void boundary_open(Boundary *b, const Chains *chains) {
   list_open(&b->order, scratch, sizeof(uint32_t));
   list_open(&b->ends, scratch, sizeof(uint32_t));
   b->junctions = 0;
-  b->has_bypasses = b->joins_bypasses = false;
+  b->joins_bypasses = false;
 }
 
 INTERNAL void boundary_close(Boundary *b) {
@@ -102,7 +102,7 @@ INTERNAL BoundaryEdge boundary_edge(const Boundary *b, BoundaryRing ring, uint32
 INTERNAL void rings_add_traced(Rings *out, const Boundary *boundary, BoundaryRing ring) {
   for (uint32_t i = 0; i < ring.size; i++) {
     const Bypass *b = boundary_bypass(boundary, ring.corners[i]);
-    if (b) rings_add_around(out, b->ring, b->size, b->first, b->count);
+    if (b) rings_add_stretch(out, b->ring, b->size, b->first, b->count, b->way < 0);
     else rings_add(out, boundary_corner(boundary, ring.corners[i])->at);
   }
   rings_end_ring(out);

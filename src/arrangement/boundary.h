@@ -29,11 +29,11 @@ typedef struct {
 
 typedef struct {
   const Chains *chains;
-  /* Of BoundaryCorner. The first stand for the chains' bypasses, and have no position. */
+  /* Of BoundaryCorner. The first stand for the chains' bypasses, and have no position.
+   * Those that are off the boundary stay unlinked, and so look traced. */
   List corners;
   List crossings; /* of CornerCrossing */
   uint32_t junctions;
-  bool has_bypasses;
   /* These are set by tracing. */
   List order;          /* of uint32_t: the corners, ring by ring */
   List ends;           /* of uint32_t: where each ring ends in `order` */
@@ -71,7 +71,7 @@ INLINE uint32_t boundary_part(const Boundary *b, uint32_t corner) {
 /* The bypass that a corner stands for, or NULL. */
 INLINE const Bypass *boundary_bypass(const Boundary *b, uint32_t corner) {
   const List *bypasses = &b->chains->bypasses;
-  return b->has_bypasses && corner < bypasses->count ? (Bypass *)bypasses->items + corner : NULL;
+  return corner < bypasses->count ? (Bypass *)bypasses->items + corner : NULL;
 }
 
 INLINE EventPoint boundary_point(const Boundary *b, uint32_t corner) {

@@ -1,16 +1,15 @@
 /* The input of a plane sweep: rings, cut into *monotone chains*. Along a chain, each point comes
  * after the one before it in the sweep's order, so the sweep line meets a chain at most once.
  *
- * When a small operand changes a large valid one, only the *strip* of x that the small one spans is
- * swept. A run of vertices that stays on one side of the strip is a *bypass*, and is copied to the
- * result as it is:
+ * Where only a few edges of large rings can meet others, just those *near* edges are swept
+ * (near_edges.h). The vertices from one of them to the next are a *bypass*, which is copied to the
+ * result as it is, or left out. A chain ends at a *joint* with it:
  *
- *                |  strip  |
- *           .----+---------+----.
- *          /     |  chain  |     '.
- *       bypass   |         |    bypass
- *          '.    |  chain  |     /
- *            '---+---------+----'
+ *           .-----o---------o-----.
+ *          /        chains         '.
+ *       bypass                    bypass
+ *          '.       chains         /
+ *            '----o---------o-----'
  *
  * The boundary that one sweep leaves can be the input of another, with nothing rounded. Where it
  * turns at a crossing, its two chains keep their whole edges, and are *cut* there: the sweep never
@@ -19,16 +18,8 @@
 #ifndef GEOM2D_ARRANGEMENT_CHAINS_H
 #define GEOM2D_ARRANGEMENT_CHAINS_H
 
-#include "../primitive/rings.h"
+#include "batches.h"
 #include "event_point.h"
-#include "winding.h"
-
-/* The closed strip between two vertical lines. */
-typedef struct {
-  double left, right;
-} Strip;
-
-#define WHOLE_PLANE ((Strip){-HUGE_VAL, HUGE_VAL})
 
 typedef struct {
   uint32_t first, last; /* of its points */
@@ -37,11 +28,14 @@ typedef struct {
   bool is_cut[2];     /* in its first edge, and in its last */
 } Chain;
 
-/* Some consecutive vertices of a ring, which keep out of the strip and so out of the sweep. */
+/* Some consecutive vertices of a ring, which keep out of the sweep. */
 typedef struct {
   const Vec *ring;
   uint32_t size;         /* of the ring */
-  uint32_t first, count; /* they wrap round; with no chain joined to it, it is the whole ring */
+  uint32_t first, count; /* they wrap round */
+  bool is_closed;        /* it is the whole ring, with no chain joined to it */
+  Winding right;         /* on its right */
+  int way;               /* its boundary_way */
 } Bypass;
 
 /* The start (0) or the end (1) of a chain. */
@@ -57,14 +51,17 @@ typedef struct {
 } ChainCut;
 
 typedef struct {
-  List points;         /* of Vec */
-  List chains;         /* of Chain */
-  List bypasses;       /* of Bypass */
-  List cuts; /* of ChainCut */
-  Strip strip;
+  List points;   /* of Vec */
+  List chains;   /* of Chain */
+  List bypasses; /* of Bypass */
+  List cuts;     /* of ChainCut */
+  /* If only the near edges are here: all the edges, and a height, which may be infinite. Under a
+   * vertex that is no joint, every edge down to that height is near. Otherwise `all` is NULL. */
+  Batches *all;
+  double floor;
 } Chains;
 
-INTERNAL void chains_open(Chains *c, Scratch *scratch, Strip strip);
+INTERNAL void chains_open(Chains *c, Scratch *scratch);
 INTERNAL void chains_close(Chains *c);
 
 /* Makes room for some more edges, so that the lists are seldom copied as they grow. */
@@ -73,12 +70,14 @@ INLINE void chains_reserve(Chains *c, size_t edges) {
   list_reserve(&c->chains, edges / 2);
 }
 
-/* Adds a ring to operand 0 or 1. If it reaches out of the strip it must outlive the chains, and the
- * operand must be valid there (see overlay.h), with the other one absent. */
+/* Adds some consecutive edges of a ring to operand 0 or 1, from its vertex `at` on. */
+INTERNAL void chains_add_path(Chains *c, const Vec *ring, uint32_t size, uint32_t at,
+                              uint32_t edges, int operand);
+
 INTERNAL void chains_add_ring(Chains *c, const Vec *ring, uint32_t size, int operand);
 
 INLINE void chains_add_rings(Chains *c, RingsView rings, int operand) {
-  if (c->strip.left == -HUGE_VAL) chains_reserve(c, view_vertices(rings));
+  chains_reserve(c, view_vertices(rings));
   for (uint32_t i = 0; i < rings.count; i++)
     chains_add_ring(c, view_ring(rings, i), view_size(rings, i), operand);
 }
@@ -89,6 +88,10 @@ INTERNAL void chains_add_edge(Chains *c, Vec from, Vec to, int32_t weight);
 /* Adds to operand 0 a path that is to be cut in its first edge and in its last, and gives the ends
  * of chains that those are. No vertex may repeat the one before it. */
 INTERNAL void chains_add_cut_path(Chains *c, const Vec *path, uint32_t size, ChainEnd ends[2]);
+
+/* The ends of the chains that a path gave, where it starts and where it ends. `first` is the count
+ * of chains before it was added. */
+INTERNAL void chains_path_ends(const Chains *c, size_t first, ChainEnd ends[2]);
 
 /* The edge at one end of a chain. */
 INLINE const Vec *chain_end_edge(const Chains *c, ChainEnd end) {

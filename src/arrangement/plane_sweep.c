@@ -72,7 +72,7 @@ static ActiveEdge *plane_sweep_merge(PlaneSweep *s, const OutgoingEdge *first,
 
 /* Inserts the outgoing edges above `below`, in order of slope. The sort is stable, so among edges
  * of one slope, the one that was active already comes last. */
-static void plane_sweep_insert_outgoing(PlaneSweep *s, ActiveEdge *below) {
+static void plane_sweep_insert_outgoing(PlaneSweep *s, ActiveEdge *below, Winding under) {
   OutgoingEdge *d = s->outgoing.items, *end = d + s->outgoing.count;
   int order = end - d == 2 ? slope_order(d, d + 1) : 0;
   if (order > 0) {
@@ -86,10 +86,31 @@ static void plane_sweep_insert_outgoing(PlaneSweep *s, ActiveEdge *below) {
     while (d < end && order == 0 && slope_order(first, d) == 0) d++;
     ActiveEdge *active = plane_sweep_merge(s, first, d);
     status_insert(&s->status, &active->item, &below->item);
-    if (active_update_winding(active, s->region))
+    if (active_update_winding(active, under, s->region))
       LIST_PUSH(&s->incidents, IncidentEdge, leaving_edge(active));
     below = active;
+    under = active->winding;
   }
+}
+
+/* The winding numbers under an event point, where edges that are not in the sweep may lie between
+ * that and `below`. They follow from those over the edges that arrive. If none does, it takes a ray
+ * to find them. */
+OUT_OF_LINE Winding winding_among_near(PlaneSweep *s, const EventPoint *event,
+                                       const ActiveEdge *below, const ActiveEdge *above) {
+  if (active_above(below) == above) {
+    Vec foot = vec(event->at.x, s->chains->floor);
+    bool is_next = below != &s->bottom && foot.y < HUGE_VAL &&
+                   orientation(below->edge[0], below->edge[1], foot) < 0;
+    return is_next ? below->winding : winding_left_of(s->chains->all, event->at);
+  }
+  Winding w = active_below(above)->winding;
+  for (const ActiveEdge *active = active_above(below); active != above;
+       active = active_above(active))
+    w = winding_sub(w, active->weight);
+  for (const OutgoingEdge *d = s->outgoing.items, *end = d + s->outgoing.count; d < end; d++)
+    w = winding_sub(w, d->cursor->weight);
+  return w;
 }
 
 /* The general step, which moves the sweep line past any event point. `below` and `above` are
@@ -100,9 +121,10 @@ static void plane_sweep_pass(PlaneSweep *s, const EventPoint *event, ActiveEdge 
   while (active_holds(below, event)) below = active_below(below);
   while (active_holds(above, event)) above = active_above(above);
   if (s->visitor) s->visitor->visit(s->visitor, event, below, above, false);
+  Winding under = s->chains->all ? winding_among_near(s, event, below, above) : below->winding;
   plane_sweep_remove_arriving(s, below, above);
   size_t arriving = s->incidents.count;
-  plane_sweep_insert_outgoing(s, below);
+  plane_sweep_insert_outgoing(s, below, under);
   if (s->visitor) s->visitor->visit(s->visitor, event, below, above, true);
   else if (s->incidents.count)
     boundary_add_corners(s->boundary, event, s->incidents.items, arriving, s->incidents.count,
@@ -135,7 +157,9 @@ static ActiveEdge *plane_sweep_take_cuts(PlaneSweep *s, const EventPoint *event,
     for (const ChainEnd *end = s->cut->ends; end < s->cut->ends + 2; end++) {
       ChainCursor *cursor = s->cursors + end->chain;
       if (end->side) holder = cursor_end_edge(cursor);
-      else LIST_PUSH(&s->outgoing, OutgoingEdge, (OutgoingEdge){chain_end_edge(s->chains, *end), cursor, NULL});
+      else
+        LIST_PUSH(&s->outgoing, OutgoingEdge,
+                  (OutgoingEdge){chain_end_edge(s->chains, *end), cursor, NULL});
     }
   return holder;
 }
@@ -154,6 +178,56 @@ static void plane_sweep_pass_input(PlaneSweep *s, const EventPoint *event) {
   ActiveEdge *below = holder ? active_below(holder)
                              : (ActiveEdge *)status_search(&s->status, active_is_under, event);
   plane_sweep_pass(s, event, below, active_above(holder ? holder : below));
+}
+
+/* The bypass that a chain joins at one of its points, or NONE. */
+INLINE uint32_t bypass_at(const PlaneSweep *s, uint32_t point) {
+  const Chain *chain = (const Chain *)s->chains->chains.items + s->chain_of[point];
+  return point == chain->first ? chain->bypass[0] : point == chain->last ? chain->bypass[1] : NONE;
+}
+
+/* For an edge that starts where the sweep line is. */
+static bool active_is_under_edge(const StatusItem *item, const void *edge) {
+  const Vec *own = ((const ActiveEdge *)item)->edge, *other = edge;
+  int side = orientation(own[0], own[1], other[0]);
+  return (side ? side : edges_turn(own, other)) > 0;
+}
+
+static void plane_sweep_end_at_joint(PlaneSweep *s, ActiveEdge *active, uint32_t bypass) {
+  if (active->corner != NONE) boundary_link(s->boundary, active->corner, bypass, active->inside);
+  ActiveEdge *below = active_below(active);
+  status_remove(&s->status, &active->item);
+  active_free(s, active);
+  crossings_test(&s->crossings, below);
+}
+
+/* A chain that runs to the left has its right side above it. */
+static void plane_sweep_start_at_joint(PlaneSweep *s, ChainCursor *cursor, const Vec *edge,
+                                       uint32_t bypass) {
+  StatusItem *below = status_search(&s->status, active_is_under_edge, edge);
+  OutgoingEdge leaving = {edge, cursor, NULL};
+  ActiveEdge *active = plane_sweep_merge(s, &leaving, &leaving + 1);
+  status_insert(&s->status, &active->item, below);
+  Winding under = ((const Bypass *)s->chains->bypasses.items)[bypass].right;
+  if (cursor->weight.of[0] + cursor->weight.of[1] < 0) under = winding_sub(under, cursor->weight);
+  if (active_update_winding(active, under, s->region)) active->corner = bypass;
+  crossings_test(&s->crossings, active_below(active));
+  crossings_test(&s->crossings, active);
+}
+
+/* Moves past a joint. Any other chain that has a point there has a joint too, and has nothing to do
+ * with this one. Those that end go first. */
+OUT_OF_LINE void plane_sweep_pass_joints(PlaneSweep *s, Vec at) {
+  for (const uint32_t *point = s->next; plane_sweep_is_at(s, point, at); point++) {
+    ActiveEdge *active = s->cursors[s->chain_of[*point]].active;
+    if (active) plane_sweep_end_at_joint(s, active, bypass_at(s, *point));
+  }
+  for (; plane_sweep_is_at(s, s->next, at); s->next++) {
+    ChainCursor *cursor = s->cursors + s->chain_of[*s->next];
+    ASSERT(bypass_at(s, *s->next) != NONE);
+    if (!cursor->active)
+      plane_sweep_start_at_joint(s, cursor, s->points + *s->next, bypass_at(s, *s->next));
+  }
 }
 
 /* The fast path for a vertex in the middle of one chain, which meets nothing else there. Most are
@@ -187,8 +261,10 @@ static void plane_sweep_swap(PlaneSweep *s, const EventPoint *event, ActiveEdge 
   if (upper->corner != NONE) incidents[count++] = arriving_edge(upper);
   size_t arriving = count;
   status_swap(&lower->item);
-  if (active_update_winding(upper, s->region)) incidents[count++] = leaving_edge(upper);
-  if (active_update_winding(lower, s->region)) incidents[count++] = leaving_edge(lower);
+  if (active_update_winding(upper, winding_sub(lower->winding, lower->weight), s->region))
+    incidents[count++] = leaving_edge(upper);
+  if (active_update_winding(lower, upper->winding, s->region))
+    incidents[count++] = leaving_edge(lower);
   if (count) boundary_add_corners(s->boundary, event, incidents, arriving, count, below);
   crossings_test(&s->crossings, below);
   crossings_test(&s->crossings, lower);
@@ -210,6 +286,7 @@ static bool plane_sweep_pass_crossing(PlaneSweep *s, const CrossingEvent *e) {
 INLINE SweepOutcome plane_sweep_check_limits(PlaneSweep *s) {
   Boundary *b = s->boundary;
   if (!b) return s->visitor->is_done ? STOPPED_BY_VISITOR : ARRANGED;
+  if (s->chains->all && s->chains->all->steps_left < 0) return NEEDS_MORE_EDGES;
   if (LIKELY(b->corners.count <= s->most_corners)) return ARRANGED;
   s->discarded_corners += b->corners.count;
   b->corners.count = b->crossings.count = 0;
@@ -225,7 +302,7 @@ INLINE EventPoint plane_sweep_next_input(const PlaneSweep *s) {
 
 /* At one point, a vertex goes before a cut, and a cut before a crossing. The first one's step
  * handles the others too. */
-INTERNAL SweepOutcome plane_sweep_run(PlaneSweep *s, double last_x) {
+INTERNAL SweepOutcome plane_sweep_run(PlaneSweep *s) {
   SweepOutcome outcome = ARRANGED;
   while ((s->next < s->end || s->cut < s->cuts_end) && outcome == ARRANGED) {
     EventPoint input = plane_sweep_next_input(s);
@@ -234,9 +311,9 @@ INTERNAL SweepOutcome plane_sweep_run(PlaneSweep *s, double last_x) {
       if (!crossing_is_current(&crossing)) continue;
       if (!plane_sweep_pass_crossing(s, &crossing)) return TOO_MANY_CROSSINGS;
     } else {
-      if (input.at.x > last_x) break;
       if (!input.p && plane_sweep_pass_bend(s)) continue;
-      plane_sweep_pass_input(s, &input);
+      if (s->chains->all && bypass_at(s, *s->next) != NONE) plane_sweep_pass_joints(s, input.at);
+      else plane_sweep_pass_input(s, &input);
     }
     outcome = plane_sweep_check_limits(s);
   }

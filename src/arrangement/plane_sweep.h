@@ -36,10 +36,10 @@ typedef struct {
   SweepVisitor *visitor;
 
   const Vec *points;
-  const uint32_t *chain_of;   /* by point */
-  uint32_t *first, *next, *end; /* the points in order; from `next` on they are still to come */
+  const uint32_t *chain_of;       /* by point */
+  uint32_t *first, *next, *end;   /* the points in order; from `next` on they are still to come */
   const CutEvent *cut, *cuts_end; /* likewise the cuts */
-  ChainCursor *cursors;       /* by chain */
+  ChainCursor *cursors;           /* by chain */
   CrossingQueue crossings;
 
   SweepStatus status;
@@ -54,8 +54,7 @@ typedef struct {
   size_t most_corners, discarded_corners;
 } PlaneSweep;
 
-/* Handles the events in order, up to the last vertex whose x is at most `last_x`. Returns ARRANGED,
- * or the reason why it stopped early. */
-INTERNAL SweepOutcome plane_sweep_run(PlaneSweep *s, double last_x);
+/* Handles the events in order. Returns ARRANGED, or the reason why it stopped early. */
+INTERNAL SweepOutcome plane_sweep_run(PlaneSweep *s);
 
 #endif

@@ -58,6 +58,9 @@ INLINE int span_heading(Span s) { return vec_compare(s.to, s.from); }
 INLINE Reach reach_of(double r) { return (Reach){r, 0, 0}; }
 INLINE double reach_length(Reach r) { return r.a + r.b + r.c; }
 
+/* It meets and covers nothing, and adds nothing to a union. */
+#define EMPTY_BOX ((Box){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}})
+
 INLINE Box box_at(Vec p) { return (Box){p, p}; }
 
 INLINE Box box_union(Box a, Box b) {

@@ -82,6 +82,13 @@ INLINE void vertices_reverse(Vec *vertices, size_t count) {
   }
 }
 
+/* rings_add_around, forward or backward. */
+INLINE void rings_add_stretch(Rings *r, const Vec *ring, uint32_t size, uint32_t first,
+                              uint32_t count, bool backward) {
+  rings_add_around(r, ring, size, first, count);
+  if (backward) vertices_reverse((Vec *)list_reserve(&r->vertices, 0) - count, count);
+}
+
 /* Makes each ring run the other way. */
 INLINE void rings_reverse(Rings *r) {
   for (uint32_t ring = 0; ring < rings_count(r); ring++)
@@ -97,10 +104,11 @@ typedef struct {
   uint32_t count;
   Validity validity;
   int convex_turn; /* 1 or -1 if they are known to be one convex ring that turns that way */
+  bool is_simple;  /* it is known that no edge meets any but its neighbours */
 } RingsView;
 
 INLINE RingsView rings_view(const Rings *r) {
-  return (RingsView){r->vertices.items, r->ends.items, rings_count(r), r->validity, 0};
+  return (RingsView){r->vertices.items, r->ends.items, rings_count(r), r->validity, 0, false};
 }
 
 INLINE uint32_t view_start(RingsView v, uint32_t ring) { return ring ? v.ends[ring - 1] : 0; }

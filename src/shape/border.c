@@ -1,6 +1,6 @@
 #include "border.h"
 
-#include "../arrangement/general_position.h"
+#include "../arrangement/meetings.h"
 #include "edge_walk.h"
 #include "solid_view.h"
 

@@ -42,7 +42,7 @@ INTERNAL bool contains_by_plane_sweep(const Shape *a, const Shape *b, Scratch *s
   rings_open(&spare, scratch);
   RingsView inner = solid_view(b, &spare);
   Chains chains;
-  chains_open(&chains, scratch, WHOLE_PLANE);
+  chains_open(&chains, scratch);
   chains_add_rings(&chains, outline_view(a->outline), 0);
   chains_add_rings(&chains, inner, 1);
   /* Only parity matters, so weights can count edges: then one that is retraced does not vanish. */

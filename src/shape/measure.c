@@ -91,7 +91,7 @@ OUT_OF_LINE bool trace_uncrossed(Rings *out, const Chains *chains) {
 
 OUT_OF_LINE Moments moments_by_plane_sweep(const Outline *o, MomentSum empty, Scratch *scratch) {
   Chains chains;
-  chains_open(&chains, scratch, WHOLE_PLANE);
+  chains_open(&chains, scratch);
   chains_add_rings(&chains, outline_view(o), 0);
   Rings traced;
   rings_open(&traced, scratch);

@@ -28,8 +28,9 @@ typedef struct geom2d_Outline {
   bool has_mileposts; /* they are up to date: see along.h */
   uint8_t scans;      /* how many points have been located without that */
   int8_t turn; /* 1 or -1 if it is known to be exactly convex, and turns left or right; else 0 */
-  enum { UNTESTED, SIMPLE, TANGLED } simplicity; /* remembered until it moves */
-  Validity validity;                             /* likewise */
+  /* Remembered until it moves. UNCLEAR is untested, but a quick test could not tell. */
+  enum { UNTESTED, UNCLEAR, SIMPLE, TANGLED } simplicity;
+  Validity validity; /* likewise */
   Vec *vertices;
   uint32_t *next;        /* edge i runs from vertex i to vertex next[i] */
   uint32_t *ring_starts; /* and after the last one, `count` */

@@ -42,7 +42,7 @@ INLINE bool is_quick_to_test(const Outline *o) {
 /* The answer is remembered, unless other threads may be reading the polygon. */
 static bool polygon_is_simple(const Shape *polygon) {
   Outline *o = polygon->outline;
-  if (o->simplicity != UNTESTED) return o->simplicity == SIMPLE;
+  if (o->simplicity == SIMPLE || o->simplicity == TANGLED) return o->simplicity == SIMPLE;
   bool is_simple = edges_keep_apart(polygon);
   if (!o->is_prepared) o->simplicity = is_simple ? SIMPLE : TANGLED;
   return is_simple;

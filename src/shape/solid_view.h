@@ -2,7 +2,7 @@
 #ifndef GEOM2D_SHAPE_SOLID_VIEW_H
 #define GEOM2D_SHAPE_SOLID_VIEW_H
 
-#include "../arrangement/general_position.h"
+#include "../arrangement/meetings.h"
 #include "../primitive/ring.h"
 #include "chords.h"
 
@@ -10,7 +10,7 @@
 INLINE RingsView outline_view(const Outline *o) {
   const uint32_t *ends = o->rings == 1 ? &o->count : o->ring_starts + 1;
   PREFETCH(o->vertices);
-  return (RingsView){o->vertices, ends, o->rings, o->validity, o->turn};
+  return (RingsView){o->vertices, ends, o->rings, o->validity, o->turn, o->simplicity == SIMPLE};
 }
 
 /* The view lasts as long as the solid and `spare`, which is emptied, are unchanged. */

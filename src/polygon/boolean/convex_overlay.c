@@ -10,7 +10,7 @@
 #include "convex_overlay.h"
 
 #include "../../arrangement/event_point.h"
-#include "../../arrangement/general_position.h"
+#include "../../arrangement/meetings.h"
 #include "../../base/doubles.h"
 #include "ring_order.h"
 
@@ -184,8 +184,7 @@ static void convex_add_uncrossed(Rings *out, const ConvexOverlay *o, Region regi
   const ConvexRing *ring = &o->rings[operand];
   int way = boundary_way(region, winding_of(!operand, o->starts_inside[operand]), operand);
   if (!way) return;
-  rings_add_all(out, ring->at, ring->size);
-  if (way < 0) vertices_reverse((Vec *)list_reserve(&out->vertices, 0) - ring->size, ring->size);
+  rings_add_stretch(out, ring->at, ring->size, 0, ring->size, way < 0);
   rings_end_ring(out);
 }
 
@@ -199,7 +198,8 @@ static void convex_trace(Rings *out, const ConvexOverlay *o, Region region) {
     rings_end_ring(out);
   } else {
     for (uint32_t i = 0; i < o->count; i++)
-      if (table & IN_FIRST_ONLY << outer_operand(o, i)) convex_add_lune(out, o, i);
+      if (table & (outer_operand(o, i) ? IN_SECOND_ONLY : IN_FIRST_ONLY))
+        convex_add_lune(out, o, i);
   }
   bool touch = o->count && table == (IN_FIRST_ONLY | IN_SECOND_ONLY);
   out->validity = touch ? VALID_BUT_TOUCHING : VALID_AND_APART;

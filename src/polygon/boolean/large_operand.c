@@ -2,7 +2,6 @@
 
 #include "../../shape/excerpt.h"
 #include "../../shape/solid_view.h"
-#include "ring_walk.h"
 
 /* Each bypass may cross all the others, and that must cost less than the edges that they spare. */
 static bool take_excerpt(Rings *out, const Shape *polygon, const Shape *other) {
@@ -16,19 +15,12 @@ static bool take_excerpt(Rings *out, const Shape *polygon, const Shape *other) {
   return bypasses * bypasses <= polygon->outline->edges;
 }
 
-/* That a polygon is simple is remembered, unless other threads may be reading it. */
-static bool make_valid(Rings *out, Outline *o) {
-  if (o->validity != MAYBE_INVALID || o->simplicity == TANGLED) return false;
-  RingsView operands[2] = {{0}};
-  operands[0] = outline_view(o);
-  if (o->simplicity == UNTESTED && !rings_are_plainly_simple(operands[0], out->vertices.scratch))
-    return false;
-  if (!o->is_prepared) o->simplicity = SIMPLE;
-  return overlay_by_walking(out, operands, ODD_REGION, true);
-}
-
 INTERNAL RingsView large_operand_view(const Shape *polygon, const Shape *other, bool keeps_far,
                                       Rings *spare) {
-  bool is_spared = keeps_far ? make_valid(spare, polygon->outline) : take_excerpt(spare, polygon, other);
-  return is_spared ? rings_view(spare) : outline_view(polygon->outline);
+  if (!keeps_far && take_excerpt(spare, polygon, other)) return rings_view(spare);
+  Outline *o = polygon->outline;
+  if (o->simplicity == UNTESTED && o->validity == MAYBE_INVALID && !o->is_prepared)
+    o->simplicity =
+        rings_are_plainly_simple(outline_view(o), spare->vertices.scratch) ? SIMPLE : UNCLEAR;
+  return outline_view(o);
 }

@@ -13,8 +13,8 @@ INLINE bool is_large_operand(const Shape *solid) {
 /* Returns a polygon's rings, or some in `spare` that give the same result with less work. `other`
  * is the other operand, and `keeps_far` tells whether the result has what only the polygon covers.
  *
- * If not, its excerpt near the other is enough. If so, what is far has to be valid to be copied,
- * and is made so at little cost if the polygon is simple. */
+ * If not, its excerpt near the other is enough. If so, what is far has to be searched for
+ * edges that meet. So that this is done once, the polygon remembers if it is simple. */
 INTERNAL RingsView large_operand_view(const Shape *polygon, const Shape *other, bool keeps_far,
                                       Rings *spare);
 

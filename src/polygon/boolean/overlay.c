@@ -7,7 +7,6 @@
 #include "large_operand.h"
 #include "rectilinear.h"
 #include "ring_order.h"
-#include "ring_walk.h"
 #include "vertex_rounding.h"
 
 static Region region_of(FillRule rule, Operation operation) {
@@ -26,21 +25,11 @@ static Region region_swapped(Region r) {
   return r;
 }
 
-static Strip strip_of(RingsView rings) {
-  Box bounds = vertices_bounds(rings.vertices, view_vertices(rings));
-  return (Strip){bounds.min.x, bounds.max.x};
-}
-
-/* If the larger operand is valid, only the strip that the other one spans is swept. */
 OUT_OF_LINE bool overlay_any(Rings *out, const RingsView given[2], Region region) {
   bool swaps = view_vertices(given[1]) > view_vertices(given[0]);
   RingsView operands[2] = {given[swaps], given[!swaps]};
   if (swaps) region = region_swapped(region);
-  Validity validity = operands[0].validity;
-  if (validity != VALID_BUT_TOUCHING && overlay_by_walking(out, operands, region, validity == VALID_AND_APART))
-    return true;
-  bool is_local = validity != MAYBE_INVALID && view_vertices(operands[1]) > 0;
-  return overlay_operands(out, operands, region, is_local ? strip_of(operands[1]) : WHOLE_PLANE);
+  return overlay_operands(out, operands, region, ANY_CROSSINGS) == ARRANGED;
 }
 
 INLINE bool views_combine(Rings *out, const RingsView operands[2], Region region) {
@@ -85,8 +74,10 @@ INTERNAL bool solid_resolve(Rings *out, const Shape *solid) {
   return fits;
 }
 
-INLINE RingsView operand_view(const Shape *solid, const Shape *other, bool keeps_far, Rings *spare) {
-  return is_large_operand(solid) ? large_operand_view(solid, other, keeps_far, spare) : solid_view(solid, spare);
+INLINE RingsView operand_view(const Shape *solid, const Shape *other, bool keeps_far,
+                              Rings *spare) {
+  return is_large_operand(solid) ? large_operand_view(solid, other, keeps_far, spare)
+                                 : solid_view(solid, spare);
 }
 
 INTERNAL bool solids_combine(Rings *out, const Shape *a, const Shape *b, Operation operation) {
@@ -121,7 +112,7 @@ static void boundary_group_parts(Rings *out, List *part_ends, const Boundary *b)
 
 OUT_OF_LINE void view_group_parts(Rings *out, List *part_ends, RingsView valid) {
   Chains chains;
-  chains_open(&chains, out->vertices.scratch, WHOLE_PLANE);
+  chains_open(&chains, out->vertices.scratch);
   chains_add_rings(&chains, valid, 0);
   Boundary boundary;
   boundary_open(&boundary, &chains);

@@ -6,9 +6,7 @@
 #include "ring_walk.h"
 
 #include "../../arrangement/event_point.h"
-#include "../../arrangement/general_position.h"
 #include "../../base/sort.h"
-#include "ring_order.h"
 
 /* Each crossing is a *stop* on both of its edges. A stop's key is its edge, its share of that in
  * SHARE_BITS, and then its number: twice its crossing's, and one more on the second edge. */
@@ -29,7 +27,7 @@ typedef struct {
 } Stop;
 
 typedef struct {
-  Batches batches;
+  Batches *batches;
   Region region;
   Stop *stops; /* by number, so a crossing's other stop is number ^ 1 */
   Rings *traced;
@@ -41,15 +39,9 @@ typedef struct {
  * `wraps`, they go round past the ring's last edge. */
 static void walk_copy(RingWalk *w, const BatchedRing *ring, uint32_t first, uint32_t end,
                       bool wraps, int way) {
-  const Vec *points = w->batches.points.items;
-  uint32_t size = ring->last - ring->first, count = end - first + (wraps ? size : 0);
-  Vec *to = list_reserve(&w->traced->vertices, count);
-  w->traced->vertices.count += count;
-  to += way > 0 ? 0 : (ptrdiff_t)count - 1;
-  for (uint32_t at = first; count > 0; count--, to += way, at++) {
-    at = at == ring->last ? ring->first : at;
-    *to = points[at];
-  }
+  uint32_t size = ring->last - ring->first;
+  rings_add_stretch(w->traced, (const Vec *)w->batches->points.items + ring->first, size,
+                    first - ring->first, end - first + (wraps ? size : 0), way < 0);
 }
 
 INLINE uint32_t key_number(uint64_t key) { return key & ((1 << NUMBER_BITS) - 1); }
@@ -58,7 +50,7 @@ INLINE uint32_t key_number(uint64_t key) { return key & ((1 << NUMBER_BITS) - 1)
  * without stops is copied, if it is on the boundary. */
 static void walk_link_ring(RingWalk *w, const BatchedRing *ring, const uint64_t *first,
                            const uint64_t *end) {
-  Winding right = winding_beside(&w->batches, ring);
+  Winding right = winding_beside(w->batches, ring, ring->first);
   if (first == end) {
     int way = boundary_way(w->region, right, ring->operand);
     if (!way) return;
@@ -69,7 +61,7 @@ static void walk_link_ring(RingWalk *w, const BatchedRing *ring, const uint64_t 
   for (uint32_t previous = key_number(end[-1]); first < end; first++) {
     uint32_t number = key_number(*first);
     Stop *stop = &w->stops[number];
-    bool other = w->stops[number ^ 1].edge >= w->batches.starts[1];
+    bool other = w->stops[number ^ 1].edge >= w->batches->starts[1];
     right = winding_add(right, winding_of(other, stop->crosses));
     stop->ring = ring;
     stop->way = boundary_way(w->region, right, ring->operand);
@@ -81,13 +73,13 @@ static void walk_link_ring(RingWalk *w, const BatchedRing *ring, const uint64_t 
 }
 
 /* Makes the stops, and links them in order along each ring. Returns false if two are too close. */
-static bool walk_link(RingWalk *w, const PlainCrossing *crossings, uint32_t count) {
+static bool walk_link(RingWalk *w, const EdgeMeeting *crossings, uint32_t count) {
   List sorted;
   list_open(&sorted, w->bends.scratch, sizeof(uint64_t));
   uint64_t *keys = list_reserve(&sorted, count);
   sorted.count = count;
   for (uint32_t number = 0; number < count; number++) {
-    const PlainCrossing *c = &crossings[number / 2];
+    const EdgeMeeting *c = &crossings[number / 2];
     uint32_t edge = c->edges[number % 2];
     uint32_t share = (uint32_t)(c->shares[number % 2] * ((1 << SHARE_BITS) - 1));
     keys[number] = (uint64_t)edge << EDGE_SHIFT | (uint64_t)share << NUMBER_BITS | number;
@@ -99,14 +91,14 @@ static bool walk_link(RingWalk *w, const PlainCrossing *crossings, uint32_t coun
   for (uint32_t i = 1; i < count; i++)
     are_apart &=
         (keys[i] - keys[i - 1] >= SHARES_APART) | ((keys[i] ^ keys[i - 1]) >> EDGE_SHIFT > 0);
-  const BatchedRing *rings = w->batches.rings.items;
-  for (uint32_t r = 0, end = 0; r < w->batches.rings.count && are_apart; r++) {
+  const BatchedRing *rings = w->batches->rings.items;
+  for (uint32_t r = 0, end = 0; r < w->batches->rings.count && are_apart; r++) {
     uint32_t first = end;
     while (end < count && keys[end] >> EDGE_SHIFT < rings[r].last) end++;
     walk_link_ring(w, rings + r, keys + first, keys + end);
   }
   list_close(&sorted);
-  return are_apart && w->batches.steps_left >= 0;
+  return are_apart && w->batches->steps_left >= 0;
 }
 
 /* The stop whose stretch the boundary takes if it leaves a stop in a direction along its ring; or
@@ -117,7 +109,7 @@ INLINE uint32_t walk_exit(const RingWalk *w, uint32_t stop, int direction) {
 }
 
 static void walk_add_crossing(RingWalk *w, uint32_t stop) {
-  const Vec *points = w->batches.points.items;
+  const Vec *points = w->batches->points.items;
   EventPoint crossing =
       event_at_crossing(points + w->stops[stop].edge, points + w->stops[stop ^ 1].edge);
   if (!event_is_unrounded(&crossing))
@@ -166,37 +158,29 @@ static bool walk_ring(RingWalk *w, uint32_t first) {
   return true;
 }
 
-static bool walk_boundary(RingWalk *w, const List *crossings) {
-  uint32_t count = 2 * (uint32_t)crossings->count;
+INTERNAL OWN_FRAME bool overlay_by_walking(Rings *out, Batches *b, const List *meetings,
+                                           Region region) {
+  const EdgeMeeting *crossings = meetings->items;
+  bool is_sure = meetings->count <= 1 << (NUMBER_BITS - 1);
+  for (size_t i = 0; i < meetings->count; i++) is_sure &= crossings[i].way != 0;
+  if (!is_sure) return false;
+  uint32_t count = 2 * (uint32_t)meetings->count;
   List stops;
-  list_open(&stops, crossings->scratch, sizeof(Stop));
-  w->stops = list_reserve(&stops, count);
-  w->has_junctions = false;
-  list_open(&w->bends, crossings->scratch, sizeof(uint32_t));
-  bool is_sure = walk_link(w, crossings->items, count);
-  for (uint32_t i = 0; i < count && is_sure; i++)
-    if (w->stops[i].way && w->stops[i].walker == NONE) is_sure = walk_ring(w, i);
-  is_sure &= w->traced->vertices.count <= MAX_COUNT;
-  w->traced->validity = w->has_junctions ? VALID_BUT_TOUCHING : VALID_AND_APART;
-  if (is_sure) rings_put_in_order(w->traced);
-  else rings_clear(w->traced);
-  list_close(&w->bends);
-  list_close(&stops);
-  return is_sure;
-}
-
-INTERNAL OWN_FRAME bool overlay_by_walking(Rings *out, const RingsView operands[2], Region region,
-                                           bool first_is_simple) {
+  list_open(&stops, meetings->scratch, sizeof(Stop));
   RingWalk w;
+  w.batches = b;
   w.region = region;
+  w.stops = list_reserve(&stops, count);
   w.traced = out;
-  List crossings;
-  list_open(&crossings, out->vertices.scratch, sizeof(PlainCrossing));
-  bool is_sure =
-      batches_open(&w.batches, operands, crossings.scratch) &&
-      find_plain_crossings(&crossings, &w.batches, 1 << (NUMBER_BITS - 1), first_is_simple) &&
-      walk_boundary(&w, &crossings);
-  batches_close(&w.batches);
-  list_close(&crossings);
+  w.has_junctions = false;
+  list_open(&w.bends, meetings->scratch, sizeof(uint32_t));
+  is_sure = walk_link(&w, crossings, count);
+  for (uint32_t i = 0; i < count && is_sure; i++)
+    if (w.stops[i].way && w.stops[i].walker == NONE) is_sure = walk_ring(&w, i);
+  is_sure &= out->vertices.count <= MAX_COUNT;
+  out->validity = w.has_junctions ? VALID_BUT_TOUCHING : VALID_AND_APART;
+  if (!is_sure) rings_clear(out);
+  list_close(&w.bends);
+  list_close(&stops);
   return is_sure;
 }

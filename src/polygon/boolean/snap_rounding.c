@@ -164,7 +164,7 @@ static int snap_vertex_order(const void *a, const void *b) {
 }
 
 INTERNAL void snap_round_boundary(Chains *out, const Boundary *boundary) {
-  ASSERT(!boundary->has_bypasses);
+  ASSERT(!boundary->chains->all);
   Scratch *scratch = out->points.scratch;
   SnapRounding s = {.out = out, .tolerance = SMALLEST};
   list_open(&s.edges, scratch, sizeof(SnapEdge));

@@ -64,27 +64,26 @@ INLINE bool runs_along_axis(Vec a, Vec b, Vec c) {
 
 /* Where the next edge of a ring has a twin,
  * the ring goes on along the edge that follows that twin, which starts at the same vertex. */
-INTERNAL OWN_FRAME void chains_add_uncancelled(Chains *chains, RingsView rings) {
-  Scratch *scratch = chains->points.scratch;
+INTERNAL OWN_FRAME void rings_add_uncancelled(Rings *out, RingsView rings) {
+  Scratch *scratch = out->vertices.scratch;
   uint32_t count = view_vertices(rings);
-  List memory, ring;
+  List memory;
   HalfEdge *edges = list_open_array(&memory, scratch, sizeof *edges, count);
-  chains_reserve(chains, link_half_edges(edges, rings, scratch));
-  list_open(&ring, scratch, sizeof(Vec));
+  Vec *ring = list_reserve(&out->vertices, link_half_edges(edges, rings, scratch));
   for (uint32_t first = 0; first < count; first++) {
     if ((edges[first].twin != NONE) | (edges[first].next == NONE)) continue;
-    ring.count = 0;
+    size_t size = 0;
     Vec before = {NAN, NAN};
     for (uint32_t at = first, next; (next = edges[at].next) != NONE; at = next) {
-      Vec after = rings.vertices[next];
-      *(Vec *)list_reserve(&ring, 1) = rings.vertices[at];
-      ring.count += !runs_along_axis(before, rings.vertices[at], after);
+      ring[size] = rings.vertices[at];
+      size += !runs_along_axis(before, rings.vertices[at], rings.vertices[next]);
       before = rings.vertices[at];
       edges[at].next = NONE;
       while (edges[next].twin != NONE) next = edges[edges[next].twin].next;
     }
-    chains_add_ring(chains, ring.items, (uint32_t)ring.count, 0);
+    ring += size;
+    out->vertices.count += size;
+    rings_end_ring(out);
   }
-  list_close(&ring);
   list_close(&memory);
 }

@@ -4,9 +4,9 @@
 #ifndef GEOM2D_POLYGON_BOOLEAN_TWIN_EDGES_H
 #define GEOM2D_POLYGON_BOOLEAN_TWIN_EDGES_H
 
-#include "../../arrangement/chains.h"
+#include "../../primitive/rings.h"
 
-/* Adds to operand 0 the edges of some rings that have no twin. */
-INTERNAL void chains_add_uncancelled(Chains *chains, RingsView rings);
+/* Adds the edges of some rings that have no twin, linked into rings again. */
+INTERNAL void rings_add_uncancelled(Rings *out, RingsView rings);
 
 #endif

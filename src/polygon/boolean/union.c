@@ -10,7 +10,7 @@
 #include "../../base/sort.h"
 #include "../../shape/solid_view.h"
 #include "overlay.h"
-#include "ring_walk.h"
+#include "ring_order.h"
 #include "twin_edges.h"
 #include "vertex_rounding.h"
 
@@ -22,7 +22,7 @@ typedef struct {
 
 static Group *group_open(Scratch *scratch) {
   Group *group = scratch_take(scratch, 1, sizeof *group);
-  chains_open(&group->chains, scratch, WHOLE_PLANE);
+  chains_open(&group->chains, scratch);
   boundary_open(&group->boundary, &group->chains);
   return group;
 }
@@ -90,25 +90,30 @@ static size_t solids_edges(Solids s) {
   return edges;
 }
 
-/* Adds each solid to one or the other. Returns false if they are too large. */
-OUT_OF_LINE bool orient_solids(Rings *oriented, Chains *chains, Solids s) {
-  Rings chords;
+/* Adds the solids' edges that do not cancel to empty rings, but to the chains those that are cut.
+ * Returns false if they are too many. */
+OUT_OF_LINE bool gather_solids(Rings *rings, Chains *chains, Solids s) {
+  Rings chords, oriented;
   rings_open(&chords, chains->points.scratch);
-  list_reserve(&oriented->ends, s.count);
+  rings_open(&oriented, chains->points.scratch);
+  list_reserve(&oriented.ends, s.count);
+  list_reserve(&oriented.vertices, solids_edges(s));
   bool fits = true;
   for (size_t i = 0; i < s.count && fits; i++)
-    fits = add_oriented(oriented, chains, solid_view(&s.solids[i], &chords)) &&
-           oriented->vertices.count + chains->points.count <= MOST_UNITED;
+    fits = add_oriented(&oriented, chains, solid_view(&s.solids[i], &chords)) &&
+           oriented.vertices.count + chains->points.count <= MOST_UNITED;
+  if (fits) rings_add_uncancelled(rings, rings_view(&oriented));
+  rings_close(&oriented);
   rings_close(&chords);
   return fits;
 }
 
 OUT_OF_LINE bool chains_add_solids(Chains *chains, Solids s) {
-  Rings oriented;
-  rings_open(&oriented, chains->points.scratch);
-  bool fits = orient_solids(&oriented, chains, s);
-  if (fits) chains_add_uncancelled(chains, rings_view(&oriented));
-  rings_close(&oriented);
+  Rings rings;
+  rings_open(&rings, chains->points.scratch);
+  bool fits = gather_solids(&rings, chains, s);
+  chains_add_rings(chains, rings_view(&rings), 0);
+  rings_close(&rings);
   return fits;
 }
 
@@ -120,9 +125,11 @@ static bool chains_add_parts(Chains *chains, Solids s);
  * a lattice does, it adds the solids themselves, so that memory goes by the input. */
 static bool chains_add_united(Chains *chains, Solids s) {
   enum { CROSSINGS_FOR_AN_EDGE = 8, SPARE_CROSSINGS = 1 << 16 };
-  SweepLimits limits = most_crossings(CROSSINGS_FOR_AN_EDGE * (int64_t)solids_edges(s) + SPARE_CROSSINGS);
+  SweepLimits limits =
+      most_crossings(CROSSINGS_FOR_AN_EDGE * (int64_t)solids_edges(s) + SPARE_CROSSINGS);
   Group *group = group_open(chains->points.scratch);
-  bool is_united = chains_add_parts(&group->chains, s) && group_hand_on(chains, group, POSITIVE_REGION, limits);
+  bool is_united =
+      chains_add_parts(&group->chains, s) && group_hand_on(chains, group, POSITIVE_REGION, limits);
   group_close(group);
   return is_united ? chains->points.count <= MOST_UNITED : chains_add_solids(chains, s);
 }
@@ -169,33 +176,37 @@ OUT_OF_LINE bool unite_in_groups(Rings *out, Solids s) {
   return fits;
 }
 
-/* Beyond this many vertices, rings in no order of place are not quick to walk. */
-enum { MOST_WALKED = 512 };
-
-/* `all` is empty, and the solids have about so many edges. */
-OUT_OF_LINE SweepOutcome unite_at_once(Rings *out, Chains *all, Solids s, size_t edges) {
-  Rings oriented;
-  rings_open(&oriented, out->vertices.scratch);
-  list_reserve(&oriented.vertices, edges + edges / 16);
-  bool fits = orient_solids(&oriented, all, s);
-  RingsView operands[2] = {{0}};
-  operands[0] = rings_view(&oriented);
-  bool is_walked = fits && all->chains.count == 0 && oriented.vertices.count <= MOST_WALKED &&
-                   overlay_by_walking(out, operands, POSITIVE_REGION, false);
-  if (fits && !is_walked) chains_add_uncancelled(all, operands[0]);
-  rings_close(&oriented);
-  if (!fits || is_walked) return fits ? ARRANGED : TOO_MANY_CORNERS;
-  SweepLimits limits = {ANY_NUMBER, s.count > GROUP_PARTS ? (int64_t)edges / 2 : ANY_NUMBER};
-  return overlay_chains(out, all, POSITIVE_REGION, limits);
+OUT_OF_LINE SweepOutcome unite_at_once(Rings *out, Solids s, SweepLimits limits) {
+  Group *cut = group_open(out->vertices.scratch);
+  Rings rings;
+  rings_open(&rings, out->vertices.scratch);
+  SweepOutcome outcome = TOO_MANY_CORNERS;
+  if (gather_solids(&rings, &cut->chains, s)) {
+    RingsView operands[2] = {{0}};
+    operands[0] = rings_view(&rings);
+    if (cut->chains.chains.count == 0) {
+      outcome = overlay_operands(out, operands, POSITIVE_REGION, limits);
+    } else {
+      chains_add_rings(&cut->chains, operands[0], 0);
+      outcome = overlay_chains(out, &cut->chains, POSITIVE_REGION, limits);
+    }
+  }
+  rings_close(&rings);
+  group_close(cut);
+  return outcome;
 }
 
 INTERNAL bool solids_unite(Rings *out, const Shape *solids, size_t count) {
+  if (count == 1) {
+    bool fits = solid_resolve(out, solids);
+    rings_put_in_order(out);
+    return fits;
+  }
   if (count == 2) return solids_combine(out, solids, solids + 1, UNION);
   Solids s = {solids, count};
   size_t edges = solids_edges(s);
   if (edges > MOST_UNITED) return false;
-  Group *all = group_open(out->vertices.scratch);
-  SweepOutcome outcome = unite_at_once(out, &all->chains, s, edges);
-  group_close(all);
+  SweepLimits limits = {ANY_NUMBER, count > GROUP_PARTS ? (int64_t)edges / 2 : ANY_NUMBER};
+  SweepOutcome outcome = unite_at_once(out, s, limits);
   return outcome == TOO_MANY_CROSSINGS ? unite_in_groups(out, s) : outcome == ARRANGED;
 }

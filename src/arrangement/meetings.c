@@ -1,4 +1,4 @@
-#include "general_position.h"
+#include "meetings.h"
 
 #include "../base/doubles.h"
 
@@ -8,11 +8,10 @@
 
 typedef struct {
   Batches *batches;
-  List *crossings;
-  size_t most;
+  List *meetings;
+  size_t most, contacts_left;
   double clearance;
-  bool takes_any; /* it also lists edges that may touch, but with no `shares` or `way` */
-} CrossingSearch;
+} MeetingSearch;
 
 /* How far the ends of an edge are to the left of a line, times its length; and the least size at
  * which that shows them to be clear of it. */
@@ -35,22 +34,22 @@ INLINE double room_beside(EndSides s) {
 /* Positive if both ends are clear. */
 INLINE double room_at_ends(EndSides s) { return minimum(fabs(s.from), fabs(s.to)) - s.clear; }
 
-/* Notes the crossing of two edges, if they have one. Returns false to decline. */
-static bool test_edges(CrossingSearch *s, uint32_t i, uint32_t j) {
+/* Notes the meeting of two edges, if they have one. Returns false to give up. */
+static bool test_edges(MeetingSearch *s, uint32_t i, uint32_t j) {
   const Vec *points = s->batches->points.items, *p = points + i, *q = points + j;
   EndSides first = sides_of_ends(p, q, s->clearance), second = sides_of_ends(q, p, s->clearance);
   if (maximum(room_beside(first), room_beside(second)) > 0) return true;
   bool is_plain = minimum(room_at_ends(first), room_at_ends(second)) > 0;
   if (!is_plain && !boxes_meet(box_between(p[0], p[1]), box_between(q[0], q[1]))) return true;
-  if (s->crossings->count == s->most) return false;
+  if (s->meetings->count == s->most) return false;
   if (!is_plain) {
-    if (s->takes_any) LIST_PUSH(s->crossings, PlainCrossing, (PlainCrossing){.edges = {i, j}});
-    return s->takes_any;
+    LIST_PUSH(s->meetings, EdgeMeeting, (EdgeMeeting){.edges = {i, j}});
+    return s->contacts_left-- > 0;
   }
   float shares[2] = {(float)(first.from / (first.from - first.to)),
                      (float)(second.from / (second.from - second.to))};
-  LIST_PUSH(s->crossings, PlainCrossing,
-            (PlainCrossing){{i, j}, {shares[0], shares[1]}, first.to > 0 ? 1 : -1});
+  LIST_PUSH(s->meetings, EdgeMeeting,
+            (EdgeMeeting){{i, j}, {shares[0], shares[1]}, first.to > 0 ? 1 : -1});
   return true;
 }
 
@@ -112,7 +111,7 @@ ALWAYS_INLINE uint64_t edges_across(const BandIndex *index, int axis, uint32_t a
 
 /* Tests an edge of a ring against the earlier edges of an index that are not its neighbours. `from`
  * and `to` are the bands of its ends. */
-ALWAYS_INLINE bool test_edge(CrossingSearch *s, const BandIndex *index, const BatchedRing *ring,
+ALWAYS_INLINE bool test_edge(MeetingSearch *s, const BandIndex *index, const BatchedRing *ring,
                              uint32_t edge, uint64_t earlier, Band from, Band to) {
   enum { STEPS_FOR_A_TEST = 4 };
   uint64_t others =
@@ -131,7 +130,7 @@ INLINE const BatchedRing *batch_first_ring(const Batches *b, uint32_t batch) {
 }
 
 /* Fills an index, and tests its edges against each other. */
-static bool test_batch(CrossingSearch *s, BandIndex *index, uint32_t batch) {
+static bool test_batch(MeetingSearch *s, BandIndex *index, uint32_t batch) {
   Band bands[BATCH_EDGES + 1];
   band_index_fill(index, s->batches, batch, bands);
   const BatchedRing *ring = batch_first_ring(s->batches, batch);
@@ -147,7 +146,7 @@ static bool test_batch(CrossingSearch *s, BandIndex *index, uint32_t batch) {
 }
 
 /* Tests the edges of a later batch against those of an index. */
-static bool test_later_batch(CrossingSearch *s, const BandIndex *index, uint32_t batch) {
+static bool test_later_batch(MeetingSearch *s, const BandIndex *index, uint32_t batch) {
   const Vec *points = s->batches->points.items;
   const BatchedRing *ring = batch_first_ring(s->batches, batch);
   uint32_t edge = batch * BATCH_EDGES, end = edge + batch_size(s->batches, batch) - 1;
@@ -166,48 +165,47 @@ static bool test_later_batch(CrossingSearch *s, const BandIndex *index, uint32_t
   return true;
 }
 
-/* The bounds of the second operand, and of each edge of the first that may cross it. */
-static Box window_on_second(Batches *b) {
-  Box second = b->bounds[1], window = second;
-  for (uint32_t batch = 0; (batch = batches_search(b, batch, second)) != NONE; batch++) {
-    const Vec *points = batch_points(b, batch);
-    for (uint64_t edges = b->batches[batch].edges; edges; edges &= edges - 1) {
-      Box box = box_between(points[lowest_bit(edges)], points[lowest_bit(edges) + 1]);
-      if (boxes_meet(box, second)) window = box_union(window, box);
-    }
-  }
+/* The bounds of all the edges that may meet others, if the first operand is simple. */
+OUT_OF_LINE Box window_of_meetings(Batches *b) {
+  Box window = box_union(b->bounds[1], b->doubtful);
+  List near;
+  list_open(&near, b->points.scratch, sizeof(uint64_t));
+  list_edges_in_box(&near, b, window);
+  const Vec *points = b->points.items;
+  for (const uint64_t *edge = near.items, *end = edge + near.count; edge < end; edge++)
+    window = box_union(window, box_between(points[*edge], points[*edge + 1]));
+  list_close(&near);
   return window;
 }
 
-/* The search's clearance is given as a share of the largest coordinate. */
-static bool search_crossings(CrossingSearch s, bool first_is_simple) {
+/* The search's clearance is given as a share of the largest coordinate. So as to give up early, it
+ * keeps back most of the steps of the points that are still to come. */
+static bool search_meetings(MeetingSearch s) {
   Batches *b = s.batches;
   double magnitude = box_magnitude(b->nodes[1]);
   if (!has_plain_products(magnitude)) return false;
   s.clearance *= magnitude;
   BandIndex index;
   if (b->count == 1) return test_batch(&s, &index, 0);
-  Box window = first_is_simple ? window_on_second(b) : b->nodes[1];
+  Box window = b->is_simple ? window_of_meetings(b) : b->nodes[1];
   for (uint32_t batch = 0; (batch = batches_search(b, batch, window)) != NONE; batch++) {
     if (!test_batch(&s, &index, batch)) return false;
     Box near = box_within(batch_bounds(b, batch), window);
     for (uint32_t later = batch; (later = batches_search(b, later + 1, near)) != NONE;)
       if (!test_later_batch(&s, &index, later)) return false;
+    int64_t to_come = (int64_t)(b->count - 1 - batch) * BATCH_EDGES;
+    if (b->steps_left < (STEPS_FOR_A_POINT - 3) * to_come) return false;
   }
   return b->steps_left >= 0;
 }
 
-INTERNAL bool find_plain_crossings(List *crossings, Batches *b, size_t most, bool first_is_simple) {
-  return search_crossings((CrossingSearch){b, crossings, most, PLAIN_CLEARANCE, false},
-                          first_is_simple);
+INTERNAL bool find_meetings(List *meetings, Batches *b, size_t most_contacts) {
+  return search_meetings((MeetingSearch){b, meetings, SIZE_MAX, most_contacts, PLAIN_CLEARANCE});
 }
 
 /* The number of a batched edge among the rings' own, which do not repeat their first vertices. */
 static uint32_t edge_in_view(const Batches *b, uint32_t edge) {
-  const BatchedRing *rings = b->rings.items;
-  uint32_t ring = b->batches[edge / BATCH_EDGES].ring;
-  while (rings[ring].last < edge) ring++;
-  return edge - ring;
+  return edge - (uint32_t)(ring_with_edge(b, edge) - (const BatchedRing *)b->rings.items);
 }
 
 /* Nothing is rounded here, so the clearance need only cover the error, four times over. */
@@ -216,14 +214,15 @@ static uint32_t edge_in_view(const Batches *b, uint32_t edge) {
 INTERNAL bool rings_mark_meetings(RingsView rings, bool *meets, size_t most, Scratch *scratch) {
   Batches b;
   List pairs;
-  list_open(&pairs, scratch, sizeof(PlainCrossing));
+  list_open(&pairs, scratch, sizeof(EdgeMeeting));
   RingsView operands[2] = {{0}};
   operands[0] = rings;
   operands[0].validity = VALID_BUT_TOUCHING; /* so that every vertex is kept */
-  bool found = batches_open(&b, operands, scratch) &&
-               search_crossings((CrossingSearch){&b, &pairs, most, MEETING_CLEARANCE, true}, false);
+  operands[0].is_simple = false;
+  bool found = batches_open(&b, operands, EMPTY_BOX, scratch) &&
+               search_meetings((MeetingSearch){&b, &pairs, most, SIZE_MAX, MEETING_CLEARANCE});
   memset(meets, 0, view_vertices(rings) * sizeof *meets);
-  const PlainCrossing *pair = pairs.items;
+  const EdgeMeeting *pair = pairs.items;
   for (size_t i = 0; found && i < 2 * pairs.count; i++)
     meets[edge_in_view(&b, pair[i / 2].edges[i % 2])] = true;
   batches_close(&b);
@@ -234,19 +233,19 @@ INTERNAL bool rings_mark_meetings(RingsView rings, bool *meets, size_t most, Scr
 /* The winding number on the right of every ring is 0 if they go counterclockwise, and -1 if not. */
 static int uncrossed_turn(Batches *b) {
   const BatchedRing *rings = b->rings.items;
-  int32_t right = winding_beside(b, rings).of[0];
+  int32_t right = winding_beside(b, rings, 0).of[0];
   for (size_t r = 1; r < b->rings.count; r++)
-    if (winding_beside(b, rings + r).of[0] != right) return 0;
+    if (winding_beside(b, rings + r, rings[r].first).of[0] != right) return 0;
   return b->steps_left < 0 ? 0 : 2 * right + 1;
 }
 
 /* Opens batches, and returns whether it is certain that no edge meets any but its neighbours. */
 static bool open_uncrossed(Batches *b, RingsView rings, Scratch *scratch) {
   List none;
-  list_open(&none, scratch, sizeof(PlainCrossing));
+  list_open(&none, scratch, sizeof(EdgeMeeting));
   RingsView operands[2] = {{0}};
   operands[0] = rings;
-  return batches_open(b, operands, scratch) && find_plain_crossings(&none, b, 0, false);
+  return batches_open(b, operands, EMPTY_BOX, scratch) && !b->has_dropped && search_meetings((MeetingSearch){b, &none, 0, 0, PLAIN_CLEARANCE});
 }
 
 INTERNAL OWN_FRAME bool rings_are_plainly_simple(RingsView rings, Scratch *scratch) {

@@ -22,14 +22,14 @@ static uint32_t add_near_bypass(const NearEdges *n, const BatchedRing *ring, uin
   return (uint32_t)n->chains->bypasses.count - 1;
 }
 
-INLINE uint32_t edge_after(const BatchedRing *ring, uint32_t edge) {
+INLINE uint32_t next_in_ring(const BatchedRing *ring, uint32_t edge) {
   return edge + 1 < ring->last ? edge + 1 : ring->first;
 }
 
 /* Whether a near edge and the next near one of its ring are in one path. */
 static bool are_joined(const NearEdges *n, const BatchedRing *ring, uint64_t edge, uint64_t next) {
   const Vec *points = n->chains->all->points.items;
-  return edge_after(ring, (uint32_t)edge) == next && box_covers(n->window, box_at(points[next]));
+  return next_in_ring(ring, (uint32_t)edge) == next && box_covers(n->window, box_at(points[next]));
 }
 
 /* Adds a ring that has some near edges: a bypass, a path of them, and so on by turns. */
@@ -46,7 +46,7 @@ static void add_near_ring(const NearEdges *n, const BatchedRing *ring, const uin
   for (uint32_t end = at + count, length; at < end; at += length) {
     uint32_t first = (uint32_t)edges[at % count],
              before = (uint32_t)edges[(at + count - 1) % count];
-    uint32_t bypass = add_near_bypass(n, ring, edge_after(ring, before), first);
+    uint32_t bypass = add_near_bypass(n, ring, next_in_ring(ring, before), first);
     for (length = 1;
          are_joined(n, ring, edges[(at + length - 1) % count], edges[(at + length) % count]);)
       length++;
@@ -90,7 +90,7 @@ INTERNAL OWN_FRAME bool chains_add_meetings(Chains *c, Batches *b, const List *m
     const BatchedRing *ring = ring_with_edge(b, edge);
     edges[near.count++] = (edge > ring->first ? edge : ring->last) - 1;
     edges[near.count++] = edge;
-    edges[near.count++] = edge_after(ring, edge);
+    edges[near.count++] = next_in_ring(ring, edge);
   }
   list_sort_keys(&near);
   size_t kept = 0;

@@ -29,9 +29,13 @@ INTERNAL int edges_turn(const Vec *first, const Vec *second);
 
 INTERNAL EventPoint event_at_crossing(const Vec *p, const Vec *q);
 
-/* Whether rounding plainly left an event point where it was. */
+/* Whether rounding plainly left an event point where it was. That is worth testing only if it has
+ * few digits, as where slopes cross on a grid. */
 INLINE bool event_is_unrounded(const EventPoint *e) {
-  return !e->p || (span_is_axis_aligned(edge_span(e->p)) && span_is_axis_aligned(edge_span(e->q)));
+  if (!e->p || (span_is_axis_aligned(edge_span(e->p)) && span_is_axis_aligned(edge_span(e->q))))
+    return true;
+  return !vec_has_digits(e->at) && !orientation(e->p[0], e->p[1], e->at) &&
+         !orientation(e->q[0], e->q[1], e->at);
 }
 
 /* vec_compare on the exact points. */

@@ -39,6 +39,12 @@ static void sort_points_exactly(uint32_t *order, const Vec *points, uint32_t cou
  * the points of a grid, which share their x. */
 INTERNAL void sort_event_points(uint32_t *order, const Vec *points, uint32_t count,
                                 Scratch *scratch) {
+  enum { MOST_INSERTED = 20 };
+  if (count <= MOST_INSERTED) {
+    for (uint32_t i = 0; i < count; i++) order[i] = i;
+    sort_points_exactly(order, points, count, scratch);
+    return;
+  }
   unsigned digit = count < 200 ? 7 : count < 800 ? 9 : 11;
   unsigned y_bits = count > UINT32_C(1) << 20 ? 0 : digit - 1, x_bits = y_bits ? 2 * digit : 32;
   Box bounds = vertices_bounds(points, count);

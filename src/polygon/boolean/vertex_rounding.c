@@ -131,10 +131,12 @@ INLINE bool are_few(const RingsView operands[2]) {
   return view_vertices(operands[0]) + view_vertices(operands[1]) < FEW;
 }
 
-/* Tries ever more edges. If rings that touch have been joined, it has to find where they touch. */
+/* Tries ever more edges. If rings that touch have been joined, it has to find where they touch.
+ * overlay_few has been tried on the first pass. */
 static SweepOutcome overlay_pass(VertexRounding *r, const OverlayInput *s, RoundedRings *pass) {
   SweepOutcome outcome = NEEDS_MORE_EDGES;
-  if (!are_few(s->operands)) {
+  bool is_apart = s->operands[0].validity == VALID_AND_APART;
+  if (!are_few(s->operands) || (pass > r->passes && is_apart)) {
     outcome = overlay_near_edges(r, s, pass);
     if (outcome == NEEDS_MORE_EDGES && s->operands[0].validity == VALID_BUT_TOUCHING) {
       OverlayInput unknown = *s;

@@ -73,6 +73,7 @@
 #include "polygon/boolean/convex_overlay.c"
 #include "polygon/boolean/large_operand.c"
 #include "polygon/boolean/overlay.c"
+#include "polygon/boolean/overlay_pass.c"
 #include "polygon/boolean/rectilinear.c"
 #include "polygon/boolean/ring_order.c"
 #include "polygon/boolean/ring_walk.c"

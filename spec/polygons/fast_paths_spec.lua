@@ -136,6 +136,42 @@ describe("a boolean gives the bits of a plane sweep", function()
     end)
   end)
 
+  it("on two large polygons that overlap a little, or not at all", function()
+    property.holds(1297, 30, { "some", "empty" }, function(random)
+      local x, y = random:float(-250, 250), random:float(-250, 250)
+      return agree(polygon(star(random, 0, 0, 100, 200)), polygon(star(random, x, y, 100, random:int(150, 250))))
+    end)
+  end)
+
+  it("on a large border that has spikes, repeats and loops", function()
+    property.holds(1298, 40, { "some" }, function(random)
+      local ring = star(random, 0, 0, 400, 600)
+      for i, x in ipairs(ring) do
+        ring[i] = math.floor(x)
+      end
+      for _ = 1, random:int(1, 6) do
+        local at, by = 2 * random:int(1, 590), 2 * random:int(1, 4)
+        ring[at - 1], ring[at] = ring[at + by - 1], ring[at + by]
+      end
+      local at = 2 * random:int(1, 600)
+      local x, y = ring[at - 1], ring[at]
+      return agree(polygon(ring), polygon({ x, y, x + random:int(9, 30), y + 9, x - 20, y + random:int(-30, 30) }))
+    end)
+  end)
+
+  it("on a large level of tiles that touch at corners, as it is carved", function()
+    property.holds(1299, 4, { "done" }, function(random)
+      local level = geom2d.union(made.tiles(random, 24, 0.7))
+      for i = 1, 20 do
+        local x, y = random:int(0, 23), random:int(0, 23)
+        local tool = polygon(i % 2 == 0 and { x, y, x + 2, y, x + 2, y + 1, x, y + 1 } or star(random, x, y, 2, 5))
+        agree(level, tool)
+        level = level[random:pick({ "union", "difference" })](level, tool)
+      end
+      return "done"
+    end)
+  end)
+
   it("on a window that a spiral passes through many times", function()
     local spiral = polygon(made.ring(400, function(i)
       local turn = math.min(i, 401 - i)

@@ -1,6 +1,6 @@
 #include "meetings.h"
 
-#include "../base/doubles.h"
+#include "band_index.h"
 
 /* The clearance, as a share of the largest coordinate. A cross product of an edge e is off by under
  * 2^-50 of that coordinate times |e.x| + |e.y|, which is 2^-20 of the clearance times the same. */
@@ -53,69 +53,12 @@ static bool test_edges(MeetingSearch *s, uint32_t i, uint32_t j) {
   return true;
 }
 
-enum { BANDS_FOR_A_POINT = 2, MOST_BANDS = BANDS_FOR_A_POINT * (BATCH_EDGES + 1) };
-
-/* Finds the edges of one batch whose boxes may meet a given box, in four look-ups. The batch's
- * bounds are cut into bands on each axis, and before[band][axis] has a bit for each point that lies
- * in an earlier band. */
-typedef struct {
-  Doubles low, high, scale;
-  uint32_t first; /* the batch's first point */
-  uint64_t edges, before[MOST_BANDS + 1][2];
-} BandIndex;
-
-typedef struct {
-  uint8_t x, y;
-} Band;
-
-/* Adding 2^52 leaves the nearest whole number in the lowest bits. */
-ALWAYS_INLINE Band band_of(const BandIndex *index, Doubles point) {
-  Doubles whole =
-      doubles_add(doubles_mul(doubles_sub(point, index->low), index->scale), doubles_splat(0x1p52));
-  return (Band){(uint8_t)bits_of(lane_of(whole, 0)), (uint8_t)bits_of(lane_of(whole, 1))};
-}
-
-/* Also gives each point's band. */
-static void band_index_fill(BandIndex *index, const Batches *b, uint32_t batch, Band *bands) {
-  const Box *bounds = &b->nodes[b->leaves + batch];
-  const Vec *points = batch_points(b, batch);
-  uint32_t size = batch_size(b, batch), count = BANDS_FOR_A_POINT * size;
-  index->low = doubles_load(&bounds->min);
-  index->high = doubles_load(&bounds->max);
-  Doubles extent = doubles_max(doubles_sub(index->high, index->low), doubles_splat(0x1p-900));
-  index->scale = doubles_div(doubles_splat(count - 1), extent);
-  index->first = batch * BATCH_EDGES;
-  index->edges = b->batches[batch].edges;
-  memset(index->before, 0, (count + 1) * sizeof *index->before);
-  uint64_t bit = 1;
-  for (uint32_t i = 0; i < size; i++, bit *= 2) {
-    Band band = bands[i] = band_of(index, doubles_load(points + i));
-    index->before[band.x + 1][0] |= bit;
-    index->before[band.y + 1][1] |= bit;
-  }
-  Doubles so_far = doubles_splat(0); /* as bits, to take both axes at once */
-  for (uint32_t band = 1; band <= count; band++) {
-    Doubles more;
-    memcpy(&more, index->before[band], sizeof more);
-    so_far = doubles_xor(so_far, more);
-    memcpy(index->before[band], &so_far, sizeof so_far);
-  }
-}
-
-/* The edges that have an end in or before the later of two bands, and one in or after the other. */
-ALWAYS_INLINE uint64_t edges_across(const BandIndex *index, int axis, uint32_t a, uint32_t b) {
-  uint64_t started = index->before[(a > b ? a : b) + 1][axis];
-  uint64_t ended = index->before[a < b ? a : b][axis];
-  return (started | started >> 1) & ~(ended & ended >> 1);
-}
-
 /* Tests an edge of a ring against the earlier edges of an index that are not its neighbours. `from`
  * and `to` are the bands of its ends. */
 ALWAYS_INLINE bool test_edge(MeetingSearch *s, const BandIndex *index, const BatchedRing *ring,
                              uint32_t edge, uint64_t earlier, Band from, Band to) {
   enum { STEPS_FOR_A_TEST = 4 };
-  uint64_t others =
-      earlier & edges_across(index, 0, from.x, to.x) & edges_across(index, 1, from.y, to.y);
+  uint64_t others = earlier & edges_meeting(index, from, to);
   for (; others; others &= others - 1) {
     uint32_t other = index->first + lowest_bit(others);
     if (edge + 1 == ring->last && other == ring->first) continue;
@@ -245,7 +188,8 @@ static bool open_uncrossed(Batches *b, RingsView rings, Scratch *scratch) {
   list_open(&none, scratch, sizeof(EdgeMeeting));
   RingsView operands[2] = {{0}};
   operands[0] = rings;
-  return batches_open(b, operands, EMPTY_BOX, scratch) && !b->has_dropped && search_meetings((MeetingSearch){b, &none, 0, 0, PLAIN_CLEARANCE});
+  return batches_open(b, operands, EMPTY_BOX, scratch) && !b->has_dropped &&
+         search_meetings((MeetingSearch){b, &none, 0, 0, PLAIN_CLEARANCE});
 }
 
 INTERNAL OWN_FRAME bool rings_are_plainly_simple(RingsView rings, Scratch *scratch) {

@@ -15,12 +15,19 @@ static bool take_excerpt(Rings *out, const Shape *polygon, const Shape *other) {
   return bypasses * bypasses <= polygon->outline->edges;
 }
 
-INTERNAL RingsView large_operand_view(const Shape *polygon, const Shape *other, bool keeps_far,
-                                      Rings *spare) {
-  if (!keeps_far && take_excerpt(spare, polygon, other)) return rings_view(spare);
-  Outline *o = polygon->outline;
-  if (o->simplicity == UNTESTED && o->validity == MAYBE_INVALID && !o->is_prepared)
-    o->simplicity =
-        rings_are_plainly_simple(outline_view(o), spare->vertices.scratch) ? SIMPLE : UNCLEAR;
-  return outline_view(o);
+/* An excerpt may cover anything outside its box, so only one operand can be replaced by one. */
+INTERNAL void narrow_large_operand(RingsView operands[2], const Shape *a, const Shape *b,
+                                   Region region, Rings spare[2]) {
+  const Shape *solids[2] = {a, b};
+  bool larger = view_vertices(operands[1]) > view_vertices(operands[0]);
+  if (!is_large_operand(solids[larger])) return;
+  bool keeps_far = region.truth_table & (larger ? IN_SECOND_ONLY : IN_FIRST_ONLY);
+  if (!keeps_far && take_excerpt(&spare[larger], solids[larger], solids[!larger])) {
+    operands[larger] = rings_view(&spare[larger]);
+    return;
+  }
+  Outline *o = solids[larger]->outline;
+  if (o->simplicity != UNTESTED || o->validity != MAYBE_INVALID || o->is_prepared) return;
+  operands[larger].is_simple = rings_are_plainly_simple(operands[larger], spare->vertices.scratch);
+  o->simplicity = operands[larger].is_simple ? SIMPLE : UNCLEAR;
 }

@@ -2,6 +2,7 @@
 #ifndef GEOM2D_POLYGON_BOOLEAN_LARGE_OPERAND_H
 #define GEOM2D_POLYGON_BOOLEAN_LARGE_OPERAND_H
 
+#include "../../arrangement/winding.h"
 #include "../../shape/shape.h"
 
 /* With fewer edges, there is little to spare. */
@@ -10,12 +11,13 @@ INLINE bool is_large_operand(const Shape *solid) {
   return solid->kind == GEOM2D_POLYGON && solid->outline->edges >= FEWEST_EDGES;
 }
 
-/* Returns a polygon's rings, or some in `spare` that give the same result with less work. `other`
- * is the other operand, and `keeps_far` tells whether the result has what only the polygon covers.
+/* Takes the rings of two solids, of which one is large, and changes those of the larger so that a
+ * region comes out the same with less work. It may use that operand's `spare` rings.
  *
- * If not, its excerpt near the other is enough. If so, what is far has to be searched for
- * edges that meet. So that this is done once, the polygon remembers if it is simple. */
-INTERNAL RingsView large_operand_view(const Shape *polygon, const Shape *other, bool keeps_far,
-                                      Rings *spare);
+ * If the region has nothing that only that operand covers, its excerpt near the other is enough. If
+ * it has, the far edges must be searched for any that meet. So that this is done only once, the
+ * polygon remembers whether it is simple. */
+INTERNAL void narrow_large_operand(RingsView operands[2], const Shape *a, const Shape *b,
+                                   Region region, Rings spare[2]);
 
 #endif

@@ -74,18 +74,13 @@ INTERNAL bool solid_resolve(Rings *out, const Shape *solid) {
   return fits;
 }
 
-INLINE RingsView operand_view(const Shape *solid, const Shape *other, bool keeps_far,
-                              Rings *spare) {
-  return is_large_operand(solid) ? large_operand_view(solid, other, keeps_far, spare)
-                                 : solid_view(solid, spare);
-}
-
 INTERNAL bool solids_combine(Rings *out, const Shape *a, const Shape *b, Operation operation) {
   Rings spare[2];
   for (int i = 0; i < 2; i++) rings_open(&spare[i], out->vertices.scratch);
   Region region = region_of(EVEN_ODD, operation);
-  RingsView operands[2] = {operand_view(a, b, region.truth_table & IN_FIRST_ONLY, &spare[0]),
-                           operand_view(b, a, region.truth_table & IN_SECOND_ONLY, &spare[1])};
+  RingsView operands[2] = {solid_view(a, &spare[0]), solid_view(b, &spare[1])};
+  if (is_large_operand(a) || is_large_operand(b))
+    narrow_large_operand(operands, a, b, region, spare);
   bool fits = views_combine(out, operands, region);
   for (int i = 0; i < 2; i++) rings_close(&spare[i]);
   return fits;

@@ -96,6 +96,7 @@
 #include "polygon/triangulate/convex_cells.c"
 #include "polygon/triangulate/convex_piece.c"
 #include "polygon/triangulate/delaunay.c"
+#include "polygon/triangulate/gift_wrapping.c"
 #include "polygon/triangulate/insertion_order.c"
 #include "polygon/triangulate/polygon_fill.c"
 #include "polygon/triangulate/segment_insertion.c"

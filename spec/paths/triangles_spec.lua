@@ -97,6 +97,21 @@ local function random_tiles(random)
   return geom2d.tiles(cells, 9, 1, 1)
 end
 
+-- The longest outline of a random maze of tiles, a little shaken. It is full of hooks and narrows.
+local function rough_ring(random, side)
+  local cells, longest = {}, {}
+  for i = 1, side * side do
+    cells[i] = i == 1 or random:float() < 0.62
+  end
+  for _, ring in ipairs(geom2d.tiles(cells, side, 16, 16):offset(-2, { join = "miter" }):rings()) do
+    longest = #ring > #longest and ring or longest
+  end
+  for i = 1, #longest do
+    longest[i] = longest[i] + random:int(-1, 1)
+  end
+  return geom2d.polygon(longest)
+end
+
 local FRAME = { 0, 0, 8, 0, 8, 8, 0, 8 }
 
 describe("triangulate", function()
@@ -175,6 +190,12 @@ describe("triangulate", function()
     end)
   end)
 
+  it("is so for rough rings, small and large", function()
+    property.holds(4, 24, { "triangles" }, function(random, index)
+      return expect_triangles(rough_ring(random, 5 + index % 24))
+    end)
+  end)
+
   it("is so at sizes where only a part of the in-circle test overflows", function()
     property.holds(3, 12, { "triangles" }, function(random)
       return expect_triangles(random_tiles(random):scale(10 ^ random:float(76, 79), 0, 0))
@@ -240,11 +261,12 @@ describe("delaunay", function()
     ["a grid"] = function(i) return i % 12 * 0.1, math.floor(i / 12) * 0.1 end,
     ["a circle"] = function(i) return math.cos(i * math.pi / 60), math.sin(i * math.pi / 60) end,
     ["a line and one point more"] = function(i) return i, i == 77 and 1 or 2 * i end,
+    ["rows that take turns, beside an outlier"] = function(i) return i == 600 and 1e9 or i * 97 % 601, i % 2 end,
     ["a crowd and an outlier"] = function(i) return i == 1 and 1e9 or i * 37 % 61, i * 11 % 7 end,
   } do
     it("is so for " .. name, function()
       local flat = {}
-      for i = 1, 120 do
+      for i = 1, name:find "^rows" and 600 or 120 do
         flat[2 * i - 1], flat[2 * i] = place(i)
       end
       assert.equal("triangles", expect_all_joined(flat))

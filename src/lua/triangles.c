@@ -8,16 +8,22 @@ typedef struct {
   const geom2d_Triangles *triangles;
 } TriangleLists;
 
+INLINE void set_index(lua_State *L, int list, int place, uint32_t vertex) {
+  lua_pushinteger(L, (lua_Integer)vertex + 1);
+  lua_rawseti(L, list, place);
+}
+
 static int write_triangles(lua_State *L, const void *data) {
   const TriangleLists *lists = data;
   push_vertices(L, 0, lists->vertices->at, lists->vertices->count);
   lua_createtable(L, 3 * (int)lists->triangles->count, 0);
   int indices = lua_gettop(L), length = 0;
-  for (size_t i = 0; i < lists->triangles->count; i++)
-    for (int corner = 0; corner < 3; corner++) {
-      lua_pushinteger(L, (lua_Integer)lists->triangles->at[i].vertices[corner] + 1);
-      lua_rawseti(L, indices, ++length);
-    }
+  for (const geom2d_Triangle *t = lists->triangles->at, *end = t + lists->triangles->count; t < end;
+       t++) {
+    set_index(L, indices, ++length, t->vertices[0]);
+    set_index(L, indices, ++length, t->vertices[1]);
+    set_index(L, indices, ++length, t->vertices[2]);
+  }
   return 2;
 }
 

@@ -1,6 +1,7 @@
 #include "delaunay.h"
 
 #include "insertion_order.h"
+#include "location.h"
 #include "vertex_insertion.h"
 
 /* While the work lasts, vertices are numbered in their order of insertion, so that those which are
@@ -46,85 +47,36 @@ static uint32_t make_first_triangles(const Triangles *t, uint32_t ghost) {
   return 4;
 }
 
-ALWAYS_INLINE bool is_right_of(Vec from, Vec to, Vec p) {
-  Rough turn = rough_turn(NULL, p, from, p, to);
-  if (LIKELY(rough_settles(turn, FOR_SIGN))) return turn.value < 0;
-  return orientation(p, from, to) < 0;
-}
-
-/* Walks from an edge that has no ghost to a triangle that holds a point, if only on its outline.
- * For a point outside the hull, that is a triangle with the ghost whose real edge faces it. In a
- * Delaunay triangulation such a walk cannot go round in circles. */
-INLINE uint32_t walk_to_point(const Triangles *t, uint32_t e, Vec p, uint32_t ghost) {
-  Vec from = t->points[edge_origin(t, e)], to = t->points[edge_target(t, e)];
-  if (is_right_of(from, to, p) || (edge_apex(t, e) == ghost && !is_right_of(to, from, p))) {
-    Vec kept = from;
-    from = to;
-    to = kept;
-    e = t->edges[e].link;
-  }
-  while (edge_apex(t, e) != ghost) {
-    Vec apex = t->points[edge_apex(t, e)];
-    if (is_right_of(to, apex, p)) {
-      e = t->edges[edge_after(e)].link;
-      from = apex;
-    } else if (is_right_of(apex, from, p)) {
-      e = t->edges[edge_before(e)].link;
-      to = apex;
-    } else break;
-  }
-  return first_edge(e);
-}
-
-/* The triangle's vertex that is at a point, or NONE. */
-INLINE uint32_t vertex_at(const Triangles *t, uint32_t triangle, Vec p) {
-  for (uint32_t e = triangle; e < triangle + 3; e++)
-    if (!LIKELY(!vec_equal(t->points[edge_origin(t, e)], p))) return edge_origin(t, e);
-  return NONE;
-}
-
-/* Inserts a vertex in a triangle, using two new ones. Returns a half-edge that starts from it. */
-static uint32_t split_triangle(const Triangles *t, CavityEdge *stack, uint32_t triangle,
-                               uint32_t vertex, uint32_t unused) {
-  const DirectedEdge *e = t->edges + triangle;
-  stack[2] = (CavityEdge){e[1].origin, e[0].link, triangle};
-  stack[1] = (CavityEdge){e[2].origin, e[1].link, unused};
-  stack[0] = (CavityEdge){e[0].origin, e[2].link, unused + 4};
-  Cavity cavity = {.from = e[0].origin, .stack = stack, .count = 3};
-  uint32_t last = insert_fan(t, &cavity, vertex, spare_slot(0));
-  edges_join(t, last, t->edges[spare_slot(0)].link);
-  return edge_after(last);
-}
-
-/* Returns the number of triangles. For a repeated point, `vertex_of` gets an equal one with a lower
- * index, and the others' entries are left alone. */
-static uint32_t insert_points(const Insertion *in, uint32_t *vertex_of) {
+/* Returns the number of triangles, or NONE if the walks take more than some steps. For a repeated
+ * point, `vertex_of` gets an equal one with a lower index, and the others' entries are left alone.
+ */
+static uint32_t insert_points(const Insertion *in, uint32_t *vertex_of, int64_t steps) {
   const Triangles *t = &in->triangles;
   uint32_t triangles = make_first_triangles(t, in->count), near = 0;
   for (uint32_t vertex = 3; vertex < in->count; vertex++) {
-    uint32_t found = walk_to_point(t, near, t->points[vertex], in->count);
-    uint32_t same = vertex_at(t, found, t->points[vertex]);
-    if (same != NONE) {
+    uint32_t found = walk_to_point(t, near, t->points[vertex], in->count, &steps);
+    if (!LIKELY(steps >= 0)) return NONE;
+    near = insert_vertex(t, in->stack, found, vertex, &triangles);
+    uint32_t same = edge_origin(t, near);
+    if (!LIKELY(same == vertex)) {
       if (in->order[vertex] < in->order[same]) swap_indices(&in->order[vertex], &in->order[same]);
       vertex_of[in->order[vertex]] = in->order[same];
-      for (near = found; edge_origin(t, near) != same;) near++;
-    } else {
-      near = split_triangle(t, in->stack, found, vertex, 4 * triangles);
-      triangles += 2;
     }
     if (edge_target(t, near) == in->count) near = edge_to_left(t, near);
   }
   return triangles;
 }
 
-INTERNAL uint32_t delaunay_triangulate(DirectedEdge *edges, const Vec *points, uint32_t count,
-                                       uint32_t *vertex_of, Scratch *scratch) {
+/* As delaunay_triangulate. If it does not sort the points, it may give up and return NONE. */
+static uint32_t try_to_triangulate(DirectedEdge *edges, const Vec *points, uint32_t count,
+                                   bool sorts, uint32_t *vertex_of, Scratch *scratch) {
+  enum { MOST_STEPS_FOR_A_POINT = 8 };
   List memory;
   size_t vertices = (size_t)count + 1;
   Vec *sorted = list_open_array(&memory, scratch,
                                 sizeof(Vec) + sizeof(uint32_t) + sizeof(CavityEdge), vertices);
   uint32_t *order = (uint32_t *)(sorted + vertices), triangles = 0;
-  order_for_insertion(points, count, order, scratch);
+  order_for_insertion(points, count, sorts, order, scratch);
   if (find_first_triangle(points, order, count)) {
     for (uint32_t i = 0; i < count; i++) {
       sorted[i] = points[order[i]];
@@ -133,12 +85,21 @@ INTERNAL uint32_t delaunay_triangulate(DirectedEdge *edges, const Vec *points, u
     sorted[count] = ghost_point();
     order[count] = count;
     Insertion in = {{sorted, edges}, count, order, (CavityEdge *)(order + vertices)};
-    triangles = insert_points(&in, vertex_of);
-    for (DirectedEdge *e = edges; e < edges + 4 * (size_t)triangles; e += 4)
-      for (int k = 0; k < 3; k++) e[k].origin = order[e[k].origin];
-    if (triangles < 2 * count - 2) /* some points repeat */
-      for (uint32_t i = 0; i < count; i++) vertex_of[i] = vertex_of[vertex_of[i]];
+    triangles =
+        insert_points(&in, vertex_of, sorts ? INT64_MAX : MOST_STEPS_FOR_A_POINT * (int64_t)count);
   }
+  for (size_t e = 0; triangles != NONE && e < 4 * (size_t)triangles; e += 4)
+    for (size_t k = e; k < e + 3; k++) edges[k].origin = order[edges[k].origin];
   list_close(&memory);
+  return triangles;
+}
+
+INTERNAL uint32_t delaunay_triangulate(DirectedEdge *edges, const Vec *points, uint32_t count,
+                                       uint32_t *vertex_of, Scratch *scratch) {
+  uint32_t triangles = NONE;
+  for (int sorts = !points_follow_a_curve(points, count); triangles == NONE; sorts = true)
+    triangles = try_to_triangulate(edges, points, count, sorts, vertex_of, scratch);
+  if (triangles > 0 && triangles < 2 * count - 2) /* some points repeat */
+    for (uint32_t i = 0; i < count; i++) vertex_of[i] = vertex_of[vertex_of[i]];
   return triangles;
 }

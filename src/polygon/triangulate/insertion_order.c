@@ -5,8 +5,8 @@
 #include "../../primitive/ring.h"
 #include "half_edges.h"
 
-/* A key is a round, then a place on the curve, then a point's index. */
-enum { POINT_BITS = 28, CURVE_BITS = 32, FINAL_ROUND = 15 };
+/* A key is a place on the curve, and then a point's index. */
+enum { POINT_BITS = 32 };
 #define POINT_MASK ((UINT64_C(1) << POINT_BITS) - 1)
 
 static Box keyed_bounds(const Vec *points, const uint64_t *keys, size_t count) {
@@ -15,11 +15,11 @@ static Box keyed_bounds(const Vec *points, const uint64_t *keys, size_t count) {
   return box;
 }
 
-/* Sorts keys by their rounds, and within each along the curve. A crowd in one cell of the curve's
+/* Sorts keys along the curve. A crowd in one cell of the curve's
  * grid is sorted again on a finer grid, so clusters and outliers cost no long walks. */
 static void sort_along_curve(const Vec *points, Box box, uint64_t *keys, uint64_t *spare,
                              size_t count) {
-  enum { MOST_IN_CELL = 16 };
+  enum { MOST_IN_CELL = 8 };
   if (vec_equal(box.min, box.max)) return;
   unsigned levels = count < 200 ? 6 : count < 4000 ? 8 : count < 100000 ? 10 : 14;
   double shrink = box_size(box) <= DBL_MAX ? 1 : 0.5; /* so that differences are finite */
@@ -29,8 +29,7 @@ static void sort_along_curve(const Vec *points, Box box, uint64_t *keys, uint64_
   for (size_t i = 0; i < count; i++) {
     Vec at = vec_times(vec_sub(vec_times(points[keys[i] & POINT_MASK], shrink), corner), unit);
     uint64_t place = hilbert_index((uint32_t)(at.x * rate), (uint32_t)(at.y * rate), levels);
-    keys[i] = (keys[i] & ~((uint64_t)UINT32_MAX << POINT_BITS)) |
-              place << (POINT_BITS + CURVE_BITS - 2 * levels);
+    keys[i] = (keys[i] & POINT_MASK) | place << POINT_BITS;
   }
   radix_sort(keys, spare, count, POINT_BITS);
   for (size_t start = 0; start + MOST_IN_CELL < count; start++) {
@@ -43,18 +42,34 @@ static void sort_along_curve(const Vec *points, Box box, uint64_t *keys, uint64_
   }
 }
 
-/* Seven points in eight go in the last round, seven in eight of the rest in the one before... */
-INTERNAL void order_for_insertion(const Vec *points, uint32_t count, uint32_t *order,
-                                  Scratch *scratch) {
-  ASSERT(count > 0 && count <= POINT_MASK);
-  List memory;
-  uint64_t *keys = list_open_array(&memory, scratch, 2 * sizeof *keys, count);
-  uint32_t state = SHUFFLE_SEED;
-  for (uint32_t i = 0; i < count; i++) {
-    uint32_t chance = random_below(&state, UINT32_C(1) << 30) | UINT32_C(1) << 30;
-    keys[i] = (uint64_t)(FINAL_ROUND - lowest_bit(chance) / 3) << (CURVE_BITS + POINT_BITS) | i;
+INTERNAL bool points_follow_a_curve(const Vec *points, uint32_t count) {
+  double length = 0;
+  for (uint32_t i = 1; i < count; i++) length += vec_max_norm(vec_sub(points[i], points[i - 1]));
+  return length <= 2.5 * square_root(count) * box_size(vertices_bounds(points, count));
+}
+
+/* Of each few points along the curve, one that is picked at random goes in an earlier round. */
+static void deal_into_rounds(uint64_t *keys, uint32_t count, uint32_t *order) {
+  enum { FEW = 8 };
+  for (uint32_t state = SHUFFLE_SEED; count > 0; count /= FEW) {
+    uint32_t *next = order + count / FEW, i = 0;
+    for (; i + FEW <= count; i += FEW) {
+      uint32_t pick = random_below(&state, FEW);
+      for (uint32_t k = 0; k < FEW - 1; k++) *next++ = (uint32_t)keys[i + k + (k >= pick)];
+      keys[i / FEW] = keys[i + pick];
+    }
+    while (i < count) *next++ = (uint32_t)keys[i++];
   }
-  sort_along_curve(points, vertices_bounds(points, count), keys, keys + count, count);
-  for (uint32_t i = 0; i < count; i++) order[i] = (uint32_t)(keys[i] & POINT_MASK);
+}
+
+INTERNAL void order_for_insertion(const Vec *points, uint32_t count, bool needs_sorting,
+                                  uint32_t *order, Scratch *scratch) {
+  ASSERT(count > 0);
+  List memory;
+  uint64_t *keys = list_open_array(&memory, scratch, (1u + needs_sorting) * sizeof *keys, count);
+  for (uint32_t i = 0; i < count; i++) keys[i] = i;
+  if (needs_sorting)
+    sort_along_curve(points, vertices_bounds(points, count), keys, keys + count, count);
+  deal_into_rounds(keys, count, order);
   list_close(&memory);
 }

@@ -1,5 +1,6 @@
 #include "polygon_fill.h"
 
+#include "location.h"
 #include "vertex_insertion.h"
 
 /* A polygon that has only some of its vertices so far. Each vertex goes by its index i in the whole
@@ -9,9 +10,8 @@ typedef struct {
   FillPolygon polygon; /* less the triangles that have been used */
   Cavity cavity;
   Scratch *scratch;
+  bool is_careful; /* it looks whether a vertex is blocked before it adds that */
 } PolygonFill;
-
-INLINE uint32_t border_link(uint32_t i) { return border_slot(i) | EDGE_FLAGS; }
 
 INLINE const Vec *fill_point(const PolygonFill *f, uint32_t i) {
   return &f->triangles->points[f->polygon.vertices[i]];
@@ -27,15 +27,13 @@ static bool fill_start(PolygonFill *f, uint32_t second, uint32_t third) {
   return turn_through(fill_point(f, 0), fill_point(f, second), fill_point(f, third)) > 0;
 }
 
-/* Puts vertex i between two neighbours. Returns false if part of the polygon is in the way. */
-INLINE bool fill_add(PolygonFill *f, uint32_t before, uint32_t i, uint32_t after) {
+/* Puts vertex i after a neighbour. Returns false if part of the polygon is in the way. */
+ALWAYS_INLINE bool fill_add(PolygonFill *f, uint32_t before, uint32_t i) {
   const Triangles *t = f->triangles;
-  const uint32_t *vertices = f->polygon.vertices;
-  f->cavity.from = vertices[after];
-  f->cavity.stack[0] =
-      (CavityEdge){vertices[before], edge_twin(t, border_slot(before)), *f->polygon.triangles++};
   f->cavity.dug_through = false;
-  uint32_t last = insert_fan(t, &f->cavity, vertices[i], border_link(i));
+  uint32_t last =
+      insert_beside_edge(t, &f->cavity, edge_twin(t, border_slot(before)), f->polygon.vertices[i],
+                         *f->polygon.triangles++, border_link(i));
   if (last == NONE) return false;
   edges_join(t, last, border_link(before));
   if (f->cavity.dug_through) repair_fan(t, last, f->scratch);
@@ -83,43 +81,124 @@ INTERNAL void fill_cavity(const Triangles *t, FillPolygon polygon, Scratch *scra
   CavityEdge *stack = list_open_array(&memory, scratch, each, polygon.count);
   FillNeighbours *neighbours = (FillNeighbours *)(stack + polygon.count);
   uint32_t *order = (uint32_t *)(neighbours + polygon.count);
-  PolygonFill f = {t, polygon, {.stack = stack, .count = 1}, scratch};
+  PolygonFill f = {t, polygon, {.stack = stack}, scratch, false};
   shuffle_insertion_order(&f, order, neighbours);
   bool succeeded = fill_start(&f, order[0], polygon.count - 1);
   for (uint32_t k = 1; k < polygon.count - 2; k++)
-    succeeded &= fill_add(&f, neighbours[order[k]].before, order[k], neighbours[order[k]].after);
+    succeeded &= fill_add(&f, neighbours[order[k]].before, order[k]);
   ASSERT(succeeded);
   list_close(&memory);
+}
+
+/* ---- Any simple ring ------------------------------------------------------------------------- */
+
+/* A *gap* is an edge of the polygon so far that stands for more vertices. Its `after` is the count
+ * of all vertices where it ends at the first. */
+typedef FillNeighbours FillGap;
+
+INLINE uint32_t gap_end(const PolygonFill *f, FillGap gap) {
+  return gap.after < f->polygon.count ? gap.after : 0;
+}
+
+/* Whether fill_add would fail, which is if it dug its way to another edge of the polygon. */
+OUT_OF_LINE bool is_blocked(PolygonFill *f, FillGap gap, uint32_t i) {
+  const Triangles t = *f->triangles;
+  Vec p = *fill_point(f, i);
+  if (is_right_of(*fill_point(f, gap.before), *fill_point(f, gap_end(f, gap)), p)) return false;
+  CavityEdge *top = f->cavity.stack;
+  for (uint32_t e = edge_twin(&t, border_slot(gap.before));;
+       e = (--top)->outside, f->cavity.dug++) {
+    Vec from = t.points[edge_origin(&t, e)], to = t.points[edge_target(&t, e)],
+        apex = t.points[edge_apex(&t, e)];
+    top->outside = t.edges[edge_after(e)].link;
+    top += !is_right_of(apex, to, p);
+    top->outside = t.edges[edge_before(e)].link;
+    top += !is_right_of(from, apex, p);
+    if (top == f->cavity.stack) return false;
+    if (top[-1].outside & CONSTRAINED) return true;
+  }
+}
+
+/* The vertex of a gap that is furthest out, or least far in. It is the least likely to be blocked.
+ */
+static uint32_t outermost_vertex(PolygonFill *f, FillGap gap) {
+  Span chord = span(*fill_point(f, gap.before), *fill_point(f, gap_end(f, gap)));
+  Vec way = span_vec(chord);
+  uint32_t best = gap.before + 1;
+  double least = HUGE_VAL;
+  for (uint32_t i = best; i < gap.after; i++) {
+    double inward = vec_cross(way, vec_sub(*fill_point(f, i), chord.from));
+    best = inward < least ? i : best;
+    least = lesser(inward, least);
+  }
+  f->cavity.dug += (gap.after - gap.before) / 8; /* which take about as long as one triangle */
+  return best;
 }
 
 /* A vertex digs out two triangles on average. With many more, the order is an unlucky one. */
 enum { MOST_DUG_FOR_A_VERTEX = 16 };
 
-/* Adds the vertex half way between each two that are neighbours so far, and returns false if that
- * fails or takes too long. Indices are fixed-point with 32 bits of fraction, and `half` is half the
- * difference between neighbours. */
-static bool halve_gaps(PolygonFill *f, uint64_t half) {
-  uint32_t count = f->polygon.count;
-  for (uint64_t place = half; place >> 32 < count; place += 2 * half) {
-    uint32_t before = (uint32_t)((place - half) >> 32), i = (uint32_t)(place >> 32),
-             after = (uint32_t)((place + half) >> 32);
-    if (i == before || i == after) continue;
-    if (!fill_add(f, before, i, after < count ? after : 0)) return false;
-    if (f->cavity.dug / MOST_DUG_FOR_A_VERTEX > count) return false;
+/* Adds a vertex in each gap, in its middle if it can. Lists the gaps that are left, with those that
+ * must wait for others to get out of their way. Returns how many, or NONE to give up. */
+static uint32_t split_gaps(PolygonFill *f, const FillGap *gaps, uint32_t count, FillGap *left) {
+  const uint32_t *unused = f->polygon.triangles;
+  uint32_t kept = 0;
+  for (const FillGap *gap = gaps; gap < gaps + count; gap++) {
+    if (f->cavity.dug / MOST_DUG_FOR_A_VERTEX > f->polygon.count) return NONE;
+    uint32_t i = (gap->before + gap->after) / 2;
+    if (f->is_careful && is_blocked(f, *gap, i) &&
+        is_blocked(f, *gap, i = outermost_vertex(f, *gap))) {
+      left[kept++] = *gap;
+      f->cavity.dug++;
+      continue;
+    }
+    if (!fill_add(f, gap->before, i)) return NONE;
+    left[kept] = (FillGap){gap->before, i};
+    kept += i - gap->before > 1;
+    left[kept] = (FillGap){i, gap->after};
+    kept += gap->after - i > 1;
   }
-  return true;
+  return f->polygon.triangles == unused ? NONE : kept;
 }
 
-INTERNAL bool fill_ring(const Triangles *t, FillPolygon polygon, Scratch *scratch) {
+/* Makes a first triangle that turns left, and lists its gaps. Returns how many, or NONE. */
+static uint32_t start_ring(PolygonFill *f, FillGap *gaps) {
+  uint32_t count = f->polygon.count, second = count / 3, third = 2 * count / 3, kept = 0;
+  if (turn_through(fill_point(f, 0), fill_point(f, second), fill_point(f, third)) <= 0) {
+    third = outermost_vertex(f, (FillGap){second, count});
+    if (turn_through(fill_point(f, 0), fill_point(f, second), fill_point(f, third)) <= 0)
+      second = outermost_vertex(f, (FillGap){0, third});
+  }
+  if (!fill_start(f, second, third)) return NONE;
+  uint32_t ends[] = {0, second, third, count};
+  for (int k = 0; k < 3; k++)
+    if (ends[k + 1] - ends[k] > 1) gaps[kept++] = (FillGap){ends[k], ends[k + 1]};
+  return kept;
+}
+
+static bool try_to_fill(const Triangles *t, FillPolygon polygon, bool is_careful,
+                        Scratch *scratch) {
   List memory;
-  CavityEdge *stack = list_open_array(&memory, scratch, sizeof(CavityEdge), polygon.count);
-  PolygonFill f = {t, polygon, {.stack = stack, .count = 1}, scratch};
-  uint64_t gaps = 3;
-  while (gaps < polygon.count) gaps *= 2;
-  uint64_t finest = (((uint64_t)polygon.count << 32) + gaps - 1) / gaps, third = gaps / 3 * finest;
-  bool succeeded = fill_start(&f, (uint32_t)(third >> 32), (uint32_t)(2 * third >> 32));
-  for (uint64_t gap = third; succeeded && gap > finest; gap /= 2)
-    succeeded = halve_gaps(&f, gap / 2);
+  size_t most_gaps = polygon.count / 2 + 1;
+  CavityEdge *stack =
+      list_open_array(&memory, scratch, 2 * (sizeof(CavityEdge) + sizeof(FillGap)), most_gaps);
+  FillGap *gaps = (FillGap *)(stack + 2 * most_gaps), *left = gaps + most_gaps;
+  PolygonFill f = {t, polygon, {.stack = stack}, scratch, is_careful};
+  uint32_t count = start_ring(&f, gaps);
+  while (count != 0 && count != NONE) {
+    count = split_gaps(&f, gaps, count, left);
+    FillGap *done = gaps;
+    gaps = left;
+    left = done;
+  }
   list_close(&memory);
-  return succeeded;
+  return count == 0;
+}
+
+/* Most rings need no care, and the others mostly show that early. Even with care, a rough ring gets
+ * stuck about once in some thousands of vertices, where it has a hook. */
+INTERNAL bool fill_ring(const Triangles *t, FillPolygon polygon, Scratch *scratch) {
+  enum { MOST_FOR_CARE = 2000 };
+  return try_to_fill(t, polygon, false, scratch) ||
+         (polygon.count <= MOST_FOR_CARE && try_to_fill(t, polygon, true, scratch));
 }

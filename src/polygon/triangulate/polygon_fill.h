@@ -17,12 +17,13 @@ typedef struct {
 
 /* Once a polygon is filled, its edge i is a border whose twin is this spare slot. */
 INLINE uint32_t border_slot(uint32_t i) { return spare_slot(4 * i); }
+INLINE uint32_t border_link(uint32_t i) { return border_slot(i) | EDGE_FLAGS; }
 
 /* Fills a polygon in which every vertex can be seen from the last edge. It may touch itself. */
 INTERNAL void fill_cavity(const Triangles *t, FillPolygon polygon, Scratch *scratch);
 
-/* Tries to fill any simple polygon. It gives up, and returns false, if a coarser form of the
- * polygon gets in its own way or if the time is not going to be linear. */
+/* Tries to fill any simple polygon. It gives up, and returns false, if its coarser forms get in
+ * their own way for good, or if the time is not going to be linear. */
 INTERNAL bool fill_ring(const Triangles *t, FillPolygon polygon, Scratch *scratch);
 
 #endif

@@ -142,18 +142,27 @@ static bool insert_segment(SegmentInsertion *c, Constraint s) {
   return true;
 }
 
-/* Most segments are edges already. This constrains those in one pass, and strikes them off. */
-static bool constrain_present(const SegmentInsertion *c, uint32_t triangles, Segments segments) {
+/* Most segments are edges already. This constrains those, and strikes them off. One pass, which has
+ * no branch to mispredict, notes their half-edges in `present`, by vertex. */
+static bool constrain_present(const SegmentInsertion *c, uint32_t triangles, Segments segments,
+                              uint32_t *present, uint32_t *wanted) {
   const Triangles t = *c->triangles;
-  for (uint32_t first = 0; first < 4 * triangles; first += 4) {
-    for (uint32_t e = first; e < first + 3; e++) {
-      uint32_t from = edge_origin(&t, e), target = segments.targets[from];
-      c->leaving[from] = e;
-      if (target == NONE || segments.vertex_of[target & ~EDGE_FLAGS] != edge_target(&t, e))
-        continue;
-      if (!constrain_edge(&t, e, target & EDGE_FLAGS)) return false;
-      segments.targets[from] = NONE;
-    }
+  uint32_t ghost = segments.count - 1, *leaving = c->leaving;
+  for (uint32_t i = 0; i < segments.count; i++) {
+    wanted[i] =
+        segments.targets[i] == NONE ? NONE : segments.vertex_of[segments.targets[i] & ~EDGE_FLAGS];
+    present[i] = NONE;
+  }
+  for (uint32_t e = 0; e < 4 * triangles; e += 4) {
+    uint32_t p = edge_origin(&t, e), q = edge_origin(&t, e + 1), r = edge_origin(&t, e + 2);
+    leaving[p] = present[wanted[p] == q ? p : ghost] = e;
+    leaving[q] = present[wanted[q] == r ? q : ghost] = e + 1;
+    leaving[r] = present[wanted[r] == p ? r : ghost] = e + 2;
+  }
+  for (uint32_t i = 0; i < ghost; i++) {
+    if (present[i] == NONE) continue;
+    if (!constrain_edge(&t, present[i], segments.targets[i] & EDGE_FLAGS)) return false;
+    segments.targets[i] = NONE;
   }
   return true;
 }
@@ -181,11 +190,12 @@ INTERNAL bool constrain_segments(const Triangles *t, uint32_t triangles, Segment
   SegmentInsertion c;
   c.triangles = t;
   c.scratch = scratch;
-  c.leaving = list_open_array(&memory, scratch, 2 * sizeof(uint32_t), segments.count);
+  c.leaving = list_open_array(&memory, scratch, 3 * sizeof(uint32_t), segments.count);
+  uint32_t *spare = c.leaving + segments.count;
   List *lists[] = {&c.sides[0], &c.sides[1], &c.crossed};
   for (int i = 0; i < 3; i++) list_open(lists[i], scratch, sizeof(uint32_t));
-  bool succeeded = constrain_present(&c, triangles, segments) &&
-                   constrain_missing(&c, segments, c.leaving + segments.count);
+  bool succeeded = constrain_present(&c, triangles, segments, spare, spare + segments.count) &&
+                   constrain_missing(&c, segments, spare);
   for (int i = 0; i < 3; i++) list_close(lists[i]);
   list_close(&memory);
   return succeeded;

@@ -3,6 +3,8 @@
 #include "../../shape/solid_view.h"
 #include "../boolean/overlay.h"
 #include "delaunay.h"
+#include "gift_wrapping.h"
+#include "location.h"
 #include "polygon_fill.h"
 #include "segment_insertion.h"
 #include "vertex_insertion.h"
@@ -13,33 +15,34 @@ typedef struct {
   uint32_t *targets, *vertex_of;
 } PointArrays;
 
-static PointArrays triangulation_lay_out(Triangulation *t, uint32_t count, size_t triangles) {
+static PointArrays triangulation_lay_out(Triangulation *t, const Vec *given, uint32_t count,
+                                         size_t triangles) {
   size_t points = (size_t)count + 1 /* for the ghost */, edges = 4 * triangles;
   PointArrays a;
   a.points = list_reserve(&t->memory, points * (sizeof(Vec) + 2 * sizeof(uint32_t)) +
                                           edges * sizeof(DirectedEdge));
   t->triangles = (Triangles){a.points, (DirectedEdge *)(a.points + points)};
   t->point_count = count;
+  memcpy(a.points, given, count * sizeof(Vec));
   a.points[count] = ghost_point();
   a.targets = (uint32_t *)(t->triangles.edges + edges);
   a.vertex_of = a.targets + points;
   return a;
 }
 
-static bool triangulate_simple_ring(Triangulation *t, RingsView ring) {
-  int way = view_turn(ring, t->memory.scratch);
-  if (way == 0) return false;
+static bool triangulate_simple_ring(Triangulation *t, RingsView ring, int way) {
   uint32_t count = view_vertices(ring);
-  PointArrays a = triangulation_lay_out(t, count, count);
+  PointArrays a = triangulation_lay_out(t, ring.vertices, count, count);
   uint32_t *vertices = a.vertex_of, *triangles = a.targets;
-  memcpy(a.points, ring.vertices, count * sizeof(Vec));
   for (uint32_t i = 0; i < count; i++) {
     vertices[i] = way > 0 ? i : count - 1 - i;
     triangles[i] = 4 * i;
     t->triangles.edges[spare_slot(4 * i)].origin = 1;
   }
   t->count = t->inside = count - 2;
-  return fill_ring(&t->triangles, (FillPolygon){vertices, triangles, count}, t->memory.scratch);
+  FillPolygon polygon = {vertices, triangles, count};
+  return wrap_ring(&t->triangles, polygon, t->memory.scratch) ||
+         fill_ring(&t->triangles, polygon, t->memory.scratch);
 }
 
 /* Marks each triangle's spare slot with 1 if it is inside, and with 0 if not. The flood starts from
@@ -80,12 +83,49 @@ static bool triangulate_joined(Triangulation *t, PointArrays a) {
   return true;
 }
 
+static bool doubles_back(const Vec *ring, uint32_t size) {
+  Vec a = ring[size - 2], b = ring[size - 1];
+  for (uint32_t i = 0; i < size; a = b, b = ring[i++])
+    if (!LIKELY(turn_sign(a, b, b, ring[i])) && vec_compare(a, b) != vec_compare(b, ring[i]))
+      return true;
+  return false;
+}
+
+static OWN_FRAME bool crosses_plainly(RingsView rings, Scratch *scratch) {
+  enum { MOST_CONTACTS = 64 };
+  Batches b;
+  List meetings;
+  list_open(&meetings, scratch, sizeof(EdgeMeeting));
+  RingsView operands[2] = {{0}};
+  operands[0] = rings;
+  if (batches_open(&b, operands, EMPTY_BOX, scratch)) find_meetings(&meetings, &b, MOST_CONTACTS);
+  bool crosses = false;
+  for (size_t i = 0; i < meetings.count; i++)
+    crosses |= ((EdgeMeeting *)meetings.items)[i].way != 0;
+  batches_close(&b);
+  list_close(&meetings);
+  return crosses;
+}
+
+/* Whether it is quickly seen that a triangulation of some rings would fail. Only a single ring is
+ * searched for a crossing, as that has just failed to prove simple. */
+static bool are_plainly_dirty(RingsView rings, Scratch *scratch) {
+  if (rings.validity != MAYBE_INVALID) return false;
+  for (uint32_t i = 0; i < rings.count; i++)
+    if (view_size(rings, i) >= 3 && doubles_back(view_ring(rings, i), view_size(rings, i)))
+      return true;
+  return rings.count == 1 && crosses_plainly(rings, scratch);
+}
+
 INTERNAL bool triangulate_rings(Triangulation *t, RingsView rings) {
+  Scratch *scratch = t->memory.scratch;
   uint32_t count = view_vertices(rings);
   t->count = t->inside = 0;
-  if (count == 0 || (rings.count == 1 && triangulate_simple_ring(t, rings))) return true;
-  PointArrays a = triangulation_lay_out(t, count, delaunay_room(count));
-  memcpy(a.points, rings.vertices, count * sizeof(Vec));
+  if (count == 0) return true;
+  int way = rings.count == 1 ? view_turn(rings, scratch) : 0;
+  if (way != 0 && triangulate_simple_ring(t, rings, way)) return true;
+  if (way == 0 && are_plainly_dirty(rings, scratch)) return false;
+  PointArrays a = triangulation_lay_out(t, rings.vertices, count, delaunay_room(count));
   for (uint32_t i = 0; i < count; i++) a.targets[i] = (i + 1) | EDGE_FLAGS;
   for (uint32_t ring = 0; ring < rings.count; ring++)
     a.targets[rings.ends[ring] - 1] = view_start(rings, ring) | EDGE_FLAGS;
@@ -95,8 +135,7 @@ INTERNAL bool triangulate_rings(Triangulation *t, RingsView rings) {
 INTERNAL bool triangulate_edges(Triangulation *t, const Vec *points, const uint32_t *targets,
                                 uint32_t count) {
   ASSERT(count > 0);
-  PointArrays a = triangulation_lay_out(t, count, delaunay_room(count));
-  memcpy(a.points, points, count * sizeof(Vec));
+  PointArrays a = triangulation_lay_out(t, points, count, delaunay_room(count));
   for (uint32_t i = 0; i < count; i++) a.targets[i] = targets[i] | EDGE_FLAGS;
   t->vertex_of = a.vertex_of;
   return triangulate_joined(t, a);
@@ -105,15 +144,13 @@ INTERNAL bool triangulate_edges(Triangulation *t, const Vec *points, const uint3
 INTERNAL void triangulate_points(Triangulation *t, const Vec *points, uint32_t count) {
   t->count = t->inside = 0;
   if (count < 3) return;
-  PointArrays a = triangulation_lay_out(t, count, delaunay_room(count));
-  memcpy(a.points, points, count * sizeof(Vec));
+  PointArrays a = triangulation_lay_out(t, points, count, delaunay_room(count));
   t->vertex_of = a.vertex_of;
-  DirectedEdge *e = t->triangles.edges;
-  t->count = delaunay_triangulate(e, points, count, a.vertex_of, t->memory.scratch);
+  t->count =
+      delaunay_triangulate(t->triangles.edges, points, count, a.vertex_of, t->memory.scratch);
   uint32_t inside = 0;
-  for (uint32_t i = t->count; i > 0; i--, e += 4)
-    inside += e[3].origin =
-        (e[0].origin != count) & (e[1].origin != count) & (e[2].origin != count);
+  for (uint32_t e = 0, end = 4 * t->count; e < end; e += 4)
+    inside += t->triangles.edges[spare_slot(e)].origin = !has_ghost(&t->triangles, e, count);
   t->inside = inside;
 }
 

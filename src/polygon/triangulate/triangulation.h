@@ -2,7 +2,7 @@
  *
  * All the vertices are triangulated (delaunay.h), the edges are forced in (segment_insertion.h),
  * and a flood from outside tells which triangles are inside by the even-odd rule. One simple ring
- * can mostly do without all that, and be filled directly (polygon_fill.h). */
+ * can mostly do without all that, and be filled directly (gift_wrapping.h, polygon_fill.h). */
 #ifndef GEOM2D_POLYGON_TRIANGULATE_TRIANGULATION_H
 #define GEOM2D_POLYGON_TRIANGULATE_TRIANGULATION_H
 

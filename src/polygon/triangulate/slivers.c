@@ -234,10 +234,10 @@ static Trimmed trimmed(SliverSearch *s, const EdgeLoop *loop) {
                    count == 0 || corners_are_thin(s->corners, count, s->limits.least_width)};
 }
 
-/* Slivers may absorb each other too, and so grow wide enough in the end. */
-static void absorb_sliver(SliverSearch *s) {
+/* Merges a sliver with the neighbour that saves the most of it, if that is more than a share. */
+static void absorb_sliver(SliverSearch *s, double share, bool may_be_sliver) {
   Trimmed own = trimmed(s, &s->sliver);
-  double most = LEAST_SAVING * own.area;
+  double most = share * own.area;
   uint32_t shared = NONE;
   for (uint32_t i = 0; own.is_thin && i < s->sliver.count; i++) {
     uint32_t e = s->sliver.edges[i];
@@ -245,7 +245,7 @@ static void absorb_sliver(SliverSearch *s) {
     Trimmed both = trimmed(s, &s->pair);
     if (both.area <= own.area || !trace_cell(s, &s->pair, edge_twin(&s->triangles, e))) continue;
     Trimmed other = trimmed(s, &s->pair);
-    if (both.area - other.area <= most || (both.is_thin && !other.is_thin)) continue;
+    if (both.area - other.area <= most || (other.is_thin ? !may_be_sliver : both.is_thin)) continue;
     most = both.area - other.area;
     shared = e;
   }
@@ -255,6 +255,14 @@ static void absorb_sliver(SliverSearch *s) {
   remove_diagonal(s->links, shared, edge_twin(&s->triangles, shared));
 }
 
+/* Wide cells come first, where they keep nearly all. A fan of slivers that had merged might be too
+ * much for either side. */
+static void absorb_in_wide_cell(SliverSearch *s) { absorb_sliver(s, 0.995, false); }
+
+/* Slivers may absorb each other too, and so grow wide enough in the end. */
+static void absorb_in_any_cell(SliverSearch *s) { absorb_sliver(s, LEAST_SAVING, true); }
+
 INTERNAL void absorb_slivers(CellMerging *m, PieceLimits limits) {
-  search_slivers(m, limits, MOST_TO_ABSORB, absorb_sliver);
+  search_slivers(m, limits, MOST_TO_ABSORB, absorb_in_wide_cell);
+  search_slivers(m, limits, MOST_TO_ABSORB, absorb_in_any_cell);
 }

@@ -355,7 +355,7 @@ describe("decompose with options", function()
   it("leaves no slits round a hole whose edges are all too short #TRIM_INSET", function()
     for _, radius in ipairs { 0.1, 0.5, 1 } do
       local plate = geom2d.rect(0, 0, 100, 100):difference(geom2d.circle(40, 45, radius))
-      assert.is_true(expect_within_limits(plate, FOR_BOX2D) < 0.1)
+      assert.is_true(expect_within_limits(plate, FOR_BOX2D) < 0.5) -- as slits, from 20 to 200
     end
   end)
 

@@ -13,11 +13,36 @@ local tenfold = require "bench.support.tenfold"
 
 local ngon = landscapes.ngon
 
+local function star(x, y, vertices)
+  local ring = {}
+  for i = 1, vertices do
+    local angle, reach = 2 * math.pi * i / vertices, random.between(35, 50)
+    ring[2 * i - 1], ring[2 * i] = x + reach * math.cos(angle), y + reach * math.sin(angle)
+  end
+  return ring
+end
+
 -- Each scene takes a size, and gives polygons as lists of rings.
 local scenes = {}
 
 function scenes.octagons(count)
   return lists.of(count, function() return ngon(random.between(0, 40), random.between(0, 40), 50, 8) end)
+end
+
+function scenes.stars(count)
+  return lists.of(count, function() return { star(random.between(0, 40), random.between(0, 40), 12) } end)
+end
+
+-- Rects and ramps by turns, on one grid, so that they share edges and corners.
+function scenes.ramps(count)
+  return lists.of(count, function(i)
+    local x, y = 16 * random.whole(0, 2), 16 * random.whole(0, 2)
+    return { i % 2 == 0 and { x, y, x + 32, y, x + 32, y + 32 } or { x, y, x + 48, y, x + 48, y + 16, x, y + 16 } }
+  end)
+end
+
+function scenes.heap(count)
+  return lists.of(count, function() return { star(random.between(0, 150), random.between(0, 150), 32) } end)
 end
 
 function scenes.craters(vertices)
@@ -66,9 +91,12 @@ end
 
 local ROWS = {
   { "intersection of 5,000 pairs of 8-gons", "intersection", scenes.octagons, 10000, goal = 2.5 },
+  { "the same of stars of 12 vertices", "intersection", scenes.stars, 10000 },
+  { "the same of rects and ramps on a grid", "intersection", scenes.ramps, 10000 },
   { "200 craters in 2,000 vertices", "difference", scenes.craters, 2000, goal = 15, grows = "200 craters" },
   { "union of 10,000 tiles", "union", scenes.tiles, 10000, goal = 12, grows = "union of tiles" },
   { "union of 2,000 16-gons", "union", scenes.blots, 2000, goal = 6, grows = "union of 16-gons" },
+  { "union of a heap of 300 stars", "union", scenes.heap, 300, grows = "union of a heap" },
   { "union of the US counties", "union", atlas.counties, goal = 20 },
   { "shore of 10,000 vertices grown by 4", "offset", scenes.shore, 10000, goal = 10, distance = 4 },
   { "shore of 10,000 vertices grown by 100", "offset", scenes.shore, 10000, goal = 20, distance = 100 },
@@ -117,18 +145,29 @@ tenfold("contains, holes in a row", 1000, function(size)
   return function() polygon:contains(polygon) end
 end)
 
+if ("bars"):find(arg[1] or "") then
+  report.heading "A thousand bars through nearly one point"
+  local bars = lists.of(1000, function()
+    local bar = geom2d.polygon { -100, -1, 100, -1, 100, 1, -100, 1 }
+    return bar:rotate(random.between(0, 7)):translate(random.between(0, 1e-9), random.between(0, 1e-9))
+  end)
+  local best = measure.best({ measure.timer(1, function() geom2d.union(bars) end) })
+  report.amount("their union", best[1] / 1e6, "ms", 100)
+end
+
 if ("one crater"):find(arg[1] or "") then
   report.heading "One crater in 20,000 vertices"
   local scene = scenes.craters(20000)
   local ground, crater = assert(geom2d.union({ geom2d.polygon(scene[1]) })), geom2d.polygon(scene[2])
-  local made = geom2d.polygon(scene[1])
-  local best = measure.best({
-    measure.timer(1, function() ground:difference(crater) end),
-    measure.timer(1, function() assert(ground:difference(crater)):contains(100, 100) end),
-    measure.timer(1, function() made:clone() end),
-    measure.timer(1, function() geom2d.polygon(scene[1]) end),
-  })
-  for i, name in ipairs { "the difference", "with a first query", "a clone", "making it from a list" } do
-    report.amount(name, best[i] / 20000, "ns a vertex")
-  end
+  local made, spiked = geom2d.polygon(scene[1]), geom2d.polygon(scene[1][1], { 9, 9, 19, -9, 0, -9 })
+  local cases = {
+    { "if a boolean made them", function() ground:difference(crater) end },
+    { "with a first query", function() assert(ground:difference(crater)):contains(100, 100) end },
+    { "if they came from a list", function() made:difference(crater) end },
+    { "if some edges cross", function() spiked:difference(crater) end },
+    { "the intersection", function() made:intersection(crater) end },
+    { "a clone", function() made:clone() end },
+  }
+  local best = measure.best(lists.map(cases, function(job) return measure.timer(1, job[2]) end))
+  for i, job in ipairs(cases) do report.amount(job[1], best[i] / 1e3, "us") end
 end

@@ -117,7 +117,7 @@ describe("voronoi", function()
     assert.equal(2, #expect_cells({ 3, 3, 7, 3 }, AREAS[5]())[1]:rings())
   end)
 
-  it("has one vertex where the cells of a turned grid meet #SAME_CENTRE", function()
+  it("has one vertex where the cells of a turned grid meet", function()
     local flat = flat_list(49, function(i)
       local x, y = 100 * (i % 7) - 300, 100 * math.floor((i - 1) / 7) - 300
       return 50 + x * 0.6 - y * 0.8 + x * 1e-3, 50 + x * 0.8 + y * 0.6 + y * 1e-3
@@ -128,8 +128,19 @@ describe("voronoi", function()
     end
   end)
 
+  it("has one vertex where the cells of a circle of points meet #SAME_CENTRE", function()
+    local flat = flat_list(24, function(i) return 3 * math.cos(i * math.pi / 12), 3 * math.sin(i * math.pi / 12) end)
+    local middles = {}
+    for _, loop in ipairs(tiling.loops_of(geom2d.voronoi(flat, geom2d.rect(-5, -5, 10, 10)))) do
+      for _, p in ipairs(loop) do
+        middles[tiling.name_of(p)] = distance(p, { 0, 0 }) < 1e-9 or nil
+      end
+    end
+    assert.is_nil(next(middles, assert(next(middles))))
+  end)
+
   for name, sites in pairs(SITES) do
-    it("tiles any area without cracks, for " .. name .. " #SNAP_SHARE", function()
+    it("tiles any area without cracks, for " .. name, function()
       property.holds(#name, 24, {}, function(random, index)
         local flat, scale, shift = sites(random), random:pick { 1, 0.1, 1 / 3 }, random:pick { 0, 0, 100.1 }
         for i = 1, #flat do
@@ -140,6 +151,24 @@ describe("voronoi", function()
       end)
     end)
   end
+
+  it("leaves no crack where a hole's tip is within a rounding of a cell's edge #SNAP_SHARE", function()
+    for k = -5, 5 do
+      local x, y, dx, dy = 6, 4 + 26 / 15, 1.1, k / 10
+      local area = geom2d.polygon({ 0, 0, 10, 1, 11, 10, 1, 11 }, { x, y, x + 2, y - 1, x + 2, y + 1 })
+      expect_cells({ x - dx, y - dy, x + dx, y + dy }, area)
+    end
+  end)
+
+  it("leaves no crack where rounding tangles the tips of thin cells", function()
+    for _, count in ipairs { 100, 140 } do
+      local flat = flat_list(count, function(i)
+        return 1e4 + 3 * math.cos(2 * math.pi * i / count), 1e4 + 3 * math.sin(2 * math.pi * i / count)
+      end)
+      local square = geom2d.rect(1e4 - 5, 1e4 - 5, 10, 10)
+      assert.is_nil(square:xor(geom2d.union(geom2d.voronoi(flat, square))))
+    end
+  end)
 
   it("is the same at any scale", function()
     local flat = { 1, 1, 7, 2, 4, 9, 5, 4, 12, 8 }

@@ -58,7 +58,9 @@ local AREAS = {
   function() return geom2d.circle(5, 5, 5) end,
   function() return geom2d.polygon { 5, 0, 10, 5, 5, 10, 0, 5 } end,
   function() return geom2d.polygon { 0, 0, 10, 0, 10, 10 } end,
-  function() return geom2d.polygon({ 0, 0, 10, 0, 10, 10, 5, 7, 0, 10 }, { 2, 2, 4, 3, 3, 4 }, { 6, 2, 8, 2, 7, 5 }) end,
+  function()
+    return geom2d.polygon({ 0, 0, 10, 0, 10, 10, 5, 7, 0, 10 }, { 2, 2, 4, 3, 3, 4 }, { 6, 2, 8, 2, 7, 5 })
+  end,
   function() return geom2d.polygon { 0, 0, 2, 0, 2, 8, 8, 8, 8, 0, 10, 0, 10, 10, 0, 10 } end,
 }
 

@@ -107,14 +107,15 @@ static Status give_cells(Call *call, const Vec *points, uint32_t count, const Sh
   rings_open(&rings, call_scratch(call));
   list_open_array(&all, call_scratch(call), sizeof(uint32_t), 2 * (size_t)count);
   TRY(find_cells(call->context, &rings, &all, points, count, area));
+  ASSERT(all.count == count);
   uint32_t *ends = all.items, *filled = ends + count, polygons = 0;
-  for (uint32_t i = 0; i < count; i++)
+  for (size_t i = 0; i < all.count; i++)
     if (ends[i] > (i ? ends[i - 1] : 0)) filled[polygons++] = ends[i];
   void *room = ROOM_IN(call, cells, count);
   geom2d_Shapes made = {.memory = {room, count * sizeof(Shape), false}};
   give_polygons(call, &rings, filled, polygons, &made);
   SETTLE(call, cells, room, count);
-  for (uint32_t i = count; i-- > 0;) /* each polygon moves up to its point's place */
+  for (size_t i = all.count; i-- > 0;) /* each polygon moves up to its point's place */
     cells->at[i] =
         ends[i] > (i ? ends[i - 1] : 0) ? cells->at[--polygons] : shape_of_point(points[i]);
   return GEOM2D_OK;

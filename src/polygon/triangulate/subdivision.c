@@ -1,5 +1,6 @@
 #include "subdivision.h"
 
+#include "../../arrangement/event_point.h"
 #include "../../exact/crossing.h"
 #include "../../primitive/ring.h"
 #include "../../shape/locate.h"

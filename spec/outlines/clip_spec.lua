@@ -102,6 +102,20 @@ describe("clip", function()
     end)
   end
 
+  it("agrees with exact arithmetic on a long walk, by a convex solid that runs either way", function()
+    local ring = { 2, 0, 4, 0, 6, 0, 8, 3, 6, 7, 0, 5 }
+    local solids = { geom2d.rect(0, 0, 8, 7), geom2d.polygon(ring), geom2d.polygon({ 0, 5, 6, 7, 8, 3, 6, 0, 2, 0 }) }
+    property.holds(1, 9, { "cut" }, function(random, index)
+      local walk, x, y = {}, 4, 4
+      for i = 1, 300, 2 do
+        local step = random:float() < 0.1 and 2 or 1 / 4
+        x, y = x + random:int(-2, 2) * step, y + random:int(-2, 2) * step
+        walk[i], walk[i + 1] = x, y
+      end
+      return judge({ "polyline", walk }, shapes.describe(solids[index % #solids + 1]))
+    end)
+  end)
+
   it("gives the same on a large solid however often that has been searched", function()
     property.holds(1, 2, { "cut" }, function(random)
       local cells, walk, x, y = {}, {}, 4, 4

@@ -131,6 +131,17 @@ describe("offset", function()
     end
   end)
 
+  it("leaves nothing of a solid that shrinks by so much that its size is lost in rounding", function()
+    property.holds(1, 300, { "gone" }, function(random)
+      local ring = {}
+      for i = 1, 24 do
+        ring[i] = random:int(0, 60) / 10
+      end
+      assert.is_nil(geom2d.polygon(ring):offset(random:pick({ -1e17, -1e30 })))
+      return "gone"
+    end)
+  end)
+
   it("keeps a tiny ring that a tiny distance leaves", function()
     assert.equal(2, #geom2d.polygon({ 0, 0, 1e-20, 0, 0, 1e-20 }, { 5, 5, 6, 5, 5, 6 }):offset(1e-21):rings())
   end)

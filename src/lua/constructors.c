@@ -21,7 +21,7 @@ static void set_from_arguments(lua_State *L, int arg, Shape *s) {
 /* Pushes the outline of a polygon from the arguments `solid [, tolerance]`. To C, a tolerance of 0
  * means the default; from a script it is out of range, as a negative one is. */
 static void push_outline_of_solid(lua_State *L, int arg, const Shape *solid) {
-  refuse_hole_in_solid(L, arg + 1);
+  refuse_table_for_tolerance(L, arg + 1);
   bool has_tolerance = !lua_isnoneornil(L, arg + 1);
   double tolerance = has_tolerance ? check_number(L, arg + 1) : 0;
   if (has_tolerance && tolerance == 0) tolerance = -1;
@@ -41,7 +41,7 @@ static void push_outline_from_arguments(lua_State *L, int arg, Kind kind) {
       return;
     }
     refuse_loose_vertices(L, arg);
-    refuse_shape_for_vertices(L, arg);
+    refuse_shape_for_vertices(L, arg, kind == GEOM2D_POLYGON);
   }
   push_outline(L, arg, kind);
 }

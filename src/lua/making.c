@@ -24,15 +24,26 @@ static int push_only_block(lua_State *L, const void *making) {
   return 1;
 }
 
-static int push_listed_blocks(lua_State *L, const void *data) {
-  const Making *making = data;
-  lua_createtable(L, (int)making->count, 0);
-  for (size_t i = 0; i < making->count; i++) {
+/* Pushes a list of bare shapes, for every `stride`th allotment from the `first` on. */
+static void push_block_list(lua_State *L, const Making *making, Kind kind, size_t first,
+                            size_t stride) {
+  lua_createtable(L, (int)((making->count + stride - 1 - first) / stride), 0);
+  int listed = 0;
+  for (size_t i = first; i < making->count; i += stride) {
     making->allotments[i].block = push_outline_block(L, making->allotments[i].bytes);
-    wrap_outline_bare(L, (Kind)making->type);
-    lua_rawseti(L, -2, (int)i + 1);
+    wrap_outline_bare(L, kind);
+    lua_rawseti(L, -2, ++listed);
   }
+}
+
+static int push_listed_blocks(lua_State *L, const void *making) {
+  push_block_list(L, making, GEOM2D_POLYGON, 0, 1);
   return 1;
+}
+
+static int push_dealt_blocks(lua_State *L, const void *making) {
+  for (size_t first = 0; first < 2; first++) push_block_list(L, making, GEOM2D_POLYLINE, first, 2);
+  return 2;
 }
 
 /* See api/navmesh.h. */
@@ -56,13 +67,11 @@ INTERNAL Context *open_for_outline(lua_State *L, Making *making) {
 }
 
 INTERNAL Context *open_for_polygons(lua_State *L, Making *making) {
-  making->type = GEOM2D_POLYGON;
   return open_making(L, making, push_listed_blocks);
 }
 
 INTERNAL Context *open_for_polylines(lua_State *L, Making *making) {
-  making->type = GEOM2D_POLYLINE;
-  return open_making(L, making, push_listed_blocks);
+  return open_making(L, making, push_dealt_blocks);
 }
 
 INTERNAL Context *open_for_holder(lua_State *L, Making *making, int type) {
@@ -82,11 +91,15 @@ INTERNAL int push_clone(lua_State *L, const Shape *s) {
   return kind_has_outline(made.kind) ? wrap_outline(L, made.kind) : push_shape(L, &made);
 }
 
-INTERNAL int finish_polygons(lua_State *L) {
-  for (int i = (int)lua_rawlen(L, -1); i > 0; i--) {
-    lua_rawgeti(L, -1, i);
-    lua_pop(L, give_metatable(L, GEOM2D_POLYGON));
+INTERNAL void finish_shapes(lua_State *L, int list, Kind kind) {
+  for (int i = (int)lua_rawlen(L, list); i > 0; i--) {
+    lua_rawgeti(L, list, i);
+    lua_pop(L, give_metatable(L, (int)kind));
   }
+}
+
+INTERNAL int finish_polygons(lua_State *L) {
+  finish_shapes(L, -1, GEOM2D_POLYGON);
   return 1;
 }
 

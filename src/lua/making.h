@@ -10,7 +10,7 @@ typedef struct {
   Writer push_blocks; /* its data is the Making */
   Allotment *allotments;
   size_t count;
-  int type;        /* of a mesh, a field, or the shapes of a list */
+  int type;        /* of a mesh or a field */
   bool has_raised; /* that failed, and left its error on top of the stack */
 } Making;
 
@@ -21,7 +21,7 @@ INTERNAL Context *open_for_outline(lua_State *L, Making *making);
 INTERNAL Context *open_for_polygons(lua_State *L, Making *making);
 INTERNAL Context *open_for_holder(lua_State *L, Making *making, int type);
 
-/* As open_for_polygons, with the polylines in the order in which the call makes them. */
+/* As open_for_polygons, with two lists to which polylines go by turns, as the call makes them. */
 INTERNAL Context *open_for_polylines(lua_State *L, Making *making);
 
 /* The anchor of a mesh or a field is a table of these. */
@@ -38,7 +38,9 @@ INTERNAL bool has_made(lua_State *L, const Making *making, Status status, const 
 /* Pushes a copy of a shape that no finaliser can change. */
 INTERNAL int push_clone(lua_State *L, const Shape *s);
 
-/* Gives the bare polygons of the list on top of the stack their metatable, and returns 1. */
+/* Gives the bare shapes of a list their metatable. The second is for polygons that are on top of
+ * the stack, and returns 1. */
+INTERNAL void finish_shapes(lua_State *L, int list, Kind kind);
 INTERNAL int finish_polygons(lua_State *L);
 
 /* The function for a call that takes a solid and lists polygons. */

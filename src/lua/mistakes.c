@@ -53,16 +53,25 @@ INTERNAL void refuse_loose_vertices(lua_State *L, int arg) {
     remedy_error(L, arg, "table", remedy);
 }
 
-INTERNAL void refuse_shape_for_vertices(lua_State *L, int arg) {
+INTERNAL void refuse_shape_for_vertices(lua_State *L, int arg, bool closed) {
   const Shape *s = test_shape(L, arg);
   if (!s || s->kind == GEOM2D_POINT || !shape_is_bounded(s)) return;
   remedy_error(L, arg, "table",
                kind_has_outline(s->kind) ? "pass shape:vertices()"
                : shape_is_solid(s)       ? "pass geom2d.polygon(shape):vertices()"
+               : closed                  ? "to give a segment some width, use offset"
                                          : "pass {shape:unpack()}");
 }
 
-INTERNAL void refuse_hole_in_solid(lua_State *L, int arg) {
+INTERNAL void refuse_shape_for_rings(lua_State *L, int arg) {
+  const Shape *s = test_shape(L, arg);
+  if (s && s->kind == GEOM2D_POLYGON) remedy_error(L, arg, "table", "pass shape:rings()");
+  refuse_shape_for_vertices(L, arg, true);
+}
+
+INTERNAL void refuse_table_for_tolerance(lua_State *L, int arg) {
+  if (lua_istable(L, arg) && lua_rawlen(L, arg) == 0)
+    remedy_error(L, arg, "number", "pass the tolerance itself, as in geom2d.polygon(solid, 0.1)");
   if (may_have_fields(lua_type(L, arg)))
     remedy_error(L, arg, "number", "to cut a hole in a solid, use difference");
 }

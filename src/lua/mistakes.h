@@ -16,9 +16,13 @@ INTERNAL void refuse_size_for_filter(lua_State *L, int arg, bool has_out);
 INTERNAL void refuse_loose_vertices(lua_State *L, int arg);
 
 /* polygon(polyline) and polyline(polygon), where a vertex list belongs in argument `arg`. */
-INTERNAL void refuse_shape_for_vertices(lua_State *L, int arg);
+INTERNAL void refuse_shape_for_vertices(lua_State *L, int arg, bool closed);
 
-/* polygon(solid, hole), where the tolerance belongs in argument `arg`. */
-INTERNAL void refuse_hole_in_solid(lua_State *L, int arg);
+/* fill(polygon), where a list of rings belongs in argument `arg`. */
+INTERNAL void refuse_shape_for_rings(lua_State *L, int arg);
+
+/* polygon(solid, hole) and polygon(solid, options), where the tolerance belongs in argument `arg`.
+ */
+INTERNAL void refuse_table_for_tolerance(lua_State *L, int arg);
 
 #endif

@@ -67,6 +67,7 @@ INTERNAL int bind_hull(lua_State *L) {
 
 INTERNAL int bind_fill(lua_State *L) {
   refuse_loose_vertices(L, 1);
+  refuse_shape_for_rings(L, 1);
   return push_filled_outline(L, 1) ? wrap_outline(L, GEOM2D_POLYGON) : push_nil(L);
 }
 

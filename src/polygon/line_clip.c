@@ -1,6 +1,8 @@
 #include "line_clip.h"
 
+#include "../exact/crossing.h"
 #include "../primitive/capsule.h"
+#include "../primitive/ring.h"
 #include "../shape/edge_walk.h"
 
 typedef struct {
@@ -47,6 +49,52 @@ static void clip_edge_by_round(Clipper *c, Piece edge, const Shape *solid) {
   clip_step(c, edge.b, holds_end);
 }
 
+/* A solid's corners, if it is known to be convex and has few. Otherwise `count` is 0. */
+typedef struct {
+  const Vec *corners;
+  uint32_t count;
+  int turn; /* 1 if they go round to the left, or -1 */
+} ConvexWindow;
+
+static ConvexWindow convex_window_of(const Shape *solid, Vec room[4]) {
+  if (kind_has_outline(solid->kind)) {
+    const Outline *o = solid->outline;
+    return (ConvexWindow){o->vertices, o->turn && !outline_has_tree(o) ? o->count : 0, o->turn};
+  }
+  if (shape_core(solid) != CORE_BOX) return (ConvexWindow){0};
+  Box box = rect_box(solid);
+  for (uint32_t i = 0; i < 4; i++) room[i] = box_corner(box, i);
+  return (ConvexWindow){room, box.min.x < box.max.x && box.min.y < box.max.y ? 4 : 0, 1};
+}
+
+/* The line of an edge enters a convex ring through one side and leaves through another, or misses
+ * it. Returns false, having done nothing, if that line passes through a corner. */
+static bool clip_edge_by_convex(Clipper *c, Piece edge, const ConvexWindow *ring) {
+  Line line = piece_line(edge), gates[2] = {0}; /* the sides by which it enters and leaves */
+  Vec before = ring->corners[ring->count - 1];
+  int side_before = line_side(line, before);
+  bool crosses = false;
+  for (const Vec *at = ring->corners; at < ring->corners + ring->count; before = *at++) {
+    int side = line_side(line, *at);
+    if (side == 0) return false;
+    if (side == side_before) continue;
+    gates[side == ring->turn] = piece_line(piece_between(before, *at));
+    side_before = side;
+    crosses = true;
+  }
+  int inward = ring->turn;
+  bool inside =
+      crosses && line_side(gates[0], edge.b) == inward && line_side(gates[1], edge.a) == inward;
+  if (inside && line_side(gates[0], edge.a) == -inward)
+    clip_step(c, crossing_point(&line, &gates[0]), false);
+  if (inside && line_side(gates[1], edge.b) == -inward) {
+    clip_step(c, crossing_point(&line, &gates[1]), true);
+    inside = false;
+  }
+  clip_step(c, edge.b, inside);
+  return true;
+}
+
 /* A filter for edges, by their boxes. */
 typedef struct {
   const Shape *solid;
@@ -59,10 +107,23 @@ static EdgeFilter edge_filter_of(const Shape *solid) {
   return (EdgeFilter){solid, bounds, shape_core(solid) == CORE_BOX ? bounds : nowhere};
 }
 
-ALWAYS_INLINE Clearance edge_clearance(const EdgeFilter *filter, const Vec edge[2]) {
-  Box box = box_between(edge[0], edge[1]);
+ALWAYS_INLINE Clearance box_clearance(const EdgeFilter *filter, Box box) {
   if (!boxes_meet(filter->bounds, box)) return CLEAR_OUTSIDE;
   return box_covers(filter->within, box) ? CLEAR_INSIDE : shape_clearance(filter->solid, box);
+}
+
+/* The end of the run of edges from a vertex on that are clear on one side. They are tried a batch
+ * at a time, and one by one only in a batch that fails. */
+static const Vec *end_of_clear_run(const EdgeFilter *filter, const Vec *v, const Vec *last,
+                                   Clearance side) {
+  enum { BATCH = 16 };
+  while (v < last) {
+    const Vec *end = last - v > BATCH ? v + BATCH : last;
+    if (end < last && box_clearance(filter, vertices_bounds(v, BATCH + 1)) == side) v = end;
+    for (; v < end; v++)
+      if (box_clearance(filter, box_between(v[0], v[1])) != side) return v;
+  }
+  return v;
 }
 
 /* Goes on past an edge that is clear, and past all those after it that are on the same side.
@@ -70,9 +131,8 @@ ALWAYS_INLINE Clearance edge_clearance(const EdgeFilter *filter, const Vec edge[
 static const Vec *clip_clear_edges(Clipper *c, const EdgeFilter *filter, const Vec *first,
                                    const Vec *last, Clearance side) {
   clip_step(c, first[1], side == CLEAR_INSIDE);
-  const Vec *to = first + 1;
-  if (vec_equal(first[0], first[1])) return to; /* which has started no chain */
-  while (to < last && edge_clearance(filter, to) == side) to++;
+  if (vec_equal(first[0], first[1])) return first + 1; /* which has started no chain */
+  const Vec *to = end_of_clear_run(filter, first + 1, last, side);
   rings_add_all(c->out, first + 2, (size_t)(to - first - 1));
   c->at = *to;
   return to;
@@ -87,15 +147,21 @@ INTERNAL bool line_clip(Rings *out, const Shape *line, const Shape *solid) {
                .out = out,
                .at = *first};
   EdgeFilter filter = edge_filter_of(solid);
+  Vec corners[4];
+  ConvexWindow convex = convex_window_of(solid, corners);
+  /* Room for the line and for some cuts, so that a long one is seldom copied as it grows. */
+  list_reserve(&out->vertices, shape_pieces(line) + shape_pieces(line) / 8);
   rings_add(out, *first);
   for (const Vec *v = first; v < last && out->vertices.count <= MAX_COUNT; c.is_at_cut = false) {
-    Clearance side = edge_clearance(&filter, v);
+    Clearance side = box_clearance(&filter, box_between(v[0], v[1]));
     if (side != MAYBE_TOUCHED) {
       v = clip_clear_edges(&c, &filter, v, last, side);
       continue;
     }
-    if (shape_radius(solid) > 0) clip_edge_by_round(&c, piece_between(v[0], v[1]), solid);
-    else walk_piece(&c.query, c.caches, (uint32_t)(v - first), out->vertices.scratch);
+    Piece edge = piece_between(v[0], v[1]);
+    if (shape_radius(solid) > 0) clip_edge_by_round(&c, edge, solid);
+    else if (convex.count == 0 || !clip_edge_by_convex(&c, edge, &convex))
+      walk_piece(&c.query, c.caches, (uint32_t)(v - first), out->vertices.scratch);
     v++;
   }
   if (out->vertices.count > 1) rings_end_ring(out);

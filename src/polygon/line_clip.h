@@ -1,7 +1,9 @@
 /* Cuts a segment or polyline where it enters and leaves a solid.
  *
  * Which stretches are inside is decided exactly: by an edge walk (edge_walk.h), or by the cuts of a
- * round outline (capsule.h). Only the points between them are rounded. */
+ * round outline (capsule.h). Two filters come first: boxes for runs of edges that are clear of the
+ * outline, and Cyrus-Beck clipping with exact signs for a small convex solid. Only the points
+ * between them are rounded. */
 #ifndef GEOM2D_POLYGON_LINE_CLIP_H
 #define GEOM2D_POLYGON_LINE_CLIP_H
 

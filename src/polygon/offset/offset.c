@@ -68,6 +68,15 @@ static Offset core_offset(const Shape *shape, Offset offset, double scale) {
   return offset;
 }
 
+/* Whether a solid shrinks by half of its box's width or more, so that nothing is left. That spares
+ * it a curve whose rounding might be larger than the solid. Bevels may leave something. */
+static bool solid_vanishes(const Shape *solid, Offset offset) {
+  if (offset.distance >= 0 || offset.join == GEOM2D_BEVEL) return false;
+  Box box = core_bounds(solid);
+  Vec half = vec_sub(vec_times(box.max, 0.5), vec_times(box.min, 0.5));
+  return lesser(half.x, half.y) <= -offset.distance;
+}
+
 /* Brings the vertices from `first` on back to full scale. */
 static OffsetOutcome scale_back(Rings *r, size_t first, double scale) {
   Vec *vertices = r->vertices.items;
@@ -99,6 +108,7 @@ INTERNAL void rings_drop_specks(Rings *valid, double magnitude, double distance)
 INTERNAL OffsetOutcome shape_offset(Rings *out, const Shape *shape, Offset offset) {
   ASSERT(shape_is_bounded(shape));
   offset = offset_at_least(offset, least_clearance(shape_magnitude(shape), shape_radius(shape)));
+  if (shape_is_filled(shape) && solid_vanishes(shape, offset)) return OFFSET_MADE;
   double scale = raw_curve_scale(shape, offset);
   Offset core = core_offset(shape, offset, scale);
   if (core.distance == 0)

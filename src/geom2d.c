@@ -70,6 +70,7 @@
 #include "verb/penetration/round_translation.c"
 #include "verb/penetration/scaled_pair.c"
 
+#include "polygon/boolean/convex_crossings.c"
 #include "polygon/boolean/convex_overlay.c"
 #include "polygon/boolean/large_operand.c"
 #include "polygon/boolean/overlay.c"

@@ -62,6 +62,10 @@ end
 
 local KINDS = {
   ["convex rings"] = function(random) return polygon(convex(random)) end,
+  ["convex rings on a coarse grid"] = function(random)
+    local points = made.ring(random:int(3, 7), function() return random:int(0, 4), random:int(0, 4) end)
+    return geom2d.hull(points) or polygon({ 0, 0, 4, 1, 1, 4 })
+  end,
   ["rings along the axes"] = function(random) return polygon(staircase(random)) end,
   ["stars"] = function(random)
     return polygon(star(random, random:float(0, 9), random:float(0, 9), random:float(1, 9), random:int(4, 90)))

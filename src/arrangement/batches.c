@@ -2,44 +2,17 @@
 
 #include "../primitive/ring.h"
 
-/* Whether a vertex at which a ring does not turn adds nothing to it. Outside `free`, one that is in
- * the middle of an edge may be where another ring touches. */
-static bool is_needless(Batches *b, Vec before, Vec at, Vec after, const Box *free) {
-  if (vec_equal(at, after)) return b->has_dropped = true;
-  return vec_compare(before, at) == vec_compare(at, after) && box_covers(*free, box_at(at));
-}
-
-/* Copies a ring without its needless vertices, and returns how many are left. */
-static uint32_t copy_turns(Batches *b, Vec *to, const Vec *ring, uint32_t size, const Box *free) {
-  while (size > 1 && vec_equal(ring[size - 1], ring[0])) {
-    size--;
-    b->has_dropped = true;
-  }
-  const Vec *first = to, *last = ring + size - 1, *before = last;
-  Doubles in = doubles_sub(doubles_load(ring), doubles_load(before));
-  for (const Vec *at = ring; at <= last; at++) {
-    const Vec *after = at < last ? at + 1 : ring;
-    Doubles out = doubles_sub(doubles_load(after), doubles_load(at));
-    bool turns = LIKELY(rough_settles(rough_turn_of(in, out), FOR_SIGN)) ||
-                 turn_sign(*before, *at, *at, *after);
-    in = out;
-    if (!turns && is_needless(b, *before, *at, *after, free)) continue;
-    doubles_store(to++, doubles_load(at));
-    before = at;
-  }
-  return (uint32_t)(to - first);
-}
-
+/* In valid rings, a vertex in the middle of an edge is where another ring touches, and stays. */
 static void batches_add_operand(Batches *b, const RingsView *rings, bool operand) {
-  static const Box everywhere = {{-DBL_MAX, -DBL_MAX}, {DBL_MAX, DBL_MAX}};
   bool is_valid = rings->validity != MAYBE_INVALID;
   bool is_tidy = is_valid && (operand || b->doubtful.min.x > b->doubtful.max.x);
   for (uint32_t r = 0; r < rings->count; r++) {
     uint32_t first = (uint32_t)b->points.count, size = view_size(*rings, r);
     Vec *to = (Vec *)b->points.items + first;
     if (is_tidy) memcpy(to, view_ring(*rings, r), size * sizeof *to);
-    else if (size)
-      size = copy_turns(b, to, view_ring(*rings, r), size, is_valid ? &b->doubtful : &everywhere);
+    else
+      size = ring_copy_turns(to, view_ring(*rings, r), size, is_valid ? &b->doubtful : NULL,
+                             &b->has_dropped);
     if (size < 3) {
       b->has_dropped = true;
       continue;

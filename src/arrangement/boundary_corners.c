@@ -39,7 +39,8 @@ INTERNAL void boundary_add_corners(Boundary *b, const EventPoint *event, Inciden
                                    size_t arriving, size_t count, const ActiveEdge *below) {
   ASSERT(count % 2 == 0);
   if (count == 2 && arriving == 1 &&
-      (incidents[0].edge == incidents[1].edge || !edges_turn(incidents[0].edge, incidents[1].edge))) {
+      (incidents[0].edge == incidents[1].edge ||
+       !edges_turn(incidents[0].edge, incidents[1].edge))) {
     incidents[1].active->corner = incidents[0].corner;
     return;
   }

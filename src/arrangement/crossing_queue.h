@@ -5,8 +5,8 @@
 
 #include "active_edge.h"
 
-/* `lower`, on the edge p, crosses the active edge above it, on q, at `point`. The event goes stale if the two stop being
- * neighbours before the sweep gets there, and is then skipped. */
+/* `lower`, on the edge p, crosses the active edge above it, on q, at `point`. The event goes stale
+ * if the two stop being neighbours before the sweep gets there, and is then skipped. */
 typedef struct {
   EventPoint point;
   ActiveEdge *lower;

@@ -1,5 +1,5 @@
-/* Finds the pairs of edges that may meet, several times as fast as a plane sweep. It gives up if that
- * would take more than linear time.
+/* Finds the pairs of edges that may meet, several times as fast as a plane sweep. It gives up if
+ * that would take more than linear time.
  *
  * Two edges cross *plainly* if they do so well away from their ends. Any others that do not keep
  * well apart are in *contact*, and rings without a contact are in *general position*. "Well" is the

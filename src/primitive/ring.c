@@ -23,6 +23,32 @@ INTERNAL uint32_t ring_least_vertex(const Vec *ring, uint32_t size) {
   return least;
 }
 
+/* Of a vertex at which a ring does not turn. */
+static bool is_needless(Vec before, Vec at, Vec after, const Box *only_in, bool *repeats) {
+  if (vec_equal(at, after)) return *repeats = true;
+  return vec_compare(before, at) == vec_compare(at, after) &&
+         (!only_in || box_covers(*only_in, box_at(at)));
+}
+
+INTERNAL uint32_t ring_copy_turns(Vec *to, const Vec *ring, uint32_t size, const Box *only_in,
+                                  bool *repeats) {
+  for (; size > 1 && vec_equal(ring[size - 1], ring[0]); size--) *repeats = true;
+  if (size == 0) return 0;
+  const Vec *first = to, *last = ring + size - 1, *before = last;
+  Doubles in = doubles_sub(doubles_load(ring), doubles_load(before));
+  for (const Vec *at = ring; at <= last; at++) {
+    const Vec *after = at < last ? at + 1 : ring;
+    Doubles out = doubles_sub(doubles_load(after), doubles_load(at));
+    bool turns = LIKELY(rough_settles(rough_turn_of(in, out), FOR_SIGN)) ||
+                 (!vec_equal(*at, *after) && turn_sign(*before, *at, *at, *after));
+    in = out;
+    if (!turns && is_needless(*before, *at, *after, only_in, repeats)) continue;
+    doubles_store(to++, doubles_load(at));
+    before = at;
+  }
+  return (uint32_t)(to - first);
+}
+
 /* A ring that always turns one way goes round once if it turns back in x twice. */
 INTERNAL int ring_convex_turn(const Vec *ring, uint32_t size) {
   if (size < 3) return 0;

@@ -28,6 +28,12 @@ INLINE uint32_t bucket_of(Buckets r, double x) {
 /* The index of the vertex that vec_compare puts first. */
 INTERNAL uint32_t ring_least_vertex(const Vec *ring, uint32_t size);
 
+/* Copies a ring without the vertices that repeat, and those in the middle of a straight edge, and
+ * returns how many are left. With `only_in`, the latter stay unless they are in that box. It sets
+ * `repeats` if there are any. This one is exact. */
+INTERNAL uint32_t ring_copy_turns(Vec *to, const Vec *ring, uint32_t size, const Box *only_in,
+                                  bool *repeats);
+
 /* 1 or -1 if a ring is convex, and turns left or right at every vertex. */
 INTERNAL int ring_convex_turn(const Vec *ring, uint32_t size);
 

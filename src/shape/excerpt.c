@@ -45,7 +45,7 @@ static uint32_t end_of_ring(const Outline *o, uint32_t edge) {
 /* Adds a ring of some edges of one ring, with bypasses for those that are left out. Returns
  * how many those are. */
 static size_t add_ring_excerpt(Rings *out, const Outline *o, Box box, const uint64_t *edges,
-                             size_t count) {
+                               size_t count) {
   size_t first = out->vertices.count, bypasses = 0;
   for (size_t i = 0; i < count; i++) {
     uint32_t end = o->next[edges[i]], next = (uint32_t)edges[i + 1 < count ? i + 1 : 0];

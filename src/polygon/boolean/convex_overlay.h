@@ -7,8 +7,8 @@
 #include "../../primitive/rings.h"
 
 /* Fills empty rings with a region's valid boundary and returns true, or leaves them empty. It
- * declines unless each operand is one convex ring of up to 32 vertices, and none of those is very
- * near the line of an edge that is not its own. The region must be by the even-odd rule. */
+ * takes what convex_crossings.h does, but a symmetric difference only without ties. The region must
+ * be by the even-odd rule. */
 INTERNAL bool overlay_convex(Rings *out, const RingsView operands[2], Region region);
 
 #endif

@@ -68,7 +68,7 @@ INTERNAL bool batches_open(Batches *b, const RingsView operands[2], Box doubtful
   if (most > MAX_COUNT) return false;
   list_reserve(&b->points, most);
   b->starts[0] = 0;
-  b->steps_left = STEPS_FOR_A_POINT * (int64_t)most + SPARE_STEPS;
+  b->steps_left = steps_for(most);
   b->doubtful = doubtful;
   b->is_simple = operands[0].is_simple || operands[0].validity == VALID_AND_APART;
   b->has_dropped = false;
@@ -109,42 +109,63 @@ INTERNAL void list_edges_in_box(List *edges, Batches *b, Box box) {
     }
 }
 
-/* What some edges of a batch add to the winding numbers at a point, by crossing the ray that goes
- * left from it. The point counts as being a hair to the left, and far less higher. */
-static Winding batch_winding(const Batches *b, uint32_t batch, uint32_t first, uint32_t end,
-                             Vec at) {
-  const Vec *points = b->points.items;
-  uint32_t base = batch * BATCH_EDGES, last = base + batch_size(b, batch) - 1;
-  if (first < base) first = base;
+/* A winding number is counted along a ray that goes left from a point. The point counts as being a
+ * hair to the left, and far less higher. */
+typedef struct {
+  Batches *batches;
+  Vec at;
+  uint32_t first, last; /* the points of one operand */
+} WindingRay;
+
+/* What the edges from one point of a batch to another add. */
+static int32_t batch_winding(const WindingRay *ray, uint32_t from, uint32_t to) {
+  const Vec *points = ray->batches->points.items;
   uint64_t above = 0;
-  for (uint32_t i = (end <= last ? end : last + 1); i-- > first;)
-    above = 2 * above + (points[i].y > at.y);
-  Winding w = {{0, 0}};
-  uint64_t level = (above ^ above >> 1) & b->batches[batch].edges >> (first - base);
-  for (; level; level &= level - 1) {
-    uint32_t edge = first + lowest_bit(level);
-    int way = above >> (edge - first) & 1 ? 1 : -1;
-    if (turn_sign(points[edge], points[edge + 1], points[edge], at) == way)
-      w = winding_add(w, winding_of(edge >= b->starts[1], way));
+  for (uint32_t i = to + 1; i-- > from;) above = 2 * above + (points[i].y > ray->at.y);
+  uint64_t edges = ray->batches->batches[from / BATCH_EDGES].edges >> from % BATCH_EDGES;
+  int32_t winding = 0;
+  for (uint64_t level = (above ^ above >> 1) & edges; level; level &= level - 1) {
+    const Vec *edge = points + from + lowest_bit(level);
+    int way = above >> lowest_bit(level) & 1 ? 1 : -1;
+    if (turn_sign(edge[0], edge[1], edge[0], ray->at) == way) winding += way;
   }
-  return w;
+  ray->batches->steps_left -= BATCH_EDGES / 2;
+  return winding;
 }
 
-/* The winding numbers of the operands from one to another, at a point as above. */
-static Winding operands_winding(Batches *b, bool first, bool last, Vec at) {
-  Winding w = {{0, 0}};
-  if (!box_covers(box_union(b->bounds[first], b->bounds[last]), box_at(at))) return w;
-  Box ray = {{-DBL_MAX, at.y}, at};
-  uint32_t start = b->starts[first], end = b->starts[last + 1];
-  for (uint32_t batch = start / BATCH_EDGES;
-       (batch = batches_search(b, batch, ray)) != NONE && batch * BATCH_EDGES < end; batch++) {
-    w = winding_add(w, batch_winding(b, batch, start, end, at));
-    b->steps_left -= BATCH_EDGES / 4;
-  }
-  return w;
+/* How often all the edges before a point go up through the ray's line, less how often down. Whole
+ * rings add nothing. */
+static int32_t rises_before(const WindingRay *ray, uint32_t point) {
+  if (point == ray->last) return 0;
+  const Vec *points = ray->batches->points.items;
+  return (points[point].y > ray->at.y) -
+         (points[ring_with_edge(ray->batches, point)->first].y > ray->at.y);
 }
 
-INTERNAL Winding winding_left_of(Batches *b, Vec at) { return operands_winding(b, 0, 1, at); }
+/* What a node adds, which has some edges from one on. Only if its bounds hold the point does that
+ * take more than their ends. */
+static int32_t node_winding(const WindingRay *ray, uint32_t node, uint32_t first, uint32_t edges) {
+  uint32_t from = first > ray->first ? first : ray->first;
+  uint32_t to = first + edges < ray->last ? first + edges : ray->last;
+  Box bounds = ray->batches->nodes[node];
+  if (--ray->batches->steps_left < 0 || from >= to ||
+      !boxes_meet(bounds, (Box){{-DBL_MAX, ray->at.y}, ray->at}))
+    return 0;
+  if (bounds.max.x < ray->at.x) return rises_before(ray, from) - rises_before(ray, to);
+  if (edges == BATCH_EDGES) return batch_winding(ray, from, to);
+  return node_winding(ray, 2 * node, first, edges / 2) +
+         node_winding(ray, 2 * node + 1, first + edges / 2, edges / 2);
+}
+
+INLINE int32_t operand_winding(Batches *b, bool operand, Vec at) {
+  if (!box_covers(b->bounds[operand], box_at(at))) return 0;
+  WindingRay ray = {b, at, b->starts[operand], b->starts[operand + 1] - 1};
+  return node_winding(&ray, 1, 0, b->leaves * BATCH_EDGES);
+}
+
+INTERNAL Winding winding_left_of(Batches *b, Vec at) {
+  return (Winding){{operand_winding(b, 0, at), operand_winding(b, 1, at)}};
+}
 
 /* Whether a point of an edge, once it is moved as above, is on the edge's left. */
 INLINE bool hair_is_left(Vec from, Vec to) {
@@ -156,7 +177,7 @@ INTERNAL Winding winding_beside(Batches *b, const BatchedRing *ring, uint32_t ve
   Vec before = points[(vertex > ring->first ? vertex : ring->last) - 1], at = points[vertex],
       after = points[vertex + 1];
   if (ring->is_valid && !box_covers(b->doubtful, box_at(at)))
-    return operands_winding(b, !ring->operand, !ring->operand, at);
+    return winding_of(!ring->operand, operand_winding(b, !ring->operand, at));
   bool left_of_last = hair_is_left(before, at), left_of_first = hair_is_left(at, after);
   bool is_left =
       left_of_last == left_of_first ? left_of_first : turn_sign(before, at, at, after) < 0;

@@ -13,8 +13,12 @@
 
 enum { BATCH_EDGES = 63 };
 
-/* A step is about one test of two boxes. This many take about as long as a plane sweep would. */
-enum { STEPS_FOR_A_POINT = 32, SPARE_STEPS = 2048 };
+/* A step is about one test of two boxes. This many take about half as long as a plane sweep. */
+enum { STEPS_FOR_A_POINT = 16, SPARE_STEPS = 4096 };
+
+INLINE int64_t steps_for(size_t points) {
+  return STEPS_FOR_A_POINT * (int64_t)points + SPARE_STEPS;
+}
 
 typedef struct {
   uint32_t first, last; /* of its points, which are equal */

@@ -34,6 +34,9 @@ INLINE double room_beside(EndSides s) {
 /* Positive if both ends are clear. */
 INLINE double room_at_ends(EndSides s) { return minimum(fabs(s.from), fabs(s.to)) - s.clear; }
 
+/* Among many meetings some are likely to need a plane sweep, which would find them all again. */
+enum { FEW_MEETINGS = 256, STEPS_FOR_A_MEETING = 64 };
+
 /* Notes the meeting of two edges, if they have one. Returns false to give up. */
 static bool test_edges(MeetingSearch *s, uint32_t i, uint32_t j) {
   const Vec *points = s->batches->points.items, *p = points + i, *q = points + j;
@@ -42,6 +45,7 @@ static bool test_edges(MeetingSearch *s, uint32_t i, uint32_t j) {
   bool is_plain = minimum(room_at_ends(first), room_at_ends(second)) > 0;
   if (!is_plain && !boxes_meet(box_between(p[0], p[1]), box_between(q[0], q[1]))) return true;
   if (s->meetings->count == s->most) return false;
+  if (s->meetings->count >= FEW_MEETINGS) s->batches->steps_left -= STEPS_FOR_A_MEETING;
   if (!is_plain) {
     LIST_PUSH(s->meetings, EdgeMeeting, (EdgeMeeting){.edges = {i, j}});
     return s->contacts_left-- > 0;
@@ -108,7 +112,8 @@ static bool test_later_batch(MeetingSearch *s, const BandIndex *index, uint32_t 
   return true;
 }
 
-/* The bounds of all the edges that may meet others, if the first operand is simple. */
+/* The bounds of all the edges that may meet others, if the first operand is simple. If it is valid
+ * too, the search is worth only as many steps as a sweep of the edges in doubt would take. */
 OUT_OF_LINE Box window_of_meetings(Batches *b) {
   Box window = box_union(b->bounds[1], b->doubtful);
   List near;
@@ -117,6 +122,9 @@ OUT_OF_LINE Box window_of_meetings(Batches *b) {
   const Vec *points = b->points.items;
   for (const uint64_t *edge = near.items, *end = edge + near.count; edge < end; edge++)
     window = box_union(window, box_between(points[*edge], points[*edge + 1]));
+  if (2 * near.count > b->points.count) window = b->nodes[1];
+  else if (((const BatchedRing *)b->rings.items)->is_valid)
+    b->steps_left = steps_for(2 * near.count);
   list_close(&near);
   return window;
 }
@@ -131,13 +139,14 @@ static bool search_meetings(MeetingSearch s) {
   BandIndex index;
   if (b->count == 1) return test_batch(&s, &index, 0);
   Box window = b->is_simple ? window_of_meetings(b) : b->nodes[1];
+  bool is_whole = box_covers(window, b->nodes[1]);
   for (uint32_t batch = 0; (batch = batches_search(b, batch, window)) != NONE; batch++) {
     if (!test_batch(&s, &index, batch)) return false;
     Box near = box_within(batch_bounds(b, batch), window);
     for (uint32_t later = batch; (later = batches_search(b, later + 1, near)) != NONE;)
       if (!test_later_batch(&s, &index, later)) return false;
     int64_t to_come = (int64_t)(b->count - 1 - batch) * BATCH_EDGES;
-    if (b->steps_left < (STEPS_FOR_A_POINT - 3) * to_come) return false;
+    if (is_whole && b->steps_left < (STEPS_FOR_A_POINT - 3) * to_come) return false;
   }
   return b->steps_left >= 0;
 }

@@ -106,6 +106,7 @@ INTERNAL OWN_FRAME bool chains_add_window(Chains *c, Batches *b, Region region) 
   NearEdges n = {c, region, box_union(b->bounds[1], b->doubtful)};
   List near;
   list_open(&near, b->points.scratch, sizeof(uint64_t));
+  b->steps_left = steps_for(b->points.count);
   list_edges_in_box(&near, b, n.window);
   c->all = b;
   c->floor = n.window.min.y;

@@ -33,8 +33,7 @@ static Box bent_bounds(const Boundary *b) {
 static SweepOutcome round_boundary_vertices(RoundedRings *pass, const Boundary *b,
                                             bool far_touches) {
   if (far_touches && b->joins_bypasses) return NEEDS_MORE_EDGES;
-  list_reserve(&pass->rings.vertices,
-               b->order.count + (b->chains->all ? b->chains->all->points.count : 0));
+  list_reserve(&pass->rings.vertices, b->order.count);
   for (size_t r = 0; r < b->ends.count; r++) rings_add_traced(&pass->rings, b, boundary_ring(b, r));
   pass->rings.validity = far_touches || b->junctions ? VALID_BUT_TOUCHING : VALID_AND_APART;
   pass->bent = bent_bounds(b);
@@ -68,17 +67,17 @@ static SweepOutcome overlay_batches(PassState *state, const OverlayInput *input,
                                     RoundedRings *pass) {
   enum { POINTS_FOR_A_CONTACT = 8 }; /* with fewer, most edges are near */
   Batches *b = &state->batches;
-  bool are_near;
-  if (input->operands[0].validity == VALID_BUT_TOUCHING) {
-    are_near = chains_add_window(&state->chains, b, input->region);
-  } else {
-    if (!find_meetings(&state->meetings, b, b->points.count / POINTS_FOR_A_CONTACT))
-      return NEEDS_MORE_EDGES;
-    pass->bent = EMPTY_BOX;
-    list_reserve(&pass->rings.vertices, b->points.count + state->meetings.count);
-    if (overlay_by_walking(&pass->rings, b, &state->meetings, input->region)) return ARRANGED;
-    are_near = chains_add_meetings(&state->chains, b, &state->meetings, input->region);
-  }
+  Validity validity = input->operands[0].validity;
+  bool has_meetings = validity != VALID_BUT_TOUCHING &&
+                      find_meetings(&state->meetings, b, b->points.count / POINTS_FOR_A_CONTACT);
+  pass->bent = EMPTY_BOX;
+  list_reserve(&pass->rings.vertices, b->points.count + state->meetings.count);
+  if (has_meetings && overlay_by_walking(&pass->rings, b, &state->meetings, input->region))
+    return ARRANGED;
+  bool are_near =
+      validity != MAYBE_INVALID
+          ? chains_add_window(&state->chains, b, input->region)
+          : has_meetings && chains_add_meetings(&state->chains, b, &state->meetings, input->region);
   return are_near ? sweep_chains(state, input, &state->chains, pass) : NEEDS_MORE_EDGES;
 }
 

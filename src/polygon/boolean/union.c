@@ -121,8 +121,8 @@ enum { GROUP_PARTS = 4 };
 
 static bool chains_add_parts(Chains *chains, Solids s);
 
-/* Adds the boundary of some solids' union. If that has far more crossings than they have edges, as
- * a lattice does, it adds the solids themselves, so that memory goes by the input. */
+/* Adds the boundary of some solids' union. It gives up if that has far more crossings than they
+ * have edges, as a lattice does, so that memory goes by the input. */
 static bool chains_add_united(Chains *chains, Solids s) {
   enum { CROSSINGS_FOR_AN_EDGE = 8, SPARE_CROSSINGS = 1 << 16 };
   SweepLimits limits =
@@ -131,7 +131,7 @@ static bool chains_add_united(Chains *chains, Solids s) {
   bool is_united =
       chains_add_parts(&group->chains, s) && group_hand_on(chains, group, POSITIVE_REGION, limits);
   group_close(group);
-  return is_united ? chains->points.count <= MOST_UNITED : chains_add_solids(chains, s);
+  return is_united && chains->points.count <= MOST_UNITED;
 }
 
 /* Adds the parts of a group: a few solids, or else the unions of a few smaller groups. */
@@ -208,5 +208,6 @@ INTERNAL bool solids_unite(Rings *out, const Shape *solids, size_t count) {
   if (edges > MOST_UNITED) return false;
   SweepLimits limits = {ANY_NUMBER, count > GROUP_PARTS ? (int64_t)edges / 2 : ANY_NUMBER};
   SweepOutcome outcome = unite_at_once(out, s, limits);
-  return outcome == TOO_MANY_CROSSINGS ? unite_in_groups(out, s) : outcome == ARRANGED;
+  if (outcome != TOO_MANY_CROSSINGS) return outcome == ARRANGED;
+  return unite_in_groups(out, s) || unite_at_once(out, s, ANY_CROSSINGS) == ARRANGED;
 }

@@ -148,7 +148,9 @@ static bool search_meetings(MeetingSearch s) {
     int64_t to_come = (int64_t)(b->count - 1 - batch) * BATCH_EDGES;
     if (is_whole && b->steps_left < (STEPS_FOR_A_POINT - 3) * to_come) return false;
   }
-  return b->steps_left >= 0;
+  if (b->steps_left < 0) return false;
+  b->steps_left = steps_for(b->points.count); /* for the winding numbers */
+  return true;
 }
 
 INTERNAL bool find_meetings(List *meetings, Batches *b, size_t most_contacts) {

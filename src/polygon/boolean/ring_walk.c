@@ -76,8 +76,7 @@ static void walk_link_ring(RingWalk *w, const BatchedRing *ring, const uint64_t 
 static bool walk_link(RingWalk *w, const EdgeMeeting *crossings, uint32_t count) {
   List sorted;
   list_open(&sorted, w->bends.scratch, sizeof(uint64_t));
-  uint64_t *keys = list_reserve(&sorted, count);
-  sorted.count = count;
+  uint64_t *keys = list_reserve(&sorted, 2 * (size_t)count);
   for (uint32_t number = 0; number < count; number++) {
     const EdgeMeeting *c = &crossings[number / 2];
     uint32_t edge = c->edges[number % 2];
@@ -86,7 +85,7 @@ static bool walk_link(RingWalk *w, const EdgeMeeting *crossings, uint32_t count)
     w->stops[number] =
         (Stop){.edge = edge, .crosses = number % 2 ? -c->way : c->way, .walker = NONE};
   }
-  list_sort_keys(&sorted);
+  radix_sort(keys, keys + count, count, NUMBER_BITS);
   bool are_apart = true;
   for (uint32_t i = 1; i < count; i++)
     are_apart &=

@@ -322,6 +322,19 @@ describe("penetration", function()
     assert.equal(10, depth_to_contact(polygon(ring), polygon(ring)))
   end)
 
+  it("takes a tiny circle out by the tip of a notch, past a crack that is nearer", function()
+    local ring = { -900, -900, -200, -900, 0, 0, -1, 3, 0, 0, 500, -900, 900, -900 }
+    for i = 0, 30 do
+      ring[#ring + 1] = 900 - 60 * i
+      ring[#ring + 1] = 900 + i % 2
+    end
+    local notch = polygon(ring)
+    for i = 1, 300 do
+      local x, y, radius = i % 7 - 3, 5 + i / 31, 10 ^ -(5 + i % 5)
+      assert.near(math.sqrt(x * x + y * y), circle(x, y, radius):penetration(notch), 9 * radius)
+    end
+  end)
+
   it("works down among the subnormal numbers, and up to the largest", function()
     for _, k in ipairs({ 2 ^ -1060, 2 ^ 1019 }) do
       local scaled = polygon(shapes.scaled({ notched:unpack() }, k)[1])

@@ -36,7 +36,9 @@ INTERNAL Vec curve_normal(const ContactCurve *curve, const CurvePoint *place) {
 
 INTERNAL int curves_crossings(const ContactCurve *c, double c_radius, const ContactCurve *d,
                               double radius, Vec moves[2]) {
-  if (curve_is_arc(c) && !curve_is_arc(d)) return curves_crossings(d, radius, c, c_radius, moves);
+  /* Of two circles, d must be the smaller: a short chord of a large one is lost in rounding. */
+  if (curve_is_arc(c) && (!curve_is_arc(d) || c_radius < radius))
+    return curves_crossings(d, radius, c, c_radius, moves);
   if (!curve_is_arc(d)) {
     double turn = vec_cross(d->direction, c->direction);
     if (turn == 0) return 0;

@@ -138,10 +138,10 @@ INTERNAL bool find_minimum_translation(OverlapTest *test, Translation *translati
     found = try_candidates(&search, band.high, translation);
     if (found || pair->budget <= listing || band.high >= furthest) break;
     width *= before - pair->budget < LITTLE_WORK ? 4 : 2;
-    if (band.low < 0) band.least = translation_lower_bound(pair, bound);
+    if (band.low < 0) band.least = greater(*least, translation_lower_bound(pair, bound));
     band = (CurveBand){band.high, lesser(band.least + width, furthest), band.least};
   }
-  *least = greater(band.low, band.least);
+  *least = greater(*least, greater(band.low, band.least));
   list_close(&search.candidates);
   list_close(&search.walks);
   list_close(&search.curves);

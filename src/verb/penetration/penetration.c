@@ -19,8 +19,8 @@ static Penetration concave_penetration(const Shape *mover, const Shape *fixed, S
   OverlapTest test;
   overlap_test_open(&test, mover, fixed, scratch);
   Translation translation;
-  double least;
-  if (!find_round_translation(&test.pair, scratch, &translation) &&
+  double least = 0;
+  if (!find_round_translation(&test.pair, scratch, &translation, &least) &&
       !find_minimum_translation(&test, &translation, &least))
     translation = find_approximate_translation(&test, least);
   overlap_test_close(&test);

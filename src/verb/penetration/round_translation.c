@@ -17,13 +17,20 @@ typedef struct {
   double radius;
   Vec centre; /* of a disc that holds it */
   double reach;
+  double thickness;    /* it is also within this of its `other` piece, centred there */
   bool is_inner;       /* it is of the second sort, so its outline is no contact curve */
   uint32_t first, end; /* its outline, among the search's curves */
+  uint32_t neighbours; /* a chain of links to the blockers that may overlap it, the newest first */
 } Blocker;
+
+typedef struct {
+  uint32_t blocker, next;
+} BlockerLink;
 
 typedef struct {
   double length2;
   Vec move;
+  uint32_t blocker; /* one whose curve it is on */
 } Corner;
 
 INLINE bool corner_is_shorter(Corner a, Corner b) { return a.length2 < b.length2; }
@@ -32,24 +39,32 @@ HEAP(blocker_corners, Corner, corner_is_shorter)
 typedef struct {
   ScaledPair *pair;
   ScaledPiece core;
-  List blockers, curves;
+  List blockers, curves, links;
   List corners;  /* a heap of the moves to try */
   double least2; /* shorter moves are known to be blocked */
 } RoundSearch;
 
 /* Against the budget. The last also bounds the memory that a search takes. */
-enum { NEAR_EDGE_COST = 2, CROSSING_COST = 2, CORNER_COST = 8 };
+enum { NEAR_EDGE_COST = 2, NEIGHBOUR_COST = 4, CROSSING_COST = 2, CORNER_COST = 8 };
+enum { DISCS_FOR_ONE_COST = 4 };
+
+INLINE Vec piece_middle(const ScaledPiece *p) { return vec_times(vec_add(p->a, p->b), 0.5); }
 
 INLINE ScaledPiece point_piece(Vec at) { return (ScaledPiece){at, at, {0, 0}, NONE}; }
 
+INLINE uint32_t blocker_index(const RoundSearch *s, const Blocker *b) {
+  return (uint32_t)(b - (const Blocker *)s->blockers.items);
+}
+
 /* A move on an inner blocker goes after one on a contact curve that is as long but for rounding.
  * The two curves may be tangent, and then only the second has the direction accurately. */
-static void round_add_corner(RoundSearch *s, Vec move, bool is_inner) {
+static void round_add_corner(RoundSearch *s, Vec move, const Blocker *on, bool is_inner) {
   double length2 = vec_dot(move, move);
   if (length2 < s->least2) return;
   if (is_inner) length2 += 2 * sqrt(length2) * LENGTH_ERROR_BOUND;
   list_reserve(&s->corners, 1);
-  blocker_corners_push(s->corners.items, s->corners.count++, (Corner){length2, move});
+  blocker_corners_push(s->corners.items, s->corners.count++,
+                       (Corner){length2, move, blocker_index(s, on)});
   s->pair->budget -= CORNER_COST;
 }
 
@@ -67,7 +82,7 @@ static void round_add_crossings(RoundSearch *s, const Blocker *a, const Blocker 
       Vec moves[2];
       for (int i = curves_crossings(c, a->radius, d, b->radius, moves); i-- > 0;)
         if (curve_spans(c, moves[i]) && curve_spans(d, moves[i]))
-          round_add_corner(s, moves[i], a->is_inner || b->is_inner);
+          round_add_corner(s, moves[i], a->reach < b->reach ? a : b, a->is_inner || b->is_inner);
     }
 }
 
@@ -75,34 +90,60 @@ INLINE bool are_within(Vec a, Vec b, double distance) {
   return vec_dot(vec_sub(a, b), vec_sub(a, b)) <= distance * distance;
 }
 
+static void link_blocker(RoundSearch *s, Blocker *from, const Blocker *to) {
+  *(BlockerLink *)list_add(&s->links) = (BlockerLink){blocker_index(s, to), from->neighbours};
+  from->neighbours = (uint32_t)s->links.count - 1;
+}
+
+/* Long walls side by side have discs that overlap, although they themselves do not. */
+static bool blockers_may_overlap(RoundSearch *s, const Blocker *a, const Blocker *b) {
+  s->pair->budget -= NEIGHBOUR_COST;
+  const ScaledPiece *p = &a->pieces.other, *q = &b->pieces.other;
+  Vec move = vec_sub(vec_sub(a->centre, piece_middle(p)), vec_sub(b->centre, piece_middle(q)));
+  return pieces_distance_after(p, q, move) <= a->thickness + b->thickness;
+}
+
 static void add_blocker(RoundSearch *s, PiecePair pieces, double radius, bool is_inner) {
   Vec own = vec_sub(pieces.own.b, pieces.own.a), other = vec_sub(pieces.other.b, pieces.other.a);
+  double thickness = radius + sqrt(vec_dot(own, own)) / 2 + PROBE_MARGIN;
   Blocker *added = list_add(&s->blockers);
-  *added = (Blocker){
-      .pieces = pieces,
-      .radius = radius,
-      .centre = vec_step(vec_sub(pieces.other.a, pieces.own.a), vec_sub(other, own), 0.5),
-      .reach = radius + (sqrt(vec_dot(own, own)) + sqrt(vec_dot(other, other))) / 2 + PROBE_MARGIN,
-      .is_inner = is_inner,
-      .first = (uint32_t)s->curves.count};
+  *added = (Blocker){.pieces = pieces,
+                     .radius = radius,
+                     .centre = vec_sub(piece_middle(&pieces.other), piece_middle(&pieces.own)),
+                     .reach = thickness + sqrt(vec_dot(other, other)) / 2,
+                     .thickness = thickness,
+                     .neighbours = NONE,
+                     .is_inner = is_inner,
+                     .first = (uint32_t)s->curves.count};
   ContactCurve *outline = list_reserve(&s->curves, MOST_PAIR_CURVES);
   int count = piece_pair_outline(&pieces, radius, outline);
   added->end = (uint32_t)(s->curves.count += (size_t)count);
   for (const ContactCurve *c = outline; c < outline + count; c++)
-    round_add_corner(s, curve_move(c, curve_nearest(c), radius), is_inner);
-  s->pair->budget -= (int64_t)s->blockers.count;
-  for (const Blocker *b = s->blockers.items; b < added; b++)
-    if (are_within(b->centre, added->centre, b->reach + added->reach))
-      round_add_crossings(s, b, added);
+    round_add_corner(s, curve_move(c, curve_nearest(c), radius), added, is_inner);
+  s->pair->budget -= (int64_t)s->blockers.count / DISCS_FOR_ONE_COST;
+  for (Blocker *b = s->blockers.items; b < added; b++) {
+    if (!are_within(b->centre, added->centre, b->reach + added->reach) ||
+        !blockers_may_overlap(s, b, added))
+      continue;
+    link_blocker(s, b, added);
+    link_blocker(s, added, b);
+    round_add_crossings(s, b, added);
+  }
 }
 
-/* The newest blockers are the likeliest to hold a move. */
-static bool is_held(RoundSearch *s, Vec move) {
-  const Blocker *first = s->blockers.items;
-  for (const Blocker *b = first + s->blockers.count; b-- > first; s->pair->budget--)
-    if (are_within(move, b->centre, b->reach) &&
-        b->radius - pieces_distance_after(&b->pieces.own, &b->pieces.other, move) > TOUCH_TOLERANCE)
-      return true;
+INLINE bool blocker_holds(const Blocker *b, Vec move) {
+  return are_within(move, b->centre, b->reach) &&
+         b->radius - pieces_distance_after(&b->pieces.own, &b->pieces.other, move) >
+             TOUCH_TOLERANCE;
+}
+
+/* Only its own blocker can hold a corner, or one that overlaps that. */
+static bool is_held(RoundSearch *s, Corner corner) {
+  const Blocker *blockers = s->blockers.items, *own = blockers + corner.blocker;
+  const BlockerLink *links = s->links.items;
+  if (blocker_holds(own, corner.move)) return true;
+  for (uint32_t i = own->neighbours; i != NONE; i = links[i].next, s->pair->budget--)
+    if (blocker_holds(blockers + links[i].blocker, corner.move)) return true;
   return false;
 }
 
@@ -156,7 +197,8 @@ static bool block_move(RoundSearch *s, Vec move) {
   return true;
 }
 
-INTERNAL bool find_round_translation(ScaledPair *pair, Scratch *scratch, Translation *translation) {
+INTERNAL bool find_round_translation(ScaledPair *pair, Scratch *scratch, Translation *translation,
+                                     double *least) {
   if (pair->radius < 2 * TOUCH_TOLERANCE || pair->fixed.count <= SCAN_LIMIT ||
       !is_moderate(pair->scale))
     return false;
@@ -167,17 +209,20 @@ INTERNAL bool find_round_translation(ScaledPair *pair, Scratch *scratch, Transla
   list_open(&s.blockers, scratch, sizeof(Blocker));
   list_open(&s.curves, scratch, sizeof(ContactCurve));
   list_open(&s.corners, scratch, sizeof(Corner));
-  pair->budget = search_budget(pair, SEARCH_ALLOWANCE / 2, 0);
+  list_open(&s.links, scratch, sizeof(BlockerLink));
+  pair->budget = search_budget(pair, SEARCH_ALLOWANCE / 2, 0) / 3; /* which is lost if it fails */
   bool found = false;
   block_move(&s, vec(0, 0)); /* shapes that only touch get no blocker, and so no corner */
   while (!found && s.corners.count > 0 && pair->budget > 0) {
-    Vec move = blocker_corners_pop(s.corners.items, s.corners.count--).move;
-    if (is_held(&s, move)) continue;
-    double least = greater(sqrt(vec_dot(move, move)) - TOUCH_TOLERANCE, 0);
-    s.least2 = least * least;
+    Corner corner = blocker_corners_pop(s.corners.items, s.corners.count--);
+    if (is_held(&s, corner)) continue;
+    Vec move = corner.move;
+    *least = greater(sqrt(vec_dot(move, move)) - TOUCH_TOLERANCE, 0);
+    s.least2 = *least * *least;
     found = !block_move(&s, move);
     *translation = (Translation){move, move};
   }
+  list_close(&s.links);
   list_close(&s.corners);
   list_close(&s.curves);
   list_close(&s.blockers);

@@ -43,11 +43,13 @@ INLINE BoundsTranslation bounds_translation(const ScaledPair *pair) {
 }
 
 /* A quicker search for the shortest free move of a circle or a capsule, in an outline that has a
- * tree. It returns false for other shapes, if they only touch, or if its budget runs out. */
-INTERNAL bool find_round_translation(ScaledPair *pair, Scratch *scratch, Translation *translation);
+ * tree. It returns false for other shapes, if they only touch, or if its budget runs out. It
+ * raises `least`, which is a lower bound on that move's length, as far as it gets. */
+INTERNAL bool find_round_translation(ScaledPair *pair, Scratch *scratch, Translation *translation,
+                                     double *least);
 
-/* Finds the shortest free move, by a best-first search of the contact curves. If the budget runs
- * out first, it returns false, and leaves in `least` a lower bound on that move's length. */
+/* Finds the shortest free move, by a best-first search of the contact curves. It starts from the
+ * lower bound `least`. If the budget runs out first, it raises that, and returns false. */
 INTERNAL bool find_minimum_translation(OverlapTest *test, Translation *translation, double *least);
 
 /* Returns a free move that leaves the shapes in contact, along one of 32 directions. It may

@@ -76,6 +76,14 @@ static void drop_inner_points(List *points, const Octagon *o) {
 /* Up to this many are just sorted. */
 enum { FEW_POINTS = 16 };
 
+static void insert_in_order(Vec *sorted, const Vec *points, size_t count) {
+  for (size_t i = 0, at; i < count; i++) {
+    for (at = i; at > 0 && vec_compare(sorted[at - 1], points[i]) > 0; at--)
+      sorted[at] = sorted[at - 1];
+    sorted[at] = points[i];
+  }
+}
+
 /* A rough radix sort between two bounds, which leaves little for a merge sort to do. */
 static void sort_by_x(List *points, double low, double high) {
   enum { BITS = 22 };
@@ -108,15 +116,15 @@ INTERNAL void convex_hull(List *corners, const Vec *points, size_t count) {
   List outer;
   list_open(&outer, corners->scratch, sizeof(Vec));
   if (count <= FEW_POINTS) {
-    memcpy(list_reserve(&outer, count), points, count * sizeof *points);
+    insert_in_order(list_reserve(&outer, count), points, count);
     outer.count = count;
   } else {
     Octagon octagon;
     list_outer_points(&outer, &octagon, points, count);
     drop_inner_points(&outer, &octagon);
     sort_by_x(&outer, octagon.corners[WEST].x, octagon.corners[EAST].x);
+    list_sort(&outer, point_order);
   }
-  list_sort(&outer, point_order);
   const Vec *sorted = outer.items;
   if (outer.count < 2 || vec_equal(sorted[0], sorted[outer.count - 1])) {
     LIST_PUSH(corners, Vec, points[0]); /* they are all one point */

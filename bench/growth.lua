@@ -65,6 +65,14 @@ add("polygon constructor and a point in it", 10000, function(size)
   return function() assert(geom2d.polygon(vertices):contains(0, 0)) end
 end)
 
+add("polygon constructor and 20 points", 10000, function(size)
+  local vertices = island(size)
+  return function()
+    local polygon = geom2d.polygon(vertices)
+    for i = 1, 20 do polygon:contains(0, RADIUS * (i / 20 - 0.5)) end
+  end
+end)
+
 add("polygon constructor and a distance", 10000, function(size)
   local vertices, far = island(size), geom2d.point(2 * RADIUS, 0)
   return function() geom2d.polygon(vertices):distance(far) end

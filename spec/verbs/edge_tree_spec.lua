@@ -106,6 +106,35 @@ describe("the tree of an outline", function()
     end)
   end)
 
+  it("is not needed for the side of a point, on an outline that is new or has just turned", function()
+    property.holds(3, 10, names, function(random, index)
+      local name = names[index % #names + 1]
+      local object = makers[name](random)
+      for round = 1, 40 do
+        local x, y = near_a_vertex(random, object, 5)
+        assert.equal(select(2, survey(object, x, y)), object:contains(x, y))
+        assert.is_true(object:contains(near_a_vertex(random, object, 0)))
+        if round % 10 == 0 then
+          object = round == 10 and object:clone() or object:rotate(round)
+        end
+      end
+      return name
+    end)
+  end)
+
+  it("is not needed to find the edge that closes a ring, wherever that falls among the others", function()
+    for count = 25, 66 do
+      local slope = list_of(count, function(i)
+        return i * i, i
+      end)
+      for _, object in ipairs({ geom2d.polygon(slope), geom2d.polygon(slope, { 0, -2, 1, -2, 0, -1 }) }) do
+        for y = 1.5, count do
+          assert.equal(select(2, survey(object, y * y + 0.5, y)), object:contains(y * y + 0.5, y))
+        end
+      end
+    end
+  end)
+
   it("holds every vertex after translations that round them", function()
     for _, far in ipairs({ 1e3, 1e9, 1e12, 1e13, 1e16 }) do
       local object = geom2d.polyline(list_of(60, function(i)

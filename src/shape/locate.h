@@ -7,6 +7,7 @@
 #define GEOM2D_SHAPE_LOCATE_H
 
 #include "edge_grid.h"
+#include "edge_runs.h"
 #include "scan.h"
 
 /* The side of a span to which the perturbation moves a point that is on it. */
@@ -60,32 +61,48 @@ static Location locate_from(Outline *o, Vec p, Vec clear, bool is_inside) {
   return location;
 }
 
-/* Looks at every edge. Few of them reach the point's level, so its inner loop only compares. */
-OUT_OF_LINE Location scan_locate(const Outline *o, Vec p) {
+/* Whether two heights are on one side of a level, with one branch. It may say no on underflow. */
+ALWAYS_INLINE bool miss_level(double a, double b, double level) {
+  return (a - level) * (b - level) > 0;
+}
+
+/* Looks at each edge from `first` up to `end`. Few of them reach the point's level. */
+OUT_OF_LINE void locate_among(Location *location, const Outline *o, uint32_t first, uint32_t end,
+                              Vec p) {
+  const Vec *v = o->vertices;
+  const uint32_t *next = o->next;
+  for (uint32_t i = first; i < end; i++)
+    if (!LIKELY(miss_level(v[i].y, v[next[i]].y, p.y)))
+      locate_along(location, outline_edge(o, i), p, false, false);
+}
+
+INLINE Location scan_locate(const Outline *o, Vec p) {
   Location location = {false, false, 0};
-  for (uint32_t ring = 0, i = 0; ring < o->rings; ring++) {
-    const Vec *v = o->vertices;
-    for (uint32_t last = o->ring_starts[ring + 1] - 1; i <= last; i++) {
-      if (v[i].y < p.y)
-        while (i < last && v[i + 1].y < p.y) i++;
-      else if (v[i].y > p.y)
-        while (i < last && v[i + 1].y > p.y) i++;
-      if (i < o->edges) locate_along(&location, outline_edge(o, i), p, false, false);
-    }
-  }
+  locate_among(&location, o, 0, o->edges, p);
   return location;
 }
 
-/* Making the tree takes about as long as this many scans. */
-enum { SCANS_FOR_TREE = 4 };
+/* Making the tree takes about as long as this many passes over the runs. */
+enum { PASSES_FOR_TREE = 96 };
+
+OUT_OF_LINE Location runs_locate(Outline *o, Vec p) {
+  if (o->passes == 0) edge_runs_measure(o);
+  const EdgeRun *runs = edge_runs(o);
+  uint32_t count = edge_run_count(o), steps = count;
+  Location location = {false, false, 0};
+  for (uint32_t i = 0; i < count; i++) {
+    if (LIKELY(miss_level(runs[i].low, runs[i].high, p.y))) continue;
+    locate_among(&location, o, i * RUN_EDGES, i + 1 < count ? (i + 1) * RUN_EDGES : o->edges, p);
+    steps += RUN_EDGES;
+  }
+  o->passes = (uint8_t)(o->passes + steps / count);
+  return location;
+}
 
 /* The grid knows most points. For one near an edge, it mostly knows another a few cells away. */
 OUT_OF_LINE Location grid_locate(Outline *o, Vec p) {
   const EdgeGrid *grid = edge_grid(o);
-  if (!grid && !o->is_indexed && o->scans < SCANS_FOR_TREE) {
-    o->scans++;
-    return scan_locate(o, p);
-  }
+  if (!grid && !o->is_indexed && o->passes < PASSES_FOR_TREE) return runs_locate(o, p);
   if (!grid) return tree_locate(o, p);
   Clearance at = grid_at_point(grid, p);
   if (LIKELY(at != MAYBE_TOUCHED)) return (Location){at == CLEAR_INSIDE, false, 0};

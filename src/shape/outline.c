@@ -10,6 +10,7 @@ static void place_normals(Outline *o, size_t vertices, size_t rings) {
 
 static void outline_lay_out(Outline *o, size_t vertices, size_t rings) {
   o->is_prepared = o->has_mileposts = false;
+  o->passes = 0;
   o->form = NULL;
   edge_grid_forget(o);
   o->bytes = outline_bytes(vertices, rings, o->closed);
@@ -193,6 +194,7 @@ INTERNAL Outline *outline_of_valid(void *memory, RingsView rings, uint32_t first
 static void outline_forget(Outline *o) {
   o->stamp.number = 0;
   o->is_prepared = o->has_mileposts = false;
+  o->passes = 0;
   o->simplicity = UNTESTED;
   o->validity = MAYBE_INVALID;
   o->turn = 0;
@@ -210,7 +212,6 @@ INTERNAL void outline_moved(Outline *o) {
   outline_forget(o);
   o->bounds = vertices_bounds(o->vertices, o->count);
   o->is_indexed = o->may_shift = false;
-  o->scans = 0;
 }
 
 /* These two go round a translation, which may be off by a few roundings at each vertex. */

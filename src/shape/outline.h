@@ -26,7 +26,7 @@ typedef struct geom2d_Outline {
   bool is_indexed;    /* its tree is up to date */
   bool may_shift;     /* its last move, if any, was a translation: see edge_tree.h */
   bool has_mileposts; /* they are up to date: see along.h */
-  uint8_t scans;      /* how many points have been located without that */
+  uint8_t passes;     /* the work of locating points without the tree; 0 if no runs are measured */
   int8_t turn; /* 1 or -1 if it is known to be exactly convex, and turns left or right; else 0 */
   /* Remembered until it moves. UNCLEAR is untested, but a quick test could not tell. */
   enum { UNTESTED, UNCLEAR, SIMPLE, TANGLED } simplicity;

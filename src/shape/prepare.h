@@ -1,6 +1,6 @@
-/* An outline works out five things when they are wanted, and keeps them: the tree and the grid over
- * its edges, its convex hull, its mileposts, and whether it is simple. So reading one may write to
- * it. Preparing does all that at once, and then any number of threads can read it. */
+/* An outline works out several things when they are wanted, and keeps them: the tree, the grid and
+ * the runs of its edges, its convex hull, its mileposts, and whether it is simple. So reading one
+ * may write to it. Preparing does all that at once, and then any number of threads can read it. */
 #ifndef GEOM2D_SHAPE_PREPARE_H
 #define GEOM2D_SHAPE_PREPARE_H
 

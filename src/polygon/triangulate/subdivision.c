@@ -12,13 +12,15 @@
  * convex when it was last looked at. */
 typedef enum { OUTSIDE_AREA, PLAIN_IN_AREA, IN_AREA, CUT_BY_AREA } PlaceInArea;
 
+/* It is too large for a small stack. */
 typedef struct {
-  Rings *cells, *spare;
-  uint8_t *places; /* by cell */
+  Rings *cells, *spare, more_cells;
+  uint8_t *places; /* by cell: a PlaceInArea */
   Shape area;
-  List area_memory;
   List cell_bends, area_bends; /* of Bend */
   bool is_noding;              /* so crossings become bends too */
+  Rings valid, other;          /* to work in */
+  List place_memory, area_memory, cell_memory;
 } Subdivision;
 
 typedef struct {
@@ -174,14 +176,11 @@ static void find_bends(Subdivision *s) {
 
 /* The area is resolved again, in case that the bends made its edges touch. */
 static bool bend_area(Subdivision *s) {
-  Rings bent, valid;
-  rings_open(&bent, s->area_memory.scratch);
-  rings_open(&valid, s->area_memory.scratch);
-  rings_add_bent(&bent, outline_view(s->area.outline), &s->area_bends);
-  bool fits = rings_resolve(&valid, &bent, POSITIVE_WINDING);
-  if (fits && rings_count(&valid) > 0) s->area = polygon_in_list(&s->area_memory, &valid);
-  rings_close(&valid);
-  rings_close(&bent);
+  rings_clear(&s->other);
+  rings_clear(&s->valid);
+  rings_add_bent(&s->other, outline_view(s->area.outline), &s->area_bends);
+  bool fits = rings_resolve(&s->valid, &s->other, POSITIVE_WINDING);
+  if (fits && rings_count(&s->valid) > 0) s->area = polygon_in_list(&s->area_memory, &s->valid);
   return fits;
 }
 
@@ -236,66 +235,74 @@ static void add_all_rings(Rings *out, RingsView rings) {
 }
 
 /* Adds a cell that has to be resolved, or intersected with the area, or both. */
-static bool add_worked_cell(Rings *out, const Subdivision *s, Corners c, bool is_cut) {
-  Rings valid, other;
-  List memory;
-  rings_open(&valid, out->vertices.scratch);
-  rings_open(&other, out->vertices.scratch);
-  list_open(&memory, out->vertices.scratch, 1);
-  bool fits = true;
+static bool add_worked_cell(Rings *out, Subdivision *s, Corners c, bool is_cut) {
+  rings_clear(&s->valid);
+  rings_clear(&s->other);
   if (ring_convex_turn(c.corners, c.count) > 0) {
-    add_convex_cell(&valid, c);
-    valid.validity = VALID_AND_APART;
+    add_convex_cell(&s->valid, c);
+    s->valid.validity = VALID_AND_APART;
   } else {
-    rings_add_all(&other, c.corners, c.count);
-    rings_end_ring(&other);
-    fits = rings_resolve(&valid, &other, POSITIVE_WINDING);
-    rings_clear(&other);
+    rings_add_all(&s->other, c.corners, c.count);
+    rings_end_ring(&s->other);
+    if (!rings_resolve(&s->valid, &s->other, POSITIVE_WINDING)) return false;
+    rings_clear(&s->other);
   }
-  if (fits && is_cut && rings_count(&valid) > 0) {
-    Shape cell = polygon_in_list(&memory, &valid);
-    fits = solids_combine(&other, &s->area, &cell, INTERSECTION);
+  if (is_cut && rings_count(&s->valid) > 0) {
+    Shape cell = polygon_in_list(&s->cell_memory, &s->valid);
+    if (!solids_combine(&s->other, &s->area, &cell, INTERSECTION)) return false;
   }
-  if (fits) add_all_rings(out, rings_view(is_cut ? &other : &valid));
-  list_close(&memory);
-  rings_close(&other);
-  rings_close(&valid);
-  return fits;
+  add_all_rings(out, rings_view(is_cut ? &s->other : &s->valid));
+  return true;
+}
+
+static Subdivision *subdivision_open(Rings *cells, const Rings *area) {
+  Scratch *scratch = cells->vertices.scratch;
+  Subdivision *s = scratch_take(scratch, 1, sizeof *s);
+  Rings *rings[] = {&s->more_cells, &s->valid, &s->other};
+  for (int i = 0; i < 3; i++) rings_open(rings[i], scratch);
+  list_open(&s->cell_bends, scratch, sizeof(Bend));
+  list_open(&s->area_bends, scratch, sizeof(Bend));
+  list_open(&s->area_memory, scratch, 1);
+  list_open(&s->cell_memory, scratch, 1);
+  s->places = list_open_array(&s->place_memory, scratch, 1, rings_count(cells));
+  s->cells = cells;
+  s->spare = &s->more_cells;
+  s->is_noding = false;
+  s->area = polygon_in_list(&s->area_memory, area);
+  return s;
+}
+
+static void subdivision_close(Subdivision *s) {
+  Rings *rings[] = {&s->more_cells, &s->valid, &s->other};
+  List *lists[] = {&s->cell_bends, &s->area_bends, &s->area_memory, &s->cell_memory,
+                   &s->place_memory};
+  for (int i = 0; i < 3; i++) rings_close(rings[i]);
+  for (int i = 0; i < 5; i++) list_close(lists[i]);
+  scratch_free(s->place_memory.scratch, block_of(s));
+}
+
+static void place_cells(Subdivision *s) {
+  for (uint32_t i = 0; i < rings_count(s->cells); i++) {
+    Corners c = corners_of_cell(s, i);
+    s->places[i] = (uint8_t)place_of_cell(&s->area, c);
+    for (uint32_t k = 0; s->places[i] == CUT_BY_AREA && k < c.count; k++)
+      c.corners[k] = snapped_corner(&s->area, c.corners[k]);
+  }
 }
 
 INTERNAL bool subdivision_clip(Rings *out, List *cell_ends, Rings *cells, const Rings *area) {
-  Scratch *scratch = out->vertices.scratch;
-  uint32_t count = rings_count(cells);
-  Rings spare;
-  List places;
-  Subdivision s;
-  rings_open(&spare, scratch);
-  s.cells = cells;
-  s.spare = &spare;
-  s.places = list_open_array(&places, scratch, 1, count);
-  s.is_noding = false;
-  list_open(&s.area_memory, scratch, 1);
-  list_open(&s.cell_bends, scratch, sizeof(Bend));
-  list_open(&s.area_bends, scratch, sizeof(Bend));
-  s.area = polygon_in_list(&s.area_memory, area);
-  for (uint32_t i = 0; i < count; i++) {
-    Corners c = corners_of_cell(&s, i);
-    s.places[i] = (uint8_t)place_of_cell(&s.area, c);
-    for (uint32_t k = 0; s.places[i] == CUT_BY_AREA && k < c.count; k++)
-      c.corners[k] = snapped_corner(&s.area, c.corners[k]);
-  }
-  bool fits = node_subdivision(&s);
-  list_reserve(&out->vertices, s.cells->vertices.count + area->vertices.count);
-  for (uint32_t i = 0; fits && i < count; i++) {
-    Corners c = corners_of_cell(&s, i);
-    if (s.places[i] == PLAIN_IN_AREA) add_convex_cell(out, c);
-    else if (s.places[i] != OUTSIDE_AREA && c.count >= 3)
-      fits = add_worked_cell(out, &s, c, s.places[i] == CUT_BY_AREA);
+  Subdivision *s = subdivision_open(cells, area);
+  place_cells(s);
+  bool fits = node_subdivision(s);
+  list_reserve(&out->vertices, s->cells->vertices.count + area->vertices.count);
+  for (uint32_t i = 0; fits && i < rings_count(s->cells); i++) {
+    Corners c = corners_of_cell(s, i);
+    if (s->places[i] == PLAIN_IN_AREA) add_convex_cell(out, c);
+    else if (s->places[i] != OUTSIDE_AREA && c.count >= 3)
+      fits = add_worked_cell(out, s, c, s->places[i] == CUT_BY_AREA);
     LIST_PUSH(cell_ends, uint32_t, rings_count(out));
   }
   out->validity = VALID_BUT_TOUCHING;
-  List *lists[] = {&s.area_bends, &s.cell_bends, &s.area_memory, &places};
-  for (int i = 0; i < 4; i++) list_close(lists[i]);
-  rings_close(&spare);
+  subdivision_close(s);
   return fits;
 }

@@ -172,6 +172,21 @@ describe("voronoi", function()
     end
   end)
 
+  it("tiles an area of many vertices with many thin cells", function()
+    local flat = flat_list(600, function(i) return 5 + math.cos(i * math.pi / 300), 5 + math.sin(i * math.pi / 300) end)
+    local area = geom2d.polygon(flat_list(500, function(i)
+      local reach = 4 + math.sin(i) / 10
+      return 5 + reach * math.cos(i * math.pi / 250), 5 + reach * math.sin(i * math.pi / 250)
+    end))
+    local cells, total = geom2d.voronoi(flat, area), 0
+    for i, cell in ipairs(cells) do
+      assert(cell:contains(geom2d.point(flat[2 * i - 1], flat[2 * i])))
+      total = total + cell:area()
+    end
+    assert.near(area:area(), total, 1e-9)
+    assert.equal(1, #geom2d.union(cells):rings())
+  end)
+
   it("is the same at any scale", function()
     local flat = { 1, 1, 7, 2, 4, 9, 5, 4, 12, 8 }
     for _, scale in ipairs { 2 ^ -900, 2 ^ 900 } do

@@ -83,20 +83,21 @@ Status geom2d_decompose(Context *c, const Shape *solid, const geom2d_DecomposeOp
  */
 static Status find_cells(Context *c, Rings *rings, List *ends, const Vec *points, uint32_t count,
                          const Shape *solid) {
-  Rings area, whole;
-  rings_open(&area, ends->scratch);
-  rings_open(&whole, ends->scratch);
-  REQUIRE(c, solid_resolve(&area, solid), 3, TOO_MANY_IN_RESULT);
-  if (rings_count(&area) == 0) {
+  Rings *area = scratch_take(ends->scratch, 2, sizeof *area),
+        *whole = area + 1; /* to spare the stack */
+  rings_open(area, ends->scratch);
+  rings_open(whole, ends->scratch);
+  REQUIRE(c, solid_resolve(area, solid), 3, TOO_MANY_IN_RESULT);
+  if (rings_count(area) == 0) {
     while (ends->count < count) LIST_PUSH(ends, uint32_t, 0);
     return GEOM2D_OK;
   }
-  Box box = vertices_bounds(area.vertices.items, (uint32_t)area.vertices.count);
-  if (!voronoi_cells(&whole, points, count, box))
+  Box box = vertices_bounds(area->vertices.items, (uint32_t)area->vertices.count);
+  if (!voronoi_cells(whole, points, count, box))
     return refuse_flaw(c, box_magnitude(box) > 0x1p1000 ? 3 : 1, TOO_LARGE);
-  REQUIRE(c, subdivision_clip(rings, ends, &whole, &area), 3, TOO_MANY_IN_RESULT);
-  rings_close(&whole);
-  rings_close(&area);
+  REQUIRE(c, subdivision_clip(rings, ends, whole, area), 3, TOO_MANY_IN_RESULT);
+  rings_close(whole);
+  rings_close(area);
   return GEOM2D_OK;
 }
 

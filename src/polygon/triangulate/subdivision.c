@@ -15,12 +15,12 @@ typedef enum { OUTSIDE_AREA, PLAIN_IN_AREA, IN_AREA, CUT_BY_AREA } PlaceInArea;
 /* It is too large for a small stack. */
 typedef struct {
   Rings *cells, *spare, more_cells;
-  uint8_t *places; /* by cell: a PlaceInArea */
-  Shape area;
+  uint8_t *places;             /* by cell: a PlaceInArea */
+  Shape area, near_area;       /* all of it, and at least what the cells in hand have of it */
   List cell_bends, area_bends; /* of Bend */
   bool is_noding;              /* so crossings become bends too */
   Rings valid, other;          /* to work in */
-  List place_memory, area_memory, cell_memory;
+  List place_memory, area_memory, near_area_memory, cell_memory;
 } Subdivision;
 
 typedef struct {
@@ -249,10 +249,35 @@ static bool add_worked_cell(Rings *out, Subdivision *s, Corners c, bool is_cut) 
   }
   if (is_cut && rings_count(&s->valid) > 0) {
     Shape cell = polygon_in_list(&s->cell_memory, &s->valid);
-    if (!solids_combine(&s->other, &s->area, &cell, INTERSECTION)) return false;
+    if (!solids_combine(&s->other, &s->near_area, &cell, INTERSECTION)) return false;
   }
   add_all_rings(out, rings_view(is_cut ? &s->other : &s->valid));
   return true;
+}
+
+/* Noding gives the area a vertex for each crossing, and the box of a long thin cell may hold most
+ * of those. So the area is first cut down to what a batch of cells has of it, which rounds nothing.
+ * Returns the cell after the batch that starts at one. */
+static uint32_t narrow_area(Subdivision *s, uint32_t cell) {
+  enum { FEWEST_TO_NARROW = 1000 };
+  uint32_t count = rings_count(s->cells), vertices = s->area.outline->count;
+  s->near_area = s->area;
+  if (!s->is_noding || vertices < FEWEST_TO_NARROW) return count;
+  rings_clear(&s->other);
+  rings_clear(&s->valid);
+  for (; cell < count && rings_count(&s->other) < square_root(vertices); cell++) {
+    Corners c = corners_of_cell(s, cell);
+    if (s->places[cell] != CUT_BY_AREA || c.count < 3) continue;
+    rings_add_all(&s->other, c.corners, c.count);
+    rings_end_ring(&s->other);
+  }
+  if (!rings_resolve(&s->valid, &s->other, POSITIVE_WINDING) || rings_count(&s->valid) == 0)
+    return cell;
+  Shape batch = polygon_in_list(&s->cell_memory, &s->valid);
+  rings_clear(&s->other);
+  if (solids_combine(&s->other, &s->area, &batch, INTERSECTION) && rings_count(&s->other) > 0)
+    s->near_area = polygon_in_list(&s->near_area_memory, &s->other);
+  return cell;
 }
 
 static Subdivision *subdivision_open(Rings *cells, const Rings *area) {
@@ -263,6 +288,7 @@ static Subdivision *subdivision_open(Rings *cells, const Rings *area) {
   list_open(&s->cell_bends, scratch, sizeof(Bend));
   list_open(&s->area_bends, scratch, sizeof(Bend));
   list_open(&s->area_memory, scratch, 1);
+  list_open(&s->near_area_memory, scratch, 1);
   list_open(&s->cell_memory, scratch, 1);
   s->places = list_open_array(&s->place_memory, scratch, 1, rings_count(cells));
   s->cells = cells;
@@ -274,10 +300,10 @@ static Subdivision *subdivision_open(Rings *cells, const Rings *area) {
 
 static void subdivision_close(Subdivision *s) {
   Rings *rings[] = {&s->more_cells, &s->valid, &s->other};
-  List *lists[] = {&s->cell_bends, &s->area_bends, &s->area_memory, &s->cell_memory,
-                   &s->place_memory};
+  List *lists[] = {&s->cell_bends,  &s->area_bends,       &s->area_memory,
+                   &s->cell_memory, &s->near_area_memory, &s->place_memory};
   for (int i = 0; i < 3; i++) rings_close(rings[i]);
-  for (int i = 0; i < 5; i++) list_close(lists[i]);
+  for (int i = 0; i < 6; i++) list_close(lists[i]);
   scratch_free(s->place_memory.scratch, block_of(s));
 }
 
@@ -295,7 +321,8 @@ INTERNAL bool subdivision_clip(Rings *out, List *cell_ends, Rings *cells, const 
   place_cells(s);
   bool fits = node_subdivision(s);
   list_reserve(&out->vertices, s->cells->vertices.count + area->vertices.count);
-  for (uint32_t i = 0; fits && i < rings_count(s->cells); i++) {
+  for (uint32_t i = 0, batch_end = 0; fits && i < rings_count(s->cells); i++) {
+    if (i == batch_end) batch_end = narrow_area(s, i);
     Corners c = corners_of_cell(s, i);
     if (s->places[i] == PLAIN_IN_AREA) add_convex_cell(out, c);
     else if (s->places[i] != OUTSIDE_AREA && c.count >= 3)

@@ -365,7 +365,8 @@ describe("decompose with options", function()
       for _ = 1, 4 do
         ground = ground:difference(geom2d.circle(random:float(0, 100), random:float(0, 40), random:float(2, 20)))
       end
-      assert.is_true(expect_within_limits(ground, FOR_BOX2D) < 1)
+      local narrow = ground:area() - ground:offset(-0.25):offset(0.25):area()
+      assert.is_true(expect_within_limits(ground, FOR_BOX2D) < narrow + 0.5)
       local blob = random_tiles(random):offset(0.6)
       assert.is_true(expect_within_limits(blob, FOR_BOX2D) < 0.01 * blob:area())
       return expect_within_limits(blob, { max_vertices = 3, min_width = 0.5 })

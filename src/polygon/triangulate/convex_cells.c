@@ -110,7 +110,7 @@ static void add_piece(Rings *out, List *ring, const Triangles *t, const uint32_t
   rings_end_ring(out);
 }
 
-static void add_pieces(Rings *out, const Triangulation *t, PieceLimits limits) {
+static OWN_FRAME void add_pieces(Rings *out, const Triangulation *t, PieceLimits limits) {
   CellMerging m;
   MergedCells cells;
   cell_merging_open(&m, t);

@@ -1,6 +1,7 @@
 #include "subdivision.h"
 
 #include "../../arrangement/event_point.h"
+#include "../../base/sort.h"
 #include "../../exact/crossing.h"
 #include "../../primitive/ring.h"
 #include "../../shape/locate.h"
@@ -234,24 +235,46 @@ static void add_all_rings(Rings *out, RingsView rings) {
   }
 }
 
-/* Adds a cell that has to be resolved, or intersected with the area, or both. */
-static bool add_worked_cell(Rings *out, Subdivision *s, Corners c, bool is_cut) {
+/* Puts a cell's valid rings in `valid`, and leaves `other` empty. */
+static bool resolve_cell(Subdivision *s, Corners c) {
   rings_clear(&s->valid);
   rings_clear(&s->other);
   if (ring_convex_turn(c.corners, c.count) > 0) {
     add_convex_cell(&s->valid, c);
     s->valid.validity = VALID_AND_APART;
-  } else {
-    rings_add_all(&s->other, c.corners, c.count);
-    rings_end_ring(&s->other);
-    if (!rings_resolve(&s->valid, &s->other, POSITIVE_WINDING)) return false;
-    rings_clear(&s->other);
+    return true;
   }
+  rings_add_all(&s->other, c.corners, c.count);
+  rings_end_ring(&s->other);
+  bool fits = rings_resolve(&s->valid, &s->other, POSITIVE_WINDING);
+  rings_clear(&s->other);
+  return fits;
+}
+
+/* Adds a cell that has to be resolved, or intersected with the area, or both. */
+static bool add_worked_cell(Rings *out, Subdivision *s, Corners c, bool is_cut) {
+  if (!resolve_cell(s, c)) return false;
   if (is_cut && rings_count(&s->valid) > 0) {
     Shape cell = polygon_in_list(&s->cell_memory, &s->valid);
     if (!solids_combine(&s->other, &s->near_area, &cell, INTERSECTION)) return false;
   }
   add_all_rings(out, rings_view(is_cut ? &s->other : &s->valid));
+  return true;
+}
+
+static int points_order(const void *a, const void *b) {
+  return vec_compare(*(const Vec *)a, *(const Vec *)b);
+}
+
+/* Whether all of some points are among others. It sorts both lists. */
+static bool are_among(List *points, List *others) {
+  list_sort(points, points_order);
+  list_sort(others, points_order);
+  const Vec *other = others->items, *last = other + others->count - 1;
+  for (const Vec *p = points->items, *end = p + points->count; p < end; p++) {
+    while (other < last && vec_precedes(*other, *p)) other++;
+    if (!vec_equal(*other, *p)) return false;
+  }
   return true;
 }
 
@@ -263,17 +286,17 @@ static uint32_t narrow_area(Subdivision *s, uint32_t cell) {
   uint32_t count = rings_count(s->cells), vertices = s->area.outline->count;
   s->near_area = s->area;
   if (!s->is_noding || vertices < FEWEST_TO_NARROW) return count;
-  rings_clear(&s->other);
-  rings_clear(&s->valid);
-  for (; cell < count && rings_count(&s->other) < square_root(vertices); cell++) {
+  rings_clear(s->spare);
+  for (; cell < count && rings_count(s->spare) < square_root(vertices); cell++) {
     Corners c = corners_of_cell(s, cell);
-    if (s->places[cell] != CUT_BY_AREA || c.count < 3) continue;
-    rings_add_all(&s->other, c.corners, c.count);
-    rings_end_ring(&s->other);
+    if (s->places[cell] == CUT_BY_AREA && c.count >= 3 && resolve_cell(s, c))
+      add_all_rings(s->spare, rings_view(&s->valid));
   }
-  if (!rings_resolve(&s->valid, &s->other, POSITIVE_WINDING) || rings_count(&s->valid) == 0)
+  rings_clear(&s->valid);
+  if (!rings_resolve(&s->valid, s->spare, POSITIVE_WINDING) || rings_count(&s->valid) == 0)
     return cell;
   Shape batch = polygon_in_list(&s->cell_memory, &s->valid);
+  if (!are_among(&s->valid.vertices, &s->spare->vertices)) return cell; /* a crossing was rounded */
   rings_clear(&s->other);
   if (solids_combine(&s->other, &s->area, &batch, INTERSECTION) && rings_count(&s->other) > 0)
     s->near_area = polygon_in_list(&s->near_area_memory, &s->other);

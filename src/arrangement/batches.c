@@ -172,7 +172,7 @@ INLINE bool hair_is_left(Vec from, Vec to) {
   return (to.y > from.y) | ((to.y == from.y) & (to.x > from.x));
 }
 
-INTERNAL Winding winding_beside(Batches *b, const BatchedRing *ring, uint32_t vertex) {
+INTERNAL Winding winding_on_right(Batches *b, const BatchedRing *ring, uint32_t vertex) {
   const Vec *points = b->points.items;
   Vec before = points[(vertex > ring->first ? vertex : ring->last) - 1], at = points[vertex],
       after = points[vertex + 1];

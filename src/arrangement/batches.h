@@ -85,6 +85,6 @@ INTERNAL Winding winding_left_of(Batches *b, Vec at);
 
 /* The winding numbers on the right of a ring at one of its points, which is not its last. The ring
  * must not double back there, and unless it is valid, no other edge may pass through the point. */
-INTERNAL Winding winding_beside(Batches *b, const BatchedRing *ring, uint32_t vertex);
+INTERNAL Winding winding_on_right(Batches *b, const BatchedRing *ring, uint32_t vertex);
 
 #endif

@@ -187,9 +187,9 @@ INTERNAL bool rings_mark_meetings(RingsView rings, bool *meets, size_t most, Scr
 /* The winding number on the right of every ring is 0 if they go counterclockwise, and -1 if not. */
 static int uncrossed_turn(Batches *b) {
   const BatchedRing *rings = b->rings.items;
-  int32_t right = winding_beside(b, rings, 0).of[0];
+  int32_t right = winding_on_right(b, rings, 0).of[0];
   for (size_t r = 1; r < b->rings.count; r++)
-    if (winding_beside(b, rings + r, rings[r].first).of[0] != right) return 0;
+    if (winding_on_right(b, rings + r, rings[r].first).of[0] != right) return 0;
   return b->steps_left < 0 ? 0 : 2 * right + 1;
 }
 

@@ -14,7 +14,7 @@ static uint32_t add_near_bypass(const NearEdges *n, const BatchedRing *ring, uin
                                 uint32_t to) {
   Batches *b = n->chains->all;
   uint32_t size = ring->last - ring->first;
-  Winding right = winding_beside(b, ring, from);
+  Winding right = winding_on_right(b, ring, from);
   LIST_PUSH(&n->chains->bypasses, Bypass,
             (Bypass){(const Vec *)b->points.items + ring->first, size, from - ring->first,
                      to - from + 1 + (to < from ? size : 0), false, right,

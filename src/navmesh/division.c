@@ -252,7 +252,9 @@ static void trace_loop(CellLoop *loop, Division *d, const uint32_t *edges, uint3
                        CellDraft *draft) {
   const Triangles *t = &d->triangulation.triangles;
   loop->count = loop->left_tip = 0;
-  for (uint32_t i = 0; i < count; i++) {
+  ASSERT(count >= 3);
+  uint32_t i = 0;
+  do {
     const Vec *origin = &t->points[edge_origin(t, edges[i])];
     loop->points[loop->count] = origin;
     if (vec_precedes(*origin, *loop->points[loop->left_tip])) loop->left_tip = loop->count;
@@ -261,7 +263,7 @@ static void trace_loop(CellLoop *loop, Division *d, const uint32_t *edges, uint3
       loop->points[loop->count] = &d->points[d->facts[edges[i]].start + k];
       loop->portals[loop->count++] = NONE;
     }
-  }
+  } while (++i < count);
 }
 
 /* Stores a loop from left to right, by merging its floor and its ceiling. */

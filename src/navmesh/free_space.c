@@ -2,10 +2,10 @@
 
 #include "../arrangement/event_point.h"
 #include "../polygon/boolean/overlay.h"
+#include "../shape/excerpt.h"
 #include "../shape/scan.h"
 #include "../shape/solid_view.h"
 #include "../world/seam.h"
-#include "../shape/excerpt.h"
 #include "weld.h"
 
 /* Half the thickness of a thin wall, as a share of its largest coordinate. Rounding its crossings

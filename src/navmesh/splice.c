@@ -1,8 +1,8 @@
 #include "splice.h"
 
 #include "../base/sort.h"
-#include "../tree/search.h"
 #include "../shape/excerpt.h"
+#include "../tree/search.h"
 #include "locate.h"
 
 /* How far from the window's edge every vertex must be, and how near an old and a new crossing, as a

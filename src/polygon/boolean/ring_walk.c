@@ -50,7 +50,7 @@ INLINE uint32_t key_number(uint64_t key) { return key & ((1 << NUMBER_BITS) - 1)
  * without stops is copied, if it is on the boundary. */
 static void walk_link_ring(RingWalk *w, const BatchedRing *ring, const uint64_t *first,
                            const uint64_t *end) {
-  Winding right = winding_beside(w->batches, ring, ring->first);
+  Winding right = winding_on_right(w->batches, ring, ring->first);
   if (first == end) {
     int way = boundary_way(w->region, right, ring->operand);
     if (!way) return;

@@ -137,7 +137,7 @@ static bool chains_add_united(Chains *chains, Solids s) {
 /* Adds the parts of a group: a few solids, or else the unions of a few smaller groups. */
 static bool chains_add_parts(Chains *chains, Solids s) {
   if (s.count <= GROUP_PARTS) return chains_add_solids(chains, s);
-  size_t parts = s.count > 2 * GROUP_PARTS ? GROUP_PARTS : 2;
+  size_t parts = s.count > (size_t)2 * GROUP_PARTS ? GROUP_PARTS : 2;
   for (size_t i = 0; i < parts; i++) {
     size_t first = s.count * i / parts, end = s.count * (i + 1) / parts;
     if (!chains_add_united(chains, (Solids){s.solids + first, end - first})) return false;

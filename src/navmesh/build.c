@@ -35,17 +35,23 @@ static Mesh *mesh_of_draft(const CellDraft *draft, const MeshLevel *level, Scrat
   return mesh;
 }
 
+/* It closes `space`. Out of line, its lists are not on the stack under the deep free_space. */
+OUT_OF_LINE void draft_space(CellDraft *draft, Rings *space, double radius) {
+  Border border;
+  border_open(&border, space->vertices.scratch);
+  border_add_rings(&border, rings_view(space));
+  rings_close(space);
+  bool is_divided = divide_into_cells(draft, &border, radius);
+  ASSERT(is_divided);
+  border_close(&border);
+}
+
 static OffsetOutcome draft_level(CellDraft *draft, const MeshLevel *level, Scratch *scratch) {
   Rings space;
   rings_open(&space, scratch);
   OffsetOutcome outcome = free_space(&space, level);
-  Border border;
-  border_open(&border, scratch);
-  if (outcome == OFFSET_MADE) border_add_rings(&border, rings_view(&space));
-  rings_close(&space);
-  bool is_divided = divide_into_cells(draft, &border, level->body->radius);
-  ASSERT(is_divided);
-  border_close(&border);
+  if (outcome != OFFSET_MADE) rings_clear(&space);
+  draft_space(draft, &space, level->body->radius);
   return outcome;
 }
 

@@ -45,8 +45,8 @@ static void open_working_room(UpdatePlan *plan, const Mesh *mesh, Scratch *scrat
         LIST_PUSH(&plan->rim, RimPortal, (RimPortal){v->portal, mesh->cells[*cell].rank});
 }
 
-INTERNAL bool plan_update(UpdatePlan *plan, Mesh *mesh, const MeshLevel *level, RingsView space,
-                          Box window, Scratch *scratch) {
+INTERNAL OWN_FRAME bool plan_update(UpdatePlan *plan, Mesh *mesh, const MeshLevel *level,
+                                    RingsView space, Box window, Scratch *scratch) {
   Border border;
   border_open(&border, scratch);
   list_open(&plan->cavity, scratch, sizeof(uint32_t));

@@ -65,9 +65,10 @@ local POINTS = {
   end },
 }
 for _, case in ipairs(POINTS) do
+  local place = case[2] ---@type fun(i: integer, count: integer): number, number
   local function points_row(name, call, area)
     tenfold(name:format(case[1]), 1000, function(count)
-      local points = line_of(count, function(i) return case[2](i, count) end)
+      local points = line_of(count, function(i) return place(i, count) end)
       return function() call(points, area) end
     end)
   end

@@ -51,6 +51,25 @@ local function expect_cells(flat, area)
   return cells
 end
 
+local function circle_of(count, middle)
+  return flat_list(count, function(i)
+    return middle + 3 * math.cos(2 * math.pi * i / count), middle + 3 * math.sin(2 * math.pi * i / count)
+  end)
+end
+
+-- The number of different vertices that the cells have near the middle of such a circle.
+local function count_middles(flat, middle)
+  local seen, count = {}, 0
+  for _, loop in ipairs(tiling.loops_of(geom2d.voronoi(flat, geom2d.rect(middle - 5, middle - 5, 10, 10)))) do
+    for _, p in ipairs(loop) do
+      if distance(p, { middle, middle }) < 1e-3 and not seen[tiling.name_of(p)] then
+        seen[tiling.name_of(p)], count = true, count + 1
+      end
+    end
+  end
+  return count
+end
+
 local SQUARE = geom2d.rect(0, 0, 10, 10)
 
 local AREAS = {
@@ -130,15 +149,23 @@ describe("voronoi", function()
     end
   end)
 
-  it("has one vertex where the cells of a circle of points meet #SAME_CENTRE", function()
-    local flat = flat_list(24, function(i) return 3 * math.cos(i * math.pi / 12), 3 * math.sin(i * math.pi / 12) end)
-    local middles = {}
-    for _, loop in ipairs(tiling.loops_of(geom2d.voronoi(flat, geom2d.rect(-5, -5, 10, 10)))) do
-      for _, p in ipairs(loop) do
-        middles[tiling.name_of(p)] = distance(p, { 0, 0 }) < 1e-9 or nil
-      end
-    end
-    assert.is_nil(next(middles, assert(next(middles))))
+  it("has one vertex where the cells of a circle of points meet #CLUSTER_STEP", function()
+    assert.equal(1, count_middles(circle_of(24, 0), 0))
+    assert.equal(1, count_middles(circle_of(2000, 0), 0))
+    assert.equal(1, count_middles(circle_of(100, 1e4), 1e4))
+  end)
+
+  it("has one vertex for corners that are all but the same #SAME_CENTRE", function()
+    local flat = circle_of(6, 0)
+    flat[1] = flat[1] + 2e-13
+    assert.equal(1, count_middles(flat, 0))
+  end)
+
+  it("keeps the vertices apart for points that are off a circle by more than rounding", function()
+    local flat = circle_of(24, 0)
+    flat[1] = flat[1] + 1e-8
+    assert.is_true(count_middles(flat, 0) > 1)
+    expect_cells(flat, geom2d.rect(-5, -5, 10, 10))
   end)
 
   for name, sites in pairs(SITES) do
@@ -164,9 +191,8 @@ describe("voronoi", function()
 
   it("leaves no crack where rounding tangles the tips of thin cells", function()
     for _, count in ipairs { 100, 140 } do
-      local flat = flat_list(count, function(i)
-        return 1e4 + 3 * math.cos(2 * math.pi * i / count), 1e4 + 3 * math.sin(2 * math.pi * i / count)
-      end)
+      local flat = circle_of(count, 1e4)
+      flat[1] = flat[1] - 2e-10 -- so that they do not all meet at one vertex
       local square = geom2d.rect(1e4 - 5, 1e4 - 5, 10, 10)
       assert.is_nil(square:xor(geom2d.union(geom2d.voronoi(flat, square))))
     end
@@ -174,6 +200,7 @@ describe("voronoi", function()
 
   it("tiles an area of many vertices with many thin cells", function()
     local flat = flat_list(600, function(i) return 5 + math.cos(i * math.pi / 300), 5 + math.sin(i * math.pi / 300) end)
+    flat[1] = flat[1] - 1e-12 -- so that their tips tangle, and all are noded
     local area = geom2d.polygon(flat_list(500, function(i)
       local reach = 4 + math.sin(i) / 10
       return 5 + reach * math.cos(i * math.pi / 250), 5 + reach * math.sin(i * math.pi / 250)

@@ -71,12 +71,23 @@ static Vec snapped_corner(const Shape *area, Vec corner) {
   return least.x < HUGE_VAL ? least : corner;
 }
 
+/* A filter for passes_near. If a product overflows then so does the bound, which declines. */
+INLINE bool passes_far_from(Span edge, Vec p) {
+  Vec along = span_vec(edge), way = vec_sub(p, edge.from);
+  double size = vec_max_norm(along) * (vec_max_norm(p) + vec_max_norm(way));
+  return fabs(vec_cross(along, way)) > snap_distance(4 * size) + 0x1p-900;
+}
+
 /* Whether rounding a crossing might move an edge over a vertex. A crossing that is far off is
  * larger, and so is its rounding. */
-static bool passes_near(Span edge, Vec p) {
+OUT_OF_LINE bool is_within_snap(Span edge, Vec p) {
   if (vec_equal(p, edge.from) || vec_equal(p, edge.to)) return false;
   double way = lesser(vec_max_norm(vec_sub(p, edge.from)), vec_max_norm(vec_sub(p, edge.to)));
   return distance_beside(edge, p) <= snap_distance(vec_max_norm(p) + way);
+}
+
+INLINE bool passes_near(Span edge, Vec p) {
+  return !passes_far_from(edge, p) && is_within_snap(edge, p);
 }
 
 INLINE bool straddles(Span s, Span line) {

@@ -44,27 +44,134 @@ INLINE Vec circumcentre(Vec a, Vec b, Vec c) {
   return point_off(a, span(a, b), cross, dot, (Scaled){2 * cross.value, cross.exponent});
 }
 
+/* Marks of a triangle, in its spare slot's link: it has been in a cluster, or has its last centre.
+ */
+enum { IS_GATHERED = 1, IS_SETTLED = 2 };
+
+/* Returns whether the mark is new. */
+INLINE bool mark_triangle(const Triangles *t, uint32_t e, uint32_t mark) {
+  bool is_new = !(t->edges[spare_slot(e)].link & mark);
+  t->edges[spare_slot(e)].link |= mark;
+  return is_new;
+}
+
+INLINE double vec_gap(Vec a, Vec b) { return vec_max_norm(vec_sub(a, b)); }
+
+INLINE double radius_of_triangle(const Triangles *t, const Vec *centres, uint32_t e) {
+  return vec_gap(t->points[edge_origin(t, e)], centres[e / 4]);
+}
+
 /* Sites that are on one circle, if only up to rounding, give a cluster of centres where there
  * should be one. So a centre takes the place of those that are within this share of its radius. */
 #define SAME_CENTRE 0x1p-41
 
-/* Marks a triangle, in its spare slot's link, as having its last centre. */
-INLINE bool settle_centre(const Triangles *t, uint32_t e) {
-  bool is_new = !t->edges[spare_slot(e)].link;
-  t->edges[spare_slot(e)].link = 1;
-  return is_new;
+INLINE double same_centre_distance(Vec centre, double radius) {
+  return SAME_CENTRE * radius + snap_distance(vec_max_norm(centre));
+}
+
+/* The cluster of n sites round a circle is wider than that, some n^2 / 40 roundings. This share of
+ * the radius is enough for 100,000. Such a cluster becomes one centre only if that proves safe. */
+#define CLUSTER_STEP 0x1p-20
+
+/* Triangles whose centres are joined by short steps. Lengths are shares of `unit`. */
+typedef struct {
+  List triangles; /* of uint32_t: their first edges */
+  double unit;
+  double shortest_chord, shortest_exit; /* of its outer edges, and of the steps across those */
+} Cluster;
+
+INLINE Vec way_in_units(const Cluster *c, Vec from, Vec to) {
+  return vec((to.x - from.x) / c->unit, (to.y - from.y) / c->unit);
+}
+
+static void gather_cluster(Cluster *c, const Triangles *t, const Vec *centres, uint32_t first) {
+  c->unit = radius_of_triangle(t, centres, first);
+  c->shortest_chord = c->shortest_exit = HUGE_VAL;
+  c->triangles.count = 0;
+  LIST_PUSH(&c->triangles, uint32_t, first);
+  for (size_t i = 0; i < c->triangles.count; i++) {
+    first = ((uint32_t *)c->triangles.items)[i];
+    for (uint32_t e = first; e < first + 3; e++) {
+      uint32_t beyond = first_edge(t->edges[e].link);
+      double step = vec_gap(centres[beyond / 4], centres[first / 4]) / c->unit;
+      if (step <= CLUSTER_STEP) {
+        if (mark_triangle(t, beyond, IS_GATHERED)) LIST_PUSH(&c->triangles, uint32_t, beyond);
+        continue;
+      }
+      double chord = vec_gap(t->points[edge_origin(t, e)], t->points[edge_target(t, e)]);
+      c->shortest_chord = lesser(c->shortest_chord, chord / c->unit);
+      c->shortest_exit = lesser(c->shortest_exit, step);
+    }
+  }
+}
+
+/* The rounding of the sites moves its centre least. */
+static uint32_t largest_in_cluster(const Cluster *c, const Triangles *t) {
+  const uint32_t *e = c->triangles.items, *end = e + c->triangles.count;
+  uint32_t largest = *e;
+  for (double most = 0; e < end; e++) {
+    Vec a = t->points[edge_origin(t, *e)];
+    double area = vec_cross(way_in_units(c, a, t->points[edge_origin(t, *e + 1)]),
+                            way_in_units(c, a, t->points[edge_origin(t, *e + 2)]));
+    largest = area > most ? *e : largest;
+    most = greater(most, area);
+  }
+  return largest;
+}
+
+/* Gives a cluster one centre, if all its sites are within a few roundings of one circle, and no
+ * edge that leaves it would turn by nearly the angle between that edge and the next. */
+static void merge_cluster(const Cluster *c, const Triangles *t, Vec *centres) {
+  uint32_t largest = largest_in_cluster(c, t);
+  Vec centre = centres[largest / 4];
+  Vec spoke = way_in_units(c, centre, t->points[edge_origin(t, largest)]);
+  double slack = 2 * snap_distance(vec_max_norm(centre) + c->unit) / c->unit;
+  double farthest = c->shortest_chord * lesser(c->shortest_exit, 1) / 16 * c->unit;
+  const uint32_t *first = c->triangles.items, *end = first + c->triangles.count;
+  for (const uint32_t *e = first; e < end; e++) {
+    if (!(vec_gap(centres[*e / 4], centre) <= farthest)) return;
+    for (uint32_t k = 0; k < 3; k++) {
+      Vec other = way_in_units(c, centre, t->points[edge_origin(t, *e + k)]);
+      if (!(fabs(vec_dot(other, other) - vec_dot(spoke, spoke)) <= slack)) return;
+    }
+  }
+  for (const uint32_t *e = first; e < end; e++) centres[*e / 4] = centre;
+}
+
+/* Whether a neighbour's centre is a short step away, but too far to be the same anyway. */
+INLINE bool starts_cluster(const Triangles *t, const Vec *centres, uint32_t first) {
+  double radius = radius_of_triangle(t, centres, first);
+  double near = same_centre_distance(centres[first / 4], radius);
+  bool starts = false;
+  for (uint32_t e = first; e < first + 3; e++) {
+    double step = vec_gap(centres[t->edges[e].link / 4], centres[first / 4]);
+    starts |= (step > near) & (step <= CLUSTER_STEP * radius);
+  }
+  return starts;
+}
+
+static void merge_clusters(const Triangulation *whole, Vec *centres) {
+  const Triangles t = whole->triangles;
+  Cluster cluster;
+  list_open(&cluster.triangles, whole->memory.scratch, sizeof(uint32_t));
+  for (uint32_t e = 0; e < 4 * whole->count; e += 4) {
+    if (t.edges[spare_slot(e)].link || LIKELY(!starts_cluster(&t, centres, e))) continue;
+    mark_triangle(&t, e, IS_GATHERED);
+    gather_cluster(&cluster, &t, centres, e);
+    merge_cluster(&cluster, &t, centres);
+  }
+  list_close(&cluster.triangles);
 }
 
 /* Gives a triangle's centre to all the triangles that it can reach by way of centres near it. */
 static void spread_centre(const Triangles *t, Vec *centres, uint32_t first, List *stack) {
   Vec centre = centres[first / 4];
-  double near = SAME_CENTRE * vec_max_norm(vec_sub(t->points[edge_origin(t, first)], centre)) +
-                snap_distance(vec_max_norm(centre));
+  double near = same_centre_distance(centre, radius_of_triangle(t, centres, first));
   for (;; first = ((uint32_t *)stack->items)[--stack->count]) {
     for (uint32_t e = first; e < first + 3; e++) {
       uint32_t beyond = first_edge(t->edges[e].link);
-      if (LIKELY(vec_max_norm(vec_sub(centres[beyond / 4], centre)) > near)) continue;
-      if (!settle_centre(t, beyond)) continue;
+      if (LIKELY(vec_gap(centres[beyond / 4], centre) > near)) continue;
+      if (!mark_triangle(t, beyond, IS_SETTLED)) continue;
       centres[beyond / 4] = centre;
       LIST_PUSH(stack, uint32_t, beyond);
     }
@@ -84,12 +191,13 @@ static void find_centres(const Triangulation *whole, Vec *centres, uint32_t *lea
     leaving[c] = e + 2;
     centres[e / 4] =
         is_wanted ? circumcentre(t.points[a], t.points[b], t.points[c]) : vec(HUGE_VAL, HUGE_VAL);
-    t.edges[spare_slot(e)].link = !is_wanted;
+    t.edges[spare_slot(e)].link = is_wanted ? 0 : IS_GATHERED | IS_SETTLED;
   }
+  merge_clusters(whole, centres);
   List stack;
   list_open(&stack, whole->memory.scratch, sizeof(uint32_t));
   for (uint32_t e = 0; e < 4 * whole->count; e += 4)
-    if (settle_centre(&t, e)) spread_centre(&t, centres, e, &stack);
+    if (mark_triangle(&t, e, IS_SETTLED)) spread_centre(&t, centres, e, &stack);
   list_close(&stack);
 }
 

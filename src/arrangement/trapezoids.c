@@ -54,7 +54,7 @@ static void visit_trapezoids(SweepVisitor *visitor, const EventPoint *event,
   }
 }
 
-INTERNAL Moments trapezoid_moments(const Chains *chains, Region region) {
+INTERNAL OWN_FRAME Moments trapezoid_moments(const Chains *chains, Region region) {
   List memory;
   TrapezoidSum sum;
   sum.visitor = (SweepVisitor){visit_trapezoids, false};

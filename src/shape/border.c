@@ -63,7 +63,8 @@ static void trace_ring(Tracer *t, uint32_t start, uint32_t end, const bool *meet
   }
 }
 
-INTERNAL bool polygon_trace_border(const Shape *polygon, BorderVisitor *visitor, Scratch *scratch) {
+INTERNAL OWN_FRAME bool polygon_trace_border(const Shape *polygon, BorderVisitor *visitor,
+                                             Scratch *scratch) {
   enum { FEW_WALKS = 8, WALKS_FOR_A_MEETING = 4 };
   const Outline *o = polygon->outline;
   ASSERT(o->closed && outline_has_tree(o));

@@ -84,7 +84,8 @@ static size_t range_bytes(RingRange r, bool closed) {
 static Outline *outline_of_range(void *block, RingRange r, bool closed) {
   RingsView all = rings_view(r.rings);
   if (closed && all.validity != MAYBE_INVALID) {
-    RingsView some = {all.vertices, all.ends + r.first, r.end - r.first, all.validity, 0, false};
+    RingsView some = {all.vertices, all.ends + r.first, r.end - r.first,
+                      all.validity, r.rings->is_convex, false};
     return outline_of_valid(block, some, view_start(all, r.first));
   }
   Outline *o = outline_open(block, range_vertices(r), r.end - r.first, closed);

@@ -54,8 +54,8 @@ static Status give_offset(Call *call, const Shape *s, double distance,
   if (outcome == OFFSET_OUT_OF_RANGE) return refuse_flaw(c, 2, TOO_LARGE);
   REQUIRE(c, outcome == OFFSET_MADE || offset.tolerance == 0, 3,
           "this tolerance would need " TOO_MANY_VERTICES);
-  REQUIRE(c, outcome == OFFSET_MADE, 1, TOO_MANY_IN_RESULT);
-  return give_rings(call, 1, GEOM2D_POLYGON, &rings, made);
+  REQUIRE(c, outcome == OFFSET_MADE && rings.vertices.count <= MAX_COUNT, 1, TOO_MANY_IN_RESULT);
+  return give_polygon(call, &rings, made);
 }
 
 Status geom2d_offset(Context *c, const Shape *s, double distance,

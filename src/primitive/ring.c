@@ -50,19 +50,21 @@ INTERNAL uint32_t ring_copy_turns(Vec *to, const Vec *ring, uint32_t size, const
 }
 
 /* A ring that always turns one way goes round once if it turns back in x twice. */
-INTERNAL int ring_convex_turn(const Vec *ring, uint32_t size) {
+INTERNAL int ring_convex_turn_from(const Vec *ring, uint32_t size, uint32_t *leftmost) {
   if (size < 3) return 0;
   Vec before = ring[size - 2], at = ring[size - 1];
   double way = vec_cross(vec_sub(at, before), vec_sub(ring[0], at)) > 0 ? 1 : -1;
-  uint32_t reversals = 0;
+  uint32_t reversals = 0, after_leftmost = 0;
   bool went_right = at.x > before.x;
   for (uint32_t i = 0; i < size; before = at, at = ring[i++]) {
     Rough turn = rough_cross(NULL, span(before, at), span(at, ring[i]));
     if (!(way * turn.value > rough_bound(turn))) return 0;
     bool goes_right = ring[i].x > at.x;
     reversals += goes_right != went_right;
+    after_leftmost += (goes_right > went_right) * i; /* which holds once */
     went_right = goes_right;
   }
+  *leftmost = (after_leftmost ? after_leftmost : size) - 1;
   return reversals == 2 ? (int)way : 0;
 }
 

@@ -34,8 +34,13 @@ INTERNAL uint32_t ring_least_vertex(const Vec *ring, uint32_t size);
 INTERNAL uint32_t ring_copy_turns(Vec *to, const Vec *ring, uint32_t size, const Box *only_in,
                                   bool *repeats);
 
-/* 1 or -1 if a ring is convex, and turns left or right at every vertex. */
-INTERNAL int ring_convex_turn(const Vec *ring, uint32_t size);
+/* 1 or -1 if a ring is convex, and turns left or right at every vertex. If it turns left, the first
+ * of these also finds its ring_least_vertex. */
+INTERNAL int ring_convex_turn_from(const Vec *ring, uint32_t size, uint32_t *leftmost);
+INLINE int ring_convex_turn(const Vec *ring, uint32_t size) {
+  uint32_t leftmost;
+  return ring_convex_turn_from(ring, size, &leftmost);
+}
 
 /* The sign of u x v, or 0 if it is within the error bound of plain doubles. */
 ALWAYS_INLINE int filtered_turn(Span u, Span v) {

@@ -16,12 +16,14 @@ typedef struct {
   List vertices;     /* of Vec; a ring does not repeat its first vertex at its end */
   List ends;         /* of uint32_t: for each finished ring, the index after its last vertex */
   Validity validity; /* ending a ring resets it; so must whatever moves a vertex */
+  bool is_convex;    /* if they are valid, they are known to be one convex ring */
 } Rings;
 
 INLINE void rings_open(Rings *r, Scratch *scratch) {
   list_open(&r->vertices, scratch, sizeof(Vec));
   list_open(&r->ends, scratch, sizeof(uint32_t));
   r->validity = MAYBE_INVALID;
+  r->is_convex = false;
 }
 
 INLINE void rings_close(Rings *r) {
@@ -47,6 +49,7 @@ INLINE void rings_add_around(Rings *r, const Vec *ring, uint32_t size, uint32_t 
 INLINE void rings_end_ring(Rings *r) {
   LIST_PUSH(&r->ends, uint32_t, (uint32_t)r->vertices.count);
   r->validity = MAYBE_INVALID;
+  r->is_convex = false;
 }
 
 /* Makes empty rings into a box. */

@@ -186,7 +186,9 @@ INTERNAL Outline *outline_of_valid(void *memory, RingsView rings, uint32_t first
   o->validity = rings.validity;
   o->simplicity = rings.validity == VALID_AND_APART ? SIMPLE : UNTESTED;
   o->bounds = vertices_bounds(o->vertices, count);
-  find_convexity(o);
+  o->turn = (int8_t)rings.convex_turn;
+  o->made_convex = o->turn != 0;
+  if (!o->turn) find_convexity(o);
   return o;
 }
 

@@ -40,9 +40,25 @@ INLINE bool views_combine(Rings *out, const RingsView operands[2], Region region
 }
 
 /* One convex ring that turns left is valid by every rule. */
+static bool resolve_convex(Rings *out, RingsView rings) {
+  uint32_t least;
+  if (rings.count != 1 || ring_convex_turn_from(rings.vertices, rings.ends[0], &least) <= 0)
+    return false;
+  uint32_t size = rings.ends[0];
+  ASSERT(least == ring_least_vertex(rings.vertices, size));
+  Vec *copy = list_reserve(&out->vertices, size);
+  for (uint32_t i = 0, from = least; i < size; i++, from++)
+    copy[i] = rings.vertices[from < size ? from : from - size];
+  out->vertices.count += size;
+  rings_end_ring(out);
+  out->validity = VALID_AND_APART;
+  out->is_convex = true;
+  return true;
+}
+
 static bool view_resolve(Rings *out, RingsView rings, FillRule rule) {
-  bool is_valid = rings.validity != MAYBE_INVALID;
-  if (!is_valid && (rings.count != 1 || ring_convex_turn(rings.vertices, rings.ends[0]) <= 0)) {
+  if (rings.validity == MAYBE_INVALID) {
+    if (resolve_convex(out, rings)) return true;
     RingsView operands[2] = {{0}};
     operands[0] = rings;
     return views_combine(out, operands, region_of(rule, UNION));
@@ -51,8 +67,7 @@ static bool view_resolve(Rings *out, RingsView rings, FillRule rule) {
     rings_add_all(out, view_ring(rings, i), view_size(rings, i));
     rings_end_ring(out);
   }
-  out->validity = is_valid ? rings.validity : VALID_AND_APART;
-  if (!is_valid) rings_put_in_order(out);
+  out->validity = rings.validity;
   return true;
 }
 

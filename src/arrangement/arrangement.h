@@ -48,7 +48,7 @@ typedef struct {
   int64_t crossings, hidden_crossings;
 } SweepLimits;
 
-enum { HIDDEN_ALLOWANCE = 8 };
+enum { HIDDEN_ALLOWANCE = 4 };
 
 #define ANY_NUMBER (INT64_MAX / 4)
 #define ANY_CROSSINGS ((SweepLimits){ANY_NUMBER, ANY_NUMBER})

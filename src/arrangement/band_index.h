@@ -49,16 +49,23 @@ INLINE void band_index_fill(BandIndex *index, const Batches *b, uint32_t batch, 
   }
 }
 
-/* The edges that have an end in or before the later of two bands, and one in or after the other. */
-ALWAYS_INLINE uint64_t edges_across(const BandIndex *index, int axis, uint32_t a, uint32_t b) {
-  uint64_t started = index->before[(a > b ? a : b) + 1][axis];
-  uint64_t ended = index->before[a < b ? a : b][axis];
-  return (started | started >> 1) & ~(ended & ended >> 1);
+/* The edges that lie wholly to each side of a point. */
+typedef struct {
+  uint64_t left, right, below, above;
+} EdgesAround;
+
+/* The edges that have both their ends among some points. */
+INLINE uint64_t edges_among(uint64_t points) { return points & points >> 1; }
+
+ALWAYS_INLINE EdgesAround edges_around(const BandIndex *index, Band band) {
+  return (EdgesAround){
+      edges_among(index->before[band.x][0]), edges_among(~index->before[band.x + 1][0]),
+      edges_among(index->before[band.y][1]), edges_among(~index->before[band.y + 1][1])};
 }
 
-/* The edges that may meet a box, given the bands of two opposite corners of it. */
-ALWAYS_INLINE uint64_t edges_meeting(const BandIndex *index, Band a, Band b) {
-  return edges_across(index, 0, a.x, b.x) & edges_across(index, 1, a.y, b.y);
+/* The edges that may meet a box, given those around two opposite corners of it. */
+ALWAYS_INLINE uint64_t edges_meeting(EdgesAround a, EdgesAround b) {
+  return ~((a.left & b.left) | (a.right & b.right) | (a.below & b.below) | (a.above & b.above));
 }
 
 #endif

@@ -57,12 +57,11 @@ static bool test_edges(MeetingSearch *s, uint32_t i, uint32_t j) {
   return true;
 }
 
-/* Tests an edge of a ring against the earlier edges of an index that are not its neighbours. `from`
- * and `to` are the bands of its ends. */
+/* Tests an edge of a ring against some earlier edges of an index, which are not its neighbours but
+ * where the ring closes. */
 ALWAYS_INLINE bool test_edge(MeetingSearch *s, const BandIndex *index, const BatchedRing *ring,
-                             uint32_t edge, uint64_t earlier, Band from, Band to) {
+                             uint32_t edge, uint64_t others) {
   enum { STEPS_FOR_A_TEST = 4 };
-  uint64_t others = earlier & edges_meeting(index, from, to);
   for (; others; others &= others - 1) {
     uint32_t other = index->first + lowest_bit(others);
     if (edge + 1 == ring->last && other == ring->first) continue;
@@ -81,13 +80,17 @@ static bool test_batch(MeetingSearch *s, BandIndex *index, uint32_t batch) {
   Band bands[BATCH_EDGES + 1];
   band_index_fill(index, s->batches, batch, bands);
   const BatchedRing *ring = batch_first_ring(s->batches, batch);
-  uint64_t passed = 0;
-  for (uint32_t i = 0, end = batch_size(s->batches, batch) - 1; i < end; i++) {
-    uint32_t edge = index->first + i;
-    if (edge == ring->last) ring++;
-    else if (!test_edge(s, index, ring, edge, index->edges & passed >> 1, bands[i], bands[i + 1]))
-      return false;
-    passed = 2 * passed + 1;
+  EdgesAround from = edges_around(index, bands[1]);
+  uint64_t earlier = 0, edges = index->edges;
+  for (uint32_t i = 2, end = batch_size(s->batches, batch); i < end;
+       i++, earlier = 2 * earlier + 1) {
+    EdgesAround to = edges_around(index, bands[i]);
+    uint64_t others = edges_meeting(from, to) & edges & earlier;
+    from = to;
+    if (!others) continue;
+    uint32_t edge = index->first + i - 1;
+    while (ring->last < edge) ring++;
+    if (edge != ring->last && !test_edge(s, index, ring, edge, others)) return false;
   }
   return true;
 }
@@ -105,9 +108,9 @@ static bool test_later_batch(MeetingSearch *s, const BandIndex *index, uint32_t 
     if (LIKELY(least_lane(doubles_sub(high, low)) < 0)) continue;
     while (ring->last < edge) ring++;
     uint64_t earlier = index->edges & UINT64_MAX >> (1 + (edge == index->first + BATCH_EDGES));
-    if (edge != ring->last &&
-        !test_edge(s, index, ring, edge, earlier, band_of(index, low), band_of(index, high)))
-      return false;
+    uint64_t near = edges_meeting(edges_around(index, band_of(index, low)),
+                                  edges_around(index, band_of(index, high)));
+    if (edge != ring->last && !test_edge(s, index, ring, edge, earlier & near)) return false;
   }
   return true;
 }

@@ -56,6 +56,8 @@ DIRECT(lua_pushboolean)
 DIRECT(lua_pushnil)
 DIRECT(lua_pushvalue)
 DIRECT(lua_rawget)
+DIRECT(lua_setmetatable)
+DIRECT(lua_pushinteger)
 #endif
 
 /* Pops a value, and makes the userdata at an absolute index keep it alive. */
@@ -66,6 +68,15 @@ INLINE void set_anchor(lua_State *L, int index) {
   lua_rawseti(L, -2, 1);
 #endif
   lua_setuservalue(L, index);
+}
+
+/* Readies the userdata on top of the stack for the two below, with nothing to keep alive yet. */
+INLINE void anchor_nothing(lua_State *L) {
+#if LUA_VERSION_NUM < 503
+  lua_pushnil(L);
+  set_anchor(L, lua_gettop(L) - 1);
+#endif
+  (void)L;
 }
 
 INLINE void push_anchor(lua_State *L, int index) {

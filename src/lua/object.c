@@ -91,7 +91,7 @@ INTERNAL void *push_outline_block(lua_State *L, size_t bytes) {
 
 INTERNAL void *outline_block(lua_State *L) { return (char *)lua_touserdata(L, -1) + SHAPE_HEADER; }
 
-/* Up to this size, an outline's block serves as its shape, and is its own anchor. That saves an
+/* Up to this size, an outline's block serves as its shape. That saves an
  * object, and wastes the block if `set` replaces the outline. */
 enum { MOST_INLINE_BYTES = 4096 };
 
@@ -99,14 +99,14 @@ INTERNAL void wrap_outline_bare(lua_State *L, Kind kind) {
   Shape *s = lua_touserdata(L, -1);
   Outline *outline = (Outline *)((char *)s + SHAPE_HEADER);
   if (lua_rawlen(L, -1) <= MOST_INLINE_BYTES) {
-    lua_pushvalue(L, -1);
+    anchor_nothing(L);
   } else {
     s = lua_newuserdatauv(L, SHAPE_HEADER, 1);
     lua_insert(L, -2);
+    set_anchor(L, lua_gettop(L) - 1);
   }
   s->kind = kind;
   s->outline = outline;
-  set_anchor(L, lua_gettop(L) - 1);
 }
 
 INTERNAL int wrap_outline(lua_State *L, Kind kind) {

@@ -188,7 +188,7 @@ INTERNAL int wrap_outline(lua_State *L, Kind kind);
 INTERNAL void replace_outline(lua_State *L, int index);
 
 /* Any allocation can run a finaliser, and a finaliser or a filter can `set` a shape. `held` becomes
- * a copy that is safe from that: its outline, if it has one, is pushed to keep it alive. */
+ * a copy that is safe from that: if it has an outline, its anchor is pushed to keep that alive. */
 INTERNAL void hold_shape(lua_State *L, int arg, const Shape *s, Shape *held);
 
 #endif

@@ -32,9 +32,10 @@ OUT_OF_LINE bool overlay_any(Rings *out, const RingsView given[2], Region region
   return overlay_operands(out, operands, region, ANY_CROSSINGS) == ARRANGED;
 }
 
-INLINE bool views_combine(Rings *out, const RingsView operands[2], Region region) {
-  if (region.mask == ODD_MASK &&
-      (overlay_rectilinear(out, operands, region) || overlay_convex(out, operands, region)))
+INLINE bool views_combine(Rings *out, const RingsView operands[2], Region region,
+                          bool tries_convex) {
+  if (region.mask == ODD_MASK && (overlay_rectilinear(out, operands, region) ||
+                                  (tries_convex && overlay_convex(out, operands, region))))
     return true;
   return overlay_any(out, operands, region);
 }
@@ -61,7 +62,7 @@ static bool view_resolve(Rings *out, RingsView rings, FillRule rule) {
     if (resolve_convex(out, rings)) return true;
     RingsView operands[2] = {{0}};
     operands[0] = rings;
-    return views_combine(out, operands, region_of(rule, UNION));
+    return views_combine(out, operands, region_of(rule, UNION), false);
   }
   for (uint32_t i = 0; i < rings.count; i++) {
     rings_add_all(out, view_ring(rings, i), view_size(rings, i));
@@ -78,7 +79,7 @@ INTERNAL bool rings_resolve(Rings *out, const Rings *rings, FillRule rule) {
 INTERNAL bool rings_combine(Rings *out, const Rings *a, const Rings *b, FillRule rule,
                             Operation operation) {
   RingsView operands[2] = {rings_view(a), rings_view(b)};
-  return views_combine(out, operands, region_of(rule, operation));
+  return views_combine(out, operands, region_of(rule, operation), true);
 }
 
 INTERNAL bool solid_resolve(Rings *out, const Shape *solid) {
@@ -89,6 +90,10 @@ INTERNAL bool solid_resolve(Rings *out, const Shape *solid) {
   return fits;
 }
 
+INLINE bool may_be_convex(const Shape *solid) {
+  return solid->kind != GEOM2D_POLYGON || solid->outline->made_convex;
+}
+
 INTERNAL bool solids_combine(Rings *out, const Shape *a, const Shape *b, Operation operation) {
   Rings spare[2];
   for (int i = 0; i < 2; i++) rings_open(&spare[i], out->vertices.scratch);
@@ -96,7 +101,7 @@ INTERNAL bool solids_combine(Rings *out, const Shape *a, const Shape *b, Operati
   RingsView operands[2] = {solid_view(a, &spare[0]), solid_view(b, &spare[1])};
   if (is_large_operand(a) || is_large_operand(b))
     narrow_large_operand(operands, a, b, region, spare);
-  bool fits = views_combine(out, operands, region);
+  bool fits = views_combine(out, operands, region, may_be_convex(a) && may_be_convex(b));
   for (int i = 0; i < 2; i++) rings_close(&spare[i]);
   return fits;
 }

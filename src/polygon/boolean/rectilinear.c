@@ -37,20 +37,26 @@ INLINE Vec *copy_corners(Vec *corners, const RingsView *rings) {
   return corners;
 }
 
+INLINE void rank_grid_mark(RankGrid *g, const Vec *corner, Doubles ranks, bool operand) {
+  uint8_t x = (uint8_t)bits_of(lane_of(ranks, 0)), y = (uint8_t)bits_of(lane_of(ranks, 1));
+  g->xs[x] = corner->x;
+  g->ys[y] = corner->y;
+  g->columns[x].flips[operand] ^= UINT64_MAX << y;
+}
+
 /* Draws the corners, of which those before `split` are the first operand's. Each shares one
  * coordinate with the corner before it and one with the next, so every other one has them all. */
 static void rank_grid_draw(RankGrid *g, const Vec *corners, const Vec *split, const Vec *end) {
   g->size = (uint32_t)(end - corners) / 2;
   for (uint32_t x = 0; x < g->size; x++) g->columns[x].flips[0] = g->columns[x].flips[1] = 0;
-  for (const Vec *corner = corners; corner < end; corner++) {
-    Doubles at = doubles_load(corner),
-            ranks = doubles_splat(0x1p52); /* to count in the lowest bits */
-    for (const Vec *v = corners; v < end; v += 2)
-      ranks = doubles_add(ranks, doubles_less(doubles_load(v), at));
-    uint8_t x = (uint8_t)bits_of(lane_of(ranks, 0)), y = (uint8_t)bits_of(lane_of(ranks, 1));
-    g->xs[x] = corner->x;
-    g->ys[y] = corner->y;
-    g->columns[x].flips[corner >= split] ^= UINT64_MAX << y;
+  for (const Vec *corner = corners; corner < end; corner += 2) {
+    Doubles first = doubles_splat(0x1p52), second = first; /* to count in the lowest bits */
+    for (const Vec *v = corners; v < end; v += 2) {
+      first = doubles_add(first, doubles_less(doubles_load(v), doubles_load(corner)));
+      second = doubles_add(second, doubles_less(doubles_load(v), doubles_load(corner + 1)));
+    }
+    rank_grid_mark(g, corner, first, corner >= split);
+    rank_grid_mark(g, corner + 1, second, corner >= split);
   }
 }
 

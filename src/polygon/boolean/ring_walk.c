@@ -1,8 +1,9 @@
 /* The rounded result needs no second look. Rounding moves a crossing by under 2^-52 of the largest
- * coordinate, and bends its edges by no more. A vertex is further than that from every other edge,
- * by the clearance. A crossing could be near a third edge only if that crosses one of its two, or
- * is next to both. Then there is another crossing on that edge, a share s of it away, and the third
- * edge passes at no less than 2s clearances. So it is enough that crossings keep SHARES_APART. */
+ * coordinate, and bends its edges by no more, within their own bounds. A vertex is a clearance away
+ * from every edge whose bounds meet those of its own, but for their neighbours. A crossing could be
+ * near a third edge only if that crosses one of its two, or is next to both. Then there is another
+ * crossing on that edge, a share s of it away, and the third edge passes at no less than 2s
+ * clearances. So it is enough that crossings keep SHARES_APART. */
 #include "ring_walk.h"
 
 #include "../../arrangement/event_point.h"

@@ -4,9 +4,11 @@
 #include "../shape/chords.h"
 #include "../shape/prepare.h"
 
-static Shape hand_over_outline(Call *call, Kind kind, Outline *o) {
+static void hand_over_outline(Call *call, Kind kind, Outline *o, Shape *made) {
   call_hand_over(call, o);
-  return (Shape){.kind = kind, .outline = o};
+  *made = (Shape){0};
+  made->kind = kind;
+  made->outline = o;
 }
 
 void geom2d_shape_free(Shape *s) {
@@ -38,7 +40,7 @@ static Status make_outline(Context *c, Kind kind, const geom2d_Ring *rings, size
   for (const geom2d_Ring *ring = rings; ring < rings + count; ring++)
     if (ring->count >= fewest_vertices(closed)) outline_add_ring(o, ring->vertices, ring->count);
   outline_finish(o);
-  *made = hand_over_outline(&call, kind, o);
+  hand_over_outline(&call, kind, o, made);
   return call_end(&call, GEOM2D_OK);
 }
 
@@ -100,7 +102,7 @@ static Status give_outline(Call *call, Kind kind, const Rings *rings, Shape *mad
   if (all.end == 0) return GEOM2D_NO;
   bool closed = traits[kind].filled;
   Outline *o = outline_of_range(call_allot_one(call, range_bytes(all, closed)), all, closed);
-  *made = hand_over_outline(call, kind, o);
+  hand_over_outline(call, kind, o, made);
   return GEOM2D_YES;
 }
 
@@ -139,7 +141,7 @@ INTERNAL Status give_polygons(Call *call, const Rings *rings, const uint32_t *en
   Allotment *allotments = allot_outlines(call, &memory, rings, ends, count, true);
   REFILL(call, polygons, count);
   for (size_t i = 0; i < count; i++)
-    polygons->at[i] = hand_over_outline(call, GEOM2D_POLYGON, allotments[i].block);
+    hand_over_outline(call, GEOM2D_POLYGON, allotments[i].block, polygons->at + i);
   return answer(count > 0);
 }
 
@@ -152,14 +154,14 @@ INTERNAL void deal_polylines(Call *call, const Rings *chains, geom2d_Shapes *fir
   REFILL(call, second, count / 2);
   SETTLE(call, first, room, (count + 1) / 2);
   for (size_t i = 0; i < count; i++)
-    (i % 2 ? second : first)->at[i / 2] =
-        hand_over_outline(call, GEOM2D_POLYLINE, allotments[i].block);
+    hand_over_outline(call, GEOM2D_POLYLINE, allotments[i].block,
+                      (i % 2 ? second : first)->at + i / 2);
 }
 
 static Status clone_outline(Context *c, const Shape *s, Shape *made) {
   BEGIN_CALL(call, c);
   void *block = call_allot_one(&call, outline_copy_bytes(s->outline, false));
-  *made = hand_over_outline(&call, s->kind, outline_copy(block, s->outline, false));
+  hand_over_outline(&call, s->kind, outline_copy(block, s->outline, false), made);
   return call_end(&call, GEOM2D_OK);
 }
 

@@ -86,8 +86,7 @@ static size_t range_bytes(RingRange r, bool closed) {
 static Outline *outline_of_range(void *block, RingRange r, bool closed) {
   RingsView all = rings_view(r.rings);
   if (closed && all.validity != MAYBE_INVALID) {
-    RingsView some = {all.vertices, all.ends + r.first, r.end - r.first,
-                      all.validity, r.rings->is_convex, false};
+    RingsView some = {all.vertices, all.ends + r.first, r.end - r.first, all.validity, 0, false};
     return outline_of_valid(block, some, view_start(all, r.first));
   }
   Outline *o = outline_open(block, range_vertices(r), r.end - r.first, closed);
@@ -101,7 +100,17 @@ static Status give_outline(Call *call, Kind kind, const Rings *rings, Shape *mad
   RingRange all = {rings, 0, rings_count(rings)};
   if (all.end == 0) return GEOM2D_NO;
   bool closed = traits[kind].filled;
-  Outline *o = outline_of_range(call_allot_one(call, range_bytes(all, closed)), all, closed);
+  Outline *o;
+  if (closed && rings->validity != MAYBE_INVALID) {
+    OutlinePlan plan;
+    plan.rings = rings_view(rings);
+    plan.rings.convex_turn = rings->is_convex;
+    plan.first = 0;
+    outline_plan_measure(&plan);
+    o = outline_of_plan(call_allot_one(call, outline_plan_bytes(&plan)), &plan);
+  } else {
+    o = outline_of_range(call_allot_one(call, range_bytes(all, closed)), all, closed);
+  }
   hand_over_outline(call, kind, o, made);
   return GEOM2D_YES;
 }
@@ -178,7 +187,7 @@ Status geom2d_clone(Context *c, const Shape *s, Shape *made) {
  * harm if every array stays where it is and as long as it is. */
 static bool can_be_overwritten(const Outline *o, const Outline *by) {
   return o->count == by->count && o->rings == by->rings && !o->form == !by->form &&
-         o->bytes == outline_copy_bytes(by, false);
+         o->has_hull_room == by->has_hull_room && o->bytes == outline_copy_bytes(by, false);
 }
 
 INTERNAL Status set_with_outline(Context *c, Shape *s, const Shape *other) {

@@ -5,7 +5,8 @@
 #include "edge_tree.h"
 
 static void place_normals(Outline *o, size_t vertices, size_t rings) {
-  o->normals = o->closed && rings == 1 && vertices <= MAX_HULL ? o->hull + vertices + 1 : NULL;
+  o->normals =
+      o->has_hull_room && rings == 1 && vertices <= MAX_HULL ? o->hull + vertices + 1 : NULL;
 }
 
 static void outline_lay_out(Outline *o, size_t vertices, size_t rings) {
@@ -13,11 +14,11 @@ static void outline_lay_out(Outline *o, size_t vertices, size_t rings) {
   o->passes = 0;
   o->form = NULL;
   edge_grid_forget(o);
-  o->bytes = outline_bytes(vertices, rings, o->closed);
+  o->bytes = outline_bytes(vertices, rings, o->has_hull_room);
   o->hull = (Vec *)(o->tree + (vertices > SCAN_LIMIT));
   place_normals(o, vertices, rings);
   o->hull_count = o->normal_count = 0;
-  o->vertices = o->hull + hull_room(vertices, rings, o->closed) + milepost_room(vertices);
+  o->vertices = o->hull + hull_room(vertices, rings, o->has_hull_room) + milepost_room(vertices);
   o->next = (uint32_t *)(o->vertices + vertices);
   o->ring_starts = o->next + vertices;
   if (vertices > SCAN_LIMIT)
@@ -25,17 +26,23 @@ static void outline_lay_out(Outline *o, size_t vertices, size_t rings) {
                  tree_node_bound((uint32_t)vertices, FULL_LEAVES));
 }
 
-INTERNAL Outline *outline_open(void *memory, size_t vertices, size_t rings, bool closed) {
+static Outline *outline_start(void *memory, size_t vertices, size_t rings, bool closed,
+                              bool has_hull_room) {
   Outline *o = memory;
   /* Only what is not set later is cleared, which saves a tenth of a small outline's time. */
   memset(o, 0, offsetof(Outline, vertices));
   o->closed = closed;
+  o->has_hull_room = has_hull_room;
   o->may_shift = true;
   o->stamp = (Stamp){0, 0};
   if (vertices > SCAN_LIMIT) *o->tree = (Tree){.kernels = widest_kernels()};
   outline_lay_out(o, vertices, rings);
   o->ring_starts[0] = 0;
   return o;
+}
+
+INTERNAL Outline *outline_open(void *memory, size_t vertices, size_t rings, bool closed) {
+  return outline_start(memory, vertices, rings, closed, closed);
 }
 
 INTERNAL void outline_add_ring(Outline *o, const Vec *ring, size_t size) {
@@ -133,12 +140,10 @@ static bool outline_is_all_but_convex(const Outline *o) {
  * rounding explains, and plain doubles tell which way the ring turns there. */
 #define PLAIN_BEND (0x1p20 * DENT_DEPTH)
 
-/* A filter for a polygon of one ring. It is sure if the ring bends plainly both ways, or one way at
- * every vertex, and then it sets `turn`. */
-static bool is_convexity_plain(Outline *o) {
-  double magnitude = box_magnitude(o->bounds), bend = PLAIN_BEND * magnitude;
-  if (!is_moderate(magnitude)) return false;
-  const Vec *v = o->vertices, *end = v + o->count;
+static Bends plain_bends(const Vec *ring, uint32_t count, const Box *bounds) {
+  double magnitude = box_magnitude(*bounds), bend = PLAIN_BEND * magnitude;
+  if (!is_moderate(magnitude)) return BENDS_UNCLEAR;
+  const Vec *v = ring, *end = v + count;
   Doubles before = doubles_load(end - 2), at = doubles_load(end - 1);
   /* By how much the bends exceed that: to the left in one lane, and to the right in the other. */
   Doubles least = doubles_splat(HUGE_VAL), most = doubles_splat(0);
@@ -150,35 +155,50 @@ static bool is_convexity_plain(Outline *o) {
     Doubles excess = doubles_sub(doubles_sub(terms, doubles_swapped(terms)), limit);
     least = doubles_min(least, excess);
     most = doubles_max(most, excess);
-    if (least_lane(most) > DBL_MIN) return true;
+    if (least_lane(most) > DBL_MIN) return BENDS_BOTH_WAYS;
     reversals += was_rightward != (v->x > lane_of(at, 0));
     was_rightward = v->x > lane_of(at, 0);
   }
-  if (!(greatest_lane(least) > DBL_MIN) || reversals != 2) return false;
-  o->turn = lane_of(least, 0) > 0 ? 1 : -1;
-  o->made_convex = true;
-  return true;
+  if (!(greatest_lane(least) > DBL_MIN) || reversals != 2) return BENDS_UNCLEAR;
+  return lane_of(least, 0) > 0 ? BENDS_LEFT : BENDS_RIGHT;
 }
 
-static void find_convexity(Outline *o) {
-  if (!o->closed || o->rings > 1 || is_convexity_plain(o)) return;
+/* For a polygon of one ring whose bends are not plain. */
+OUT_OF_LINE void find_convexity(Outline *o) {
   int winding = ring_convex_turn(o->vertices, o->count);
   bool is_convex = winding || outline_is_convex(o, 0, &winding);
   o->turn = (int8_t)(is_convex ? winding : 0);
   o->made_convex = is_convex ? winding != 0 : outline_is_all_but_convex(o);
 }
 
+INLINE void set_convexity(Outline *o, Bends bends) {
+  o->made_convex = bends == BENDS_LEFT || bends == BENDS_RIGHT;
+  o->turn = (int8_t)(o->made_convex ? bends : 0);
+  if (bends == BENDS_UNCLEAR) find_convexity(o);
+}
+
 INTERNAL void outline_finish(Outline *o) {
   place_normals(o, o->count, o->rings); /* by the vertices that were kept, as in a copy */
   o->bounds = vertices_bounds(o->vertices, o->count);
-  find_convexity(o);
+  if (o->closed && o->rings == 1) set_convexity(o, plain_bends(o->vertices, o->count, &o->bounds));
   o->flat = !o->turn && outline_is_flat(o);
 }
 
-INTERNAL Outline *outline_of_valid(void *memory, RingsView rings, uint32_t first) {
-  ASSERT(rings.count > 0 && rings.validity != MAYBE_INVALID);
-  uint32_t count = view_vertices(rings) - first;
-  Outline *o = outline_open(memory, count, rings.count, true);
+INTERNAL void outline_plan_measure(OutlinePlan *plan) {
+  const RingsView *rings = &plan->rings;
+  ASSERT(rings->count > 0 && rings->validity != MAYBE_INVALID);
+  uint32_t count = view_vertices(*rings) - plan->first;
+  plan->bounds = vertices_bounds(rings->vertices + plan->first, count);
+  plan->bends = rings->count > 1 ? BENDS_BOTH_WAYS
+                : rings->convex_turn
+                    ? (Bends)rings->convex_turn
+                    : plain_bends(rings->vertices + plan->first, count, &plan->bounds);
+}
+
+INTERNAL Outline *outline_of_plan(void *memory, const OutlinePlan *plan) {
+  RingsView rings = plan->rings;
+  uint32_t first = plan->first, count = view_vertices(rings) - first;
+  Outline *o = outline_start(memory, count, rings.count, true, plan->bends != BENDS_BOTH_WAYS);
   o->count = o->edges = count;
   o->rings = rings.count;
   /* Not by memcpy, whose wide stores would hold up the loads that follow. */
@@ -195,10 +215,8 @@ INTERNAL Outline *outline_of_valid(void *memory, RingsView rings, uint32_t first
   }
   o->validity = rings.validity;
   o->simplicity = rings.validity == VALID_AND_APART ? SIMPLE : UNTESTED;
-  o->bounds = vertices_bounds(from, count);
-  o->turn = (int8_t)rings.convex_turn;
-  o->made_convex = o->turn != 0;
-  if (!o->turn) find_convexity(o);
+  o->bounds = plan->bounds;
+  set_convexity(o, plan->bends);
   return o;
 }
 

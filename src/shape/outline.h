@@ -22,6 +22,7 @@ typedef struct geom2d_Outline {
   /* It was a convex polygon with area when it was made, but for dents of a few roundings. Moving
    * keeps this. */
   bool made_convex;
+  bool has_hull_room; /* it is closed, and was not known to be concave when its block was made */
   bool is_prepared;   /* until it moves, reading it writes nothing: see prepare.h */
   bool is_indexed;    /* its tree is up to date */
   bool may_shift;     /* its last move, if any, was a translation: see edge_tree.h */
@@ -65,9 +66,9 @@ INLINE Piece outline_edge(const Outline *o, uint32_t i) {
 }
 
 /* For the corners and normals of up to this many vertices, as those that repeat will be dropped. */
-INLINE size_t hull_room(size_t vertices, size_t rings, bool closed) {
+INLINE size_t hull_room(size_t vertices, size_t rings, bool may_be_convex) {
   size_t with_normals = 2 * ((vertices < MAX_HULL ? vertices : MAX_HULL) + 1);
-  return !closed || rings != 1 ? 0 : vertices > with_normals ? vertices : with_normals;
+  return !may_be_convex || rings != 1 ? 0 : vertices > with_normals ? vertices : with_normals;
 }
 
 /* A large outline has room, just before its vertices, for a milepost at every so many edges. Each
@@ -77,15 +78,15 @@ INLINE size_t milepost_room(size_t vertices) {
   return vertices > SCAN_LIMIT ? vertices / MILEPOST_EDGES + 1 : 0;
 }
 
-INLINE size_t outline_bytes(size_t vertices, size_t rings, bool closed) {
+INLINE size_t outline_bytes(size_t vertices, size_t rings, bool may_be_convex) {
   size_t nodes = vertices > SCAN_LIMIT ? tree_node_bound((uint32_t)vertices, FULL_LEAVES) : 0;
   return sizeof(Outline) +
-         (hull_room(vertices, rings, closed) + milepost_room(vertices)) * sizeof(Vec) +
+         (hull_room(vertices, rings, may_be_convex) + milepost_room(vertices)) * sizeof(Vec) +
          vertices * (sizeof(Vec) + sizeof(uint32_t)) + (rings + 1) * sizeof(uint32_t) +
          (nodes ? sizeof(Tree) + tree_bytes(nodes) : 0);
 }
 
-/* Starts an empty outline in a block of outline_bytes. */
+/* Starts an empty outline in a block of outline_bytes. It may be convex if it is closed. */
 INTERNAL Outline *outline_open(void *memory, size_t vertices, size_t rings, bool closed);
 
 INLINE uint32_t fewest_vertices(bool closed) { return closed ? 3 : 2; }
@@ -103,9 +104,35 @@ INTERNAL Piece outline_extremes(const Outline *o);
 /* Call after the last ring. */
 INTERNAL void outline_finish(Outline *o);
 
-/* Makes a finished polygon's outline from valid rings, in little more time than it takes to copy
- * them. The first ring starts at vertex `first`, and the block is of outline_bytes. */
-INTERNAL Outline *outline_of_valid(void *memory, RingsView rings, uint32_t first);
+/* How a polygon plainly bends: one way at every vertex, or else both ways or in several rings. */
+typedef enum { BENDS_RIGHT = -1, BENDS_UNCLEAR, BENDS_LEFT, BENDS_BOTH_WAYS } Bends;
+
+/* What is worked out about valid rings before their outline has a block, so that a concave one
+ * takes no room for a hull. The first ring starts at vertex `first`. */
+typedef struct {
+  RingsView rings;
+  uint32_t first;
+  Box bounds;
+  Bends bends;
+} OutlinePlan;
+
+/* Fills in the last two. */
+INTERNAL void outline_plan_measure(OutlinePlan *plan);
+
+INLINE size_t outline_plan_bytes(const OutlinePlan *plan) {
+  return outline_bytes(view_vertices(plan->rings) - plan->first, plan->rings.count,
+                       plan->bends != BENDS_BOTH_WAYS);
+}
+
+/* Makes a finished polygon's outline, in little more time than it takes to copy the rings. */
+INTERNAL Outline *outline_of_plan(void *memory, const OutlinePlan *plan);
+
+/* The same in one step, for a block of outline_bytes. */
+INLINE Outline *outline_of_valid(void *memory, RingsView rings, uint32_t first) {
+  OutlinePlan plan = {.rings = rings, .first = first};
+  outline_plan_measure(&plan);
+  return outline_of_plan(memory, &plan);
+}
 
 /* Call the first before moving all the vertices together, and the second after. */
 INTERNAL void outline_will_move(Outline *o);
@@ -130,7 +157,7 @@ INLINE void outline_take_form(Outline *o) {
 /* The room for a copy, which has a form if the original does or if one is `wanted`. */
 INLINE size_t outline_copy_bytes(const Outline *o, bool wanted) {
   size_t form = o->form || wanted ? (o->count + 1) * sizeof(Vec) : 0;
-  return outline_bytes(o->count, o->rings, o->closed) + form;
+  return outline_bytes(o->count, o->rings, o->has_hull_room) + form;
 }
 
 /* Copies into a block of outline_copy_bytes. */

@@ -5,7 +5,7 @@
 /* In valid rings, a vertex in the middle of an edge is where another ring touches, and stays. */
 static void batches_add_operand(Batches *b, const RingsView *rings, bool operand) {
   bool is_valid = rings->validity != MAYBE_INVALID;
-  bool is_tidy = is_valid && (operand || b->doubtful.min.x > b->doubtful.max.x);
+  bool is_tidy = is_valid && (operand || box_is_empty(b->doubtful));
   for (uint32_t r = 0; r < rings->count; r++) {
     uint32_t first = (uint32_t)b->points.count, size = view_size(*rings, r);
     Vec *to = (Vec *)b->points.items + first;

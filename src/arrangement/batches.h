@@ -54,6 +54,13 @@ typedef struct {
 INTERNAL bool batches_open(Batches *b, const RingsView operands[2], Box doubtful, Scratch *scratch);
 INTERNAL void batches_close(Batches *b);
 
+/* batches_open, for one operand. */
+INLINE bool batches_open_one(Batches *b, RingsView rings, Scratch *scratch) {
+  RingsView operands[2] = {{0}};
+  operands[0] = rings;
+  return batches_open(b, operands, EMPTY_BOX, scratch);
+}
+
 INLINE const Vec *batch_points(const Batches *b, uint32_t batch) {
   return (const Vec *)b->points.items + (size_t)batch * BATCH_EDGES;
 }

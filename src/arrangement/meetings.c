@@ -172,11 +172,9 @@ INTERNAL bool rings_mark_meetings(RingsView rings, bool *meets, size_t most, Scr
   Batches b;
   List pairs;
   list_open(&pairs, scratch, sizeof(EdgeMeeting));
-  RingsView operands[2] = {{0}};
-  operands[0] = rings;
-  operands[0].validity = VALID_BUT_TOUCHING; /* so that every vertex is kept */
-  operands[0].is_simple = false;
-  bool found = batches_open(&b, operands, EMPTY_BOX, scratch) &&
+  rings.validity = VALID_BUT_TOUCHING; /* so that every vertex is kept */
+  rings.is_simple = false;
+  bool found = batches_open_one(&b, rings, scratch) &&
                search_meetings((MeetingSearch){&b, &pairs, most, SIZE_MAX, MEETING_CLEARANCE});
   memset(meets, 0, view_vertices(rings) * sizeof *meets);
   const EdgeMeeting *pair = pairs.items;
@@ -200,9 +198,7 @@ static int uncrossed_turn(Batches *b) {
 static bool open_uncrossed(Batches *b, RingsView rings, Scratch *scratch) {
   List none;
   list_open(&none, scratch, sizeof(EdgeMeeting));
-  RingsView operands[2] = {{0}};
-  operands[0] = rings;
-  return batches_open(b, operands, EMPTY_BOX, scratch) && !b->has_dropped &&
+  return batches_open_one(b, rings, scratch) && !b->has_dropped &&
          search_meetings((MeetingSearch){b, &none, 0, 0, PLAIN_CLEARANCE});
 }
 

@@ -103,8 +103,8 @@ typedef struct {
 } EdgeFilter;
 
 static EdgeFilter edge_filter_of(const Shape *solid) {
-  Box bounds = shape_bounds(solid), nowhere = {{1, 1}, {0, 0}};
-  return (EdgeFilter){solid, bounds, shape_core(solid) == CORE_BOX ? bounds : nowhere};
+  Box bounds = shape_bounds(solid);
+  return (EdgeFilter){solid, bounds, shape_core(solid) == CORE_BOX ? bounds : EMPTY_BOX};
 }
 
 ALWAYS_INLINE Clearance box_clearance(const EdgeFilter *filter, Box box) {

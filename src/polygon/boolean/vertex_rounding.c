@@ -35,9 +35,11 @@ static SweepOutcome snap_rounding_pass(VertexRounding *r, OverlayInput s, Rounde
  * crossings than it had vertices, so that pass may find only so many. */
 static OverlayInput next_pass_input(const RoundedRings *pass) {
   SweepLimits most = most_crossings(2 * (int64_t)pass->rings.vertices.count + 64);
-  return (OverlayInput){NULL,       {rings_view(&pass->rings)},
-                        pass->bent, POSITIVE_REGION,
-                        most,       pass->rings.validity == VALID_BUT_TOUCHING};
+  return (OverlayInput){.operands = {rings_view(&pass->rings)},
+                        .doubtful = pass->bent,
+                        .region = POSITIVE_REGION,
+                        .limits = most,
+                        .has_contact = pass->rings.validity == VALID_BUT_TOUCHING};
 }
 
 /* Fills `out` from the first pass whose rings are valid everywhere. */
@@ -48,7 +50,7 @@ static SweepOutcome overlay_until_valid(Rings *out, VertexRounding *r, OverlayIn
     SweepOutcome outcome = overlay_pass(&r->state, &s, pass);
     if (outcome == TOO_MANY_CROSSINGS && pass > r->passes) break;
     if (outcome != ARRANGED) return outcome;
-    if (pass->bent.min.x > pass->bent.max.x) {
+    if (box_is_empty(pass->bent)) {
       rings_copy_in_order(out, rings_view(&pass->rings));
       return ARRANGED;
     }
@@ -88,12 +90,15 @@ OUT_OF_LINE bool overlay_few(Rings *out, const RingsView operands[2], Region reg
 INTERNAL SweepOutcome overlay_operands(Rings *out, const RingsView operands[2], Region region,
                                        SweepLimits limits) {
   if (are_few(operands) && overlay_few(out, operands, region)) return ARRANGED;
-  return overlay_rounded(
-      out, (OverlayInput){
-               NULL, {operands[0], operands[1]}, EMPTY_BOX, region, limits, are_few(operands)});
+  OverlayInput input = {.operands = {operands[0], operands[1]},
+                        .doubtful = EMPTY_BOX,
+                        .region = region,
+                        .limits = limits,
+                        .has_contact = are_few(operands)};
+  return overlay_rounded(out, input);
 }
 
 INTERNAL SweepOutcome overlay_chains(Rings *out, const Chains *chains, Region region,
                                      SweepLimits limits) {
-  return overlay_rounded(out, (OverlayInput){chains, {{0}}, EMPTY_BOX, region, limits, false});
+  return overlay_rounded(out, (OverlayInput){.chains = chains, .region = region, .limits = limits});
 }

@@ -96,9 +96,7 @@ static OWN_FRAME bool crosses_plainly(RingsView rings, Scratch *scratch) {
   Batches b;
   List meetings;
   list_open(&meetings, scratch, sizeof(EdgeMeeting));
-  RingsView operands[2] = {{0}};
-  operands[0] = rings;
-  if (batches_open(&b, operands, EMPTY_BOX, scratch)) find_meetings(&meetings, &b, MOST_CONTACTS);
+  if (batches_open_one(&b, rings, scratch)) find_meetings(&meetings, &b, MOST_CONTACTS);
   bool crosses = false;
   for (size_t i = 0; i < meetings.count; i++)
     crosses |= ((EdgeMeeting *)meetings.items)[i].way != 0;

@@ -7,19 +7,25 @@ local property = require("spec.support.property")
 
 local polygon = geom2d.polygon
 
--- The same region with a long slanted spike through it, which every fast path declines.
-local function spiked(rings)
-  local all = { { -1e5, -1.1e5, 1e5, 1.2e5, -1e5, -1.1e5 } }
-  for i, ring in ipairs(rings) do
-    all[i + 1] = ring
+-- The same region, with a vast ring round it that is drawn twice. So many of its edges are in
+-- contact that every fast path declines.
+local function swept(rings)
+  local vertices = 0
+  for _, ring in ipairs(rings) do
+    vertices = vertices + #ring / 2
   end
-  return polygon(all)
+  local count = 3 + math.floor(vertices / 8)
+  local vast = made.ring(count, function(i)
+    return 1e4 * math.cos(2 * math.pi * i / count), 1e4 * math.sin(2 * math.pi * i / count)
+  end)
+  rings[#rings + 1], rings[#rings + 2] = vast, vast
+  return polygon(rings)
 end
 
 local function agree(a, b)
   local outcome = "empty"
   for _, name in ipairs(made.OPERATIONS) do
-    local result, wanted = geom2d[name](a, b), geom2d[name](spiked(a:rings()), spiked(b:rings()))
+    local result, wanted = geom2d[name](a, b), geom2d[name](swept(a:rings()), swept(b:rings()))
     if result ~= wanted or result and result:is_simple() ~= wanted:is_simple() then
       error(("%s of %s and %s gave %s"):format(name, tostring(a), tostring(b), tostring(result)))
     end

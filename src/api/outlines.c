@@ -162,9 +162,10 @@ INTERNAL void deal_polylines(Call *call, const Rings *chains, geom2d_Shapes *fir
   void *room = ROOM_IN(call, first, (count + 1) / 2);
   REFILL(call, second, count / 2);
   SETTLE(call, first, room, (count + 1) / 2);
-  for (size_t i = 0; i < count; i++)
-    hand_over_outline(call, GEOM2D_POLYLINE, allotments[i].block,
-                      (i % 2 ? second : first)->at + i / 2);
+  for (size_t i = 0; i < first->count; i++)
+    hand_over_outline(call, GEOM2D_POLYLINE, allotments[2 * i].block, first->at + i);
+  for (size_t i = 0; i < second->count; i++)
+    hand_over_outline(call, GEOM2D_POLYLINE, allotments[2 * i + 1].block, second->at + i);
 }
 
 static Status clone_outline(Context *c, const Shape *s, Shape *made) {

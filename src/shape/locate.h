@@ -95,6 +95,7 @@ OUT_OF_LINE Location runs_locate(Outline *o, Vec p) {
     locate_among(&location, o, i * RUN_EDGES, i + 1 < count ? (i + 1) * RUN_EDGES : o->edges, p);
     steps += RUN_EDGES;
   }
+  /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): an outline with a tree has edges */
   o->passes = (uint8_t)(o->passes + steps / count);
   return location;
 }

@@ -80,7 +80,8 @@ static bool test_batch(MeetingSearch *s, BandIndex *index, uint32_t batch) {
   Band bands[BATCH_EDGES + 1];
   band_index_fill(index, s->batches, batch, bands);
   const BatchedRing *ring = batch_first_ring(s->batches, batch);
-  EdgesAround from = edges_around(index, bands[1]);
+  EdgesAround from =
+      edges_around(index, band_of(index, doubles_load(batch_points(s->batches, batch) + 1)));
   uint64_t earlier = 0, edges = index->edges;
   for (uint32_t i = 2, end = batch_size(s->batches, batch); i < end;
        i++, earlier = 2 * earlier + 1) {

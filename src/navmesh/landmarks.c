@@ -42,10 +42,10 @@ static void open_search_at(Survey *s, Vec start) {
   path_search_open(&s->search, s->mesh, start, s->scratch);
 }
 
-/* Tries a few paths between cells of a region, or only half of them if those are far too straight.
- */
+/* Tries paths between cells of a region. One path says little, so it takes a dozen, unless the
+ * first few are far straighter or far more winding than it needs. */
 static bool paths_are_winding(Survey *s, uint64_t region) {
-  enum { TRIALS = 4, STRIDE = 7919 };
+  enum { TRIALS = 12, STRIDE = 7919 };
   const Mesh *mesh = s->mesh;
   double paths = 0, straight = 0;
   Vec ends[2];
@@ -62,7 +62,8 @@ static bool paths_are_winding(Survey *s, uint64_t region) {
     paths += s->search.shortest;
     straight += mesh_distance(mesh, ends[0], ends[1]);
     path_search_close(&s->search);
-    if (!is_finished || (i > TRIALS / 2 && paths < (1 + LEAST_DETOUR / 2) * straight)) return false;
+    if (!is_finished || (i > 2 && paths < (1 + LEAST_DETOUR / 2) * straight)) return false;
+    if (i > 6 && paths > (1 + 2 * LEAST_DETOUR) * straight) break;
   }
   return paths > (1 + LEAST_DETOUR) * straight;
 }

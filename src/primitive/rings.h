@@ -119,4 +119,12 @@ INLINE const Vec *view_ring(RingsView v, uint32_t ring) { return v.vertices + vi
 INLINE uint32_t view_size(RingsView v, uint32_t ring) { return v.ends[ring] - view_start(v, ring); }
 INLINE uint32_t view_vertices(RingsView v) { return view_start(v, v.count); }
 
+/* Adds a copy of each of a view's rings, from number `first` on. */
+INLINE void rings_add_view(Rings *r, RingsView v, uint32_t first) {
+  for (uint32_t ring = first; ring < v.count; ring++) {
+    rings_add_all(r, view_ring(v, ring), view_size(v, ring));
+    rings_end_ring(r);
+  }
+}
+
 #endif

@@ -64,10 +64,7 @@ static bool view_resolve(Rings *out, RingsView rings, FillRule rule) {
     operands[0] = rings;
     return views_combine(out, operands, region_of(rule, UNION), false);
   }
-  for (uint32_t i = 0; i < rings.count; i++) {
-    rings_add_all(out, view_ring(rings, i), view_size(rings, i));
-    rings_end_ring(out);
-  }
+  rings_add_view(out, rings, 0);
   out->validity = rings.validity;
   return true;
 }

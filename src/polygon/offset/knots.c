@@ -71,25 +71,17 @@ static void add_band(Knots *k, size_t from, size_t to) {
   rings_end_ring(k->out);
 }
 
-static void add_rings_from(Rings *to, const Rings *from, uint32_t first) {
-  RingsView rings = rings_view(from);
-  for (uint32_t ring = first; ring < rings.count; ring++) {
-    rings_add_all(to, view_ring(rings, ring), view_size(rings, ring));
-    rings_end_ring(to);
-  }
-}
-
 INTERNAL bool rings_unite_from(Rings *rings, uint32_t first) {
   List memory;
   Rings *tangled = list_open_array(&memory, rings->vertices.scratch, sizeof(Rings), 2),
         *united = tangled + 1;
   rings_open(tangled, memory.scratch);
   rings_open(united, memory.scratch);
-  add_rings_from(tangled, rings, first);
+  rings_add_view(tangled, rings_view(rings), first);
   bool fits = rings_resolve(united, tangled, POSITIVE_WINDING);
   rings->vertices.count = rings_start(rings, first);
   rings->ends.count = first;
-  add_rings_from(rings, united, 0);
+  rings_add_view(rings, rings_view(united), 0);
   rings_close(united);
   rings_close(tangled);
   list_close(&memory);

@@ -132,10 +132,7 @@ INTERNAL OffsetOutcome rings_add_grown(Rings *curve, RingsView rings, Offset off
   double scale = magnitude + offset.distance <= RAW_CURVE_RANGE ? 1 : SHRUNK_SCALE;
   offset.distance *= scale;
   if (offset.distance == 0) {
-    for (uint32_t ring = 0; ring < rings.count; ring++) {
-      rings_add_all(curve, view_ring(rings, ring), view_size(rings, ring));
-      rings_end_ring(curve);
-    }
+    rings_add_view(curve, rings, 0);
     return OFFSET_MADE;
   }
   size_t first = curve->vertices.count;

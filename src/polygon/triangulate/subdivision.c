@@ -239,13 +239,6 @@ static void add_convex_cell(Rings *out, Corners c) {
   rings_end_ring(out);
 }
 
-static void add_all_rings(Rings *out, RingsView rings) {
-  for (uint32_t i = 0; i < rings.count; i++) {
-    rings_add_all(out, view_ring(rings, i), view_size(rings, i));
-    rings_end_ring(out);
-  }
-}
-
 /* Puts a cell's valid rings in `valid`, and leaves `other` empty. */
 static bool resolve_cell(Subdivision *s, Corners c) {
   rings_clear(&s->valid);
@@ -269,7 +262,7 @@ static bool add_worked_cell(Rings *out, Subdivision *s, Corners c, bool is_cut) 
     Shape cell = polygon_in_list(&s->cell_memory, &s->valid);
     if (!solids_combine(&s->other, &s->near_area, &cell, INTERSECTION)) return false;
   }
-  add_all_rings(out, rings_view(is_cut ? &s->other : &s->valid));
+  rings_add_view(out, rings_view(is_cut ? &s->other : &s->valid), 0);
   return true;
 }
 
@@ -301,7 +294,7 @@ static uint32_t narrow_area(Subdivision *s, uint32_t cell) {
   for (; cell < count && rings_count(s->spare) < square_root(vertices); cell++) {
     Corners c = corners_of_cell(s, cell);
     if (s->places[cell] == CUT_BY_AREA && c.count >= 3 && resolve_cell(s, c))
-      add_all_rings(s->spare, rings_view(&s->valid));
+      rings_add_view(s->spare, rings_view(&s->valid), 0);
   }
   rings_clear(&s->valid);
   if (!rings_resolve(&s->valid, s->spare, POSITIVE_WINDING) || rings_count(&s->valid) == 0)

@@ -5,12 +5,20 @@ local pages = system.find("docs", "*.md")
 pages[#pages + 1] = "README.md"
 pages[#pages + 1] = "CHANGELOG.md"
 
--- One spelling for each number and each run of spaces: Luas differ on "2" and "2.0".
+local number_type = rawget(math, "type") -- nil before Lua 5.3, which cannot tell 2 from 2.0
+
+-- A value as Lua 5.4 prints it. Lua 5.5 would give a float more digits.
+local function shown(value)
+  if type(value) ~= "number" or number_type and number_type(value) == "integer" then
+    return tostring(value)
+  end
+  return (("%.14g"):format(value):gsub("^%-?%d+$", "%0.0"))
+end
+
+-- The docs show a tab as a space. A Lua without integers is excused the ".0", and nothing else.
 local function normalized(line)
   local spaced = line:gsub("%s+", " "):gsub(" $", "")
-  return (spaced:gsub("%d+%.?%d*", function(digits)
-    return ("%.17g"):format(tonumber(digits))
-  end))
+  return number_type and spaced or (spaced:gsub("(%d)%.0%f[%D]", "%1"))
 end
 
 -- Runs an example as the docs tell readers to, and returns the lines that it prints.
@@ -19,8 +27,7 @@ local function output_of(code, name)
   local function print(...)
     local words = {}
     for i = 1, select("#", ...) do
-      local value = select(i, ...)
-      words[i] = type(value) == "number" and ("%.14g"):format(value) or tostring(value)
+      words[i] = shown((select(i, ...)))
     end
     lines[#lines + 1] = normalized(table.concat(words, " "))
   end

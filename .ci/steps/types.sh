@@ -6,8 +6,7 @@ cached lua-language-server conda_packages 'lua-language-server=3.17'
 
 STRICT=(-Werror -Wall -Wextra -Wpedantic -Wconversion -Wcast-qual -Wundef -Wvla -Wformat=2)
 STRICT_C=(-std=c11 "${STRICT[@]}" -Wshadow -Wstrict-prototypes -Wwrite-strings -Isrc)
-# Hot paths join conditions with & and | to save a branch.
-CLANG=(clang -fsyntax-only "${STRICT_C[@]}" -Wmissing-prototypes -Wno-bitwise-instead-of-logical)
+CLANG=(clang -fsyntax-only "${STRICT_C[@]}" -Wmissing-prototypes)
 
 # Some of GCC's warnings come from its optimiser.
 check "gcc" gcc -O2 -c -o /dev/null "${STRICT_C[@]}" -isystem "$LUA54_HEADERS" src/geom2d.c

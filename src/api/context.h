@@ -96,7 +96,7 @@ INLINE bool is_finite(double x) { return fabs(x) <= DBL_MAX; }
 
 #define REQUIRE_NUMBER(c, number, argument) REQUIRE(c, is_finite(number), argument, NOT_FINITE)
 #define REQUIRE_VEC(c, v, argument)                                                                \
-  REQUIRE(c, is_finite((v).x) & is_finite((v).y), argument, NOT_FINITE)
+  REQUIRE(c, (int)is_finite((v).x) & is_finite((v).y), argument, NOT_FINITE)
 
 /* `what` is a string literal that names the length. */
 #define REQUIRE_LENGTH(c, length, argument, what)                                                  \

@@ -34,7 +34,7 @@ static bool active_is_under(const StatusItem *item, const void *point) {
  * that point. */
 INLINE bool active_holds(const ActiveEdge *active, const EventPoint *event) {
   const Vec *edge = active->edge;
-  if ((event->at.y < edge_bottom(edge)) | (event->at.y > edge_top(edge))) return false;
+  if ((int)(event->at.y < edge_bottom(edge)) | (event->at.y > edge_top(edge))) return false;
   if (event->p) return edge == event->p || edge == event->q || event_side(event, edge) == 0;
   return vec_equal(edge[1], event->at) || orientation(edge[0], edge[1], event->at) == 0;
 }

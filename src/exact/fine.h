@@ -72,7 +72,7 @@ ALWAYS_INLINE Fine fine_mul(Fine a, Fine b) {
 
 /* Whether the value is exact, or exceeds its error bound `margin` times over. */
 INLINE bool fine_settles(Fine a, double margin) {
-  return (fabs(fine_value(a)) >= 2 * margin * a.error) & (fabs(fine_value(a)) <= DBL_MAX);
+  return (int)(fabs(fine_value(a)) >= 2 * margin * a.error) & (fabs(fine_value(a)) <= DBL_MAX);
 }
 
 ALWAYS_INLINE Fine fine_remainder(Fine n, Fine d, double q) {

@@ -33,7 +33,7 @@ INLINE EnvelopeInterval *append_nearer(EnvelopeInterval *last, double end,
   double start = last->end;
   double first = vec_dot(pseudo_angle_direction(start), difference),
          second = vec_dot(pseudo_angle_direction(end), difference);
-  if (!LIKELY((lesser(first, second) >= 0) | (greater(first, second) <= 0))) {
+  if (!LIKELY((int)(lesser(first, second) >= 0) | (greater(first, second) <= 0))) {
     double crossing = pseudo_angle(first > 0 ? vec_left(difference) : vec_right(difference));
     if (crossing > start && crossing < end)
       return append_interval(append_interval(last, crossing, first > 0 ? a : b), end,

@@ -114,7 +114,7 @@ INTERNAL int estimate_box_gap(const Piece *segment, const Box *box, double reach
   UncertainRange uncertain = uncertain_range(
       greater(greater(vec_max_norm(min), vec_max_norm(max)), vec_max_norm(u)), reach);
   bool near = (lesser(to_p, to_box * uu) < uncertain.inner2 * uu) | (aside < -uncertain.height);
-  bool far = (lesser(to_p, to_box * uu) > uncertain.outer2 * uu) &
+  bool far = (int)(lesser(to_p, to_box * uu) > uncertain.outer2 * uu) &
              ((aside > uncertain.height) | !boxes_meet(piece_bounds(p), *box));
   return (uncertain.holds & (uu > LEAST_LENGTH2)) * (far - near);
 }

@@ -59,13 +59,13 @@ ALWAYS_INLINE bool quick_sides(Piece p, Piece q, Sides *s) {
   RoughSides r = rough_sides(p, q);
   *s = (Sides){rough_sign(r.q_start), rough_sign(r.q_end), rough_sign(r.p_start),
                rough_sign(r.p_end)};
-  return rough_settles(r.q_start, FOR_SIGN) & rough_settles(r.q_end, FOR_SIGN) &
+  return (int)rough_settles(r.q_start, FOR_SIGN) & rough_settles(r.q_end, FOR_SIGN) &
          rough_settles(r.p_start, FOR_SIGN) & rough_settles(r.p_end, FOR_SIGN);
 }
 
 ALWAYS_INLINE Sides careful_sides(Piece p, Piece q) {
   if (p.ends == TWO_ENDS && q.ends == TWO_ENDS &&
-      (is_coarse(p.a) & is_coarse(p.b) & is_coarse(q.a) & is_coarse(q.b))) {
+      ((int)is_coarse(p.a) & is_coarse(p.b) & is_coarse(q.a) & is_coarse(q.b))) {
     RoughSides r = rough_sides(p, q);
     return (Sides){sign_of(r.q_start.value), sign_of(r.q_end.value), sign_of(r.p_start.value),
                    sign_of(r.p_end.value)};
@@ -89,7 +89,8 @@ ALWAYS_INLINE bool sides_meet(Sides s, Piece p, Piece q) {
 
 INLINE bool share_an_end(Piece p, Piece q) {
   return p.ends == TWO_ENDS && q.ends == TWO_ENDS &&
-         (vec_equal(p.b, q.a) | vec_equal(p.a, q.b) | vec_equal(p.a, q.a) | vec_equal(p.b, q.b));
+         ((int)vec_equal(p.b, q.a) | vec_equal(p.a, q.b) | vec_equal(p.a, q.a) |
+          vec_equal(p.b, q.b));
 }
 
 ALWAYS_INLINE bool pieces_meet(Piece p, Piece q) {

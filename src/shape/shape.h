@@ -44,7 +44,7 @@ INLINE Core shape_core(const Shape *s) { return traits[s->kind].core; }
 INLINE bool shape_is_disc(const Shape *s) { return shape_core(s) == CORE_POINT; }
 /* Whether its core is one piece, which may be a point. */
 INLINE bool shape_is_single(const Shape *s) {
-  return shape_is_disc(s) | (shape_core(s) == CORE_PIECE);
+  return (int)shape_is_disc(s) | (shape_core(s) == CORE_PIECE);
 }
 INLINE bool shape_is_bounded(const Shape *s) { return traits[s->kind].ends == TWO_ENDS; }
 INLINE bool shape_is_filled(const Shape *s) { return traits[s->kind].filled; }

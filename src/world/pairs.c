@@ -108,7 +108,7 @@ static bool numbered_footprint(const void *data, uint32_t i, Footprint *footprin
 
 /* A tile's edges are their own boxes. */
 INLINE bool segments_meet(Span u, Span v) {
-  if (span_is_axis_aligned(u) & span_is_axis_aligned(v))
+  if ((int)span_is_axis_aligned(u) & span_is_axis_aligned(v))
     return boxes_meet(box_between(u.from, u.to), box_between(v.from, v.to));
   return pieces_meet(piece_between(u.from, u.to), piece_between(v.from, v.to));
 }

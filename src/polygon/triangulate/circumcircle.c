@@ -18,7 +18,7 @@ INLINE Vec span_extents(Vec from, Vec to) {
 }
 
 INLINE bool subtracts_exactly(Vec from, Vec to) {
-  return (exact_sum(to.x, -from.x).low == 0) & (exact_sum(to.y, -from.y).low == 0);
+  return (int)(exact_sum(to.x, -from.x).low == 0) & (exact_sum(to.y, -from.y).low == 0);
 }
 
 /* Whether it is plain that one mirror swaps a with b and c with d, which puts them on a circle.

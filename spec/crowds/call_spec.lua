@@ -1,6 +1,7 @@
 local geom2d = require "geom2d"
 local check = require "spec.support.world_check"
 local garbage = require "spec.support.garbage"
+local kilobytes_in_use = require "spec.support.kilobytes_in_use"
 
 local WALL, UNIT, COIN = 1, 2, 4
 
@@ -60,15 +61,9 @@ describe("world:crowd", function()
       end
       yard:crowd(items, wishes, {})
     end
-    local function kilobytes()
-      for _ = 1, 3 do
-        collectgarbage()
-      end
-      return collectgarbage("count")
-    end
-    local before = kilobytes()
+    local before = kilobytes_in_use()
     crowd_once()
-    assert.is_true(kilobytes() - before < 60)
+    assert.is_true(kilobytes_in_use() - before < 60)
   end)
 
   for _, case in ipairs {

@@ -3,6 +3,7 @@ local awkward = require "spec.support.awkward"
 local fast_path = require "spec.support.fast_path"
 local garbage = require "spec.support.garbage"
 local text = require "spec.hosts.text"
+local kilobytes_in_use = require "spec.support.kilobytes_in_use"
 
 local circle = geom2d.circle(0, 0, 1)
 
@@ -76,13 +77,7 @@ fast_path.only(describe)("a table as an item under LuaJIT", function()
   end)
 
   it("takes no more room as rollbacks drop it, and less once most items have gone", function()
-    local function kilobytes()
-      jit.flush()
-      collectgarbage()
-      collectgarbage()
-      return collectgarbage("count")
-    end
-    local before, world, items = kilobytes(), row(5000)
+    local before, world, items = kilobytes_in_use(), row(5000)
     for i = 1, #items do
       world:translate(items[i], 0, 1)
     end
@@ -97,7 +92,7 @@ fast_path.only(describe)("a table as an item under LuaJIT", function()
       world:set(empty)
     end
     items = nil -- luacheck: ignore
-    local kept = kilobytes() - before
+    local kept = kilobytes_in_use() - before
     assert(kept < 50 and #world == 0, kept)
   end)
 

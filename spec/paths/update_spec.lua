@@ -255,12 +255,9 @@ describe("mesh:update", function()
 
   it("does not let a mesh grow without bound", function()
     local function kilobytes()
-      collectgarbage("stop")
-      local before = collectgarbage("count")
-      mesh:clone()
-      local growth = collectgarbage("count") - before
-      collectgarbage("restart")
-      return growth
+      return garbage(function()
+        mesh:clone()
+      end)
     end
     seeds(2, function(random, seed)
       local site, obstacle, radius = sites.new(random, 20), sites.obstacles["every kind, anywhere"], seed % 2 / 4

@@ -4,6 +4,7 @@ local effort = require "spec.support.effort"
 local expect = require "spec.support.expect"
 local garbage = require "spec.support.garbage"
 local text = require "spec.hosts.text"
+local kilobytes_in_use = require "spec.support.kilobytes_in_use"
 
 local function random_shape(random)
   local x, y, kind = random:float(0, 200), random:float(0, 200), random:int(1, 5)
@@ -100,19 +101,14 @@ describe("a copy of a world", function()
   end)
 
   it("gives back the memory of the larger world that it was, once an item leaves", function()
-    local function kilobytes()
-      collectgarbage()
-      collectgarbage()
-      return collectgarbage("count")
-    end
-    local world, small, dot, before = geom2d.world(), geom2d.world(), geom2d.point(0, 0), kilobytes()
+    local world, small, dot, before = geom2d.world(), geom2d.world(), geom2d.point(0, 0), kilobytes_in_use()
     small:add("last", dot)
     for i = 1, 20000 do
       world:add(i, dot)
     end
-    local full = kilobytes() - before
+    local full = kilobytes_in_use() - before
     world:set(small):remove("last")
-    assert.is_true(kilobytes() - before < full / 8)
+    assert.is_true(kilobytes_in_use() - before < full / 8)
     assert.equal(0, #world)
   end)
 

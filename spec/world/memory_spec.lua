@@ -1,20 +1,15 @@
 local geom2d = require "geom2d"
 local garbage = require "spec.support.garbage"
 local Random = require "spec.support.random"
+local kilobytes_in_use = require "spec.support.kilobytes_in_use"
 
 local circle, rect, segment = geom2d.circle, geom2d.rect, geom2d.segment
 
-local function bytes_in_use()
-  collectgarbage()
-  collectgarbage()
-  return collectgarbage("count") * 1024
-end
-
 -- How much of the collector's memory the result of `make` holds, and that result.
 local function weigh(make)
-  local before = bytes_in_use()
+  local before = kilobytes_in_use()
   local made = make()
-  return bytes_in_use() - before, made
+  return (kilobytes_in_use() - before) * 1024, made
 end
 
 local function add_walls(world, first, last)
@@ -27,18 +22,12 @@ local function add_walls(world, first, last)
 end
 
 local function count_keys(set)
-  bytes_in_use()
+  kilobytes_in_use()
   local count = 0
   for _ in pairs(set) do
     count = count + 1
   end
   return count
-end
-
--- LuaJIT's compiler allocates, and keeps alive what a trace refers to.
-local jit = rawget(_G, "jit")
-if jit then
-  jit.off(true, true)
 end
 
 describe("a world's memory", function()
@@ -150,17 +139,10 @@ describe("a world's memory", function()
       world:sweep(probe, 50, 20, 2)
       return world:any(probe), world:nearest(view, 2), world:has(1), world:position("hero"), #world
     end
-    collectgarbage("stop")
-    local growth
-    for _, frames in ipairs({ 300, 50 }) do -- the first round lets lists and stacks reach their size
-      local before = collectgarbage("count")
-      for _ = 1, frames do
-        frame()
-      end
-      growth = collectgarbage("count") - before
+    for _ = 1, 250 do -- so that lists and stacks reach their size
+      frame()
     end
-    collectgarbage("restart")
-    assert.equal(0, growth)
+    assert.equal(0, garbage(frame))
     assert.is_true(#outs[1] > 0 and #outs[3] > 0 and #outs[4] > 0)
   end)
 

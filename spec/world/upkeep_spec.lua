@@ -3,6 +3,7 @@ local geom2d = require "geom2d"
 local Random = require "spec.support.random"
 local check = require "spec.support.world_check"
 local effort = require "spec.support.effort"
+local kilobytes_in_use = require "spec.support.kilobytes_in_use"
 
 -- Each gives the place of the box that is put in at a step.
 local PLACES = {
@@ -38,20 +39,15 @@ describe("a world whose items come and go between queries", function()
 
   it("gives back the memory of outlines that have left", function()
     local world, wheel = geom2d.world(), geom2d.sector(0, 0, 1, 0, 7)
-    local function kilobytes()
-      collectgarbage()
-      collectgarbage()
-      return collectgarbage("count")
-    end
-    local before = kilobytes()
+    local before = kilobytes_in_use()
     for i = 1, 500 do
       world:add(i, wheel)
     end
-    local full = kilobytes() - before
+    local full = kilobytes_in_use() - before
     for i = 1, 495 do
       world:remove(i)
     end
-    assert.is_true(kilobytes() - before < full / 8)
+    assert.is_true(kilobytes_in_use() - before < full / 8)
     assert.equal(wheel, world:shape(500))
   end)
 end)

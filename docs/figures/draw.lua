@@ -5,8 +5,21 @@ local svg = require "geom2d.svg"
 local unpack = table.unpack or unpack ---@diagnostic disable-line: deprecated
 local point, segment, circle, rect = geom2d.point, geom2d.segment, geom2d.circle, geom2d.rect
 local BLUE, ORANGE, RED, GREY, PALE = "royalblue", "darkorange", "crimson", "gray", "gainsboro"
+local GREEN = "seagreen"
 
----@type table<string, fun(): geom2d.svg.Thing[]>
+--- A normal, as an arrow that stands on its point.
+---@param x number
+---@param y number
+---@param nx number
+---@param ny number
+---@param length number
+---@param label? string
+---@return geom2d.svg.Styled
+local function normal_at(x, y, nx, ny, length, label)
+  return { segment(x, y, x + length * nx, y + length * ny), arrow = true, label = label, color = ORANGE }
+end
+
+---@type table<string, fun(): geom2d.svg.Thing[], geom2d.svg.Options?>
 local figures = {}
 
 function figures.shapes()
@@ -54,7 +67,7 @@ end
 
 function figures.intersections()
   local shot = segment(0, 0, 20, 0)
-  local things = { { shot, color = BLUE } }
+  local things = { { shot, arrow = true, color = BLUE } }
   local labels = { "two points", "one point", "a segment" }
   for i, shape in ipairs { circle(4, 0.75, 1.5), circle(9, 1.25, 1.25), rect(13, 0, 4, 2) } do
     things[#things + 1] = { shape, label = labels[i], color = GREY }
@@ -70,9 +83,10 @@ function figures.sweep()
   local t, x, y, nx, ny = ball:sweep(by, block)
   return {
     { block, color = GREY },
-    { ball, segment(point(0, 0), by), label = "start", color = BLUE },
+    { ball, label = "start", color = BLUE },
+    { segment(point(0, 0), by), arrow = true, label = "dx, dy", color = BLUE },
     { ball:clone():translate(by * t), label = "at t", color = BLUE },
-    { segment(x + 2 * nx, y + 2 * ny, x, y), label = "nx, ny", color = ORANGE },
+    normal_at(x, y, nx, ny, 3.25, "nx, ny"),
     { point(x, y), label = "x, y", color = RED },
   }
 end
@@ -95,7 +109,7 @@ end
 function figures.bounce()
   local world = room()
   local path = world:bounce(segment(1, 6, 55, 4))
-  return { { world, color = GREY }, { geom2d.polyline(path), color = RED }, { point(1, 6), color = RED } }
+  return { { world, color = GREY }, { geom2d.polyline(path), point(1, 6), arrow = true, color = RED } }
 end
 
 function figures.visibility()
@@ -112,7 +126,7 @@ local function in_a_row(width, panels)
   local things = {}
   for i, panel in ipairs(panels) do
     for _, group in ipairs(panel) do
-      local moved = { color = group.color, label = group.label }
+      local moved = { color = group.color, label = group.label, arrow = group.arrow }
       for k, shape in ipairs(group) do
         moved[k] = shape:clone():translate(width * (i - 1), 0)
       end
@@ -239,6 +253,114 @@ function figures.pieces()
     { { top, label = "triangulate", color = BLUE }, triangles },
     { { top, label = "decompose", color = ORANGE }, { color = ORANGE, unpack(pieces) } },
   })
+end
+
+-- Each label is what `intersects` answers. The arrow is what `penetration` does.
+function figures.overlap()
+  local crate, panels = rect(0, 0, 4, 4), {}
+  for i, x in ipairs { 6.25, 5.5, 4.25 } do
+    local ball = circle(x, 2, 1.5)
+    local depth, nx, ny = ball:penetration(crate)
+    panels[i] = { { crate, label = tostring(ball:intersects(crate)), color = GREY }, { ball, color = BLUE } }
+    if depth and depth > 0 then
+      table.insert(panels[i], 1, { outline_of(ball:clone():translate(depth * nx, depth * ny)), color = PALE })
+      table.insert(panels[i], normal_at(x - ball.r, 2, nx, ny, depth))
+    end
+  end
+  return in_a_row(10, panels)
+end
+
+function figures.raycast()
+  local shot, wall = segment(0, 0, 16, 5), rect(10, 0.5, 2, 5)
+  local t, x, y, nx, ny = shot:raycast(wall)
+  return {
+    { wall, color = GREY },
+    { point(shot:at(0)), label = "t = 0", color = BLUE },
+    { shot, arrow = true, label = "t = 1", color = BLUE },
+    normal_at(x, y, nx, ny, 4.5, "nx, ny"),
+    { point(x, y), label = ("x, y at t = %.2f"):format(t), color = RED },
+  }
+end
+
+--- A ball that is moved at a floor: the move that was asked for, the way that it went, and the contact's normal.
+---@param response string
+---@param labels table<string, string> For what is to be named, of `start`, `finish`, `asked` and `normal`.
+---@return geom2d.svg.Styled[]
+local function move_with(response, labels)
+  local world, hits = geom2d.world(), {}
+  local floor, ball, by = rect(-1, 4.5, 10, 1), circle(0, 0, 1), point(7.5, 7)
+  world:add("floor", floor)
+  world:add("ball", ball)
+  local x, y = world:move("ball", by, { [response] = 1 }, hits)
+  local hit = hits[1]
+  return {
+    { floor, color = GREY },
+    { segment(point(0, 0), by), arrow = true, label = labels.asked, color = GREY },
+    { ball, label = labels.start, color = BLUE },
+    { world:shape("ball"), label = labels.finish, color = BLUE },
+    { geom2d.polyline { 0, 0, hit.px, hit.py, x, y }, arrow = true, color = BLUE },
+    normal_at(hit.x, hit.y, hit.nx, hit.ny, 3.5, labels.normal),
+    { point(hit.x, hit.y), color = RED },
+  }
+end
+
+function figures.slide()
+  local things = move_with("slide", { start = "start", asked = "dx, dy", finish = "x, y", normal = "nx, ny" })
+  return things, { size = 300 }
+end
+
+function figures.moving()
+  local panels = {}
+  for i, response in ipairs { "slide", "stop", "bounce", "cross" } do
+    panels[i] = move_with(response, { start = response })
+  end
+  return in_a_row(11.5, panels), { size = 760 }
+end
+
+-- One world, asked three questions. The question is in blue, and the items of the answer are in red.
+function figures.world()
+  local world = geom2d.world()
+  for _, shape in ipairs {
+    rect(0, 0, 3, 2),
+    circle(7.5, 1.5, 1.25),
+    geom2d.polygon { 6.5, 8.5, 8.5, 4.5, 10, 8.5 },
+    geom2d.capsule(0.75, 8, 3, 8.25, 0.6),
+    segment(0, 3.25, 0.75, 6),
+  } do
+    world:add(shape, shape)
+  end
+  local function panel(found, ...)
+    return { { color = GREY, unpack(world:items()) }, { color = RED, unpack(found) }, ... }
+  end
+  local blast, spot, shot = circle(5, 2.75, 2.75), point(4.75, 4.75), segment(2.5, 6, 10.5, 6.75)
+  local near, _, near_x, near_y = world:nearest(spot)
+  local struck, _, x, y, nx, ny = world:raycast(shot)
+  return in_a_row(13.5, {
+    panel(world:query(blast), { blast, label = "query", color = BLUE }),
+    panel({ near }, { spot, segment(spot, near_x, near_y), label = "nearest", color = BLUE }),
+    panel({ struck, point(x, y) }, { point(shot:at(0)), shot, arrow = true, label = "raycast", color = BLUE },
+      normal_at(x, y, nx, ny, 2.25)),
+  }), { size = 720 }
+end
+
+function figures.paths()
+  local world, area, radius = geom2d.world(), rect(0, 0, 30, 12), 0.8
+  for i, wall in ipairs {
+    rect(6, 0, 2, 8),
+    geom2d.polygon { 12, 12, 14, 4, 17, 5, 17, 12 },
+    rect(21, 1, 1.5, 6.5),
+    circle(26.5, 8, 1.25),
+  } do
+    world:add(i, wall)
+  end
+  local mesh = world:navmesh(area, radius)
+  local path = geom2d.polyline((assert(mesh:path(2.5, 2.5, 27, 2.75))))
+  return {
+    { assert(mesh:shape()), color = GREEN },
+    { world, outline_of(area), color = GREY },
+    { circle(2.5, 2.5, radius), label = "body", color = BLUE },
+    { path, arrow = true, label = "path", color = BLUE },
+  }
 end
 
 local folder = assert(arg[1], "usage: lua draw.lua FOLDER")

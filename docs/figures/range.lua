@@ -117,6 +117,10 @@ draw('<circle cx="%s" cy="%s" r="%s" %s/>', route[#route - 1], route[#route], RA
 local beam = world:bounce(geom2d.segment(362, 120, 362 + 255, 120 - 560))
 draw_path({ beam }, "", stroke(BEAM, 6, 0.2))
 draw_path({ beam }, "", stroke(BEAM, 1.5, 1))
+local trail = geom2d.polyline(beam)
+local tip_x, tip_y, dx, dy = trail:along(trail:length())
+local head = geom2d.polygon({ 0, 0, -11, 4.5, -11, -4.5 }):transform(dx, -dy, dy, dx, tip_x, tip_y)
+draw_path(head:rings(), "Z", ('fill="%s"'):format(BEAM))
 for i = 1, #beam - 2, 2 do
   draw_dot(beam[i], beam[i + 1], i == 1 and 4.5 or 3, BEAM)
 end

@@ -10,6 +10,7 @@ local unpack = table.unpack or unpack ---@diagnostic disable-line: deprecated
 ---@field [integer] geom2d.Shape|geom2d.World|geom2d.Navmesh
 ---@field label? string|number
 ---@field color? string Any CSS colour.
+---@field arrow? boolean Whether its segments and polylines end in arrowheads, as rays always do.
 
 ---@alias geom2d.svg.Thing geom2d.Shape|geom2d.World|geom2d.Navmesh|geom2d.svg.Styled
 
@@ -22,9 +23,12 @@ local unpack = table.unpack or unpack ---@diagnostic disable-line: deprecated
 ---@field meshes geom2d.Polygon[] Those of its shapes whose triangles are drawn too.
 ---@field label? string
 ---@field color string
+---@field arrow boolean
 
 local MARGIN, DOT_RADIUS, FONT_SIZE, LABEL_GAP = 24, 3.5, 13, 5
+local ARROW_LENGTH, ARROW_HALF_WIDTH = 10, 3.5
 local LETTER_WIDTH = 0.62 * FONT_SIZE -- of a monospaced font
+local IS_STROKE = { segment = true, polyline = true }
 
 -- Reading the arguments
 
@@ -80,14 +84,17 @@ local function read_thing(thing, index)
       refuse(1, "at index %d: shape, world or navmesh expected, got %s", index, geom2d.type(value) or type(value))
     end
   end
-  local color = read_text(styled, "color", index) or "#333"
-  return { shapes = shapes, meshes = meshes, label = read_text(styled, "label", index), color = color }
+  if styled.arrow ~= nil and type(styled.arrow) ~= "boolean" then
+    refuse(1, "at index %d: arrow must be a boolean, got %s", index, type(styled.arrow))
+  end
+  local label, color = read_text(styled, "label", index), read_text(styled, "color", index) or "#333"
+  return { shapes = shapes, meshes = meshes, label = label, color = color, arrow = styled.arrow == true }
 end
 
 ---@param things any
 ---@return geom2d.svg.Group[]
 local function read_things(things)
-  if geom2d.type(things) or type(things) == "table" and (things.label or things.color) then
+  if geom2d.type(things) or type(things) == "table" and (things.label or things.color or things.arrow ~= nil) then
     things = { things }
   elseif type(things) ~= "table" then
     refuse(1, "list of things expected, got %s", type(things))
@@ -329,6 +336,17 @@ local function element(shape)
   return ('<path d="%s"/>'):format(path_data(shape:rings(), "Z"))
 end
 
+---A filled triangle whose tip is the end of a stroke.
+---@param stroke geom2d.Segment|geom2d.Polyline In pixels.
+---@return string
+local function arrowhead(stroke)
+  local x, y, dx, dy = stroke:along(stroke:length())
+  local back_x, back_y = x - ARROW_LENGTH * dx, y - ARROW_LENGTH * dy
+  local side_x, side_y = ARROW_HALF_WIDTH * dy, -ARROW_HALF_WIDTH * dx
+  local corners = { x, y, back_x + side_x, back_y + side_y, back_x - side_x, back_y - side_y }
+  return ('<path d="%s" fill-opacity="1"/>'):format(path_data({ corners }, "Z"))
+end
+
 ---The edges that a polygon's triangles share, as thin lines.
 ---@param view geom2d.svg.View
 ---@param polygon geom2d.Polygon
@@ -353,29 +371,28 @@ end
 -- Where a label may go around its anchor, best first.
 local SIDES = { { 0, -1 }, { 1, -1 }, { -1, -1 }, { 1, 0 }, { -1, 0 }, { 0, 1 }, { 1, 1 }, { -1, 1 } }
 
----The point that a label stands beside: the start of a stroke, or the top of a solid.
----@param shape geom2d.Shape
+---The point that a group's label stands beside: the start of a stroke, the tip of an arrow, or the top of a solid.
+---@param group geom2d.svg.Group In pixels.
 ---@return number x, number y
-local function anchor_of(shape)
-  if shape.kind == "segment" then
-    return shape:at(0)
-  elseif shape.kind == "polyline" then
-    local vertices = shape:vertices()
-    return vertices[1], vertices[2]
+local function anchor_of(group)
+  local shape = group.shapes[1]
+  if IS_STROKE[shape.kind] then
+    local x, y = shape:along(group.arrow and shape:length() or 0)
+    return x, y
   end
   local left, top, right = shape:bounds()
   local _, x, y = shape:distance(geom2d.point((left + right) / 2, top))
   return x, y
 end
 
----Takes the place beside a shape that best avoids other labels, the picture's edge, and shapes.
+---Takes the place beside a group that best avoids other labels, the picture's edge, and shapes.
 ---@param drawn geom2d.World Shapes on layer 1, and labels on layer 2.
 ---@param frame geom2d.Rect
----@param shape geom2d.Shape
+---@param group geom2d.svg.Group
 ---@param width number
 ---@return geom2d.Rect
-local function place_label(drawn, frame, shape, width)
-  local x, y = anchor_of(shape)
+local function place_label(drawn, frame, group, width)
+  local x, y = anchor_of(group)
   local best, least = frame, math.huge
   for _, side in ipairs(SIDES) do
     local left = x - width / 2 + side[1] * (width / 2 + LABEL_GAP)
@@ -408,6 +425,9 @@ function svg.render(things, options)
     for i, shape in ipairs(group.shapes) do
       local fitted = in_pixels(view, shape)
       group.shapes[i], lines[#lines + 1] = fitted, element(fitted)
+      if shape.kind == "ray" or group.arrow and IS_STROKE[fitted.kind] and shape.kind ~= "line" then
+        lines[#lines + 1] = arrowhead(fitted --[[@as geom2d.Segment|geom2d.Polyline]])
+      end
       drawn:add(fitted, fitted)
     end
     lines[#lines + 1] = "</g>"
@@ -418,7 +438,7 @@ function svg.render(things, options)
   for _, group in ipairs(groups) do
     if group.label and group.shapes[1] then
       local text, columns = escape(group.label)
-      local box = place_label(drawn, view.frame, group.shapes[1], columns * LETTER_WIDTH)
+      local box = place_label(drawn, view.frame, group, columns * LETTER_WIDTH)
       left, right = math.min(left, math.floor(box.x)), math.max(right, math.ceil(box.x + box.w))
       top, bottom = math.min(top, math.floor(box.y)), math.max(bottom, math.ceil(box.y + box.h))
       lines[#lines + 1] = with_pixels('<text x="%s" y="%s"', box.x + box.w / 2, box.y + 0.8 * FONT_SIZE)

@@ -91,6 +91,26 @@ describe("geom2d.svg", function()
       assert.are.same({ 0, 0, 648, 648 }, ends_of(lines[3]))
     end)
 
+    it("an arrowhead where a ray leaves the picture, and none on a line", function()
+      local paths = parse(render { segment(0, 0, 10, 10), geom2d.ray(5, 5, 1, 0), geom2d.line(1, 1, 2, 1) }).path
+      assert.are.same({ 1, "M648 324L638 320.5L638 327.5Z" }, { #paths, paths[1].d })
+    end)
+
+    it("an arrowhead at the end of a segment or polyline if asked, with the label beside it", function()
+      local picture = parse(render({ segment(0, 0, 0, 6), arrow = true, label = "up" }, { y_up = true }))
+      assert.are.equal("M61.5 24L58 34L65 34Z", picture.path[1].d)
+      assert.is_true(picture.text[1].y < 24)
+      local bent = parse(render { geom2d.polyline { 0, 0, 6, 0, 6, 6 }, arrow = true })
+      assert.are.equal("M624 624L627.5 614L620.5 614Z", bent.path[2].d)
+    end)
+
+    it("no arrowhead on what has no end or no length", function()
+      local things = { circle(0, 0, 1), geom2d.line(0, 0, 1, 1), segment(1, 1, 1, 1) }
+      local plain = render { things }
+      things.arrow = true
+      assert.are.equal(plain, render(things))
+    end)
+
     it("a polygon's holes as holes, and a polyline unfilled", function()
       local picture = parse(render {
         geom2d.polygon({ 0, 0, 6, 0, 0, 6 }, { 1, 1, 2, 1, 1, 2 }),
@@ -188,6 +208,7 @@ describe("geom2d.svg", function()
         geom2d.navmesh(geom2d.rect(0, 0, 1, 1)):field(0, 0) },
       { "(at index 1: label must be a string, got table)", { { p, label = {} } } },
       { "(at index 1: color must be a string, got table)", { { p, color = { 1, 0, 0 } } } },
+      { "(at index 1: arrow must be a boolean, got string)", { { p, arrow = "both" } } },
       { "#2 to 'render' (table expected, got number)", { p }, 600 },
       { "#2 to 'render' (size must be a number from 1", { p }, { size = 0 / 0 } },
     } do

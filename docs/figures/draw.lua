@@ -271,7 +271,7 @@ function figures.overlap()
 end
 
 function figures.raycast()
-  local shot, wall = segment(0, 0, 16, 5), rect(10, 0.5, 2, 5)
+  local shot, wall = segment(0, 0, 16, 5), rect(12, 1, 1.5, 5)
   local t, x, y, nx, ny = shot:raycast(wall)
   return {
     { wall, color = GREY },

@@ -385,7 +385,8 @@ local function anchor_of(group)
   return x, y
 end
 
----Takes the place beside a group that best avoids other labels, the picture's edge, and shapes.
+---Takes the place beside a group that best avoids other labels, the picture's edge, outlines and insides, in
+---that order.
 ---@param drawn geom2d.World Shapes on layer 1, and labels on layer 2.
 ---@param frame geom2d.Rect
 ---@param group geom2d.svg.Group
@@ -398,7 +399,9 @@ local function place_label(drawn, frame, group, width)
     local left = x - width / 2 + side[1] * (width / 2 + LABEL_GAP)
     local top = y - FONT_SIZE / 2 + side[2] * (FONT_SIZE / 2 + LABEL_GAP)
     local box = geom2d.rect(left, top, width, FONT_SIZE)
-    local cost = (drawn:any(box, 2) and 4 or 0) + (frame:contains(box) and 0 or 2) + (drawn:any(box, 1) and 1 or 0)
+    local struck_through = drawn:any(box, function(shape) return not shape:contains(box) end)
+    local cost = (drawn:any(box, 2) and 8 or 0) + (frame:contains(box) and 0 or 4)
+      + (struck_through and 2 or 0) + (drawn:any(box, 1) and 1 or 0)
     if cost < least then
       best, least = box, cost
     end

@@ -165,6 +165,11 @@ describe("geom2d.svg", function()
       assert.is_true(math.abs(texts[1].x - texts[2].x) + math.abs(texts[1].y - texts[2].y) >= 8)
     end)
 
+    it("a label inside a shape sooner than across an outline", function()
+      local walls = { rect(0, 0, 10, 10), segment(0, 4.8, 10, 4.8), segment(0, 5, 10, 5) }
+      assert.is_true(parse(render { walls, { point(5, 5), label = "here" } }).text[1].y > 324 + 13)
+    end)
+
     it("without changing the things", function()
       local things = { { geom2d.polyline { 0, 0, 1, 1 }, label = "a" } }
       render(things)

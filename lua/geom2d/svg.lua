@@ -281,7 +281,8 @@ end
 local function with_pixels(template, ...)
   local texts = { ... }
   for i, number in ipairs(texts) do
-    local whole, fraction = ("%.2f"):format(number):match("^(-?%d+)%D+(%d-)0*$")
+    local rounded = math.floor(number * 100 + 0.5) / 100 -- `format` rounds a tie differently in LuaJIT
+    local whole, fraction = ("%.2f"):format(rounded):match("^(-?%d+)%D+(%d-)0*$")
     texts[i] = fraction == "" and whole or whole .. "." .. fraction
   end
   return template:format(unpack(texts))

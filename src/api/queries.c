@@ -23,8 +23,9 @@ INLINE_EXPORT Status geom2d_world_any(Context *c, World *w, const Shape *s,
   Call call;
   TRY(begin_query(&call, c, w, filter));
   ItemId id = world_any(&call.query, s);
-  if (id != NONE) *item = item_handle(w, id);
-  return call_end(&call, answer(id != NONE));
+  if (id == NONE) return call_end(&call, GEOM2D_NO);
+  *item = item_handle(w, id);
+  return call_end(&call, GEOM2D_YES);
 }
 
 Status geom2d_world_nearest(Context *c, World *w, const Shape *s, const geom2d_Filter *filter,

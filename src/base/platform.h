@@ -24,6 +24,9 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 #include "../geom2d.h"
 
@@ -174,9 +177,9 @@ INLINE bool is_tiny(double x, double limit) {
 /* sqrt, of a number that is not negative. Unless a flag says otherwise, a compiler keeps a call
  * beside the instruction to set errno, and so saves every vector register round it. */
 INLINE double square_root(double x) {
-#if defined(__GNUC__) && defined(__SSE2__)
-  typedef double Register __attribute__((vector_size(16)));
-  return __builtin_ia32_sqrtsd((Register){x, x})[0];
+#ifdef __SSE2__
+  __m128d both = _mm_set1_pd(x);
+  return _mm_cvtsd_f64(_mm_sqrt_sd(both, both));
 #else
   return sqrt(x);
 #endif

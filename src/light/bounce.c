@@ -29,7 +29,8 @@ static Response beam_response(BeamTracer *b, ItemId id) {
   return answer->response;
 }
 
-static bool blocks_beam(Caster *c, ItemId id) {
+/* GCC would inline this into a ray's cast on a guess, and then warn that a ray has no tracer. */
+OUT_OF_LINE bool blocks_beam(Caster *c, ItemId id) {
   Response response = beam_response((BeamTracer *)c, id);
   return response != GEOM2D_IGNORE && response != GEOM2D_PASS_THROUGH;
 }

@@ -79,7 +79,7 @@ INTERNAL Context *open_for_holder(lua_State *L, Making *making, int type) {
   return open_making(L, making, push_held_blocks);
 }
 
-INTERNAL bool has_made(lua_State *L, const Making *making, Status status, const int *args) {
+INTERNAL bool has_made(lua_State *L, Making *making, Status status, const int *args) {
   if (making->has_raised) lua_error(L);
   return answer_or_raise(L, &making->script.context, status, args);
 }

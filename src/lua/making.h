@@ -27,9 +27,9 @@ INTERNAL Context *open_for_polylines(lua_State *L, Making *making);
 /* The anchor of a mesh or a field is a table of these. */
 enum { HELD_BLOCK = 1, HELD_FILTER };
 
-/* ANSWER, for such a call. */
+/* ANSWER, for such a call. `status` is what opens `making`: clang would warn if that were const. */
 #define HAS_MADE(L, making, status, ...) has_made(L, making, status, (const int[]){__VA_ARGS__})
-INTERNAL bool has_made(lua_State *L, const Making *making, Status status, const int *args);
+INTERNAL bool has_made(lua_State *L, Making *making, Status status, const int *args);
 
 /* Ends a call that makes a shape: returns that, or nil. */
 #define RETURN_MADE(L, making, status, made, ...)                                                  \

@@ -10,5 +10,5 @@ files["examples/defence"] = { std = "+love" }
 files["examples/love"] = { std = "+love" }
 files["examples/platformer"] = { std = "+love" }
 files["packaging/love.lua"] = { std = "+love" }
-files["spec/hosts/love_physics.lua"] = { std = "+love" }
+files["spec/hosts/love_*.lua"] = { std = "+love" }
 files["lua/geom2d/definitions.lua"] = { unused_args = false }

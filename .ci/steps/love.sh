@@ -4,6 +4,7 @@ need love luajit libluajit-5.1-dev zip wine wine64 gcc-mingw-w64-x86-64-win32
 cached zig conda_packages 'zig=0.15'
 
 FOLDER=$PWD/build/love/geom2d
+SAVES=$HERE/Zoë
 
 # Builds luajit.exe and lua51.dll, which is the name that it has in LÖVE too.
 windows_luajit() {
@@ -13,7 +14,7 @@ windows_luajit() {
 
 under_wine() {
   local status=0
-  export WINEPREFIX=$CACHE/wine WINEDEBUG=-all
+  export WINEPREFIX=$CACHE/wine WINEDEBUG=-all LC_ALL=C.UTF-8
   LUA_PATH='lua/?.lua;?.lua' LUA_CPATH='build/love/geom2d/Windows-x64/?.dll' \
     timeout 600 wine "$CACHE/luajit-windows/src/luajit.exe" "$@" || status=$?
   wineserver --wait
@@ -44,15 +45,67 @@ END
 
 plays() {
   cd /
-  XDG_DATA_HOME=$HERE/saves timeout 60 "$@" | tee "$HERE/played"
+  XDG_DATA_HOME=$SAVES timeout 60 "$@" | tee "$HERE/played"
   grep -q '<circle' "$HERE/played"
+}
+
+# variant NAME: a copy of the game, whose main.lua comes from standard input.
+variant() {
+  cp -R "$HERE/game" "$HERE/$1"
+  cat >"$HERE/$1/main.lua"
+}
+
+copies() { find "$SAVES" -name geom2d.so "$@"; }
+
+# A damaged copy is passed over and left alone, as another process might be running it.
+keeps_its_copy() {
+  rm -rf "$SAVES"
+  plays love "$HERE/game.love"
+  plays love "$HERE/game.love"
+  [[ $(copies | wc -l) == 1 ]]
+  copies -exec truncate -s 1000 {} +
+  plays love "$HERE/game.love"
+  [[ $(copies | wc -l) == 2 && $(copies -size 1000c | wc -l) == 1 ]]
+}
+
+# first_starts PROCESSES: that many start at once, with no save folder yet, time after time.
+first_starts() {
+  variant "threads-$1" <spec/hosts/love_threads.lua
+  cd "$HERE/threads-$1"
+  zip -qr threads.love .
+  for _ in {1..20}; do
+    rm -rf "$SAVES"
+    seq "$1" | XDG_DATA_HOME=$SAVES xargs -P "$1" -I{} timeout 60 love threads.love
+    (($(copies | wc -l) >= 1 && $(copies | wc -l) <= $1))
+  done
+}
+
+no_save_folder() {
+  touch "$HERE/file"
+  XDG_DATA_HOME=$HERE/file fails_with "geom2d cannot copy its binary" timeout 60 love "$HERE/game.love"
+}
+
+# At the top of a game the folder has the binary's own name, which Lua's loader must not be asked for.
+at_the_top() {
+  { echo 'package.loadlib = nil' && sed 's/lib\.geom2d/geom2d/' "$HERE/game/main.lua"; } | variant top
+  mv "$HERE/top/lib/geom2d" "$HERE/top"
+  plays love "$HERE/top"
+}
+
+# As on a phone or the web: the folder has no binary, and LÖVE has put geom2d in package.preload.
+linked_in() {
+  variant linked <"$HERE/game/main.lua"
+  rm -r "$HERE"/linked/lib/geom2d/*-*
+  fails_with "geom2d has no binary for Linux-x64" plays love "$HERE/linked"
+  echo "package.preload.geom2d = package.loadlib('$FOLDER/Linux-x64/geom2d.so', 'luaopen_geom2d')" \
+    >>"$HERE/linked/conf.lua"
+  plays love "$HERE/linked"
 }
 
 # A game that gives the pieces of craters and of traced masks to love.physics.
 takes_pieces() {
-  cp -R "$HERE/game" "$HERE/physics"
-  cp spec/hosts/love_physics.lua "$HERE/physics/main.lua"
-  XDG_DATA_HOME=$HERE/saves timeout 60 love "$HERE/physics"
+  variant physics <spec/hosts/love_physics.lua
+  XDG_DATA_HOME=$SAVES timeout 60 love "$HERE/physics"
 }
 
 check "make love" make -s love ZIG="$CACHE/zig/env/bin/zig"
@@ -63,4 +116,12 @@ check "the Linux binary gives the same fingerprint" \
 check "a game's folder" plays love "$HERE/game"
 check "a .love file" plays love "$HERE/game.love"
 check "a fused game" plays "$HERE/fused"
+check "a packed game on Windows, for a player whose name is not ASCII" \
+  under_wine spec/hosts/love_windows.lua "${HERE#"$PWD/"}/game" "${HERE#"$PWD/"}"
+check "the folder at the top of a game" at_the_top
+check "a LÖVE that has geom2d linked in" linked_in
+check "a packed game makes one copy, and never writes over it" keeps_its_copy
+check "it says so if it cannot make one" no_save_folder
+check "threads require it at once on a first start" first_starts 1
+check "so do those of three processes" first_starts 3
 check "love.physics takes every piece from decompose" takes_pieces

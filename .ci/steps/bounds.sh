@@ -21,7 +21,7 @@ shrink CROSSING_ERROR_BOUND exact/crossing.h 0x1p-72 spec/exactness
 shrink FLOAT_ERROR_BOUND tree/frame.h 0x1p-35 spec/world
 shrink DIAGONAL_ERROR_BOUND tree/frame.h 0x1p-31f spec/world
 shrink GRID_MARGIN shape/edge_grid.c 0.0 spec/verbs/edge_grid_spec.lua
-shrink AREA_ERROR_BOUND shape/locate.h 0x1p-70 spec/verbs/contains_spec.lua
+shrink AREA_ERROR_BOUND shape/locate.c 0x1p-70 spec/verbs/contains_spec.lua
 shrink SHIFT_ERROR_BOUND tree/pack.c 0.0 spec/verbs/edge_tree_spec.lua
 shrink ROUNDED_EDGE_ERROR shape/measure.c 0.0 spec/verbs/large_outlines_spec.lua
 shrink MEETING_CLEARANCE arrangement/meetings.c 0.0 spec/verbs/large_outlines_spec.lua

@@ -101,7 +101,7 @@ static bool is_same_wall(const BeamImpact *impact, const BeamImpact *previous) {
 static void return_to_source(BeamImpact *impact, Piece segment, Vec source) {
   RayHit *hit = &impact->hit;
   Reach radius = reach_of(hit->kind == ON_ROUND ? hit->radius : 0);
-  if (!vec_equal(source, segment.a) && piece_gap_sign(hit->wall, source, radius) == 0)
+  if (!vec_equal(source, segment.a) && vertex_gap_sign(&hit->wall, source, &radius) == 0)
     hit->at = source;
 }
 

@@ -1,7 +1,7 @@
 #include "splice.h"
 
 #include "../base/sort.h"
-#include "../shape/excerpt.h"
+#include "../shape/locate.h"
 #include "../tree/search.h"
 #include "locate.h"
 

@@ -40,16 +40,6 @@ INLINE Vec piece_at(Piece p, Scaled numerator, Scaled denominator) {
   return point_off(p.a, piece_span(p), numerator, scaled(0), denominator);
 }
 
-/* The t of a point on the piece's line. It depends on nothing else, so walls that share a corner
- * are hit at the very same t. */
-static Scaled piece_time(Piece p, Vec point) {
-  Span u = piece_span(p);
-  Vec along = span_vec(u);
-  if (fabs(along.x) >= fabs(along.y))
-    return scaled_div(scaled_difference(point.x, p.a.x), scaled_difference(u.to.x, u.from.x));
-  return scaled_div(scaled_difference(point.y, p.a.y), scaled_difference(u.to.y, u.from.y));
-}
-
 /* Rounds t so that it compares with 0 and 1 as the truth does. `past_end` is the sign of t - 1. */
 INLINE double faithful_time(Scaled t, int past_end) {
   double rounded = unscaled_signed(t);

@@ -1,6 +1,6 @@
 #include "piece_distance.h"
 
-static int vertex_gap_sign(const Piece *p, Vec vertex, const Reach *reach) {
+INTERNAL int vertex_gap_sign(const Piece *p, Vec vertex, const Reach *reach) {
   return piece_gap_sign(*p, vertex, *reach);
 }
 

@@ -21,9 +21,13 @@ ALWAYS_INLINE int piece_gap_sign(Piece p, Vec point, Reach reach) {
   return line_gap_sign(piece_span(p), span(p.a, point), reach);
 }
 
+/* The same as a call, for where that is quick enough. */
+INTERNAL int vertex_gap_sign(const Piece *p, Vec vertex, const Reach *reach);
+
 /* The sign of (the distance between two pieces) - reach, for a reach that is not 0. */
 INTERNAL int pieces_gap_sign(const Piece *p, const Piece *q, const Reach *reach);
 
+/* Whether the distance is at most the reach, which may be 0. */
 INTERNAL bool piece_reaches(const Piece *p, Vec point, const Reach *reach);
 INTERNAL bool pieces_within(const Piece *p, const Piece *q, const Reach *reach);
 

@@ -29,6 +29,16 @@ ALWAYS_INLINE void hit_retreat(RayHit *hit, Piece cast, bool beyond, double dept
     doubles_store(&hit->at, at); /* it is finite */
 }
 
+/* The t of a point on the piece's line. It depends on nothing else, so walls that share a corner
+ * are hit at the very same t. */
+static Scaled piece_time(Piece p, Vec point) {
+  Span u = piece_span(p);
+  Vec along = span_vec(u);
+  if (fabs(along.x) >= fabs(along.y))
+    return scaled_div(scaled_difference(point.x, p.a.x), scaled_difference(u.to.x, u.from.x));
+  return scaled_div(scaled_difference(point.y, p.a.y), scaled_difference(u.to.y, u.from.y));
+}
+
 INTERNAL bool hit_at_vertex(RayHit *hit, Piece cast, HitKind kind) {
   if (vec_equal(hit->at, cast.a)) return hit_at_start(hit);
   Scaled t = piece_time(cast, hit->at);

@@ -122,10 +122,7 @@ INTERNAL bool walk_outline(const Shape *shape, OutlineQuery *query, Scratch *scr
   }
   List near;
   list_open(&near, scratch, sizeof(uint64_t));
-  Scan scan;
-  scan_box(&scan, shape, query->within);
-  for (Piece piece; scan_next(&scan, &piece);) LIST_PUSH(&near, uint64_t, scan.index);
-  list_sort_keys(&near);
+  list_pieces_near(&near, shape, query->within);
   for (size_t i = 0; i < near.count && !found; i++)
     found = walk_piece(query, caches, (uint32_t)((uint64_t *)near.items)[i], scratch);
   list_close(&near);

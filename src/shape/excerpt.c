@@ -1,14 +1,6 @@
 #include "excerpt.h"
 
-#include "../base/sort.h"
 #include "locate.h"
-
-INTERNAL void list_pieces_near(List *indices, const Shape *s, Box box) {
-  Scan scan;
-  scan_box(&scan, s, box);
-  for (Piece piece; scan_next(&scan, &piece);) LIST_PUSH(indices, uint64_t, scan.index);
-  list_sort_keys(indices);
-}
 
 /* A side of a box that a point is beyond, numbered as the corner at which it starts. */
 static uint32_t side_facing(Box box, Vec p) {
@@ -56,17 +48,6 @@ static size_t add_ring_excerpt(Rings *out, const Outline *o, Box box, const uint
   if (out->vertices.count - first >= fewest_vertices(true)) rings_end_ring(out);
   else out->vertices.count = first;
   return bypasses;
-}
-
-INTERNAL bool rings_enclose(RingsView rings, Vec p) {
-  Location location = {false, false, 0};
-  for (uint32_t ring = 0; ring < rings.count; ring++) {
-    const Vec *v = view_ring(rings, ring);
-    for (uint32_t i = 0, count = view_size(rings, ring), before = count - 1; i < count;
-         before = i++)
-      locate_along(&location, piece_between(v[before], v[i]), p, false, false);
-  }
-  return location.inside;
 }
 
 static Shape polygon_in_scratch(RingsView rings, Scratch *scratch) {

@@ -5,13 +5,6 @@
 
 #include "shape.h"
 
-/* Fills an empty list of uint64_t with the indices of a shape's pieces that may touch a box, in
- * order. */
-INTERNAL void list_pieces_near(List *indices, const Shape *s, Box box);
-
-/* Whether a point is inside some rings by the even-odd rule, as shape/locate.h perturbs it. */
-INTERNAL bool rings_enclose(RingsView rings, Vec p);
-
 /* Whether an excerpt of a shape may be much smaller than the whole. */
 INLINE bool is_worth_excerpting(const Shape *s, Box box) {
   return s->kind == GEOM2D_POLYGON && outline_has_tree(s->outline) &&

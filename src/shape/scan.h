@@ -30,15 +30,17 @@ INLINE const Tree *scan_open(Scan *scan, const Shape *shape, Box box) {
   return scan->count ? NULL : edge_tree(shape->outline);
 }
 
+/* The pieces that may touch a box. */
 INLINE void scan_box(Scan *scan, const Shape *shape, Box box) {
   const Tree *tree = scan_open(scan, shape, box);
   if (!scan->count) piece_search_box(&scan->in_tree, tree, box, ALL_LAYERS);
 }
 
-INLINE void scan_piece(Scan *scan, const Shape *shape, const Piece *piece, double margin) {
-  const Tree *tree = scan_open(scan, shape, box_grown(piece_bounds(*piece), margin));
-  if (!scan->count) piece_search_along(&scan->in_tree, tree, piece, margin, ALL_LAYERS);
-}
+/* Those that may come within a margin of a piece. For a line, one may turn up twice. */
+INTERNAL void scan_piece(Scan *scan, const Shape *shape, const Piece *piece, double margin);
+
+/* Fills an empty list of uint64_t with the indices of the pieces of scan_box, in order. */
+INTERNAL void list_pieces_near(List *indices, const Shape *s, Box box);
 
 /* What a box meets on its way along a span, up to t = limit; `swept` holds all of that way. */
 INLINE void scan_cast(Scan *scan, const Shape *shape, Box from, Span along, double limit,

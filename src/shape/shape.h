@@ -123,7 +123,10 @@ ALWAYS_INLINE Box core_bounds(const Shape *s) {
 
 /* Adding a radius rounds, but rounding keeps order: shapes that meet have bounds that meet. */
 ALWAYS_INLINE Box shape_bounds(const Shape *s) {
-  return traits[s->kind].has_radius ? box_grown(core_bounds(s), shape_radius(s)) : core_bounds(s);
+  if (!traits[s->kind].has_radius) return core_bounds(s);
+  /* Only these two cores have a radius, which spares each caller a second copy of core_bounds. */
+  Box core = shape_is_disc(s) ? box_at(s->points[0]) : box_between(s->points[0], s->points[1]);
+  return box_grown(core, shape_radius(s));
 }
 
 /* The largest coordinate or radius that defines a shape. */

@@ -88,12 +88,13 @@ INTERNAL void scaled_pair_open(ScaledPair *pair, const Shape *mover, const Shape
 INTERNAL bool scaled_encloses(ScaledPair *pair, const ScaledShape *shape, Vec point) {
   const Shape *s = shape->shape;
   if (!shape_is_filled(s) || !box_covers(shape->bounds, box_at(point))) return false;
-  if (!kind_has_outline(s->kind)) return shape_encloses(s, vec_times(point, pair->unscale));
   Vec p = vec_times(point, pair->unscale);
+  if (kind_has_outline(s->kind)) pair->budget -= TREE_SEARCH_COST;
+  if (shape->count <= SCAN_LIMIT || !box_covers(s->outline->bounds, box_at(p)))
+    return shape_encloses(s, p);
   /* The work that is counted must not depend on whether the outline has its grid yet. */
-  bool in_tree = outline_has_tree(s->outline) && box_covers(s->outline->bounds, box_at(p));
-  Location location = in_tree ? tree_locate(s->outline, p) : outline_locate(s->outline, p);
-  pair->budget -= TREE_SEARCH_COST + location.edges_seen;
+  Location location = tree_locate(s->outline, p);
+  pair->budget -= location.edges_seen;
   return location.inside;
 }
 

@@ -10,7 +10,7 @@
  * doubles then tells which one it was, with no branch. Tagging changes one by 2^-46 of itself. */
 enum { TAG_COUNT = 64 };
 
-#if defined(__GNUC__) && !(defined(GEOM2D_MAX_LANES) && GEOM2D_MAX_LANES == 1)
+#if HAS_GNU_C && !(defined(GEOM2D_MAX_LANES) && GEOM2D_MAX_LANES == 1)
 typedef double Doubles __attribute__((vector_size(16)));
 typedef uint64_t DoubleBits __attribute__((vector_size(16)));
 
@@ -130,7 +130,7 @@ ALWAYS_INLINE void doubles_store(Vec *to, Doubles v) { memcpy(to, &v, sizeof v);
 
 /* Rounds four doubles to floats. */
 ALWAYS_INLINE void doubles_to_floats(float *to, Doubles a, Doubles b) {
-#if defined(__SSE2__) && defined(__GNUC__) && !(defined(GEOM2D_MAX_LANES) && GEOM2D_MAX_LANES == 1)
+#if defined(__SSE2__) && HAS_GNU_C && !(defined(GEOM2D_MAX_LANES) && GEOM2D_MAX_LANES == 1)
   Doubles both = {((Doubles)__builtin_ia32_cvtpd2ps(a))[0],
                   ((Doubles)__builtin_ia32_cvtpd2ps(b))[0]};
   memcpy(to, &both, sizeof both);

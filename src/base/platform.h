@@ -38,6 +38,14 @@
 #error "geom2d cannot use x87 arithmetic: compile it with -msse2 -mfpmath=sse"
 #endif
 
+/* Whether the compiler has GNU C's attributes, builtins and vector types. clang always has, but
+ * does not define __GNUC__ when it stands in for Visual C++. */
+#if defined(__GNUC__) || defined(__clang__)
+#define HAS_GNU_C 1
+#else
+#define HAS_GNU_C 0
+#endif
+
 /* How a function is declared:
  *
  *   INTERNAL       in a module's header, and defined in its .c file. It is private to the library
@@ -57,7 +65,7 @@
 #endif
 #define INLINE static inline
 
-#if defined(__GNUC__)
+#if HAS_GNU_C
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define FLATTENED static __attribute__((flatten, unused))
 #define OUT_OF_LINE static __attribute__((noinline, unused))
@@ -116,7 +124,7 @@ INLINE unsigned highest_bit(uint64_t bits) {
 #endif
 
 /* Adds to a `long` that other threads may be adding to. Tiny C has no way to do that. */
-#if defined(__GNUC__)
+#if HAS_GNU_C
 #define ADD_ATOMICALLY(counter, amount)                                                            \
   ((void)__atomic_fetch_add(counter, amount, __ATOMIC_RELAXED))
 #elif defined(_MSC_VER)

@@ -6,7 +6,7 @@
 
 /* Define GEOM2D_MAX_LANES as 1, 4, 8 or 16 to set a ceiling. */
 #ifndef GEOM2D_MAX_LANES
-#if !defined(__GNUC__)
+#if !HAS_GNU_C
 #define GEOM2D_MAX_LANES 1
 #elif defined(_WIN32) &&                                                                           \
     !defined(__clang__) /* GCC cannot align the Windows stack for wider vectors */
@@ -27,6 +27,17 @@
 #if GEOM2D_MAX_LANES > 1 && defined(__x86_64__)
 #include <cpuid.h>
 #include <immintrin.h>
+/* In place of Visual C++, clang before 19 declares only the instructions that its flags turn on. */
+#if defined(_MSC_VER) && __clang_major__ < 19
+#include <smmintrin.h>
+
+#include <avxintrin.h>
+
+#include <avx2intrin.h>
+#include <avx512fintrin.h>
+
+#include <avx512dqintrin.h>
+#endif
 #define WIDEST GEOM2D_MAX_LANES
 #else
 #define WIDEST BASE_LANES

@@ -1,7 +1,10 @@
 #include "libraries.h"
 
 #if MAY_BE_LUAJIT
-#include <lualib.h>
+/* These are from lualib.h, which Defold's SDK leaves out. */
+LUALIB_API int luaopen_base(lua_State *L);
+LUALIB_API int luaopen_table(lua_State *L);
+LUALIB_API int luaopen_debug(lua_State *L);
 
 /* LuaJIT 2.0 cannot compile debug.getmetatable. */
 enum { FIRST_FAST_VERSION = 20100 };

@@ -11,4 +11,5 @@ files["examples/love"] = { std = "+love" }
 files["examples/platformer"] = { std = "+love" }
 files["packaging/love.lua"] = { std = "+love" }
 files["spec/hosts/love_*.lua"] = { std = "+love" }
+files["spec/tools/in_love"] = { std = "+love" }
 files["lua/geom2d/definitions.lua"] = { unused_args = false }

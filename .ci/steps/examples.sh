@@ -32,6 +32,12 @@ love_game() {
   [[ -s $HERE/love.png ]]
 }
 
+docs_in_love() {
+  module_for luajit
+  with_module "$PWD/build/luajit" timeout 120 xvfb-run -a love spec/tools/in_love "$HERE/first.png"
+  [[ -s $HERE/first.png ]]
+}
+
 lint_map() {
   fails_with 'cross' with_module "$PWD/build/lua5.4" \
     lua5.4 examples/lint.lua spec/tools/maps/faulty.lua --svg "$HERE/map.svg"
@@ -50,6 +56,7 @@ check "engine.cpp on LuaJIT" engine luajit
 check "host.c as C" c_host cc
 check "host.c as C++" c_host c++ -x c++
 check "the LÖVE game" love_game
+check "the guide's game and the recipes, in LÖVE" docs_in_love
 check "lint.lua" lint_map
 for ending in tmx tmj lua; do
   check "lint.lua on a .$ending" lint_format "$ending"

@@ -1,39 +1,10 @@
-local geom2d = require "geom2d"
+local docs = require "spec.tools.docs"
+local manifest = require "spec.support.manifest"
 local system = require "spec.tools.system"
 
 local pages = system.find("docs", "*.md")
 pages[#pages + 1] = "README.md"
 pages[#pages + 1] = "CHANGELOG.md"
-
-local number_type = rawget(math, "type") -- nil before Lua 5.3, which cannot tell 2 from 2.0
-
--- A value as Lua 5.4 prints it. Lua 5.5 would give a float more digits.
-local function shown(value)
-  if type(value) ~= "number" or number_type and number_type(value) == "integer" then
-    return tostring(value)
-  end
-  return (("%.14g"):format(value):gsub("^%-?%d+$", "%0.0"))
-end
-
--- The docs show a tab as a space. A Lua without integers is excused the ".0", and nothing else.
-local function normalized(line)
-  local spaced = line:gsub("%s+", " "):gsub(" $", "")
-  return number_type and spaced or (spaced:gsub("(%d)%.0%f[%D]", "%1"))
-end
-
--- Runs an example as the docs tell readers to, and returns the lines that it prints.
-local function output_of(code, name)
-  local lines = {}
-  local function print(...)
-    local words = {}
-    for i = 1, select("#", ...) do
-      words[i] = shown((select(i, ...)))
-    end
-    lines[#lines + 1] = normalized(table.concat(words, " "))
-  end
-  assert((loadstring or load)("local geom2d, print = ...; " .. code, "=" .. name))(geom2d, print)
-  return lines
-end
 
 local function anchors_of(text)
   local anchors = {}
@@ -47,15 +18,12 @@ for _, page in ipairs(pages) do
   local text = system.read(page)
 
   describe(page, function()
-    for position, code in text:gmatch("()```lua\n(.-)```") do
-      local name = ("%s:%d"):format(page, select(2, text:sub(1, position):gsub("\n", "")) + 1)
-      it("prints what its comments say in the example at " .. name, function()
-        local expected = {}
-        for line in code:gmatch("%-%-> ([^\n]*)") do
-          expected[#expected + 1] = normalized(line)
-        end
-        assert.are.same(expected, output_of(code, name))
-      end)
+    for _, example in ipairs(docs.examples(page)) do
+      if not example.needs_love then
+        it("prints what its comments say in the example at " .. example.name, function()
+          assert.are.same(example.expected, (docs.run(example)))
+        end)
+      end
     end
 
     it("links only to files and headings that exist", function()
@@ -84,6 +52,61 @@ describe("the README", function()
   end)
 end)
 
+describe("the index", function()
+  -- What the index calls the owner of a call that is not on the module.
+  local function receiver_of(owners)
+    if owners.segment or owners.polyline then return "shape:" end
+    return owners.circle and "solid:" or owners.navmesh and "mesh:" or next(owners) .. ":"
+  end
+
+  local rows = {}
+  for name, link, line in system.read("docs/index.md"):gmatch("\n| %[`([%w_.:]+)[^\n]-`%]%((.-)%) |([^\n]*)|") do
+    rows[#rows + 1] = { name = name, link = link, line = line }
+  end
+
+  it("has each call of the manifest and of the Lua modules once, and no other", function()
+    local calls, listed = {}, {}
+    for _, call in ipairs(manifest) do
+      local is_method = next(call.owners, next(call.owners)) or not call.owners.geom2d
+      calls[#calls + 1] = (is_method and receiver_of(call.owners) or "geom2d.") .. call.key
+    end
+    for _, module in ipairs { "svg", "tiled" } do
+      for key in pairs(require("geom2d." .. module)) do
+        calls[#calls + 1] = module .. "." .. key
+      end
+    end
+    for i, row in ipairs(rows) do
+      listed[i] = row.name
+    end
+    table.sort(calls)
+    table.sort(listed)
+    assert.are.same(calls, listed)
+  end)
+
+  it("says what each is for, and links to a page that names it", function()
+    for _, row in ipairs(rows) do
+      local page = system.read("docs/" .. row.link:match("^[^#]*"))
+      assert.is_truthy(row.line:find("%a"), row.name)
+      assert.is_truthy(page:find("[`.:]" .. row.name:match("[%w_]+$") .. "[`(]"), row.name)
+    end
+  end)
+end)
+
+describe("the glossaries", function()
+  it("define no term twice", function()
+    local defined = {}
+    for _, text in ipairs { system.read("docs/glossary.md"), system.read("docs/design.md"):match("## Glossary.*") } do
+      for terms in text:gmatch("\n| ([^|]+) |") do
+        for term in (terms:find(", in ") and terms:gsub(",", "") or terms):gmatch("[^, ][^,]*") do
+          assert.is_true(term == "Term" or not defined[term], term)
+          defined[term] = true
+        end
+      end
+    end
+    assert.is_true(defined.normal and defined.predicate)
+  end)
+end)
+
 describe("the figures", function()
   it("are what docs/figures/draw.lua draws", function()
     local folder = system.new_folder()
@@ -95,6 +118,16 @@ describe("the figures", function()
     assert.are.equal(#committed, #drawn)
     for i, path in ipairs(committed) do
       assert.are.equal(system.read(path), system.read(drawn[i]), path)
+    end
+  end)
+
+  it("are each shown on a page", function()
+    local all = {}
+    for i, page in ipairs(pages) do
+      all[i] = system.read(page)
+    end
+    for _, path in ipairs(system.find("docs/figures", "*.[sp][vn]g")) do
+      assert.is_truthy(table.concat(all):find(path:match("figures/.*") .. ")", 1, true), path)
     end
   end)
 

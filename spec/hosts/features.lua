@@ -69,7 +69,7 @@ end)
 case("small shapes", small_shapes, function(_, p, segment, circle, rect)
   return -(p + p - p * 2 / 3), p:normalized(), p:rotated(1), p:dot(p) + p:cross(p), tostring(rect),
     circle:clone(), segment:intersections(circle), rect:intersections(circle), circle:intersections(circle),
-    segment:relate(segment)
+    segment:at(0.25), segment:relate(segment)
 end)
 case("plain numbers", nothing, function()
   return geom2d.segment_segment(0, 0, 3, 1, 0, 1, 1, 0), geom2d.segment_circle(-4, 0, 4, 1, 0, 0, 2),

@@ -1,11 +1,14 @@
--- Turns a map from the Tiled editor into shapes. The map is a table: Tiled's Lua export, or its JSON.
+-- Turns a map from the Tiled editor into shapes. The map is a table: Tiled's Lua export, its JSON, or a map that
+-- Simple Tiled Implementation has loaded.
 local choose_layers = require "geom2d.tiled.layers"
 local fields = require "geom2d.tiled.fields"
+local files = require "geom2d.tiled.files"
 local geom2d = require "geom2d"
 local grid = require "geom2d.tiled.grid"
 local read_cells = require "geom2d.tiled.cells"
 local read_objects = require "geom2d.tiled.objects"
 local read_options = require "geom2d.tiled.options"
+local sti = require "geom2d.tiled.sti"
 
 ---The state of one reading of a map.
 ---@class (private) geom2d.tiled.Reading
@@ -14,7 +17,7 @@ local read_options = require "geom2d.tiled.options"
 ---@field view geom2d.tiled.View
 ---@field references table[] The map's list of tilesets, some of which may be only names of files.
 ---@field tilesets table<table, geom2d.tiled.Tileset> Those that have been needed, by their references.
----@field files table<string, table> Those that have been opened, by their paths.
+---@field files table<string, table<string, table>> Those that have been opened, by their kinds and paths.
 ---@field items geom2d.tiled.Item[]
 
 ---@param position integer
@@ -33,12 +36,18 @@ local function read(name, position, map, options)
   if type(map) ~= "table" then
     refuse(position, name, "the table of a map expected, got " .. (geom2d.type(map) or type(map)))
   end
+  local kind = files.kind_of(map) or "map"
+  if kind ~= "map" then
+    local remedy = kind == "world" and "; load each of its maps, with the option 'origin'" or ""
+    refuse(position, name, ("the table of a map expected, got that of a %s%s"):format(kind, remedy))
+  end
   local ok, settings = pcall(read_options, options)
   if not ok and fields.is_fault(settings) then
     refuse(position + 1, name, tostring(settings))
   elseif not ok then
     error(settings, 0)
   end
+  map = sti.has_loaded(map) and sti.restore(map) or map
   local layers = choose_layers(map, settings.layers)
   local reading = {
     map = map,
@@ -46,7 +55,7 @@ local function read(name, position, map, options)
     view = fields.within("the map", grid.view, map, settings.coordinates == "ground"),
     references = fields.within("the map", fields.list, map, "tilesets", {}),
     tilesets = {},
-    files = {},
+    files = { tileset = {}, template = {} },
     items = {},
   }
   for _, layer in ipairs(layers) do

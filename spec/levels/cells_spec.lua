@@ -152,7 +152,7 @@ describe("a tile layer of a Tiled map", function()
         end,
       }
       assert.are.same({ "rect(28, 2, 3, 5)", "rect(32, 0, 16, 16)" }, maps.shapes(encoded("zstd"), options))
-      assert.are.same({ "<abc>", "zstd" }, calls)
+      assert.are.same({ "<abc>", "zstd", 12 }, calls)
       assert.are.same({ 1, 65792 }, maps.each("tile", encoded(""), { decode = giving(BYTES) }))
     end)
 
@@ -164,12 +164,14 @@ describe("a tile layer of a Tiled map", function()
       refused("'decode' gave no string for its base64 data", encoded(), { decode = giving(nil) })
       refused("layer 'floor': its base64 data: abc", encoded(), { decode = error })
       refused("its data has 3 bytes where its size asks for 12", encoded(), { decode = tostring })
+      refused("its data has more than the 12 bytes that its size", encoded(), { decode = giving(BYTES .. "1") })
     end)
   end)
 
   it("is refused, with the place, if Tiled would not have written it", function()
     for cause, map in pairs {
       ["its data has 3 cells where its size asks for 4"] = maps.map { maps.cells(2, { 1, 1, 1 }, { height = 2 }) },
+      ["its data has more than the 1 cells that its size"] = maps.map { maps.cells(1, { 1, 1 }, { height = 1 }) },
       ["its data is neither a list nor base64"] = maps.map { maps.cells(1, "1") },
       ["its width is not a whole number"] = map_of(0.5, { 1 }),
       ["column 1, row 0: -1 is not the number of a tile"] = map_of(2, { 1, -1 }),

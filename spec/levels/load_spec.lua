@@ -20,9 +20,9 @@ local function level()
 end
 
 -- The mask of each item that is read, by its name.
-local function masks(options)
+local function masks(options, map)
   local result = {}
-  for _, item in ipairs(tiled.read(level(), options)) do
+  for _, item in ipairs(tiled.read(map or level(), options)) do
     result[item.name] = item.mask
   end
   return result
@@ -68,6 +68,68 @@ describe("geom2d.tiled", function()
       local map = maps.map({ maps.cells(2, { 1, 2 }), maps.objects { box(0, 32, 16, 16, { gid = 1 }) } }, header)
       assert.are.same({ "rect(0, 0, 1, 1)", "rect(0, 16, 1, 1)" }, maps.shapes(map, { classes = { hurt = 1 } }))
     end)
+  end)
+
+  describe("loads by property", function()
+    local function with_properties(name, properties, more)
+      return named(name, maps.with({ properties = properties }, more))
+    end
+    local MAP = maps.map {
+      maps.objects {
+        with_properties("wall", { solid = true }), with_properties("old", { solid = "true" }),
+        with_properties("door", { solid = true, opaque = true }, { class = "door" }),
+        with_properties("count", { solid = 0 }), named("coin", { class = "coin" }),
+      },
+      maps.group("props", {
+        maps.objects({ named("crate"), with_properties("fern", { solid = false }) }, { name = "a" }),
+        maps.objects({ named("cloud") }, { name = "b", properties = { solid = false } }),
+      }, { properties = { { name = "solid", type = "bool", value = true } } }),
+    }
+
+    it("what has it true, on itself or around it, unless a nearer one denies it", function()
+      assert.are.same({ wall = 2, old = 2, door = 2, crate = 2 }, masks({ properties = { solid = 2 } }, MAP))
+      assert.are.same({}, masks({ properties = { missing = 1 } }, MAP))
+    end)
+
+    it("a tile that has it, or the collision shapes that do", function()
+      local parts = { box(0, 0, 1, 1, { properties = { solid = true } }), box(0, 0, 2, 2) }
+      local tiles = { { id = 0, objectgroup = { objects = parts } }, { id = 1, properties = { solid = true } } }
+      local map = maps.map({ maps.cells(3, { 1, 2, 3 }) }, { tilesets = { maps.tileset { tiles = tiles } } })
+      local shapes = maps.shapes(map, { properties = { solid = 1 } })
+      assert.are.same({ "rect(0, 0, 1, 1)", "rect(16, 0, 16, 16)" }, shapes)
+    end)
+
+    it("on the masks of all its properties and its class together", function()
+      assert.are.same({ wall = 3, old = 3, door = 2 ^ 31 + 7, coin = 8, crate = 3 }, masks({
+        properties = { solid = 3, opaque = 6 },
+        classes = { door = -2 ^ 31, coin = 8 },
+      }, MAP))
+    end)
+
+    it("with true for the layer's mask, false to leave out, and '*' for all others", function()
+      local options = { layers = { things = 4 }, properties = { solid = true, opaque = false, ["*"] = 8 } }
+      assert.are.same({ wall = 4, old = 4, count = 8, coin = 8 }, masks(options, MAP))
+      options = { properties = { solid = 1 }, classes = { door = false } }
+      assert.are.same({ wall = 1, old = 1, crate = 1 }, masks(options, MAP))
+    end)
+  end)
+
+  it("adds the origin to every position, in the world's coordinates", function()
+    local layers = { maps.cells(2, { 1, 2 }, { offsetx = 8 }), maps.objects {
+      box(0, 0, 4, 4), box(0, 16, 16, 16, { gid = 2 }), box(0, 0, 4, 4, { ellipse = true }),
+    } }
+    for _, header in ipairs { {}, { orientation = "isometric", tilewidth = 32 } } do
+      for _, options in ipairs { {}, { merge = true }, { coordinates = "ground" } } do
+        local map = maps.map(layers, header)
+        local items = tiled.read(map, options)
+        for i, moved in ipairs(tiled.read(map, maps.with({ origin = geom2d.point(640, -64) }, options))) do
+          assert.is_near(items[i].shape:translate(640, -64):bounds(), moved.shape:bounds(), 1e-12)
+          assert.is_near(select(4, items[i].shape:bounds()), select(4, moved.shape:bounds()), 1e-12)
+        end
+      end
+    end
+    local next_door = maps.shapes(maps.map { maps.cells(1, { 1 }) }, { origin = { x = 16, y = 0 } })
+    assert.are.same({ "rect(16, 0, 16, 16)" }, next_door)
   end)
 
   describe("marks as one-way", function()
@@ -148,15 +210,79 @@ describe("geom2d.tiled", function()
       }, seen)
     end)
 
+    local function opening(content, folder)
+      return {
+        folder = folder,
+        open = function(path)
+          opened[#opened + 1] = path
+          return content[path:match("%a+$")]
+        end,
+      }
+    end
+
+    local function instance_of(template, more)
+      return maps.map { maps.objects { maps.with({ template = template, x = 0, y = 0 }, more) } }
+    end
+
+    it("paths on any system", function()
+      for _, case in ipairs {
+        { [[C:\game\maps]], "../kit/a.tj", "C:/game/kit/a.tj" },
+        { [[maps\]], [[..\kit\a.tj]], "kit/a.tj" },
+        { [[\\server\share\maps]], "../a.tj", "//server/share/a.tj" },
+        { "maps", "D:/kit/a.tj", "D:/kit/a.tj" },
+        { "C:/", "../a.tj", "C:/../a.tj" },
+        { "/", "a.tj", "/a.tj" },
+        { "..", "../a.tj", "../../a.tj" },
+      } do
+        tiled.read(instance_of(case[2]), opening({ tj = FILES["maps/disc.tj"] }, case[1]))
+        assert.are.equal(case[3], opened[#opened])
+      end
+    end)
+
+    it("templates from another version of Tiled, whose class the object's still overrides", function()
+      for its, theirs in pairs { class = "type", type = "class" } do
+        local options = opening { tj = { object = box(0, 0, 8, 8, { [theirs] = "enemy" }) } }
+        assert.are.same({ "boss" }, maps.each("class", instance_of("a.tj", { [its] = "boss" }), options))
+        assert.are.same({ "enemy" }, maps.each("class", instance_of("a.tj", { [its] = "" }), options))
+      end
+    end)
+
+    it("templates and tilesets, whose file properties then start from the map", function()
+      local function file(name, value)
+        return { name = name, type = "file", value = value }
+      end
+      local part = box(0, 0, 1, 1, { properties = { file("part", "p.ogg") } })
+      local tile = { id = 0, properties = { file("tile", "t.ogg") }, objectgroup = { objects = { part } } }
+      local content = {
+        tsj = maps.tileset { tiles = { tile } },
+        tj = { tileset = { firstgid = 1, source = "art/set.tsj" }, object = { gid = 1, properties = {
+          file("near", "a.ogg"), file("back", "../maps/next.tmj"), file("none", ""), file("far", "/b.ogg"),
+          file("own", "c.ogg"), { name = "text", type = "string", value = "d.ogg" },
+          { name = "list", type = "list", value = { file(nil, "e.ogg") } },
+        } } },
+      }
+      local map = instance_of("../kit/a.tj", { properties = { file("own", "./f.ogg") } })
+      assert.are.same({ {
+        near = "../kit/a.ogg", back = "next.tmj", none = "", far = "/b.ogg", own = "./f.ogg", text = "d.ogg",
+        list = { "../kit/e.ogg" }, tile = "../kit/art/t.ogg", part = "../kit/art/p.ogg",
+      } }, maps.each("properties", map, opening(content, "game/maps")))
+
+      content.tj = { object = box(0, 0, 1, 1, { properties = { old = "a.ogg" }, propertytypes = { old = "file" } }) }
+      assert.are.same({ { old = "kit/a.ogg" } }, maps.each("properties", instance_of("kit/a.tj"), opening(content)))
+      assert.are.same({ { old = "/kit/a.ogg" } }, maps.each("properties", instance_of("/kit/a.tj"), opening(content)))
+    end)
+
     it("or says why it cannot", function()
       local external = using { firstgid = 1, source = "../../set.tsx" }
       refused("the tileset '../../set.tsx' is another file: give the option 'open', or export with --embed", external)
       refused("the tileset '../set.tsx': 'open' gave no table (no such file)", external, OPTIONS)
       refused("the tileset '/set.tsx': 'open' gave", using { firstgid = 1, source = "/set.tsx" }, OPTIONS)
-      refused("the tileset 'maps/disc.tj': its tilewidth", using { firstgid = 1, source = "disc.tj" }, OPTIONS)
+      refused("'maps/disc.tj': it is a template, not a tileset", using { firstgid = 1, source = "disc.tj" }, OPTIONS)
+      refused("the tileset '../../set.tsx': it is a map, not a tileset", external, opening { tsx = level() })
+      refused("the tileset '../../set.tsx': it is not a tileset", external, opening { tsx = { name = "x" } })
       local instance = maps.map { maps.objects { { template = "../art/set.tsj" } } }
       refused("object 1: the template '../art/set.tsj' is another file: give the option 'open', or export", instance)
-      refused("the template 'art/set.tsj': its object is not a table", instance, OPTIONS)
+      refused("the template 'art/set.tsj': it is a tileset, not a template", instance, OPTIONS)
     end)
   end)
 
@@ -167,8 +293,9 @@ describe("geom2d.tiled", function()
     local formats = require "lint.formats"
     package.path = path
     local function read(ending)
-      local options = maps.with({ folder = "spec/tools/maps" }, formats)
-      return tiled.read(formats.open("spec/tools/maps/cellar." .. ending), options)
+      local options = { folder = "spec/tools/maps", open = formats.open_part }
+      options.decode, options.decompress = formats.decode, formats.decompress
+      return tiled.read(formats.open_map("spec/tools/maps/cellar." .. ending), options)
     end
     local items = read("lua")
     assert.are.same(items, read("tmj"))
@@ -220,6 +347,23 @@ describe("geom2d.tiled", function()
     refused("the map: its skew leaves its cells no", maps.map({}, { orientation = "oblique", skewx = 16, skewy = 16 }))
   end)
 
+  it("reads groups that nest 100 deep, and refuses more", function()
+    local map = maps.map { maps.objects { named("wall") } }
+    for _ = 1, 100 do
+      map.layers = { maps.group("g", map.layers) }
+    end
+    assert.are.equal(1, #tiled.read(map))
+    refused("the map: its groups nest more than 100 deep", maps.map { maps.group("g", map.layers) })
+  end)
+
+  it("names the kind of another of Tiled's files", function()
+    refused("got that of a world; load each of its maps, with the option 'origin'", { maps = {}, type = "world" })
+    refused("got that of a world", { patterns = {} })
+    refused("#1 to 'read' (the table of a map expected, got that of a tileset)", maps.tileset())
+    refused("got that of a template", { type = "template", object = {} })
+    refused("got that of a project", { folders = { "." } })
+  end)
+
   it("says what is wrong with its arguments", function()
     local world = geom2d.world()
     for _, case in ipairs {
@@ -240,6 +384,10 @@ describe("geom2d.tiled", function()
       ["classes names nothing to load; ['*'] stands for all others"] = { classes = { door = false } },
       ["one_way['door'] must be true or a direction such as {0, -1}"] = { one_way = { door = { 0, 0 } } },
       ["coordinates must be 'screen' or 'ground', got 'tiles'"] = { coordinates = "tiles" },
+      ["properties['solid'] must be a mask of 32 bits, got yes"] = { properties = { solid = "yes" } },
+      ["properties names nothing to load; ['*'] stands for all others"] = { properties = { solid = false } },
+      ["the keys of properties must be names, as in { walls = 1 }"] = { properties = { "solid" } },
+      ["origin must be a point such as {640, 0}"] = { origin = { 1 / 0, 0 } },
       ["tolerance must be above 0"] = { tolerance = 0 / 0 },
     } do
       refused(("bad argument #2 to 'read' (%s)"):format(cause), level(), options)

@@ -36,6 +36,9 @@ describe("an object of a Tiled map", function()
       { "text", 9, 4, "rect(0.1, 2, 9, 4)" },
       { "polygon", 0, 0, "polygon({0.1, 2, 4.1, 2, 0.1, 5})", points { 0, 0, 4, 0, 0, 3 } },
       { "polyline", 0, 0, "polyline({0.1, 2, 4.1, 2})", points { 0, 0, 4, 0 } },
+      { "polygon", 4, 0, "polyline({0.1, 2, 4.1, 2})", points { 0, 0, 4, 0 } },
+      { "polygon", 1, 1, "point(4.1, 2)", points { 4, 0 } },
+      { "polyline", 1, 1, "point(4.1, 2)", points { 4, 0 } },
     } do
       local form, w, h, expected, vertices = case[1], case[2], case[3], case[4], case[5]
       it(("a %s of %g by %g"):format(form, w, h), function()
@@ -66,6 +69,16 @@ describe("an object of a Tiled map", function()
       end
       assert.is_true(furthest <= tolerance and furthest > tolerance / 4, furthest)
     end
+  end)
+
+  it("meets a fine tolerance, or is refused", function()
+    local ellipse = box(-50, -25, 100, 50, { ellipse = true })
+    local polygon = shape_of(ellipse, nil, { tolerance = 1e-6 })
+    for i = 1, 200 do
+      assert.is_true(polygon:within(geom2d.point(50 * math.cos(i), 25 * math.sin(i)), 1e-6))
+    end
+    local cause = "its curve needs over 131072 vertices to be within the tolerance of 1e-12"
+    maps.assert_refused(cause, map_of(ellipse), { tolerance = 1e-12 })
   end)
 
   it("is shifted by the offsets of its layer and of every group around it", function()
@@ -137,8 +150,8 @@ describe("an object of a Tiled map", function()
   end)
 
   it("has the same properties whichever way they were written", function()
-    local expected = { on = false, door = { id = 4 }, loot = { "key", { 2 } }, stats = { luck = 1 } }
-    local inner = { type = "list", value = { { type = "int", value = 2 } } }
+    local expected = { on = false, door = { id = 4 }, loot = { "key", { 2, { id = 5 } } }, stats = { luck = 1 } }
+    local inner = { type = "list", value = { { type = "int", value = 2 }, { type = "object", value = 5 } } }
     local json = {
       { name = "on", type = "bool", value = false },
       { name = "door", type = "object", value = 4 },
@@ -159,12 +172,18 @@ describe("an object of a Tiled map", function()
       ["its properties is not a table"] = { properties = 5 },
       ["its polyline is not a list of points"] = { shape = "polyline" },
       ["entry 2 of its polygon is not a table"] = { polygon = { { x = 0, y = 0 }, 5 } },
-      ["its polygon has too few points"] = { polygon = points { 0, 0, 1, 1 } },
+      ["its polygon has no points"] = { polygon = {} },
       ["it is too large for a double"] = { x = 1e308, width = 1e308 },
       ["1.5 is not the number of a tile"] = { gid = 1.5 },
     } do
       maps.assert_refused("layer 'things': object #9: " .. cause, map_of(maps.with(box(0, 0, 1, 1, { id = 9 }), more)))
     end
+  end)
+
+  it("is refused if its properties nest without end", function()
+    local loop = {}
+    loop.again = loop
+    maps.assert_refused("its properties nest more than 100 deep", map_of(box(0, 0, 1, 1, { properties = loop })))
   end)
 
   it("goes to the option `broken` instead, if that is given", function()

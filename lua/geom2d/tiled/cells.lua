@@ -22,7 +22,7 @@ local COMPRESSIONS = { [""] = false, zlib = "zlib", gzip = "gzip", zstd = "zstd"
 ---@param options geom2d.tiled.Settings
 ---@param name "decode"|"decompress"
 ---@param format string
----@param ... string
+---@param ... any
 ---@return string
 local function convert(options, name, format, ...)
   if not options[name] then
@@ -35,34 +35,43 @@ local function convert(options, name, format, ...)
   return bytes --[[@as string]]
 end
 
----The gids of a chunk, in rows. As bytes, each is four of them, with the lowest first.
+---@param length integer
+---@param wanted number
+---@param unit string
+local function check_length(length, wanted, unit)
+  if length > wanted then -- a reader may have stopped there, so this need not be all of it
+    fields.fail("its data has more than the %.0f %s that its size asks for", wanted, unit)
+  elseif length < wanted then
+    fields.fail("its data has %d %s where its size asks for %.0f", length, unit, wanted)
+  end
+end
+
+---A function that gives the gids of a chunk, in rows and from 1. As bytes, each is four of them, with the lowest first.
 ---@param options geom2d.tiled.Settings
 ---@param layer table
 ---@param chunk table
 ---@param count number
----@return integer[]
+---@return fun(i: integer): any
 local function gids_of(options, layer, chunk, count)
   local data = chunk.data
-  if type(data) == "table" and #data ~= count then
-    fields.fail("its data has %d cells where its size asks for %.0f", #data, count)
-  elseif type(data) == "table" then
-    return data
+  if type(data) == "table" then
+    check_length(#data, count, "cells")
+    return function(i)
+      return data[i]
+    end
   elseif type(data) ~= "string" or layer.encoding ~= "base64" then
     fields.fail("its data is neither a list nor base64")
   end
-  local bytes, gids = convert(options, "decode", "base64", tostring(data)), {}
+  local bytes = convert(options, "decode", "base64", data)
   local compression = fields.choice(layer, "compression", COMPRESSIONS, "")
   if compression then
-    bytes = convert(options, "decompress", compression, bytes, compression)
+    bytes = convert(options, "decompress", compression, bytes, compression, math.floor(4 * count))
   end
-  if #bytes ~= 4 * count then
-    fields.fail("its data has %d bytes where its size asks for %.0f", #bytes, 4 * count)
-  end
-  for i = 1, #bytes / 4 do
+  check_length(#bytes, 4 * count, "bytes")
+  return function(i)
     local a, b, c, d = bytes:byte(4 * i - 3, 4 * i)
-    gids[i] = a + 256 * (b + 256 * (c + 256 * d))
+    return a + 256 * (b + 256 * (c + 256 * d))
   end
-  return gids
 end
 
 ---@param reading geom2d.tiled.Reading
@@ -148,10 +157,11 @@ local function each_cell(options, layer, visit)
       left, top = x + fields.whole(chunk, "x"), y + fields.whole(chunk, "y")
     end
     local width, height = math.max(fields.whole(chunk, "width"), 0), math.max(fields.whole(chunk, "height"), 0)
-    local gids = gids_of(options, layer, chunk, (width + 0.0) * height)
-    for i = 0, #gids - 1 do
-      if gids[i + 1] ~= 0 then
-        visit(gids[i + 1], left + i % width, top + math.floor(i / width))
+    local gid_at = gids_of(options, layer, chunk, (width + 0.0) * height)
+    for i = 0, width * height - 1 do
+      local gid = gid_at(i + 1)
+      if gid ~= 0 then
+        visit(gid, left + i % width, top + math.floor(i / width))
       end
     end
   end
@@ -161,7 +171,7 @@ end
 ---@param layer geom2d.tiled.Layer
 return function(reading, layer)
   local cells, found = grid.new(reading.map, reading.view), reading.items
-  local dx, dy = reading.view.from_screen:apply(layer.dx, layer.dy)
+  local dx, dy = grid.offset(reading, layer)
   local stamps_by_gid, outlines = {}, {}
 
   local function learn(gid)

@@ -1,6 +1,9 @@
 -- Checked reading of the fields of a map, whose Lua and JSON forms differ in small ways.
 local fields = {}
 
+-- How deep groups and properties may nest. No author gets near it, and it keeps reading them quick.
+fields.DEEPEST = 100
+
 ---Raises an error without a position, since the fault is in the map and not in a line of code.
 ---@param cause string
 ---@param ... any Values for the format in `cause`.
@@ -107,6 +110,17 @@ function fields.list(owner, field, default)
   return list
 end
 
+---Meanings for `choice`, in which each word stands for itself.
+---@param text string
+---@return table<string, any>
+function fields.words(text)
+  local meanings = {}
+  for word in text:gmatch("%S+") do
+    meanings[word] = word
+  end
+  return meanings
+end
+
 ---What a word stands for.
 ---@generic T
 ---@param owner table
@@ -120,60 +134,6 @@ function fields.choice(owner, field, meanings, default)
     fields.fail("its %s, '%s', is unknown", field, tostring(owner[field]))
   end
   return meaning
-end
-
----A copy of a property's value. JSON wraps each element of a list as `{type, value}`, and Lua does not.
----@param value any
----@param is_wrapped boolean
----@return any
-local function plain_value(value, is_wrapped)
-  if type(value) ~= "table" then
-    return value
-  end
-  local copy = {}
-  for key, member in pairs(value) do
-    if is_wrapped and type(key) == "number" and type(member) == "table" then
-      copy[key] = plain_value(member.value, true)
-    else
-      copy[key] = plain_value(member, is_wrapped)
-    end
-  end
-  return copy
-end
-
----The properties by name, as the Lua export has them. JSON lists them as `{name, type, value}`.
----@param owner table
----@return table<string, any>
-function fields.properties(owner)
-  local given = fields.table(owner, "properties", {})
-  if given[1] == nil then
-    return plain_value(given, false)
-  end
-  local properties = {}
-  for _, entry in ipairs(fields.list(owner, "properties")) do
-    local value = plain_value(entry.value, true)
-    properties[fields.text(entry, "name")] = entry.type == "object" and { id = value } or value
-  end
-  return properties
-end
-
----What the author of a map wrote on an object, a tile or a layer.
----@class (private) geom2d.tiled.Label
----@field name string
----@field class string
----@field properties table<string, any>
----@field path? string Only a layer has one.
-
----The label of an object or a tile, whose class is in `class` in Tiled 1.9 and in `type` in the others.
----@param owner table
----@return geom2d.tiled.Label
-function fields.label(owner)
-  local class = fields.text(owner, "class")
-  return {
-    name = fields.text(owner, "name"),
-    class = class ~= "" and class or fields.text(owner, "type"),
-    properties = fields.properties(owner),
-  }
 end
 
 return fields

@@ -14,7 +14,8 @@ local geom2d = require "geom2d"
 
 -- With this many chords in a quarter of an arc, they stray by under 0.5% of its radius.
 local DEFAULT_CHORDS = 8
-local MOST_CHORDS = 1024
+-- A tolerance that needs more is refused. These stray by a billionth of the radius.
+local MOST_CHORDS = 2 ^ 15
 
 local figures = {}
 
@@ -29,10 +30,7 @@ end
 -- JSON has a field of one of these names where Lua has `shape`, and neither for a rectangle.
 local MARKED_FORMS = { "polygon", "polyline", "ellipse", "capsule", "point", "text" }
 
-local FORMS = { rectangle = "rectangle" }
-for _, form in ipairs(MARKED_FORMS) do
-  FORMS[form] = form
-end
+local FORMS = fields.words("rectangle " .. table.concat(MARKED_FORMS, " "))
 
 ---The form that an object's fields state, if they state one.
 ---@param object table
@@ -64,8 +62,8 @@ function figures.read(object)
   for i, point in ipairs(fields.list(object, form)) do
     vertices[2 * i - 1], vertices[2 * i] = fields.number(point, "x"), fields.number(point, "y")
   end
-  if #vertices < (form == "polygon" and 6 or 4) then
-    fields.fail("its %s has too few points", form)
+  if not vertices[1] then
+    fields.fail("its %s has no points", form)
   end
   return { form = form, width = 0, height = 0, vertices = vertices }
 end
@@ -141,9 +139,23 @@ local function rounded_shape(figure, placing, tolerance)
   local chords = DEFAULT_CHORDS
   if tolerance then -- a chord over the angle a strays by under radius * a^2 / 8
     local radius = math.sqrt(arc.ux ^ 2 + arc.uy ^ 2 + arc.vx ^ 2 + arc.vy ^ 2) -- no less than the longest one
-    chords = math.ceil(math.max(1, math.min(math.pi / 2 * math.sqrt(radius / (8 * tolerance)), MOST_CHORDS)))
+    chords = math.ceil(math.max(1, math.pi / 2 * math.sqrt(radius / (8 * tolerance))))
+  end
+  if chords > MOST_CHORDS then
+    fields.fail("its curve needs over %d vertices to be within the tolerance of %g", 4 * MOST_CHORDS, tolerance)
   end
   return geom2d.polygon(placed(rounded_outline(w, h, rx, ry, chords), placing))
+end
+
+---A polygon or a polyline. Tiled keeps one whose author has deleted all but one or two of its points.
+---@param form geom2d.tiled.Form
+---@param vertices number[]
+---@return geom2d.Bounded
+local function outline_shape(form, vertices)
+  if #vertices == 2 then
+    return geom2d.point(vertices[1], vertices[2])
+  end
+  return form == "polygon" and #vertices > 4 and geom2d.polygon(vertices) or geom2d.polyline(vertices)
 end
 
 ---The simplest shape that a figure is after `placing`.
@@ -153,7 +165,7 @@ end
 ---@return geom2d.Bounded
 function figures.shape(figure, placing, tolerance)
   if figure.vertices then
-    return geom2d[figure.form](placed(figure.vertices, placing))
+    return outline_shape(figure.form, placed(figure.vertices, placing))
   elseif (figure.form == "ellipse" or figure.form == "capsule") and figure.width ~= 0 and figure.height ~= 0 then
     return rounded_shape(figure, placing, tolerance)
   end

@@ -24,10 +24,7 @@ local geom2d = require "geom2d"
 ---@field width number Its size on the screen.
 ---@field height number
 
-local ORIENTATIONS = {}
-for name in ("orthogonal isometric oblique staggered hexagonal"):gmatch("%a+") do
-  ORIENTATIONS[name] = name
-end
+local ORIENTATIONS = fields.words "orthogonal isometric oblique staggered hexagonal"
 
 local grid = {}
 
@@ -62,6 +59,15 @@ function grid.view(map, is_ground)
     from_ground = is_ground and affine.IDENTITY or projection,
     from_screen = is_ground and inverse or affine.IDENTITY,
   }
+end
+
+---What is added to a layer's positions in the world: its offset, and the option `origin`.
+---@param reading geom2d.tiled.Reading
+---@param layer geom2d.tiled.Layer
+---@return number dx, number dy
+function grid.offset(reading, layer)
+  local dx, dy = reading.view.from_screen:apply(layer.dx, layer.dy)
+  return dx + reading.options.origin.x, dy + reading.options.origin.y
 end
 
 ---From an object's own coordinates to the world.

@@ -1,4 +1,5 @@
--- Makes items from the labels of a piece of the map, and applies the options that go by them.
+-- Makes items from the labels of a piece of the map.
+local choice = require "geom2d.tiled.choice"
 
 ---@class geom2d.tiled.Item
 ---@field layer string The name of its layer.
@@ -63,42 +64,7 @@ function items.are_alike(a, b)
   return a.name == b.name and a.class == b.class and a.mask == b.mask and equal(a.properties, b.properties)
 end
 
----The mask of the first class that `classes` names, or false to leave the piece out.
----@param classes? table<string, integer|boolean>
----@param labels geom2d.tiled.Label[]
----@param layer_mask integer
----@return integer|false
-local function mask_of(classes, labels, layer_mask)
-  if not classes then
-    return layer_mask
-  end
-  local mask = classes["*"]
-  for i = #labels, 1, -1 do
-    if classes[labels[i].class] ~= nil and labels[i].class ~= "" then
-      mask = classes[labels[i].class]
-    end
-  end
-  return mask == true and layer_mask or mask --[[@as integer]] or false
-end
-
----The first label that speaks of a name decides: by its class, its layer's name, or a property.
----@param sides { name: string, side: geom2d.Point }[]
----@param labels geom2d.tiled.Label[]
----@return geom2d.Point?
-local function side_of(sides, labels)
-  for _, entry in ipairs(sides) do
-    for _, label in ipairs(labels) do
-      local name, property = entry.name, label.properties[entry.name]
-      if property == false or property == "false" then
-        break
-      elseif property or label.class == name or label.path and (label.path == name or label.name == name) then
-        return entry.side
-      end
-    end
-  end
-end
-
----An item that has no shape yet, or nil if its class leaves it out.
+---An item that has no shape yet, or nil if the options leave it out.
 ---@param options geom2d.tiled.Settings
 ---@param layer geom2d.tiled.Layer
 ---@param labels geom2d.tiled.Label[] Those of its object, collision shape and tile. Earlier ones override.
@@ -120,7 +86,7 @@ function items.new(options, layer, labels, form, tile)
   while around do
     all[#all + 1], around = around, around.group
   end
-  item.mask, item.one_way = mask_of(options.classes, all, layer.mask), side_of(options.one_way, all)
+  item.mask, item.one_way = choice.mask(options, all, layer.mask), choice.side(options, all)
   item.tile, item.tileset = tile and tile.id, tile and tile.tileset.name
   return item.mask and item or nil
 end

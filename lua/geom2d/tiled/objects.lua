@@ -5,6 +5,7 @@ local figures = require "geom2d.tiled.figures"
 local files = require "geom2d.tiled.files"
 local grid = require "geom2d.tiled.grid"
 local items = require "geom2d.tiled.items"
+local labels = require "geom2d.tiled.labels"
 local tiles = require "geom2d.tiled.tiles"
 
 -- The point of a tile object's box that is at its `x, y`, as shares of its width and height.
@@ -38,12 +39,12 @@ end
 ---@param flags integer
 ---@return geom2d.tiled.Item[]
 local function items_of(reading, layer, object, tile, flags)
-  local view, label, found = reading.view, fields.label(object), {}
+  local view, label, found = reading.view, labels.read(object), {}
   local id = object.id and fields.whole(object, "id")
-  local offset = affine.shift(view.from_screen:apply(layer.dx, layer.dy))
+  local offset = affine.shift(grid.offset(reading, layer))
 
-  local function add(labels, figure, placing)
-    local item = items.new(reading.options, layer, labels, figure.form, tile)
+  local function add(its_labels, figure, placing)
+    local item = items.new(reading.options, layer, its_labels, figure.form, tile)
     if item then
       item.id, item.shape = id, figures.shape(figure, placing, reading.options.tolerance)
       found[#found + 1] = item

@@ -5,12 +5,14 @@ local geom2d = require "geom2d"
 ---@class geom2d.tiled.Options
 ---@field layers? table<string, integer|false> Masks by the names or paths of layers and groups. "*" is all others.
 ---@field classes? table<string, integer|boolean> Masks by class, or true for the layer's. "*" is all others.
+---@field properties? table<string, integer|boolean> The same, by the names of properties that are true.
+---@field origin? geom2d.PointLike What is added to every position.
 ---@field one_way? table<string, true|geom2d.PointLike> The side that blocks, by class, layer or property. True is up.
 ---@field merge? boolean Whether the tiles of a layer that fill their cells and are alike become one polygon.
 ---@field coordinates? "screen"|"ground" For isometric and oblique maps. "screen" by default.
 ---@field tolerance? number How far the polygon for an ellipse may stray from it.
 ---@field decode? fun(text: string): string? From base64.
----@field decompress? fun(bytes: string, format: "zlib"|"gzip"|"zstd"): string?
+---@field decompress? fun(bytes: string, format: "zlib"|"gzip"|"zstd", size: integer): string? It may stop past `size`.
 ---@field open? fun(path: string): table?, string? Reads an external tileset or a template.
 ---@field folder? string The map's, from which the paths for `open` start.
 ---@field broken? fun(cause: string, object: table, layer: string) Called for a bad object, in place of an error.
@@ -18,12 +20,13 @@ local geom2d = require "geom2d"
 ---@class (private) geom2d.tiled.Settings: geom2d.tiled.Options
 ---@field layers table<string, integer|false>
 ---@field one_way { name: string, side: geom2d.Point }[] In the order of their names.
+---@field origin geom2d.Point
 ---@field folder string
 
 local TYPES = {
-  layers = "table", classes = "table", one_way = "table", merge = "boolean", coordinates = "string",
-  tolerance = "number", decode = "function", decompress = "function", open = "function", folder = "string",
-  broken = "function",
+  layers = "table", classes = "table", properties = "table", one_way = "table", origin = "point", merge = "boolean",
+  coordinates = "string", tolerance = "number", decode = "function", decompress = "function", open = "function",
+  folder = "string", broken = "function",
 }
 
 ---@param option string
@@ -53,20 +56,23 @@ local function accepts(call, ...)
   return ok
 end
 
----@param option "layers"|"classes"
----@param masks table
-local function check_masks(option, masks)
-  local world, origin, names, loads_some = geom2d.world(), geom2d.point(0, 0), sorted_names(option, masks), false
-  for _, name in ipairs(names) do
-    local mask = masks[name]
-    local is_mask = type(mask) == "number" and accepts(world.any, world, origin, mask)
-    if not (is_mask or mask == false or mask == true and option == "classes") then
-      fields.fail("%s['%s'] must be a mask of 32 bits, got %s", option, name, tostring(mask))
+---Checks options that choose together. If they only leave things out, nothing would be loaded, which is surely a slip.
+---@param settings table
+---@param options string[]
+local function check_masks(settings, options)
+  local world, origin, loads_some, last_used = geom2d.world(), geom2d.point(0, 0), false, nil
+  for _, option in ipairs(options) do
+    for _, name in ipairs(sorted_names(option, settings[option] or {})) do
+      local mask = settings[option][name]
+      local is_mask = type(mask) == "number" and accepts(world.any, world, origin, mask)
+      if not (is_mask or mask == false or mask == true and option ~= "layers") then
+        fields.fail("%s['%s'] must be a mask of 32 bits, got %s", option, name, tostring(mask))
+      end
+      loads_some, last_used = loads_some or mask, option
     end
-    loads_some = loads_some or mask
   end
-  if names[1] and not loads_some then
-    fields.fail("%s names nothing to load; ['*'] stands for all others", option)
+  if last_used and not loads_some then
+    fields.fail("%s names nothing to load; ['*'] stands for all others", last_used)
   end
 end
 
@@ -90,11 +96,13 @@ return function(options)
   if options ~= nil and type(options) ~= "table" then
     fields.fail("table expected, got %s", type(options))
   end
-  local settings = { layers = { ["*"] = 1 }, one_way = {}, folder = "", coordinates = "screen" }
+  local settings = { layers = { ["*"] = 1 }, one_way = {}, origin = { 0, 0 }, folder = "", coordinates = "screen" }
   for key, value in pairs(options or {}) do
     if not TYPES[key] then
       fields.fail("unknown option '%s'", tostring(key))
-    elseif type(value) ~= TYPES[key] then
+    elseif key == "origin" and not accepts(geom2d.point, value) then
+      fields.fail("origin must be a point such as {640, 0}")
+    elseif key ~= "origin" and type(value) ~= TYPES[key] then
       fields.fail("%s must be a %s, got %s", key, TYPES[key], type(value))
     end
     settings[key] = value
@@ -104,8 +112,8 @@ return function(options)
   elseif settings.tolerance and not (settings.tolerance > 0) then -- luacheck: ignore 581 (NaN must fail)
     fields.fail("tolerance must be above 0")
   end
-  check_masks("layers", settings.layers)
-  check_masks("classes", settings.classes or {})
-  settings.one_way = read_sides(settings.one_way)
+  check_masks(settings, { "layers" })
+  check_masks(settings, { "classes", "properties" })
+  settings.one_way, settings.origin = read_sides(settings.one_way), geom2d.point(settings.origin)
   return settings
 end

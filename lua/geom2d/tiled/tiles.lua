@@ -4,6 +4,7 @@ local fields = require "geom2d.tiled.fields"
 local figures = require "geom2d.tiled.figures"
 local files = require "geom2d.tiled.files"
 local grid = require "geom2d.tiled.grid"
+local labels = require "geom2d.tiled.labels"
 
 ---A collision shape, in the pixels of its tile's picture.
 ---@class (private) geom2d.tiled.Part
@@ -21,7 +22,7 @@ local grid = require "geom2d.tiled.grid"
 
 ---@class (private) geom2d.tiled.Tileset
 ---@field data table
----@field folder string
+---@field folders geom2d.tiled.Folders
 ---@field entries table<integer, table> What it says of some of its tiles, by their ids.
 ---@field tiles table<integer, geom2d.tiled.Tile> Those that have been read.
 
@@ -44,9 +45,10 @@ local function entries_of(data)
     entries[fields.whole(entry, "id", type(key) == "string" and tonumber(key) or nil)] = entry
   end
   -- The JSON of Tiled 1.1 has ids as keys, and the tiles' properties in a table of their own.
+  local types = fields.table(data, "tilepropertytypes", {})
   for key, properties in pairs(fields.table(data, "tileproperties", {})) do
     local id = fields.whole({ id = tonumber(key) }, "id")
-    entries[id] = setmetatable({ properties = properties }, { __index = entries[id] })
+    entries[id] = setmetatable({ properties = properties, propertytypes = types[key] }, { __index = entries[id] })
   end
   return entries
 end
@@ -72,7 +74,8 @@ local function tileset_at(reading, reference, folder)
       fields.within(("the tileset '%s'"):format(path), fields.number, data, "tilewidth")
     end
     local entries = fields.within(place_of(data), entries_of, data)
-    reading.tilesets[reference] = { data = data, folder = folder, entries = entries, tiles = {} }
+    local folders = { own = folder, map = reading.options.folder }
+    reading.tilesets[reference] = { data = data, folders = folders, entries = entries, tiles = {} }
   end
   return reading.tilesets[reference]
 end
@@ -90,9 +93,9 @@ local function read_parts(reading, tileset, group, height)
   local view = grid.view(is_isometric and map or {}, false)
   local lowering = affine.shift(0, is_isometric and height - cell.height or 0)
   for i, entry in ipairs(fields.list(group, "objects", {})) do
-    local object = files.complete(reading, tileset.folder, entry)
+    local object = files.complete(reading, tileset.folders.own, entry)
     local placing = lowering * grid.placing(view, object, false)
-    parts[i] = { label = fields.label(object), figure = figures.read(object), placing = placing }
+    parts[i] = { label = labels.read(object, tileset.folders), figure = figures.read(object), placing = placing }
   end
   return parts
 end
@@ -109,8 +112,8 @@ local function read_tile(reading, tileset, id)
   }
   local width, height = fields.size(size, "width"), fields.size(size, "height")
   local group = fields.table(entry, entry.objectGroup and "objectGroup" or "objectgroup", {})
-  local parts = read_parts(reading, tileset, group, height)
-  return { id = id, tileset = data, label = fields.label(entry), width = width, height = height, parts = parts }
+  local label, parts = labels.read(entry, tileset.folders), read_parts(reading, tileset, group, height)
+  return { id = id, tileset = data, label = label, width = width, height = height, parts = parts }
 end
 
 -- A map that was made by a program may have no tilesets. All its tiles are then plain.

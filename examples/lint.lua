@@ -13,6 +13,7 @@ package.path = folder .. "?.lua;" .. folder .. "../lua/?.lua;" .. package.path
 
 local svg = require "geom2d.svg"
 local find_faults = require "lint.faults"
+local printable = require "lint.printable"
 local read_objects = require "lint.objects"
 
 ---@class lint.Options
@@ -44,13 +45,14 @@ local function read_options(args)
   return options
 end
 
----A map's names must not break lines or steer the terminal.
+---All that the linter prints goes through here.
 ---@param stream file*
 ---@param text string
 local function say(stream, text)
-  stream:write((text:gsub("%c", "?")), "\n")
+  stream:write(printable(text), "\n")
 end
 
+---The picture has no text from the map.
 ---@param path string
 ---@param objects lint.Object[]
 ---@param faults lint.Fault[]

@@ -1,7 +1,13 @@
 -- Turns Tiled's files into tables, and gives geom2d.tiled what it needs to follow them. A library is loaded
 -- only when a map needs it.
+--
+-- A map can name any file as its tileset, and a report may end up in a public log. So no error here quotes a file.
 local evaluate = require "lint.sandbox"
 local from_xml = require "lint.xml"
+local kind_of = require("geom2d.tiled.files").kind_of
+
+local BLOCK = 65536 -- bytes of a file that are read at once
+local SLICE = 64 -- packed bytes that are expanded at once, each into 1,032 at most
 
 ---@param module string
 ---@param rock string
@@ -15,6 +21,7 @@ local function library(module, rock, debian)
   return loaded
 end
 
+---Stops at a zero byte, which no text has, since a file of another kind may be of any size.
 ---@param path string
 ---@return string
 local function read_file(path)
@@ -22,9 +29,40 @@ local function read_file(path)
   if not file then
     error(failure, 0)
   end
-  local text, cause = file:read("*a")
+  local blocks = {}
+  repeat
+    local block, cause = file:read(BLOCK)
+    blocks[#blocks + 1], failure = block, cause
+  until not block or block:find("\0", 1, true)
   file:close()
-  return text or error(path .. ": " .. cause, 0)
+  return failure and error(path .. ": " .. failure, 0) or table.concat(blocks)
+end
+
+---@param text string
+---@return any value, string? failure
+local function parse_json(text)
+  local ok, value, position, failure = pcall(library("dkjson", "dkjson", "lua-dkjson").decode, text)
+  if not ok then
+    return nil, "it nests too deep"
+  elseif failure then
+    return nil, ("line %d is not valid JSON"):format(select(2, text:sub(1, position - 1):gsub("\n", "")) + 1)
+  elseif text:find("%S", position) then
+    return nil, "there is more text after its JSON"
+  end
+  return value
+end
+
+---@param text string
+---@return any value, string? failure
+local function parse_xml(text)
+  if text:find("<!ENTITY", 1, true) then -- with those, a small file can stand for a huge one
+    return nil, "it defines entities"
+  end
+  local root, failure, line = library("lxp.lom", "luaexpat", "lua-expat").parse(text)
+  if not root then
+    return nil, ("line %d: %s"):format(line, failure) -- Expat's messages are fixed phrases
+  end
+  return from_xml(root)
 end
 
 ---Tiled has several endings for each format, so the first character tells which one it is.
@@ -32,19 +70,16 @@ end
 ---@return any value, string? failure
 local function parse(text)
   local first = text:match("%S")
-  if first == "\27" then
+  if not first then
+    return nil, "it is empty"
+  elseif first == "\27" then
     return nil, "it is bytecode, which cannot be loaded safely"
   elseif text:find("\0", 1, true) then
     return nil, "it is not UTF-8 text"
   elseif first == "{" then
-    local value, position, failure = library("dkjson", "dkjson", "lua-dkjson").decode(text)
-    if value and text:find("%S", position) then
-      return nil, "there is more text after its JSON"
-    end
-    return value, failure
+    return parse_json(text)
   elseif first == "<" then
-    local root, failure, line = library("lxp.lom", "luaexpat", "lua-expat").parse(text)
-    return root and from_xml(root), failure and ("line %d: %s"):format(line, failure)
+    return parse_xml(text)
   end
   return evaluate(text)
 end
@@ -62,20 +97,58 @@ function formats.open(path)
   return value
 end
 
+---@param path string
+---@return table
+function formats.open_map(path)
+  local map = formats.open(path)
+  local kind = kind_of(map)
+  if not kind then
+    error(path .. " is not a map: it has no layers", 0)
+  elseif kind ~= "map" then
+    error(("%s is a %s, not a map: give the linter one map at a time"):format(path, kind), 0)
+  end
+  return map
+end
+
+---A tileset or a template. Later errors may quote it, so it must have the marks that Tiled puts on one.
+---@param path string
+---@return table
+function formats.open_part(path)
+  local content = formats.open(path)
+  local is_tileset = type(content.tilewidth) == "number" and kind_of(content) == "tileset"
+  if not is_tileset and content.type ~= "template" then
+    error(path .. " is not a tileset or a template", 0)
+  end
+  return content
+end
+
 ---@param text string
 ---@return string?
 function formats.decode(text)
   return (library("mime", "luasocket", "lua-socket").unb64(text))
 end
 
+---Stops once it is past `size`, which geom2d.tiled then refuses. A megabyte could expand into a gigabyte.
 ---@param bytes string
 ---@param format string
+---@param size integer
 ---@return string
-function formats.decompress(bytes, format)
+function formats.decompress(bytes, format, size)
   if format ~= "zlib" and format ~= "gzip" then
     error("the linter cannot expand it; set the map's Tile Layer Format to another", 0)
   end
-  return (library("zlib", "lua-zlib", "lua-zlib").inflate()(bytes))
+  local inflate, pieces, length = library("zlib", "lua-zlib", "lua-zlib").inflate(), {}, 0
+  for start = 1, #bytes, SLICE do
+    local ok, piece, has_ended = pcall(inflate, bytes:sub(start, start + SLICE - 1))
+    if not ok then
+      break
+    end
+    pieces[#pieces + 1], length = piece, length + #piece
+    if has_ended or length > size then
+      return table.concat(pieces)
+    end
+  end
+  error("it is damaged or cut short", 0)
 end
 
 return formats

@@ -27,9 +27,10 @@ end
 ---@return lint.Object
 local function object_of(item)
   local name, shape = name_of(item.path, item), item.shape
+  local left, top, right, bottom = shape:bounds()
   if item.form == "point" or item.form == "text" then
     return { name = name, skipped = ("its shape, %s, is no wall or area"):format(item.form) }
-  elseif shape.kind == "point" then
+  elseif left == right and top == bottom then
     return { name = name, skipped = "it has no size" }
   end
   return {
@@ -47,12 +48,12 @@ return function(file, wanted)
   for _, name in ipairs(wanted) do
     layers[name] = 1
   end
-  local items = tiled.read(formats.open(file), {
+  local items = tiled.read(formats.open_map(file), {
     layers = wanted[1] and layers,
     coordinates = "ground",
     tolerance = ELLIPSE_ERROR,
     folder = file:match("^(.*[/\\])"),
-    open = formats.open,
+    open = formats.open_part,
     decode = formats.decode,
     decompress = formats.decompress,
     broken = function(cause, object, path)

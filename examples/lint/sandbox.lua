@@ -1,5 +1,7 @@
 -- Evaluates a file that Tiled exported as Lua. It runs with nothing in reach, and only briefly.
 
+local TOO_LONG, TOO_LARGE = "it runs for too long to be data", "it takes too much memory to be data"
+
 ---@param text string
 ---@return function? chunk, string? failure
 local function compile(text)
@@ -27,7 +29,7 @@ local function run_briefly(chunk, size)
     steps = steps - 1
     if steps < 0 or collectgarbage("count") > kilobytes then
       debug.sethook()
-      error(steps < 0 and "it runs for too long to be data" or "it takes too much memory to be data", 0)
+      error(steps < 0 and TOO_LONG or TOO_LARGE, 0)
     end
   end, "", 1)
   local ok, result = pcall(chunk)
@@ -36,16 +38,40 @@ local function run_briefly(chunk, size)
   return ok, result
 end
 
+---Whether no table is in a value twice. A few lines that shared tables could stand for a map of any size.
+---@param root any
+---@return boolean
+local function is_tree(root)
+  local waiting, seen = { { root } }, {}
+  while waiting[1] do
+    for _, member in pairs(table.remove(waiting)) do
+      if seen[member] then
+        return false
+      elseif type(member) == "table" then
+        waiting[#waiting + 1], seen[member] = member, true
+      end
+    end
+  end
+  return true
+end
+
 ---@param text string
 ---@return any value, string? failure
 return function(text)
   local chunk, failure = compile(text)
   if chunk then
     local ok, result = run_briefly(chunk, #text)
-    if ok then
+    if ok and is_tree(result) then
       return result
+    elseif ok then
+      return nil, "it uses one table twice"
     end
     failure = result
   end
-  return nil, (tostring(failure):gsub("^line:", "line "))
+  if failure == TOO_LONG or failure == TOO_LARGE then
+    return nil, failure
+  end
+  -- Lua's own message quotes words from the file, which could be any file. Only the line is passed on.
+  local line = tostring(failure):match("^line:(%d+):")
+  return nil, (line and "line " .. line or "it") .. " is not plain data"
 end

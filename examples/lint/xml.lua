@@ -3,7 +3,11 @@
 local TEXTS = { name = true, class = true, type = true, source = true, template = true }
 local LAYER_TYPES = { layer = "tilelayer", objectgroup = "objectgroup", imagelayer = "imagelayer", group = "group" }
 local NUMBERS = { int = true, float = true, object = true }
+local ROOTS = { map = true, tileset = true, template = true }
 local LISTS = { tileset = "tilesets", tile = "tiles", object = "objects" }
+
+-- Elements nest no deeper in a map that geom2d.tiled reads, which may have 100 groups and 100 classes in one another.
+local DEEPEST = 400
 
 ---@param element table
 ---@return table[] elements, string text
@@ -25,21 +29,25 @@ local function attributes_of(element)
   return result
 end
 
----The cells in a `data` or `chunk` element.
+---The cells in a `data` or `chunk` element. It stops at the first one too many, which geom2d.tiled then refuses.
 ---@param element table
 ---@param encoding? string
+---@param owner table The layer or the chunk.
 ---@return string|table
-local function cells_of(element, encoding)
+local function cells_of(element, encoding, owner)
   local tiles, text = content_of(element)
   if encoding and encoding ~= "csv" then
     return text
   end
-  local gids = {}
+  local gids, count = {}, (tonumber(owner.width) or 0) * 1.0 * (tonumber(owner.height) or 0)
   for word in text:gmatch("[^,%s]+") do
     gids[#gids + 1] = tonumber(word) or word
+    if #gids > count then
+      return gids
+    end
   end
-  for _, tile in ipairs(tiles) do
-    gids[#gids + 1] = attributes_of(tile).gid or 0
+  for i = 1, math.min(#tiles, count + 1) do
+    gids[#gids + 1] = attributes_of(tiles[i]).gid or 0
   end
   return gids
 end
@@ -53,10 +61,10 @@ local function add_data(layer, element, is_infinite)
     layer.chunks = {}
     for i, chunk in ipairs((content_of(element))) do
       layer.chunks[i] = attributes_of(chunk)
-      layer.chunks[i].data = cells_of(chunk, layer.encoding)
+      layer.chunks[i].data = cells_of(chunk, layer.encoding, layer.chunks[i])
     end
   else
-    layer.data = cells_of(element, layer.encoding)
+    layer.data = cells_of(element, layer.encoding, layer)
   end
 end
 
@@ -81,7 +89,7 @@ local function value_of(element)
     local members = {}
     for i, member in ipairs(kind == "class" and content_of(children[1] or {}) or children) do
       local inner = value_of(member)
-      members[member.attr.name or i] = kind == "list" and { value = inner } or inner
+      members[member.attr.name or i] = kind == "list" and { type = member.attr.type, value = inner } or inner
     end
     return members
   elseif kind == "bool" then
@@ -133,8 +141,27 @@ local function convert(element, is_infinite)
   return result
 end
 
+---@param element table
+---@param depth integer How many levels it may have.
+---@return boolean
+local function is_within(element, depth)
+  for _, child in ipairs(element) do
+    if type(child) == "table" and (depth == 0 or not is_within(child, depth - 1)) then
+      return false
+    end
+  end
+  return true
+end
+
 ---@param root table
----@return table
+---@return table? content, string? failure
 return function(root)
-  return convert(root, root.attr.infinite == "1")
+  if not ROOTS[root.tag] then
+    return nil, "it is XML of another kind"
+  elseif not is_within(root, DEEPEST) then
+    return nil, "it nests too deep"
+  end
+  local content = convert(root, root.attr.infinite == "1")
+  content.type = root.tag
+  return content
 end

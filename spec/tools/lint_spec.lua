@@ -200,22 +200,45 @@ checked: 13, skipped: 0, faults: 3
       )
     end)
 
+    it("a polygon of two points as a wall, and one that has no size as skipped", function()
+      assert.are.same(
+        { "skipped L #3: it has no size", "skipped L #4: it has no size", "crossing at (5, 0): L #1 and L #2" },
+        report { outline("polygon", "0,0 10,0"), wall "5,-5 5,5", outline("polygon", "5,0 5,0 5,0"), wall "5,0 5,0" }
+      )
+    end)
+
     it("each object that it skips or cannot read, by name", function()
       assert.are.same({
         [[skipped L #1 "st?art": its shape, point, is no wall or area]],
         "skipped L #2: its shape, text, is no wall or area",
         "skipped L #3: it has no size",
         "broken: L #4: its x is not a finite number",
-        "broken: L #5: its polygon has too few points",
+        "broken: L #5: its polygon has no points",
         "broken: L #6: its polyline is not a list of points",
         "broken: L #7: its shape, 'star', is unknown",
         "broken: L #8: it is too large for a double",
       }, report {
         [[{ shape = "point", x = 0, y = 0, name = "st\nart" }]], box(0, 0, 9, 9, "shape = 'text'"), box(0, 0, 0, 0),
-        box("0/0", 0, 1, 1), outline("polygon", "0,0 1,1"), '{ shape = "polyline" }', "{ shape = 'star' }",
+        box("0/0", 0, 1, 1), outline("polygon", ""), '{ shape = "polyline" }', "{ shape = 'star' }",
         box("1e308", 0, "1e308", 1),
       })
     end)
+  end)
+
+  it("prints no control or direction character from a map, in a report, an error or a picture", function()
+    local unsafe = {
+      "\27", "\r", "\127", "\155", "\194\133", "\194\155", "\216\156", "\226\128\142", "\226\128\143", "\226\128\168",
+      "\226\128\169", "\226\128\170", "\226\128\174", "\226\129\166", "\226\129\169", "\239\187\191",
+      "\243\160\129\129", "\192\155", "\224\130\155", "\237\160\128", "\226\128", "\255",
+    }
+    local name, shown = "é門😀א." .. table.concat(unsafe, "."), "é門😀א" .. (".?"):rep(#unsafe)
+    local field = ("name = %q"):format(name)
+    local objects = { box(0, 0, 0, 0, field), box(0, 0, 9, 9, field), box(0, 0, 9, 9), ("{ shape = %q }"):format(name) }
+    local output = lint_text(map_of(objects), "--svg", folder .. "/map.svg")
+    assert.are.equal(3, select(2, output:gsub(shown:gsub("%p", "%%%0"), "")), output)
+    assert.is_nil(system.read(folder .. "/map.svg"):find("[^\n -~]"))
+    output = lint_text(("return { layers = { { %s } } }"):format(field))
+    assert.matches("lint: layer '" .. shown .. "': ", output, 1, true)
   end)
 
   describe("stops with a message and status 2", function()
@@ -226,16 +249,19 @@ checked: 13, skipped: 0, faults: 3
     end
 
     for _, case in ipairs {
-      { "a syntax error", "return {\n layers = = }", "is not in Tiled's XML, JSON or Lua (line 2: " },
+      { "a syntax error", "return {\n layers = = }", "is not in Tiled's XML, JSON or Lua (line 2 is not plain data)" },
       { "UTF-16", "\255\254r\0e\0", "it is not UTF-8 text" },
       { "bytecode", string.dump(function() end), "it is bytecode" },
       { "an endless loop", "while true do end", "it runs for too long" },
       { "a string that keeps doubling", "local s = 'x' for _ = 1, 28 do s = s .. s end", "too much memory" },
-      { "a use of a global", "return os.time()", "global 'os'" },
-      { "a use of a string's methods", "return ('x'):rep(3)", "attempt to index" },
-      { "an empty file", "", "it holds no table" },
+      { "a use of a global", "return os.time()", "line 1 is not plain data" },
+      { "a use of a string's methods", "return ('x'):rep(3)", "line 1 is not plain data" },
+      { "an empty file", " \n", "it is empty" },
+      { "a file that returns nothing", "local map = {}", "it holds no table" },
       { "a layer that is no table", "return { layers = { 5 } }", "entry 1 of its layers is not a table" },
-      { "a group inside itself", "local g = { type = 'group' } g.layers = { g } return g", "is in the map twice" },
+      { "a group inside itself", "local g = { type = 'group' } g.layers = { g } return g", "one table twice" },
+      { "a tileset", "return { name = 'stone', tilewidth = 16, tiles = {} }", "map.lua is a tileset, not a map" },
+      { "a table of another kind", "return { 1 }", "map.lua is not a map: it has no layers" },
       { "an offset that is no number", "return { layers = { { type = 'group', offsetx = 'a' } } }", "its offsetx" },
     } do
       it("on " .. case[1], function()
@@ -263,11 +289,58 @@ checked: 13, skipped: 0, faults: 3
           .. ('"compression": "%s", "data": "%s" }'):format(compression, data)
         return ('{ "tilewidth": 8, "tileheight": 8, "layers": [%s] }'):format(layer)
       end
-      assert_stops("at line 2", lint_text('{\n "layers": [ nonsense ] }'))
+      assert_stops("(line 2 is not valid JSON)", lint_text('{\n "layers": [ nonsense ] }'))
       assert_stops("there is more text after its JSON", lint_text('{ "layers": [] } {}'))
       assert_stops("(line 2: mismatched tag)", lint_text("<map>\n</layer>"))
-      assert_stops("layer 'T': its zlib data: ", lint_text(packed("zlib", "AQAAAA==")))
+      assert_stops("layer 'T': its zlib data: it is damaged or cut short", lint_text(packed("zlib", "AQAAAA==")))
       assert_stops("layer 'T': its zstd data: the linter cannot expand it", lint_text(packed("zstd", "AQAAAA==")))
+    end)
+
+    it_with_libraries("on Tiled's other files, and says which each is", function()
+      assert_stops("is a world, not a map", lint_text('{ "maps": [{ "fileName": "a.tmx" }], "type": "world" }'))
+      assert_stops("stone.tsx is a tileset, not a map", lint("spec/tools/maps/parts/stone.tsx"))
+      assert_stops("crate.tx is a template, not a map", lint("spec/tools/maps/parts/crate.tx"))
+    end)
+
+    it_with_libraries("on a small file that stands for a huge or endless one", function()
+      assert_stops("it defines entities", lint_text('<!DOCTYPE map [<!ENTITY a "0,0">]><map/>'))
+      assert_stops("it nests too deep", lint_text("<map>" .. ("<group>"):rep(500) .. ("</group>"):rep(500) .. "</map>"))
+    end)
+
+    it_with_libraries("on a layer or a chunk that outgrows its cells, in any packing", function()
+      local function packed(compression, window)
+        local bytes = require("zlib").deflate(9, window)(("\0"):rep(2 ^ 20), "finish")
+        -- Its end is cut off, so a reader that went on to there would call it damaged.
+        return ('encoding="base64" compression="%s"'):format(compression), (require("mime").b64(bytes:sub(1, -20)))
+      end
+      for _, case in ipairs {
+        { "8 bytes", packed("zlib", 15) }, { "8 bytes", packed("gzip", 31) },
+        { "8 bytes", 'encoding="base64"', ("A"):rep(16) },
+        { "2 cells", 'encoding="csv"', "1,1,1,1" }, { "2 cells", "", ("<tile/>"):rep(4) },
+      } do
+        local text = '<map tilewidth="8" tileheight="8" infinite="%d"><layer name="T" width="2" height="1">'
+          .. "<data %s>%s</data></layer></map>"
+        local chunk = ('<chunk x="0" y="0" width="1" height="2">%s</chunk>'):format(case[3])
+        assert_stops("layer 'T': its data has more than the " .. case[1], lint_text(text:format(0, case[2], case[3])))
+        assert_stops("layer 'T': its data has more than the " .. case[1], lint_text(text:format(1, case[2], chunk)))
+      end
+    end)
+
+    it_with_libraries("on a file of another kind, as a tileset, a template or a map, and quotes none of it", function()
+      local tileset = map_of({ box(0, 0, 1, 1, "gid = 1") }, 'tilesets = { { firstgid = 1, source = "other" } },')
+      local template = map_of { '{ template = "other", x = 0, y = 0 }' }
+      for _, text in ipairs {
+        "key hunter2", "key = 'hunter2", "hunter2()", "local t = {} t.hunter2.x = 1", "goto hunter2", "1hunter2",
+        "return 'hunter2'", "return { name = 'hunter2' }", '{ "key": hunter2 }', '{ "hunter2" }',
+        '{ "object": { "name": "hunter2", "shape": "hunter2" } }', '{ "name": "hunter2", "tilewidth": "hunter2" }',
+        '<hunter2 name="hunter2" tilewidth="1"><object name="hunter2"/></hunter2>', "<a>&hunter2;</a>",
+      } do
+        system.write(folder .. "/other", text)
+        for _, result in ipairs { { lint_text(tileset) }, { lint_text(template) }, { lint(folder .. "/other") } } do
+          assert_stops("/other is ", result[1], result[2])
+          assert.is_nil(result[1]:find("hunter2"), result[1])
+        end
+      end
     end)
 
     it("on wrong arguments", function()

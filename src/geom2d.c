@@ -3,6 +3,7 @@
 #define GEOM2D_ONE_UNIT
 #include "base/platform.h" /* first: its floating-point settings must cover all that follows */
 
+#include "base/hilbert.c"
 #include "base/sort.c"
 
 #include "tree/build.c"

@@ -1,15 +1,8 @@
 local geom2d = require "geom2d"
 local expect = require "spec.support.expect"
+local made = require "spec.polygons.made"
 local property = require "spec.support.property"
 local tiling = require "spec.support.oracle.tiling"
-
-local function flat_list(count, place)
-  local flat = {}
-  for i = 1, count do
-    flat[2 * i - 1], flat[2 * i] = place(i)
-  end
-  return flat
-end
 
 local function distance(p, q)
   return math.sqrt((p[1] - q[1]) ^ 2 + (p[2] - q[2]) ^ 2)
@@ -52,7 +45,7 @@ local function expect_cells(flat, area)
 end
 
 local function circle_of(count, middle)
-  return flat_list(count, function(i)
+  return made.ring(count, function(i)
     return middle + 3 * math.cos(2 * math.pi * i / count), middle + 3 * math.sin(2 * math.pi * i / count)
   end)
 end
@@ -85,33 +78,33 @@ local AREAS = {
 
 local SITES = {
   ["points inside and outside"] = function(random)
-    return flat_list(random:int(1, 20), function() return random:float(-3, 13), random:float(-3, 13) end)
+    return made.ring(random:int(1, 20), function() return random:float(-3, 13), random:float(-3, 13) end)
   end,
   ["some points of a grid"] = function(random)
-    return flat_list(random:int(1, 20), function() return random:int(-1, 11), random:int(-1, 11) end)
+    return made.ring(random:int(1, 20), function() return random:int(-1, 11), random:int(-1, 11) end)
   end,
   ["a grid"] = function()
-    return flat_list(25, function(i) return i % 5 * 2 + 1, math.floor((i - 1) / 5) * 2 + 1 end)
+    return made.ring(25, function(i) return i % 5 * 2 + 1, math.floor((i - 1) / 5) * 2 + 1 end)
   end,
   ["a grid that is all but even"] = function(random)
     local noise = 2 ^ -random:int(38, 52)
-    return flat_list(25, function(i)
+    return made.ring(25, function(i)
       return i % 5 * 2 + random:float(0, noise), math.floor(i / 5) * 2 + random:float(0, noise)
     end)
   end,
   ["a circle"] = function(random)
     local count, middle, radius = random:int(3, 90), random:pick { 0, 5, 5 }, random:int(1, 6)
-    return flat_list(count, function(i)
+    return made.ring(count, function(i)
       return middle + radius * math.cos(2 * math.pi * i / count), middle + radius * math.sin(2 * math.pi * i / count)
     end)
   end,
   ["a line"] = function(random)
     local dx, dy = random:int(-3, 3) * 0.1, random:int(-3, 3) * 0.1
-    return flat_list(random:int(2, 12), function(i) return 5 + i * dx, 5 + i * dy end)
+    return made.ring(random:int(2, 12), function(i) return 5 + i * dx, 5 + i * dy end)
   end,
   ["points that are a few roundings apart"] = function(random)
     local step, dx, dy = 2 ^ -random:int(42, 50), random:int(-3, 3), random:int(1, 3)
-    return flat_list(12, function(i)
+    return made.ring(12, function(i)
       if i % 4 == 0 then return random:int(0, 10), random:int(0, 10) end
       return 5 + i * dx * step, 5 + i * dy * step
     end)
@@ -139,7 +132,7 @@ describe("voronoi", function()
   end)
 
   it("has one vertex where the cells of a turned grid meet", function()
-    local flat = flat_list(49, function(i)
+    local flat = made.ring(49, function(i)
       local x, y = 100 * (i % 7) - 300, 100 * math.floor((i - 1) / 7) - 300
       return 50 + x * 0.6 - y * 0.8 + x * 1e-3, 50 + x * 0.8 + y * 0.6 + y * 1e-3
     end)
@@ -199,9 +192,9 @@ describe("voronoi", function()
   end)
 
   it("tiles an area of many vertices with many thin cells", function()
-    local flat = flat_list(600, function(i) return 5 + math.cos(i * math.pi / 300), 5 + math.sin(i * math.pi / 300) end)
+    local flat = made.ring(600, function(i) return 5 + math.cos(i * math.pi / 300), 5 + math.sin(i * math.pi / 300) end)
     flat[1] = flat[1] - 1e-12 -- so that their tips tangle, and all are noded
-    local area = geom2d.polygon(flat_list(500, function(i)
+    local area = geom2d.polygon(made.ring(500, function(i)
       local reach = 4 + math.sin(i) / 10
       return 5 + reach * math.cos(i * math.pi / 250), 5 + reach * math.sin(i * math.pi / 250)
     end))
@@ -217,7 +210,7 @@ describe("voronoi", function()
   it("is the same at any scale", function()
     local flat = { 1, 1, 7, 2, 4, 9, 5, 4, 12, 8 }
     for _, scale in ipairs { 2 ^ -900, 2 ^ 900 } do
-      local scaled = flat_list(5, function(i) return flat[2 * i - 1] * scale, flat[2 * i] * scale end)
+      local scaled = made.ring(5, function(i) return flat[2 * i - 1] * scale, flat[2 * i] * scale end)
       for i, cell in ipairs(geom2d.voronoi(scaled, SQUARE:clone():scale(scale, 0, 0))) do
         assert.near(geom2d.voronoi(flat, SQUARE)[i]:area(), cell:scale(1 / scale, 0, 0):area(), 1e-9)
       end

@@ -1,14 +1,7 @@
 -- A large outline's tree is made when it is wanted, in one of two orders, and follows the outline's moves.
 local geom2d = require("geom2d")
+local made = require("spec.polygons.made")
 local property = require("spec.support.property")
-
-local function list_of(count, vertex)
-  local list = {}
-  for i = 1, count do
-    list[2 * i - 1], list[2 * i] = vertex(i)
-  end
-  return list
-end
 
 local function squares(count, place)
   local rings = {}
@@ -21,18 +14,18 @@ end
 
 local makers = {
   coast = function(random)
-    return geom2d.polygon(list_of(300, function(i)
+    return geom2d.polygon(made.ring(300, function(i)
       local reach = random:float(90, 100)
       return reach * math.cos(i * math.pi / 150), reach * math.sin(i * math.pi / 150)
     end))
   end,
   spiral = function()
-    return geom2d.polyline(list_of(400, function(i)
+    return geom2d.polyline(made.ring(400, function(i)
       return i % 4 < 2 and i or -i, (i + 3) % 4 < 2 and i or -i
     end))
   end,
   scribble = function(random)
-    return geom2d.polygon(list_of(300, function(i)
+    return geom2d.polygon(made.ring(300, function(i)
       local reach = i % 50 == 0 and 9000 or 50
       return random:float(-reach, reach), random:float(-reach, reach)
     end))
@@ -124,7 +117,7 @@ describe("the tree of an outline", function()
 
   it("is not needed to find the edge that closes a ring, wherever that falls among the others", function()
     for count = 25, 66 do
-      local slope = list_of(count, function(i)
+      local slope = made.ring(count, function(i)
         return i * i, i
       end)
       for _, object in ipairs({ geom2d.polygon(slope), geom2d.polygon(slope, { 0, -2, 1, -2, 0, -1 }) }) do
@@ -137,7 +130,7 @@ describe("the tree of an outline", function()
 
   it("holds every vertex after translations that round them", function()
     for _, far in ipairs({ 1e3, 1e9, 1e12, 1e13, 1e16 }) do
-      local object = geom2d.polyline(list_of(60, function(i)
+      local object = geom2d.polyline(made.ring(60, function(i)
         return (i - 30) / 7, math.sin(i - 30) / 3
       end))
       for _ = 1, 4 do

@@ -195,24 +195,31 @@ static int uncrossed_turn(Batches *b) {
   return b->steps_left < 0 ? 0 : 2 * right + 1;
 }
 
-/* Opens batches, and returns whether it is certain that no edge meets any but its neighbours. */
-static bool open_uncrossed(Batches *b, RingsView rings, Scratch *scratch) {
-  List none;
-  list_open(&none, scratch, sizeof(EdgeMeeting));
-  return batches_open_one(b, rings, scratch) && !b->has_dropped &&
-         search_meetings((MeetingSearch){b, &none, 0, 0, PLAIN_CLEARANCE});
+/* Opens batches, and returns whether it is certain that no edge meets any but its neighbours. With
+ * `crosses`, it looks past the first few meetings, and sets that if one is a plain crossing. */
+static bool open_uncrossed(Batches *b, RingsView rings, bool *crosses, Scratch *scratch) {
+  enum { MEETINGS_TO_TRY = 64 };
+  List met;
+  list_open(&met, scratch, sizeof(EdgeMeeting));
+  MeetingSearch search = {b, &met, crosses ? MEETINGS_TO_TRY : 0, SIZE_MAX, PLAIN_CLEARANCE};
+  bool is_searched = batches_open_one(b, rings, scratch) && (crosses || !b->has_dropped) &&
+                     search_meetings(search);
+  for (size_t i = 0; crosses && i < met.count; i++)
+    *crosses |= ((const EdgeMeeting *)met.items)[i].way != 0;
+  list_close(&met);
+  return is_searched && met.count == 0 && !b->has_dropped;
 }
 
 INTERNAL OWN_FRAME bool rings_are_plainly_simple(RingsView rings, Scratch *scratch) {
   Batches b;
-  bool is_simple = open_uncrossed(&b, rings, scratch);
+  bool is_simple = open_uncrossed(&b, rings, NULL, scratch);
   batches_close(&b);
   return is_simple;
 }
 
-INTERNAL OWN_FRAME int rings_plain_turn(RingsView rings, Scratch *scratch) {
+INTERNAL OWN_FRAME int rings_plain_turn(RingsView rings, bool *crosses, Scratch *scratch) {
   Batches b;
-  int turn = open_uncrossed(&b, rings, scratch) ? uncrossed_turn(&b) : 0;
+  int turn = open_uncrossed(&b, rings, crosses, scratch) ? uncrossed_turn(&b) : 0;
   batches_close(&b);
   return turn;
 }

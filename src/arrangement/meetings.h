@@ -37,7 +37,7 @@ INTERNAL bool rings_mark_meetings(RingsView rings, bool *meets, size_t most, Scr
 INTERNAL bool rings_are_plainly_simple(RingsView rings, Scratch *scratch);
 
 /* 1 if that is so, and they wind once counterclockwise round all that they enclose. -1 if
- * clockwise, and otherwise 0. */
-INTERNAL int rings_plain_turn(RingsView rings, Scratch *scratch);
+ * clockwise, and otherwise 0. If `crosses` is not NULL, it is set on finding a plain crossing. */
+INTERNAL int rings_plain_turn(RingsView rings, bool *crosses, Scratch *scratch);
 
 #endif

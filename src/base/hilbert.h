@@ -2,7 +2,7 @@
 #ifndef GEOM2D_BASE_HILBERT_H
 #define GEOM2D_BASE_HILBERT_H
 
-#include "platform.h"
+#include "vec.h"
 
 /* The Hilbert curve through 4 by 4 cells, in each of its four poses. An entry's index is
  * 16 * pose + 4 * x + y. It holds the cell's place on the curve, plus 16 times the pose of the
@@ -23,5 +23,11 @@ INLINE uint32_t hilbert_index(uint32_t x, uint32_t y, unsigned levels) {
   }
   return index;
 }
+
+/* Sorts some finite points along a Hilbert curve through their bounds. They are given as keys,
+ * whose low halves are indices of `points`; the high halves are overwritten. `spare` is as long as
+ * `keys`. A crowd in one cell of the curve's grid gets a curve of its own, so clusters and outliers
+ * do no harm. */
+INTERNAL void hilbert_sort(const Vec *points, uint64_t *keys, uint64_t *spare, size_t count);
 
 #endif

@@ -1,5 +1,7 @@
 #include "sort.h"
 
+#include "vec.h"
+
 INTERNAL void insertion_sort(uint64_t *keys, size_t count) {
   for (size_t i = 1; i < count; i++) {
     uint64_t key = keys[i];
@@ -81,6 +83,10 @@ static void list_sort_from(List *list, unsigned first_bit) {
 
 INTERNAL void list_sort_keys(List *list) { list_sort_from(list, 0); }
 INTERNAL void list_sort_ranks(List *list) { list_sort_from(list, 32); }
+
+INTERNAL int vec_order(const void *a, const void *b) {
+  return vec_compare(*(const Vec *)a, *(const Vec *)b);
+}
 
 /* `spare` has room for the lower half of the items. */
 static void merge_sort(char *items, char *spare, size_t count, size_t size, Order order) {

@@ -20,6 +20,9 @@ INTERNAL void list_sort_ranks(List *list);
 /* Negative if `a` comes before `b`, positive if after, and 0 if either may come first. */
 typedef int (*Order)(const void *a, const void *b);
 
+/* vec_compare, for items that are or start with a Vec. */
+INTERNAL int vec_order(const void *a, const void *b);
+
 /* A stable merge sort of any list. */
 INTERNAL void list_sort(List *list, Order order);
 

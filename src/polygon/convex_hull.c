@@ -9,10 +9,6 @@ OUT_OF_LINE int hull_turn(const Vec *a, const Vec *b, const Vec *c) {
   return cross_sign(span(*a, *b), span(*a, *c));
 }
 
-static int point_order(const void *a, const void *b) {
-  return vec_compare(*(const Vec *)a, *(const Vec *)b);
-}
-
 /* Directions, counterclockwise. */
 enum { EAST, NORTH_EAST, NORTH, NORTH_WEST, WEST, SOUTH_WEST, SOUTH, SOUTH_EAST, DIRECTIONS };
 
@@ -123,7 +119,7 @@ INTERNAL void convex_hull(List *corners, const Vec *points, size_t count) {
     list_outer_points(&outer, &octagon, points, count);
     drop_inner_points(&outer, &octagon);
     sort_by_x(&outer, octagon.corners[WEST].x, octagon.corners[EAST].x);
-    list_sort(&outer, point_order);
+    list_sort(&outer, vec_order);
   }
   const Vec *sorted = outer.items;
   if (outer.count < 2 || vec_equal(sorted[0], sorted[outer.count - 1])) {

@@ -15,19 +15,13 @@ INTERNAL Box vertices_bounds(const Vec *vertices, uint32_t count) {
 }
 
 INTERNAL uint32_t ring_least_vertex(const Vec *ring, uint32_t size) {
-  double least_x = vertices_bounds(ring, size).min.x;
-  uint32_t least = 0;
-  while (ring[least].x != least_x) least++;
-  for (uint32_t i = least + 1; i < size; i++)
-    if (ring[i].x <= least_x && ring[i].y < ring[least].y) least = i;
-  return least;
+  return ring_lowest_at(ring, size, vertices_bounds(ring, size).min.x);
 }
 
 /* Of a vertex at which a ring does not turn. */
 static bool is_needless(Vec before, Vec at, Vec after, const Box *only_in, bool *repeats) {
   if (vec_equal(at, after)) return *repeats = true;
-  return vec_compare(before, at) == vec_compare(at, after) &&
-         (!only_in || box_covers(*only_in, box_at(at)));
+  return keeps_heading(before, at, after) && (!only_in || box_covers(*only_in, box_at(at)));
 }
 
 INTERNAL uint32_t ring_copy_turns(Vec *to, const Vec *ring, uint32_t size, const Box *only_in,
@@ -49,23 +43,44 @@ INTERNAL uint32_t ring_copy_turns(Vec *to, const Vec *ring, uint32_t size, const
   return (uint32_t)(to - first);
 }
 
-/* A ring that always turns one way goes round once if it turns back in x twice. */
-INTERNAL int ring_convex_turn_from(const Vec *ring, uint32_t size, uint32_t *leftmost) {
-  if (size < 3) return 0;
-  Vec before = ring[size - 2], at = ring[size - 1];
-  double way = vec_cross(vec_sub(at, before), vec_sub(ring[0], at)) > 0 ? 1 : -1;
-  uint32_t reversals = 0, after_leftmost = 0;
-  bool went_right = at.x > before.x;
-  for (uint32_t i = 0; i < size; before = at, at = ring[i++]) {
-    Rough turn = rough_cross(NULL, span(before, at), span(at, ring[i]));
-    if (!(way * turn.value > rough_bound(turn))) return 0;
-    bool goes_right = ring[i].x > at.x;
-    reversals += goes_right != went_right;
-    after_leftmost += (goes_right > went_right) * i; /* which holds once */
+/* ring_bends. Without a clearance, a turn is plain if it exceeds its error bound. It also finds the
+ * least vertex of a ring that bends left. A ring that always turns one way goes round once if it
+ * turns back in x twice. */
+ALWAYS_INLINE Bends find_bends_of(const Vec *ring, uint32_t size, bool has_clearance,
+                                  double clearance, uint32_t *least) {
+  Doubles at = doubles_load(ring + size - 1), in = doubles_sub(at, doubles_load(ring + size - 2));
+  double way = doubles_cross(in, doubles_sub(doubles_load(ring), at)) > 0 ? 1 : -1;
+  uint32_t misfits = 0; /* the vertices at which it does not plainly turn that way */
+  uint32_t went_right = lane_of(in, 0) > 0, reversals = 0, after_least = 0;
+  bool turns_against = false;
+  for (uint32_t i = 0; i < size; at = doubles_load(ring + i++)) {
+    Doubles out = doubles_sub(doubles_load(ring + i), at);
+    Rough turn = rough_turn_of(in, out);
+    double lengths = sum_of_lanes(doubles_add(doubles_abs(in), doubles_abs(out)));
+    double limit = has_clearance ? clearance * lengths : rough_bound(turn);
+    if (!LIKELY(way * turn.value > limit)) {
+      turns_against |= way * turn.value < -limit;
+      if (misfits++ < i && turns_against) return BENDS_BOTH_WAYS;
+    }
+    uint32_t goes_right = lane_of(out, 0) > 0;
+    reversals += goes_right ^ went_right;
+    after_least += (goes_right > went_right) * i; /* which holds once */
     went_right = goes_right;
+    in = out;
   }
-  *leftmost = (after_leftmost ? after_leftmost : size) - 1;
-  return reversals == 2 ? (int)way : 0;
+  *least = (after_least ? after_least : size) - 1;
+  if (misfits) return turns_against && misfits < size ? BENDS_BOTH_WAYS : BENDS_UNCLEAR;
+  return reversals == 2 ? (Bends)(int)way : BENDS_UNCLEAR;
+}
+
+INTERNAL Bends ring_bends(const Vec *ring, uint32_t size, double clearance) {
+  uint32_t least;
+  return find_bends_of(ring, size, true, clearance, &least);
+}
+
+INTERNAL int ring_convex_turn_from(const Vec *ring, uint32_t size, uint32_t *least) {
+  Bends bends = size < 3 ? BENDS_UNCLEAR : find_bends_of(ring, size, false, 0, least);
+  return bends == BENDS_BOTH_WAYS ? 0 : bends;
 }
 
 INTERNAL int ring_star_turn(const Vec *ring, uint32_t size) {

@@ -1,5 +1,5 @@
-/* Quick tests on one *ring*, which is a closed loop of vertices. They are filters in plain doubles:
- * each answers 0 if it cannot be sure, and the caller then takes a slower way. */
+/* Tests on one *ring*, which is a closed loop of vertices. Those that ask how it turns are filters
+ * in plain doubles: each answers 0 if it cannot be sure, and the caller then takes a slower way. */
 #ifndef GEOM2D_PRIMITIVE_RING_H
 #define GEOM2D_PRIMITIVE_RING_H
 
@@ -28,18 +28,40 @@ INLINE uint32_t bucket_of(Buckets r, double x) {
 /* The index of the vertex that vec_compare puts first. */
 INTERNAL uint32_t ring_least_vertex(const Vec *ring, uint32_t size);
 
+/* The same, given its x. */
+INLINE uint32_t ring_lowest_at(const Vec *ring, uint32_t size, double least_x) {
+  uint32_t least = 0;
+  while (ring[least].x != least_x) least++;
+  for (uint32_t i = least + 1; i < size; i++)
+    if (ring[i].x <= least_x && ring[i].y < ring[least].y) least = i;
+  return least;
+}
+
+/* Of three points on one line: whether the way through them goes straight on, and not back. */
+INLINE bool keeps_heading(Vec before, Vec at, Vec after) {
+  return vec_compare(before, at) == vec_compare(at, after);
+}
+
 /* Copies a ring without the vertices that repeat, and those in the middle of a straight edge, and
  * returns how many are left. With `only_in`, the latter stay unless they are in that box. It sets
- * `repeats` if there are any. This one is exact. */
+ * `repeats` if there are any. */
 INTERNAL uint32_t ring_copy_turns(Vec *to, const Vec *ring, uint32_t size, const Box *only_in,
                                   bool *repeats);
 
+/* How a ring plainly bends: one way at every vertex, so that it is convex, or else both ways. */
+typedef enum { BENDS_RIGHT = -1, BENDS_UNCLEAR, BENDS_LEFT, BENDS_BOTH_WAYS } Bends;
+
+/* A bend is plain if the cross product of its edges exceeds `clearance` times their lengths in x
+ * and y together. That must cover its error, and its square must not underflow. No product may
+ * overflow. */
+INTERNAL Bends ring_bends(const Vec *ring, uint32_t size, double clearance);
+
 /* 1 or -1 if a ring is convex, and turns left or right at every vertex. If it turns left, the first
  * of these also finds its ring_least_vertex. */
-INTERNAL int ring_convex_turn_from(const Vec *ring, uint32_t size, uint32_t *leftmost);
+INTERNAL int ring_convex_turn_from(const Vec *ring, uint32_t size, uint32_t *least);
 INLINE int ring_convex_turn(const Vec *ring, uint32_t size) {
-  uint32_t leftmost;
-  return ring_convex_turn_from(ring, size, &leftmost);
+  uint32_t least;
+  return ring_convex_turn_from(ring, size, &least);
 }
 
 /* The sign of u x v, or 0 if it is within the error bound of plain doubles. */

@@ -38,12 +38,18 @@ INLINE void rings_add_all(Rings *r, const Vec *vertices, size_t count) {
   r->vertices.count += count;
 }
 
-/* Adds `count` vertices of a ring, from one on and round past its end. */
-INLINE void rings_add_around(Rings *r, const Vec *ring, uint32_t size, uint32_t first,
+/* Copies `count` vertices of a ring, from one on and round past its end. */
+INLINE void ring_copy_around(Vec *to, const Vec *ring, uint32_t size, uint32_t first,
                              uint32_t count) {
   uint32_t unwrapped = count < size - first ? count : size - first;
-  rings_add_all(r, ring + first, unwrapped);
-  rings_add_all(r, ring, count - unwrapped);
+  memcpy(to, ring + first, unwrapped * sizeof *to);
+  memcpy(to + unwrapped, ring, (count - unwrapped) * sizeof *to);
+}
+
+INLINE void rings_add_around(Rings *r, const Vec *ring, uint32_t size, uint32_t first,
+                             uint32_t count) {
+  ring_copy_around(list_reserve(&r->vertices, count), ring, size, first, count);
+  r->vertices.count += count;
 }
 
 INLINE void rings_end_ring(Rings *r) {

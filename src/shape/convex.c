@@ -26,15 +26,9 @@ static void sort_round_hull(Outline *o) {
 
 /* The same order for a ring that is exactly convex, which needs no sorting. */
 static void copy_round_hull(Outline *o, int winding) {
-  const Vec *ring = o->vertices;
-  uint32_t count = o->count, at = 0, step = winding > 0 ? 1 : count - 1;
-  while (ring[at].x != o->bounds.min.x) at++;
-  for (uint32_t i = at + 1; i < count; i++)
-    if (ring[i].x == o->bounds.min.x && ring[i].y < ring[at].y) at = i;
-  for (uint32_t i = 0; i < count; i++) {
-    o->hull[i] = ring[at];
-    at += step - (at + step >= count ? count : 0);
-  }
+  uint32_t least = ring_lowest_at(o->vertices, o->count, o->bounds.min.x);
+  ring_copy_around(o->hull, o->vertices, o->count, least, o->count);
+  if (winding <= 0) vertices_reverse(o->hull + 1, o->count - 1);
 }
 
 /* Rounding may have dented a polygon, or left a tiny edge pointing anywhere. Its corners have

@@ -107,7 +107,7 @@ OUT_OF_LINE Moments moments_by_plane_sweep(const Outline *o, MomentSum empty, Sc
 static bool has_inside_on_one_side(const Outline *o, Scratch *scratch) {
   enum { LONG_RING = 256 };
   if (o->turn || o->validity != MAYBE_INVALID || o->edges / o->rings < LONG_RING)
-    return view_turn(outline_view(o), scratch);
+    return view_turn(outline_view(o), NULL, scratch);
   return o->rings == 1 && ring_star_turn(o->vertices, o->count);
 }
 

@@ -141,26 +141,8 @@ static bool outline_is_all_but_convex(const Outline *o) {
 #define PLAIN_BEND (0x1p20 * DENT_DEPTH)
 
 static Bends plain_bends(const Vec *ring, uint32_t count, const Box *bounds) {
-  double magnitude = box_magnitude(*bounds), bend = PLAIN_BEND * magnitude;
-  if (!is_moderate(magnitude)) return BENDS_UNCLEAR;
-  const Vec *v = ring, *end = v + count;
-  Doubles before = doubles_load(end - 2), at = doubles_load(end - 1);
-  /* By how much the bends exceed that: to the left in one lane, and to the right in the other. */
-  Doubles least = doubles_splat(HUGE_VAL), most = doubles_splat(0);
-  uint32_t reversals = 0; /* in x; a ring that goes round once has two */
-  for (bool was_rightward = end[-1].x > end[-2].x; v < end; before = at, at = doubles_load(v++)) {
-    Doubles across = doubles_sub(doubles_load(v), before), size = doubles_abs(across);
-    Doubles terms = doubles_mul(doubles_sub(at, before), doubles_swapped(across));
-    Doubles limit = doubles_mul(doubles_add(size, doubles_swapped(size)), doubles_splat(bend));
-    Doubles excess = doubles_sub(doubles_sub(terms, doubles_swapped(terms)), limit);
-    least = doubles_min(least, excess);
-    most = doubles_max(most, excess);
-    if (least_lane(most) > DBL_MIN) return BENDS_BOTH_WAYS;
-    reversals += was_rightward != (v->x > lane_of(at, 0));
-    was_rightward = v->x > lane_of(at, 0);
-  }
-  if (!(greatest_lane(least) > DBL_MIN) || reversals != 2) return BENDS_UNCLEAR;
-  return lane_of(least, 0) > 0 ? BENDS_LEFT : BENDS_RIGHT;
+  double magnitude = box_magnitude(*bounds);
+  return is_moderate(magnitude) ? ring_bends(ring, count, PLAIN_BEND * magnitude) : BENDS_UNCLEAR;
 }
 
 /* For a polygon of one ring whose bends are not plain. */

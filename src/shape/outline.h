@@ -4,6 +4,7 @@
 
 #include "../primitive/hull.h"
 #include "../primitive/piece.h"
+#include "../primitive/ring.h"
 #include "../primitive/rings.h"
 #include "../tree/build.h"
 
@@ -104,16 +105,13 @@ INTERNAL Piece outline_extremes(const Outline *o);
 /* Call after the last ring. */
 INTERNAL void outline_finish(Outline *o);
 
-/* How a polygon plainly bends: one way at every vertex, or else both ways or in several rings. */
-typedef enum { BENDS_RIGHT = -1, BENDS_UNCLEAR, BENDS_LEFT, BENDS_BOTH_WAYS } Bends;
-
 /* What is worked out about valid rings before their outline has a block, so that a concave one
  * takes no room for a hull. The first ring starts at vertex `first`. */
 typedef struct {
   RingsView rings;
   uint32_t first;
   Box bounds;
-  Bends bends;
+  Bends bends; /* both ways, if there are several rings */
 } OutlinePlan;
 
 /* Fills in the last two. */

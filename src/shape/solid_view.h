@@ -23,12 +23,12 @@ INLINE RingsView solid_view(const Shape *solid, Rings *spare) {
 }
 
 /* 1 if it is certain that rings wind once counterclockwise round all that they enclose, -1 if
- * clockwise, and otherwise 0. */
-INLINE int view_turn(RingsView v, Scratch *scratch) {
+ * clockwise, and otherwise 0. `crosses` is as for rings_plain_turn. */
+INLINE int view_turn(RingsView v, bool *crosses, Scratch *scratch) {
   if (v.convex_turn) return v.convex_turn;
   if (v.validity != MAYBE_INVALID) return 1;
   int turn = v.count == 1 && v.ends[0] >= 3 ? ring_star_turn(v.vertices, v.ends[0]) : 0;
-  return turn ? turn : rings_plain_turn(v, scratch);
+  return turn ? turn : rings_plain_turn(v, crosses, scratch);
 }
 
 #endif

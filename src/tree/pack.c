@@ -6,17 +6,18 @@ typedef struct {
   Source source;
   double oversized;
   uint64_t *spare;
-} HilbertSort;
+} ItemSort;
 
-INLINE Box box_of_key(const HilbertSort *sort, uint64_t key) {
+INLINE Box box_of_key(const ItemSort *sort, uint64_t key) {
   Footprint footprint;
   sort->source.get(sort->source.data, (uint32_t)key, &footprint);
   return footprint.box;
 }
 
-/* The curve is drawn over the items' centres, with a few cells for each item. More than a leaf of
- * them in one cell get a curve of their own, up to `depth` times over, so clusters do no harm. */
-static void hilbert_sort(const HilbertSort *sort, uint64_t *keys, uint32_t count, unsigned depth) {
+/* Like hilbert_sort, but for boxes, which go by their centres, and with the oversized ones last.
+ * More than a leaf of them in one cell get a curve of their own, up to `depth` times over. The
+ * order decides which of two edges that tie is reported. */
+static void sort_items(const ItemSort *sort, uint64_t *keys, uint32_t count, unsigned depth) {
   Box bounds = box_at(box_centre(box_of_key(sort, keys[0])));
   for (uint32_t i = 1; i < count; i++)
     bounds = box_union(bounds, box_at(box_centre(box_of_key(sort, keys[i]))));
@@ -37,17 +38,17 @@ static void hilbert_sort(const HilbertSort *sort, uint64_t *keys, uint32_t count
   radix_sort(keys, sort->spare, count, 32);
   for (uint32_t start = 0, end = 0; depth > 0 && start < count; start = end) {
     while (end < count && keys[end] >> 32 == keys[start] >> 32) end++;
-    if (end - start > FANOUT) hilbert_sort(sort, keys + start, end - start, depth - 1);
+    if (end - start > FANOUT) sort_items(sort, keys + start, end - start, depth - 1);
   }
 }
 
 INTERNAL const uint64_t *tree_hilbert_order(Tree *tree, Source source) {
   enum { MOST_NESTED_CURVES = 12 };
   uint64_t *keys = (uint64_t *)(void *)(tree->nodes + tree->capacity) - source.count;
-  HilbertSort sort = {source, OVERSIZED * tree->frame.grain, (uint64_t *)(void *)tree->nodes};
+  ItemSort sort = {source, OVERSIZED * tree->frame.grain, (uint64_t *)(void *)tree->nodes};
   ASSERT((void *)(tree->nodes + source.count / FANOUT + 1) <= (void *)keys);
   for (uint32_t i = 0; i < source.count; i++) keys[i] = i;
-  if (source.count > 1) hilbert_sort(&sort, keys, source.count, MOST_NESTED_CURVES);
+  if (source.count > 1) sort_items(&sort, keys, source.count, MOST_NESTED_CURVES);
   return keys;
 }
 

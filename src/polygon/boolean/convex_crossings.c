@@ -2,6 +2,7 @@
 
 #include "../../arrangement/event_point.h"
 #include "../../arrangement/meetings.h"
+#include "../../primitive/ring.h"
 
 /* How far vertices keep from lines, and crossings from each other, as a share of the largest
  * coordinate. A crossing is then over 2^-49 of that from any third edge, and every corner turns by
@@ -19,32 +20,12 @@ static double convex_ring_copy(ConvexRing *ring, const RingsView *view) {
     largest = doubles_max(largest, doubles_abs(doubles_load(v + from)));
     doubles_store(ring->at + i, doubles_load(v + from));
   }
-  memcpy(ring->at + size, ring->at, 3 * sizeof(Vec));
+  memcpy(ring->at + size, ring->at, 2 * sizeof(Vec));
   return greatest_lane(largest);
 }
 
 INLINE Doubles edge_vector(const Vec *edge) {
   return doubles_sub(doubles_load(edge + 1), doubles_load(edge));
-}
-
-/* The least cross product with an edge that shows a point to be clear of its line. */
-INLINE double clear_of(Doubles along, double clearance) {
-  return sum_of_lanes(doubles_abs(along)) * clearance;
-}
-
-/* A ring that always turns left goes round once if it turns back in x twice. */
-static bool is_clearly_convex(const ConvexRing *ring, double clearance) {
-  Doubles before = edge_vector(ring->at);
-  uint32_t reversals = 0;
-  for (uint32_t i = 1; i <= ring->size; i++) {
-    Doubles along = edge_vector(ring->at + i);
-    if (doubles_cross(before, along) <=
-        clear_of(doubles_add(doubles_abs(before), doubles_abs(along)), clearance))
-      return false;
-    reversals += (lane_of(before, 0) > 0) != (lane_of(along, 0) > 0);
-    before = along;
-  }
-  return reversals == 2;
 }
 
 /* Sets bit j of inner[i] if vertex j of the second ring is on the inner side of edge i of the
@@ -78,7 +59,7 @@ static bool find_inner_vertices(const ConvexPair *o, uint32_t *inner) {
 ALWAYS_INLINE int clear_side(const Vec *edge, const Vec *point, double clearance) {
   Doubles along = edge_vector(edge);
   double side = doubles_cross(along, doubles_sub(doubles_load(point), doubles_load(edge)));
-  double clear = clear_of(along, clearance);
+  double clear = sum_of_lanes(doubles_abs(along)) * clearance;
   return (side > clear) - (side < -clear);
 }
 
@@ -161,6 +142,10 @@ static bool count_repeats(ConvexPair *o) {
 
 INLINE bool is_small_ring(const RingsView *view) {
   return view->count == 1 && view->ends[0] >= 3 && view->ends[0] <= MOST_CONVEX;
+}
+
+INLINE bool is_clearly_convex(const ConvexRing *ring, double clearance) {
+  return ring_bends(ring->at, ring->size, clearance) == BENDS_LEFT;
 }
 
 INTERNAL bool find_convex_crossings(ConvexPair *o, const RingsView operands[2], int growth) {

@@ -12,9 +12,9 @@
 /* The vertices of a ring are bits of a word. Up to here, testing them all beats searching. */
 enum { MOST_CONVEX = 32 };
 
-/* It turns left, and goes on round to its third vertex. */
+/* It turns left, and goes on round to its second vertex. */
 typedef struct {
-  Vec at[MOST_CONVEX + 3];
+  Vec at[MOST_CONVEX + 2];
   uint32_t size;
 } ConvexRing;
 

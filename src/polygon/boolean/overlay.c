@@ -47,17 +47,14 @@ static bool resolve_convex(Rings *out, RingsView rings) {
     return false;
   uint32_t size = rings.ends[0];
   ASSERT(least == ring_least_vertex(rings.vertices, size));
-  Vec *copy = list_reserve(&out->vertices, size);
-  for (uint32_t i = 0, from = least; i < size; i++, from++)
-    copy[i] = rings.vertices[from < size ? from : from - size];
-  out->vertices.count += size;
+  rings_add_around(out, rings.vertices, size, least, size);
   rings_end_ring(out);
   out->validity = VALID_AND_APART;
   out->is_convex = true;
   return true;
 }
 
-static bool view_resolve(Rings *out, RingsView rings, FillRule rule) {
+INTERNAL bool view_resolve(Rings *out, RingsView rings, FillRule rule) {
   if (rings.validity == MAYBE_INVALID) {
     if (resolve_convex(out, rings)) return true;
     RingsView operands[2] = {{0}};
@@ -67,10 +64,6 @@ static bool view_resolve(Rings *out, RingsView rings, FillRule rule) {
   rings_add_view(out, rings, 0);
   out->validity = rings.validity;
   return true;
-}
-
-INTERNAL bool rings_resolve(Rings *out, const Rings *rings, FillRule rule) {
-  return view_resolve(out, rings_view(rings), rule);
 }
 
 INTERNAL bool rings_combine(Rings *out, const Rings *a, const Rings *b, FillRule rule,
@@ -122,18 +115,14 @@ static void boundary_group_parts(Rings *out, List *part_ends, const Boundary *b)
   if (!b->junctions) out->validity = VALID_AND_APART;
 }
 
-OUT_OF_LINE void view_group_parts(Rings *out, List *part_ends, RingsView valid) {
+INTERNAL OWN_FRAME void rings_group_parts(Rings *out, List *part_ends, const Rings *valid) {
   Chains chains;
   chains_open(&chains, out->vertices.scratch);
-  chains_add_rings(&chains, valid, 0);
+  chains_add_rings(&chains, rings_view(valid), 0);
   Boundary boundary;
   boundary_open(&boundary, &chains);
   if (arrange(&boundary, POSITIVE_REGION, ANY_CROSSINGS) == ARRANGED)
     boundary_group_parts(out, part_ends, &boundary);
   boundary_close(&boundary);
   chains_close(&chains);
-}
-
-INTERNAL void rings_group_parts(Rings *out, List *part_ends, const Rings *valid) {
-  view_group_parts(out, part_ends, rings_view(valid));
 }

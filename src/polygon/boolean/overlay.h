@@ -25,7 +25,11 @@ typedef enum { UNION, INTERSECTION, DIFFERENCE, SYMMETRIC_DIFFERENCE } Operation
 
 /* What some rings enclose by a fill rule. Valid rings that are put together and resolved by
  * POSITIVE_WINDING give their union. */
-INTERNAL bool rings_resolve(Rings *out, const Rings *rings, FillRule rule);
+INTERNAL bool view_resolve(Rings *out, RingsView rings, FillRule rule);
+
+INLINE bool rings_resolve(Rings *out, const Rings *rings, FillRule rule) {
+  return view_resolve(out, rings_view(rings), rule);
+}
 
 /* An operation on two sets of rings, each of which encloses by the same fill rule. */
 INTERNAL bool rings_combine(Rings *out, const Rings *a, const Rings *b, FillRule rule,

@@ -15,7 +15,7 @@ typedef struct {
 
 /* A vertex of the result. */
 typedef struct {
-  Vec at;
+  Vec at;              /* first, for vec_order */
   uint32_t edge_index; /* of the SnapEdge that starts there, or NONE */
 } SnapVertex;
 
@@ -159,10 +159,6 @@ static void snap_pass_column(SnapRounding *s, const SnapVertex *first, const Sna
   }
 }
 
-static int snap_vertex_order(const void *a, const void *b) {
-  return vec_compare(((const SnapVertex *)a)->at, ((const SnapVertex *)b)->at);
-}
-
 INTERNAL void snap_round_boundary(Chains *out, const Boundary *boundary) {
   ASSERT(!boundary->chains->all);
   Scratch *scratch = out->points.scratch;
@@ -171,7 +167,7 @@ INTERNAL void snap_round_boundary(Chains *out, const Boundary *boundary) {
   list_open(&s.vertices, scratch, sizeof(SnapVertex));
   for (size_t ring = 0; ring < boundary->ends.count; ring++)
     snap_trim_ring(&s, boundary, boundary_ring(boundary, ring));
-  list_sort(&s.vertices, snap_vertex_order);
+  list_sort(&s.vertices, vec_order);
   List nodes;
   StatusItem bottom, top;
   status_open(&s.status, &bottom, &top,

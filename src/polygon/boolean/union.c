@@ -7,7 +7,6 @@
  * solids are united in groups of neighbours, those in groups again, and so on. Each group hands on
  * only its boundary, exactly (chains_add_traced), so the result is the same. */
 #include "../../base/hilbert.h"
-#include "../../base/sort.h"
 #include "../../shape/solid_view.h"
 #include "overlay.h"
 #include "ring_order.h"
@@ -59,14 +58,11 @@ OUT_OF_LINE bool add_tangled(Rings *oriented, Chains *chains, RingsView rings) {
 
 /* Rings whose vertices are all the input's go to `oriented`, as their edges may yet cancel. */
 static bool add_oriented(Rings *oriented, Chains *chains, RingsView rings) {
-  int turn = view_turn(rings, chains->points.scratch);
+  int turn = view_turn(rings, NULL, chains->points.scratch);
   if (!turn) return add_tangled(oriented, chains, rings);
   for (uint32_t r = 0; r < rings.count; r++) {
-    const Vec *ring = view_ring(rings, r);
     uint32_t size = view_size(rings, r);
-    Vec *to = list_reserve(&oriented->vertices, size);
-    for (uint32_t i = 0; i < size; i++) to[i] = ring[turn < 0 ? size - 1 - i : i];
-    oriented->vertices.count += size;
+    rings_add_stretch(oriented, view_ring(rings, r), size, 0, size, turn < 0);
     rings_end_ring(oriented);
   }
   return true;
@@ -147,21 +143,17 @@ static bool chains_add_parts(Chains *chains, Solids s) {
 
 /* Fills an empty list with copies of some solids, so that neighbours are close in it. */
 static void list_by_place(List *sorted, Solids s) {
-  List keys;
-  uint64_t *key = list_open_array(&keys, sorted->scratch, sizeof *key, s.count);
-  Box centres = box_at(box_centre(shape_bounds(s.solids)));
-  for (size_t i = 1; i < s.count; i++)
-    centres = box_union(centres, box_at(box_centre(shape_bounds(s.solids + i))));
-  enum { LEVELS = 16 };
-  Buckets across = buckets_across(0, box_size(centres), LEVELS);
-  for (; keys.count < s.count; keys.count++) {
-    Vec at = vec_sub(box_centre(shape_bounds(s.solids + keys.count)), centres.min);
-    uint64_t place = hilbert_index(bucket_of(across, at.x), bucket_of(across, at.y), LEVELS);
-    key[keys.count] = place << 32 | keys.count;
+  List memory;
+  Vec *centres =
+      list_open_array(&memory, sorted->scratch, sizeof(Vec) + 2 * sizeof(uint64_t), s.count);
+  uint64_t *keys = (uint64_t *)(centres + s.count);
+  for (size_t i = 0; i < s.count; i++) {
+    centres[i] = box_centre(shape_bounds(s.solids + i));
+    keys[i] = i;
   }
-  list_sort_keys(&keys);
-  for (size_t i = 0; i < s.count; i++) shape_copy(list_add(sorted), &s.solids[(uint32_t)key[i]]);
-  list_close(&keys);
+  hilbert_sort(centres, keys, keys + s.count, s.count);
+  for (size_t i = 0; i < s.count; i++) shape_copy(list_add(sorted), &s.solids[(uint32_t)keys[i]]);
+  list_close(&memory);
 }
 
 OUT_OF_LINE bool unite_in_groups(Rings *out, Solids s) {

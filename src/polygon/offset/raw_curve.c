@@ -57,9 +57,8 @@ ALWAYS_INLINE void add_side_part(RawCurve *raw, const InputEdge *edge) {
 
 OUT_OF_LINE CurvePartKind exact_corner_kind(Vec before, Vec vertex, Vec after) {
   if (vec_equal(before, after)) return LINE_END;
-  Span u = span(before, vertex), v = span(vertex, after);
-  int turn = cross_sign(u, v);
-  if (turn == 0 && span_heading(u) != span_heading(v)) return LINE_END;
+  int turn = cross_sign(span(before, vertex), span(vertex, after));
+  if (turn == 0 && !keeps_heading(before, vertex, after)) return LINE_END;
   return turn > 0 ? OUTER_CORNER : INNER_CORNER;
 }
 
@@ -188,7 +187,8 @@ INTERNAL void raw_curve_add_ring(RawCurve *raw, const Vec *ring, uint32_t count)
   LIST_PUSH(&raw->ends, size_t, raw->count);
 }
 
-/* A ring that always turns one way goes round once if it turns back in x twice. */
+/* This is the test of ring_bends, on normals that the corners need anyway. Calling that as well
+ * would cost a pass. */
 INTERNAL bool list_convex_corners(CurvePart *corners, const Vec *ring, uint32_t count,
                                   double distance) {
   if (count < 3 || count > PARTS_IN_BATCH) return false;

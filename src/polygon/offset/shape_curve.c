@@ -2,6 +2,7 @@
 
 #include "../../shape/solid_view.h"
 #include "../boolean/overlay.h"
+#include "../boolean/ring_order.h"
 #include "knots.h"
 #include "lost_outline.h"
 
@@ -165,16 +166,12 @@ static bool clean_simple_ring(Rings *out, RingsView given) {
   uint32_t count = given.ends[0];
   int turn = given.convex_turn ? given.convex_turn : ring_star_turn(ring, count);
   if (!turn) return false;
-  Vec *kept = list_reserve(&out->vertices, count), *end = kept;
-  uint32_t i = ring_least_vertex(ring, count), step = turn > 0 ? 1 : count - 1;
-  Vec before = ring[i >= step ? i - step : i + count - step];
-  for (uint32_t left = count; left > 0; left--) {
-    Vec vertex = ring[i];
-    i = i + step < count ? i + step : i + step - count;
-    if (cross_sign(span(before, vertex), span(vertex, ring[i]))) before = *end++ = vertex;
-  }
-  out->vertices.count = (size_t)(end - kept);
+  Vec *turns = list_reserve(&out->vertices, count);
+  bool repeats = false;
+  out->vertices.count = ring_copy_turns(turns, ring, count, NULL, &repeats);
+  if (turn < 0) vertices_reverse(turns, out->vertices.count);
   rings_end_ring(out);
+  rings_put_in_order(out);
   return true;
 }
 

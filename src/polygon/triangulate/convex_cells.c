@@ -3,16 +3,10 @@
 #include "../../primitive/ring.h"
 #include "slivers.h"
 
-/* 1 if a cell turns left at a corner, 0 if it goes straight on, and -1 if it turns right or back.
- */
-OUT_OF_LINE int exact_merged_turn(const Vec *from, const Vec *at, const Vec *to) {
-  int turn = turn_through(from, at, to);
-  return turn != 0 || vec_compare(*from, *at) == vec_compare(*at, *to) ? turn : -1;
-}
-
+/* convex_turn_at, behind a filter. */
 ALWAYS_INLINE int merged_turn(MergedCorner c) {
   int turn = filtered_turn(span(*c.from, *c.at), span(*c.at, *c.to));
-  return LIKELY(turn != 0) ? turn : exact_merged_turn(c.from, c.at, c.to);
+  return LIKELY(turn != 0) ? turn : convex_turn_at(c.from, c.at, c.to);
 }
 
 /* Counts the corners of cells as they merge, in a disjoint-set forest of half-edges. */

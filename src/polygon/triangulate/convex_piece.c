@@ -6,14 +6,17 @@
 
 INLINE uint32_t next_around(uint32_t i, uint32_t count) { return i + 1 < count ? i + 1 : 0; }
 
+INTERNAL int convex_turn_at(const Vec *from, const Vec *at, const Vec *to) {
+  int turn = orientation(*from, *at, *to);
+  return turn != 0 || keeps_heading(*from, *at, *to) ? turn : -1;
+}
+
 INTERNAL uint32_t convex_corners(const Vec *ring, uint32_t count, Vec *corners) {
   uint32_t found = 0;
-  Vec from = ring[count - 1];
-  for (uint32_t i = 0; i < count; from = ring[i++]) {
-    Vec to = ring[next_around(i, count)];
-    int turn = orientation(from, ring[i], to);
+  for (uint32_t i = 0, before = count - 1; i < count; before = i++) {
+    int turn = convex_turn_at(ring + before, ring + i, ring + next_around(i, count));
+    if (turn < 0) return 0;
     if (turn > 0) corners[found++] = ring[i];
-    else if (turn < 0 || vec_compare(from, ring[i]) != vec_compare(ring[i], to)) return 0;
   }
   return found;
 }

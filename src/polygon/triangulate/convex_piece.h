@@ -10,6 +10,10 @@ typedef struct {
   double least_width;
 } PieceLimits;
 
+/* 1 if a ring turns left at a vertex, 0 if it goes straight on, and -1 if it turns right or back.
+ */
+INTERNAL int convex_turn_at(const Vec *from, const Vec *at, const Vec *to);
+
 /* Copies the *corners* of a ring, which are the vertices at which it does not go straight on.
  * Returns how many there are, or 0 if it turns right or back anywhere. */
 INTERNAL uint32_t convex_corners(const Vec *ring, uint32_t count, Vec *corners);

@@ -229,13 +229,7 @@ static bool node_subdivision(Subdivision *s) {
 
 /* Valid rings start at their least vertex. */
 static void add_convex_cell(Rings *out, Corners c) {
-  uint32_t least = 0;
-  for (uint32_t i = 1; i < c.count; i++)
-    least = vec_precedes(c.corners[i], c.corners[least]) ? i : least;
-  Vec *to = list_reserve(&out->vertices, c.count);
-  for (uint32_t i = 0, at = least; i < c.count; i++, at = at + 1 < c.count ? at + 1 : 0)
-    to[i] = c.corners[at];
-  out->vertices.count += c.count;
+  rings_add_around(out, c.corners, c.count, ring_least_vertex(c.corners, c.count), c.count);
   rings_end_ring(out);
 }
 
@@ -243,16 +237,8 @@ static void add_convex_cell(Rings *out, Corners c) {
 static bool resolve_cell(Subdivision *s, Corners c) {
   rings_clear(&s->valid);
   rings_clear(&s->other);
-  if (ring_convex_turn(c.corners, c.count) > 0) {
-    add_convex_cell(&s->valid, c);
-    s->valid.validity = VALID_AND_APART;
-    return true;
-  }
-  rings_add_all(&s->other, c.corners, c.count);
-  rings_end_ring(&s->other);
-  bool fits = rings_resolve(&s->valid, &s->other, POSITIVE_WINDING);
-  rings_clear(&s->other);
-  return fits;
+  RingsView cell = {.vertices = c.corners, .ends = &c.count, .count = 1};
+  return view_resolve(&s->valid, cell, POSITIVE_WINDING);
 }
 
 /* Adds a cell that has to be resolved, or intersected with the area, or both. */
@@ -266,14 +252,10 @@ static bool add_worked_cell(Rings *out, Subdivision *s, Corners c, bool is_cut) 
   return true;
 }
 
-static int points_order(const void *a, const void *b) {
-  return vec_compare(*(const Vec *)a, *(const Vec *)b);
-}
-
 /* Whether all of some points are among others. It sorts both lists. */
 static bool are_among(List *points, List *others) {
-  list_sort(points, points_order);
-  list_sort(others, points_order);
+  list_sort(points, vec_order);
+  list_sort(others, vec_order);
   const Vec *other = others->items, *last = other + others->count - 1;
   for (const Vec *p = points->items, *end = p + points->count; p < end; p++) {
     while (other < last && vec_precedes(*other, *p)) other++;

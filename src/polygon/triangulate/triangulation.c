@@ -86,33 +86,15 @@ static bool triangulate_joined(Triangulation *t, PointArrays a) {
 static bool doubles_back(const Vec *ring, uint32_t size) {
   Vec a = ring[size - 2], b = ring[size - 1];
   for (uint32_t i = 0; i < size; a = b, b = ring[i++])
-    if (!LIKELY(turn_sign(a, b, b, ring[i])) && vec_compare(a, b) != vec_compare(b, ring[i]))
-      return true;
+    if (!LIKELY(turn_sign(a, b, b, ring[i])) && !keeps_heading(a, b, ring[i])) return true;
   return false;
 }
 
-static OWN_FRAME bool crosses_plainly(RingsView rings, Scratch *scratch) {
-  enum { MOST_CONTACTS = 64 };
-  Batches b;
-  List meetings;
-  list_open(&meetings, scratch, sizeof(EdgeMeeting));
-  if (batches_open_one(&b, rings, scratch)) find_meetings(&meetings, &b, MOST_CONTACTS);
-  bool crosses = false;
-  for (size_t i = 0; i < meetings.count; i++)
-    crosses |= ((EdgeMeeting *)meetings.items)[i].way != 0;
-  batches_close(&b);
-  list_close(&meetings);
-  return crosses;
-}
-
-/* Whether it is quickly seen that a triangulation of some rings would fail. Only a single ring is
- * searched for a crossing, as that has just failed to prove simple. */
-static bool are_plainly_dirty(RingsView rings, Scratch *scratch) {
-  if (rings.validity != MAYBE_INVALID) return false;
-  for (uint32_t i = 0; i < rings.count; i++)
+static bool have_a_spike(RingsView rings) {
+  for (uint32_t i = 0; rings.validity == MAYBE_INVALID && i < rings.count; i++)
     if (view_size(rings, i) >= 3 && doubles_back(view_ring(rings, i), view_size(rings, i)))
       return true;
-  return rings.count == 1 && crosses_plainly(rings, scratch);
+  return false;
 }
 
 INTERNAL bool triangulate_rings(Triangulation *t, RingsView rings) {
@@ -120,9 +102,10 @@ INTERNAL bool triangulate_rings(Triangulation *t, RingsView rings) {
   uint32_t count = view_vertices(rings);
   t->count = t->inside = 0;
   if (count == 0) return true;
-  int way = rings.count == 1 ? view_turn(rings, scratch) : 0;
+  bool crosses = false;
+  int way = rings.count == 1 ? view_turn(rings, &crosses, scratch) : 0;
   if (way != 0 && triangulate_simple_ring(t, rings, way)) return true;
-  if (way == 0 && are_plainly_dirty(rings, scratch)) return false;
+  if (crosses || (way == 0 && have_a_spike(rings))) return false; /* the rest would only fail */
   PointArrays a = triangulation_lay_out(t, rings.vertices, count, delaunay_room(count));
   for (uint32_t i = 0; i < count; i++) a.targets[i] = (i + 1) | EDGE_FLAGS;
   for (uint32_t ring = 0; ring < rings.count; ring++)

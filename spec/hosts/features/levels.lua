@@ -14,13 +14,37 @@ local MAP = {
 }
 local OPTIONS = { layers = { floor = 1, ledges = 2 }, merge = true, one_way = { ledges = true } }
 
-return function(case)
-  case("tiled.load", function() return {} end, function()
+-- As Simple Tiled Implementation leaves a map.
+local LOADED = {
+  tilewidth = 8,
+  tileheight = 8,
+  tileInstances = {},
+  layers = {
+    { type = "tilelayer", name = "a.b", width = 4, height = 1, properties = { collidable = true }, data = {
+      { { gid = 1 }, { gid = 1 }, { gid = 1 }, { gid = 1 } },
+    } },
+    { type = "objectgroup", name = "c", objects = {
+      { shape = "polygon", x = 1, y = 8, rotation = 5, polygon = RAMP.polygon, properties = { collidable = true } },
+    } },
+  },
+}
+
+local function loading(map, options)
+  return function()
     local world = geom2d.world()
-    local ok, items = pcall(tiled.load, world, MAP, OPTIONS)
+    local ok, items = pcall(tiled.load, world, map, options)
     if not ok then
       error(#world == 0 and items or "a failed load left items behind", 0)
     end
     return #world, items[4].shape, items[5].shape
-  end)
+  end
+end
+
+local function nothing()
+  return {}
+end
+
+return function(case)
+  case("tiled.load", nothing, loading(MAP, OPTIONS))
+  case("tiled.load of a loaded map", nothing, loading(LOADED, { properties = { collidable = 2 }, origin = { 3, 4 } }))
 end

@@ -11,6 +11,8 @@ project(geom2d C)
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" geom2d_is_top)
 option(GEOM2D_INSTALL "Install geom2d::core as a package for find_package" ${geom2d_is_top})
 
+# Targets are linked with the plain form of target_link_libraries. LÖVR uses that on its plugins, and
+# CMake lets no target have both forms.
 function(geom2d_add_library target type)
   add_library(${target} ${type} EXCLUDE_FROM_ALL src/geom2d.c)
   set_target_properties(${target} PROPERTIES C_STANDARD 11 POSITION_INDEPENDENT_CODE ON)
@@ -20,7 +22,7 @@ function(geom2d_add_library target type)
   else()
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
       $<$<STREQUAL:$<CONFIG>,>:-O2>)
-    target_link_libraries(${target} PRIVATE m)
+    target_link_libraries(${target} m)
   endif()
   if(type STREQUAL "STATIC")
     target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
@@ -64,7 +66,7 @@ endif()
 geom2d_add_library(geom2d_static STATIC)
 add_library(geom2d::static ALIAS geom2d_static)
 target_include_directories(geom2d_static PUBLIC ${geom2d_lua_headers})
-target_link_libraries(geom2d_static PUBLIC ${GEOM2D_LUA})
+target_link_libraries(geom2d_static ${GEOM2D_LUA})
 
 geom2d_add_library(geom2d MODULE)
 set_target_properties(geom2d PROPERTIES PREFIX "")
@@ -73,9 +75,15 @@ if(geom2d_is_top OR LOVR)
   set_target_properties(geom2d PROPERTIES EXCLUDE_FROM_ALL OFF)
 endif()
 
+# The errors of LuaJIT, and of a Lua that is compiled as C++, unwind through the module's frames.
+if(NOT MSVC AND NOT EMSCRIPTEN)
+  target_compile_options(geom2d_static PRIVATE -fexceptions)
+  target_compile_options(geom2d PRIVATE -fexceptions)
+endif()
+
 # A module must use its host's Lua, not a second copy. Only these linkers need to be shown it.
 if(WIN32 OR ANDROID)
-  target_link_libraries(geom2d PRIVATE ${GEOM2D_LUA})
+  target_link_libraries(geom2d ${GEOM2D_LUA})
 elseif(TARGET "${GEOM2D_LUA}")
   target_include_directories(geom2d PRIVATE
     $<TARGET_PROPERTY:${GEOM2D_LUA},INTERFACE_INCLUDE_DIRECTORIES>)

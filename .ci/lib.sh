@@ -74,6 +74,11 @@ same_transcript() {
   return 1
 }
 
+# same_on_windows DIRECTORY: the geom2d.dll there must give the same results.
+same_on_windows() {
+  same_transcript luajit under_wine "$1" -e 'io.write((require "spec.hosts.fingerprint"))'
+}
+
 # The programs in spec/c that need no Lua and no threads.
 mapfile -t C_SPECS < <(find spec/c -maxdepth 1 -name '*.c' ! -name threads.c | sort)
 

@@ -89,6 +89,30 @@ need_lua54() {
 
 need_every_lua() {
   need_lua54
-  need lua5.1 liblua5.1-0-dev luajit libluajit-5.1-dev lua5.3 liblua5.3-dev
+  need lua5.1 liblua5.1-0-dev luajit libluajit-5.1-dev lua5.2 liblua5.2-dev lua5.3 liblua5.3-dev
   need_lua55
 }
+
+# Builds luajit.exe and lua51.dll, which is the name that it has in LÖVE too.
+windows_luajit() {
+  debian_source luajit 0
+  make -sC src HOST_CC=gcc CROSS=x86_64-w64-mingw32- TARGET_SYS=Windows CCOPT=-O1
+}
+
+# Sets WINDOWS_LUAJIT, the directory of those two.
+need_windows_luajit() {
+  need wine wine64 gcc-mingw-w64-x86-64-win32
+  cached luajit-windows windows_luajit
+  WINDOWS_LUAJIT=$CACHE/luajit-windows/src
+}
+
+# under_wine DIRECTORY ARGUMENTS...: runs luajit.exe on the DLLs there. Steps take turns at Wine.
+under_wine() (
+  flock 9
+  status=0
+  export WINEPREFIX=$CACHE/wine WINEDEBUG=-all LC_ALL=C.UTF-8
+  LUA_PATH='lua/?.lua;?.lua' LUA_CPATH="${1#"$PWD/"}/?.dll" \
+    timeout 600 wine "$WINDOWS_LUAJIT/luajit.exe" "${@:2}" || status=$?
+  wineserver --wait
+  exit $status
+) 9>"$CACHE/wine.lock"

@@ -58,4 +58,10 @@ local license = assert(io.open(root .. "/../LICENSE"))
 io.write("/* geom2d as one file, written by `make dist`. Make changes in src/, not here.\n\n")
 io.write(license:read("*a"), "*/\n")
 license:close()
+io.write [[
+/* A header may hold more than is used, but clang cannot tell that these were headers. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wunused-function"
+#endif
+]]
 expand("geom2d.c", false)

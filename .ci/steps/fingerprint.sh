@@ -43,7 +43,7 @@ check "clang -O3 -march=native" native clang -O3 -march=native
 check "tcc, no vector types" native tcc -O2
 check "gcc -O3, arm64" arm64 aarch64-linux-gnu-gcc -O3
 check "clang -O2, arm64" arm64 clang --target=aarch64-linux-gnu -O2
-for lua in lua5.1 lua5.3 lua5.5; do
+for lua in lua5.1 lua5.2 lua5.3 lua5.5; do
   check "$lua" other_lua "$lua"
 done
 echo "$(wc -l <"$HERE/actual") results hash to $(sha256sum <"$HERE/transcript-lua5.4" | cut -c -64)"

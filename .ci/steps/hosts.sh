@@ -7,7 +7,7 @@ host_script() {
   with_module "$PWD/build/$1/?.so;$HERE/$1" "$1" "spec/hosts/$2.lua"
 }
 
-for lua in lua5.1 luajit lua5.3 lua5.5; do
+for lua in lua5.1 luajit lua5.2 lua5.3 lua5.5; do
   read -ra headers < <(pkg-config --cflags "$lua")
   build_probes "$HERE/$lua" "${headers[@]}"
   for script in "${HOST_SCRIPTS[@]}"; do

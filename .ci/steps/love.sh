@@ -1,30 +1,11 @@
 # `make love`: its binaries on Windows and in LÖVE, in each way that a game is shipped.
 need_lua54
-need love luajit libluajit-5.1-dev zip wine wine64 gcc-mingw-w64-x86-64-win32
+need love luajit libluajit-5.1-dev zip
+need_windows_luajit
 cached zig conda_packages 'zig=0.15'
 
 FOLDER=$PWD/build/love/geom2d
 SAVES=$HERE/Zoë
-
-# Builds luajit.exe and lua51.dll, which is the name that it has in LÖVE too.
-windows_luajit() {
-  debian_source luajit 0
-  make -sC src HOST_CC=gcc CROSS=x86_64-w64-mingw32- TARGET_SYS=Windows CCOPT=-O1
-}
-
-under_wine() {
-  local status=0
-  export WINEPREFIX=$CACHE/wine WINEDEBUG=-all LC_ALL=C.UTF-8
-  LUA_PATH='lua/?.lua;?.lua' LUA_CPATH='build/love/geom2d/Windows-x64/?.dll' \
-    timeout 600 wine "$CACHE/luajit-windows/src/luajit.exe" "$@" || status=$?
-  wineserver --wait
-  return $status
-}
-
-on_windows() {
-  cached luajit-windows windows_luajit
-  same_transcript luajit under_wine -e 'io.write((require "spec.hosts.fingerprint"))'
-}
 
 # A game without a window, which keeps geom2d in lib/.
 make_game() {
@@ -109,7 +90,7 @@ takes_pieces() {
 }
 
 check "make love" make -s love ZIG="$CACHE/zig/env/bin/zig"
-check "the Windows binary gives the same fingerprint under Wine" on_windows
+check "the Windows binary gives the same fingerprint under Wine" same_on_windows "$FOLDER/Windows-x64"
 check "the Linux binary gives the same fingerprint" \
   same_transcript luajit transcript "$FOLDER/Linux-x64" luajit
 (make_game)
@@ -117,7 +98,7 @@ check "a game's folder" plays love "$HERE/game"
 check "a .love file" plays love "$HERE/game.love"
 check "a fused game" plays "$HERE/fused"
 check "a packed game on Windows, for a player whose name is not ASCII" \
-  under_wine spec/hosts/love_windows.lua "${HERE#"$PWD/"}/game" "${HERE#"$PWD/"}"
+  under_wine "$HERE" spec/hosts/love_windows.lua "${HERE#"$PWD/"}/game" "${HERE#"$PWD/"}"
 check "the folder at the top of a game" at_the_top
 check "a LÖVE that has geom2d linked in" linked_in
 check "a packed game makes one copy, and never writes over it" keeps_its_copy

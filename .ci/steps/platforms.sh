@@ -1,7 +1,9 @@
-# What must not build or load, MinGW and WebAssembly.
+# What must not build or load, Windows, WebAssembly, and the workflow for GitHub's machines.
 need_lua54
-need clang gcc-mingw-w64-x86-64-win32 emscripten
+need clang emscripten luajit libluajit-5.1-dev shellcheck
 need_lua_source
+need_windows_luajit
+cached actionlint conda_packages 'actionlint=1.7'
 
 is_refused() {
   fails_with "error.*geom2d $1" "${@:2}" -fsyntax-only -I"$LUA54_HEADERS" src/geom2d.c
@@ -50,6 +52,24 @@ windows_module() {
 }
 
 check "MinGW builds a DLL that exports just the header's functions" windows_module
+
+# This is the target of clang-cl and of Defold. MinGW links it, and has its own name for __chkstk.
+clang_for_msvc() {
+  local mingw=x86_64-w64-mingw32
+  mkdir "$HERE/msvc"
+  clang --target=x86_64-pc-windows-msvc -O1 -Wall -Wextra -Werror -DLUA_BUILD_AS_DLL \
+    -include spec/hosts/msvc_libc.h -idirafter /usr/$mingw/include -I"$WINDOWS_LUAJIT" \
+    -c -o "$HERE/msvc/geom2d.o" src/geom2d.c
+  $mingw-objdump -d "$HERE/msvc/geom2d.o" >"$HERE/msvc/code.txt"
+  grep -q %ymm "$HERE/msvc/code.txt"
+  grep -q %zmm "$HERE/msvc/code.txt"
+  $mingw-gcc -shared -u ___chkstk_ms -Wl,--defsym=__chkstk=___chkstk_ms -o "$HERE/msvc/geom2d.dll" \
+    "$HERE/msvc/geom2d.o" "$WINDOWS_LUAJIT/lua51.dll"
+  same_on_windows "$HERE/msvc"
+}
+
+check "clang for Visual C++ has 8 and 16 lanes, and gives the same fingerprint" clang_for_msvc
+check "actionlint" "$CACHE/actionlint/env/bin/actionlint" .github/workflows/*.yml
 
 # Debian's Emscripten finds its modules only on the search path of Debian's own Node.
 webassembly() {

@@ -124,27 +124,29 @@ END
   build/engine "$PROJECT/examples/engine.lua" | diff "$PROJECT/spec/c/examples/engine.txt" -
 }
 
-# LÖVR adds each plugin as a subdirectory, and then reads the list of targets that it has set.
+# LÖVR adds each plugin as a subdirectory, and reads the list of targets that it has set. It then gives
+# each of those Lua's headers, and links it with the plain form of target_link_libraries.
 cmake_plugin() {
   mkdir "$HERE/plugin" && cd "$HERE/plugin"
   cat >CMakeLists.txt <<END
-cmake_minimum_required(VERSION 3.16)
+cmake_minimum_required(VERSION 3.5)
+cmake_policy(SET CMP0079 NEW)
 project(lovr C)
-add_library(lua INTERFACE)
-target_include_directories(lua INTERFACE "$LUA54_HEADERS")
 set(LOVR 1)
-set(LOVR_LUA lua)
+set(LOVR_LUA luajit-5.1)
 add_subdirectory("$PROJECT" geom2d)
 get_directory_property(targets DIRECTORY "$PROJECT" DEFINITION LOVR_PLUGIN_TARGETS)
 if(NOT targets STREQUAL "geom2d")
   message(FATAL_ERROR "the plugin's targets are \${targets}")
 endif()
+target_include_directories(geom2d PRIVATE $(pkg-config --variable=includedir luajit))
+target_link_libraries(geom2d \${LOVR_LUA})
 END
   cmake -B build -DCMAKE_BUILD_TYPE=Debug
   cmake --build build
   [[ -z $(find build -name '*.a') ]]
   cd "$PROJECT"
-  with_module "$HERE/plugin/build/geom2d" lua5.4 examples/demo.lua
+  with_module "$HERE/plugin/build/geom2d" luajit examples/demo.lua
 }
 
 WITHOUT_LUA=(-DCMAKE_BUILD_TYPE=Debug -DCMAKE_DISABLE_FIND_PACKAGE_Lua=ON)

@@ -10,7 +10,7 @@ CLANG=(clang -fsyntax-only "${STRICT_C[@]}" -Wmissing-prototypes)
 
 # Some of GCC's warnings come from its optimiser.
 check "gcc" gcc -O2 -c -o /dev/null "${STRICT_C[@]}" -isystem "$LUA54_HEADERS" src/geom2d.c
-for lua in lua5.1 luajit lua5.3 lua5.4 lua5.5; do
+for lua in lua5.1 luajit lua5.2 lua5.3 lua5.4 lua5.5; do
   read -ra headers < <(pkg-config --cflags "$lua" | sed 's/-I/-isystem /g')
   check "clang, $lua" "${CLANG[@]}" "${headers[@]}" src/geom2d.c
 done

@@ -7,7 +7,7 @@ specs_on() {
   make -s test LUA="$1"
 }
 
-for lua in lua5.1 luajit lua5.3; do
+for lua in lua5.1 luajit lua5.2 lua5.3; do
   check "specs on $lua" specs_on "$lua"
 done
 busted=$CACHE/busted-5.5

@@ -1,4 +1,4 @@
-/* Hashing for tables with linear probing. */
+/* Multiplicative hashing. The high bits of a hash are the good ones. */
 #ifndef GEOM2D_BASE_HASH_H
 #define GEOM2D_BASE_HASH_H
 
@@ -7,6 +7,14 @@
 /* Multiplying by the golden ratio spreads 1, 2, 3, ... evenly. */
 INLINE uint32_t mix_bits(uint64_t bits) {
   return (uint32_t)((bits ^ bits >> 32) * UINT64_C(0x9e3779b97f4a7c15) >> 32);
+}
+
+/* The same for 32 bits, in one instruction where mix_bits takes three. */
+INLINE uint32_t mix_index(uint32_t index) { return index * UINT32_C(0x9e3779b9); }
+
+/* Which of some number of buckets a hash falls in. */
+INLINE uint32_t hash_bucket(uint32_t hash, size_t buckets) {
+  return (uint32_t)((uint64_t)hash * buckets >> 32);
 }
 
 #endif

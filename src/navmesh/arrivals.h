@@ -5,6 +5,7 @@
 #ifndef GEOM2D_NAVMESH_ARRIVALS_H
 #define GEOM2D_NAVMESH_ARRIVALS_H
 
+#include "../base/hash.h"
 #include "funnel.h"
 
 /* The start is an arrival too, the first. It is in no bucket, so its index also ends a chain. */
@@ -32,7 +33,7 @@ INLINE Arrival *arrival_at(const Arrivals *a, uint32_t index) {
 }
 
 INLINE uint32_t *arrival_bucket(const Arrivals *a, uint32_t head) {
-  return (uint32_t *)a->buckets.items + (head * UINT32_C(0x9e3779b1) >> (32 - a->bits));
+  return (uint32_t *)a->buckets.items + (mix_index(head) >> (32 - a->bits));
 }
 
 INLINE void arrivals_open(Arrivals *a, const CellVertex *start, Scratch *scratch) {

@@ -10,8 +10,7 @@ INLINE NoteLinks *note_links(const List *slots, size_t index) {
 
 /* The head of the bucket for an id. */
 INLINE uint32_t *note_bucket(const List *slots, ItemId id) {
-  const uint32_t golden = 0x9e3779b9;
-  return &note_links(slots, (size_t)((uint64_t)(id * golden) * slots->count >> 32))->first;
+  return &note_links(slots, hash_bucket(mix_index(id), slots->count))->first;
 }
 
 INLINE void link_note(const List *slots, uint32_t index, uint32_t *bucket) {

@@ -5,7 +5,6 @@
 #define GEOM2D_WORLD_ITEM_TABLE_H
 
 #include "../base/hash.h"
-#include "../base/platform.h"
 
 /* An item's number in its world, from 0 up. It is the item's for as long as the item is there. */
 typedef uint32_t ItemId;
@@ -52,7 +51,7 @@ typedef struct {
 } ItemTable;
 
 INLINE uint32_t first_bucket(const ItemTable *t, const Key *key) {
-  return (uint32_t)((uint64_t)key->hash * t->size >> 32);
+  return hash_bucket(key->hash, t->size);
 }
 
 INLINE uint32_t next_bucket(const ItemTable *t, uint32_t bucket) {

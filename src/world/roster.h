@@ -20,8 +20,7 @@ INLINE Roster roster_open(Scratch *scratch, uint32_t count) {
 
 /* The slot that has an item, or else the one in which to put it. */
 INLINE ItemId *roster_slot(const Roster *r, ItemId id) {
-  const uint32_t golden = 0x9e3779b9;
-  uint32_t at = (uint32_t)((uint64_t)(id * golden) * r->size >> 32);
+  uint32_t at = hash_bucket(mix_index(id), r->size);
   while (r->slots[at] != id && r->slots[at] != NONE) at = at + 1 < r->size ? at + 1 : 0;
   return &r->slots[at];
 }

@@ -54,7 +54,7 @@ static ExtremeVertex find_extreme_vertex(const Simplifier *s, VertexRun run, Pie
   uint32_t index = run.first;
   for (uint32_t i = run.first; i <= run.last; i++) {
     Vec way = vec_sub(vec_times(s->vertices[i], s->scale), start);
-    Vec away = vec_step(way, along, -clamp(vec_dot(way, along) * inverse, 0, 1));
+    Vec away = away_from_piece(way, along, inverse, 0, 1);
     double score = sense * vec_dot(away, away);
     if (score > most) index = i;
     most = greater(score, most);

@@ -35,6 +35,12 @@ INTERNAL bool pieces_within(const Piece *p, const Piece *q, const Reach *reach);
  * tell. If they overlap it is -1. */
 INTERNAL int estimate_box_gap(const Piece *segment, const Box *box, double reach);
 
+/* The way to a point from the nearest of the points t * along, for t from `low` to `high`, in plain
+ * doubles. `inverse` is 1 / |along|^2. It is off by a few roundings of the two vectors. */
+INLINE Vec away_from_piece(Vec point, Vec along, double inverse, double low, double high) {
+  return vec_step(point, along, -clamp(vec_dot(point, along) * inverse, low, high));
+}
+
 INLINE Scaled reach_scaled(Reach reach) {
   return scaled_add(scaled_difference(reach.a, -reach.b), scaled(reach.c));
 }

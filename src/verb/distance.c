@@ -21,9 +21,8 @@ INLINE PreparedPiece prepare_piece(Piece p, double scale) {
 
 /* The squared distance to a scaled point. Its root is within 2^-48 of the truth. */
 INLINE double prepared_distance2(const PreparedPiece *r, Vec point) {
-  Vec e = vec_sub(point, r->a);
-  e = vec_step(e, r->along, -clamp(vec_dot(e, r->along) * r->inverse, r->low, r->high));
-  return vec_dot(e, e);
+  Vec away = away_from_piece(vec_sub(point, r->a), r->along, r->inverse, r->low, r->high);
+  return vec_dot(away, away);
 }
 
 /* A vertex of one shape and a piece of the other, packed so that the nearest can be kept without a

@@ -37,8 +37,7 @@ static Vec in_edge_frame(const EdgeCapsule *s, Vec point) {
 
 /* The way to a point from the nearest point of the segment that starts at `from`. */
 static Vec away_from_segment(Vec point, Vec from, Vec along, double length) {
-  Vec way = vec_sub(point, from);
-  return vec_step(way, along, -clamp(vec_dot(way, along), 0, length));
+  return away_from_piece(vec_sub(point, from), along, 1, 0, length);
 }
 
 static Vec away_from_edge(const EdgeCapsule *s, Vec point) {

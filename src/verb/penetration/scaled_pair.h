@@ -59,11 +59,11 @@ INTERNAL bool scaled_encloses(ScaledPair *pair, const ScaledShape *shape, Vec po
 
 /* The squared distance from a point to a piece. */
 INLINE double scaled_distance2(const ScaledPiece *piece, Vec point) {
-  Vec direction = piece->direction, offset = vec_sub(point, piece->a);
-  double along =
-      clamp(vec_dot(direction, offset), 0, vec_dot(direction, vec_sub(piece->b, piece->a)));
-  offset = vec_step(offset, direction, -along / greater(vec_dot(direction, direction), 1));
-  return vec_dot(offset, offset);
+  Vec direction = piece->direction;
+  Vec away = away_from_piece(vec_sub(point, piece->a), direction,
+                             1 / greater(vec_dot(direction, direction), 1), 0,
+                             vec_max_norm(vec_sub(piece->b, piece->a)));
+  return vec_dot(away, away);
 }
 
 /* An iterator over some of a shape's edges. It ends early if the budget runs out, so finding

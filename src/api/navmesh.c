@@ -84,8 +84,6 @@ static MeshLevel level_in(Call *call, const Navmesh *navmesh, Box zone) {
   return level;
 }
 
-#define ALL_DOUBLES ((Box){{-DBL_MAX, -DBL_MAX}, {DBL_MAX, DBL_MAX}})
-
 /* The area is in `argument`. */
 static Status build_whole(Call *call, int argument, const Navmesh *navmesh, Mesh **built) {
   Box bounds = shape_bounds(&navmesh->area);

@@ -61,6 +61,8 @@ INLINE double reach_length(Reach r) { return r.a + r.b + r.c; }
 /* It meets and covers nothing, and adds nothing to a union. */
 #define EMPTY_BOX ((Box){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}})
 
+#define ALL_DOUBLES ((Box){{-DBL_MAX, -DBL_MAX}, {DBL_MAX, DBL_MAX}})
+
 INLINE bool box_is_empty(Box b) { return b.min.x > b.max.x; }
 
 INLINE Box box_at(Vec p) { return (Box){p, p}; }

@@ -1,5 +1,6 @@
 #include "bounce.h"
 
+#include "../primitive/convex.h"
 #include "../world/item_notes.h"
 #include "../world/seam.h"
 #include "beam.h"
@@ -61,11 +62,6 @@ OUT_OF_LINE void add_crossings(BeamTracer *b, Piece way) {
   list_close(&hits);
 }
 
-/* A quarter of how far a point is from an origin along a unit vector; the whole could overflow. */
-static double quarters_above(Vec point, Vec origin, Vec unit) {
-  return vec_dot(vec_sub(vec_times(point, 0.25), vec_times(origin, 0.25)), unit);
-}
-
 /* The most that SPAWN_OFFSET takes a beam off its true line, there and back. */
 INLINE double detour_bound(double magnitude) { return 4 * SPAWN_OFFSET * rounding_at(magnitude); }
 
@@ -84,7 +80,7 @@ static void stay_at_corner(BeamImpact *impact, const BeamImpact *previous) {
 
 /* Whether a segment is parallel to the wall that it hits, to within a detour over its length. */
 static bool beam_grazes(Piece segment, const RayHit *hit) {
-  return 4 * quarters_above(segment.a, segment.b, hit->normal) <=
+  return 4 * quarter_height(segment.a, segment.b, hit->normal) <=
          detour_bound(box_magnitude(piece_bounds(segment)));
 }
 
@@ -123,7 +119,7 @@ static Flaw trace_beam(BeamTracer *b, Piece segment, uint32_t limit) {
       add_beam_vertex(b, is_in_view(&b->caster, segment.a, at) ? at : next, impact.id);
       if (impact.hit.t == 1 || limit-- == 0 || beam_response(b, impact.id) == GEOM2D_STOP)
         return VALID;
-      segment.b = vec_step(segment.b, normal, -8 * quarters_above(segment.b, at, normal));
+      segment.b = vec_step(segment.b, normal, -8 * quarter_height(segment.b, at, normal));
       previous = impact;
       lift = 0;
     }

@@ -3,12 +3,10 @@
 #include "../shape/chords.h"
 #include "../verb/intersects.h"
 
-#define ALL_DOUBLES ((Box){{-DBL_MAX, -DBL_MAX}, {DBL_MAX, DBL_MAX}})
-
 INTERNAL void occluder_set_open(OccluderSet *set, Vec eye, const Shape *view, Scratch *scratch) {
   Box bounds = shape_bounds(view);
   set->eye = eye;
-  set->view = (Box){box_clamp(ALL_DOUBLES, bounds.min), box_clamp(ALL_DOUBLES, bounds.max)};
+  set->view = box_within(bounds, ALL_DOUBLES);
   set->scale = normalizer(box_size(bounds));
   set->unit = scaled_div(scaled(1), scaled(set->scale));
   list_open(&set->occluders, scratch, sizeof(Occluder));

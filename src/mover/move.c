@@ -27,7 +27,7 @@ static bool sweep_exactly(const Shape *mover, Vec by, const Shape *obstacle, uin
 static ItemId describe_collision(Mover *m, Vec by, Vec heading, SlideDirection dir,
                                  Collision *collision) {
   Vec gone = vec_sub(m->position, m->space.start);
-  double t = clamp(fabs(by.x) > fabs(by.y) ? gone.x / by.x : gone.y / by.y, 0, 1 - 0x1p-53);
+  double t = clamp(fabs(by.x) > fabs(by.y) ? gone.x / by.x : gone.y / by.y, 0, JUST_BELOW_ONE);
   Contact *first = contacts_closing(m, heading, 0);
   if (first->overlapping || dir.contact->overlapping)
     dir = (SlideDirection){.contact = first, .normal = contact_facing(m, first, heading)};

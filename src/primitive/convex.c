@@ -18,7 +18,7 @@ INTERNAL uint32_t search_leftmost(const Convex *c, Span direction, uint32_t hint
   }
   for (uint32_t way = 0; way < 2; way++)
     for (uint32_t steps = 0; steps < c->count; steps++) {
-      uint32_t next = (best + (way ? c->count - 1 : 1)) % c->count;
+      uint32_t next = way ? vertex_before(c, best) : vertex_after(c, best);
       if (cross_sign(direction, span(v[best], v[next])) < 0) break;
       best = next;
     }

@@ -55,9 +55,11 @@ INLINE void convex_of_box(Convex *c, Box box) {
   c->axis_aligned = true;
 }
 
+INLINE uint32_t vertex_after(const Convex *c, uint32_t i) { return i + 1 < c->count ? i + 1 : 0; }
+INLINE uint32_t vertex_before(const Convex *c, uint32_t i) { return (i ? i : c->count) - 1; }
+
 INLINE Piece convex_piece(const Convex *c, uint32_t i) {
-  return c->solid ? piece_between(c->vertices[i], c->vertices[i + 1 < c->count ? i + 1 : 0])
-                  : c->piece;
+  return c->solid ? piece_between(c->vertices[i], c->vertices[vertex_after(c, i)]) : c->piece;
 }
 
 /* An edge, directed so that the outside is on its right. */

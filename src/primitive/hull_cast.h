@@ -5,8 +5,8 @@
 #ifndef GEOM2D_PRIMITIVE_HULL_CAST_H
 #define GEOM2D_PRIMITIVE_HULL_CAST_H
 
-#include "../exact/staged.h"
 #include "hull_separation.h"
+#include "piece.h"
 
 /* A hull and its move, with what all the obstacles have in common worked out. */
 typedef struct {
@@ -149,7 +149,7 @@ OUT_OF_LINE CastOutcome settle_end(const HullCast *c, const Hull *b, HullHit *hi
   Scaled gap = span_is_zero(edge) ? moved_point_gap_by_fine(false, apart, c->move, reach)
                : radius > 0       ? moved_line_gap_by_fine(false, edge, apart, c->move, reach)
                                   : moved_cross_by_fine(false, edge, apart, c->move);
-  hit->t = lesser(hit->t, 1 - 0x1p-53);
+  hit->t = lesser(hit->t, JUST_BELOW_ONE);
   return gap.value < 0 ? SURE_HIT : SURE_MISS;
 }
 

@@ -40,11 +40,15 @@ INLINE Vec piece_at(Piece p, Scaled numerator, Scaled denominator) {
   return point_off(p.a, piece_span(p), numerator, scaled(0), denominator);
 }
 
+/* The doubles on each side of 1. */
+#define JUST_BELOW_ONE (1 - DBL_EPSILON / 2)
+#define JUST_ABOVE_ONE (1 + DBL_EPSILON)
+
 /* Rounds t so that it compares with 0 and 1 as the truth does. `past_end` is the sign of t - 1. */
 INLINE double faithful_time(Scaled t, int past_end) {
   double rounded = unscaled_signed(t);
-  if (past_end < 0) return lesser(rounded, 1 - 0x1p-53);
-  return past_end > 0 ? greater(rounded, 1 + 0x1p-52) : 1;
+  if (past_end < 0) return lesser(rounded, JUST_BELOW_ONE);
+  return past_end > 0 ? greater(rounded, JUST_ABOVE_ONE) : 1;
 }
 
 /* The unit normal on one side: 1 for the left, -1 for the right. */

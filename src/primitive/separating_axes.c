@@ -1,8 +1,5 @@
 #include "separating_axes.h"
 
-INLINE uint32_t vertex_after(const Convex *c, uint32_t i) { return i + 1 < c->count ? i + 1 : 0; }
-INLINE uint32_t vertex_before(const Convex *c, uint32_t i) { return (i ? i : c->count) - 1; }
-
 /* The sign of how far a span runs in a direction. */
 OUT_OF_LINE int progress_sign(Vec from, Vec to, const Span *direction) {
   return dot_sign(span(from, to), *direction);

@@ -8,7 +8,7 @@
 #define NEAR_END 0x1p-40
 
 INLINE bool is_near_end(double time) { return fabs(time - 1) < NEAR_END; }
-INLINE double before_end(double time) { return clamp(time, 0, 1 - 0x1p-53); }
+INLINE double before_end(double time) { return clamp(time, 0, JUST_BELOW_ONE); }
 
 /* For shapes that overlap already, with `axis` as that of their minimum translation. Returns
  * whether the move leads deeper. */

@@ -2,9 +2,10 @@
  * it adds a disc, and r times the core's perimeter (Steiner's formula). */
 #include "size.h"
 
+#include "angle.h"
 #include "measure.h"
 
-#define PI 3.141592653589793
+#define PI (2 * QUARTER_TURN)
 
 static Scaled piece_length(Piece p) {
   return piece_is_point(p) ? scaled(0) : span_length(piece_span(p));

@@ -123,7 +123,7 @@ static Frame frame_fit(Source source) {
     Footprint footprint;
     if (!source.get(source.data, i, &footprint)) continue;
     Box box = footprint.box;
-    centres[count] = box_clamp((Box){{-DBL_MAX, -DBL_MAX}, {DBL_MAX, DBL_MAX}}, box_centre(box));
+    centres[count] = box_clamp(ALL_DOUBLES, box_centre(box));
     xs[count] = centres[count].x;
     ys[count] = centres[count].y;
     sizes[count++] = box_size(box);

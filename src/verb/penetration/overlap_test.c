@@ -132,7 +132,7 @@ static void block_by_enclosed_vertex(OverlapTest *test, const ContactCurve *curv
   bool is_arc = curve_is_arc(curve);
   Vec from = is_arc ? curve->centre : move_at(curve->direction, curve->low, curve->height),
       to = is_arc ? curve->centre : move_at(curve->direction, curve->high, curve->height);
-  ScaledPiece point = {vertex, vertex, {0, 0}, NONE};
+  ScaledPiece point = point_piece(vertex);
   forget_contacts(test);
   EdgeScan scan;
   edge_scan_along(&scan, pair, owner > 0 ? &pair->fixed : &pair->mover,

@@ -50,8 +50,6 @@ enum { DISCS_FOR_ONE_COST = 4 };
 
 INLINE Vec piece_middle(const ScaledPiece *p) { return vec_times(vec_add(p->a, p->b), 0.5); }
 
-INLINE ScaledPiece point_piece(Vec at) { return (ScaledPiece){at, at, {0, 0}, NONE}; }
-
 INLINE uint32_t blocker_index(const RoundSearch *s, const Blocker *b) {
   return (uint32_t)(b - (const Blocker *)s->blockers.items);
 }
@@ -91,7 +89,7 @@ INLINE bool are_within(Vec a, Vec b, double distance) {
 }
 
 static void link_blocker(RoundSearch *s, Blocker *from, const Blocker *to) {
-  *(BlockerLink *)list_add(&s->links) = (BlockerLink){blocker_index(s, to), from->neighbours};
+  LIST_PUSH(&s->links, BlockerLink, (BlockerLink){blocker_index(s, to), from->neighbours});
   from->neighbours = (uint32_t)s->links.count - 1;
 }
 

@@ -24,6 +24,8 @@ typedef struct {
   uint32_t index; /* in its shape */
 } ScaledPiece;
 
+INLINE ScaledPiece point_piece(Vec at) { return (ScaledPiece){at, at, {0, 0}, NONE}; }
+
 /* A piece, and what is known of the vertices at its ends. */
 typedef struct {
   ScaledPiece piece;

@@ -4,7 +4,7 @@
 
 static void complete_impact(Caster *c, const Piece *segment, BeamImpact *impact) {
   hit_complete(&impact->hit, segment, true);
-  impact->at_junction = cast_heed_seam(c, segment, &impact->id, &impact->hit);
+  impact->at_junction = cast_apply_seam_rule(c, segment, &impact->id, &impact->hit);
 }
 
 /* An end of a wall that a segment passes within rounding. */
@@ -106,7 +106,8 @@ static bool spawn_past_junction(Caster *c, Piece segment, const RayHit *hit, dou
 
 /* Looks for a point about `step` from an impact that is visible from the segment's start. It tries
  * stepping back and off the wall (1), back and to each side of a wall that the segment may have
- * grazed (2, 3), and straight back, which alone is free in a sharp corner (4):
+ * grazed (2, 3), widely and then narrowly, and straight back, which alone is free in a sharp corner
+ * (4):
  *
  *                2     1
  *     start ---- 4 ----- impact

@@ -74,7 +74,7 @@ static void merge_envelopes(List *intervals, size_t first, size_t second,
     else if (b->occluder == NONE) a = copy_intervals(&last, a, b->end);
     double end = lesser(a->end, b->end);
     if (a->occluder == NONE || b->occluder == NONE)
-      last = append_interval(last, end, a->occluder & b->occluder);
+      last = append_interval(last, end, a->occluder & b->occluder); /* NONE has every bit set */
     else last = append_nearer(last, end, occluders, a->occluder, b->occluder);
     a += a->end == end;
     b += b->end == end;
@@ -132,7 +132,8 @@ static uint32_t add_run_envelope(List *intervals, const List *occluders, uint32_
  * envelope that waits at the end of the list, and each carry for a merge. */
 INTERNAL void envelope_extend(List *intervals, const List *occluders, size_t first) {
   ASSERT(first < occluders->count);
-  size_t starts[34] = {0}, waiting = intervals->count > 0;
+  enum { MOST_WAITING = 32 + 2 }; /* with the envelope that there was, and the newest run's */
+  size_t starts[MOST_WAITING] = {0}, waiting = intervals->count > 0;
   for (uint32_t runs = 1; first < occluders->count; runs++) {
     starts[waiting++] = intervals->count;
     first += add_run_envelope(intervals, occluders, (uint32_t)first);

@@ -60,7 +60,7 @@ ALWAYS_INLINE Doubles score_edges(Doubles best, const Hull *owner, Tags tags, co
 /* Guesses the edge with the greatest gap (the separating axis test) or, given a move of a, the last
  * whose gap closes (Cyrus and Beck). Returns its score, tagged. One of the hulls has edges. */
 ALWAYS_INLINE double guess_edge(const Hull *a, const Hull *b, const Vec *move) {
-  ASSERT(a->edges || b->edges);
+  ASSERT((a->edges || b->edges) && a->edges < OF_A && b->edges < OF_A);
   double radius = a->radius + b->radius;
   Doubles best = doubles_splat(-DBL_MAX);
   if (!(a->is_box & b->is_box)) best = score_edges(best, b, tags_from(0), a, move, radius);

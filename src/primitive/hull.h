@@ -23,12 +23,12 @@ typedef struct {
   double radius;
   double magnitude; /* its largest coordinate, and its radius on top */
   bool is_box;      /* its core has area, and its edges run along the axes */
-  Vec room[6];
+  Vec room[6];      /* for the lists of any but a polygon, which has its own */
 } Hull;
 
 /* A length has a sure sign if it exceeds this share of the shapes' magnitude. Any error here is
- * below 2^-40 of that. It is also well above all that a mover takes for rounding (seam.h,
- * FURTHEST_LENDER), so no rule for seams bears on a sweep that is vouched for. */
+ * below 2^-40 of that. It is also well above all that a mover takes for rounding
+ * (mover/tolerances.h), so no rule for seams bears on a sweep that is vouched for. */
 #define HULL_MARGIN 0x1p-34
 
 /* Unit normals that differ by no more than this angle may be those of parallel edges: each part of
@@ -39,8 +39,13 @@ typedef struct {
  * in directions of its own, whatever that tolerance lets pass, and the winding is sure. */
 #define LEAST_HULL_TURN 0x1p-30
 
-/* Whether a length is of a size at which products of four neither overflow nor underflow. */
-INLINE bool is_plain_length(double length) { return (length > 0x1p-100) & (length < 0x1p100); }
+/* Between these, products of four lengths neither overflow nor underflow. */
+#define LEAST_PLAIN_LENGTH 0x1p-100
+#define GREATEST_PLAIN_LENGTH 0x1p100
+
+INLINE bool is_plain_length(double length) {
+  return (length > LEAST_PLAIN_LENGTH) & (length < GREATEST_PLAIN_LENGTH);
+}
 
 /* Call once the radius is set. */
 ALWAYS_INLINE void hull_set_bounds(Hull *h, Doubles low, Doubles high) {
@@ -98,7 +103,7 @@ ALWAYS_INLINE bool hull_of_box(Hull *h, Doubles low, Doubles high) {
   h->radius = 0;
   hull_set_bounds(h, low, high);
   h->is_box = true;
-  return least_lane(doubles_sub(high, low)) > 0x1p-100;
+  return least_lane(doubles_sub(high, low)) > LEAST_PLAIN_LENGTH;
 }
 
 ALWAYS_INLINE void hull_of_polygon(Hull *h, const Vec *vertices, const Vec *normals, uint32_t count,

@@ -9,8 +9,8 @@ ALWAYS_INLINE void hit_retreat(RayHit *hit, Piece cast, bool beyond, double dept
   Vec along = span_vec(piece_span(cast));
   Doubles at = doubles_load(&hit->at), normal = doubles_load(&hit->normal);
   Doubles size = doubles_max(doubles_abs(at), doubles_abs(doubles_load(&cast.a)));
-  if (!LIKELY(greater(greatest_lane(size), depth) >= DBL_MIN))
-    return;                         /* a step would be too coarse */
+  /* Among subnormal numbers, a step would be too coarse. */
+  if (!LIKELY(greater(greatest_lane(size), depth) >= DBL_MIN)) return;
   Doubles moves = doubles_splat(1); /* 0 for a coordinate that stays */
   double facing = sum_of_lanes(doubles_abs(normal));
   if (!LIKELY(along.x * along.y != 0)) {
@@ -21,12 +21,12 @@ ALWAYS_INLINE void hit_retreat(RayHit *hit, Piece cast, bool beyond, double dept
   }
   /* Each coordinate steps by that depth and by its own rounding, the way that the normal points. */
   Doubles step = doubles_add(doubles_splat(depth / facing),
-                             doubles_mul(doubles_abs(at), doubles_splat(0x1p-52)));
+                             doubles_mul(doubles_abs(at), doubles_splat(DBL_EPSILON)));
   step = doubles_mul(doubles_add(step, doubles_splat(SMALLEST)),
                      doubles_mul(moves, doubles_splat(beyond)));
   at = doubles_add(at, doubles_xor(step, doubles_and(normal, doubles_splat(-0.0))));
-  if (LIKELY(sum_of_lanes(doubles_sub(at, at)) == 0))
-    doubles_store(&hit->at, at); /* it is finite */
+  bool is_finite = sum_of_lanes(doubles_sub(at, at)) == 0;
+  if (LIKELY(is_finite)) doubles_store(&hit->at, at);
 }
 
 /* The t of a point on the piece's line. It depends on nothing else, so walls that share a corner

@@ -91,6 +91,7 @@ INLINE bool times_are_apart(double a, double b) {
   return lesser(a, b) * (1 + TIMES_APART) + DBL_MIN < greater(a, b);
 }
 
+/* hits_compare for times that are not apart. */
 INTERNAL int near_hits_compare(const RayHit *a, const RayHit *b, const Piece *cast);
 
 /* The order of two hits on one cast. It is exact between straight walls. */

@@ -41,7 +41,7 @@ static bool passes_by(const Convex *mover, Vec move, const Convex *obstacle) {
 static bool impact_without_radii(const Convex *mover, Vec move, const Convex *obstacle,
                                  TimeOfImpact *impact) {
   Axis last = NO_AXIS, shallowest = NO_AXIS;
-  double time = -1;
+  double time = -1; /* until an axis parts them */
   Axes axes = axes_of(mover, move, obstacle);
   for (Axis axis; axes_next(&axes, &axis);) {
     if (axis.gap < 0) {

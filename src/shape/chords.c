@@ -41,8 +41,11 @@ static double steps_across(double half_turn, ArcFlattening flattening) {
   return steps >= 1 ? steps : 1;
 }
 
-/* One that is well over a quarter turn is halved, which keeps its steps even. */
-static bool arc_is_wide(Arc arc) { return vec_dot(arc.from, arc.to) < -0.03; }
+/* An arc of more than WIDEST_STEP is halved, which keeps its steps even. This is about its cosine.
+ */
+#define WIDE_COSINE (-0.03)
+
+static bool arc_is_wide(Arc arc) { return vec_dot(arc.from, arc.to) < WIDE_COSINE; }
 
 INLINE ArcDivision division_about(Vec middle, Vec end, ArcFlattening flattening) {
   double half_turn = turn_to_end(middle, end), steps = steps_across(half_turn, flattening);

@@ -65,8 +65,7 @@ INTERNAL void rings_add_round_outline(Rings *r, const Shape *s, double error);
 INTERNAL void rings_add_shape(Rings *r, const Shape *s);
 
 /* Adds, as a finished ring, the slice of a disc that is `spread` radians wide, 0 or more, and
- * centred on `angle`. From a full turn on, it is the whole disc. This one does use the
- * platform's sine. */
+ * centred on `angle`. From a full turn on, it is the whole disc. */
 INTERNAL void rings_add_sector(Rings *r, Circle c, double angle, double spread);
 
 #endif

@@ -65,8 +65,9 @@ static double fit_scale(const Outline *o, size_t room) {
   double scale = lesser(BLOCK_SIDE * sqrt((double)room) / (sqrt(size.x) * sqrt(size.y)),
                         BLOCK_SIDE * (double)room / vec_max_norm(size));
   scale = lesser(scale, MOST_CELLS_ALONG_AN_EDGE * o->edges / length);
+  const double shrinking = 0.97; /* the border and the part blocks need a little more room */
   while ((double)blocks_for(size.x * scale) * (double)blocks_for(size.y * scale) > (double)room)
-    scale *= 0.97;
+    scale *= shrinking;
   return scale;
 }
 

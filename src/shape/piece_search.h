@@ -8,9 +8,10 @@
 
 /* Whether a piece is so long and slanted that its box is a poor stand-in for it. */
 INLINE bool outgrows_box(const Tree *tree, const Piece *piece) {
+  enum { MOST_ITEMS_ACROSS = 4 };
   Box bounds = piece_bounds(*piece);
   Vec extent = vec_sub(bounds.max, bounds.min);
-  return lesser(extent.x, extent.y) > 4 * tree->frame.grain;
+  return lesser(extent.x, extent.y) > MOST_ITEMS_ACROSS * tree->frame.grain;
 }
 
 /* A search for what comes within a margin of a piece. A line is searched as two rays, so an item

@@ -87,7 +87,7 @@ INLINE bool scan_nearer(Scan *scan, Piece *piece, double distance2, double scale
   return true;
 }
 
-/* A margin that is at least a reach, whose sum is rounded. */
+/* A margin that is at least a reach. Its sum and this product take three roundings of 2^-53. */
 INLINE double reach_margin(Reach reach) { return reach_length(reach) * (1 + 0x1p-50); }
 
 #endif

@@ -15,8 +15,9 @@ INLINE PreparedPiece prepare_piece(Piece p, double scale) {
   if (p.ends != TWO_ENDS)
     return (PreparedPiece){a, span_unit(piece_span(p)), 1, p.ends == NO_ENDS ? -HUGE_VAL : 0,
                            HUGE_VAL};
+  const double least2 = 0x1p-900; /* so that a point's `inverse` is finite too */
   Vec along = vec_sub(vec_times(p.b, scale), a);
-  return (PreparedPiece){a, along, 1 / (vec_dot(along, along) + 0x1p-900), 0, 1};
+  return (PreparedPiece){a, along, 1 / (vec_dot(along, along) + least2), 0, 1};
 }
 
 /* The squared distance to a scaled point. Its root is within 2^-48 of the truth. */

@@ -77,7 +77,7 @@ static void take_cuts_on_side(List *list, const Capsule *c, const Shape *s, List
 }
 
 /* Leaves each place once, in order along the outline. */
-static void tidy_cuts(List *list, const Shape *round, const Shape *s) {
+static void merge_cuts(List *list, const Shape *round, const Shape *s) {
   Capsule c = shape_capsule(round);
   List on_side;
   list_open(&on_side, list->scratch, sizeof(Intersection));
@@ -101,7 +101,7 @@ static void round_and_straight(const Shape *round, const Shape *s, List *out) {
   Scan scan;
   scan_piece(&scan, s, &c.core, c.radius);
   for (Piece piece; scan_next(&scan, &piece);) add_edge_cuts(&list, &c, piece, scan.index);
-  if (list.count > 1 && !shape_is_single(s)) tidy_cuts(&list, round, s);
+  if (list.count > 1 && !shape_is_single(s)) merge_cuts(&list, round, s);
   for (const EdgeCut *cut = list.items, *end = cut + list.count; cut < end; cut++)
     LIST_PUSH(out, Shape, shape_of_piece(piece_between(cut->start.cut.at, cut->end)));
   list_close(&list);

@@ -118,14 +118,15 @@ static bool take_tied_hit(Caster *c, const Piece *cast, ItemId id, RayHit *hit) 
   return true;
 }
 
-INTERNAL bool cast_heed_seam(Caster *c, const Piece *cast, ItemId *id, RayHit *hit) {
+INTERNAL bool cast_apply_seam_rule(Caster *c, const Piece *cast, ItemId *id, RayHit *hit) {
   Junction j;
   if (hit->kind == AT_START || hit->kind == ON_ROUND || !find_hit_junction(&j, cast, hit->wall) ||
       piece_is_point(hit->wall))
     return false;
+  /* A hit that is past the junction belongs to it only if the cast slipped through a crack. */
   double slip = distance_past(hit, cast, j.at);
   if (slip < -j.tolerance) return false;
-  junction_add(&j, hit->wall, 0);
+  junction_add(&j, hit->wall, 0); /* no item has this owner, and it wins every tie */
   junction_gather(&j, c);
   if (slip > j.tolerance && !junction_is_crack(&j)) return false;
   const JunctionEdge *face = junction_face(&j);
@@ -145,7 +146,7 @@ INTERNAL ItemId world_raycast(Query *q, const Piece *cast, Collision *collision)
   if (id == NONE) return NONE;
   hit_complete(&hit, cast, false);
   bool is_plain = hit.kind == AT_CROSSING && passes_well_clear(cast, hit.wall.a, hit.wall.b);
-  if (!is_plain) cast_heed_seam(&ray, cast, &id, &hit);
+  if (!is_plain) cast_apply_seam_rule(&ray, cast, &id, &hit);
   *collision = (Collision){hit.t, hit.at, hit.normal};
   return id;
 }

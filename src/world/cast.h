@@ -38,7 +38,7 @@ INTERNAL void junction_gather(Junction *j, Caster *c);
 /* Gives a complete hit the wall and normal of the outline that the walls there make together, and
  * returns whether it was at a junction. That wall's item becomes the item; for a ray, only if it is
  * hit at exactly the same place. */
-INTERNAL bool cast_heed_seam(Caster *c, const Piece *cast, ItemId *id, RayHit *hit);
+INTERNAL bool cast_apply_seam_rule(Caster *c, const Piece *cast, ItemId *id, RayHit *hit);
 
 /* The first item that a ray or segment hits, or NONE. */
 INTERNAL ItemId world_raycast(Query *q, const Piece *cast, Collision *collision);

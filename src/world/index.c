@@ -5,6 +5,7 @@
 /* A small tree is edited at least this often before it is built again. */
 enum { LEAST_EDITS = 32 };
 
+/* What a build may need, and some nodes for edits to split into. */
 static uint32_t node_capacity(uint32_t capacity) {
   return tree_node_bound(capacity, ROOMY_LEAVES) + capacity / 64;
 }

@@ -121,11 +121,9 @@ static bool segments_within(Span u, Span v, const Reach *reach) {
 static void test_segments(Pairing *pairing) {
   const SegmentPairing *p = (SegmentPairing *)pairing;
   prefetch_batch(pairing, p->segments, sizeof(Span));
-
   uint64_t *first = list_reserve(p->found, pairing->count), *next = first;
   for (size_t i = 0; i < pairing->count; i++) {
     Span u = p->segments[pairing->pairs[i][0]], v = p->segments[pairing->pairs[i][1]];
-
     *next = pair_key(pairing->pairs[i][0], pairing->pairs[i][1]);
     next += p->margin == 0 ? segments_meet(u, v) : segments_within(u, v, &p->reach);
   }

@@ -125,6 +125,9 @@ static bool consider_nearest(Query *q, const Shape *s, ItemId id, ItemId *best,
   return true;
 }
 
+/* Far more than the relative error of a distance, so that an item that ties is still traced. */
+#define DISTANCE_ERROR_BOUND 0x1p-30
+
 /* The box of a ray, a line or a long diagonal is near too much. So any item near its start sets a
  * bound, and then what lies that close along it is traced. */
 INTERNAL ItemId world_nearest(Query *q, const Shape *s, ClosestPoints *nearest) {
@@ -139,8 +142,8 @@ INTERNAL ItemId world_nearest(Query *q, const Shape *s, ClosestPoints *nearest) 
   while ((!traced || best == NONE) && (id = next_masked(q, &trace.search)) != NONE)
     if (consider_nearest(q, s, id, &best, nearest)) search_limit(&trace.search, nearest->distance);
   if (!traced || best == NONE) return best;
-  piece_search_along(&trace, query_tree(q), &piece, nearest->distance * (1 + 0x1p-30) + DBL_MIN,
-                     q->mask);
+  double margin = nearest->distance * (1 + DISTANCE_ERROR_BOUND) + DBL_MIN;
+  piece_search_along(&trace, query_tree(q), &piece, margin, q->mask);
   while ((id = piece_search_next(&trace)) != NONE)
     if (mask_passes(q, id)) consider_nearest(q, s, id, &best, nearest);
   return best;

@@ -18,7 +18,9 @@ static void add_contact_pair(OverlapTest *test, const ScaledPiece *own, const Sc
   ScaledPair *pair = &test->pair;
   pair->budget -= PIECE_PAIR_COST;
   /* Only outlines that are drawn over and over have so many, which would take too much memory. */
-  if (test->contacts.count > 4 * (1024 + (size_t)pair->mover.count + pair->fixed.count))
+  enum { ALWAYS_FEW = 4096, MOST_FOR_A_PIECE = 4 };
+  if (test->contacts.count >
+      ALWAYS_FEW + MOST_FOR_A_PIECE * ((size_t)pair->mover.count + pair->fixed.count))
     pair->budget = 0;
 }
 

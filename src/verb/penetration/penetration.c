@@ -4,7 +4,6 @@
 #include "penetration.h"
 
 #include "../../primitive/separating_axes.h"
-#include "../../shape/convex.h"
 #include "translation.h"
 
 INTERNAL Penetration convex_penetration(const Shape *a, const Shape *b) {

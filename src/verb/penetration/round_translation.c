@@ -27,6 +27,7 @@ typedef struct {
   uint32_t blocker, next;
 } BlockerLink;
 
+/* A move to try: the shortest on a blocker's curve, or a crossing of two curves. */
 typedef struct {
   double length2;
   Vec move;

@@ -1,8 +1,8 @@
 /* The translation that parts two overlapping shapes, when either is not convex.
  *
  * One shape is the *mover* and the other is fixed. A *move* is a translation of the mover, in the
- * units of scaled_pair.h, and it is *free* if it leaves the shapes at most touching. One search
- * finds the shortest free move, and a second settles for a short one if the first runs out of
+ * units of scaled_pair.h, and it is *free* if it leaves the shapes at most touching. Two searches
+ * look for the shortest free move, and a third settles for a short one if they run out of
  * budget. docs/design/penetration.md has the whole method. */
 #ifndef GEOM2D_VERB_PENETRATION_TRANSLATION_H
 #define GEOM2D_VERB_PENETRATION_TRANSLATION_H
@@ -17,7 +17,8 @@ typedef struct {
 /* Returns the work that one stage of a search may do: a constant `allowance`, plus enough to look
  * over the fixed shape's edges, and to go round the mover's `passes` times. */
 INLINE int64_t search_budget(const ScaledPair *pair, int64_t allowance, int64_t passes) {
-  return allowance + 32 * (pair->fixed.count + passes * pair->mover.count);
+  enum { WORK_FOR_AN_EDGE = 32 };
+  return allowance + WORK_FOR_AN_EDGE * (pair->fixed.count + passes * pair->mover.count);
 }
 
 /* An allowance that takes a few milliseconds. */

@@ -1,5 +1,6 @@
 #include "excerpt.h"
 
+#include "../base/hash.h"
 #include "locate.h"
 
 /* A side of a box that a point is beyond, numbered as the corner at which it starts. */
@@ -8,18 +9,18 @@ static uint32_t side_facing(Box box, Vec p) {
   return p.y < box.min.y ? 0 : p.x > box.max.x ? 1 : p.y > box.max.y ? 2 : 3;
 }
 
-/* A box a little larger, and by a different amount for each number, so that the paths that follow
- * such frames do not run together. */
-static Box frame_round(Box box, size_t number) {
-  double share = (double)((uint32_t)number * UINT32_C(0x9e3779b9)) * 0x1p-35 + 0x1p-5;
-  Box finite = {{-DBL_MAX, -DBL_MAX}, {DBL_MAX, DBL_MAX}};
-  return box_within(box_grown(box, share * box_size(box)), finite);
+/* A box that is grown by up to an eighth of its size, and by a different amount for each number.
+ * No answer depends on that. But bypasses that ran together would keep a boolean from its fast path
+ * for rings in general position. */
+static Box frame_round(Box box, uint32_t number) {
+  double share = mix_index(number) * 0x1p-32 / 8;
+  return box_within(box_grown(box, share * box_size(box)), ALL_DOUBLES);
 }
 
-/* Adds a way from one point outside a box to another that stays out of it. */
+/* Adds a way from one point outside a box to another that stays out of its interior. */
 static void add_bypass(Rings *out, Box box, Vec from, Vec to) {
   rings_add(out, from);
-  Box frame = frame_round(box, out->vertices.count);
+  Box frame = frame_round(box, (uint32_t)out->vertices.count);
   for (uint32_t side = side_facing(box, from); side % 4 != side_facing(box, to);)
     rings_add(out, box_corner(frame, ++side));
 }
@@ -76,7 +77,7 @@ INTERNAL size_t rings_add_excerpt(Rings *out, const Shape *polygon, Box box) {
   list_close(&near);
   Vec centre = box_centre(box);
   if (rings_enclose(rings_view(out), centre) != shape_encloses(polygon, centre)) {
-    for (uint32_t i = 0; i < 4; i++) rings_add(out, box_corner(frame_round(box, 0), i));
+    for (uint32_t i = 0; i < 4; i++) rings_add(out, box_corner(box, i));
     rings_end_ring(out);
   }
   return bypasses;

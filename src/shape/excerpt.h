@@ -11,8 +11,9 @@ INLINE bool is_worth_excerpting(const Shape *s, Box box) {
          !box_covers(box, s->outline->bounds);
 }
 
-/* Fills empty rings so that they cover what a polygon covers inside a finite box, and anything
- * outside it. Returns how many *bypasses* they have: paths that stand for edges left out. */
+/* Fills empty rings so that they cover what a polygon covers strictly inside a finite box, and
+ * anything elsewhere. Returns how many *bypasses* they have: paths that stand for edges left out.
+ */
 INTERNAL size_t rings_add_excerpt(Rings *out, const Shape *polygon, Box box);
 
 /* The same as a solid, which lasts as long as the scratch memory. */

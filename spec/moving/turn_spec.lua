@@ -242,6 +242,18 @@ describe("world:turn", function()
     assert.is_true(select(2, seen_from(world, -0.3)) < 0)
   end)
 
+  it("moves a ball by a straight polyline as it does by a segment", function()
+    local function ball_after(rod)
+      local yard = geom2d.world()
+      yard:add("rod", rod)
+      yard:add("ball", geom2d.circle(-1, 1, 3), BODY)
+      yard:turn("rod", 0.5, 9, 4, BODY, TOP_DOWN)
+      return geom2d.point(yard:position("ball"))
+    end
+    local wanted = ball_after(geom2d.segment(1, 2, 9, 2))
+    assert.is_true(wanted:within(ball_after(geom2d.polyline { 1, 2, 4, 2, 9, 2 }), 1e-9))
+  end)
+
   it("ends, however thin a mover is #MIN_TURN_STEP", function()
     world:update("hero", rect(10, -1e-12, 40, 1e-12))
     assert.equal(1, (world:turn(1, -1, 0, 0, BODY)))

@@ -124,8 +124,13 @@ static void lift_image(const Turn *t, Mover *image) {
 /* Whether a piece overlaps the mover at a position, a share of the step before that ends. */
 static bool piece_overlaps_then(Turn *t, Mover *image, const Obstacle *o, Vec position,
                                 double share) {
-  Shape edge = o->piece == WHOLE ? (Shape){0} : shape_of_piece(shape_piece(o->shape, o->piece));
-  copy_open(&t->probe, o->piece == WHOLE ? o->shape : &edge, &image->query->scratch);
+  Shape part = {0};
+  shape_copy(&part, o->shape);
+  if (o->piece != WHOLE) part = shape_of_piece(shape_piece(o->shape, o->piece));
+  /* A flat outline is convex only until rounding bends it, so its ends are turned instead. */
+  else if (kind_has_outline(part.kind) && part.outline->flat)
+    part = shape_of_piece(outline_extremes(part.outline));
+  copy_open(&t->probe, &part, &image->query->scratch);
   shape_rotate(&t->probe.shape, -share * t->step, t->centre);
   Obstacle posed =
       obstacle_for_copy(image, (Obstacle){.shape = &t->probe.shape, .piece = WHOLE}, 1);

@@ -1,4 +1,5 @@
 local check = require "spec.support.world_check"
+local geom2d = require "geom2d"
 local levels = require "spec.support.scenes_levels"
 local scenes = require "spec.support.scenes"
 local seeds = require "spec.support.scenes_seeds"
@@ -40,4 +41,14 @@ describe("walks and pushes in a heap of overlapping shapes stay finite,", functi
       end)
     end)
   end
+end)
+
+describe("a buried mover", function()
+  it("finds its way out though a quarter of its size is no double", function()
+    local world, unit = geom2d.world(), 2 ^ -1074
+    world:add("rock", geom2d.polygon({ 0, 0, 90, 0, 90, 90, 45, 60, 0, 90 }):scale(unit))
+    world:add("speck", geom2d.circle(40 * unit, 4 * unit, unit))
+    local _, y = world:move("speck", 0, 0)
+    assert.is_true(y <= 4 * unit)
+  end)
 end)

@@ -96,7 +96,7 @@ INLINE void drop_region(Mover *m) { mover_set_frame(m, m->space.origin, m->space
  */
 static void widen_horizon(WaySearch *s) {
   Mover *m = s->mover;
-  s->horizon += m->space.size / 4 + s->horizon / 8;
+  s->horizon += greater(m->space.size / 4, SMALLEST) + s->horizon / 8;
   list_in_order(m, box_grown(box_at(m->position), s->horizon));
   const Obstacle *all = m->obstacles.items;
   for (uint32_t i = 0; i < m->obstacles.count; i++)

@@ -20,6 +20,12 @@ describe("transform", function()
     assert.equal(geom2d.point(-1, 2), geom2d.point(1, 2):transform(-1, 0, 0, 1))
   end)
 
+  it("leaves a line whose vertices it merges equal to one that is made of them", function()
+    local line = geom2d.polyline({ 0, 0, 5, 1, 5, 3, 9, 0, 9, 2 }):transform(1, 0, 0, 0)
+    assert.is_true(line == geom2d.polyline(line:vertices()))
+    assert.is_true(line == geom2d.polyline { 0, 0, 9, 0 })
+  end)
+
   it("gives each vertex the bits that Lua's arithmetic does", function()
     property.holds(1, 50, { "mapped" }, function(random)
       local m, list, wanted = {}, {}, {}

@@ -1,15 +1,20 @@
 #include "equality.h"
 
-/* The first vertex from i on at which a ring does not just go straight on, or the ring's end. */
+/* Whether a ring turns or ends at a vertex. Of vertices that a move has made equal, the first
+ * stands for all. */
+static bool is_corner_of_ring(const Outline *o, uint32_t start, uint32_t end, uint32_t i) {
+  if (!o->closed && i == start) return true;
+  Vec before = o->vertices[i == start ? end - 1 : i - 1], at = o->vertices[i];
+  if (vec_equal(at, before)) return false;
+  for (; vec_equal(o->vertices[i], at); i = o->next[i])
+    if (!o->closed && i + 1 == end) return true;
+  return !piece_holds(piece_between(before, o->vertices[i]), at);
+}
+
+/* The first corner from vertex i on, or the ring's end. */
 static uint32_t next_corner(const Outline *o, uint32_t ring, uint32_t i) {
   uint32_t start = o->ring_starts[ring], end = o->ring_starts[ring + 1];
-  for (; i < end; i++) {
-    if (!o->closed && (i == start || i + 1 == end)) break;
-    Vec before = o->vertices[i == start ? end - 1 : i - 1], at = o->vertices[i],
-        after = o->vertices[o->next[i]];
-    if (vec_equal(at, before)) continue;
-    if (vec_equal(at, after) || !piece_holds(piece_between(before, after), at)) break;
-  }
+  while (i < end && !is_corner_of_ring(o, start, end, i)) i++;
   return i;
 }
 

@@ -1,6 +1,6 @@
-# A short run of libFuzzer on the calls that make polygons and meshes, with sanitizers and assertions.
+# A short run of libFuzzer on every call, with sanitizers and assertions.
 # For a longer hunt, run build/ci/fuzz/fuzz by itself. Given the file of a find, and with
-# GEOM2D_FUZZ_PRINT=1 in the environment, it prints the polygons.
+# GEOM2D_FUZZ_PRINT=1 in the environment, it prints the shapes and calls.
 need clang libclang-rt-dev
 
 # Tracing comparisons would take three quarters of the time, in the wide arithmetic's loops.

@@ -3,6 +3,7 @@
 local geom2d = require "geom2d"
 local awkward = require "spec.support.awkward"
 local manifest = require "spec.support.manifest"
+local system = require "spec.tools.system"
 
 local objects = { geom2d = geom2d }
 for _, object in ipairs(awkward.objects()) do
@@ -21,6 +22,17 @@ describe("the manifest", function()
       found[entry.name] = not entry.name:find(".__", 1, true) or nil
     end
     assert.are.same(listed, found)
+  end)
+
+  it("has no call that the fuzzer leaves out, but for vector arithmetic", function()
+    local source, left_out = "", {}
+    for part in system.read("spec/hosts/fuzz.c"):gmatch('#include "(fuzz/.-)"') do
+      source = source .. system.read("spec/hosts/" .. part)
+    end
+    for _, call in ipairs(manifest) do
+      left_out[#left_out + 1] = call.is_in_c and not source:find("geom2d_" .. call.name .. "%(") and call.name or nil
+    end
+    assert.are.same({}, left_out)
   end)
 
   it("has a call for every FAST row, but for that which assigns to a field", function()

@@ -12,7 +12,7 @@
 
 INLINE_EXPORT Status geom2d_intersects(Context *c, const Shape *a, const Shape *b) {
   CHECK_POINTERS(c, ARE_SHAPES(c, a, b));
-  return answer(shapes_intersects(a, b));
+  return answer(inlined_intersects(a, b));
 }
 
 Status geom2d_within(Context *c, const Shape *a, const Shape *b, double distance) {
@@ -99,7 +99,7 @@ INLINE_EXPORT Status geom2d_penetration(Context *c, const Shape *a, const Shape 
   CHECK_POINTERS(c, ARE_SHAPES(c, a, b) && is_given(c, 3, way_out));
   TRY(require_bounded(c, a, 1));
   TRY(require_bounded(c, b, 2));
-  if (!boxes_meet(shape_bounds(a), shape_bounds(b))) return GEOM2D_NO;
+  if (!boxes_meet(inlined_bounds(a), inlined_bounds(b))) return GEOM2D_NO;
   return near_penetration(c, a, b, way_out);
 }
 

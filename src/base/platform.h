@@ -17,6 +17,12 @@
 #pragma fp_contract(off)
 #endif
 
+/* These passes take a sixth of GCC's time, and the benchmarks show no gain from them on x86-64. */
+#if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__)
+#pragma GCC optimize("no-schedule-insns2", "no-gcse", "no-rerun-cse-after-loop",                   \
+                     "no-cse-follow-jumps")
+#endif
+
 #include <float.h>
 #include <math.h>
 #include <stdbool.h>

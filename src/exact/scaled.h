@@ -114,12 +114,16 @@ INLINE Scaled span_length2(Span s) {
 
 INLINE Scaled span_length(Span s) { return scaled_sqrt(span_length2(s)); }
 
-/* The unit vector along a span that is not zero. */
-INLINE Vec span_unit(Span s) {
+/* Two points travel in registers, as a span does not. */
+OUT_OF_LINE Vec unit_from_to(Vec from, Vec to) {
+  Span s = span(from, to);
   Scaled length = span_length(s);
   Vec v = span_vec(s);
   if (LIKELY(length.exponent == 0)) return vec(v.x / length.value, v.y / length.value);
   return extreme_point_off(vec(0, 0), s.from, s.to, scaled(1), scaled(0), length);
 }
+
+/* The unit vector along a span that is not zero. */
+INLINE Vec span_unit(Span s) { return unit_from_to(s.from, s.to); }
 
 #endif

@@ -97,7 +97,7 @@ ALWAYS_INLINE bool edge_as_hull(const Outline *o, uint32_t edge, Hull *h) {
 OUT_OF_LINE bool meet_edges(HullSweep *s, const Shape *obstacle, uint64_t order) {
   Box swept =
       box_union(s->bounds, box_moved(s->bounds, vec_times(s->cast.move, s->lead.collision.t)));
-  if (!boxes_meet(shape_bounds(obstacle), swept) ||
+  if (!boxes_meet(inlined_bounds(obstacle), swept) ||
       shape_clearance(obstacle, swept) == CLEAR_OUTSIDE)
     return false;
   if (is_one_obstacle(obstacle) || shape_encloses(obstacle, s->cast.hull.vertices[0]))

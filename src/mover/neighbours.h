@@ -25,7 +25,7 @@ typedef struct {
 
 /* A polygon moves in the shape of its form, which its vertices may have strayed from. */
 ALWAYS_INLINE Box bounds_as_mover(const Shape *s) {
-  Box bounds = shape_bounds(s);
+  Box bounds = inlined_bounds(s);
   const Outline *o = kind_has_outline(s->kind) ? s->outline : NULL;
   for (uint32_t i = 0; o && o->form && i < o->count; i++)
     bounds = box_union(bounds, box_at(vec_add(o->vertices[0], o->form[i])));
@@ -62,8 +62,8 @@ ALWAYS_INLINE bool find_neighbours(Neighbours *near, const Query *q, ItemId self
     if (near->count == MAX_NEIGHBOURS) return lose_neighbours(near);
     near->ids[near->count++] = id;
     const Shape *s = query_shape(q, id);
-    is_in_way =
-        is_in_way || (boxes_meet(shape_bounds(s), box) && shape_clearance(s, box) != CLEAR_OUTSIDE);
+    is_in_way = is_in_way ||
+                (boxes_meet(inlined_bounds(s), box) && shape_clearance(s, box) != CLEAR_OUTSIDE);
   }
   return is_in_way;
 }

@@ -11,7 +11,21 @@ INLINE void end_sides(Piece of, Piece line, int *start, int *end) {
   if (turn && of.ends == NO_ENDS) *start = -turn;
 }
 
-INTERNAL Sides staged_sides(const Piece *p, const Piece *q) {
+/* Whether both numbers are multiples of 2^-4 below 2^21. Differences of such numbers have 26 bits
+ * and their products 52, so doubles get a cross product exactly. */
+ALWAYS_INLINE bool is_coarse(Vec v) {
+  const double rounder = 0x1.8p48;
+  return (v.x + rounder - rounder == v.x) & (v.y + rounder - rounder == v.y) &
+         (vec_max_norm(v) < 0x1p21);
+}
+
+INTERNAL Sides exact_sides(const Piece *p, const Piece *q) {
+  if (p->ends == TWO_ENDS && q->ends == TWO_ENDS &&
+      ((int)is_coarse(p->a) & is_coarse(p->b) & is_coarse(q->a) & is_coarse(q->b))) {
+    RoughSides r = rough_sides(*p, *q);
+    return (Sides){sign_of(r.q_start.value), sign_of(r.q_end.value), sign_of(r.p_start.value),
+                   sign_of(r.p_end.value)};
+  }
   Sides s;
   end_sides(*q, *p, &s.q_start, &s.q_end);
   end_sides(*p, *q, &s.p_start, &s.p_end);

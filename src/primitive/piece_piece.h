@@ -14,16 +14,8 @@ typedef struct {
   int q_start, q_end, p_start, p_end;
 } Sides;
 
-/* The Sides of any two pieces, one sign at a time. pieces_sides puts filters in front of it. */
-INTERNAL Sides staged_sides(const Piece *p, const Piece *q);
-
-/* Whether both numbers are multiples of 2^-4 below 2^21. Differences of such numbers have 26 bits
- * and their products 52, so doubles get a cross product exactly. */
-ALWAYS_INLINE bool is_coarse(Vec v) {
-  const double rounder = 0x1.8p48;
-  return (v.x + rounder - rounder == v.x) & (v.y + rounder - rounder == v.y) &
-         (vec_max_norm(v) < 0x1p21);
-}
+/* The Sides of any two pieces. pieces_sides puts a filter in front of it. */
+INTERNAL Sides exact_sides(const Piece *p, const Piece *q);
 
 typedef struct {
   Rough q_start, q_end, p_start, p_end;
@@ -48,16 +40,9 @@ ALWAYS_INLINE bool quick_sides(Piece p, Piece q, Sides *s) {
          rough_settles(r.p_start, FOR_SIGN) & rough_settles(r.p_end, FOR_SIGN);
 }
 
-ALWAYS_INLINE Sides careful_sides(Piece p, Piece q) {
-  if (p.ends == TWO_ENDS && q.ends == TWO_ENDS &&
-      ((int)is_coarse(p.a) & is_coarse(p.b) & is_coarse(q.a) & is_coarse(q.b))) {
-    RoughSides r = rough_sides(p, q);
-    return (Sides){sign_of(r.q_start.value), sign_of(r.q_end.value), sign_of(r.p_start.value),
-                   sign_of(r.p_end.value)};
-  }
-  Piece p_copy = p, q_copy = q; /* so that only this path puts them in memory */
-  return staged_sides(&p_copy, &q_copy);
-}
+/* For pieces that quick_sides has failed on. Its copies mean that only this path puts them in
+ * memory. */
+ALWAYS_INLINE Sides careful_sides(Piece p, Piece q) { return exact_sides(&p, &q); }
 
 ALWAYS_INLINE Sides pieces_sides(Piece p, Piece q) {
   Sides s;

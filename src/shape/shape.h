@@ -108,13 +108,15 @@ INLINE Vec shape_ring_start(const Shape *s, uint32_t ring) {
 
 INLINE Vec shape_position(const Shape *s) { return shape_ring_start(s, 0); }
 
+OUT_OF_LINE Box ray_or_line_bounds(const Shape *s) { return piece_bounds(single_piece(s)); }
+
 /* The bounds of the core, without the radius. */
 ALWAYS_INLINE Box core_bounds(const Shape *s) {
   switch (shape_core(s)) {
   case CORE_POINT: return box_at(s->points[0]);
   case CORE_PIECE:
     return LIKELY(shape_is_bounded(s)) ? box_between(s->points[0], s->points[1])
-                                       : piece_bounds(single_piece(s));
+                                       : ray_or_line_bounds(s);
   case CORE_BOX: return rect_box(s);
   case CORE_OUTLINE: break;
   }
@@ -122,12 +124,15 @@ ALWAYS_INLINE Box core_bounds(const Shape *s) {
 }
 
 /* Adding a radius rounds, but rounding keeps order: shapes that meet have bounds that meet. */
-ALWAYS_INLINE Box shape_bounds(const Shape *s) {
+ALWAYS_INLINE Box inlined_bounds(const Shape *s) {
   if (!traits[s->kind].has_radius) return core_bounds(s);
   /* Only these two cores have a radius, which spares each caller a second copy of core_bounds. */
   Box core = shape_is_disc(s) ? box_at(s->points[0]) : box_between(s->points[0], s->points[1]);
   return box_grown(core, shape_radius(s));
 }
+
+/* The same with one copy of its code, for all but the quickest calls. */
+OUT_OF_LINE Box shape_bounds(const Shape *s) { return inlined_bounds(s); }
 
 /* The largest coordinate or radius that defines a shape. */
 INLINE double shape_magnitude(const Shape *s) {

@@ -30,12 +30,12 @@ INLINE uint32_t search_next(Search *s) {
   return s->taken < s->count ? s->batch[s->taken++] : s->advance(s);
 }
 
-INLINE void search_box(Search *s, const Tree *tree, Box box, uint32_t mask) {
+OUT_OF_LINE void search_box(Search *s, const Tree *tree, Box box, uint32_t mask) {
   search_open(s, tree, IN_BOX, box, mask);
 }
 
 /* Items near a box, roughly nearest first. */
-INLINE void search_near(Search *s, const Tree *tree, Box box, uint32_t mask) {
+OUT_OF_LINE void search_near(Search *s, const Tree *tree, Box box, uint32_t mask) {
   search_open(s, tree, BY_DISTANCE, box, mask);
 }
 
@@ -80,7 +80,7 @@ ALWAYS_INLINE Box swept_box(Box box, Vec step, double steps) {
 
 /* As search_box, but it gives up and returns false if there are more than a few items. */
 ALWAYS_INLINE bool search_few(Search *s, const Tree *tree, Box box, uint32_t mask) {
-  search_box(s, tree, box, mask);
+  search_open(s, tree, IN_BOX, box, mask);
   s->advance(s);
   s->taken = 0;
   return s->depth == 0 && s->count <= FEW_ITEMS + 1;

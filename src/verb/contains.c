@@ -62,7 +62,7 @@ static bool holds_vertices(const Shape *a, const Shape *b) {
 
 static bool contains_unbounded(const Shape *a, const Shape *b) {
   Piece p = single_piece(a), q = single_piece(b);
-  return box_covers(piece_bounds(p), piece_bounds(q)) && sides_collinear(staged_sides(&p, &q));
+  return box_covers(piece_bounds(p), piece_bounds(q)) && sides_collinear(exact_sides(&p, &q));
 }
 
 INTERNAL bool shapes_contains(const Shape *a, const Shape *b, Scratch *scratch) {

@@ -101,5 +101,7 @@ INTERNAL bool general_intersects(const Shape *a, const Shape *b) {
       if (LIKELY(gap != 0)) return gap < 0;
     }
   }
-  return boxes_meet(shape_bounds(a), shape_bounds(b)) && shapes_within(a, b, 0);
+  return boxes_meet(inlined_bounds(a), inlined_bounds(b)) && shapes_within(a, b, 0);
 }
+
+INTERNAL bool shapes_intersects(const Shape *a, const Shape *b) { return inlined_intersects(a, b); }

@@ -20,7 +20,9 @@ INTERNAL bool find_near_pieces(const Shape *a, const Shape *b, Reach reach, Piec
 /* Whether two shapes are no more than `tolerance` apart. */
 INTERNAL bool shapes_within(const Shape *a, const Shape *b, double tolerance);
 
-/* `intersects` for any two shapes. shapes_intersects puts faster paths in front of it. */
+INTERNAL bool shapes_intersects(const Shape *a, const Shape *b);
+
+/* The same without its faster paths. */
 INTERNAL bool general_intersects(const Shape *a, const Shape *b);
 
 /* Whether a shape meets a disc, of any radius. */
@@ -36,8 +38,9 @@ ALWAYS_INLINE bool disc_intersects(const Shape *disc, const Shape *s) {
   return general_intersects(disc, s);
 }
 
-/* The cheapest pairs of cores go straight to their primitive, in line. */
-ALWAYS_INLINE bool shapes_intersects(const Shape *a, const Shape *b) {
+/* shapes_intersects, for the verb itself, whose time would show a call. The cheapest pairs of cores
+ * go straight to their primitive. */
+ALWAYS_INLINE bool inlined_intersects(const Shape *a, const Shape *b) {
   if (LIKELY(a->kind == GEOM2D_SEGMENT && b->kind == GEOM2D_SEGMENT))
     return pieces_meet(segment_piece(a), segment_piece(b));
   if (a->kind == GEOM2D_RECT && b->kind == GEOM2D_RECT) return boxes_meet(rect_box(a), rect_box(b));

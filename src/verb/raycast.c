@@ -62,6 +62,10 @@ OUT_OF_LINE bool exact_raycast(const Piece *cast, const Shape *s, RayHit *hit) {
   return outline_raycast(cast, s, NULL, hit);
 }
 
+INTERNAL bool segment_raycast(const Piece *cast, const Shape *s, RayHit *hit) {
+  return piece_raycast(*cast, segment_piece(s), hit);
+}
+
 INTERNAL bool general_raycast(const Piece *cast, const Shape *s, RayHit *hit) {
   if (!LIKELY(!shape_lacks_hull(s)) && !boxes_meet(piece_bounds(*cast), s->outline->bounds))
     return false;

@@ -12,13 +12,13 @@ INTERNAL bool outline_raycast(const Piece *cast, const Shape *s, const Vec *sour
 /* The first hit on a solid's outline after the cast's start, from either side. */
 INTERNAL bool boundary_raycast(const Piece *cast, const Shape *solid, RayHit *hit);
 
-/* shape_raycast for any shape but a segment. */
+/* shape_raycast for a segment, and for any other shape. */
+INTERNAL bool segment_raycast(const Piece *cast, const Shape *s, RayHit *hit);
 INTERNAL bool general_raycast(const Piece *cast, const Shape *s, RayHit *hit);
 
 /* The first hit on a shape, to be finished with hit_complete. */
 ALWAYS_INLINE bool shape_raycast(const Piece *cast, const Shape *s, RayHit *hit) {
-  if (s->kind == GEOM2D_SEGMENT) return piece_raycast(*cast, segment_piece(s), hit);
-  return general_raycast(cast, s, hit);
+  return s->kind == GEOM2D_SEGMENT ? segment_raycast(cast, s, hit) : general_raycast(cast, s, hit);
 }
 
 #endif

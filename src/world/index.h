@@ -28,7 +28,7 @@ ALWAYS_INLINE Footprint item_footprint(const Item *item) {
   const Shape *s = &item->shape;
   uint32_t layers = item->layers ? item->layers : ALL_LAYERS;
   return s->kind == GEOM2D_SEGMENT ? segment_footprint(s->points[0], s->points[1], layers)
-                                   : (Footprint){shape_bounds(s), layers, 0};
+                                   : (Footprint){inlined_bounds(s), layers, 0};
 }
 
 /* index_update for an item whose layers are as they were. */

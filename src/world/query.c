@@ -9,7 +9,7 @@ ALWAYS_INLINE void trace_shape(PieceSearch *trace, Query *q, const Shape *s) {
     Piece piece = single_piece(s);
     piece_search_along(trace, query_tree(q), &piece, 0, q->mask);
   } else {
-    piece_search_box(trace, query_tree(q), shape_bounds(s), q->mask);
+    piece_search_box(trace, query_tree(q), inlined_bounds(s), q->mask);
   }
 }
 
@@ -135,7 +135,7 @@ INTERNAL ItemId world_nearest(Query *q, const Shape *s, ClosestPoints *nearest) 
   bool traced =
       !shape_is_bounded(s) || (s->kind == GEOM2D_SEGMENT && outgrows_box(query_tree(q), &piece));
   PieceSearch trace;
-  search_near(&trace.search, query_tree(q), traced ? box_at(s->points[0]) : shape_bounds(s),
+  search_near(&trace.search, query_tree(q), traced ? box_at(s->points[0]) : inlined_bounds(s),
               q->mask);
   ItemId best = NONE, id;
   *nearest = (ClosestPoints){.distance = HUGE_VAL};

@@ -123,6 +123,8 @@ RELEASED = src lua docs examples spec bench packaging Makefile CMakeLists.txt .b
   $(ROCKSPEC) README.md CHANGELOG.md LICENSE
 # LuaRocks packs and uploads only a rockspec whose URL is absolute, so dist writes one.
 DIST_URL ?= file://$(CURDIR)/build/dist
+# The scm rockspec has LuaRocks clone this repository.
+GIT_URL ?= git+file://$(CURDIR)
 
 dist: build/dist/geom2d.c
 	rm -rf build/dist/geom2d-* build/dist/lua
@@ -130,6 +132,8 @@ dist: build/dist/geom2d.c
 	cd build/dist && tar -czf $(RELEASE).tar.gz --exclude='*.o' $(RELEASE) && rm -r $(RELEASE)
 	zip -qj build/dist/$(RELEASE)-1.src.rock $(ROCKSPEC) build/dist/$(RELEASE).tar.gz
 	sed '/^-- /d; s|file://build/dist|$(DIST_URL)|' $(ROCKSPEC) >build/dist/$(ROCKSPEC)
+	sed '/^-- /d; s|^version = .*|version = "scm-1"|; s|^source = .*|source = { url = "$(GIT_URL)" }|' \
+	  $(ROCKSPEC) >build/dist/geom2d-scm-1.rockspec
 	@$(call install_lua_files,build/dist/lua)
 
 build/dist/geom2d.c: $(SOURCES) packaging/amalgamate.lua | $(AFTER_SETUP)

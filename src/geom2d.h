@@ -40,7 +40,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define GEOM2D_VERSION "1.0.0"
+#define GEOM2D_VERSION "1.1.0"
 
 /* Exports a function from a shared library. Define it as nothing to export none. */
 #ifndef GEOM2D_API

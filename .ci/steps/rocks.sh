@@ -1,6 +1,6 @@
 # Every way to install, each into a tree of its own and run from outside the checkout.
 need_every_lua
-need luarocks zip unzip cmake g++
+need luarocks git zip unzip cmake g++
 
 PROJECT=$PWD
 ROCKSPEC=$(echo geom2d-*.rockspec)
@@ -59,9 +59,15 @@ binary_rock() {
 # The rest start from a copy in which `make dist` has run.
 DIST=$HERE/release/build/dist
 
+REPOSITORY=$HERE/repository.git
+
 make_dist() {
   copy_project "$HERE/release"
-  make -sC "$HERE/release" dist
+  local git=(git --git-dir="$REPOSITORY" --work-tree="$HERE/release" -c user.name=CI -c user.email=)
+  git init -q --bare --initial-branch=main "$REPOSITORY"
+  "${git[@]}" add --all
+  "${git[@]}" commit -qm "The release"
+  make -sC "$HERE/release" dist GIT_URL="git+file://$REPOSITORY"
   grep -q "^## $VERSION" CHANGELOG.md
 }
 
@@ -91,6 +97,12 @@ source_rock() {
   rm -r "$HERE/release"
   cd "$HERE"
   installed_rock tree-source ./*.src.rock
+}
+
+git_rock() {
+  mkdir "$HERE/git" && cd "$HERE/git"
+  cp "$DIST/geom2d-scm-1.rockspec" .
+  installed_rock tree-git geom2d-scm-1.rockspec
 }
 
 packed_rock() {
@@ -195,10 +207,14 @@ check "both examples from its two files" two_files
 check "luarocks build" from_rockspec build
 check "luarocks install" from_rockspec install
 check "luarocks pack" packed_rock
+check "a rockspec with a git URL" git_rock
 check "the source rock" source_rock
 check "CMake builds the module" cmake_module
 check "CMake builds geom2d into an engine" cmake_engine
 check "CMake builds it as a plugin, in LÖVR's way" cmake_plugin
 check "CMake builds geom2d into a game with no Lua" cmake_game added "add_subdirectory(\"$PROJECT\" geom2d)"
+check "CMake fetches it from a git URL" cmake_game fetched "include(FetchContent)
+FetchContent_Declare(geom2d GIT_REPOSITORY \"file://$REPOSITORY\" GIT_TAG main)
+FetchContent_MakeAvailable(geom2d)"
 check "CMake installs a package that find_package finds" cmake_package
 check "make install" make_install

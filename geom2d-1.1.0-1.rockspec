@@ -1,8 +1,8 @@
 rockspec_format = "3.0"
 package = "geom2d"
-version = "1.0.0-1"
+version = "1.1.0-1"
 -- `make dist` writes this archive. `luarocks make` builds the checkout itself, and does not need it.
-source = { url = "file://build/dist/geom2d-1.0.0.tar.gz", dir = "geom2d-1.0.0" }
+source = { url = "file://build/dist/geom2d-1.1.0.tar.gz", dir = "geom2d-1.1.0" }
 description = {
   summary = "Exact and fast 2D intersection and collision",
   detailed = [[

@@ -134,13 +134,14 @@ INTERNAL void envelope_extend(List *intervals, const List *occluders, size_t fir
   ASSERT(first < occluders->count);
   enum { MOST_WAITING = 32 + 2 }; /* with the envelope that there was, and the newest run's */
   size_t starts[MOST_WAITING] = {0}, waiting = intervals->count > 0;
-  for (uint32_t runs = 1; first < occluders->count; runs++) {
+  uint32_t runs = 0;
+  do {
     starts[waiting++] = intervals->count;
     first += add_run_envelope(intervals, occluders, (uint32_t)first);
-    size_t merges = first < occluders->count ? lowest_bit(runs) : waiting - 1;
+    size_t merges = first < occluders->count ? lowest_bit(++runs) : waiting - 1;
     for (; merges > 0; merges--, waiting--)
       merge_envelopes(intervals, starts[waiting - 2], starts[waiting - 1], occluders->items);
-  }
+  } while (first < occluders->count);
 }
 
 /* The corner of a box that comes first in angle. The box must not hold the origin. */

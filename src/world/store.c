@@ -144,7 +144,7 @@ static void renumber_serials(World *w, Scratch *scratch) {
   List orders;
   list_open(&orders, scratch, sizeof(uint64_t));
   world_list_items(w, &orders);
-  for (uint32_t i = 0; i < w->count; i++)
+  for (uint32_t i = 0; i < orders.count; i++)
     w->items[(ItemId)((uint64_t *)orders.items)[i]].serial = i + 1;
   w->last_serial = w->count;
   list_close(&orders);

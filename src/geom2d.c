@@ -8,6 +8,7 @@
 
 #include "tree/build.c"
 #include "tree/edit.c"
+#include "tree/frame.c"
 #include "tree/pack.c"
 #include "tree/validate.c"
 

@@ -20,12 +20,13 @@ static TARGET void K(pair_lanes)(const Tree *tree, const Node *a, unsigned i, co
 VECTOR void K(pair_nodes)(const Tree *tree, const Node *a, unsigned lanes, const Node *b,
                           Pairing *pairing) {
   /* First find the matches without a branch, as most lanes have none. */
-  uint32_t matches[FANOUT + 1];
+  uint32_t matches[FANOUT + 1]; /* a lane of a, above a bit for each lane of b that it meets */
   unsigned count = 0;
   for (; lanes; lanes &= lanes - 1) {
     unsigned i = lowest_bit(lanes);
     unsigned met = K(meeting)(b, K(lane_for)(tree, a, i, b), K(partners)(pairing, a->layers[i]));
     met &= a == b ? ~1u << i : ~0u;
+    /* Testing diagonals pays from four matches on. Each step here drops one match. */
     unsigned crowded = met & (met - 1);
     crowded &= crowded - 1;
     if (crowded & (crowded - 1) && a->child[i] & DIAGONAL && !tree->is_local)
@@ -37,6 +38,7 @@ VECTOR void K(pair_nodes)(const Tree *tree, const Node *a, unsigned lanes, const
   bool of_items = a->child[matches[0] >> FANOUT] & b->child[lowest_bit(matches[0])] & ITEM_FLAG;
   size_t found = pairing->count;
   matches[count] = 0;
+  /* One loop takes every bit of every match, as a loop for each would mispredict its end. */
   for (uint32_t m = 0, match = matches[0]; match;) {
     unsigned i = match >> FANOUT, j = lowest_bit(match);
     match &= match - 1;

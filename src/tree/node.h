@@ -43,9 +43,8 @@ typedef struct {
   double drift; /* how far items may have strayed from their boxes: see tree_shift */
   /* Only a tree that is edited has these. A place is node * FANOUT + lane. */
   uint32_t *item_places, *node_places;
-  uint32_t
-      *edit_counts; /* for each node, how many edits its leaves have had since they were packed */
-  uint32_t free_node, free_count;
+  uint32_t *edit_counts;          /* by node: the edits to its leaves since they were built */
+  uint32_t free_node, free_count; /* unused nodes, which are chained through node_places */
 } Tree;
 
 /* Nodes are read a cache line at a time. */
@@ -68,8 +67,7 @@ INLINE Frame node_frame(const Tree *tree, size_t node) {
 OUT_OF_LINE FloatBox box_between_origins(const Tree *tree, FloatBox box, size_t from, size_t to) {
   Frame frame = node_frame(tree, to);
   frame.scale = 1;
-  return frame_box(&frame, box_moved((Box){{box.min_x, box.min_y}, {box.max_x, box.max_y}},
-                                     tree->origins[from]));
+  return frame_box(&frame, box_moved(box_of_floats(box), tree->origins[from]));
 }
 
 /* A box of one node as another measures it. */
@@ -84,10 +82,8 @@ INLINE FloatBox lane_box(const Node *node, unsigned lane) {
 
 /* A box in doubles that holds all that is in a lane. */
 INLINE Box lane_bounds(const Frame *frame, const Node *node, unsigned lane) {
-  FloatBox box = lane_box(node, lane);
   Box moved =
-      box_moved(box_grown((Box){{box.min_x, box.min_y}, {box.max_x, box.max_y}}, frame->padding),
-                frame->origin);
+      box_moved(box_grown(box_of_floats(lane_box(node, lane)), frame->padding), frame->origin);
   double unit = 1 / frame->scale;
   return (Box){vec_times(moved.min, unit), vec_times(moved.max, unit)};
 }

@@ -10,8 +10,8 @@ static bool lane_holds_item(const Tree *tree, uint32_t node, Branch lane, Footpr
   Frame frame = node_frame(tree, node);
   Box mapped = {vec_sub(vec_times(item.box.min, frame.scale), frame.origin),
                 vec_sub(vec_times(item.box.max, frame.scale), frame.origin)};
-  Box box = {{lane.box.min_x, lane.box.min_y}, {lane.box.max_x, lane.box.max_y}};
-  return box_covers(box_grown(box, tree->drift), mapped) && !(item.layers & ~lane.layers);
+  return box_covers(box_grown(box_of_floats(lane.box), tree->drift), mapped) &&
+         !(item.layers & ~lane.layers);
 }
 
 static bool item_is_valid(Validation *validation, uint32_t item, const uint32_t *path,

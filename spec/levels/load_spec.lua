@@ -79,6 +79,7 @@ describe("geom2d.tiled", function()
         with_properties("wall", { solid = true }), with_properties("old", { solid = "true" }),
         with_properties("door", { solid = true, opaque = true }, { class = "door" }),
         with_properties("count", { solid = 0 }), named("coin", { class = "coin" }),
+        with_properties("unticked", { solid = false }),
       },
       maps.group("props", {
         maps.objects({ named("crate"), with_properties("fern", { solid = false }) }, { name = "a" }),
@@ -86,8 +87,9 @@ describe("geom2d.tiled", function()
       }, { properties = { { name = "solid", type = "bool", value = true } } }),
     }
 
-    it("what has it true, on itself or around it, unless a nearer one denies it", function()
-      assert.are.same({ wall = 2, old = 2, door = 2, crate = 2 }, masks({ properties = { solid = 2 } }, MAP))
+    it("what has it true, on itself or around it, even if it is false nearer by", function()
+      local expected = { wall = 2, old = 2, door = 2, crate = 2, fern = 2, cloud = 2 }
+      assert.are.same(expected, masks({ properties = { solid = 2 } }, MAP))
       assert.are.same({}, masks({ properties = { missing = 1 } }, MAP))
     end)
 
@@ -99,8 +101,20 @@ describe("geom2d.tiled", function()
       assert.are.same({ "rect(0, 0, 1, 1)", "rect(16, 0, 16, 16)" }, shapes)
     end)
 
+    it("a tile or a collision shape that has it false, if it is true further out", function()
+      local no, yes = { properties = { solid = false } }, { properties = { solid = true } }
+      local tiles = { maps.with({ id = 0 }, no), maps.with({ id = 1 }, yes) }
+      tiles[2].objectgroup = { objects = { box(0, 0, 1, 1, no) } }
+      local map = maps.map({
+        maps.cells(2, { 1, 2 }, no), maps.cells(1, { 1 }, yes),
+        maps.objects { box(50, 16, 16, 16, maps.with({ gid = 2 }, no)) },
+      }, { tilesets = { maps.tileset { tiles = tiles } } })
+      local shapes = maps.shapes(map, { properties = { solid = 1 } })
+      assert.are.same({ "rect(16, 0, 1, 1)", "rect(0, 0, 16, 16)", "rect(50, 0, 1, 1)" }, shapes)
+    end)
+
     it("on the masks of all its properties and its class together", function()
-      assert.are.same({ wall = 3, old = 3, door = 2 ^ 31 + 7, coin = 8, crate = 3 }, masks({
+      assert.are.same({ wall = 3, old = 3, door = 2 ^ 31 + 7, coin = 8, crate = 3, fern = 3, cloud = 3 }, masks({
         properties = { solid = 3, opaque = 6 },
         classes = { door = -2 ^ 31, coin = 8 },
       }, MAP))
@@ -108,9 +122,9 @@ describe("geom2d.tiled", function()
 
     it("with true for the layer's mask, false to leave out, and '*' for all others", function()
       local options = { layers = { things = 4 }, properties = { solid = true, opaque = false, ["*"] = 8 } }
-      assert.are.same({ wall = 4, old = 4, count = 8, coin = 8 }, masks(options, MAP))
+      assert.are.same({ wall = 4, old = 4, count = 8, coin = 8, unticked = 8 }, masks(options, MAP))
       options = { properties = { solid = 1 }, classes = { door = false } }
-      assert.are.same({ wall = 1, old = 1, crate = 1 }, masks(options, MAP))
+      assert.are.same({ wall = 1, old = 1, crate = 1, fern = 1, cloud = 1 }, masks(options, MAP))
     end)
   end)
 

@@ -29,15 +29,16 @@ local function combine(so_far, entry, layer_mask)
   return so_far and union(so_far, mask) or mask
 end
 
----Whether the nearest label that has a property has it true. Old maps have only text for values.
+---Whether any label has a property true. A false one denies nothing, since Tiled writes that for each box that is
+---not ticked. Old maps have only text for values.
 ---@param labels geom2d.tiled.Label[]
 ---@param name string
 ---@return boolean
 local function is_true(labels, name)
   for _, label in ipairs(labels) do
     local value = label.properties[name]
-    if value ~= nil then
-      return value == true or value == "true"
+    if value == true or value == "true" then
+      return true
     end
   end
   return false

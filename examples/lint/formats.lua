@@ -2,12 +2,14 @@
 -- only when a map needs it.
 --
 -- A map can name any file as its tileset, and a report may end up in a public log. So no error here quotes a file.
-local evaluate = require "lint.sandbox"
 local from_xml = require "lint.xml"
-local kind_of = require("geom2d.tiled.files").kind_of
+local parse_lua = require "lint.literal"
 
 local BLOCK = 65536 -- bytes of a file that are read at once
 local SLICE = 64 -- packed bytes that are expanded at once, each into 1,032 at most
+
+-- How deep elements or tables may nest. geom2d.tiled reads 100 groups and 100 classes, each of two levels at most.
+local DEEPEST = 500
 
 ---@param module string
 ---@param rock string
@@ -55,14 +57,15 @@ end
 ---@param text string
 ---@return any value, string? failure
 local function parse_xml(text)
-  if text:find("<!ENTITY", 1, true) then -- with those, a small file can stand for a huge one
-    return nil, "it defines entities"
+  -- With either, a small file can stand for a huge one. Tiled writes neither, and has `&lt;` for a `<` in any text.
+  if text:find("<!ENTITY", 1, true) or text:find("<!ATTLIST", 1, true) then
+    return nil, "it declares entities or attributes"
   end
   local root, failure, line = library("lxp.lom", "luaexpat", "lua-expat").parse(text)
   if not root then
     return nil, ("line %d: %s"):format(line, failure) -- Expat's messages are fixed phrases
   end
-  return from_xml(root)
+  return from_xml(root, DEEPEST)
 end
 
 ---Tiled has several endings for each format, so the first character tells which one it is.
@@ -73,7 +76,7 @@ local function parse(text)
   if not first then
     return nil, "it is empty"
   elseif first == "\27" then
-    return nil, "it is bytecode, which cannot be loaded safely"
+    return nil, "it is bytecode"
   elseif text:find("\0", 1, true) then
     return nil, "it is not UTF-8 text"
   elseif first == "{" then
@@ -81,7 +84,7 @@ local function parse(text)
   elseif first == "<" then
     return parse_xml(text)
   end
-  return evaluate(text)
+  return parse_lua(text, DEEPEST)
 end
 
 local formats = {}
@@ -95,31 +98,6 @@ function formats.open(path)
     error(("%s is not in Tiled's XML, JSON or Lua (%s)"):format(path, failure or "it holds no table"), 0)
   end
   return value
-end
-
----@param path string
----@return table
-function formats.open_map(path)
-  local map = formats.open(path)
-  local kind = kind_of(map)
-  if not kind then
-    error(path .. " is not a map: it has no layers", 0)
-  elseif kind ~= "map" then
-    error(("%s is a %s, not a map: give the linter one map at a time"):format(path, kind), 0)
-  end
-  return map
-end
-
----A tileset or a template. Later errors may quote it, so it must have the marks that Tiled puts on one.
----@param path string
----@return table
-function formats.open_part(path)
-  local content = formats.open(path)
-  local is_tileset = type(content.tilewidth) == "number" and kind_of(content) == "tileset"
-  if not is_tileset and content.type ~= "template" then
-    error(path .. " is not a tileset or a template", 0)
-  end
-  return content
 end
 
 ---@param text string

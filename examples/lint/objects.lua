@@ -1,6 +1,7 @@
 -- Reads a map with geom2d.tiled, and names each of its pieces for the report.
 local formats = require "lint.formats"
 local geom2d = require "geom2d"
+local kind_of = require("geom2d.tiled.files").kind_of
 local tiled = require "geom2d.tiled"
 
 ---An object has a shape, or the reason why it is skipped, or the way in which it is broken.
@@ -12,6 +13,31 @@ local tiled = require "geom2d.tiled"
 ---@field broken? string
 
 local ELLIPSE_ERROR = 0.01 -- pixels between an ellipse and its polygon
+
+---@param path string
+---@return table
+local function open_map(path)
+  local map = formats.open(path)
+  local kind = kind_of(map)
+  if not kind then
+    error(path .. " is not a map: it has no layers", 0)
+  elseif kind ~= "map" then
+    error(("%s is a %s, not a map: give the linter one map at a time"):format(path, kind), 0)
+  end
+  return map
+end
+
+---A tileset or a template. Later errors may quote it, so it must have the marks that Tiled puts on one.
+---@param path string
+---@return table
+local function open_part(path)
+  local content = formats.open(path)
+  local is_tileset = type(content.tilewidth) == "number" and kind_of(content) == "tileset"
+  if not is_tileset and content.type ~= "template" then
+    error(path .. " is not a tileset or a template", 0)
+  end
+  return content
+end
 
 ---@param path string Its layer's.
 ---@param piece table An item, or an object as the map has it.
@@ -48,12 +74,12 @@ return function(file, wanted)
   for _, name in ipairs(wanted) do
     layers[name] = 1
   end
-  local items = tiled.read(formats.open_map(file), {
+  local items = tiled.read(open_map(file), {
     layers = wanted[1] and layers,
     coordinates = "ground",
     tolerance = ELLIPSE_ERROR,
     folder = file:match("^(.*[/\\])"),
-    open = formats.open_part,
+    open = open_part,
     decode = formats.decode,
     decompress = formats.decompress,
     broken = function(cause, object, path)

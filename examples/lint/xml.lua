@@ -6,9 +6,6 @@ local NUMBERS = { int = true, float = true, object = true }
 local ROOTS = { map = true, tileset = true, template = true }
 local LISTS = { tileset = "tilesets", tile = "tiles", object = "objects" }
 
--- Elements nest no deeper in a map that geom2d.tiled reads, which may have 100 groups and 100 classes in one another.
-local DEEPEST = 400
-
 ---@param element table
 ---@return table[] elements, string text
 local function content_of(element)
@@ -154,11 +151,12 @@ local function is_within(element, depth)
 end
 
 ---@param root table
+---@param depth integer How many levels of elements it may have.
 ---@return table? content, string? failure
-return function(root)
+return function(root, depth)
   if not ROOTS[root.tag] then
     return nil, "it is XML of another kind"
-  elseif not is_within(root, DEEPEST) then
+  elseif not is_within(root, depth) then
     return nil, "it nests too deep"
   end
   local content = convert(root, root.attr.infinite == "1")

@@ -286,6 +286,16 @@ describe("geom2d.tiled", function()
       assert.are.same({ { old = "/kit/a.ogg" } }, maps.each("properties", instance_of("/kit/a.tj"), opening(content)))
     end)
 
+    it("templates whose file property is a folder round the map", function()
+      for _, case in ipairs {
+        { "", "kit/a.tj", "..", "." }, { "..", "kit/a.tj", "..", "." }, { "game/maps", "../kit/a.tj", "..", ".." },
+      } do
+        local object = box(0, 0, 1, 1, { properties = { { name = "root", type = "file", value = case[3] } } })
+        local options = opening({ tj = { object = object } }, case[1])
+        assert.are.same({ { root = case[4] } }, maps.each("properties", instance_of(case[2]), options))
+      end
+    end)
+
     it("or says why it cannot", function()
       local external = using { firstgid = 1, source = "../../set.tsx" }
       refused("the tileset '../../set.tsx' is another file: give the option 'open', or export with --embed", external)
@@ -307,9 +317,8 @@ describe("geom2d.tiled", function()
     local formats = require "lint.formats"
     package.path = path
     local function read(ending)
-      local options = { folder = "spec/tools/maps", open = formats.open_part }
-      options.decode, options.decompress = formats.decode, formats.decompress
-      return tiled.read(formats.open_map("spec/tools/maps/cellar." .. ending), options)
+      local options = maps.with({ folder = "spec/tools/maps" }, formats)
+      return tiled.read(formats.open("spec/tools/maps/cellar." .. ending), options)
     end
     local items = read("lua")
     assert.are.same(items, read("tmj"))

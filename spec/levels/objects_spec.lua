@@ -150,7 +150,7 @@ describe("an object of a Tiled map", function()
   end)
 
   it("has the same properties whichever way they were written", function()
-    local expected = { on = false, door = { id = 4 }, loot = { "key", { 2, { id = 5 } } }, stats = { luck = 1 } }
+    local expected = { on = false, door = { id = 4 }, loot = { "key", { 2, 5 } }, stats = { luck = 1 } }
     local inner = { type = "list", value = { { type = "int", value = 2 }, { type = "object", value = 5 } } }
     local json = {
       { name = "on", type = "bool", value = false },
@@ -158,8 +158,12 @@ describe("an object of a Tiled map", function()
       { name = "loot", type = "list", value = { { type = "string", value = "key" }, inner } },
       { name = "stats", type = "class", value = { luck = 1 } },
     }
-    for _, properties in ipairs { expected, json } do
-      assert.are.same({ expected }, maps.each("properties", map_of(box(0, 0, 1, 1, { properties = properties }))))
+    local old_json = {
+      properties = { on = false, door = 4, loot = { "key", { 2, 5 } }, stats = { luck = 1 } },
+      propertytypes = { on = "bool", door = "object", loot = "list", stats = "class" },
+    }
+    for _, written in ipairs { { properties = expected }, { properties = json }, old_json } do
+      assert.are.same({ expected }, maps.each("properties", map_of(box(0, 0, 1, 1, written))))
     end
   end)
 

@@ -116,6 +116,12 @@ checked: 13, skipped: 0, faults: 3
     end
   end)
 
+  it_with_libraries("reads the document type that Tiled can write, and a text that looks like a declaration", function()
+    local text = [[<!DOCTYPE map SYSTEM "map.dtd"><map><objectgroup name="&lt;!ENTITY">
+      <object id="1" width="4" height="8"/></objectgroup></map>]]
+    assert.are.same({ "checked: 1, skipped: 0, faults: 0\n", 0 }, { lint_text(text) })
+  end)
+
   describe("finds no fault in", function()
     it("solids that only touch, as decimals and after rotation", function()
       assert.are.same({}, report {
@@ -219,7 +225,7 @@ checked: 13, skipped: 0, faults: 3
         "broken: L #8: it is too large for a double",
       }, report {
         [[{ shape = "point", x = 0, y = 0, name = "st\nart" }]], box(0, 0, 9, 9, "shape = 'text'"), box(0, 0, 0, 0),
-        box("0/0", 0, 1, 1), outline("polygon", ""), '{ shape = "polyline" }', "{ shape = 'star' }",
+        box("nan", 0, 1, 1), outline("polygon", ""), '{ shape = "polyline" }', "{ shape = 'star' }",
         box("1e308", 0, "1e308", 1),
       })
     end)
@@ -252,14 +258,15 @@ checked: 13, skipped: 0, faults: 3
       { "a syntax error", "return {\n layers = = }", "is not in Tiled's XML, JSON or Lua (line 2 is not plain data)" },
       { "UTF-16", "\255\254r\0e\0", "it is not UTF-8 text" },
       { "bytecode", string.dump(function() end), "it is bytecode" },
-      { "an endless loop", "while true do end", "it runs for too long" },
-      { "a string that keeps doubling", "local s = 'x' for _ = 1, 28 do s = s .. s end", "too much memory" },
+      { "an endless loop", "while true do end", "line 1 is not plain data" },
+      { "a long chain of joins", "local s = 'x' return " .. ("s .. "):rep(150) .. "s", "line 1 is not plain data" },
+      { "tables without end", "return " .. ("{"):rep(5000), "it nests too deep" },
       { "a use of a global", "return os.time()", "line 1 is not plain data" },
       { "a use of a string's methods", "return ('x'):rep(3)", "line 1 is not plain data" },
       { "an empty file", " \n", "it is empty" },
-      { "a file that returns nothing", "local map = {}", "it holds no table" },
+      { "a file that returns no table", "return 5", "it holds no table" },
       { "a layer that is no table", "return { layers = { 5 } }", "entry 1 of its layers is not a table" },
-      { "a group inside itself", "local g = { type = 'group' } g.layers = { g } return g", "one table twice" },
+      { "a group inside itself", "local g = { type = 'group' } g.layers = { g } return g", "is not plain data" },
       { "a tileset", "return { name = 'stone', tilewidth = 16, tiles = {} }", "map.lua is a tileset, not a map" },
       { "a table of another kind", "return { 1 }", "map.lua is not a map: it has no layers" },
       { "an offset that is no number", "return { layers = { { type = 'group', offsetx = 'a' } } }", "its offsetx" },
@@ -303,8 +310,10 @@ checked: 13, skipped: 0, faults: 3
     end)
 
     it_with_libraries("on a small file that stands for a huge or endless one", function()
-      assert_stops("it defines entities", lint_text('<!DOCTYPE map [<!ENTITY a "0,0">]><map/>'))
-      assert_stops("it nests too deep", lint_text("<map>" .. ("<group>"):rep(500) .. ("</group>"):rep(500) .. "</map>"))
+      for _, declaration in ipairs { '<!ENTITY a "0,0">', '<!ATTLIST object name CDATA "long">' } do
+        assert_stops("it declares entities or attributes", lint_text("<!DOCTYPE map [" .. declaration .. "]><map/>"))
+      end
+      assert_stops("it nests too deep", lint_text("<map>" .. ("<group>"):rep(600) .. ("</group>"):rep(600) .. "</map>"))
     end)
 
     it_with_libraries("on a layer or a chunk that outgrows its cells, in any packing", function()
@@ -350,5 +359,48 @@ checked: 13, skipped: 0, faults: 3
       assert_stops("lint: --tolerance takes a number", lint(FAULTY, "--tolerance", "-1"))
       assert_stops("no layer named 'wals'", lint(FAULTY, "--layer", "wals"))
     end)
+  end)
+end)
+
+describe("the linter's reader of Lua", function()
+  local parse = dofile("examples/lint/literal.lua")
+
+  local function run(text)
+    return assert((loadstring or load)(text))()
+  end
+
+  it("gives what Lua does", function()
+    for _, text in ipairs {
+      system.read(FAULTY), system.read(CELLAR .. ".lua"),
+      'return{a={1,2},["b c"]=true,d={}}',
+      "return { 0, -7, 4294967295, 0.1, -.5, 5., 1e+06, -2.5E-07, 1e308, 0x1F }",
+      "return { true, false, nil, 4; a = inf, b = nan, c = 1, c = 2, [9] = 3, nil_ = 4, true1 = 5, };",
+      [[return { "", 'a"b', "a'b", "\\", "\"\'\a\b\f\n\r\t\v", "\0\65\0651\255", "é門\\n", "-- { ]", "a\]] .. '\nb" }',
+      "-- a\r\n--[[ b\n]] return --[==[ ]] ]==] { 1--c\n, a --[[ d ]] = --[ e\n true--f\n } -- g",
+    } do
+      assert.are.same({ run(text) }, { parse(text, 20) })
+    end
+  end)
+
+  it("refuses all else, at its line", function()
+    for _, entry in ipairs {
+      "'a' .. 'b'", "1 .. 2", "1 + 2", "1+2", "1-2", "1/0", "-'1'", "#'a'", "not 1", "(1)", "...", "function() end",
+      "os", "f()", "f{}", "a.b", "true1", "a = b", "a == 1", "a =", "1 2", ",", "1x", "1e", "1.2.3", "-", "[1]",
+      "[nil] = 1", "[1 = 1", "'open", "'a\nb'", "'\\256'", "'\\q'", "--[[ open", "} {", "}, {", "} print {",
+    } do
+      assert.are.same({ nil, "line 2 is not plain data" }, { parse("return {\n" .. entry .. " }", 20) }, entry)
+    end
+  end)
+
+  it("refuses a file that is cut short anywhere", function()
+    local text = [[return { a = { -1.5e-3, "b\"c" }, ["d"] = true }]]
+    for length = 0, #text - 1 do
+      assert.are.same({ nil, "line 1 is not plain data" }, { parse(text:sub(1, length), 20) })
+    end
+  end)
+
+  it("nests as deep as it is told", function()
+    assert.are.same({ { { {} } } }, { parse("return {{{}}}", 3) })
+    assert.are.same({ nil, "it nests too deep" }, { parse("return {{{}}}", 2) })
   end)
 end)

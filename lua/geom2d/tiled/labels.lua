@@ -15,15 +15,17 @@ local paths = require "geom2d.tiled.paths"
 
 local labels = {}
 
----A copy of a property's value, in the form that the Lua export gives it.
+---A copy of a property's value, in the form that the Lua export gives it. There, a link to an object is a table if it
+---is the whole value, and only the id if it is in a list or a class.
 ---@param value any
 ---@param kind any Its type, which JSON states and Lua does not.
+---@param is_wrapped boolean Whether each element of a list is `{type, value}`, as in today's JSON.
 ---@param folders? geom2d.tiled.Folders
 ---@param depth integer
 ---@return any
-local function plain_value(value, kind, folders, depth)
-  if kind == "object" then
-    return { id = plain_value(value, nil, nil, depth) }
+local function plain_value(value, kind, is_wrapped, folders, depth)
+  if kind == "object" and depth == 1 and type(value) ~= "table" then
+    return { id = value }
   elseif kind == "file" and folders and type(value) == "string" then
     return paths.rebase(value, folders.own, folders.map)
   elseif type(value) ~= "table" then
@@ -33,16 +35,16 @@ local function plain_value(value, kind, folders, depth)
   end
   local copy = {}
   for key, member in pairs(value) do
-    if kind and type(key) == "number" and type(member) == "table" then -- JSON has `{type, value}` in its lists
-      copy[key] = plain_value(member.value, member.type or "string", folders, depth + 1)
+    if is_wrapped and type(key) == "number" and type(member) == "table" then
+      copy[key] = plain_value(member.value, member.type, true, folders, depth + 1)
     else
-      copy[key] = plain_value(member, kind and "class", folders, depth + 1)
+      copy[key] = plain_value(member, nil, is_wrapped, folders, depth + 1)
     end
   end
   return copy
 end
 
----The properties by name. JSON lists them as `{name, type, value}`, or up to Tiled 1.1 has their types apart.
+---The properties by name. JSON lists them as `{name, type, value}`, or in its old format has their types apart.
 ---@param owner table
 ---@param folders? geom2d.tiled.Folders
 ---@return table<string, any>
@@ -51,12 +53,12 @@ function labels.properties(owner, folders)
   if given[1] == nil then
     local kinds = fields.table(owner, "propertytypes", {})
     for name, value in pairs(given) do
-      properties[name] = plain_value(value, kinds[name], folders, 1)
+      properties[name] = plain_value(value, kinds[name], false, folders, 1)
     end
     return properties
   end
   for _, entry in ipairs(fields.list(owner, "properties")) do
-    properties[fields.text(entry, "name")] = plain_value(entry.value, entry.type or "string", folders, 1)
+    properties[fields.text(entry, "name")] = plain_value(entry.value, entry.type, true, folders, 1)
   end
   return properties
 end

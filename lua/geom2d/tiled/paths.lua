@@ -50,10 +50,11 @@ function paths.rebase(path, from, to)
     return root .. table.concat(names, "/")
   end
   local shared = 0
-  while shared < #names - 1 and names[shared + 1] == to_names[shared + 1] do
+  while shared < #names and names[shared + 1] == to_names[shared + 1] do
     shared = shared + 1
   end
-  return ("../"):rep(#to_names - shared) .. table.concat(names, "/", shared + 1)
+  local rebased = ("../"):rep(#to_names - shared) .. table.concat(names, "/", shared + 1)
+  return rebased == "" and "." or rebased:match("^(.-)/?$")
 end
 
 return paths

@@ -70,9 +70,9 @@ static MeshLevel level_in(Call *call, const Navmesh *navmesh, Box zone) {
   if (!navmesh->is_of_world) return level;
   List ids;
   list_open(&ids, call_scratch(call), sizeof(uint64_t));
-  Shape probe = rect_over(box_within(zone, shape_bounds(&navmesh->area)));
-  if (shape_flaw(&probe) != VALID ||
-      !box_covers(rect_box(&probe), box_within(zone, shape_bounds(&navmesh->area))))
+  Box near = box_within(zone, shape_bounds(&navmesh->area));
+  Shape probe = rect_over(near);
+  if (shape_flaw(&probe) != VALID || !box_covers(rect_box(&probe), near))
     shape_copy(&probe, &navmesh->area);
   world_query(&call->query, &probe, &ids);
   const Shape **obstacles = scratch_take(call_scratch(call), ids.count, sizeof(const Shape *));

@@ -133,7 +133,7 @@ Status geom2d_length(Context *c, const Shape *s, double *length) {
   CHECK_POINTERS(c, is_given_shape(c, 1, s) && is_given(c, 2, length));
   TRY(require_bounded(c, s, 1));
   bool is_vector = s->kind == GEOM2D_POINT;
-  *length = tidy(is_vector ? unscaled(span_length(span_of(s->points[0]))) : shape_length(s));
+  *length = tidy(is_vector ? vec_length(s->points[0]) : shape_length(s));
   return GEOM2D_OK;
 }
 

@@ -2,7 +2,7 @@
 #ifndef GEOM2D_BASE_HASH_H
 #define GEOM2D_BASE_HASH_H
 
-#include "platform.h"
+#include "vec.h"
 
 /* Multiplying by the golden ratio spreads 1, 2, 3, ... evenly. */
 INLINE uint32_t mix_bits(uint64_t bits) {
@@ -16,5 +16,8 @@ INLINE uint32_t mix_index(uint32_t index) { return index * UINT32_C(0x9e3779b9);
 INLINE uint32_t hash_bucket(uint32_t hash, size_t buckets) {
   return (uint32_t)((uint64_t)hash * buckets >> 32);
 }
+
+/* Adding 0 makes the two zeros one. */
+INLINE uint32_t vec_hash(Vec v) { return mix_bits(mix_bits(bits_of(v.x + 0)) + bits_of(v.y + 0)); }
 
 #endif

@@ -17,7 +17,7 @@ typedef struct {
 } Worklist;
 
 ALWAYS_INLINE double shortfall(const Crowd *crowd, const Link *l) {
-  return l->least - length_of(vec_sub(crowd->units[l->b].end, crowd->units[l->a].end));
+  return l->least - vec_length(vec_sub(crowd->units[l->b].end, crowd->units[l->a].end));
 }
 
 static void cut_step(Crowd *crowd, uint32_t index, Vec by, List *waiting) {

@@ -57,7 +57,7 @@ static void make_units(Crowd *crowd, const Vec *wishes, const Vec *last_steps) {
     u->id = circle->id;
     u->step = last_steps[u->place];
     u->end = wishes[u->place];
-    u->speed = length_of(u->end);
+    u->speed = vec_length(u->end);
     u->heading = u->speed > 0 ? vec_over(u->end, u->speed) : u->end;
     u->priority = 1;
     u->walls = NONE;
@@ -69,7 +69,8 @@ static void make_units(Crowd *crowd, const Vec *wishes, const Vec *last_steps) {
 }
 
 /* How far a unit with company may go. The promise allows the longest wish. But one fast unit must
- * not make all others near each other, so nothing is pushed by more than its radius. */
+ * not make all others near each other, so nothing is pushed by more than its radius. A quarter of
+ * that is always allowed, so that units which stand in each other come apart. */
 INLINE double limit_in_company(const Crowd *crowd, const Unit *u) {
   return greater(u->speed, clamp(crowd->longest_wish, u->radius / 4, u->radius));
 }
@@ -89,7 +90,7 @@ static bool move_loners(Crowd *crowd) {
     Unit *u = &crowd->units[i];
     if (u->is_paired) continue;
     u->end = world_move(crowd->query, u->id, u->end, (Report){NULL, false});
-    double way = length_of(vec_sub(u->end, u->position));
+    double way = vec_length(vec_sub(u->end, u->position));
     if (way <= u->reach) continue;
     set_limit(u, greater(way, 2 * u->radius));
     are_within_reach = false;

@@ -121,17 +121,10 @@ INLINE void crowd_take_step(Crowd *crowd, Unit *u) {
 /* back_off.c: changes `end`s until each Link has its `least` distance. */
 INTERNAL void crowd_back_off(Crowd *crowd);
 
-/* vec_length, with the usual case inlined. */
-ALWAYS_INLINE double length_of(Vec v) {
-  double square = vec_dot(v, v);
-  if (LIKELY(square > 0x1p-900 && square < 0x1p900)) return square_root(square);
-  return vec_is_zero(v) ? 0 : vec_length(v);
-}
-
 INLINE Vec vec_over(Vec v, double k) { return vec(v.x / k, v.y / k); }
 
 ALWAYS_INLINE Vec no_longer_than(Vec v, double limit) {
-  double length = length_of(v);
+  double length = vec_length(v);
   return length > 0 ? vec_times(v, minimum(limit / length, 1)) : v;
 }
 

@@ -7,8 +7,7 @@
  * it ends.
  *
  * The world's index would do too, but takes several times as long, and its order is not
- * reproducible.
- */
+ * reproducible. */
 #include "../base/sort.h"
 #include "../tree/build.h"
 #include "crowd.h"
@@ -112,7 +111,7 @@ static void keep_near_pairs(Crowd *crowd, size_t from) {
   size_t kept = from;
   for (size_t i = from; i < crowd->pairs.count; i++) {
     Unit *a = &crowd->units[pairs[i].a], *b = &crowd->units[pairs[i].b];
-    double distance = length_of(vec_sub(b->position, a->position));
+    double distance = vec_length(vec_sub(b->position, a->position));
     double gap = distance - a->radius - b->radius;
     bool is_near = distance < disc_extent(a) + disc_extent(b);
     a->is_paired |= is_near;

@@ -24,6 +24,7 @@ OUT_OF_LINE Vec parting_normal(NearPair pair) {
   return span_unit(span_of(vec((bits & 0xffff) - 32767.5, (bits >> 16) - 32767.5)));
 }
 
+/* As clamp, with no branch. */
 ALWAYS_INLINE double within(double x, double low, double high) {
   return minimum(maximum(x, low), high);
 }
@@ -38,7 +39,7 @@ ALWAYS_INLINE void notice(Unit *u, Vec toward, double turn, double opposition, d
  * its `share` hold the masses of a and of b, but for what is oncoming. */
 ALWAYS_INLINE void meet(Unit *a, Unit *b, NearPair pair, Link *link) {
   Vec apart = vec_sub(b->position, a->position);
-  double distance = length_of(apart), radii = a->radius + b->radius, gap = distance - radii;
+  double distance = vec_length(apart), radii = a->radius + b->radius, gap = distance - radii;
   Vec normal = LIKELY(distance > 0) ? vec_over(apart, distance) : parting_normal(pair);
   double speeds = a->speed + b->speed;
   double per_radii = 1 / (radii + DBL_MIN), per_speeds = 1 / (speeds + DBL_MIN);
@@ -82,7 +83,8 @@ ALWAYS_INLINE void choose_step(Unit *u) {
   u->step = no_longer_than(vec_step(u->step, vec_sub(wanted, u->step), blend), u->speed);
 }
 
-INLINE double heft(const Unit *u) {
+/* What a unit's mass is multiplied by, for a wall on its right and for those that are oncoming. */
+INLINE double mass_factor(const Unit *u) {
   return u->priority * (1 + OUTNUMBERED_MASS * u->oncoming * u->oncoming);
 }
 
@@ -102,7 +104,8 @@ INTERNAL void crowd_steer(Crowd *crowd) {
   crowd->links.count = (size_t)(next - links);
   for (Unit *u = units; u < end; u++) choose_step(u);
   for (Link *l = links; l < next; l++) {
-    double mass_a = l->push * heft(&units[l->a]), mass_b = l->share * heft(&units[l->b]);
+    double mass_a = l->push * mass_factor(&units[l->a]),
+           mass_b = l->share * mass_factor(&units[l->b]);
     l->share = mass_b / (mass_a + mass_b + DBL_MIN);
     l->push = 0;
   }

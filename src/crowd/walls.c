@@ -89,7 +89,7 @@ static void find_half_planes(Mover *m, const Unit *u, NearWalls *walls, List *ta
   list_close(tangents);
 }
 
-OUT_OF_LINE bool survey_walls(Crowd *crowd, Unit *u) {
+OUT_OF_LINE bool measure_walls(Crowd *crowd, Unit *u) {
   u->walls = (uint32_t)crowd->walls.count;
   NearWalls *walls = list_add(&crowd->walls);
   *walls = (NearWalls){.unit = (uint32_t)(u - crowd->units), .start = u->position};
@@ -112,13 +112,13 @@ OUT_OF_LINE bool survey_walls(Crowd *crowd, Unit *u) {
 }
 
 INTERNAL bool crowd_find_walls(Crowd *crowd, Unit *u) {
-  return may_reach_wall(crowd->query, u) && survey_walls(crowd, u);
+  return may_reach_wall(crowd->query, u) && measure_walls(crowd, u);
 }
 
 /* A unit that is in a wall is not lifted out, as that could be further than its limit. */
 INTERNAL void crowd_slide(Crowd *crowd, Unit *u) {
   const NearWalls *walls = (const NearWalls *)crowd->walls.items + u->walls;
-  double furthest = length_of(vec_sub(u->position, walls->start)) + length_of(u->step);
+  double furthest = vec_length(vec_sub(u->position, walls->start)) + vec_length(u->step);
   if (vec_is_zero(u->step) || furthest < walls->clearance) return;
   Mover m;
   Shape body;

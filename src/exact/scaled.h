@@ -114,6 +114,26 @@ INLINE Scaled span_length2(Span s) {
 
 INLINE Scaled span_length(Span s) { return scaled_sqrt(span_length2(s)); }
 
+/* A sum of squares between these two has lost nothing to underflow or to overflow. */
+#define LEAST_PLAIN_SQUARE 0x1p-900
+#define GREATEST_PLAIN_SQUARE 0x1p900
+
+/* It takes no Vec, since GCC would store that on the stack in the caller's quick path too. */
+OUT_OF_LINE double extreme_length_times(double x1, double y1, double x2, double y2, double factor) {
+  Span s = span(vec(x1, y1), vec(x2, y2));
+  return span_is_zero(s) ? 0 : unscaled(scaled_mul(span_length(s), scaled(factor)));
+}
+
+/* A span's length as a double, times a power of two that may keep it in range. */
+ALWAYS_INLINE double span_length_times(Span s, double factor) {
+  double square = vec_dot(span_vec(s), span_vec(s));
+  if (LIKELY(square > LEAST_PLAIN_SQUARE && square < GREATEST_PLAIN_SQUARE))
+    return square_root(square) * factor;
+  return extreme_length_times(s.from.x, s.from.y, s.to.x, s.to.y, factor);
+}
+
+INLINE double vec_length(Vec v) { return span_length_times(span_of(v), 1); }
+
 /* Two points travel in registers, as a span does not. */
 OUT_OF_LINE Vec unit_from_to(Vec from, Vec to) {
   Span s = span(from, to);

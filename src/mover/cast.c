@@ -17,11 +17,12 @@ typedef struct {
   double slack;
   Touch passed; /* the last of those, where the mover now is; at the start, its `t` is -1 */
   Touch next;   /* the best so far */
-} Sweep;
+} TouchSearch;
 
 INLINE bool touch_is_before(Touch a, Touch b) { return a.t != b.t ? a.t < b.t : a.order < b.order; }
 
-static void sweep_obstacle(const Mover *m, Sweep *s, const Obstacle *o, bool may_touch_start) {
+static void cast_at_obstacle(const Mover *m, TouchSearch *s, const Obstacle *o,
+                             bool may_touch_start) {
   double limit = s->next.t * (1 + ROUNDING) + SMALLEST; /* so that a tie is seen as one */
   double t = obstacle_entry(o, &m->space, s->from, s->move, 0, limit);
   if (t > s->next.t) return;
@@ -33,7 +34,7 @@ static void sweep_obstacle(const Mover *m, Sweep *s, const Obstacle *o, bool may
 }
 
 /* Among the obstacles that are listed. */
-static void sweep_region(Mover *m, Sweep *s) {
+static void cast_in_region(Mover *m, TouchSearch *s) {
   bool is_at_start = s->passed.t < 0;
   Vec here = vec_sub(m->position, m->space.origin), start = vec_sub(s->from, m->space.origin);
   Vec end = vec_step(start, s->move, s->next.t);
@@ -43,52 +44,53 @@ static void sweep_region(Mover *m, Sweep *s) {
     if (o->state == IGNORED || (o->state == TOUCHED && is_at_start) ||
         !obstacle_may_be_met(o, swept, here, end))
       continue;
-    sweep_obstacle(m, s, mover_obstacle(m, (size_t)(o - all)), !is_at_start);
+    cast_at_obstacle(m, s, mover_obstacle(m, (size_t)(o - all)), !is_at_start);
     end = vec_step(start, s->move, s->next.t);
   }
 }
 
 /* Against an obstacle that is built for the purpose. */
-static void sweep_piece(Mover *m, Sweep *s, Obstacle *o) {
+static void cast_at_piece(Mover *m, TouchSearch *s, Obstacle *o) {
   obstacle_build(o, &m->space);
-  sweep_obstacle(m, s, o, true);
+  cast_at_obstacle(m, s, o, true);
   m->space.faces.count = o->first;
 }
 
 /* The fraction of the move from where the mover is to the best touch so far. */
-INLINE double sweep_left(const Sweep *s) { return s->next.t - greater(s->passed.t, 0); }
+INLINE double cast_left(const TouchSearch *s) { return s->next.t - greater(s->passed.t, 0); }
 
-static void sweep_shape(Mover *m, Sweep *s, const Shape *shape, ItemId id, const Placed *placed) {
+static void cast_at_shape(Mover *m, TouchSearch *s, const Shape *shape, ItemId id,
+                          const Placed *placed) {
   Obstacle o = {
       .shape = shape, .placed = placed, .id = id, .piece = WHOLE, .scale = scale_against(m, id)};
   if (is_one_obstacle(shape)) {
-    sweep_piece(m, s, &o);
+    cast_at_piece(m, s, &o);
     return;
   }
   Box from = box_moved(mover_bounds(m, box_at(m->position)), vec_negated(obstacle_shift(&o)));
   Scan scan;
-  scan_cast(&scan, shape, from, span_of(s->move), sweep_left(s),
+  scan_cast(&scan, shape, from, span_of(s->move), cast_left(s),
             box_union(from, box_moved(from, s->move)));
-  for (Piece piece; scan_next(&scan, &piece); scan_limit(&scan, sweep_left(s))) {
+  for (Piece piece; scan_next(&scan, &piece); scan_limit(&scan, cast_left(s))) {
     o.piece = scan.index;
-    sweep_piece(m, s, &o);
+    cast_at_piece(m, s, &o);
   }
 }
 
 /* Among everything, nearest first. */
-static void sweep_world(Mover *m, Sweep *s) {
+static void cast_in_world(Mover *m, TouchSearch *s) {
   for (const Placed *p = m->placed; p && p < m->placed + m->placed_count; p++)
-    sweep_shape(m, s, p->shape, p->id, p);
+    cast_at_shape(m, s, p->shape, p->id, p);
   if (!m->meets_world) return;
   Search search;
   search_cast(&search, query_tree(m->query), mover_bounds(m, box_at(m->position)), span_of(s->move),
-              sweep_left(s), mover_mask(m));
-  for (ItemId id; (id = mover_next_item(m, &search)) != NONE; search_limit(&search, sweep_left(s)))
-    sweep_shape(m, s, query_shape(m->query, id), id, NULL);
+              cast_left(s), mover_mask(m));
+  for (ItemId id; (id = mover_next_item(m, &search)) != NONE; search_limit(&search, cast_left(s)))
+    cast_at_shape(m, s, query_shape(m->query, id), id, NULL);
 }
 
 /* The fraction of the move at which the mover leaves the region. */
-static double fraction_in_region(const Mover *m, const Sweep *s) {
+static double fraction_in_region(const Mover *m, const TouchSearch *s) {
   if (!box_covers(m->region, box_at(m->position))) return 0;
   if (box_covers(m->region, box_at(vec_add(s->from, s->move)))) return 1;
   Vec low = vec_sub(m->region.min, s->from), high = vec_sub(m->region.max, s->from);
@@ -100,27 +102,28 @@ static double fraction_in_region(const Mover *m, const Sweep *s) {
 
 /* Finds the next touch, or returns false if the rest of the move is free. Along a curve of short
  * edges, that is likely to be about as far off as the last, and most obstacles need no look. */
-static bool find_touch(Mover *m, Sweep *s) {
+static bool find_touch(Mover *m, TouchSearch *s) {
+  const double strides = 1.5; /* to try first; this only decides the speed */
   double listed = fraction_in_region(m, s);
   double likely =
-      m->stride > 0 ? greater(s->passed.t, 0) + 1.5 * m->stride / vec_max_norm(s->move) : 1;
+      m->stride > 0 ? greater(s->passed.t, 0) + strides * m->stride / vec_max_norm(s->move) : 1;
   if (likely < listed) {
     s->next = (Touch){likely, 0};
-    sweep_region(m, s);
+    cast_in_region(m, s);
     if (s->next.t < likely) return true;
   }
   s->next = (Touch){listed, 0};
-  if (listed > 0) sweep_region(m, s);
+  if (listed > 0) cast_in_region(m, s);
   if (s->next.t < listed || listed == 1) return s->next.t < 1;
   s->next = (Touch){1, 0};
-  sweep_world(m, s);
+  cast_in_world(m, s);
   return s->next.t < 1;
 }
 
 /* The same along an arc. That can curve into what it starts on, other than its own obstacle, so it
  * is stopped only where it has sunk by the slack. An arc bulges from its chord by less than the
  * chord's length. */
-OUT_OF_LINE bool find_touch_on_arc(Mover *m, Sweep *s) {
+OUT_OF_LINE bool find_touch_on_arc(Mover *m, TouchSearch *s) {
   Box path = box_grown(box_between(s->from, vec_add(s->from, s->move)), vec_max_norm(s->move));
   if (!box_covers(m->region, path)) mover_broad_phase(m, path);
   s->next = (Touch){1, 0};
@@ -155,7 +158,7 @@ static bool passes_through(Mover *m, uint64_t order, const PathSegment *segment)
 /* Goes toward a goal as far as the first obstacle that blocks, and returns whether there is one. */
 static bool advance(Mover *m, PathSegment segment, Vec goal, const Curve *arc, uint64_t rounded) {
   Space *space = &m->space;
-  Sweep s = {
+  TouchSearch s = {
       .from = m->position,
       .move = vec_sub(goal, m->position),
       .arc = arc,
@@ -234,7 +237,7 @@ INTERNAL bool mover_cast(Mover *m, const PathSegment *segment, SlideDirection *d
  * rounding is coarse enough to hide that. To the next call it would be a gap, and the ground would
  * be lost, or an overlap, and a one-way item would let go. So the mover is dropped onto the nearest
  * surface, and lifted out of any other. */
-INTERNAL void mover_seat(Mover *m, const Contact *c, SectorSide side) {
+INTERNAL void mover_snap_to_face(Mover *m, const Contact *c, SectorSide side) {
   Vec from = m->position;
   mover_adjust(m, contact_snap(m, c, side));
   double slack = mover_slack(m, from);
@@ -263,7 +266,7 @@ INTERNAL void mover_seat(Mover *m, const Contact *c, SectorSide side) {
 
 INTERNAL bool mover_cast_onto(Mover *m, PathSegment segment, SlideDirection *dir) {
   if (!mover_cast(m, &segment, dir)) return false;
-  mover_seat(m, dir->contact, dir->side);
+  mover_snap_to_face(m, dir->contact, dir->side);
   return true;
 }
 

@@ -28,14 +28,14 @@ INLINE double mover_slack(const Mover *m, Vec position) {
 }
 
 /* Goes along a segment, and reports what is crossed. Returns true at the first contact that blocks,
- * with the way along it; the mover is not yet seated on that. Otherwise it has reached the goal or,
- * if its coordinates are too coarse to tell its contacts by, has been left short of it. */
+ * with the way along it; the mover is not yet snapped to that face. Otherwise it has reached the
+ * goal or, if its coordinates are too coarse to tell its contacts by, has been left short of it. */
 INTERNAL bool mover_cast(Mover *m, const PathSegment *segment, SlideDirection *dir);
 
 /* Puts the mover exactly on a face of a contact, but not so into another. */
-INTERNAL void mover_seat(Mover *m, const Contact *c, SectorSide side);
+INTERNAL void mover_snap_to_face(Mover *m, const Contact *c, SectorSide side);
 
-/* A cast after which a mover that is blocked is seated on that face. */
+/* A cast after which a mover that is blocked is snapped to that face. */
 INTERNAL bool mover_cast_onto(Mover *m, PathSegment segment, SlideDirection *dir);
 
 /* Goes from the foot of an arc of a contact to the goal at its end, along a heading that is open.

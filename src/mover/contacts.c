@@ -30,6 +30,7 @@ OUT_OF_LINE void find_touched_faces(const Mover *m, const Obstacle *o, Contact *
   c->curved = false;
 }
 
+/* Turns an overlapping contact toward the nearest way out of its own obstacle. */
 INLINE void face_overlap(const Mover *m, const Obstacle *o, Feature near, Contact *c) {
   c->sector.tolerance = lesser(c->sector.tolerance, o->rounding / m->space.size);
   if (o->piece == INSIDE) return;
@@ -263,6 +264,7 @@ INTERNAL Piece contact_touch(const Mover *m, const Contact *c, Vec normal) {
   return piece_between(at, at);
 }
 
+/* Whether the mover overlaps an edge of an item. */
 static bool straddles_outline(const Mover *m, ItemId id) {
   for (const Contact *c = contacts_begin(m); c < contacts_end(m); c++) {
     const Obstacle *o = contact_obstacle(m, c);

@@ -88,7 +88,7 @@ static bool could_clear(Mover *m, const WalkSettings *ws, Vec aside, Vec corner)
   Piece flank = convex_face(&m->space.body, vec_negated(aside), m->rounding);
   corner = vec_sub(corner, vec_sub(m->position, m->space.start));
   double height = lesser(height_over(ws, corner, flank.a), height_over(ws, corner, flank.b));
-  bool is_stopped = is_stopped_within(m, ws->up, greater(height, 4 * m->rounding));
+  bool is_stopped = is_stopped_within(m, ws->up, greater(height, OFF_SURFACE * m->rounding));
   go_back(m, mark);
   return !is_stopped;
 }

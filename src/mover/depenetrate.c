@@ -10,8 +10,7 @@ static void join_surface(Mover *m, Vec normal, double depth) {
   enum { BATCH = 32 };
   for (Contact *batch = contacts_begin(m), *end; batch < contacts_end(m); batch = end) {
     end = contacts_end(m) - batch > BATCH ? batch + BATCH : contacts_end(m);
-    /* A bit for each that is shallower and faces elsewhere. In a heap, a branch would be a toss-up.
-     */
+    /* A bit for each that is shallower and faces elsewhere, as a branch would be a toss-up. */
     unsigned shallower = 0;
     for (const Contact *c = end; c > batch;) {
       Vec own = (--c)->sector.right;
@@ -131,7 +130,7 @@ static void report_overlaps(Mover *m) {
 static void stay_at_scale(Mover *m, double scale, Vec by) {
   m->scale = scale;
   m->is_embedded = scale == 1;
-  mover_set_frame(m, m->space.origin, m->space.magnitude);
+  mover_drop_obstacles(m);
   contacts_gather(m, vec_add(m->position, by));
 }
 
@@ -142,7 +141,7 @@ static void lift_out(Mover *m, Vec by) {
   for (Contact *c = contacts_begin(m); c < contacts_end(m); c++)
     if (!contact_is_corner(c) && vec_dot(c->sector.right, m->out) > 0 &&
         obstacle_blocks(m, c->obstacle))
-      mover_seat(m, c, RIGHT_SIDE);
+      mover_snap_to_face(m, c, RIGHT_SIDE);
 }
 
 /* How far along its way the mover goes in one call. */

@@ -9,8 +9,8 @@
  *
  * A direction up the dots runs against the side, yet passes over the corner. So the sector is only
  * a filter, and the test is that of a cast: whether the mover would really get deeper. Positions
- * before a vertex, at it and after it then all act alike. Mostly there is
- * plainly `room` to get deeper, and no cast is needed. */
+ * before a vertex, at it and after it then all act alike. Mostly there is plainly
+ * `room` to get deeper, and no cast is needed. */
 OUT_OF_LINE bool gets_deeper(const Mover *m, const Contact *c, Vec direction) {
   const Obstacle *o = contact_obstacle(m, c);
   double slack = greater(-c->gap, 0) + CAST_SHARE * o->rounding;
@@ -78,9 +78,9 @@ INTERNAL bool contact_shows(Mover *m, const Contact *c, SectorSide side) {
 }
 
 /* Whether a direction with some merit beats the best so far. Of two that are the same up to
- * rounding, the one whose direction is surer does. A true tie goes to the one that is nearer to
- * level, and then to the one that looks further left or up, so the order of the items never decides
- * it. */
+ * rounding, one with under half the other's tolerance does. A true tie goes to the one that is
+ * nearer to level, and then to the one that looks further left or up, so the order of the items
+ * never decides it. */
 static bool direction_beats(const SlideDirection *dir, double merit, const SlideDirection *best,
                             double best_merit) {
   if (!best->contact) return true;

@@ -103,8 +103,7 @@ static bool has_stair(const StepEdge *step, double rounding) {
          2 * rounding * (vec_length(step->riser) + vec_length(step->stair));
 }
 
-/* The top of the face that the mover touches across a normal, or the end that it is to go `over`.
- */
+/* The top of the face that the mover touches across a normal, or the end that it goes `over`. */
 static StepEdge edge_of_contact(const Mover *m, const WalkSettings *ws, const Obstacle *o,
                                 Vec normal, const Vec *over) {
   Convex convex;
@@ -194,10 +193,10 @@ static bool follow_face(const Mover *m, const WalkSettings *ws, Vec forward, Vec
   const SlideDirection *dir = &s->dir;
   double fall = -vec_dot(dir->tangent, ws->up),
          run = fall > 0 ? lesser(s->run, reserve / fall) : s->run;
-  Vec seat = contact_snap(m, dir->contact, dir->side);
-  s->arrives = vec_dot(vec_sub(target, seat), forward) <= run * vec_dot(dir->tangent, forward);
-  s->end = s->arrives ? onto_line_along(target, ws->up, seat, dir->normal)
-                      : vec_step(seat, dir->tangent, run);
+  Vec from = contact_snap(m, dir->contact, dir->side);
+  s->arrives = vec_dot(vec_sub(target, from), forward) <= run * vec_dot(dir->tangent, forward);
+  s->end = s->arrives ? onto_line_along(target, ws->up, from, dir->normal)
+                      : vec_step(from, dir->tangent, run);
   return s->arrives || vec_dot(vec_sub(s->end, m->position), forward) > 0;
 }
 

@@ -9,8 +9,7 @@ typedef struct {
   Collision collision; /* until there is one, its t is 1 */
   uint64_t order;      /* its item's serial, and then its piece; until then, UINT64_MAX */
   bool is_at_vertex;   /* of the obstacle */
-  bool is_in_doubt;    /* a piece was unsure, or all but tied on another surface; see
-                          starts_second_look */
+  bool is_in_doubt;    /* a piece was unsure, or all but tied on another surface */
 } Lead;
 
 typedef struct {
@@ -31,8 +30,8 @@ ALWAYS_INLINE bool hull_sweep_open(HullSweep *s, const Shape *mover, Vec by) {
   s->lead.collision.t = 1;
   s->lead.order = UINT64_MAX;
   s->lead.is_at_vertex = s->lead.is_in_doubt = s->is_second_look = false;
-  return least_lane(doubles_sub(h->high, h->low)) + 2 * h->radius >
-         margin; /* see MAX_ROUNDING_SHARE */
+  /* A thinner mover takes less for rounding: see MAX_ROUNDING_SHARE. */
+  return least_lane(doubles_sub(h->high, h->low)) + 2 * h->radius > margin;
 }
 
 /* Where the arc round a vertex ends, a Mover would take the hit for one on the side. */
@@ -61,7 +60,7 @@ OUT_OF_LINE void take_tie(HullSweep *s, Collision tie, const HullHit *hit, uint6
 /* A gap across a slanted side errs by a rounding of the side's far end. On a long enough wall, that
  * is more than a Mover takes for rounding. */
 ALWAYS_INLINE bool is_coarse_hit(const HullCast *c, const Hull *obstacle, const HullHit *hit) {
-  return obstacle->magnitude > FURTHEST_LENDER * (c->hull.magnitude + hit->t * c->speed) &&
+  return obstacle->magnitude > MAX_MAGNITUDE_RATIO * (c->hull.magnitude + hit->t * c->speed) &&
          !is_along_axis(hit->facet.normal);
 }
 

@@ -47,7 +47,7 @@ static ItemId describe_collision(Mover *m, Vec by, Vec heading, SlideDirection d
 
 /* Casts a mover that has been opened, and closes it. */
 static ItemId sweep_mover(Mover *m, Vec by, Collision *collision) {
-  Vec within = by; /* as far as there are numbers */
+  Vec within = by; /* cut short by eighths, until it ends where there are doubles */
   while (!vec_is_finite(vec_add(m->position, within))) within = vec_times(within, 0.875);
   PathSegment segment = segment_by(m->position, within);
   m->one_way = ONE_WAY_IS_SOLID;

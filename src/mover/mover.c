@@ -87,8 +87,8 @@ INTERNAL void mover_set_frame(Mover *m, Vec origin, double magnitude) {
   space->origin = origin;
   space->magnitude = magnitude;
   m->rounding = space_rounding(space, magnitude);
-  m->reach = box_grown(space->core, space->body.radius + FURTHEST_LENDER * m->rounding);
-  m->region = NOWHERE;
+  m->reach = box_grown(space->core, space->body.radius + MAX_MAGNITUDE_RATIO * m->rounding);
+  mover_drop_obstacles(m);
 }
 
 ALWAYS_INLINE void list_item(Mover *m, ItemId id, Box near) {

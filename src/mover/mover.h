@@ -62,8 +62,7 @@ typedef struct {
   Vec position;
   Vec wish; /* where it was asked to go, which settles a tie between ways out of an overlap */
 
-  /* What it can run into: the items of the query's world if `meets_world`, and the `placed` shapes.
-   */
+  /* What it can run into: the `placed` shapes, and if it `meets_world`, the query's items. */
   Query *query;
   const Neighbours *neighbours; /* what is known of those items, or NULL */
   bool meets_world;
@@ -132,8 +131,14 @@ INLINE void mover_adjust(Mover *m, Vec position) { m->position = position; }
 /* Sets the space's origin and magnitude, and drops the obstacles, which were built for the old. */
 INTERNAL void mover_set_frame(Mover *m, Vec origin, double magnitude);
 
+/* Has the obstacles listed anew when they are next wanted. */
+INLINE void mover_drop_obstacles(Mover *m) { m->region = EMPTY_BOX; }
+
 /* Makes the origin and the magnitude suit a position. They go by where the mover has been, and not
- * by when its obstacles were listed, so that listing more of them changes no bit of a result. */
+ * by when its obstacles were listed, so that listing more of them changes no bit of a result.
+ *
+ * The origin is the mover's start, unless it has come so much nearer to 0, 0 that measuring from
+ * there would lose bits. The magnitude rises with room to spare, as that drops the obstacles. */
 INLINE void mover_fit_frame(Mover *m, Vec position) {
   const Space *space = &m->space;
   double magnitude = vec_max_norm(position) + space->size;
@@ -142,10 +147,12 @@ INLINE void mover_fit_frame(Mover *m, Vec position) {
   else if (!vec_equal(origin, space->origin)) mover_set_frame(m, origin, space->magnitude);
 }
 
-/* Lists the obstacles that the mover could meet with its position in a box. */
+/* Lists the obstacles that the mover could meet with its position in its `region`. */
 INTERNAL void mover_list_region(Mover *m);
+
+/* Does that for a new region, which covers a box. */
 ALWAYS_INLINE void mover_broad_phase(Mover *m, Box positions) {
-  m->region = box_grown(positions, m->margin + FURTHEST_LENDER * m->rounding);
+  m->region = box_grown(positions, m->margin + MAX_MAGNITUDE_RATIO * m->rounding);
   mover_list_region(m);
 }
 

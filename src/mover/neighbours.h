@@ -12,7 +12,7 @@
 enum { MAX_NEIGHBOURS = 31 };
 
 typedef struct {
-  Box box; /* `ids` has all other items that are in here; it is NOWHERE if they are not known */
+  Box box; /* `ids` has all other items that are in here; it is empty if they are not known */
   /* How far aside of the step the mover is to list obstacles. Listing them anew measures its
    * contacts anew, which can change a last bit. So this goes by the step alone, and not by what is
    * found. */
@@ -21,9 +21,8 @@ typedef struct {
   ItemId ids[MAX_NEIGHBOURS];
 } Neighbours;
 
-#define NOWHERE ((Box){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}})
-
-/* A polygon moves in the shape of its form, which its vertices may have strayed from. */
+/* A polygon moves in the shape of its outline's `form`. Rounding may have taken its vertices a
+ * little off that, so these bounds hold both. */
 ALWAYS_INLINE Box bounds_as_mover(const Shape *s) {
   Box bounds = inlined_bounds(s);
   const Outline *o = kind_has_outline(s->kind) ? s->outline : NULL;
@@ -34,7 +33,7 @@ ALWAYS_INLINE Box bounds_as_mover(const Shape *s) {
 
 /* Gives up on knowing them. Anything may then be in the way, so this returns true. */
 INLINE bool lose_neighbours(Neighbours *near) {
-  near->box = NOWHERE;
+  near->box = EMPTY_BOX;
   return true;
 }
 
@@ -42,8 +41,8 @@ INLINE bool lose_neighbours(Neighbours *near) {
  * and on a step that is longer than twice the item, whose box would be mostly beside it.
  *
  * A mover that meets something is turned aside, so the search has some leeway, as well as the
- * `margin` that the mover wants. And a mover looks 2 * FURTHEST_LENDER of its roundings further,
- * which go by its position plus three times its size: see mover_fit_frame. */
+ * `margin` that the mover wants. And a mover looks 2 * MAX_MAGNITUDE_RATIO of its roundings
+ * further, which go by its position plus three times its size: see mover_fit_frame. */
 ALWAYS_INLINE bool find_neighbours(Neighbours *near, const Query *q, ItemId self, Vec by,
                                    double margin) {
   Box box = bounds_as_mover(query_shape(q, self));
@@ -51,7 +50,7 @@ ALWAYS_INLINE bool find_neighbours(Neighbours *near, const Query *q, ItemId self
   near->leeway = lesser(length, size / 8);
   if (length > 2 * size) return lose_neighbours(near);
   double rounding = rounding_at(vec_max_norm(box.min) + 4 * size);
-  box = box_grown(box_union(box, box_moved(box, by)), 3 * FURTHEST_LENDER * rounding);
+  box = box_grown(box_union(box, box_moved(box, by)), 3 * MAX_MAGNITUDE_RATIO * rounding);
   near->box = box_grown(box, margin + near->leeway);
   near->count = 0;
   bool is_in_way = false;

@@ -206,7 +206,7 @@ INTERNAL void obstacle_build(Obstacle *o, Space *space) {
   Box bounds;
   bool boxes = piece_is_box(o, &bounds) && space->body.axis_aligned;
   if (o->placed) bounds = box_moved(bounds, o->placed->shift);
-  double magnitude = box_magnitude(bounds), furthest = FURTHEST_LENDER * space->magnitude,
+  double magnitude = box_magnitude(bounds), furthest = MAX_MAGNITUDE_RATIO * space->magnitude,
          radius = shape_radius(o->shape);
   o->radius = radius + o->scale * space->body.radius;
   o->rounding =

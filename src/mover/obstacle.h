@@ -144,8 +144,8 @@ INLINE bool obstacle_may_be_met(const Obstacle *o, Box path, Vec from, Vec to) {
 
 INTERNAL Feature obstacle_nearest(const Obstacle *o, const Space *space, Vec position);
 
-/* Whether another feature may be as near as the nearest, up to rounding. None is outside the core.
- */
+/* Whether another feature may be as near as the nearest, up to rounding. That takes a position that
+ * is in the obstacle by at least its radius. */
 INLINE bool feature_may_tie(const Obstacle *o, const Feature *nearest) {
   return nearest->gap <= o->rounding - o->radius &&
          (nearest->curved || -nearest->room >= nearest->gap - o->rounding);
@@ -170,8 +170,6 @@ INTERNAL double obstacle_entry(const Obstacle *o, const Space *space, Vec from, 
 /* Where the mover, at a position on an obstacle's boundary, touches the piece across a normal: a
  * point, or a stretch that two flat sides share. */
 INTERNAL Piece obstacle_touch(const Obstacle *o, const Space *space, Vec position, Vec normal);
-
-INLINE double vec_length(Vec v) { return unscaled(span_length(span_of(v))); }
 
 /* The nearest point to p on the line through `on`. Along an axis, nothing is rounded. */
 INLINE Vec onto_line(Vec p, Vec on, Vec normal) {

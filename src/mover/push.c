@@ -42,7 +42,7 @@ static Box way_bounds(const Push *p, const Pushed *entry, Vec end) {
 /* Fills `near` with the movers, but for one, whose ways come into a box. Entries may move. */
 static void list_near(Push *p, Box box, uint32_t except) {
   const World *w = p->call.query->world;
-  box = box_grown(box, FURTHEST_LENDER * rounding_at(box_magnitude(box)));
+  box = box_with_rounding(box);
   Box wider = {vec_sub(box.min, p->shifts.max), vec_sub(box.max, p->shifts.min)};
   Search search;
   search_box(&search, query_tree(p->call.query), wider, p->call.movers);

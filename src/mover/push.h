@@ -53,6 +53,11 @@ INTERNAL Mover *push_open_image(Push *p, const Pushed *entry, const Placed *push
 /* mover_shove by the item. An image that is in the item first takes its way out, if it has one. */
 INTERNAL Shove push_shove_image(Push *p, const Pushed *entry, Grip grip);
 
+/* A box that also holds all that a mover in it could take for touching. */
+INLINE Box box_with_rounding(Box box) {
+  return box_grown(box, MAX_MAGNITUDE_RATIO * rounding_at(box_magnitude(box)));
+}
+
 INLINE Pushed *pushed_at(const Push *p, size_t i) { return (Pushed *)p->call.pushed->items + i; }
 INLINE Pushed *pushed_end(const Push *p) { return pushed_at(p, p->call.pushed->count); }
 

@@ -12,6 +12,8 @@ static bool seems_buried(const Mover *m, const Contact *c, SectorSide side) {
   return false;
 }
 
+/* Which normal of a corner to give for a heading. If both faces show and both oppose it, that is
+ * the one that turns it less. */
 static Vec seeming_facing(const Mover *m, const Contact *c, Vec heading) {
   Vec right = c->sector.right, left = c->sector.left;
   bool hides_right = c->is_back[RIGHT_SIDE] || seems_buried(m, c, RIGHT_SIDE);

@@ -113,7 +113,7 @@ static Shove follow_pusher(Mover *m, Mover *image, Grip grip) {
     if (rides || presses) {
       if (shove == UNTOUCHED && !m->kin) mover_stay(m, vec(0, 0));
       shove = SHOVED;
-      mover_seat(image, rides ? held.contact : presses, held.side);
+      mover_snap_to_face(image, rides ? held.contact : presses, held.side);
       pusher = pusher_velocity(m, image);
       pace = choose_pace(m, image, pusher, presses, rides || grip.drags);
     }

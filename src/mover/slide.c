@@ -30,7 +30,7 @@ INTERNAL bool slide_turn(Mover *m, Slide *s, SlideDirection *dir) {
     mover_report(m, dir->contact, dir->normal);
   if (!has_way && dir->contact->response == GEOM2D_SLIDE) report_wedge(m, s->segment.heading, dir);
   const Contact *c = dir->contact;
-  mover_seat(m, c, dir->side);
+  mover_snap_to_face(m, c, dir->side);
 
   bool stood = vec_max_norm(vec_sub(m->position, s->last_turn)) <= contact_obstacle(m, c)->rounding;
   s->idle_turns = stood ? s->idle_turns + 1 : 0;

@@ -26,7 +26,7 @@ INLINE bool slide_is_spent(const Slide *s) {
 /* Reports the other surfaces that wedge a mover, and sets `dir` to one that does not just slide. */
 INTERNAL void report_wedge(Mover *m, Vec heading, SlideDirection *dir);
 
-/* Reports the contact that blocked a segment, seats the mover on it and answers it: by sliding,
+/* Reports the contact that blocked a segment, snaps the mover to it and answers it: by sliding,
  * which projects the goal onto its face, by stopping or by bouncing. Returns whether there is a new
  * segment to go. If the mover is wedged, `dir` may be changed to another of the faces that hold it.
  */

@@ -1,6 +1,9 @@
 /* Every tolerance of the mover, and every cap on its work. All rest on ROUNDING and CAST_SHARE,
  * which movers share with rays and beams: see seam.h. .ci/steps/tolerances.sh takes each away in
- * turn, and demands that a spec then fails. */
+ * turn, and demands that a spec then fails.
+ *
+ * Where the code takes twice a rounding or an angle's tolerance, it compares two things that may
+ * each be off by that much. */
 #ifndef GEOM2D_MOVER_TOLERANCES_H
 #define GEOM2D_MOVER_TOLERANCES_H
 
@@ -18,7 +21,7 @@
  *
  * It stops growing once the piece's coordinates are this many times the mover's. Otherwise the
  * mover would sink into a floor that reaches to 1e300. */
-#define FURTHEST_LENDER 256
+#define MAX_MAGNITUDE_RATIO 256
 
 /* How many roundings from a surface a point is plainly on one side of it. A mover's middle is taken
  * to be that thick, so that it finds no gap between pieces that join. */

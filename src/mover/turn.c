@@ -24,33 +24,35 @@ static double furthest_from(Vec centre, Box box) {
 /* A box that holds an item as it turns from one pose to another. An arc strays from its chord by no
  * more than its radius times angle^2 / 8. */
 static Box swept_bounds(const Shape *start, const Shape *end, Vec centre, double angle) {
-  double radius = furthest_from(centre, shape_bounds(start));
+  Box from = shape_bounds(start);
+  double radius = furthest_from(centre, from);
   if (fabs(angle) > 2 * QUARTER_TURN) return box_grown(box_at(centre), radius);
-  return box_grown(box_union(shape_bounds(start), shape_bounds(end)), angle * angle / 8 * radius);
+  return box_grown(box_union(from, shape_bounds(end)), angle * angle / 8 * radius);
 }
 
 /* The longest step that suits a mover. Its inner point is `depth` from its nearest side. The image
  * does not turn, and must not so go as deep as that into the item, or it would be lifted out on the
  * wrong side. And the chord of its path is to stay within half of that from the arc. */
-static double step_for_mover(const Shape *shape, Vec centre, Scratch *scratch) {
+static double step_for_mover(const Shape *shape, Box bounds, Vec centre, Scratch *scratch) {
   Space space;
   space_open(&space, shape, scratch);
   double depth = space_inner_radius(&space);
   space_close(&space);
-  return lesser(depth / space.size, 2 * sqrt(depth / furthest_from(centre, shape_bounds(shape))));
+  return lesser(depth / space.size, 2 * sqrt(depth / furthest_from(centre, bounds)));
 }
 
 /* The longest step that suits all the movers in a box, or 0 if there are none. */
 static double longest_step(PushCall call, Vec centre, Box box) {
   double step = HUGE_VAL;
   Search search;
-  box = box_grown(box, FURTHEST_LENDER * rounding_at(box_magnitude(box)));
+  box = box_with_rounding(box);
   search_box(&search, query_tree(call.query), box, call.movers);
   for (ItemId id; (id = search_next(&search)) != NONE;) {
     const Item *item = &call.query->world->items[id];
-    if (id != call.item && is_pushable(item, call.movers) &&
-        boxes_meet(box, shape_bounds(&item->shape)))
-      step = lesser(step, step_for_mover(&item->shape, centre, &call.query->scratch));
+    if (id == call.item || !is_pushable(item, call.movers)) continue;
+    Box bounds = shape_bounds(&item->shape);
+    if (boxes_meet(box, bounds))
+      step = lesser(step, step_for_mover(&item->shape, bounds, centre, &call.query->scratch));
   }
   return step == HUGE_VAL ? 0 : clamp(step, MIN_TURN_STEP, MAX_TURN_STEP);
 }

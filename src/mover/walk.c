@@ -120,17 +120,17 @@ static WalkStage walk_on(Walker *w) {
  * ends no higher than it would have without pushing into that. */
 static PathSegment segment_against(const Mover *m, const WalkSettings *ws,
                                    const SlideDirection *dir, Vec goal) {
-  Vec seat = m->position, normal = dir->normal, along = vec_left(normal);
+  Vec from = m->position, normal = dir->normal, along = vec_left(normal);
   if (is_gentle(ws, dir->contact, normal)) {
-    goal = onto_line_along(goal, ws->up, seat, normal);
+    goal = onto_line_along(goal, ws->up, from, normal);
   } else {
-    double rise = height_over(ws, goal, seat);
-    Vec unpushed = rise > 0 ? vec_step(seat, along, rise / vec_dot(along, ws->up))
-                            : onto_line(vec_step(seat, ws->up, rise), seat, normal);
-    goal = onto_line(goal, seat, normal);
+    double rise = height_over(ws, goal, from);
+    Vec unpushed = rise > 0 ? vec_step(from, along, rise / vec_dot(along, ws->up))
+                            : onto_line(vec_step(from, ws->up, rise), from, normal);
+    goal = onto_line(goal, from, normal);
     if (height_over(ws, goal, unpushed) > 0) goal = unpushed;
   }
-  if (vec_dot(vec_sub(goal, seat), along) < 0) along = vec_negated(along);
+  if (vec_dot(vec_sub(goal, from), along) < 0) along = vec_negated(along);
   return (PathSegment){goal, along, dir->contact->sector.tolerance};
 }
 
@@ -181,7 +181,7 @@ static WalkStage fly(Walker *w, PathSegment segment) {
   Vec asked = segment.goal;
   for (SlideDirection dir; m->until = 1, mover_cast(m, &s.segment, &dir);) {
     if (w->rise <= 0 && dir.contact->response == GEOM2D_SLIDE && takes_footing(w, true)) {
-      mover_seat(m, dir.contact, dir.side);
+      mover_snap_to_face(m, dir.contact, dir.side);
       return WALKING;
     }
     bool is_ceiling = vec_dot(dir.normal, w->settings->up) < -dir.contact->sector.tolerance;
@@ -250,7 +250,7 @@ INTERNAL WalkEnd world_walk(Query *q, ItemId id, Vec by, const WalkSettings *set
     end.ground = contact_obstacle(m, footing.contact)->id;
     end.normal = footing.normal;
     if (fabs(footing.contact->gap) > mover_slack(m, m->position))
-      mover_seat(m, footing.contact, footing.side);
+      mover_snap_to_face(m, footing.contact, footing.side);
   }
   end.position = m->position;
   mover_close(m);

@@ -2,7 +2,7 @@
  *
  * On ground, it follows the boundary of the obstacles face by face, so it neither hops over a crest
  * nor needs to be snapped back down. In the air it slides, except that it gains no height from a
- * wall.  */
+ * wall. */
 #ifndef GEOM2D_MOVER_WALK_H
 #define GEOM2D_MOVER_WALK_H
 

@@ -89,11 +89,7 @@ static void list_in_order(Mover *m, Box positions) {
   list_sort(&m->obstacles, obstacles_compare);
 }
 
-/* Drops a list that would be too long to look through for each place. */
-INLINE void drop_region(Mover *m) { mover_set_frame(m, m->space.origin, m->space.magnitude); }
-
-/* Each step out is longer than the last, by as much as keeps the cost of all to that of the last.
- */
+/* Each step out is longer than the last, so all together cost a few times what the last does. */
 static void widen_horizon(WaySearch *s) {
   Mover *m = s->mover;
   s->horizon += greater(m->space.size / 4, SMALLEST) + s->horizon / 8;
@@ -105,7 +101,7 @@ static void widen_horizon(WaySearch *s) {
         was_taken(s, all[i].id, INSIDE, false))
       take_obstacle(s, i);
   if (s->horizon >= lesser(s->extent, s->limit)) s->horizon = HUGE_VAL;
-  drop_region(m);
+  mover_drop_obstacles(m); /* they are too many to look through for each place */
 }
 
 /* How deep a position is in an obstacle, or 0 if that is no more than a cast forgives. */
@@ -147,6 +143,7 @@ static uint32_t take_deepest(WaySearch *s, Vec position) {
   return deepest;
 }
 
+/* The note for the end of a way. The grid's cells are a quarter of the mover's size. */
 static Obstacle *last_cover(WaySearch *s, Vec way) {
   Vec cell = vec_times(way, 4 / s->mover->space.size);
   uint32_t x = (uint32_t)(int32_t)clamp(cell.x, INT32_MIN, INT32_MAX);
@@ -201,6 +198,7 @@ static int passages_compare(const void *a, const void *b) {
   return compare(((const Passage *)a)->enters, ((const Passage *)b)->enters);
 }
 
+/* The fraction of a move at which it is first in an obstacle, or something not below 1. */
 static double first_within(const Mover *m, const Obstacle *o, Vec from, Vec move) {
   return depth_in(m, o, from) > 0
              ? 0
@@ -245,8 +243,7 @@ OUT_OF_LINE bool may_take(Mover *m, Vec way, bool is_whole) {
   return may;
 }
 
-/* Whether a clear place is closer than all round it: heading back from there, the mover is wedged.
- */
+/* Whether a clear place is closer than all round it: heading back from it, the mover is wedged. */
 static bool is_locally_closest(Mover *m, Vec way) {
   Vec from = m->position, back = vec_negated(span_unit(span_of(way)));
   bool may_be_enclosed = m->may_be_enclosed;
@@ -267,7 +264,7 @@ static bool is_way_out(Mover *m, Vec way, bool is_closest_of_all) {
   Box path = box_between(m->position, vec_add(m->position, way));
   if (!box_covers(m->region, path)) mover_broad_phase(m, path);
   bool may = may_take(m, way, true) && may_take(m, way, false);
-  drop_region(m);
+  mover_drop_obstacles(m);
   return may;
 }
 

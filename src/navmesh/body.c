@@ -52,7 +52,7 @@ INLINE uint32_t corner_after(const Body *body, uint32_t corner, int way) {
   return (corner + body->corners + (uint32_t)way) % body->corners;
 }
 
-/* The core's edge that a walk round it takes next, one way. */
+/* The core's edge that leaves a corner, or if `way` is -1 the one that arrives there. */
 INLINE Span core_edge(const Body *body, uint32_t corner, int way) {
   Span edge = span(body->core[corner], body->core[corner_after(body, corner, way)]);
   return way > 0 ? edge : span_reversed(edge);
@@ -71,8 +71,7 @@ static bool corner_supports(const Body *body, uint32_t corner, Span edge) {
 
 OUT_OF_LINE Vec outward_normal(Span edge) { return vec_right(span_unit(edge)); }
 
-/* Adds a vertex of a convolution, between edges that are copies of two others and face as they do.
- */
+/* Adds a vertex of a convolution, whose two edges run as `before` and `after` do. */
 static void add_convolved(Rings *out, Vec at, Span before, Span after, const Body *body) {
   if (body->inset > 0)
     at = vec_step(at, miter_of(outward_normal(before), outward_normal(after)), -body->inset);

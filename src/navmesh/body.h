@@ -21,17 +21,21 @@ typedef struct {
   Box reach; /* a point at the origin blocks no more than this, but for the chords of arcs */
 } Body;
 
-/* The move that takes a point a distance of 1 off each of two lines, given their unit normals. It
- * is cut short at a corner that is sharper than a few degrees. */
+/* A miter is cut short where 1 + the cosine between the normals is below this, at a corner that is
+ * sharper than 2.5 degrees. At the tip of a spike it would have no end. */
+#define LEAST_MITER_DIVISOR 0x1p-10
+
+/* The move that takes a point a distance of 1 off each of two lines, given their unit normals. */
 INLINE Vec miter_of(Vec a, Vec b) {
-  return vec_times(vec_add(a, b), 1 / greater(1 + vec_dot(a, b), 0x1p-10));
+  return vec_times(vec_add(a, b), 1 / greater(1 + vec_dot(a, b), LEAST_MITER_DIVISOR));
 }
 
-/* Where the origin of a body that touches a box can be, and what it can touch from a box. */
+/* Where the origin of a body that touches a box can be. */
 INLINE Box origins_near(Box box, const Body *body) {
   return (Box){vec_add(box.min, body->reach.min), vec_add(box.max, body->reach.max)};
 }
 
+/* What a body can touch while its origin is in a box. */
 INLINE Box touched_from(Box origins, const Body *body) {
   return (Box){vec_sub(origins.min, body->reach.max), vec_sub(origins.max, body->reach.min)};
 }

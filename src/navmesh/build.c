@@ -11,12 +11,15 @@ static Mesh *mesh_of_draft(const CellDraft *draft, const MeshLevel *level, Scrat
                    tree_node_bound(cells, ROOMY_LEAVES)};
   Box bounds = origin_bounds(level->area, level->body);
   double magnitude = box_magnitude(bounds), size = box_size(bounds) + rounding_at(magnitude);
+  /* The estimates take the fourth power of a length, so only a mesh between these has them. */
   double scale = magnitude > 0x1p200 ? 0x1p-64 : magnitude < 0x1p-200 ? 0x1p128 : 1;
+  /* The 4 makes this overflow before any turn can, and every turn is then found exactly. */
+  double turn_error = 4 * size * size * (MESH_TURN_ERROR_BOUND / 4) + DBL_MIN;
   Mesh *mesh = scratch_take(scratch, 1, sizeof *mesh);
   *mesh = (Mesh){.vertices = draft->vertices.items,
                  .portals = scratch_take(scratch, used.portals, sizeof(Portal)),
                  .cells = draft->cells.items,
-                 .turn_error = 4 * size * size * (MESH_TURN_ERROR_BOUND / 4) + DBL_MIN,
+                 .turn_error = turn_error,
                  .extent = lesser(size, DBL_MAX) * scale,
                  .scale = scale,
                  .unscale = 1 / scale,

@@ -52,8 +52,9 @@ typedef struct {
 typedef struct {
   const Vec *points; /* the border's */
   const uint32_t *portals;
-  List kept, sources,
-      targets; /* the points that are triangulated, and their indices in the border */
+  List kept;    /* of Vec: the points that are triangulated */
+  List sources; /* by kept point: its index in the border */
+  List targets; /* by kept point: the one that its edge leads to, or NONE */
   Triangulation triangulation;
   EdgeFacts *facts;
   CellMember *members;
@@ -61,7 +62,8 @@ typedef struct {
 } Division;
 
 /* The last point that a shortcut from one may lead to. What it skips turns right, by less than a
- * quarter turn in all, and keeps to one way in x. It is so short that it stays in the discs. */
+ * quarter turn in all, and keeps to one way in x. It is shorter than the diameter of the discs
+ * behind the walls, and so stays in the obstacle. */
 static uint32_t shortcut_end(const Division *d, uint32_t start, double radius) {
   const Vec *p = d->points;
   uint32_t end = start + 1;

@@ -5,9 +5,14 @@
 
 #include "funnel.h"
 
-/* A ray is not crossed with a portal if the sine of their angle is less than this. The crossing of
- * any other errs by less than the second share of the mesh's extent. */
+/* A ray is not crossed with a portal if the sine of their angle is less than this, since rounding
+ * could then put the crossing anywhere. */
 #define LEAST_SLANT 0x1p-10
+
+/* What an estimate can err by, as a share of the mesh's extent. A crossing is a quotient of two
+ * cross products, each of which errs by 4 * 2^-53 of its factors' lengths. No length is over 1.5
+ * extents, so the crossing is within 12 * 2^-53 / LEAST_SLANT. It counts in two lengths, which
+ * makes 3 * 2^-40. All the other roundings are far smaller. */
 #define ESTIMATE_ERROR_BOUND 0x1p-37
 
 ALWAYS_INLINE double plain_length(Doubles v) { return square_root(doubles_dot(v, v)); }
@@ -16,10 +21,9 @@ ALWAYS_INLINE double plain_length(Doubles v) { return square_root(doubles_dot(v,
  * Returns false if they are too near parallel. */
 ALWAYS_INLINE bool find_crossing(Doubles direction, Doubles p, Doubles along, Doubles *crossing) {
   double slant = doubles_cross(direction, along);
-  if (!LIKELY(slant * fabs(slant) > LEAST_SLANT * LEAST_SLANT * doubles_dot(direction, direction) *
-                                            doubles_dot(along, along) +
-                                        0x1p-900))
-    return false;
+  double least =
+      LEAST_SLANT * LEAST_SLANT * doubles_dot(direction, direction) * doubles_dot(along, along);
+  if (!LIKELY(slant * fabs(slant) > least + LEAST_PLAIN_SQUARE)) return false;
   *crossing = doubles_mul(direction, doubles_splat(doubles_cross(p, along) / slant));
   return true;
 }
@@ -33,7 +37,7 @@ ALWAYS_INLINE double estimate_to_goal(const Mesh *mesh, const Funnel *f, const D
   const unsigned inner = f->inner, outer = !inner;
   Doubles along = doubles_sub(ends[ON_LEFT], ends[ON_RIGHT]), goal = doubles_load(to);
   double height = positive(doubles_cross(along, doubles_sub(goal, ends[ON_RIGHT])));
-  double share = height * (2 / (doubles_dot(along, along) + 0x1p-900));
+  double share = height * (2 / (doubles_dot(along, along) + LEAST_PLAIN_SQUARE));
   goal = doubles_add(goal, doubles_mul(doubles_swapped(along), doubles(share, -share)));
   const Doubles directions[2] = {funnel_direction(f, ON_RIGHT), funnel_direction(f, ON_LEFT)};
   double right =

@@ -49,7 +49,8 @@ static void sort_stretches(Stretch *sorted, uint32_t *firsts, MapDraft *draft,
   }
 }
 
-/* More than a filter's floats can err by, as a share of the lengths that go into them. */
+/* What a filter can err by, as a share of the lengths that go into it. A point, a direction, their
+ * product and two sums are each rounded to a float, by 2^-24. This is over three times that. */
 #define STRETCH_FILTER_ERROR_BOUND 0x1p-20
 
 /* `size` is that of the cell, in the map's units. */
@@ -128,7 +129,7 @@ typedef struct {
 INLINE void offer_funnel(ShortestWay *best, const PathMap *map, const Funnel *f, Vec p) {
   const CellVertex *root = root_that_sees(map->mesh, f, &p);
   if (!root) return;
-  double length = distance_to_root(f, root) + mesh_distance(map->mesh, root->at, p);
+  double length = distance_from_root(map->mesh, f, root, p);
   if (length < best->length) *best = (ShortestWay){length, {root, f->arrival}};
 }
 
@@ -152,8 +153,7 @@ INLINE void offer_nearest_first(ShortestWay *best, const PathMap *map, Vec p, Ve
       offer_funnel(best, map, &map->stretches[passed[k]].funnel, p);
 }
 
-/* The filters of a batch run with no branch. One whose sums have overflowed lets a point through.
- */
+/* The filters of a batch run with no branch. One whose sums overflow lets the point through. */
 static void offer_cell(ShortestWay *best, const PathMap *map, Vec p, CellPlace place) {
   const CellVertex *tip = cell_start(map->mesh, place.cell);
   const unsigned ahead[2] = {(unsigned)(place.right - tip), (unsigned)(place.left - tip)};
@@ -172,10 +172,6 @@ static void offer_cell(ShortestWay *best, const PathMap *map, Vec p, CellPlace p
   }
 }
 
-INLINE Vec waypoint_of(const PathMap *map, PathVertex v) {
-  return v.arrival == START_ARRIVAL ? v.root->at : corner_waypoint(map->mesh, v.root);
-}
-
 /* Whether a point is about as near a corner as the corner's waypoint is. To head there might then
  * be no progress, and a walker could go back and forth between two such for ever. */
 INLINE bool is_at_corner(Vec p, Vec corner, Vec waypoint) {
@@ -192,14 +188,14 @@ INTERNAL bool path_map_heading(const PathMap *map, Vec p, List *places, Heading 
   if (best.length == HUGE_VAL) return false;
   PathVertex bend = best.bend;
   /* A corner is no bend if the way goes straight on there, as it does if it starts there. */
-  Vec next = waypoint_of(map, bend);
+  Vec next = waypoint_of(map->mesh, bend);
   while (bend.arrival != START_ARRIVAL) {
     PathVertex after = path_vertex_before(map->arrivals, bend);
     if (!is_at_corner(p, bend.root->at, next) && !vec_equal(asked, next) &&
         turn_sign(p, bend.root->at, p, after.root->at) != 0)
       break;
     bend = after;
-    next = waypoint_of(map, bend);
+    next = waypoint_of(map->mesh, bend);
   }
   *heading = (Heading){next, best.length * map->mesh->unscale};
   return true;

@@ -106,7 +106,8 @@ static bool all_but_touches(Piece edge, Vec vertex, Reach width) {
          piece_reaches(&edge, vertex, &width);
 }
 
-/* Whether an edge of a polygon is a point, is there twice, or all but touches another's vertex. */
+/* Whether an edge of a polygon is a point, is there twice, or all but touches another's vertex. For
+ * an edge that is itself only a few roundings long, that goes by a 64th of its length. */
 OUT_OF_LINE bool may_enclose_nothing(const Shape *polygon, uint32_t index) {
   Piece edge = shape_piece(polygon, index);
   if (piece_is_point(edge)) return true;

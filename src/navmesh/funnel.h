@@ -44,7 +44,7 @@ INLINE double distance_from_root(const Mesh *mesh, const Funnel *f, const CellVe
 }
 
 /* No two of a funnel's roots are further apart than this. The margin covers the rounding of
- * `along`. */
+ * `along`, which is a sum of fewer than MAX_CELL_VERTICES chords of much the same length. */
 INLINE double spread_of_roots(const Mesh *mesh, const Funnel *f) {
   return fabs(f->roots[ON_RIGHT]->along - f->roots[ON_LEFT]->along) * mesh->unscale * (1 + 0x1p-20);
 }

@@ -8,7 +8,8 @@ static void bound_by_vertex(LandmarkBounds *bounds, const Mesh *mesh, const Cell
   uint32_t index = l->row_of[v - mesh->vertices];
   if (index == NONE) return;
   const LandmarkRow *row = &l->rows[index];
-  float margin = (float)(mesh_distance(mesh, v->at, p) * l->unit * (1 + 0x1p-20) + row->spread);
+  float margin =
+      (float)(mesh_distance(mesh, v->at, p) * l->unit * (1 + ROW_ERROR_BOUND) + row->spread);
   for (int k = 0; k < LANDMARK_COUNT; k++) {
     bounds->least[k] = greater_float(bounds->least[k], row->distances[k] - margin);
     bounds->most[k] = lesser_float(bounds->most[k], row->distances[k] + margin);

@@ -4,6 +4,11 @@
 
 #include "locate.h"
 
+/* What an estimate can err by, as a share of the greatest float that goes into it. Each float is
+ * rounded by 2^-24, and so is each of the two sums that it is then part of. This is over five times
+ * that. A row's `spread` includes it. */
+#define ROW_ERROR_BOUND 0x1p-20
+
 /* Bounds on a point's distance from each landmark, in the units of a LandmarkRow. */
 typedef struct {
   float least[LANDMARK_COUNT], most[LANDMARK_COUNT];

@@ -1,5 +1,6 @@
 #include "landmarks.h"
 
+#include "../base/hash.h"
 #include "../base/sort.h"
 #include "../shape/scan.h"
 #include "../tree/search.h"
@@ -10,11 +11,12 @@
 enum { LEAST_CELLS_FOR_LANDMARKS = 128 };
 /* Nor do landmarks help unless paths are longer than straight lines by this share. */
 #define LEAST_DETOUR 0.12
-/* What the floats of a row, and a few sums of them, can err by, as a share of its greatest. */
-#define ROW_ERROR_BOUND 0x1p-20
+/* They are given up if one search takes more steps than this for each portal of the mesh. */
+enum { STEPS_PER_PORTAL = 32 };
 
 /* ---- Measuring ------------------------------------------------------------------------------- */
 
+/* Working room for placing the landmarks. */
 typedef struct {
   Mesh *mesh;
   Scratch *scratch;
@@ -23,7 +25,7 @@ typedef struct {
   List goals;   /* and of where it ends */
   size_t limit; /* on the steps of a search */
   PathSearch search;
-} Survey;
+} LandmarkWork;
 
 static uint64_t largest_region(const Mesh *mesh, Scratch *scratch) {
   List memory;
@@ -36,7 +38,7 @@ static uint64_t largest_region(const Mesh *mesh, Scratch *scratch) {
   return largest;
 }
 
-static void open_search_at(Survey *s, Vec start) {
+static void open_search_at(LandmarkWork *s, Vec start) {
   s->places.count = 0;
   mesh_locate(s->mesh, start, &s->places);
   path_search_open(&s->search, s->mesh, start, s->scratch);
@@ -44,7 +46,7 @@ static void open_search_at(Survey *s, Vec start) {
 
 /* Tries paths between cells of a region. One path says little, so it takes a dozen, unless the
  * first few are far straighter or far more winding than it needs. */
-static bool paths_are_winding(Survey *s, uint64_t region) {
+static bool paths_are_winding(LandmarkWork *s, uint64_t region) {
   enum { TRIALS = 12, STRIDE = 7919 };
   const Mesh *mesh = s->mesh;
   double paths = 0, straight = 0;
@@ -69,7 +71,7 @@ static bool paths_are_winding(Survey *s, uint64_t region) {
 }
 
 /* Gives each arc of a region a row, with only its length filled in. */
-static void lay_out_rows(Survey *s, Landmarks *l, uint64_t region) {
+static void lay_out_rows(LandmarkWork *s, Landmarks *l, uint64_t region) {
   const Mesh *mesh = s->mesh;
   l->row_of = scratch_take(s->scratch, mesh->used.vertices, sizeof *l->row_of);
   memset(l->row_of, 0xff, mesh->used.vertices * sizeof *l->row_of);
@@ -94,7 +96,8 @@ static void lay_out_rows(Survey *s, Landmarks *l, uint64_t region) {
 }
 
 /* Stores the distances from landmark k. Returns the head that is furthest from all so far. */
-static uint32_t record_landmark(const Survey *s, Landmarks *l, int k, const Sighting *nearest) {
+static uint32_t record_landmark(const LandmarkWork *s, Landmarks *l, int k,
+                                const Sighting *nearest) {
   const uint32_t *heads = s->heads.items;
   uint32_t furthest = heads[0];
   float widest_gap = 0;
@@ -111,7 +114,7 @@ static uint32_t record_landmark(const Survey *s, Landmarks *l, int k, const Sigh
 
 /* The first is the leftmost corner. Returns false if a flood takes too long, as it does where
  * corners see a long way. There the straight line is a good heuristic. */
-static bool measure_landmarks(Survey *s, Landmarks *l) {
+static bool measure_landmarks(LandmarkWork *s, Landmarks *l) {
   const Mesh *mesh = s->mesh;
   const uint32_t *heads = s->heads.items;
   uint32_t landmark = heads[0];
@@ -142,7 +145,7 @@ static void allow_for_rounding(Landmarks *l) {
 
 /* ---- The obstacles that they were measured among --------------------------------------------- */
 
-static void list_obstacle_pieces(List *pieces, const MeshLevel *level, Box box) {
+static void list_obstacle_pieces(List *pieces, const MeshLevel *level) {
   for (size_t i = 0; i < level->count; i++) {
     const Shape *s = level->obstacles[i];
     if (shape_core(s) == CORE_BOX) {
@@ -151,7 +154,7 @@ static void list_obstacle_pieces(List *pieces, const MeshLevel *level, Box box) 
       continue;
     }
     Scan scan;
-    scan_box(&scan, s, box_grown(box, shape_radius(s)));
+    scan_box(&scan, s, box_grown(level->zone, shape_radius(s)));
     for (Piece piece; scan_next(&scan, &piece);)
       LIST_PUSH(pieces, ObstaclePiece,
                 (ObstaclePiece){piece.a, piece.b, shape_radius(s),
@@ -167,22 +170,22 @@ static bool piece_footprint(const void *pieces, uint32_t i, Footprint *footprint
 }
 
 static void keep_pieces(Landmarks *l, const MeshLevel *level, Scratch *scratch) {
-  List *lists = scratch_take(scratch, 2, sizeof(List));
-  list_open(&lists[0], scratch, sizeof(ObstaclePiece));
-  list_obstacle_pieces(&lists[0], level, level->zone);
-  l->pieces = lists[0].items;
-  l->piece_count = (uint32_t)lists[0].count;
+  /* A short list holds its items itself, so these two must outlive this call. */
+  List *pieces = scratch_take(scratch, 2, sizeof(List)), *nodes = pieces + 1;
+  list_open(pieces, scratch, sizeof(ObstaclePiece));
+  list_obstacle_pieces(pieces, level);
+  l->pieces = pieces->items;
+  l->piece_count = (uint32_t)pieces->count;
   l->is_missing = memset(scratch_take(scratch, l->piece_count, 1), 0, l->piece_count);
-  l->tree =
-      tree_in_scratch(&lists[1], (Source){l->pieces, l->piece_count, piece_footprint}, scratch);
+  l->tree = tree_in_scratch(nodes, (Source){l->pieces, l->piece_count, piece_footprint}, scratch);
 }
 
 INTERNAL void place_landmarks(Mesh *mesh, const MeshLevel *level, Scratch *scratch) {
   if (mesh->used.cells < LEAST_CELLS_FOR_LANDMARKS) return;
-  Survey *s = scratch_take(scratch, 1, sizeof *s);
+  LandmarkWork *s = scratch_take(scratch, 1, sizeof *s);
   s->mesh = mesh;
   s->scratch = scratch;
-  s->limit = 32 * (size_t)mesh->used.portals;
+  s->limit = STEPS_PER_PORTAL * (size_t)mesh->used.portals;
   list_open(&s->heads, scratch, sizeof(uint32_t));
   list_open(&s->places, scratch, sizeof(CellPlace));
   list_open(&s->goals, scratch, sizeof(CellPlace));
@@ -221,7 +224,7 @@ INTERNAL void list_changed_pieces(List *changed, const Landmarks *l, const MeshL
   if (!l->row_count) return;
   List present;
   list_open(&present, changed->scratch, sizeof(ObstaclePiece));
-  list_obstacle_pieces(&present, level, level->zone);
+  list_obstacle_pieces(&present, level);
   list_sort(&present, piece_order);
   Search search;
   search_box(&search, &l->tree, box, ALL_LAYERS);
@@ -243,9 +246,7 @@ INTERNAL void note_changed_pieces(Landmarks *l, const List *changed) {
 
 /* The slot for a point in an open hash table of vertices' indices, which has room to spare. */
 static uint32_t *slot_of_point(uint32_t *table, unsigned bits, const Mesh *mesh, Vec p) {
-  const uint64_t odd = UINT64_C(0x9e3779b97f4a7c15);
-  size_t slot =
-      (size_t)(((bits_of(p.x) * odd >> 32 ^ bits_of(p.x)) + bits_of(p.y) * 3) * odd >> (64 - bits));
+  size_t slot = vec_hash(p) >> (32 - bits);
   while (table[slot] != NONE && !vec_equal(mesh->vertices[table[slot]].at, p))
     slot = (slot + 1) & (((size_t)1 << bits) - 1);
   return &table[slot];

@@ -76,7 +76,9 @@ typedef struct {
   const CellVertex *wall;
 } NearestWall;
 
-/* More than a squared distance in plain doubles can be too short or too long by, as a share. */
+/* What a squared distance can err by, as a share of it. That of a wall comes from a quotient, which
+ * is good to a few times 2^-44. Without this, a wall that ties with the nearest could be passed
+ * over, and the answer would depend on the order of the search. */
 #define NEAREST_ERROR_BOUND 0x1p-40
 
 /* Ties are broken by position and by index, so that the order of the search does not matter. */
@@ -127,7 +129,8 @@ OUT_OF_LINE Vec step_off_wall(const Mesh *mesh, NearestWall nearest, const List 
   const CellVertex *end = is_first ? nearest.wall : next_vertex(nearest.wall);
   Vec p =
       vec_equal(foot, end->at) ? corner_waypoint(mesh, end) : vec_step(foot, inward, mesh->slack);
-  /* Rounding may have put the foot just behind the wall, so this tries longer and longer steps. */
+  /* Rounding may have put the foot just behind the wall. So this tries longer and longer steps,
+   * from half a rounding of the foot to 16 of the wall's ends. */
   double step = greater(vec_max_norm(foot) * 0x1p-54, SMALLEST),
          furthest = box_magnitude(piece_bounds(wall)) * 0x1p-49 + 8 * SMALLEST;
   for (; step <= furthest; p = vec_step(foot, inward, step), step *= 2)

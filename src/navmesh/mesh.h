@@ -83,8 +83,7 @@ typedef struct {
 
 enum { LANDMARK_COUNT = 6 };
 
-/* How far an arc's head is from each landmark, and how far off that may be for its other vertices.
- */
+/* How far an arc's head is from each landmark. Its other vertices are within `spread` of that. */
 typedef struct {
   float distances[LANDMARK_COUNT], spread;
 } LandmarkRow;
@@ -191,19 +190,16 @@ ALWAYS_INLINE int mesh_turn(const Mesh *mesh, const Vec *a, const Vec *b, const 
   return turn_through(a, b, c);
 }
 
-OUT_OF_LINE double extreme_mesh_distance(const Mesh *mesh, Vec a, Vec b) {
-  return unscaled(scaled_mul(span_length(span(a, b)), scaled(mesh->scale)));
-}
-
 /* The straight distance between two points, times the mesh's scale. */
 INLINE double mesh_distance(const Mesh *mesh, Vec a, Vec b) {
-  double squared = vec_dot(vec_sub(b, a), vec_sub(b, a));
-  if (LIKELY(squared > 0x1p-900 && squared < 0x1p900)) return square_root(squared) * mesh->scale;
-  return extreme_mesh_distance(mesh, a, b);
+  return span_length_times(span(a, b), mesh->scale);
 }
 
-/* A bound on the rounding error in the length of a path of up to a million segments. */
-INLINE double length_error_bound(double length) { return length * 0x1p-32 + DBL_MIN; }
+/* What the length of a path can err by, as a share of it. Each segment adds a rounding of 2^-53 to
+ * the sum, so this is twice what a million of them can. */
+#define PATH_ERROR_BOUND 0x1p-32
+
+INLINE double length_error_bound(double length) { return length * PATH_ERROR_BOUND + DBL_MIN; }
 
 /* Enters a cell's portals in the mesh's table. */
 INTERNAL void link_cell(Mesh *mesh, uint32_t cell);

@@ -1,5 +1,4 @@
-/* A*'s open list: the funnels and arrivals that a search has yet to follow, least estimate first.
- */
+/* A*'s open list: the funnels and arrivals that are yet to be followed, least estimate first. */
 #ifndef GEOM2D_NAVMESH_OPEN_LIST_H
 #define GEOM2D_NAVMESH_OPEN_LIST_H
 

@@ -7,7 +7,7 @@ static void trace_path(const PathSearch *s, List *path) {
   ASSERT(s->last_bend.root);
   LIST_PUSH(path, Vec, s->goal);
   for (PathVertex v = s->last_bend;; v = path_vertex_before(s->arrivals.list.items, v)) {
-    Vec at = v.arrival == START_ARRIVAL ? v.root->at : corner_waypoint(s->mesh, v.root);
+    Vec at = waypoint_of(s->mesh, v);
     const Vec *end = (Vec *)path->items + path->count;
     if (path->count > 1 && turn_sign(end[-2], end[-1], end[-2], at) == 0) path->count--;
     LIST_PUSH(path, Vec, at);

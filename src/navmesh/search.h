@@ -45,8 +45,12 @@ INTERNAL void path_search_aim(PathSearch *s, Vec goal, const List *places);
 INTERNAL void path_search_flood(PathSearch *s, Sighting *nearest, List *stretches);
 
 /* `places` are the start's. Returns false if it gives up after following `most` funnels and
- * arrivals.
- */
+ * arrivals. */
 INTERNAL bool path_search_run(PathSearch *s, const List *places, size_t most);
+
+/* The point that a caller is given for a vertex of a path. */
+INLINE Vec waypoint_of(const Mesh *mesh, PathVertex v) {
+  return v.arrival == START_ARRIVAL ? v.root->at : corner_waypoint(mesh, v.root);
+}
 
 #endif

@@ -6,7 +6,8 @@
 #include "regions.h"
 #include "splice.h"
 
-/* A window's margin is at least this many roundings, so that SPLICE_TOLERANCE is still many. */
+/* A window's margin is at least this many roundings, so that SPLICE_TOLERANCE of it is still many.
+ * The window round a change of no size could otherwise never grow. */
 #define LEAST_MARGIN 0x1p20
 
 /* The margin has room for the chords of the body and of what changed. Its factors are no round
@@ -28,7 +29,7 @@ INTERNAL Box zone_round(Box window, const Body *body, double widest) {
 /* A portal between the cavity and a cell that stays, and the rank that was on its inner side. */
 typedef struct {
   uint32_t portal, rank;
-} RimPortal;
+} KeptPortal;
 
 static void open_working_room(UpdatePlan *plan, const Mesh *mesh, Scratch *scratch) {
   size_t vertices = plan->draft.vertices.count, cells = plan->draft.cells.count;
@@ -37,12 +38,12 @@ static void open_working_room(UpdatePlan *plan, const Mesh *mesh, Scratch *scrat
   list_open_array(&plan->cells, scratch, sizeof(uint32_t), cells);
   list_open_array(&plan->rows, scratch, sizeof(uint32_t), mesh->landmarks.row_count ? vertices : 0);
   list_open(&plan->changed, scratch, sizeof(uint32_t));
-  list_open(&plan->rim, scratch, sizeof(RimPortal));
+  list_open(&plan->kept, scratch, sizeof(KeptPortal));
   for (const uint32_t *cell = plan->cavity.items, *end = cell + plan->cavity.count; cell < end;
        cell++)
     for (const CellVertex *v = cell_start(mesh, *cell); v < cell_end(mesh, *cell); v++)
       if (v->portal != NONE && !is_in_cavity(mesh, cell_beyond(mesh, v->portal)))
-        LIST_PUSH(&plan->rim, RimPortal, (RimPortal){v->portal, mesh->cells[*cell].rank});
+        LIST_PUSH(&plan->kept, KeptPortal, (KeptPortal){v->portal, mesh->cells[*cell].rank});
 }
 
 INTERNAL OWN_FRAME bool plan_update(UpdatePlan *plan, Mesh *mesh, const MeshLevel *level,
@@ -158,7 +159,7 @@ static void spread_rank(Mesh *mesh, uint32_t cell, uint32_t rank) {
 
 /* `spare` is the rank for cells that are joined to no old one. */
 static void mend_ranks(Mesh *mesh, const UpdatePlan *plan, uint32_t spare) {
-  for (const RimPortal *p = plan->rim.items, *end = p + plan->rim.count; p < end; p++) {
+  for (const KeptPortal *p = plan->kept.items, *end = p + plan->kept.count; p < end; p++) {
     uint32_t cell = mesh->portals[p->portal].cell;
     if (mesh->cells[cell].rank == NONE) spread_rank(mesh, cell, p->rank);
     else join_ranks(mesh, mesh->cells[cell].rank, p->rank);

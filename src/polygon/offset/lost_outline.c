@@ -73,15 +73,10 @@ typedef struct {
   uint32_t a, b;
 } EdgeSlot;
 
-/* Adding 0 makes the two zeros one. */
-static uint32_t vertex_hash(Vec v) {
-  return mix_bits(mix_bits(bits_of(v.x + 0)) + bits_of(v.y + 0));
-}
-
 /* The slot that holds an edge, or else the empty one where it would go. */
 static EdgeSlot *edge_slot(const EdgeSet *set, Vec a, Vec b) {
   EdgeSlot *slots = set->slots.items;
-  for (size_t i = mix_bits(vertex_hash(a) + vertex_hash(b));; i++) {
+  for (size_t i = mix_bits(vec_hash(a) + vec_hash(b));; i++) {
     EdgeSlot *slot = &slots[i & (set->slots.count - 1)];
     if (slot->a == slot->b) return slot;
     Vec p = set->vertices[slot->a], q = set->vertices[slot->b];

@@ -1,5 +1,5 @@
-# Each tolerance and cap of the mover, of the hull filter and of crowds must have a spec, tagged with
-# its name, that fails without it. So must the clearances of offsets and booleans, and the tolerance of `transform`.
+# Each tolerance and cap of the mover, of the hull filter, of meshes and of crowds must have a spec, tagged
+# with its name, that fails without it. So must the clearances of offsets and booleans, and the tolerance of `transform`.
 need_lua54
 header=src/mover/tolerances.h
 
@@ -19,8 +19,8 @@ remove() {
 }
 
 remove MAX_ROUNDING_SHARE 1e9
-remove FURTHEST_LENDER 1
-remove FURTHEST_LENDER 1e13
+remove MAX_MAGNITUDE_RATIO 1
+remove MAX_MAGNITUDE_RATIO 1e13
 remove OFF_SURFACE 0
 remove SIDE_TOLERANCE 0
 remove THROAT_ANGLE 0
@@ -47,14 +47,18 @@ of_hulls=(HULL_MARGIN=0 PARALLEL_TOLERANCE=0 LEAST_HULL_TURN=0 LEAST_COSINE=0x1p
 of_offsets=(LEAST_CLEARANCE=0 SEAL_SHARE=0x1p-900 LEAST_DETOUR_WIDTH=0)
 of_booleans=(CONVEX_CLEARANCE=0 PLAIN_CLEARANCE=0 SHARES_APART=0)
 of_cells=(TRIM_INSET=0 SAME_CENTRE=0 CLUSTER_STEP=0 SNAP_SHARE=0)
+of_meshes=(CLEARANCE_SLACK=0 MAX_SLACK_SHARE=1e9 LEAST_MITER_DIVISOR=0 WALL_THICKNESS=0 WALL_TAPER=0 SLIVER_WIDTH=0
+  MAX_WELD_SHARE=1e9 MESH_TURN_ERROR_BOUND=0 PATH_ERROR_BOUND=0 TIE_SHARE=0 LEAST_SLANT=0 ESTIMATE_ERROR_BOUND=0
+  ROW_ERROR_BOUND=0 NEAREST_ERROR_BOUND=0 STRETCH_FILTER_ERROR_BOUND=0 SPLICE_TOLERANCE=0 LEAST_MARGIN=0)
 
 build_with_switches() {
   copy_project "$HERE/hulls"
   cd "$HERE/hulls"
-  for entry in "${of_hulls[@]}" "${of_offsets[@]}" "${of_booleans[@]}" "${of_cells[@]}" MATRIX_TOLERANCE=0; do
+  for entry in "${of_hulls[@]}" "${of_offsets[@]}" "${of_booleans[@]}" "${of_cells[@]}" "${of_meshes[@]}" \
+    MATRIX_TOLERANCE=0; do
     sed -i "s/^#define ${entry%=*} \(.*\)/#define ${entry%=*} (getenv(\"NO_${entry%=*}\") ? ${entry#*=} : \1)/" \
       src/primitive/hull*.h src/primitive/time_of_impact.c src/polygon/offset/*.c src/shape/transform.c \
-      src/polygon/boolean/*.c src/arrangement/meetings.c src/polygon/triangulate/*.[ch]
+      src/polygon/boolean/*.c src/arrangement/meetings.c src/polygon/triangulate/*.[ch] src/navmesh/*
   done
   make -s CFLAGS="-O0 -DGEOM2D_NO_INLINE_HINTS -include stdlib.h"
 }
@@ -75,9 +79,12 @@ done
 for entry in "${of_booleans[@]}"; do
   check "a spec fails with ${entry/=/ at }" switch_is_needed "${entry%=*}" spec/polygons/fast_paths_spec.lua
 done
-for entry in "${of_cells[@]}"; do
+for entry in "${of_cells[@]}" "${of_meshes[@]}"; do
   check "a spec fails with ${entry/=/ at }" switch_is_needed "${entry%=*}" spec/paths
 done
+# A mesh's tolerances are its constants that are powers of two. The others only decide its speed.
+check "none of a mesh's is left out" diff <(printf '%s\n' "${of_meshes[@]%=*}" | sort) \
+  <(sed -n 's/^#define \(\w*\) 0x1p.*/\1/p' src/navmesh/* | sort)
 check "a spec fails with MATRIX_TOLERANCE at 0" switch_is_needed MATRIX_TOLERANCE spec/shapes/transform_spec.lua
 
 # A crowd's constants, likewise. One is the size of an array, so they are switched where they are used.

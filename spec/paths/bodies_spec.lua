@@ -105,7 +105,7 @@ describe("a body", function()
     end)
   end)
 
-  it("fits a winding corridor of just its own width, and none that is narrower", function()
+  it("fits a winding corridor of just its own width, and none that is narrower #CLEARANCE_SLACK", function()
     property.holds(2, 30, { "fitted" }, function(random, index)
       local site = sites.new(random, 7, random:pick(sites.UNITS), index % 2 * random:float(0, 7))
       for i, row in ipairs { "#####.#", "#.....#", "#.#####" } do

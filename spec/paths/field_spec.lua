@@ -31,7 +31,8 @@ end
 
 describe("a field", function()
   for name, obstacle in pairs(sites.obstacles) do
-    it("leads to its goal by a way as long as the path, among " .. name, function()
+    local tags = name == "tiles" and " #STRETCH_FILTER_ERROR_BOUND #PATH_ERROR_BOUND" or ""
+    it("leads to its goal by a way as long as the path, among " .. name .. tags, function()
       local field
       property.holds(#name, 14, { "bends" }, function(random, index)
         local site, count, outcome = sites.random(random, 10), name == "tiles" and 36 or 12, "straight"

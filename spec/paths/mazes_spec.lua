@@ -2,6 +2,7 @@
 -- uses no estimate, so it shows what a path would be without them.
 local geom2d = require "geom2d"
 local check = require "spec.support.world_check"
+local new_random = require("spec.support.random").new
 local seeds = require "spec.support.scenes_seeds"
 local sites = require "spec.paths.sites"
 local tangents = require "spec.paths.tangents"
@@ -109,6 +110,27 @@ describe("a path in a maze", function()
         end
       end
     end)
+  end)
+
+  it("is the shortest among specks that are smaller than the landmarks' floats can tell #ROW_ERROR_BOUND", function()
+    local random, grain = new_random(1), 1e-6
+    local site = new_maze(random, SIZE)
+    local function near_specks()
+      return 25.5 + random:float(0, 12) * grain, 25.5 + random:float(0, 12) * grain
+    end
+    for _ = 1, 12 do
+      local x, y = near_specks()
+      site.world:add({}, geom2d.rect(x, y, 2 * grain, grain))
+    end
+    local mesh = site.world:navmesh(site.area)
+    for _ = 1, 3 do
+      local goal_x, goal_y = mesh:nearest(near_specks())
+      local field = mesh:field(goal_x, goal_y)
+      for _ = 1, 40 do
+        local x, y = mesh:nearest(near_specks())
+        assert.near(select(3, field:next(x, y)), sites.length(mesh, x, y, goal_x, goal_y), 1e-12)
+      end
+    end
   end)
 
   it("takes a short cut that is carved in one large polygon, or that a new filter opens", function()

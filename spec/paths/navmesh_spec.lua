@@ -198,7 +198,7 @@ describe("a navmesh", function()
   end)
 
   -- To weld every such gap would take minutes.
-  it("is made of a tangle so far out that each vertex is within rounding of each wall", function()
+  it("is made of a tangle so far out that each vertex is within rounding of each wall #MAX_WELD_SHARE", function()
     property.holds(10, 4, { "made" }, function(random)
       local ring = {}
       for i = 1, 48 do
@@ -210,7 +210,7 @@ describe("a navmesh", function()
     end)
   end)
 
-  it("keeps the whole radius in a vast area", function()
+  it("keeps the whole radius in a vast area #MAX_SLACK_SHARE", function()
     local mesh = world_of(ROOM):navmesh(geom2d.rect(-1e18, -1e18, 2e18, 2e18), 1)
     assert.same({ -1, 5 }, { mesh:nearest(0, 5) })
   end)
@@ -222,7 +222,7 @@ describe("a navmesh", function()
     ["capsule of no radius"] = geom2d.capsule(5, -3, 5, 5, 0),
     spike = geom2d.polygon { 0, -9, 9, -9, 5, -3, 5, 5, 5, -3 },
   } do
-    it("has a " .. name .. " as a wall", function()
+    it("has a " .. name .. " as a wall #WALL_THICKNESS #WALL_TAPER", function()
       assert.same({ 2, 1, 5, 5, 8, 1 }, (room_with(wall):path(2, 1, 8, 1)))
       local _, length = world_of(wall):navmesh(ROOM, 1):path(4, 1, 6, 1)
       assert.near(8 + math.pi, length, 0.02)

@@ -133,7 +133,7 @@ describe("a path", function()
     assert.is_nil(world:navmesh(geom2d.rect(0, 0, 10, 10), geom2d.rect(0, 0, 1e-20, 1)):path(1, 5, 8, 5))
   end)
 
-  it("does not cross a polygon that is flat but for rounding, where another obstacle crosses that", function()
+  it("does not cross a polygon that is flat but for rounding, where another crosses that #SLIVER_WIDTH", function()
     property.holds(8, 30, { "parted" }, function(random)
       local left, right, share = random:int(30, 60) / 10, random:int(30, 60) / 10, random:int(1, 9) / 10
       local world = geom2d.world()

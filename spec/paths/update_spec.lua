@@ -285,7 +285,7 @@ describe("mesh:update", function()
   end)
 
   -- A window's walls must match the old ones although the two were rounded apart. Else it builds a new mesh.
-  it("needs no new memory beside slanted walls that others cross far off", function()
+  it("needs no new memory beside slanted walls that others cross far off #SPLICE_TOLERANCE", function()
     local level, crate = geom2d.world(), geom2d.rect(0, 0, 3, 3)
     level:add("slope", geom2d.polygon { -3.3, 10.1, 205.7, 77.7, 205.1, 99.9 })
     for i = 0, 1 do

@@ -49,6 +49,7 @@ describe("the recipe for saving", function()
       world:add("a (strange), {name} " .. i, shape, ({ 0, -1, 5 })[i % 3 + 1])
     end
     world:one_way(world:items()[5], -1, 0)
+    world:one_way(world:items()[2], 1, 3)
     local text = to_text(world)
     assert.are.same(contents(world), contents(from_text(text)))
     assert.are.same(contents(world), contents(from_text((text .. "\n"):gsub("\n", "\r\n"))))

@@ -155,4 +155,26 @@ describe("world:side", function()
     assert.is_nil(world:side("ledge"))
     check.raises("item is not in the world", world.side, world, "nobody")
   end)
+
+  it("keeps its bits when it is given back to one_way", function()
+    local world = geom2d.world()
+    world:add("ledge", geom2d.rect(0, 0, 9, 1))
+    local function check_side(x, y)
+      world:one_way("ledge", x, y)
+      local nx, ny = world:side("ledge")
+      world:one_way("ledge", nx, ny)
+      assert.same({ nx, ny }, { world:side("ledge") })
+    end
+    for step = 1, 2000 do
+      check_side(point(1, 0):rotate(step):unpack())
+    end
+    for power = -60, -40 do
+      for _, sign in ipairs { 1, -1 } do
+        check_side(sign, 2 ^ power)
+        check_side(sign, -2 ^ power)
+        check_side(2 ^ power, sign)
+        check_side(-2 ^ power, sign)
+      end
+    end
+  end)
 end)

@@ -19,8 +19,13 @@ typedef struct {
 
 /* The side on which a one-way item blocks is a unit vector, and there is room for one double. So it
  * is kept as a pseudo-angle: the distance round the square |x| + |y| = 1, a side counting as 1,
- * from 1 at (1, 0) to 2 at (0, 1) and so on. The axes are exact, and 0 means that the item is
- * solid. */
+ * from 4 at (1, 0) to 5 at (0, 1) and so on. The axes are exact, and 0 means that the item is
+ * solid.
+ *
+ * Doubles from 4 to 8 are 8 * 2^-53 apart, and going to a vector and back errs by at most
+ * 3 * 2^-53. So a side that is read and set again keeps its bits, as a saved game needs. */
+enum { FIRST_QUADRANT = 4 };
+
 INLINE bool item_is_one_way(const Item *item) { return item->side != 0; }
 
 /* A unit vector, or 0, 0 for a solid item. */
@@ -28,7 +33,7 @@ INLINE Vec item_side(const Item *item) {
   if (!item_is_one_way(item)) return vec(0, 0);
   int quadrant = (int)item->side;
   Vec side = vec(quadrant + 1 - item->side, item->side - quadrant);
-  while (--quadrant) side = vec_left(side);
+  while (quadrant-- > FIRST_QUADRANT) side = vec_left(side);
   return span_unit(span_of(side));
 }
 
@@ -37,7 +42,7 @@ INLINE void item_set_side(Item *item, Vec direction) {
   item->side = 0;
   if (vec_is_zero(direction)) return;
   Vec unit = span_unit(span_of(direction));
-  int quadrant = 1;
+  int quadrant = FIRST_QUADRANT;
   for (; !(unit.x > 0 && unit.y >= 0); quadrant++) unit = vec_right(unit);
   item->side = quadrant + unit.y / (unit.x + unit.y);
 }

@@ -45,15 +45,15 @@ local function zigzag(count, y)
 end
 
 describe("a finaliser that runs in the middle of a call", function()
-  local has_modes, mode
+  local mode
 
   -- A generational collector would run the whole backlog at once.
   setup(function()
-    has_modes, mode = pcall(collectgarbage, "incremental")
+    mode = _VERSION >= "Lua 5.4" and collectgarbage("incremental")
   end)
 
   teardown(function()
-    if has_modes then
+    if mode then
       collectgarbage(mode)
     end
   end)

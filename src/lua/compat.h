@@ -60,6 +60,21 @@ DIRECT(lua_setmetatable)
 DIRECT(lua_pushinteger)
 #endif
 
+INLINE int do_nothing(lua_State *L) {
+  (void)L;
+  return 0;
+}
+
+/* luaL_checkstack, for up to LUA_MINSTACK slots. From Lua 5.2 on, that reports a lack of memory as
+ * a stack overflow. A call needs as much room, and raises the right error if it cannot have it. */
+INLINE void need_stack(lua_State *L, int slots, const char *purpose) {
+  ASSERT(slots <= LUA_MINSTACK);
+  if (LIKELY(lua_checkstack(L, slots))) return;
+  lua_pushcfunction(L, do_nothing);
+  lua_call(L, 0, 0);
+  luaL_checkstack(L, slots, purpose);
+}
+
 /* Pops a value, and makes the userdata at an absolute index keep it alive. */
 INLINE void set_anchor(lua_State *L, int index) {
 #if LUA_VERSION_NUM < 503 /* only a table will do */

@@ -167,7 +167,7 @@ static Response ask_filter(void *data, const geom2d_Candidate *candidate) {
 /* Makes the function at an absolute index a filter's test. */
 static void give_test(lua_State *L, int index, ScriptFilter *filter) {
   enum { ROOM_TO_ASK = 14 };
-  luaL_checkstack(L, ROOM_TO_ASK, "calling a filter");
+  need_stack(L, ROOM_TO_ASK, "calling a filter");
   filter->places = lua_gettop(L) + 1;
   lua_settop(L, filter->places + 1);
   filter->filter.test = ask_filter;
@@ -231,7 +231,7 @@ static void read_inherited_fields(lua_State *L, int index, int arg, TableFields 
 
 OUT_OF_LINE void read_filter_table(lua_State *L, int index, ScriptFilter *storage) {
   enum { ROOM_TO_READ = 16 };
-  luaL_checkstack(L, ROOM_TO_READ, "reading a filter");
+  need_stack(L, ROOM_TO_READ, "reading a filter");
   TableFields fields = {0};
   read_own_fields(L, index, storage->arg, &fields);
   if (lua_getmetatable(L, index)) read_inherited_fields(L, index, storage->arg, &fields);

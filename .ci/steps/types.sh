@@ -5,7 +5,8 @@ need gcc g++ clang libbox2d-dev libchipmunk-dev libboost-dev libgeos-dev \
 cached lua-language-server conda_packages 'lua-language-server=3.17'
 
 STRICT=(-Werror -Wall -Wextra -Wpedantic -Wconversion -Wcast-qual -Wundef -Wvla -Wformat=2)
-STRICT_C=(-std=c11 "${STRICT[@]}" -Wshadow -Wstrict-prototypes -Wwrite-strings -Isrc)
+STRICT_C=(-std=c11 "${STRICT[@]}" -Wshadow -Wstrict-prototypes -Wwrite-strings -Isrc
+  -DGEOM2D_ALL_WARNINGS)
 CLANG=(clang -fsyntax-only "${STRICT_C[@]}" -Wmissing-prototypes)
 
 # Some of GCC's warnings come from its optimiser.

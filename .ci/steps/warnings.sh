@@ -23,12 +23,14 @@ for compiler in "${!COMPILERS[@]}"; do
   done
 done
 
-# Some of GCC's warnings come from its optimiser. The step `types` has Debian's other two cases.
-OPTIMISED=(-O2 -c -o /dev/null "$ONE_FILE")
-check "Debian's GCC -O2, LuaJIT" is_quiet "Debian's GCC" LuaJIT "${OPTIMISED[@]}"
-for lua in "${!LUAS[@]}"; do
-  check "GCC 16 -O2, $lua" is_quiet "GCC 16" "$lua" "${OPTIMISED[@]}"
-done
+# Some of GCC's warnings come from its optimiser. The step `types` has Debian's at -O2.
+optimised() {
+  check "$1 $3, $2" is_quiet "$@" -c -o /dev/null "$ONE_FILE"
+}
+optimised "Debian's GCC" LuaJIT -O3
+optimised "GCC 16" LuaJIT -O2
+optimised "GCC 16" "Lua 5.4" -Os
+optimised "GCC 16" "no Lua" -O3
 
 newest_clang_agrees() {
   is_quiet "clang 23" "Lua 5.4" -O1 -fPIC -c -o "$HERE/geom2d.o" src/geom2d.c

@@ -23,6 +23,12 @@
                      "no-cse-follow-jumps")
 #endif
 
+/* GCC guesses at this from what it has inlined, so its false alarms come and go with its version
+ * and level, and would stop a host's -Werror. CI hears them at -O2, with GEOM2D_ALL_WARNINGS. */
+#if defined(__GNUC__) && !defined(__clang__) && !defined(GEOM2D_ALL_WARNINGS)
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
 #include <float.h>
 #include <math.h>
 #include <stdbool.h>

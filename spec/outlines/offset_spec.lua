@@ -142,6 +142,46 @@ describe("offset", function()
     end)
   end)
 
+  it("leaves no sliver where a turned oblong shrinks to a line, or such a hole closes", function()
+    for angle = 1, 40 do
+      local oblong = geom2d.rect(-1, -3, 2, 6):offset(0):rotate(angle, 0.3, 0.7)
+      for _, options in ipairs({ {}, MITER }) do
+        assert.is_nil(oblong:offset(-1, options))
+        assert.equal(1, #geom2d.rect(-9, -9, 18, 18):difference(oblong):offset(1, options):rings())
+      end
+    end
+  end)
+
+  it("makes one ring of a shape that grows by so much that its size is lost in rounding", function()
+    local pentagon = geom2d.polygon({ 2.2, 2.1, 3.3, 1.4, 0.4, 2.2, 0.6, 5.3, 1.7, 3 })
+    assert.equal(1, #pentagon:offset(1e16):rings())
+    property.holds(2, 300, { "one" }, function(random)
+      local list = {}
+      for i = 1, 24 do
+        list[i] = random:float(-10, 10)
+      end
+      assert.equal(1, #geom2d.polyline(list):offset(random:pick({ 1e16, 1e17 })):rings())
+      return "one"
+    end)
+  end)
+
+  it("keeps the thin rectangle that bevels make of a tiny segment", function()
+    assert.same({ 0, -1, 1e-20, 1 }, { geom2d.segment(0, 0, 1e-20, 0):offset(1, BEVEL):bounds() })
+  end)
+
+  it("goes all round the end of a line whose last edges are a few roundings long", function()
+    local u = 2 ^ -50
+    for _, list in ipairs({
+      { 0, -3 + 2 * u, -4 * u, -3 - u, 7 + 2 * u, 6, 7 + 2 * u, 6 + u, 7 + 4 * u, 6 + 3 * u },
+      { -3 - 3 * u, 8 + 4 * u, -3 - 4 * u, 8 + 2 * u, -3, 8, -6 - 3 * u, -2, -6, -2 + 2 * u, -6, -2 + 4 * u },
+    }) do
+      local edges = shapes.edges({ "polyline", list })
+      for _, e in ipairs(outlines.edges(valid(geom2d.polyline(list):offset(30)))) do
+        assert.near(30, outlines.distance(edges, e[1], e[2]), 30 * 0.005)
+      end
+    end
+  end)
+
   it("keeps a tiny ring that a tiny distance leaves", function()
     assert.equal(2, #geom2d.polygon({ 0, 0, 1e-20, 0, 0, 1e-20 }, { 5, 5, 6, 5, 5, 6 }):offset(1e-21):rings())
   end)
@@ -536,7 +576,11 @@ describe("an offset with miters or bevels", function()
 
   it("leaves no crack along a rough shore #SEAL_SHARE", function()
     property.holds(7, 10, { "grown" }, function(random)
-      assert.equal(1, #geom2d.polygon(star(random, 300)):offset(20, MITER):rings())
+      local shore = geom2d.polygon(star(random, 300))
+      assert.equal(1, #shore:offset(20, MITER):rings())
+      for _, ring in ipairs(shore:offset(20, BEVEL):rings()) do -- which keeps even the thinnest
+        assert.is_true(geom2d.polygon(ring):area() > 1e-13 * geom2d.polygon(ring):length())
+      end
       return "grown"
     end)
   end)
@@ -547,7 +591,8 @@ describe("an offset with miters or bevels", function()
       for i = 50, 0, -1 do
         ring[#ring + 1], ring[#ring + 2] = i * 5e-18, random:float(-3e-33, 3e-33)
       end
-      assert.near(40.4, geom2d.polygon(ring):rotate(random:float(0, 7), 0, 0):offset(1.3, MITER):length(), 1e-9)
+      local block = geom2d.polygon(ring):rotate(random:float(0, 7), 0, 0)
+      assert.near(30 + 4 * 1.3 * math.sqrt(2), block:offset(1.3, BEVEL):length(), 1e-9)
       return "grown"
     end)
   end)

@@ -154,6 +154,12 @@ static bool cuts_an_arc(const RawCurve *raw, const CurvePart *kept, DiscContact 
   return kept < end || disc.contact_kind == ON_END;
 }
 
+/* Whether a disc has gone past the end of a corner's arc. Rounding can lead there if the edges
+ * after that are tiny. The arc might then exceed a half turn, and be taken for an inner corner. */
+static bool overshoots_arc(const CurvePart *kept, DiscContact disc, double margin) {
+  return kept->kind != SIDE && vec_cross(kept->to, disc.direction) > margin;
+}
+
 INTERNAL DiscContactKind remove_local_loop(RawCurve *raw, const InputEdge *edge, double margin) {
   CurvePart *parts = raw->parts, *kept = parts + raw->count - 1;
   if (trim_simple_corner(raw, kept, edge)) return ON_SIDE;
@@ -165,7 +171,9 @@ INTERNAL DiscContactKind remove_local_loop(RawCurve *raw, const InputEdge *edge,
   DiscContact disc =
       kept->kind == SIDE ? contact_from_side(&s, kept, end) : contact_from_vertex(&s, kept->foot);
   if (raw->offset.whole_arcs && cuts_an_arc(raw, kept, disc)) return NO_CONTACT;
-  if (disc.contact_kind == NO_CONTACT || !may_remove_parts(&s, raw, kept, disc)) return NO_CONTACT;
+  if (disc.contact_kind == NO_CONTACT || overshoots_arc(kept, disc, margin) ||
+      !may_remove_parts(&s, raw, kept, disc))
+    return NO_CONTACT;
 
   raw->count = (size_t)(kept - parts) + 1;
   kept->to = disc.direction;

@@ -2,6 +2,8 @@
 
 #include "../../primitive/ring.h"
 #include "../boolean/overlay.h"
+#include "../convex_hull.h"
+#include "../triangulate/convex_piece.h"
 #include "raw_curve.h"
 #include "shape_curve.h"
 
@@ -87,14 +89,41 @@ static OffsetOutcome scale_back(Rings *r, size_t first, double scale) {
   return OFFSET_MADE;
 }
 
-INTERNAL void rings_drop_specks(Rings *valid, double magnitude, double distance) {
+INLINE bool is_speck_ring(const Vec *ring, uint32_t size, double speck) {
+  return vec_max_norm(vec_sub(ring[1], ring[0])) <= speck &&
+         box_size(vertices_bounds(ring, size)) <= speck;
+}
+
+OUT_OF_LINE bool hull_is_thin(const Vec *ring, uint32_t size, double width, Scratch *scratch) {
+  List hull;
+  list_open(&hull, scratch, sizeof(Vec));
+  convex_hull(&hull, ring, size);
+  bool is_thin = corners_are_thin(hull.items, (uint32_t)hull.count, width);
+  list_close(&hull);
+  return is_thin;
+}
+
+/* Whether a valid ring fits between two lines that are less than a width apart. It is exact, so no
+ * hole outlasts its outer ring. Most rings show by their first three vertices that they do not. */
+INLINE bool is_sliver_ring(const Vec *ring, uint32_t size, double width, Scratch *scratch) {
+  Doubles u = doubles_sub(doubles_load(ring + 1), doubles_load(ring));
+  Doubles v = doubles_sub(doubles_load(ring + 2), doubles_load(ring));
+  Rough area = rough_turn_of(u, v);
+  double length = sum_of_lanes(doubles_add(doubles_abs(u), doubles_abs(v)));
+  return !(fabs(area.value) - rough_bound(area) > 2 * width * length) &&
+         hull_is_thin(ring, size, width, scratch);
+}
+
+/* rings_drop_specks, which also drops the rings that are thinner than `width`, unless that is 0. */
+static void drop_specks_and_slivers(Rings *valid, double magnitude, double distance, double width) {
   double speck = lesser(SPECK_OF_COORDINATES * magnitude, SPECK_OF_DISTANCE * fabs(distance));
+  width = lesser(width, speck);
   Vec *vertices = valid->vertices.items;
   uint32_t *ends = valid->ends.items, rings = 0, count = 0;
   for (uint32_t ring = 0, start = 0, end; ring < rings_count(valid); ring++, start = end) {
     end = ends[ring];
-    if (vec_max_norm(vec_sub(vertices[start + 1], vertices[start])) <= speck &&
-        box_size(vertices_bounds(vertices + start, end - start)) <= speck)
+    if (is_speck_ring(vertices + start, end - start, speck) ||
+        (width > 0 && is_sliver_ring(vertices + start, end - start, width, valid->ends.scratch)))
       continue;
     if (count < start) memmove(vertices + count, vertices + start, (end - start) * sizeof(Vec));
     ends[rings++] = count += end - start;
@@ -103,6 +132,17 @@ INTERNAL void rings_drop_specks(Rings *valid, double magnitude, double distance)
   if (rings < rings_count(valid)) valid->validity = MAYBE_INVALID;
   valid->ends.count = rings;
   valid->vertices.count = count;
+}
+
+INTERNAL void rings_drop_specks(Rings *valid, double magnitude, double distance) {
+  drop_specks_and_slivers(valid, magnitude, distance, 0);
+}
+
+/* A ring that is thinner than this is rounding's work: where two sides all but meet, or where the
+ * rectangle of a tiny edge has stuck out past the chords, and been pinched off. With bevels such a
+ * rectangle may be all that a line grows to, and a safe offset may need it to hold the true one. */
+static double sliver_width(Offset core) {
+  return core.join == GEOM2D_BEVEL || core.safe ? 0 : core.clearance;
 }
 
 INTERNAL OffsetOutcome shape_offset(Rings *out, const Shape *shape, Offset offset) {
@@ -120,7 +160,8 @@ INTERNAL OffsetOutcome shape_offset(Rings *out, const Shape *shape, Offset offse
       draw_shape_curve(&curve, shape, &core, scale) && rings_resolve(out, &curve, POSITIVE_WINDING);
   rings_close(&curve);
   if (!fits) return OFFSET_TOO_MANY_VERTICES;
-  rings_drop_specks(out, shape_magnitude(shape) * scale + fabs(core.distance), core.distance);
+  drop_specks_and_slivers(out, shape_magnitude(shape) * scale + fabs(core.distance), core.distance,
+                          sliver_width(core));
   return scale_back(out, 0, scale);
 }
 

@@ -97,6 +97,23 @@ describe("the union of a list", function()
     assert.equal(2 * count * (2 * count + 3) - count * count, geom2d.union(lattice(count)):area())
   end)
 
+  it("unites a lattice with large solids that hide all of it, most of it, or none", function()
+    local count = 60
+    local side = 2 * count + 3
+    local function area_with(...)
+      local solids = lattice(count)
+      for i, cover in ipairs({ ... }) do
+        table.insert(solids, 7 * i, cover)
+      end
+      return geom2d.union(solids):area()
+    end
+    assert.equal(side * side, area_with(rect(0, 0, side, side)))
+    assert.equal((side - 2) ^ 2 + 4 * count, area_with(rect(1, 1, side - 2, side - 2)))
+    assert.equal(side * side, area_with(rect(0, 0, 70, side), rect(60, 0, side - 60, side)))
+    local bow = polygon({ -200, 0, -100, 100, -100, 0, -200, 100 })
+    assert.equal(2 * count * side - count * count + 5000, area_with(bow))
+  end)
+
   if effort > 1 then -- it takes seconds
     it("refuses a result of more than 2^26 vertices", function()
       expect.bad_argument(1, "result has more than 2^26 vertices", geom2d.union, lattice(4200))

@@ -5,9 +5,14 @@
  *
  * In a heap, nearly all the crossings that such a sweep meets are hidden. It then gives up, and the
  * solids are united in groups of neighbours, those in groups again, and so on. Each group hands on
- * only its boundary, exactly (chains_add_traced), so the result is the same. */
+ * only its boundary, exactly (chains_add_traced), so the result is the same.
+ *
+ * Thin solids hide little of each other, so their groups are lattices. If a far larger solid lies
+ * over them, it is made a part of every group. The few largest are such *covers*. */
 #include "../../base/hilbert.h"
+#include "../../shape/size.h"
 #include "../../shape/solid_view.h"
+#include "../triangulate/convex_piece.h"
 #include "overlay.h"
 #include "ring_order.h"
 #include "twin_edges.h"
@@ -115,28 +120,31 @@ OUT_OF_LINE bool chains_add_solids(Chains *chains, Solids s) {
 
 enum { GROUP_PARTS = 4 };
 
-static bool chains_add_parts(Chains *chains, Solids s);
+static bool chains_add_parts(Chains *chains, Solids s, Solids covers);
 
 /* Adds the boundary of some solids' union. It gives up if that has far more crossings than they
  * have edges, as a lattice does, so that memory goes by the input. */
-static bool chains_add_united(Chains *chains, Solids s) {
+static bool chains_add_united(Chains *chains, Solids s, Solids covers) {
   enum { CROSSINGS_FOR_AN_EDGE = 8, SPARE_CROSSINGS = 1 << 16 };
-  SweepLimits limits =
-      most_crossings(CROSSINGS_FOR_AN_EDGE * (int64_t)solids_edges(s) + SPARE_CROSSINGS);
+  enum { EDGES_FOR_A_COVER_EDGE = 8 }; /* so that covers which hide nothing cost little */
+  size_t edges = solids_edges(s);
+  SweepLimits limits = most_crossings(CROSSINGS_FOR_AN_EDGE * (int64_t)edges + SPARE_CROSSINGS);
+  if (edges / EDGES_FOR_A_COVER_EDGE < solids_edges(covers)) covers.count = 0;
   Group *group = group_open(chains->points.scratch);
-  bool is_united =
-      chains_add_parts(&group->chains, s) && group_hand_on(chains, group, POSITIVE_REGION, limits);
+  bool is_united = chains_add_parts(&group->chains, s, covers) &&
+                   (covers.count == 0 || chains_add_solids(&group->chains, covers)) &&
+                   group_hand_on(chains, group, POSITIVE_REGION, limits);
   group_close(group);
   return is_united && chains->points.count <= MOST_UNITED;
 }
 
 /* Adds the parts of a group: a few solids, or else the unions of a few smaller groups. */
-static bool chains_add_parts(Chains *chains, Solids s) {
+static bool chains_add_parts(Chains *chains, Solids s, Solids covers) {
   if (s.count <= GROUP_PARTS) return chains_add_solids(chains, s);
   size_t parts = s.count > (size_t)2 * GROUP_PARTS ? GROUP_PARTS : 2;
   for (size_t i = 0; i < parts; i++) {
     size_t first = s.count * i / parts, end = s.count * (i + 1) / parts;
-    if (!chains_add_united(chains, (Solids){s.solids + first, end - first})) return false;
+    if (!chains_add_united(chains, (Solids){s.solids + first, end - first}, covers)) return false;
   }
   return true;
 }
@@ -156,12 +164,47 @@ static void list_by_place(List *sorted, Solids s) {
   list_close(&memory);
 }
 
+/* A polygon goes by its largest ring, in plain doubles. That is far quicker than its exact area. */
+static double estimated_area(const Shape *solid, Scratch *scratch) {
+  if (solid->kind != GEOM2D_POLYGON) return shape_area(solid, scratch);
+  RingsView rings = outline_view(solid->outline);
+  double most = 0;
+  for (uint32_t r = 0; r < rings.count; r++)
+    most = greater(most, fabs(corners_area(view_ring(rings, r), view_size(rings, r), 1)));
+  return most / 2;
+}
+
+enum { MOST_COVERS = 4 };
+
+/* Adds to a list copies of the largest solids, if they have many times the mean area. */
+static void list_covers(List *covers, Solids s) {
+  enum { LEAST_TIMES_THE_MEAN = 16 };
+  List memory;
+  double *areas = list_open_array(&memory, covers->scratch, sizeof *areas, s.count), mean = 0;
+  for (size_t i = 0; i < s.count; i++) {
+    areas[i] = estimated_area(s.solids + i, covers->scratch);
+    mean += areas[i] / (double)s.count;
+  }
+  for (int found = 0; found < MOST_COVERS; found++) {
+    size_t largest = s.count;
+    double most = LEAST_TIMES_THE_MEAN * mean;
+    for (size_t i = 0; i < s.count; i++)
+      if (areas[i] > most) most = areas[largest = i];
+    if (largest == s.count) break;
+    shape_copy(list_add(covers), s.solids + largest);
+    areas[largest] = 0;
+  }
+  list_close(&memory);
+}
+
 OUT_OF_LINE bool unite_in_groups(Rings *out, Solids s) {
-  List sorted;
-  list_open_array(&sorted, out->vertices.scratch, sizeof(Shape), s.count);
+  List sorted; /* the solids, and then the covers again */
+  list_open_array(&sorted, out->vertices.scratch, sizeof(Shape), s.count + MOST_COVERS);
   list_by_place(&sorted, s);
+  list_covers(&sorted, s);
+  Solids covers = {(const Shape *)sorted.items + s.count, sorted.count - s.count};
   Group *all = group_open(sorted.scratch);
-  bool fits = chains_add_parts(&all->chains, (Solids){sorted.items, s.count}) &&
+  bool fits = chains_add_parts(&all->chains, (Solids){sorted.items, s.count}, covers) &&
               overlay_chains(out, &all->chains, POSITIVE_REGION, ANY_CROSSINGS) == ARRANGED;
   group_close(all);
   list_close(&sorted);

@@ -55,9 +55,9 @@ build_with_switches() {
   copy_project "$HERE/hulls"
   cd "$HERE/hulls"
   for entry in "${of_hulls[@]}" "${of_offsets[@]}" "${of_booleans[@]}" "${of_cells[@]}" "${of_meshes[@]}" \
-    MATRIX_TOLERANCE=0; do
+    MATRIX_TOLERANCE=0 PLAIN_BEND=0; do
     sed -i "s/^#define ${entry%=*} \(.*\)/#define ${entry%=*} (getenv(\"NO_${entry%=*}\") ? ${entry#*=} : \1)/" \
-      src/primitive/hull*.h src/primitive/time_of_impact.c src/polygon/offset/*.c src/shape/transform.c \
+      src/primitive/hull*.h src/primitive/time_of_impact.c src/polygon/offset/*.c src/shape/{transform,outline}.c \
       src/polygon/boolean/*.c src/arrangement/meetings.c src/polygon/triangulate/*.[ch] src/navmesh/*
   done
   make -s CFLAGS="-O0 -DGEOM2D_NO_INLINE_HINTS -include stdlib.h"
@@ -86,6 +86,7 @@ done
 check "none of a mesh's is left out" diff <(printf '%s\n' "${of_meshes[@]%=*}" | sort) \
   <(sed -n 's/^#define \(\w*\) 0x1p.*/\1/p' src/navmesh/* | sort)
 check "a spec fails with MATRIX_TOLERANCE at 0" switch_is_needed MATRIX_TOLERANCE spec/shapes/transform_spec.lua
+check "a spec fails with PLAIN_BEND at 0" switch_is_needed PLAIN_BEND spec/shapes/transform_spec.lua
 
 # A crowd's constants, likewise. One is the size of an array, so they are switched where they are used.
 of_crowds=(SIGHT=1e-9 SIDESTEP=0 SIDE_GAIN=0 RIGHT_OF_WAY=0 NUDGE=0 BEAR_RIGHT=0 GO_WITH_DRIFT=0 INERTIA=1e-9

@@ -63,6 +63,15 @@ describe("transform", function()
     assert.equal(-14, world:shape("hero"):transform(2, 0, 0, 1, -26, 0):bounds())
   end)
 
+  it("takes a copy of a turned convex polygon for a mover, though rounding has dented it #PLAIN_BEND", function()
+    local wall = rect(20, -99, 1, 200)
+    for angle = 1, 20 do
+      local turned = geom2d.polygon({ 0, 0, 1, 0, 4, 0, 0, 3 }):rotate(angle, 0.3, 0.7)
+      local right = select(3, turned:bounds())
+      assert.near((20 - right) / 40, geom2d.polygon(turned:rings()):sweep(40, 0, wall), 1e-12)
+    end
+  end)
+
   it("keeps a mirrored result of a boolean fit for more", function()
     local frame = rect(0, 0, 8, 8):difference(rect(1, 1, 2, 2)):transform(-1, 0, 0, 1, 0, 0)
     assert.equal(60, frame:area())

@@ -48,6 +48,7 @@ static void batches_index(Batches *b) {
   const BatchedRing *rings = b->rings.items;
   for (uint32_t i = 0, ring = 0; i < b->count; i++) {
     uint32_t first = i * BATCH_EDGES, edges = batch_size(b, i) - 1;
+    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it has 1 to 63 edges */
     b->batches[i] = (Batch){(UINT64_C(1) << edges) - 1, ring};
     for (; rings[ring].last < first + edges; ring++)
       b->batches[i].edges ^= UINT64_C(1) << (rings[ring].last - first);
@@ -109,8 +110,9 @@ INTERNAL void list_edges_in_box(List *edges, Batches *b, Box box) {
     }
 }
 
-/* A winding number is counted along a ray that goes left from a point. The point counts as being a
- * hair to the left, and far less higher. */
+/* A winding number is counted along a ray that goes left from a point. The point counts as
+ * *nudged*: an infinitesimal step to the left, and a far smaller one up. So it is level with no
+ * vertex. */
 typedef struct {
   Batches *batches;
   Vec at;
@@ -167,8 +169,8 @@ INTERNAL Winding winding_left_of(Batches *b, Vec at) {
   return (Winding){{operand_winding(b, 0, at), operand_winding(b, 1, at)}};
 }
 
-/* Whether a point of an edge, once it is moved as above, is on the edge's left. */
-INLINE bool hair_is_left(Vec from, Vec to) {
+/* Whether a point of an edge, once it is nudged, is on the edge's left. */
+INLINE bool nudged_is_left(Vec from, Vec to) {
   return (to.y > from.y) | ((to.y == from.y) & (to.x > from.x));
 }
 
@@ -178,7 +180,7 @@ INTERNAL Winding winding_on_right(Batches *b, const BatchedRing *ring, uint32_t 
       after = points[vertex + 1];
   if (ring->is_valid && !box_covers(b->doubtful, box_at(at)))
     return winding_of(!ring->operand, operand_winding(b, !ring->operand, at));
-  bool left_of_last = hair_is_left(before, at), left_of_first = hair_is_left(at, after);
+  bool left_of_last = nudged_is_left(before, at), left_of_first = nudged_is_left(at, after);
   bool is_left =
       left_of_last == left_of_first ? left_of_first : turn_sign(before, at, at, after) < 0;
   return winding_sub(winding_left_of(b, at), winding_of(ring->operand, is_left));

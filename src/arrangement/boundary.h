@@ -13,8 +13,7 @@ typedef struct {
   Vec at;
   uint32_t next;     /* the next corner, until it is traced */
   uint32_t crossing; /* its index among the boundary's crossings, or NONE at a vertex */
-  uint32_t
-      junction; /* the same for all the corners at an event point that has several, or else NONE */
+  uint32_t junction; /* shared by the corners at one junction, or else NONE */
   /* For a corner that has the region all round its left, as the leftmost corner of a hole does: the
    * corner at the start of the active edge below it. If every edge is on the boundary, that corner
    * is in the same part, which is how a hole finds its outer ring. Otherwise it is NONE. */

@@ -26,7 +26,8 @@ OUT_OF_LINE void crossings_drop_stale(CrossingQueue *q) {
 }
 
 static void crossings_push(CrossingQueue *q, ActiveEdge *lower) {
-  if (q->events.count > 3 * q->most_active) crossings_drop_stale(q);
+  enum { EVENTS_FOR_AN_EDGE = 3 }; /* so that most are stale, and dropping them pays */
+  if (q->events.count > EVENTS_FOR_AN_EDGE * q->most_active) crossings_drop_stale(q);
   CrossingEvent crossing = {event_at_crossing(lower->edge, active_above(lower)->edge), lower};
   list_reserve(&q->events, 1);
   crossing_events_push(q->events.items, q->events.count++, crossing);

@@ -8,8 +8,8 @@ INTERNAL int edges_turn(const Vec *first, const Vec *second) {
 
 INTERNAL EventPoint event_at_crossing(const Vec *p, const Vec *q) {
   Line a = edge_line(p), b = edge_line(q);
-  return (EventPoint){vec_add(crossing_point(&a, &b), vec(0, 0)), p,
-                      q}; /* the sum turns -0 into 0 */
+  Vec at = vec_add(crossing_point(&a, &b), vec(0, 0)); /* the sum turns -0 into 0 */
+  return (EventPoint){at, p, q};
 }
 
 static void event_exact_point(const EventPoint *e, ExactPoint *point) {

@@ -21,6 +21,7 @@ OUT_OF_LINE void sort_points_by_merging(uint32_t *order, const Vec *points, uint
  * for each point, it changes to a merge sort. */
 static void sort_points_exactly(uint32_t *order, const Vec *points, uint32_t count,
                                 Scratch *scratch) {
+  enum { MOVES_FOR_A_POINT = 8 };
   size_t moves = 0;
   for (uint32_t i = 1; i < count; i++) {
     uint32_t point = order[i], at = i;
@@ -28,7 +29,7 @@ static void sort_points_exactly(uint32_t *order, const Vec *points, uint32_t cou
       order[at] = order[at - 1];
     order[at] = point;
     moves += i - at;
-    if (moves > 8 * (size_t)count) {
+    if (moves > MOVES_FOR_A_POINT * (size_t)count) {
       sort_points_by_merging(order, points, count, scratch);
       return;
     }

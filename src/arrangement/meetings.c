@@ -136,6 +136,7 @@ OUT_OF_LINE Box window_of_meetings(Batches *b) {
 /* The search's clearance is given as a share of the largest coordinate. So as to give up early, it
  * keeps back most of the steps of the points that are still to come. */
 static bool search_meetings(MeetingSearch s) {
+  enum { STEPS_KEPT_BACK = STEPS_FOR_A_POINT - 3 };
   Batches *b = s.batches;
   double magnitude = box_magnitude(b->nodes[1]);
   if (!has_plain_products(magnitude)) return false;
@@ -150,7 +151,7 @@ static bool search_meetings(MeetingSearch s) {
     for (uint32_t later = batch; (later = batches_search(b, later + 1, near)) != NONE;)
       if (!test_later_batch(&s, &index, later)) return false;
     int64_t to_come = (int64_t)(b->count - 1 - batch) * BATCH_EDGES;
-    if (is_whole && b->steps_left < (STEPS_FOR_A_POINT - 3) * to_come) return false;
+    if (is_whole && b->steps_left < STEPS_KEPT_BACK * to_come) return false;
   }
   if (b->steps_left < 0) return false;
   b->steps_left = steps_for(b->points.count); /* for the winding numbers */

@@ -24,18 +24,18 @@ static void deal_out(uint64_t *keys, uint64_t *spare, size_t count) {
     most = high > most ? high : most;
   }
   uint64_t rate = (buckets << 32) / (most - least + 1);
-  uint8_t starts[2 * MOST_TO_INSERT] = {0}, bucket_of[MOST_TO_INSERT], total = 0;
+  uint8_t starts[2 * MOST_TO_INSERT] = {0}, key_bucket[MOST_TO_INSERT], total = 0;
   for (size_t i = 0; i < count; i++) {
     spare[i] = keys[i];
-    bucket_of[i] = (uint8_t)(((keys[i] >> 32) - least) * rate >> 32);
-    starts[bucket_of[i]]++;
+    key_bucket[i] = (uint8_t)(((keys[i] >> 32) - least) * rate >> 32);
+    starts[key_bucket[i]]++;
   }
   for (size_t bucket = 0; bucket < buckets; bucket++) {
     uint8_t size = starts[bucket];
     starts[bucket] = total;
     total += size;
   }
-  for (size_t i = 0; i < count; i++) keys[starts[bucket_of[i]]++] = spare[i];
+  for (size_t i = 0; i < count; i++) keys[starts[key_bucket[i]]++] = spare[i];
 }
 
 INTERNAL void radix_sort(uint64_t *keys, uint64_t *spare, size_t count, unsigned first_bit) {

@@ -9,22 +9,6 @@
 /* Of one vertex or more. */
 INTERNAL Box vertices_bounds(const Vec *vertices, uint32_t count);
 
-/* Quantises a coordinate between two bounds to a whole number. It is monotone, however it rounds
- * or overflows. */
-typedef struct {
-  double low, scale, last;
-} Buckets;
-
-INLINE Buckets buckets_across(double low, double high, unsigned bits) {
-  double places = (double)(UINT64_C(1) << bits);
-  return (Buckets){low, places / greater(high - low, 0x1p-900), places - 1};
-}
-
-/* Infinity times 0 is NaN, which reads as 0, as all else then does. */
-INLINE uint32_t bucket_of(Buckets r, double x) {
-  return (uint32_t)lesser(greater((x - r.low) * r.scale, 0), r.last);
-}
-
 /* The index of the vertex that vec_compare puts first. */
 INTERNAL uint32_t ring_least_vertex(const Vec *ring, uint32_t size);
 

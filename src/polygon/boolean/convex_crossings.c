@@ -13,7 +13,8 @@
 static double convex_ring_copy(ConvexRing *ring, const RingsView *view) {
   const Vec *v = view->vertices;
   uint32_t size = ring->size = view->ends[0];
-  bool turns_left = vec_cross(vec_sub(v[1], v[0]), vec_sub(v[2], v[0])) > 0;
+  bool turns_left = view->convex_turn ? view->convex_turn > 0
+                                      : vec_cross(vec_sub(v[1], v[0]), vec_sub(v[2], v[0])) > 0;
   Doubles largest = doubles_splat(0);
   ptrdiff_t step = turns_left ? 1 : -1, from = turns_left ? 0 : size - 1;
   for (uint32_t i = 0; i < size; i++, from += step) {

@@ -87,9 +87,8 @@ INTERNAL OWN_FRAME bool overlay_convex(Rings *out, const RingsView operands[2], 
   ASSERT(region.mask == ODD_MASK);
   unsigned table = region.truth_table;
   ConvexPair o;
-  if (!find_convex_crossings(&o, operands,
-                             table == IN_BOTH ? -1 : table != SYMMETRIC && table & IN_FIRST_ONLY) ||
-      (o.repeats && o.repeats == o.count))
+  int growth = table == IN_BOTH ? -1 : table != SYMMETRIC && table & IN_FIRST_ONLY;
+  if (!find_convex_crossings(&o, operands, growth) || (o.repeats && o.repeats == o.count))
     return false;
   convex_trace(out, &o, region);
   rings_put_in_order(out);

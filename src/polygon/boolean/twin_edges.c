@@ -62,8 +62,8 @@ INLINE bool runs_along_axis(Vec a, Vec b, Vec c) {
   return ((a.x == b.x) & (b.x == c.x)) | ((a.y == b.y) & (b.y == c.y));
 }
 
-/* Where the next edge of a ring has a twin,
- * the ring goes on along the edge that follows that twin, which starts at the same vertex. */
+/* Where the next edge of a ring has a twin, the ring goes on along the edge that follows that twin,
+ * which starts at the same vertex. */
 INTERNAL OWN_FRAME void rings_add_uncancelled(Rings *out, RingsView rings) {
   Scratch *scratch = out->vertices.scratch;
   uint32_t count = view_vertices(rings);

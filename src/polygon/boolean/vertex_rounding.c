@@ -34,7 +34,9 @@ static SweepOutcome snap_rounding_pass(VertexRounding *r, OverlayInput s, Rounde
 /* The input for the pass after this one. Rounding a tight bundle of edges can make far more
  * crossings than it had vertices, so that pass may find only so many. */
 static OverlayInput next_pass_input(const RoundedRings *pass) {
-  SweepLimits most = most_crossings(2 * (int64_t)pass->rings.vertices.count + 64);
+  enum { CROSSINGS_FOR_A_VERTEX = 2, SPARE_CROSSINGS = 64 };
+  SweepLimits most = most_crossings(CROSSINGS_FOR_A_VERTEX * (int64_t)pass->rings.vertices.count +
+                                    SPARE_CROSSINGS);
   return (OverlayInput){.operands = {rings_view(&pass->rings)},
                         .doubtful = pass->bent,
                         .region = POSITIVE_REGION,

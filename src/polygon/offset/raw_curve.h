@@ -44,7 +44,8 @@ typedef struct {
   uint32_t vertex; /* the index in the ring of a corner's vertex, or of a side's first one */
 } CurvePart;
 
-/* How many parts are on the stack. A list's own room would not hold those of an octagon. */
+/* How many parts are on the stack. They are not in a List, whose own room would not hold those of
+ * an octagon: a small offset would then have to allocate. */
 enum { LOCAL_PARTS = LOCAL_WORDS / 4 };
 /* How many parts have their arcs divided together. */
 enum { PARTS_IN_BATCH = LOCAL_WORDS / 2 };

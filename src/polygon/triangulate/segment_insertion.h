@@ -8,8 +8,7 @@
 
 /* At most one segment starts from each point. */
 typedef struct {
-  uint32_t
-      *targets; /* by point: the point where its segment ends, with the edge's flags, or NONE */
+  uint32_t *targets;         /* by point: where its segment ends, with the edge's flags, or NONE */
   const uint32_t *vertex_of; /* by point: the vertex that stands for it */
   uint32_t count;            /* of points, the ghost included */
 } Segments;

@@ -257,7 +257,8 @@ static void absorb_sliver(SliverSearch *s, double share, bool may_be_sliver) {
 
 /* Wide cells come first, where they keep nearly all. A fan of slivers that had merged might be too
  * much for either side. */
-static void absorb_in_wide_cell(SliverSearch *s) { absorb_sliver(s, 0.995, false); }
+#define NEARLY_ALL 0.995
+static void absorb_in_wide_cell(SliverSearch *s) { absorb_sliver(s, NEARLY_ALL, false); }
 
 /* Slivers may absorb each other too, and so grow wide enough in the end. */
 static void absorb_in_any_cell(SliverSearch *s) { absorb_sliver(s, LEAST_SAVING, true); }

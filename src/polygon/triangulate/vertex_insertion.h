@@ -15,10 +15,9 @@ typedef struct {
 } CavityEdge;
 
 typedef struct {
-  CavityEdge
-      *stack;       /* of edges that are still to be looked at, with room for one for each vertex */
-  uint32_t dug;     /* how many triangles have been dug out */
-  bool dug_through; /* the vertex was behind some edge, so the fan may not be Delaunay */
+  CavityEdge *stack; /* of edges still to be looked at, with room for one for each vertex */
+  uint32_t dug;      /* how many triangles have been dug out */
+  bool dug_through;  /* the vertex was behind some edge, so the fan may not be Delaunay */
 } Cavity;
 
 /* The *ghost vertex* stands for a point at infinity. Each outer edge has a triangle with it, so

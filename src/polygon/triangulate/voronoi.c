@@ -21,7 +21,8 @@ static double reach_of_sites(const Vec *sites, uint32_t count, Box box) {
 
 /* Triangulates the sites that may own a part of the box, and after them the far ones. Leaving out
  * the others keeps the corners near, and so their roundings small. `vertex_of` gets each site's
- * vertex, or NONE. */
+ * vertex, or NONE. A site that is 1.5 reaches from the box can own none of it, as that is over the
+ * square root of 2. The far ones are 2 reaches off. */
 static void triangulate_sites(Triangulation *t, const Vec *sites, uint32_t count, Box box,
                               double reach, uint32_t *vertex_of) {
   List memory;
@@ -124,7 +125,7 @@ static uint32_t largest_in_cluster(const Cluster *c, const Triangles *t) {
 static void merge_cluster(const Cluster *c, const Triangles *t, Vec *centres) {
   uint32_t largest = largest_in_cluster(c, t);
   Vec centre = centres[largest / 4];
-  Vec spoke = way_in_units(c, centre, t->points[edge_origin(t, largest)]);
+  Vec radius = way_in_units(c, centre, t->points[edge_origin(t, largest)]);
   double slack = 2 * snap_distance(vec_max_norm(centre) + c->unit) / c->unit;
   double farthest = c->shortest_chord * lesser(c->shortest_exit, 1) / 16 * c->unit;
   const uint32_t *first = c->triangles.items, *end = first + c->triangles.count;
@@ -132,7 +133,7 @@ static void merge_cluster(const Cluster *c, const Triangles *t, Vec *centres) {
     if (!(vec_gap(centres[*e / 4], centre) <= farthest)) return;
     for (uint32_t k = 0; k < 3; k++) {
       Vec other = way_in_units(c, centre, t->points[edge_origin(t, *e + k)]);
-      if (!(fabs(vec_dot(other, other) - vec_dot(spoke, spoke)) <= slack)) return;
+      if (!(fabs(vec_dot(other, other) - vec_dot(radius, radius)) <= slack)) return;
     }
   }
   for (const uint32_t *e = first; e < end; e++) centres[*e / 4] = centre;

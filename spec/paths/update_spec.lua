@@ -170,6 +170,21 @@ describe("mesh:update", function()
     assert.is_nil(mesh:nearest(5, 1))
   end)
 
+  it("cuts dozens of corridors at once, and joins them again", function()
+    for row = 0, 49 do
+      world:add(row, geom2d.rect(0, row / 5, 10, 0.1))
+    end
+    mesh, wall = world:navmesh(ROOM), geom2d.rect(4, 0, 2, 10)
+    for _, change in ipairs { "add", "remove" } do
+      world[change](world, "wall", wall)
+      mesh:update(world, wall)
+      for y = 0.15, 9.8, 0.2 do
+        assert.same({ 2, change == "remove" and 8 or nil }, { length(mesh, 1, y, 3, y), length(mesh, 1, y, 9, y) })
+        assert.is_nil(length(mesh, 9, y, 9, y + 0.2))
+      end
+    end
+  end)
+
   it("keeps a mesh sound when the region leaves out some of what changed", function()
     seeds(6, function(random, seed)
       local site, obstacle = sites.random(random, 12), sites.obstacles["every kind, on a grid"]

@@ -1,5 +1,7 @@
 #include "regions.h"
 
+#include "../base/hash.h"
+
 /* A breadth-first search within a region. Its cells are chained through their links. */
 typedef struct {
   uint32_t first, next, last;
@@ -56,21 +58,30 @@ static void join_regions(Mesh *mesh, const uint32_t *cells, size_t count) {
   }
 }
 
+/* The slot of a region's cell in an open hash table of cells, or else the empty one for it. */
+static uint32_t *slot_of_region(uint32_t *table, size_t slots, const Mesh *mesh, uint64_t region) {
+  size_t slot = hash_bucket(mix_bits(region), slots);
+  while (table[slot] != NONE && mesh->cells[table[slot]].region != region)
+    slot = slot + 1 < slots ? slot + 1 : 0;
+  return &table[slot];
+}
+
 /* Every part of a region that has come apart has a new cell. Each races the latest one before it
- * that claims its region, unless an earlier race has reached it, and so vouches for it. */
-static void part_regions(Mesh *mesh, uint32_t *cells, size_t count) {
+ * that is still in its region, unless an earlier race has reached it, and so vouches for it. */
+static void part_regions(Mesh *mesh, const uint32_t *cells, size_t count, uint32_t *rivals) {
   uint64_t before = mesh->marks;
-  for (size_t i = 0, raced = 0; i < count; i++) {
-    uint32_t cell = cells[i];
-    if (mesh->cells[cell].mark > before) continue;
-    size_t rival = raced;
-    while (rival > 0 && mesh->cells[cells[rival - 1]].region != mesh->cells[cell].region) rival--;
-    if (rival > 0) race_regions(mesh, cell, cells[rival - 1]);
-    cells[raced++] = cell;
+  memset(rivals, 0xff, rival_slots(count) * sizeof *rivals);
+  for (const uint32_t *cell = cells; cell < cells + count; cell++) {
+    if (mesh->cells[*cell].mark > before) continue;
+    uint64_t region = mesh->cells[*cell].region;
+    uint32_t *rival = slot_of_region(rivals, rival_slots(count), mesh, region);
+    if (*rival != NONE) race_regions(mesh, *cell, *rival);
+    if (mesh->cells[*cell].region == region) *rival = *cell;
+    ASSERT(mesh->cells[*rival].region == region);
   }
 }
 
-INTERNAL void mend_regions(Mesh *mesh, uint32_t *cells, size_t count) {
+INTERNAL void mend_regions(Mesh *mesh, const uint32_t *cells, size_t count, uint32_t *rivals) {
   join_regions(mesh, cells, count);
-  part_regions(mesh, cells, count);
+  part_regions(mesh, cells, count, rivals);
 }

@@ -8,7 +8,10 @@
 
 #include "mesh.h"
 
-/* The list is of the new cells, which are linked. It is left in disorder. */
-INTERNAL void mend_regions(Mesh *mesh, uint32_t *cells, size_t count);
+/* How much working room mend_regions needs for some cells. */
+INLINE size_t rival_slots(size_t cells) { return 2 * cells; }
+
+/* `cells` are the new ones, which are linked. `rivals` is that working room. */
+INTERNAL void mend_regions(Mesh *mesh, const uint32_t *cells, size_t count, uint32_t *rivals);
 
 #endif

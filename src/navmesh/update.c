@@ -36,6 +36,7 @@ static void open_working_room(UpdatePlan *plan, const Mesh *mesh, Scratch *scrat
   list_open_array(&plan->portals, scratch, sizeof(uint32_t),
                   (plan->draft.next_portal - mesh->used.portals) / 2);
   list_open_array(&plan->cells, scratch, sizeof(uint32_t), cells);
+  list_open_array(&plan->rivals, scratch, sizeof(uint32_t), rival_slots(cells));
   list_open_array(&plan->rows, scratch, sizeof(uint32_t), mesh->landmarks.row_count ? vertices : 0);
   list_open(&plan->changed, scratch, sizeof(uint32_t));
   list_open(&plan->kept, scratch, sizeof(KeptPortal));
@@ -190,7 +191,7 @@ INTERNAL void apply_update(Mesh *mesh, UpdatePlan *plan, Scratch *scratch) {
   for (size_t i = 0; i < count; i++) mark_cell(mesh, cells[i]);
   for (size_t i = 0; i < count; i++) keep_rows_of_corners(mesh, cells[i]);
   mend_ranks(mesh, plan, spare_rank);
-  mend_regions(mesh, cells, count);
+  mend_regions(mesh, cells, count, plan->rivals.items);
   note_changed_pieces(&mesh->landmarks, &plan->changed);
   mesh->widest = plan->widest;
 }

@@ -16,7 +16,7 @@ typedef struct {
   List rows;    /* of uint32_t: by vertex of the draft, its landmarks' row */
   List changed; /* of uint32_t: see list_changed_pieces */
   double widest;
-  List portals, cells, kept; /* working room for apply_update */
+  List portals, cells, rivals, kept; /* working room for apply_update */
 } UpdatePlan;
 
 /* The window for an attempt at a change within a box. Each attempt's is larger, without bound. */

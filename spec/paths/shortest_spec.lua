@@ -150,10 +150,12 @@ describe("a path", function()
       world:add(i, geom2d.rect(i % 5 * 3 + i % 2, math.floor(i / 5) * 3 + i % 3 / 2, 2, 1.5))
     end
     local small = world:navmesh(geom2d.rect(-9, -9, 40, 40))
-    for _, size in ipairs { 1e9, 1e17, 1e50, 8e307 } do
+    for _, size in ipairs { 1e9, 1e17, 1e25, 1e42, 1e50, 8e307 } do
       local vast = world:navmesh(geom2d.rect(-size, -size, 2 * size, 2 * size))
+      local field = vast:field(7, 16)
       for i = 0, 15 do
         assert.near(select(2, small:path(i, -1, 15 - i / 2, 16)), select(2, vast:path(i, -1, 15 - i / 2, 16)), 1e-12)
+        assert.near(select(2, small:path(i, -1, 7, 16)), select(3, field:next(i, -1)), 1e-12)
       end
     end
   end)

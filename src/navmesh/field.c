@@ -77,7 +77,7 @@ static StretchFilter filter_of_stretch(const PathMap *map, const Stretch *s, con
     double distance = distance_to_root(f, f->roots[side]) * map->mesh->unscale * map->unit;
     filter.root[0] = (float)lane_of(root, 0);
     filter.root[1] = (float)lane_of(root, 1);
-    filter.distance = (float)(distance * (1 - STRETCH_FILTER_ERROR_BOUND) - margin - 0x1p-60);
+    filter.distance = (float)(distance * (1 - STRETCH_FILTER_ERROR_BOUND) - margin);
   }
   return filter;
 }

@@ -46,17 +46,17 @@ static bool chords_cut_shape(Offset core, double radius) {
 }
 
 /* The scale at which a shape's raw curve stays within range. */
-static double raw_curve_scale(const Shape *shape, Offset offset) {
+static double raw_curve_scale(const Shape *shape, double magnitude, Offset offset) {
   double reach = fabs(offset.distance) *
                  (offset.join == GEOM2D_MITER ? lesser(offset.limit, LONGEST_MITER) : 1);
-  return shape_magnitude(shape) + shape_radius(shape) + reach <= RAW_CURVE_RANGE ? 1 : SHRUNK_SCALE;
+  return magnitude + shape_radius(shape) + reach <= RAW_CURVE_RANGE ? 1 : SHRUNK_SCALE;
 }
 
 /* The offset of a shape's core, at a scale, that gives the offset of the shape. */
-static Offset core_offset(const Shape *shape, Offset offset, double scale) {
+static Offset core_offset(const Shape *shape, double magnitude, Offset offset, double scale) {
   double growth = offset.distance, radius = shape_radius(shape) * scale;
   offset.distance = growth * scale + radius;
-  offset.clearance = least_clearance(shape_magnitude(shape) * scale, fabs(offset.distance));
+  offset.clearance = least_clearance(magnitude * scale, fabs(offset.distance));
   if (offset.tolerance > 0) offset.tolerance = greater(offset.tolerance * scale, SMALLEST);
   if (traits[shape->kind].has_radius) {
     offset.join = GEOM2D_ROUND;
@@ -147,10 +147,11 @@ static double sliver_width(Offset core) {
 
 INTERNAL OffsetOutcome shape_offset(Rings *out, const Shape *shape, Offset offset) {
   ASSERT(shape_is_bounded(shape));
-  offset = offset_at_least(offset, least_clearance(shape_magnitude(shape), shape_radius(shape)));
+  double magnitude = shape_magnitude(shape);
+  offset = offset_at_least(offset, least_clearance(magnitude, shape_radius(shape)));
   if (shape_is_filled(shape) && solid_vanishes(shape, offset)) return OFFSET_MADE;
-  double scale = raw_curve_scale(shape, offset);
-  Offset core = core_offset(shape, offset, scale);
+  double scale = raw_curve_scale(shape, magnitude, offset);
+  Offset core = core_offset(shape, magnitude, offset, scale);
   if (core.distance == 0)
     return !shape_is_filled(shape) || solid_resolve(out, shape) ? OFFSET_MADE
                                                                 : OFFSET_TOO_MANY_VERTICES;
@@ -160,7 +161,7 @@ INTERNAL OffsetOutcome shape_offset(Rings *out, const Shape *shape, Offset offse
       draw_shape_curve(&curve, shape, &core, scale) && rings_resolve(out, &curve, POSITIVE_WINDING);
   rings_close(&curve);
   if (!fits) return OFFSET_TOO_MANY_VERTICES;
-  drop_specks_and_slivers(out, shape_magnitude(shape) * scale + fabs(core.distance), core.distance,
+  drop_specks_and_slivers(out, magnitude * scale + fabs(core.distance), core.distance,
                           sliver_width(core));
   return scale_back(out, 0, scale);
 }

@@ -27,11 +27,12 @@
  * items. Each function's comment gives its other failures. A pointer may be NULL only where that
  * says so.
  *
- * LIFETIMES. No function keeps a pointer that it is given. Polylines, polygons, worlds, meshes and
- * lists hold memory. Each remembers its allocator, and may outlive the context that made it.
+ * LIFETIMES. No function keeps a pointer that it is given, unless it says so. Polylines, polygons,
+ * worlds, meshes, fields and lists hold memory. Each remembers its allocator, and may outlive the
+ * context that made it.
  *
- * THREADS. Each thread needs a context of its own. Any number of them may read one mesh, or one
- * shape or world that has been prepared, while none changes it: see geom2d_prepare and
+ * THREADS. Each thread needs a context of its own. Any number of them may read one mesh or field,
+ * or one shape or world that has been prepared, while none changes it: see geom2d_prepare and
  * geom2d_world_prepare. The library keeps no state of its own between calls. */
 #ifndef GEOM2D_H
 #define GEOM2D_H
@@ -512,8 +513,7 @@ GEOM2D_API geom2d_Status geom2d_hull_of_points(geom2d_Context *c, const geom2d_V
                                                size_t count, geom2d_Shape *made);
 
 /* What some rings cover by the non-zero rule, as in fonts and SVG: a ring adds to those that run
- * the same way round, and cancels those that run the other. A ring may have any number of vertices.
- */
+ * the same way round, and cancels those that run the other. One of under 3 vertices is dropped. */
 GEOM2D_API geom2d_Status geom2d_fill(geom2d_Context *c, const geom2d_Ring *rings, size_t count,
                                      geom2d_Shape *made);
 
@@ -898,7 +898,8 @@ GEOM2D_API geom2d_Status geom2d_world_navmesh(geom2d_Context *c, geom2d_World *w
                                               const geom2d_Filter *filter, geom2d_Navmesh **made);
 
 /* Brings a mesh from geom2d_world_navmesh up to date, after items changed within the bounds of a
- * region. A NULL filter stands for the mesh's own, whose `data` must then still be good. */
+ * region. A NULL filter stands for the mesh's own, whose `data` must then still be good. Fails on
+ * any other mesh, and unless the region is bounded. */
 GEOM2D_API geom2d_Status geom2d_navmesh_update(geom2d_Context *c, geom2d_Navmesh *mesh,
                                                geom2d_World *world, const geom2d_Shape *region,
                                                const geom2d_Filter *filter);

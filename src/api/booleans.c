@@ -37,7 +37,7 @@ Status geom2d_xor(Context *c, const Shape *a, const Shape *b, Shape *made) {
 
 Status geom2d_union_all(Context *c, const Shape *solids, size_t count, Shape *made) {
   CHECK_POINTERS(c, is_given_array(c, 1, solids, count) && is_given(c, 3, made));
-  REQUIRE(c, count <= MAX_COUNT, 1, "more than 2^26 shapes");
+  REQUIRE(c, count <= MAX_COUNT, 1, TOO_MANY_SHAPES);
   for (size_t i = 0; i < count; i++)
     if (!is_given_shape(c, 1, &solids[i]) || require_drawable_solid(c, &solids[i], 1) != GEOM2D_OK)
       return blame_element(c, i, GEOM2D_INVALID);

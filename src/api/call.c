@@ -3,7 +3,7 @@
 INTERNAL Status out_of_memory(Context *c) {
   return fail(c, GEOM2D_NO_MEMORY, 0,
               c->allocator.allocate
-                  ? "not enough memory"
+                  ? NOT_ENOUGH_MEMORY
                   : "the context has no allocator: set it up with geom2d_context");
 }
 

@@ -105,7 +105,8 @@ INTERNAL Status require_solid(Context *c, const Shape *s, int argument) {
 INTERNAL Status require_drawable_solid(Context *c, const Shape *s, int argument) {
   if (s->kind == GEOM2D_POLYGON || s->kind == GEOM2D_RECT) return GEOM2D_OK; /* no arc sticks out */
   TRY(require_solid(c, s, argument));
-  double reach = box_magnitude(shape_bounds(s)) + shape_radius(s) * 0x1p-40;
+  const double overshoot = 0x1p-40; /* far more than rounding takes a chord's end past its arc */
+  double reach = box_magnitude(shape_bounds(s)) + shape_radius(s) * overshoot;
   return outcome_of(c, argument, is_finite(reach) ? VALID : TOO_LARGE);
 }
 

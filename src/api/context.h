@@ -91,8 +91,13 @@ INLINE bool is_given_shape(Context *c, int argument, const Shape *s) {
 
 INLINE bool is_finite(double x) { return fabs(x) <= DBL_MAX; }
 
+#define NOT_ENOUGH_MEMORY "not enough memory" /* Lua's own words, which make it a memory error */
 #define NOT_FINITE "finite number expected"
 #define TOO_MANY_VERTICES "more than 2^26 vertices"
+#define TOO_MANY_ITEMS "more than 2^26 items"
+#define TOO_MANY_SHAPES "more than 2^26 shapes"
+#define TOO_MANY_SEGMENTS "more than 2^26 segments"
+#define TOO_MANY_CELLS "more than 2^26 cells"
 
 #define REQUIRE_NUMBER(c, number, argument) REQUIRE(c, is_finite(number), argument, NOT_FINITE)
 #define REQUIRE_VEC(c, v, argument)                                                                \

@@ -51,7 +51,7 @@ static Status move_crowd(Context *c, const CrowdCall *given, const geom2d_Filter
                         is_given_array(c, WISHES_ARGUMENT, given->wishes, given->count) &&
                         is_given_array(c, STEPS_ARGUMENT, given->steps, given->count));
   if (!given->positions) REQUIRE_UNLOCKED(c, given->world);
-  REQUIRE(c, given->count <= MAX_COUNT, ITEMS_ARGUMENT, "more than 2^26 items");
+  REQUIRE(c, given->count <= MAX_COUNT, ITEMS_ARGUMENT, TOO_MANY_ITEMS);
   TRY(require_points(c, given->wishes, given->count, WISHES_ARGUMENT));
   TRY(require_points(c, given->steps, given->count, STEPS_ARGUMENT));
   BEGIN_QUERY(call, c, given->world, filter);

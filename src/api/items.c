@@ -25,7 +25,7 @@ static Status try_add(Call *call, World *w, const Shape *s, Storing *storing) {
   Context *c = call->context;
   Room room;
   REQUIRE_UNLOCKED(c, w);
-  REQUIRE(c, w->count < MAX_COUNT, 1, "more than 2^26 items");
+  REQUIRE(c, w->count < MAX_COUNT, 1, TOO_MANY_ITEMS);
   TRY(require_bounded(c, s, 2));
   if (lacks_vacancy(w, storing->user.number != 0, &room) || lacks_room_for_shape(w, NONE, s, &room))
     return ask_for_room(c, w, room);

@@ -5,6 +5,7 @@
 #include "../mover/hull_sweep.h"
 #include "../mover/turn.h"
 #include "../mover/walk.h"
+#include "../shape/angle.h"
 #include "world.h"
 
 INLINE Status give_hit(bool found, const Collision *first, geom2d_Hit *hit) {
@@ -136,11 +137,11 @@ Status geom2d_world_check(Context *c, World *w, geom2d_Item item, Vec by,
 
 ALWAYS_INLINE Status require_settings(Context *c, const geom2d_WalkOptions *o, int argument,
                                       WalkSettings *settings) {
-  const double quarter_turn = 0x1.921fb54442d18p0, default_level = 0.6427876096865394;
+  const double default_level = 0.6427876096865394;   /* the cosine of the default slope */
   bool is_unit = o->up.x == 0 && fabs(o->up.y) == 1; /* as in nearly every game */
   REQUIRE(c, LIKELY(is_unit) || (vec_is_finite(o->up) && !vec_is_zero(o->up)), argument,
           "option 'up': a direction expected, which is finite and not 0, 0");
-  REQUIRE(c, o->slope >= 0 && o->slope <= quarter_turn, argument,
+  REQUIRE(c, o->slope >= 0 && o->slope <= QUARTER_TURN, argument,
           "option 'slope': an angle from 0 to pi / 2 expected, in radians");
   REQUIRE(c, o->step >= 0 && o->step <= DBL_MAX, argument,
           "option 'step': must be finite and not negative");

@@ -57,7 +57,7 @@ static Status outcome_of_space(Context *c, int argument, OffsetOutcome outcome) 
   return GEOM2D_OK;
 }
 
-/* A rect that covers a box, or nearly so if no rect can. */
+/* A rect that covers a box, or nearly so if no rect can. Its size is rounded up. */
 static Shape rect_over(Box box) {
   Vec size = vec_sub(box.max, box.min);
   size = vec(lesser(size.x * (1 + 0x1p-50), DBL_MAX), lesser(size.y * (1 + 0x1p-50), DBL_MAX));
@@ -70,9 +70,9 @@ static MeshLevel level_in(Call *call, const Navmesh *navmesh, Box zone) {
   if (!navmesh->is_of_world) return level;
   List ids;
   list_open(&ids, call_scratch(call), sizeof(uint64_t));
-  Box near = box_within(zone, shape_bounds(&navmesh->area));
-  Shape probe = rect_over(near);
-  if (shape_flaw(&probe) != VALID || !box_covers(rect_box(&probe), near))
+  Box searched = box_within(zone, shape_bounds(&navmesh->area));
+  Shape probe = rect_over(searched);
+  if (shape_flaw(&probe) != VALID || !box_covers(rect_box(&probe), searched))
     shape_copy(&probe, &navmesh->area);
   world_query(&call->query, &probe, &ids);
   const Shape **obstacles = scratch_take(call_scratch(call), ids.count, sizeof(const Shape *));
@@ -84,7 +84,8 @@ static MeshLevel level_in(Call *call, const Navmesh *navmesh, Box zone) {
   return level;
 }
 
-/* The area is in `argument`. */
+/* The area is in `argument`. The zone takes in all of it, with an ample margin on each scale that
+ * matters: the area's size, the body's, and the rounding of their coordinates. */
 static Status build_whole(Call *call, int argument, const Navmesh *navmesh, Mesh **built) {
   Box bounds = shape_bounds(&navmesh->area);
   Box zone = box_grown(bounds, box_size(bounds) / 16 + box_size(navmesh->body.reach) +
@@ -170,8 +171,7 @@ OUT_OF_LINE Status update_in_window(Call *call, Navmesh *navmesh, Box window, Me
   Scratch *scratch = call_scratch(call);
   Rings space;
   rings_open(&space, scratch);
-  Status status = outcome_of_space(call->context, 2, free_space(&space, &level));
-  if (status != GEOM2D_OK) return status;
+  TRY(outcome_of_space(call->context, 2, free_space(&space, &level)));
   bool is_planned = plan_update(plan, navmesh->mesh, &level, rings_view(&space), window, scratch);
   rings_close(&space);
   if (!is_planned) return GEOM2D_NO;
@@ -193,7 +193,7 @@ static Status update_navmesh(Call *call, Navmesh *navmesh, Box changed) {
     if (!is_finite(box_size(zone)) || box_covers(window, origin_bounds(&navmesh->area, body)))
       break;
     Status status = update_in_window(call, navmesh, window, level_in(call, navmesh, zone), plan);
-    if (status != GEOM2D_NO) return status == GEOM2D_YES ? GEOM2D_OK : status;
+    if (status != GEOM2D_NO) return status;
   }
   Mesh *built;
   TRY(build_whole(call, 2, navmesh, &built));

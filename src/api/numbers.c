@@ -71,7 +71,7 @@ Status geom2d_orient(Context *c, Vec p, Vec q, Vec r, int *turn) {
 Status geom2d_segment_pairs(Context *c, const Span *segments, size_t count, double tolerance,
                             geom2d_IndexPairs *pairs) {
   CHECK_POINTERS(c, is_given_array(c, 1, segments, count) && is_given(c, 4, pairs));
-  REQUIRE(c, count <= MAX_COUNT, 1, "more than 2^26 segments");
+  REQUIRE(c, count <= MAX_COUNT, 1, TOO_MANY_SEGMENTS);
   for (size_t i = 0; i < count; i++)
     if (!vec_is_finite(segments[i].from) || !vec_is_finite(segments[i].to))
       return blame_element(c, i, refuse(c, 1, NOT_FINITE));

@@ -18,19 +18,28 @@ void geom2d_shape_free(Shape *s) {
   *s = shape_of_point(vec(0, 0));
 }
 
+INTERNAL Status require_rings(Context *c, const geom2d_Ring *rings, size_t count) {
+  REQUIRE(c, count <= MAX_COUNT, 1, TOO_MANY_VERTICES);
+  size_t vertices = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (!is_given_array(c, 1, rings[i].vertices, rings[i].count) ||
+        require_points(c, rings[i].vertices, rings[i].count, 1) != GEOM2D_OK)
+      return blame_element(c, i, GEOM2D_INVALID);
+    vertices += rings[i].count;
+    REQUIRE(c, vertices <= MAX_COUNT, 1, TOO_MANY_VERTICES);
+  }
+  return GEOM2D_OK;
+}
+
 /* A first ring with too few vertices is refused. Such a hole is dropped, as real data has them. */
 static Status make_outline(Context *c, Kind kind, const geom2d_Ring *rings, size_t count,
                            Shape *made) {
   bool closed = traits[kind].filled;
   size_t vertices = 0, kept = 0;
   for (size_t i = 0; i < count; i++) {
-    if (!is_given_array(c, 1, rings[i].vertices, rings[i].count) ||
-        require_points(c, rings[i].vertices, rings[i].count, 1) != GEOM2D_OK)
-      return closed ? blame_element(c, i, GEOM2D_INVALID) : GEOM2D_INVALID;
     if (rings[i].count < fewest_vertices(closed)) continue;
     vertices += rings[i].count;
     kept++;
-    REQUIRE(c, vertices <= MAX_COUNT, 1, TOO_MANY_VERTICES);
   }
   REQUIRE(c, count > 0 && rings[0].count >= fewest_vertices(closed), 1,
           closed ? "at least 3 vertices expected" : "at least 2 vertices expected");
@@ -45,13 +54,14 @@ static Status make_outline(Context *c, Kind kind, const geom2d_Ring *rings, size
 }
 
 Status geom2d_polyline(Context *c, const Vec *vertices, size_t count, Shape *made) {
-  CHECK_POINTERS(c, is_given(c, 3, made));
+  CHECK_POINTERS(c, is_given_array(c, 1, vertices, count) && is_given(c, 3, made));
+  TRY(require_points(c, vertices, count, 1));
   return make_outline(c, GEOM2D_POLYLINE, &(geom2d_Ring){vertices, count}, 1, made);
 }
 
 Status geom2d_polygon(Context *c, const geom2d_Ring *rings, size_t count, Shape *made) {
   CHECK_POINTERS(c, is_given_array(c, 1, rings, count) && is_given(c, 3, made));
-  REQUIRE(c, count <= MAX_COUNT, 1, TOO_MANY_VERTICES);
+  TRY(require_rings(c, rings, count));
   return make_outline(c, GEOM2D_POLYGON, rings, count, made);
 }
 
@@ -85,15 +95,8 @@ static size_t range_bytes(RingRange r, bool closed) {
 
 static Outline *outline_of_range(void *block, RingRange r, bool closed) {
   RingsView all = rings_view(r.rings);
-  if (closed && all.validity != MAYBE_INVALID) {
-    RingsView some = {all.vertices, all.ends + r.first, r.end - r.first, all.validity, 0, false};
-    return outline_of_valid(block, some, view_start(all, r.first));
-  }
-  Outline *o = outline_open(block, range_vertices(r), r.end - r.first, closed);
-  for (uint32_t ring = r.first; ring < r.end; ring++)
-    outline_add_ring(o, view_ring(all, ring), view_size(all, ring));
-  outline_finish(o);
-  return o;
+  RingsView some = {all.vertices, all.ends + r.first, r.end - r.first, all.validity, 0, false};
+  return outline_of_view(block, some, view_start(all, r.first), closed);
 }
 
 static Status give_outline(Call *call, Kind kind, const Rings *rings, Shape *made) {

@@ -1,4 +1,4 @@
-/* Giving a caller the polylines and polygons that a call has made. */
+/* Taking rings from a caller, and giving it the polylines and polygons that a call has made. */
 #ifndef GEOM2D_API_OUTLINES_H
 #define GEOM2D_API_OUTLINES_H
 
@@ -6,6 +6,9 @@
 #include "call.h"
 
 #define TOO_MANY_IN_RESULT "result has " TOO_MANY_VERTICES
+
+/* Refuses the rings in argument 1 if they have too many vertices, or one that is not finite. */
+INTERNAL Status require_rings(Context *c, const geom2d_Ring *rings, size_t count);
 
 /* Makes a shape of all of some rings, or returns GEOM2D_NO if there are none. It refuses an
  * argument if they have too many vertices, or one that has overflowed. */

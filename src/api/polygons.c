@@ -1,5 +1,4 @@
-/* Polygons that are made from one thing: that of a solid, offset, simplify, hull, fill and tiles.
- */
+/* Making a polygon from one thing: polygon_of_solid, offset, simplify, hull, fill and tiles. */
 #include "../polygon/boolean/overlay.h"
 #include "../polygon/convex_hull.h"
 #include "../polygon/offset/offset.h"
@@ -134,15 +133,7 @@ static Status give_filled(Call *call, const geom2d_Ring *given, size_t count, Sh
 
 Status geom2d_fill(Context *c, const geom2d_Ring *rings, size_t count, Shape *made) {
   CHECK_POINTERS(c, is_given_array(c, 1, rings, count) && is_given(c, 3, made));
-  REQUIRE(c, count <= MAX_COUNT, 1, TOO_MANY_VERTICES);
-  size_t vertices = 0;
-  for (size_t i = 0; i < count; i++) {
-    if (!is_given_array(c, 1, rings[i].vertices, rings[i].count) ||
-        require_points(c, rings[i].vertices, rings[i].count, 1) != GEOM2D_OK)
-      return blame_element(c, i, GEOM2D_INVALID);
-    vertices += rings[i].count;
-    REQUIRE(c, vertices <= MAX_COUNT, 1, TOO_MANY_VERTICES);
-  }
+  TRY(require_rings(c, rings, count));
   BEGIN_CALL(call, c);
   return call_end(&call, give_filled(&call, rings, count, made));
 }
@@ -158,7 +149,7 @@ static Status give_tiles(Call *call, const TileGrid *grid, Shape *made) {
 Status geom2d_tiles(Context *c, const bool *cells, size_t count, size_t columns, double width,
                     double height, Shape *made) {
   CHECK_POINTERS(c, is_given_array(c, 1, cells, count) && is_given(c, 6, made));
-  REQUIRE(c, count <= MAX_COUNT, 1, "more than 2^26 cells");
+  REQUIRE(c, count <= MAX_COUNT, 1, TOO_MANY_CELLS);
   REQUIRE(c, columns >= 1 && columns <= MAX_COUNT, 3,
           "columns must be a whole number from 1 to 2^26");
   REQUIRE(c, count % columns == 0, 1, "the cells do not fill a whole number of rows");

@@ -100,7 +100,7 @@ static size_t item_block_bytes(const World *w) { return world_block_bytes(w, w->
 
 static Status give_allocated_room(Context *c, World *w, Room room) {
   void *block = w->allocator.allocate(w->allocator.data, NULL, 0, room.bytes);
-  if (!block) return fail(c, GEOM2D_NO_MEMORY, 0, "not enough memory");
+  if (!block) return fail(c, GEOM2D_NO_MEMORY, 0, NOT_ENOUGH_MEMORY);
   void *old_items = w->block;
   size_t old_bytes = item_block_bytes(w);
   ArenaSlab *old_slabs = w->outlines.first;

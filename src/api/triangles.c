@@ -79,12 +79,11 @@ Status geom2d_decompose(Context *c, const Shape *solid, const geom2d_DecomposeOp
   return call_end(&call, give_pieces(&call, solid, limits, pieces));
 }
 
-/* Fills `rings` with those of each point's cell, and `ends` with the number up to the end of each.
- */
+/* Fills `rings` with those of each point's cell, and `ends` with where each cell's end. Its own
+ * rings are in scratch memory, to spare the stack. */
 static Status find_cells(Context *c, Rings *rings, List *ends, const Vec *points, uint32_t count,
                          const Shape *solid) {
-  Rings *area = scratch_take(ends->scratch, 2, sizeof *area),
-        *whole = area + 1; /* to spare the stack */
+  Rings *area = scratch_take(ends->scratch, 2, sizeof *area), *whole = area + 1;
   rings_open(area, ends->scratch);
   rings_open(whole, ends->scratch);
   REQUIRE(c, solid_resolve(area, solid), 3, TOO_MANY_IN_RESULT);
@@ -93,8 +92,10 @@ static Status find_cells(Context *c, Rings *rings, List *ends, const Vec *points
     return GEOM2D_OK;
   }
   Box box = vertices_bounds(area->vertices.items, (uint32_t)area->vertices.count);
-  if (!voronoi_cells(whole, points, count, box))
-    return refuse_flaw(c, box_magnitude(box) > 0x1p1000 ? 3 : 1, TOO_LARGE);
+  if (!voronoi_cells(whole, points, count, box)) { /* the larger of the two is to blame */
+    bool is_area = box_magnitude(box) > box_magnitude(vertices_bounds(points, count));
+    return refuse_flaw(c, is_area ? 3 : 1, TOO_LARGE);
+  }
   REQUIRE(c, subdivision_clip(rings, ends, whole, area), 3, TOO_MANY_IN_RESULT);
   rings_close(whole);
   rings_close(area);

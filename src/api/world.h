@@ -77,8 +77,7 @@ typedef struct {
 INTERNAL Status open_turned(Call *call, const World *w, ItemId id, Stroke turn, ShapeCopy *turned);
 INTERNAL Status turn_item(Context *c, World *w, geom2d_Item item, Stroke turn);
 
-/* The second half of a push or a turn: moves the item, and the movers that are still in the world.
- */
+/* The second half of a push or a turn: moves the item, and those of the movers that remain. */
 INTERNAL Status apply_stroke(Context *c, World *w, geom2d_Item item, Stroke stroke,
                              const geom2d_Push *pushes, size_t count);
 

@@ -80,6 +80,10 @@ INLINE uint32_t count_or_too_many(double x) {
   return x >= 0 && x <= MAX_COUNT && x == floor(x) ? (uint32_t)x : UINT32_MAX;
 }
 
+/* For a number of which C takes 0 to mean the default. From a script that is out of range, so it
+ * becomes a number that the call will refuse. */
+INLINE double not_default(double x) { return x == 0 ? -1 : x; }
+
 /* Whether a number is a mask, which is whole. A negative one counts down from 2^32, as `~` gives
  * it. */
 INLINE bool number_to_mask(double x, uint32_t *mask) {
@@ -107,7 +111,7 @@ enum { MASK_KEY, SLIDE_KEY, STOP_KEY, BOUNCE_KEY, CROSS_KEY, EXCEPT_KEY, TEST_KE
 static const char *const filter_keys[] = {"mask",  "slide",  "stop", "bounce",
                                           "cross", "except", "test", NULL};
 
-/* The place of the key at an index in a list of names that ends with NULL, or -1. */
+/* The place of the string at an index in a list of names that ends with NULL, or -1. */
 INTERNAL int place_of_key(lua_State *L, int index, const char *const *names);
 
 /* A key as an error names it. A number is turned into a string in place. */

@@ -46,7 +46,7 @@ static const Shape *push_shape_array(lua_State *L, const LuaList *list) {
 
 static int unite_list(lua_State *L) {
   LuaList list = list_in_argument(1);
-  measure_list(L, &list, MAX_COUNT, "more than 2^26 shapes");
+  measure_list(L, &list, MAX_COUNT, TOO_MANY_SHAPES);
   check_no_gap(L, &list);
   make_list_plain(L, &list);
   const Shape *solids = push_shape_array(L, &list);
@@ -67,4 +67,11 @@ INTERNAL int bind_union(lua_State *L) {
 INTERNAL int bind_intersection(lua_State *L) { return combine_arguments(L, geom2d_intersection); }
 INTERNAL int bind_difference(lua_State *L) { return combine_arguments(L, geom2d_difference); }
 INTERNAL int bind_xor(lua_State *L) { return combine_arguments(L, geom2d_xor); }
-INTERNAL int bind_parts(lua_State *L) { return list_polygons(L, geom2d_parts); }
+
+INTERNAL int bind_parts(lua_State *L) {
+  const Shape *solid = check_shape(L, 1);
+  Making making;
+  LOCAL_LIST(geom2d_Shapes, Shape, parts);
+  Status status = geom2d_parts(open_for_polygons(L, &making), solid, &parts);
+  return finish_polygons(L, &making, status, &parts);
+}

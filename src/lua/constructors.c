@@ -18,13 +18,10 @@ static void set_from_arguments(lua_State *L, int arg, Shape *s) {
   if (geom2d_set(c, s, &given) != GEOM2D_OK) argument_error(L, args[c->element - 1], c->message);
 }
 
-/* Pushes the outline of a polygon from the arguments `solid [, tolerance]`. To C, a tolerance of 0
- * means the default; from a script it is out of range, as a negative one is. */
+/* Pushes the outline of a polygon from the arguments `solid [, tolerance]`. */
 static void push_outline_of_solid(lua_State *L, int arg, const Shape *solid) {
   refuse_table_for_tolerance(L, arg + 1);
-  bool has_tolerance = !lua_isnoneornil(L, arg + 1);
-  double tolerance = has_tolerance ? check_number(L, arg + 1) : 0;
-  if (has_tolerance && tolerance == 0) tolerance = -1;
+  double tolerance = lua_isnoneornil(L, arg + 1) ? 0 : not_default(check_number(L, arg + 1));
   Shape held, made;
   hold_shape(L, arg, solid, &held);
   Making making;

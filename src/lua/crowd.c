@@ -40,8 +40,10 @@ static CrowdLists take_buffer(lua_State *L, uint32_t count) {
   return (CrowdLists){at, at + n, at + 2 * n, (geom2d_Item *)(at + 3 * n), count};
 }
 
-/* The number at an index of a list, from the top of the stack. A step may be missing. */
-ALWAYS_INLINE double pop_list_number(lua_State *L, int arg, uint32_t index) {
+/* `steps` is read as it is written, raw, and may lack numbers. */
+ALWAYS_INLINE double list_number(lua_State *L, int arg, uint32_t index) {
+  if (arg == STEP_LIST) lua_rawgeti(L, arg, (int)index);
+  else lua_geti(L, arg, index);
   double x;
   const char *fault = read_number(L, -1, &x);
   if (!LIKELY(!fault) && !(arg == STEP_LIST && lua_isnil(L, -1))) {
@@ -52,13 +54,6 @@ ALWAYS_INLINE double pop_list_number(lua_State *L, int arg, uint32_t index) {
   }
   lua_pop(L, 1);
   return x;
-}
-
-/* `steps` is read as it is written: raw. */
-ALWAYS_INLINE double list_number(lua_State *L, int arg, uint32_t index) {
-  if (arg == STEP_LIST) lua_rawgeti(L, arg, (int)index);
-  else lua_geti(L, arg, index);
-  return pop_list_number(L, arg, index);
 }
 
 ALWAYS_INLINE void read_vecs(lua_State *L, int arg, Vec *vecs, uint32_t count) {
@@ -105,7 +100,7 @@ INTERNAL int bind_world_crowd(lua_State *L) {
   World *w = check_world(L);
   lua_settop(L, CROWD_OPTIONS);
   LuaList items = list_in_argument(ITEM_LIST);
-  measure_list(L, &items, MAX_COUNT, "more than 2^26 items");
+  measure_list(L, &items, MAX_COUNT, TOO_MANY_ITEMS);
   check_no_gap(L, &items);
   for (int arg = WISH_LIST; arg <= STEP_LIST; arg++)
     if (!lua_istable(L, arg)) type_error(L, arg, "table");
@@ -117,7 +112,7 @@ INTERNAL int bind_world_crowd(lua_State *L) {
   CONTEXT(c, L);
   ScriptFilter storage;
   const geom2d_Filter *filter = check_filter_at(L, first, CROWD_OPTIONS, c, &storage);
-  if (world_is_locked(w)) ANSWER(L, c, confirm_unlocked(c, w), 1);
+  check_unlocked(L, c, w);
   require_crowd(L, c,
                 geom2d_world_check_crowd(c, w, lists.items, lists.count, lists.wishes, lists.steps,
                                          filter, lists.positions));
@@ -131,10 +126,6 @@ INTERNAL int bind_world_crowd(lua_State *L) {
 }
 
 INTERNAL void open_crowd(lua_State *L) {
-  lua_newtable(L);
-  lua_createtable(L, 0, 1);
-  lua_pushliteral(L, "k");
-  lua_setfield(L, -2, "__mode");
-  lua_setmetatable(L, -2);
+  push_weak_table(L, "k", 0);
   lua_rawseti(L, OPENING_SHARED, SHARED_CROWD_BUFFERS);
 }

@@ -22,6 +22,7 @@ typedef struct Job {
   uint32_t layers;
   geom2d_User user;
   Room room;
+  int type; /* of the object */
   void *object;
 } Job;
 
@@ -45,7 +46,7 @@ static int run_job(lua_State *L) {
 /* Fails with the error on top of the stack. Only a lack of memory or a finaliser raises one. */
 static Status fail_with_error(Context *c, lua_State *L) {
   const char *message = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "a finaliser failed";
-  return fail(c, strcmp(message, "not enough memory") ? GEOM2D_INVALID : GEOM2D_NO_MEMORY, 0,
+  return fail(c, strcmp(message, NOT_ENOUGH_MEMORY) ? GEOM2D_INVALID : GEOM2D_NO_MEMORY, 0,
               message);
 }
 
@@ -119,6 +120,12 @@ static Status refuse_value(lua_State *L, const Job *job, const char *expected) {
                 lua_pushfstring(L, "%s expected, got %s", expected, type_name(L, 2)));
 }
 
+/* Finds the value as a world, a mesh or a field. */
+static Status to_object_job(lua_State *L, Job *job) {
+  job->object = test_object(L, 2, job->type);
+  return job->object ? GEOM2D_OK : refuse_value(L, job, type_name_of(job->type));
+}
+
 /* Passes on the status of a call that a job has made with a script's context. */
 static Status pass_on(const Job *job, const Context *c, Status status, int argument) {
   if (status >= GEOM2D_NO) return status;
@@ -181,12 +188,13 @@ Status geom2d_lua_new_world(Context *c, lua_State *L, World **made) {
 }
 
 static Status to_world_job(lua_State *L, Job *job) {
-  return test_object(L, 2, WORLD) ? share_world(L, job, 2) : refuse_value(L, job, "world");
+  TRY(to_object_job(L, job));
+  return share_world(L, job, 2);
 }
 
 Status geom2d_lua_to_world(Context *c, lua_State *L, int index, World **world) {
   CHECK_POINTERS(c, is_given(c, 1, L) && is_given(c, 3, world));
-  Job job = {.run = to_world_job, .context = c, .index = index, .index_argument = 2};
+  Job job = {.run = to_world_job, .context = c, .index = index, .index_argument = 2, .type = WORLD};
   TRY(run_protected(L, &job));
   *world = job.object;
   return GEOM2D_OK;
@@ -274,7 +282,7 @@ Status geom2d_lua_to_item(Context *c, lua_State *L, World *w, int index, geom2d_
   return GEOM2D_YES;
 }
 
-/* ---- Shapes and meshes ---- */
+/* ---- Shapes, meshes and fields ---- */
 
 static Status to_shape_job(lua_State *L, Job *job) {
   job->object = test_shape(L, 2);
@@ -315,27 +323,17 @@ Status geom2d_lua_set_shape(Context *c, lua_State *L, int index, const Shape *s)
   return run_with_shape(L, &job, s);
 }
 
-static Status to_navmesh_job(lua_State *L, Job *job) {
-  job->object = test_object(L, 2, NAVMESH);
-  return job->object ? GEOM2D_OK : refuse_value(L, job, "navmesh");
-}
-
 Status geom2d_lua_to_navmesh(Context *c, lua_State *L, int index, const geom2d_Navmesh **lent) {
   CHECK_POINTERS(c, is_given(c, 1, L) && is_given(c, 3, lent));
-  Job job = {.run = to_navmesh_job, .context = c, .index = index, .index_argument = 2};
+  Job job = {to_object_job, c, .index = index, .index_argument = 2, .type = NAVMESH};
   TRY(run_protected(L, &job));
   *lent = job.object;
   return GEOM2D_OK;
 }
 
-static Status to_field_job(lua_State *L, Job *job) {
-  job->object = test_object(L, 2, FIELD);
-  return job->object ? GEOM2D_OK : refuse_value(L, job, "field");
-}
-
 Status geom2d_lua_to_field(Context *c, lua_State *L, int index, const geom2d_Field **lent) {
   CHECK_POINTERS(c, is_given(c, 1, L) && is_given(c, 3, lent));
-  Job job = {.run = to_field_job, .context = c, .index = index, .index_argument = 2};
+  Job job = {to_object_job, c, .index = index, .index_argument = 2, .type = FIELD};
   TRY(run_protected(L, &job));
   *lent = job.object;
   return GEOM2D_OK;
@@ -344,7 +342,7 @@ Status geom2d_lua_to_field(Context *c, lua_State *L, int index, const geom2d_Fie
 INTERNAL void open_engine(lua_State *L) {
   push_function(L, run_job, 0);
   lua_rawseti(L, OPENING_SHARED, SHARED_JOB_RUNNER);
-  push_weak_table(L, 0);
+  push_weak_table(L, "kv", 0);
   lua_rawseti(L, OPENING_SHARED, SHARED_ENGINE_WORLDS);
   lua_newthread(L);
   lua_rawseti(L, OPENING_SHARED, SHARED_ENGINE_THREAD);

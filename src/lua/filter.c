@@ -257,11 +257,7 @@ INTERNAL const geom2d_Filter *read_filter(lua_State *L, int index, int arg, cons
 INTERNAL void copy_filter_table(lua_State *L, int arg) {
   if (!lua_istable(L, arg)) return;
   refuse_callable(L, arg, arg);
-  lua_newtable(L);
-  for (lua_pushnil(L); lua_next(L, arg); lua_rawset(L, -4)) {
-    lua_pushvalue(L, -2);
-    lua_insert(L, -2);
-  }
+  push_table_copy(L, arg);
   for (int key = 0; filter_keys[key]; key++) {
     lua_getfield(L, arg, filter_keys[key]);
     lua_setfield(L, -2, filter_keys[key]);
@@ -270,7 +266,7 @@ INTERNAL void copy_filter_table(lua_State *L, int arg) {
 }
 
 INTERNAL void open_filter(lua_State *L) {
-  push_weak_table(L, MAX_NESTING);
+  push_weak_table(L, "kv", MAX_NESTING);
   lua_rawseti(L, OPENING_SHARED, SHARED_FILTER_THREADS);
   lua_createtable(L, 0, 1);
   push_function(L, finalise_sentinel, 0);

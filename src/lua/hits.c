@@ -147,7 +147,7 @@ INTERNAL int write_pushes(lua_State *L, const void *listing) {
 }
 
 INTERNAL void open_hits(lua_State *L) {
-  push_weak_table(L, 0);
+  push_weak_table(L, "kv", 0);
   lua_rawseti(L, OPENING_SHARED, SHARED_SPARE_RECORDS);
   for (int type = 0; type < RECORD_TYPES; type++) {
     lua_newtable(L);

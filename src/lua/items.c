@@ -153,8 +153,8 @@ INTERNAL int bind_world_position(lua_State *L) {
  * stack. */
 typedef struct {
   ScriptContext script;
-  size_t ready,
-      wanted; /* the size of that block, or 0; and of the one that the call has asked for */
+  size_t ready;  /* the size of that block, or 0 */
+  size_t wanted; /* that of the one that the call has asked for */
 } Copying;
 
 static bool allot_if_ready(ScriptContext *script, Allotment *allotments, size_t count) {

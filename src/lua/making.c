@@ -98,17 +98,9 @@ INTERNAL void finish_shapes(lua_State *L, int list, Kind kind) {
   }
 }
 
-INTERNAL int finish_polygons(lua_State *L) {
+INTERNAL int finish_polygons(lua_State *L, Making *making, Status status, geom2d_Shapes *list) {
+  GEOM2D_LIST_FREE(list);
+  if (!HAS_MADE(L, making, status, 1, 2)) return push_nil(L);
   finish_shapes(L, -1, GEOM2D_POLYGON);
   return 1;
-}
-
-INTERNAL int list_polygons(lua_State *L,
-                           Status (*list)(Context *, const Shape *, geom2d_Shapes *)) {
-  const Shape *solid = check_shape(L, 1);
-  Making making;
-  LOCAL_LIST(geom2d_Shapes, Shape, polygons);
-  Status status = list(open_for_polygons(L, &making), solid, &polygons);
-  GEOM2D_LIST_FREE(&polygons);
-  return HAS_MADE(L, &making, status, 1) ? finish_polygons(L) : push_nil(L);
 }

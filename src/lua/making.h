@@ -38,12 +38,10 @@ INTERNAL bool has_made(lua_State *L, Making *making, Status status, const int *a
 /* Pushes a copy of a shape that no finaliser can change. */
 INTERNAL int push_clone(lua_State *L, const Shape *s);
 
-/* Gives the bare shapes of a list their metatable. The second is for polygons that are on top of
- * the stack, and returns 1. */
+/* Gives the bare shapes of a list their metatable. */
 INTERNAL void finish_shapes(lua_State *L, int list, Kind kind);
-INTERNAL int finish_polygons(lua_State *L);
 
-/* The function for a call that takes a solid and lists polygons. */
-INTERNAL int list_polygons(lua_State *L, Status (*list)(Context *, const Shape *, geom2d_Shapes *));
+/* Ends a call that lists polygons: frees its list, and returns them, or nil. */
+INTERNAL int finish_polygons(lua_State *L, Making *making, Status status, geom2d_Shapes *list);
 
 #endif

@@ -34,7 +34,7 @@ static int shape_newindex(lua_State *L) {
   lua_rawget(L, MEMBERS);
   int code = (int)lua_tointeger(L, -1);
   if (!code-- || code / FIELDS_APART != (int)s->kind) {
-    const char *name = lua_isstring(L, 2) ? lua_tostring(L, 2) : luaL_typename(L, 2);
+    const char *name = key_text(L, 2);
     return luaL_error(L, "cannot assign to '%s': a %s has no such field to set", name, kind);
   }
   double x;

@@ -15,8 +15,7 @@ static void open_type(lua_State *L, Module *module, int type) {
   lua_rawseti(L, OPENING_SHARED, SHARED_METATABLES + type);
 }
 
-/* A method of a world, a mesh or a field drops the name of its type, and the underscore after that.
- */
+/* A method of a world, a mesh or a field drops the prefix that names its type. */
 static void add_call(lua_State *L, unsigned owners, const char *name, lua_CFunction function) {
   if (owners & (ON(WORLD) | ON(NAVMESH) | ON(FIELD))) name = strchr(name, '_') + 1;
   add_function(L, owners, name, function);
@@ -82,11 +81,7 @@ int luaopen_geom2d(lua_State *L) {
     push_shared_table(L);
   }
   lua_rawgeti(L, -1, SHARED_MEMBERS + TYPE_COUNT);
-  lua_newtable(L);
-  for (lua_pushnil(L); lua_next(L, -3); lua_rawset(L, -4)) {
-    lua_pushvalue(L, -2);
-    lua_insert(L, -2);
-  }
+  push_table_copy(L, lua_gettop(L));
   lua_pushliteral(L, GEOM2D_VERSION);
   lua_setfield(L, -2, "_VERSION");
   return 1;

@@ -38,11 +38,6 @@ static int check_hits(lua_State *L, int arg) {
   return arg;
 }
 
-/* A call that is only checked at first must not find out too late that it cannot be made. */
-static void check_unlocked(lua_State *L, Context *c, World *w) {
-  if (!LIKELY(!world_is_locked(w))) ANSWER(L, c, confirm_unlocked(c, w), 1);
-}
-
 static void place_after_hits(lua_State *L, Context *c, World *w, Vec position) {
   ANSWER(L, c, geom2d_world_place(c, w, find_item(L, w), position), 1, 2, 3);
 }

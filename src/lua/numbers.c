@@ -64,10 +64,8 @@ static int write_index_pairs(lua_State *L, const void *listing) {
   const geom2d_IndexPair *pairs = list->elements;
   make_out(L, list->out, 2 * list->count);
   for (size_t i = 0; i < list->count; i++) {
-    lua_pushinteger(L, (lua_Integer)pairs[i].first + 1);
-    lua_rawseti(L, list->out, (int)(2 * i + 1));
-    lua_pushinteger(L, (lua_Integer)pairs[i].second + 1);
-    lua_rawseti(L, list->out, (int)(2 * i + 2));
+    set_index(L, list->out, (int)(2 * i + 1), pairs[i].first);
+    set_index(L, list->out, (int)(2 * i + 2), pairs[i].second);
   }
   push_trimmed(L, list->out, 2 * list->count);
   return 1 + push_count(L, list->count);
@@ -76,7 +74,7 @@ static int write_index_pairs(lua_State *L, const void *listing) {
 /* The coordinates are copied to memory that is no userdata, which would be garbage. */
 INTERNAL int bind_segment_pairs(lua_State *L) {
   LuaList list = list_in_argument(1);
-  measure_list(L, &list, 4 * MAX_COUNT, "more than 2^26 segments");
+  measure_list(L, &list, 4 * MAX_COUNT, TOO_MANY_SEGMENTS);
   double tolerance = optional_number(L, 2, 0);
   check_out(L, 3);
   check_no_gap(L, &list);

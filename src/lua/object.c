@@ -43,12 +43,20 @@ INTERNAL void add_metamethods(lua_State *L, unsigned owners, const luaL_Reg *fun
     add_to_tables(L, SHARED_METATABLES, owners, functions->name, functions->func);
 }
 
-INTERNAL void push_weak_table(lua_State *L, int length) {
+INTERNAL void push_weak_table(lua_State *L, const char *mode, int length) {
   lua_createtable(L, length, 0);
   lua_createtable(L, 0, 1);
-  lua_pushliteral(L, "kv");
+  lua_pushstring(L, mode);
   lua_setfield(L, -2, "__mode");
   lua_setmetatable(L, -2);
+}
+
+INTERNAL void push_table_copy(lua_State *L, int index) {
+  lua_newtable(L);
+  for (lua_pushnil(L); lua_next(L, index); lua_rawset(L, -4)) {
+    lua_pushvalue(L, -2);
+    lua_insert(L, -2);
+  }
 }
 
 INTERNAL Shape *test_shape(lua_State *L, int index) {

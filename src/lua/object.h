@@ -84,8 +84,11 @@ INTERNAL void push_function(lua_State *L, lua_CFunction function, int more);
 INTERNAL void add_function(lua_State *L, unsigned owners, const char *name, lua_CFunction function);
 INTERNAL void add_metamethods(lua_State *L, unsigned owners, const luaL_Reg *functions);
 
-/* Pushes a table whose keys and values are weak, with room for a list of some length. */
-INTERNAL void push_weak_table(lua_State *L, int length);
+/* Pushes a table with a `__mode`, and room for a list of some length. */
+INTERNAL void push_weak_table(lua_State *L, const char *mode, int length);
+
+/* Pushes a plain table with the raw contents of the one at an absolute index. */
+INTERNAL void push_table_copy(lua_State *L, int index);
 
 /* Whether a userdata is a shape. If it is, this leaves its metatable on the stack. Its bytes say
  * which metatable to expect, so another library's copy of them fails, and this needs no look-up. */

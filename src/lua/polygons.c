@@ -7,23 +7,14 @@
 
 static geom2d_Join check_join(lua_State *L, int arg, int index) {
   static const char *const names[] = {
-      [GEOM2D_ROUND] = "round", [GEOM2D_MITER] = "miter", [GEOM2D_BEVEL] = "bevel"};
-  int type = lua_type(L, index);
-  if (type == LUA_TNIL) return GEOM2D_ROUND;
-  size_t length = 0;
-  const char *name = type == LUA_TSTRING ? lua_tolstring(L, index, &length) : "";
-  for (geom2d_Join join = GEOM2D_ROUND; join <= GEOM2D_BEVEL; join++)
-    if (name[0] == names[join][0] && length == strlen(names[join]) && !strcmp(name, names[join]))
-      return join;
-  option_error(L, arg, "join", "\"round\", \"miter\" or \"bevel\" expected");
-  return GEOM2D_ROUND;
+      [GEOM2D_ROUND] = "round", [GEOM2D_MITER] = "miter", [GEOM2D_BEVEL] = "bevel", NULL};
+  int join = lua_isnil(L, index) ? GEOM2D_ROUND : place_of_key(L, index, names);
+  if (join < 0) option_error(L, arg, "join", "\"round\", \"miter\" or \"bevel\" expected");
+  return (geom2d_Join)join;
 }
 
-/* To C, 0 means the default. From a script it is out of range, as a negative number is. */
 static double positive_option(lua_State *L, int arg, const char *name, int index) {
-  if (lua_isnil(L, index)) return 0;
-  double x = number_option(L, arg, name, index, 0);
-  return x == 0 ? -1 : x;
+  return lua_isnil(L, index) ? 0 : not_default(number_option(L, arg, name, index, 0));
 }
 
 INTERNAL int bind_offset(lua_State *L) {
@@ -85,7 +76,7 @@ static bool is_solid_cell(lua_State *L, const LuaList *cells, uint32_t index) {
 /* Pushes a block with a bool for each cell. Popping cells in batches saves a call each. */
 static const bool *push_cells(lua_State *L, LuaList *cells) {
   enum { BATCH = 8 };
-  measure_list(L, cells, MAX_COUNT, "more than 2^26 cells");
+  measure_list(L, cells, MAX_COUNT, TOO_MANY_CELLS);
   check_no_gap(L, cells);
   bool *solid = lua_newuserdatauv(L, cells->length, 0);
   int top = lua_gettop(L);

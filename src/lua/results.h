@@ -20,7 +20,7 @@ INLINE Context *open_context(lua_State *L, ScriptContext *script) {
   Context *const name = open_context(L, &name##_in_script)
 
 NO_RETURN void raise_memory_error(lua_State *L) {
-  lua_pushliteral(L, "not enough memory"); /* Lua's own words, which make it a memory error */
+  lua_pushliteral(L, NOT_ENOUGH_MEMORY);
   lua_error(L);
   abort();
 }
@@ -90,6 +90,12 @@ INLINE void make_out(lua_State *L, int arg, size_t size) {
   if (lua_istable(L, arg)) return;
   lua_createtable(L, size < INT32_MAX ? (int)size : 0, 0);
   lua_replace(L, arg);
+}
+
+/* Puts an index of C's into a list, as Lua counts it. */
+INLINE void set_index(lua_State *L, int list, int place, uint32_t index) {
+  lua_pushinteger(L, (lua_Integer)index + 1);
+  lua_rawseti(L, list, place);
 }
 
 /* Trims a refilled table to its new length, and pushes it. */

@@ -8,11 +8,6 @@ typedef struct {
   const geom2d_Triangles *triangles;
 } TriangleLists;
 
-INLINE void set_index(lua_State *L, int list, int place, uint32_t vertex) {
-  lua_pushinteger(L, (lua_Integer)vertex + 1);
-  lua_rawseti(L, list, place);
-}
-
 static int write_triangles(lua_State *L, const void *data) {
   const TriangleLists *lists = data;
   push_vertices(L, 0, lists->vertices->at, lists->vertices->count);
@@ -27,27 +22,27 @@ static int write_triangles(lua_State *L, const void *data) {
   return 2;
 }
 
-INTERNAL int bind_triangulate(lua_State *L) {
-  const Shape *solid = check_shape(L, 1);
+/* Triangulates a solid, or if that is NULL, some points. */
+static int push_triangles(lua_State *L, const Shape *solid, const Vec *points, uint32_t count) {
   CONTEXT(c, L);
   LOCAL_LIST(geom2d_Vecs, Vec, vertices);
   LOCAL_LIST(geom2d_Triangles, geom2d_Triangle, triangles);
-  if (!ANSWER(L, c, geom2d_triangulate(c, solid, &vertices, &triangles), 1)) return push_nil(L);
+  Status status = solid ? geom2d_triangulate(c, solid, &vertices, &triangles)
+                        : geom2d_delaunay(c, points, count, &vertices, &triangles);
+  if (!ANSWER(L, c, status, 1)) return push_nil(L);
   return deliver(L, write_triangles, &(TriangleLists){&vertices, &triangles}, &vertices.memory,
                  &triangles.memory);
+}
+
+INTERNAL int bind_triangulate(lua_State *L) {
+  return push_triangles(L, check_shape(L, 1), NULL, 0);
 }
 
 INTERNAL int bind_delaunay(lua_State *L) {
   if (!lua_istable(L, 1)) type_error(L, 1, "vertex list");
   uint32_t count;
   const Vec *points = push_points(L, 1, &count);
-  CONTEXT(c, L);
-  LOCAL_LIST(geom2d_Vecs, Vec, vertices);
-  LOCAL_LIST(geom2d_Triangles, geom2d_Triangle, triangles);
-  if (!ANSWER(L, c, geom2d_delaunay(c, points, count, &vertices, &triangles), 1))
-    return push_nil(L);
-  return deliver(L, write_triangles, &(TriangleLists){&vertices, &triangles}, &vertices.memory,
-                 &triangles.memory);
+  return push_triangles(L, NULL, points, count);
 }
 
 INTERNAL int bind_decompose(lua_State *L) {
@@ -61,8 +56,7 @@ INTERNAL int bind_decompose(lua_State *L) {
   Making making;
   LOCAL_LIST(geom2d_Shapes, Shape, pieces);
   Status status = geom2d_decompose(open_for_polygons(L, &making), solid, &options, &pieces);
-  GEOM2D_LIST_FREE(&pieces);
-  return HAS_MADE(L, &making, status, 1, 2) ? finish_polygons(L) : push_nil(L);
+  return finish_polygons(L, &making, status, &pieces);
 }
 
 /* The data is a Listing of shapes. Its `out` holds those that are polygons, bare. */

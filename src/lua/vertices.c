@@ -188,9 +188,12 @@ static bool push_from_rings(lua_State *L, int first, Kind kind, bool is_for_fill
   if (vertex_count > FEW_VERTICES)
     vertices = lua_newuserdatauv(L, vertex_count * sizeof *vertices, 0);
   if (ring_count > LOCAL_RINGS) rings = lua_newuserdatauv(L, ring_count * sizeof *rings, 0);
-  r = (OutlineReader){
-      rings,       vertices, vertex_count, ring_count, "the list changed while it was read",
-      is_for_fill, {0}};
+  r = (OutlineReader){.next_ring = rings,
+                      .next_vertex = vertices,
+                      .vertices = vertex_count,
+                      .rings = ring_count,
+                      .too_many = "the list changed while it was read",
+                      .is_for_fill = is_for_fill};
   for (int arg = first; arg <= last; arg++) read_argument(L, &r, arg, kind);
   if (r.rings > 0 || (ring_count == 0 && !is_for_fill)) argument_error(L, first, r.too_many);
   Making making;

@@ -19,6 +19,11 @@ INLINE World *check_world(lua_State *L) {
   return w;
 }
 
+/* A call that is only checked at first must not find out too late that it cannot be made. */
+INLINE void check_unlocked(lua_State *L, Context *c, World *w) {
+  if (!LIKELY(!world_is_locked(w))) ANSWER(L, c, confirm_unlocked(c, w), 1);
+}
+
 /* Makes an empty world, and inserts it at index 1. */
 INTERNAL World *insert_world(lua_State *L);
 

@@ -51,15 +51,6 @@ static size_t add_ring_excerpt(Rings *out, const Outline *o, Box box, const uint
   return bypasses;
 }
 
-static Shape polygon_in_scratch(RingsView rings, Scratch *scratch) {
-  void *memory = scratch_take(scratch, outline_bytes(view_vertices(rings), rings.count, true), 1);
-  Outline *o = outline_open(memory, view_vertices(rings), rings.count, true);
-  for (uint32_t ring = 0; ring < rings.count; ring++)
-    outline_add_ring(o, view_ring(rings, ring), view_size(rings, ring));
-  outline_finish(o);
-  return (Shape){.kind = GEOM2D_POLYGON, .outline = o};
-}
-
 /* Inside the box, the kept edges part the inside from the outside just as before, but may have
  * swapped them. A ring round the box swaps them back. */
 INTERNAL size_t rings_add_excerpt(Rings *out, const Shape *polygon, Box box) {
@@ -88,7 +79,11 @@ INTERNAL Shape polygon_excerpt(const Shape *polygon, Box box, Scratch *scratch) 
   rings_open(&rings, scratch);
   rings_add_excerpt(&rings, polygon, box);
   Shape excerpt = {.kind = GEOM2D_RECT, .rect = {box.min, {0, 0}}};
-  if (rings_count(&rings)) excerpt = polygon_in_scratch(rings_view(&rings), scratch);
+  RingsView view = rings_view(&rings);
+  if (view.count) {
+    void *memory = scratch_take(scratch, outline_bytes(view_vertices(view), view.count, true), 1);
+    excerpt = (Shape){.kind = GEOM2D_POLYGON, .outline = outline_of_view(memory, view, 0, true)};
+  }
   rings_close(&rings);
   return excerpt;
 }

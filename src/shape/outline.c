@@ -202,6 +202,19 @@ INTERNAL Outline *outline_of_plan(void *memory, const OutlinePlan *plan) {
   return o;
 }
 
+INTERNAL Outline *outline_of_view(void *memory, RingsView rings, uint32_t first, bool closed) {
+  if (closed && rings.validity != MAYBE_INVALID) {
+    OutlinePlan plan = {.rings = rings, .first = first};
+    outline_plan_measure(&plan);
+    return outline_of_plan(memory, &plan);
+  }
+  Outline *o = outline_open(memory, view_vertices(rings) - first, rings.count, closed);
+  for (uint32_t ring = 0, start = first; ring < rings.count; start = rings.ends[ring++])
+    outline_add_ring(o, rings.vertices + start, rings.ends[ring] - start);
+  outline_finish(o);
+  return o;
+}
+
 /* Forgets what rounding the vertices may have changed. */
 static void outline_forget(Outline *o) {
   o->stamp.number = 0;

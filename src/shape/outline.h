@@ -125,12 +125,9 @@ INLINE size_t outline_plan_bytes(const OutlinePlan *plan) {
 /* Makes a finished polygon's outline, in little more time than it takes to copy the rings. */
 INTERNAL Outline *outline_of_plan(void *memory, const OutlinePlan *plan);
 
-/* The same in one step, for a block of outline_bytes. */
-INLINE Outline *outline_of_valid(void *memory, RingsView rings, uint32_t first) {
-  OutlinePlan plan = {.rings = rings, .first = first};
-  outline_plan_measure(&plan);
-  return outline_of_plan(memory, &plan);
-}
+/* The outline of any rings in one step, in a block of outline_bytes. The first starts at vertex
+ * `first`. */
+INTERNAL Outline *outline_of_view(void *memory, RingsView rings, uint32_t first, bool closed);
 
 /* Call the first before moving all the vertices together, and the second after. */
 INTERNAL void outline_will_move(Outline *o);

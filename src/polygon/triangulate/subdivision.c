@@ -43,7 +43,8 @@ INLINE Span side_after(Corners c, uint32_t i) {
 static Shape polygon_in_list(List *memory, const Rings *valid) {
   void *block =
       list_reserve(memory, outline_bytes(valid->vertices.count, rings_count(valid), true));
-  return (Shape){.kind = GEOM2D_POLYGON, .outline = outline_of_valid(block, rings_view(valid), 0)};
+  return (Shape){.kind = GEOM2D_POLYGON,
+                 .outline = outline_of_view(block, rings_view(valid), 0, true)};
 }
 
 /* More than all the snapping and bending can move a part of a box. */

@@ -16,6 +16,7 @@ is_tested() {
 
 every_function_is_tested() {
   declared_functions | grep -vx luaopen_geom2d | is_tested 'NAME(' spec/c/*.c spec/c/lua/*.c
+  declared_functions | grep ^geom2d_lua_ | is_tested 'STARVED(NAME(' spec/c/lua/memory.c
   cc -E -DGEOM2D_NO_LUA src/geom2d.h | grep -oP '\w+(?=\(geom2d_Context)' | grep -vx geom2d_context |
     is_tested 'CALL(NAME,' spec/c/support/calls.inc
 }

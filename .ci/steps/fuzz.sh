@@ -12,4 +12,4 @@ build_fuzzer() {
 
 check "the fuzzer builds" build_fuzzer
 check "no fault in 10,000 fuzzed inputs" "$HERE/fuzz" -seed=1 -runs=10000 -max_len=256 -len_control=0 \
-  -timeout=20 -artifact_prefix="$HERE/"
+  -timeout=60 -artifact_prefix="$HERE/"

@@ -1,5 +1,6 @@
 # The specs and hosts under the sanitizers. Lua is instrumented too, and checks each use of its API.
 need_lua54
+need luajit libluajit-5.1-dev
 need_lua_build lua-asan gcc -O2 -g -fsanitize=address -DLUA_USE_LINUX -DLUA_USE_APICHECK -rdynamic
 
 LUA_ASAN=$CACHE/lua-asan/lua
@@ -17,6 +18,15 @@ build_probes "$HERE" -I"$LUA_SOURCE"
 for script in "${HOST_SCRIPTS[@]}"; do
   check "$script.lua under ASan and UBSan" with_module "$HERE" "$LUA_ASAN" "spec/hosts/$script.lua"
 done
+
+# The entries that LuaJIT calls through its FFI. LuaJIT itself is not instrumented.
+fast_path() {
+  make -s dev CC=gcc LUA=luajit BUILD="$HERE/luajit" DEV_CFLAGS="$FLAGS -O0"
+  with_module "$HERE/luajit/dev" env LD_PRELOAD="$(gcc -print-file-name=libasan.so)" \
+    luajit spec/hosts/run_specs.lua spec/jit/agreement_spec.lua
+}
+
+check "LuaJIT's fast path under ASan and UBSan" fast_path
 
 # Only geom2d is instrumented here, which is where two states could meet.
 two_threads() {

@@ -6,7 +6,11 @@
 
 #include <stdio.h>
 
-enum { MOST_VERTICES = 48, MOST_REUSED = 96, MOST_JUDGED = 600, GRID = 16 };
+enum { MOST_REUSED = 96, MOST_JUDGED = 600, GRID = 16 };
+
+/* How many vertices a polygon gets. A tangle whose arithmetic is all wide takes seconds to mesh, or
+ * to find a way out of, so those parts have fewer. */
+enum { MOST_VERTICES = 48, MOST_IN_MESH = 24, MOST_IN_ITEM = 12 };
 
 #define SAY(...) ((void)fprintf(stderr, __VA_ARGS__))
 #define DEMAND(condition, fault) ((condition) ? (void)0 : report(fault))

@@ -1,7 +1,7 @@
 -- The calls that src/api/calls.inc lists, for specs to hold their own lists to.
 --
--- A call is {name, key, owners, is_in_c, is_fast}: "world_raycast", its key "raycast", and the set of what has that
--- key, which is "geom2d" for the module and otherwise the name of a type.
+-- A call is {name, key, owners, is_fast}: "world_raycast", its key "raycast", and the set of what has that key, which
+-- is "geom2d" for the module and otherwise the name of a type.
 local system = require "spec.tools.system"
 
 local SOLIDS = "circle capsule rect polygon"
@@ -38,7 +38,6 @@ for row, name, rest in text:gmatch("\n([%u_]*CALL)%(([%w_]+),?([^\n]*)%)") do
     name = name,
     key = (owners.world or owners.navmesh or owners.field) and name:match("_(.*)") or name,
     owners = owners,
-    is_in_c = row == "CALL",
     is_fast = calls.fast_names[name] ~= nil,
   }
 end

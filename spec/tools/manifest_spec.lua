@@ -24,23 +24,25 @@ describe("the manifest", function()
     assert.are.same(listed, found)
   end)
 
-  it("has no call that the fuzzer leaves out, but for vector arithmetic", function()
-    local source, left_out = "", {}
-    for part in system.read("spec/hosts/fuzz.c"):gmatch('#include "(fuzz/.-)"') do
-      source = source .. system.read("spec/hosts/" .. part)
-    end
-    for _, call in ipairs(manifest) do
-      left_out[#left_out + 1] = call.is_in_c and not source:find("geom2d_" .. call.name .. "%(") and call.name or nil
-    end
-    assert.are.same({}, left_out)
-  end)
-
   it("has a call for every FAST row, but for that which assigns to a field", function()
     local names = { __newindex = true }
     for _, call in ipairs(manifest) do
       names[call.name] = call.is_fast or nil
     end
     assert.are.same(names, manifest.fast_names)
+  end)
+end)
+
+describe("the fuzzer", function()
+  it("calls each function of geom2d.h that takes a context and no Lua state", function()
+    local source, left_out = system.read("spec/hosts/fuzz.c"), {}
+    for part in source:gmatch('#include "(fuzz/.-)"') do
+      source = source .. system.read("spec/hosts/" .. part)
+    end
+    for name in system.read("src/geom2d.h"):gmatch("(geom2d_[%w_]+)%(geom2d_Context") do
+      left_out[#left_out + 1] = not (name:find("^geom2d_lua_") or source:find(name .. "%(")) and name or nil
+    end
+    assert.are.same({}, left_out)
   end)
 end)
 

@@ -57,6 +57,23 @@ static void making_worlds_and_shapes(geom2d_Context *c) {
   lua_close(L);
 }
 
+static void taking_what_a_script_has_made(geom2d_Context *c) {
+  lua_State *L = state_to_starve();
+  geom2d_World *world = NULL;
+  const geom2d_Navmesh *mesh = NULL;
+  const geom2d_Field *field = NULL;
+  SCRIPT("world = geom2d.world() mesh = geom2d.navmesh(geom2d.rect(0, 0, 9, 9))");
+  SCRIPT("field = mesh:field(1, 1)");
+  lua_getglobal(L, "world");
+  lua_getglobal(L, "mesh");
+  lua_getglobal(L, "field");
+  STARVED(geom2d_lua_to_world(c, L, 1, &world), world == NULL);
+  STARVED(geom2d_lua_to_navmesh(c, L, 2, &mesh), mesh == NULL);
+  STARVED(geom2d_lua_to_field(c, L, 3, &field), field == NULL);
+  EXPECT(world && mesh && field && lua_gettop(L) == 3);
+  lua_close(L);
+}
+
 static void filling_and_emptying_a_world(geom2d_Context *c) {
   lua_State *L = state_to_starve();
   geom2d_World *world = share_world(c, L);
@@ -99,6 +116,7 @@ static void pushing_until_the_stack_must_grow(geom2d_Context *c) {
 
 int main(void) {
   RUN(making_worlds_and_shapes);
+  RUN(taking_what_a_script_has_made);
   RUN(filling_and_emptying_a_world);
   RUN(pushing_until_the_stack_must_grow);
   return exit_status();

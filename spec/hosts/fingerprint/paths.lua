@@ -34,4 +34,8 @@ return function(transcript, inputs)
   end
   local made, mesh = pcall(geom2d.navmesh, area, inputs:size() / 16)
   transcript.note("bare_navmesh", made, made and mesh:shape())
+  for _, body in ipairs({ geom2d.capsule(0, 0, size, 0, size), geom2d.polygon({ -size, 0, size, 0, 0, size }) }) do
+    made, mesh = pcall(world.navmesh, world, area, body, { except = 2 })
+    transcript.note("navmesh_of_body", made, made and mesh:shape())
+  end
 end

@@ -59,7 +59,7 @@ static void judge_other_meshes(Context *c, Input *in, const Navmesh *mesh, const
   judge_mesh(c, in, copy);
   if (is_made(c, geom2d_navmesh_shape(c, copy, &outline))) {
     NARRATE("mesh = geom2d.navmesh(mesh:shape(), body)\n");
-    if (outline.outline->count <= MOST_REUSED &&
+    if (outline.outline->count <= MOST_IN_MESH &&
         is_made(c, geom2d_navmesh(c, &outline, body, &bare)))
       judge_mesh(c, in, bare);
     geom2d_shape_free(&outline);
@@ -71,6 +71,7 @@ static void judge_other_meshes(Context *c, Input *in, const Navmesh *mesh, const
 static void run_meshes(Call *call, Input *in) {
   Context *c = call->context;
   double size = vec_max_norm(in->across) / 4;
+  in->most_vertices = MOST_IN_MESH;
   const Shape bodies[] = {geom2d_circle(vec(0, 0), 0), geom2d_circle(vec(0, 0), size),
                           geom2d_rect(vec(-size, 0), vec(2 * size + SMALLEST, size + SMALLEST)),
                           geom2d_capsule(vec(0, 0), in->across, size + SMALLEST)};

@@ -114,6 +114,7 @@ static void try_changes(Call *call, Input *in) {
   Context *c = call->context;
   Shape s = read_shape(call, in), before = {0};
   judge_measures(c, &s, read_vector(in).x);
+  if (next_byte(in) & 1) yes(c, geom2d_prepare(c, &s));
   yes(c, geom2d_clone(c, &s, &before));
   unsigned code = next_byte(in), more = next_byte(in);
   Matrix m = {entries[code & 7], entries[code >> 3 & 7], entries[more & 7], entries[more >> 3 & 7]};
@@ -153,7 +154,9 @@ static Status make_polygon(Context *c, Input *in, const Shape *a, const Shape *b
   for (int i = 0; i < 16; i++) cells[i] = bits >> i & 1;
   NARRATE("-- operation %u, size %.17g, cells %u\n", code % 8, size, bits);
   switch (code % 8) {
-  case 0: return geom2d_union(c, a, b, made);
+  case 0:
+    return code & 8 ? geom2d_union_all(c, (Shape[]){*a, *b, *a}, 3, made)
+                    : geom2d_union(c, a, b, made);
   case 1: return geom2d_intersection(c, a, b, made);
   case 2: return geom2d_difference(c, a, b, made);
   case 3: return geom2d_xor(c, a, b, made);

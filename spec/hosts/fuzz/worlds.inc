@@ -1,8 +1,7 @@
 /* A world whose items come, go and move, and that is asked about through filter tables. The verbs
  * judge it, item by item. */
 
-/* Items are small, as a way out of a tangle takes seconds once all its arithmetic is wide. */
-enum { ITEM_PLACES = 6, MOST_IN_ITEM = 12, WORLD_STEPS = 12 };
+enum { ITEM_PLACES = 6, WORLD_STEPS = 12 };
 
 typedef struct {
   Call *call;
@@ -92,6 +91,9 @@ static Status edit_item(Playground *g, unsigned k) {
   case 4:
     NARRATE("world:place(%u, dx, dy)\n", k);
     return geom2d_world_place(c, g->world, g->items[k], by);
+  case 5:
+    NARRATE("world:layers(%u, %u)\n", k, code >> 5);
+    return geom2d_world_set_layers(c, g->world, g->items[k], code >> 5);
   default:
     NARRATE("world:one_way(%u, dx, dy)\n", k);
     return geom2d_world_one_way(c, g->world, g->items[k], by);
@@ -105,11 +107,13 @@ static void try_copies(Playground *g, unsigned k) {
   World *copy = NULL;
   geom2d_Items items = {0};
   yes(g->c, geom2d_world_clone(g->c, g->world, &copy));
+  yes(g->c, geom2d_world_set_user(g->c, g->world, g->items[k], geom2d_user_number(ITEM_PLACES)));
   yes(g->c, geom2d_world_remove(g->c, g->world, g->items[k]));
   yes(g->c, geom2d_world_set(g->c, g->world, copy));
+  yes(g->c, geom2d_world_prepare(g->c, g->world));
   yes(g->c, geom2d_world_items(g->c, g->world, &items));
   size_t count = 0;
-  for (unsigned i = 0; i < ITEM_PLACES; i++) count += holds_item(g, i);
+  yes(g->c, geom2d_world_count(g->c, copy, &count));
   DEMAND(holds_item(g, k) && items.count == count, "a rollback has other items");
   GEOM2D_LIST_FREE(&items);
   geom2d_world_free(copy);
@@ -271,9 +275,11 @@ static void try_walk(Playground *g, unsigned k) {
   geom2d_Contacts contacts = {0};
   NARRATE("world:walk(%u, %.17g, %.17g, { filter = filter, step = %.17g, nudge = %.17g })\n", k,
           by.x, by.y, options.step, options.nudge);
-  if (!is_made(g->c, geom2d_world_walk(g->c, g->world, g->items[k], by, &options, &end, &contacts)))
+  if (!is_made(g->c,
+               geom2d_world_check_walk(g->c, g->world, g->items[k], by, &options, &end, NULL)) ||
+      !is_made(g->c, geom2d_world_walk(g->c, g->world, g->items[k], by, &options, NULL, &contacts)))
     return;
-  DEMAND(vec_equal(end.position, position_of(g, g->items[k])), "a walker is not where it says");
+  DEMAND(vec_equal(end.position, position_of(g, g->items[k])), "check_walk and walk differ");
   judge_contacts(g, &contacts);
   if (was_clear) judge_outside(g, k, walls_among(g, ~(1U << k)), leeway);
 }
@@ -297,10 +303,15 @@ static void try_push_or_turn(Playground *g, unsigned k) {
   NARRATE("%.17g, %.17g, %u, { filter = filter%s })\n", v.x, v.y, movers,
           options.carries ? "" : ", up = false");
   geom2d_Pushes pushes = {0};
-  is_made(c, turns
-                 ? geom2d_world_turn(c, g->world, g->items[k], angle, v, movers, &options, &pushes)
-                 : geom2d_world_push(c, g->world, g->items[k], v, movers, &options, &pushes));
-  for (size_t i = 0; i < pushes.count; i++) {
+  geom2d_Item item = g->items[k];
+  bool is_done =
+      turns
+          ? is_made(c, geom2d_world_check_turn(c, g->world, item, angle, v, movers, &options,
+                                               &pushes)) &&
+                is_made(c, geom2d_world_turn(c, g->world, item, angle, v, movers, &options, NULL))
+          : is_made(c, geom2d_world_check_push(c, g->world, item, v, movers, &options, &pushes)) &&
+                is_made(c, geom2d_world_push(c, g->world, item, v, movers, &options, NULL));
+  for (size_t i = 0; is_done && i < pushes.count; i++) {
     geom2d_User place = {0};
     yes(c, geom2d_world_user(c, g->world, pushes.at[i].item, &place));
     DEMAND(vec_equal(pushes.at[i].position, position_of(g, pushes.at[i].item)),
@@ -314,7 +325,7 @@ static void try_push_or_turn(Playground *g, unsigned k) {
 /* The units are the circles, but for the one in place `k`. */
 static void try_crowd(Playground *g, unsigned k) {
   geom2d_Item units[ITEM_PLACES];
-  Vec wishes[ITEM_PLACES];
+  Vec wishes[ITEM_PLACES], steps[ITEM_PLACES], ends[ITEM_PLACES];
   unsigned count = 0, walls = ~0U, clear = 0;
   NARRATE("world:crowd({");
   for (unsigned i = 0; i < ITEM_PLACES; i++) {
@@ -332,9 +343,13 @@ static void try_crowd(Playground *g, unsigned k) {
   print_points(g->steps, count);
   NARRATE(", { filter = filter })\n");
   double leeway = leeway_in(g, g->in->across);
-  if (!is_made(g->c,
-               geom2d_world_crowd(g->c, g->world, units, count, wishes, g->steps, &g->filter)))
+  memcpy(steps, g->steps, sizeof steps);
+  if (!is_made(g->c, geom2d_world_check_crowd(g->c, g->world, units, count, wishes, steps,
+                                              &g->filter, ends)))
     return;
+  yes(g->c, geom2d_world_crowd(g->c, g->world, units, count, wishes, g->steps, &g->filter));
+  for (unsigned i = 0; i < count; i++)
+    DEMAND(vec_equal(ends[i], position_of(g, units[i])), "check_crowd and crowd differ");
   for (unsigned i = 0; i < ITEM_PLACES; i++)
     if (clear >> i & 1) judge_outside(g, i, walls_among(g, walls), leeway);
 }

@@ -99,3 +99,23 @@ INTERNAL int ring_star_turn(const Vec *ring, uint32_t size) {
   }
   return passes == 2 ? (int)way : 0;
 }
+
+/* The narrowest way is across from an edge. A corner that is far enough from one edge is mostly so
+ * from the next, or else a later corner is: these are the rotating calipers. */
+INTERNAL bool ring_is_thin(const Vec *corners, uint32_t count, double width) {
+  for (uint32_t i = 0, far = 2; i < count; i++) {
+    Span edge = span(corners[i], corners[next_around(i, count)]);
+    for (uint32_t tried = 0;
+         line_gap_sign(edge, span(edge.from, corners[far]), reach_of(width)) < 0;
+         far = next_around(far, count))
+      if (++tried == count) return true;
+  }
+  return false;
+}
+
+INTERNAL double ring_twice_area(const Vec *corners, uint32_t count, double unit) {
+  double area = 0;
+  for (uint32_t i = 2; i < count; i++)
+    area += triangle_twice_area(corners[0], corners[i - 1], corners[i], unit);
+  return area;
+}

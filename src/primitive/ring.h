@@ -9,6 +9,8 @@
 /* Of one vertex or more. */
 INTERNAL Box vertices_bounds(const Vec *vertices, uint32_t count);
 
+INLINE uint32_t next_around(uint32_t i, uint32_t count) { return i + 1 < count ? i + 1 : 0; }
+
 /* The index of the vertex that vec_compare puts first. */
 INTERNAL uint32_t ring_least_vertex(const Vec *ring, uint32_t size);
 
@@ -63,5 +65,18 @@ ALWAYS_INLINE Rough rough_turn_of(Doubles u, Doubles v) {
 
 /* 1 or -1 if a ring goes once round the mean of its vertices, always the same way; else 0. */
 INTERNAL int ring_star_turn(const Vec *ring, uint32_t size);
+
+/* Whether a convex ring that turns left at each vertex fits between two parallel lines that are
+ * less than a width apart. It is exact. */
+INTERNAL bool ring_is_thin(const Vec *corners, uint32_t count, double width);
+
+/* Twice the area of a triangle and of a ring, in plain doubles, after they are multiplied by a
+ * unit. It is negative if they run clockwise. */
+INLINE double triangle_twice_area(Vec a, Vec b, Vec c, double unit) {
+  a = vec_times(a, unit);
+  return vec_cross(vec_sub(vec_times(b, unit), a), vec_sub(vec_times(c, unit), a));
+}
+
+INTERNAL double ring_twice_area(const Vec *corners, uint32_t count, double unit);
 
 #endif

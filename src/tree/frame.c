@@ -29,8 +29,7 @@ INTERNAL Frame frame_fit(Source source) {
   }
   Vec origin = vec(median(xs, count), median(ys, count));
   for (int i = 0; i < count; i++) spreads[i] = sizes[i] + vec_max_norm(vec_sub(centres[i], origin));
-  /* The items' spread becomes about 2^16, unless doubles cannot show so small a spread out there.
-   */
+  /* The spread becomes about 2^16, unless it is too small for doubles to show that far out. */
   double unit = greater(median(spreads, count), vec_max_norm(origin) * 0x1p-50);
   Frame frame = {.scale = unit > 0 ? normalizer(unit * 0x1p-16) : 1, .grain = median(sizes, count)};
   return frame_about(&frame, vec_times(origin, frame.scale));

@@ -7,15 +7,7 @@ ALWAYS_INLINE void search_along(Search *search, Query *q, const Piece *cast) {
   search_cast(search, query_tree(q), box_at(cast->a), piece_span(*cast), cast_end(*cast), q->mask);
 }
 
-INTERNAL bool item_raycast(const Caster *c, const Piece *cast, ItemId id, RayHit *hit) {
-  const Shape *s = query_shape(c->query, id);
-  if (!c->blocks) return shape_raycast(cast, s, hit);
-  return shape_is_solid(s) ? boundary_raycast(cast, s, hit)
-                           : outline_raycast(cast, s, &c->source, hit);
-}
-
-/* `is_ray` is a constant, so that only world_raycast has shape_raycast in line. */
-ALWAYS_INLINE ItemId find_first_hit(Caster *c, const Piece *cast, bool is_ray, RayHit *first) {
+ALWAYS_INLINE ItemId find_first_hit(Caster *c, const Piece *cast, RayHit *first) {
   Query *q = c->query;
   Search search;
   search_along(&search, q, cast);
@@ -23,8 +15,7 @@ ALWAYS_INLINE ItemId find_first_hit(Caster *c, const Piece *cast, bool is_ray, R
   RayHit rival;
   for (ItemId id; (id = next_masked(q, &search)) != NONE;) {
     RayHit *hit = best == NONE ? first : &rival;
-    if (!(is_ray ? shape_raycast(cast, query_shape(q, id), hit) : item_raycast(c, cast, id, hit)))
-      continue;
+    if (!item_raycast(c, cast, id, hit)) continue;
     int order = best == NONE ? -1 : hits_compare(hit, first, cast);
     if (order > 0 || (order == 0 && !added_before(q->world, id, best)) || !blocks_caster(c, id))
       continue;
@@ -36,7 +27,7 @@ ALWAYS_INLINE ItemId find_first_hit(Caster *c, const Piece *cast, bool is_ray, R
 }
 
 INTERNAL ItemId cast_first_hit(Caster *c, const Piece *cast, RayHit *first) {
-  return find_first_hit(c, cast, false, first);
+  return find_first_hit(c, cast, first);
 }
 
 /* A vertex near the origin may have been worked out from larger numbers, such as its neighbour's.
@@ -142,7 +133,7 @@ INTERNAL bool cast_apply_seam_rule(Caster *c, const Piece *cast, ItemId *id, Ray
 INTERNAL ItemId world_raycast(Query *q, const Piece *cast, Collision *collision) {
   Caster ray = {.query = q};
   RayHit hit;
-  ItemId id = find_first_hit(&ray, cast, true, &hit);
+  ItemId id = find_first_hit(&ray, cast, &hit);
   if (id == NONE) return NONE;
   hit_complete(&hit, cast, false);
   bool is_plain = hit.kind == AT_CROSSING && passes_well_clear(cast, hit.wall.a, hit.wall.b);
@@ -174,7 +165,7 @@ OUT_OF_LINE void sort_near_hits(Query *q, const Piece *cast, ItemCollision *hits
   for (; list.count < count; list.count++) {
     ItemId id = hits[list.count].id;
     again[list.count] = (CastHit){.cast = cast, .order = item_order(q->world, id)};
-    item_raycast(&(Caster){.query = q}, cast, id, &again[list.count].hit);
+    shape_raycast(cast, query_shape(q, id), &again[list.count].hit);
   }
   sort_cast_hits(&list);
   double t = 0; /* rounding must not put the times out of order */

@@ -22,7 +22,12 @@ INLINE bool blocks_caster(Caster *c, ItemId id) {
 }
 
 /* The first hit on one item, not yet complete. */
-INTERNAL bool item_raycast(const Caster *c, const Piece *cast, ItemId id, RayHit *hit);
+INLINE bool item_raycast(const Caster *c, const Piece *cast, ItemId id, RayHit *hit) {
+  const Shape *s = query_shape(c->query, id);
+  if (!c->blocks) return shape_raycast(cast, s, hit);
+  return shape_is_solid(s) ? boundary_raycast(cast, s, hit)
+                           : outline_raycast(cast, s, &c->source, hit);
+}
 
 /* The first item on a cast, or NONE; of several at one place, the one added first. The hit is not
  * yet complete. */

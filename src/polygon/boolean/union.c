@@ -12,7 +12,6 @@
 #include "../../base/hilbert.h"
 #include "../../shape/size.h"
 #include "../../shape/solid_view.h"
-#include "../triangulate/convex_piece.h"
 #include "overlay.h"
 #include "ring_order.h"
 #include "twin_edges.h"
@@ -170,7 +169,7 @@ static double estimated_area(const Shape *solid, Scratch *scratch) {
   RingsView rings = outline_view(solid->outline);
   double most = 0;
   for (uint32_t r = 0; r < rings.count; r++)
-    most = greater(most, fabs(corners_area(view_ring(rings, r), view_size(rings, r), 1)));
+    most = greater(most, fabs(ring_twice_area(view_ring(rings, r), view_size(rings, r), 1)));
   return most / 2;
 }
 

@@ -3,7 +3,6 @@
 #include "../../primitive/ring.h"
 #include "../boolean/overlay.h"
 #include "../convex_hull.h"
-#include "../triangulate/convex_piece.h"
 #include "raw_curve.h"
 #include "shape_curve.h"
 
@@ -98,7 +97,7 @@ OUT_OF_LINE bool hull_is_thin(const Vec *ring, uint32_t size, double width, Scra
   List hull;
   list_open(&hull, scratch, sizeof(Vec));
   convex_hull(&hull, ring, size);
-  bool is_thin = corners_are_thin(hull.items, (uint32_t)hull.count, width);
+  bool is_thin = ring_is_thin(hull.items, (uint32_t)hull.count, width);
   list_close(&hull);
   return is_thin;
 }

@@ -97,8 +97,7 @@ static void add_piece(Rings *out, List *ring, const Triangles *t, const uint32_t
     corners = list_reserve(&out->vertices, TRIM_ROOM * (size_t)count);
     found = trim_to_convex(points, count, limits.most_corners, corners);
   }
-  if (found == 0 ||
-      (limits.least_width > 0 && corners_are_thin(corners, found, limits.least_width)))
+  if (found == 0 || (limits.least_width > 0 && ring_is_thin(corners, found, limits.least_width)))
     return;
   out->vertices.count += found;
   rings_end_ring(out);

@@ -2,9 +2,6 @@
 
 #include "../../arrangement/event_point.h"
 #include "../../exact/crossing.h"
-#include "../../primitive/ring.h"
-
-INLINE uint32_t next_around(uint32_t i, uint32_t count) { return i + 1 < count ? i + 1 : 0; }
 
 INTERNAL int convex_turn_at(const Vec *from, const Vec *at, const Vec *to) {
   int turn = orientation(*from, *at, *to);
@@ -19,31 +16,6 @@ INTERNAL uint32_t convex_corners(const Vec *ring, uint32_t count, Vec *corners) 
     if (turn > 0) corners[found++] = ring[i];
   }
   return found;
-}
-
-/* The narrowest way is across from an edge. A corner that is far enough from one edge is mostly so
- * from the next, or else a later corner is: these are the rotating calipers. */
-INTERNAL bool corners_are_thin(const Vec *corners, uint32_t count, double width) {
-  for (uint32_t i = 0, far = 2; i < count; i++) {
-    Span edge = span(corners[i], corners[next_around(i, count)]);
-    for (uint32_t tried = 0;
-         line_gap_sign(edge, span(edge.from, corners[far]), reach_of(width)) < 0;
-         far = next_around(far, count))
-      if (++tried == count) return true;
-  }
-  return false;
-}
-
-INLINE double triangle_area(Vec a, Vec b, Vec c, double unit) {
-  a = vec_times(a, unit);
-  return vec_cross(vec_sub(vec_times(b, unit), a), vec_sub(vec_times(c, unit), a));
-}
-
-INTERNAL double corners_area(const Vec *corners, uint32_t count, double unit) {
-  double area = 0;
-  for (uint32_t i = 2; i < count; i++)
-    area += triangle_area(corners[0], corners[i - 1], corners[i], unit);
-  return area;
 }
 
 /* A ring that is being trimmed. Its vertices are counted from its least, and on round its end.
@@ -131,7 +103,7 @@ static void cut_off_pocket(Trimming *t, uint32_t first, uint32_t last) {
   for (uint32_t i = first; i < last; i += 1 + (last - first) / LINES_TRIED) {
     Span line = span(trimmed_vertex(t, i), trimmed_vertex(t, i + 1));
     if (!clears_pocket(t, line, first, last)) continue;
-    double area = corners_area(t->spare, cut_kept(t, line, t->spare), t->unit);
+    double area = ring_twice_area(t->spare, cut_kept(t, line, t->spare), t->unit);
     best = area > most ? line : best;
     most = greater(area, most);
   }
@@ -143,8 +115,8 @@ static void drop_least_corner(Trimming *t) {
   uint32_t count = t->kept_count, best = 0;
   double least = HUGE_VAL;
   for (uint32_t i = 0; i < count; i++) {
-    double area = triangle_area(t->kept[(i ? i : count) - 1], t->kept[i],
-                                t->kept[next_around(i, count)], t->unit);
+    double area = triangle_twice_area(t->kept[(i ? i : count) - 1], t->kept[i],
+                                      t->kept[next_around(i, count)], t->unit);
     best = area < least ? i : best;
     least = lesser(area, least);
   }

@@ -3,7 +3,7 @@
 #ifndef GEOM2D_POLYGON_TRIANGULATE_CONVEX_PIECE_H
 #define GEOM2D_POLYGON_TRIANGULATE_CONVEX_PIECE_H
 
-#include "../../base/vec.h"
+#include "../../primitive/ring.h"
 
 typedef struct {
   uint32_t most_corners; /* 3 or more */
@@ -17,13 +17,6 @@ INTERNAL int convex_turn_at(const Vec *from, const Vec *at, const Vec *to);
 /* Copies the *corners* of a ring, which are the vertices at which it does not go straight on.
  * Returns how many there are, or 0 if it turns right or back anywhere. */
 INTERNAL uint32_t convex_corners(const Vec *ring, uint32_t count, Vec *corners);
-
-/* Whether some corners fit between two parallel lines that are less than a width apart. It is
- * exact. */
-INTERNAL bool corners_are_thin(const Vec *corners, uint32_t count, double width);
-
-/* Twice the area within some corners, after they are multiplied by a unit. */
-INTERNAL double corners_area(const Vec *corners, uint32_t count, double unit);
 
 /* Finds the corners of a large convex part of a ring that turns left, and may touch itself. Returns
  * how many there are, which is at most `most`, or 0 if it finds none. They are exactly within the

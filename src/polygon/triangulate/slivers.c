@@ -115,8 +115,8 @@ static void search_slivers(CellMerging *m, PieceLimits limits, uint32_t most_edg
 static double loss_of(SliverSearch *s, const Vec *ring, uint32_t count) {
   uint32_t corners = convex_corners(ring, count, s->corners);
   if (corners == 0 || corners > s->limits.most_corners) return HUGE_VAL;
-  bool is_thin = corners_are_thin(s->corners, corners, s->limits.least_width);
-  return is_thin ? greater(corners_area(s->corners, corners, s->unit), 0) : 0;
+  bool is_thin = ring_is_thin(s->corners, corners, s->limits.least_width);
+  return is_thin ? greater(ring_twice_area(s->corners, corners, s->unit), 0) : 0;
 }
 
 /* A *cap* is the part of the pair from one vertex to a later one, which a diagonal cuts off. The
@@ -230,8 +230,8 @@ typedef struct {
 
 static Trimmed trimmed(SliverSearch *s, const EdgeLoop *loop) {
   uint32_t count = trim_to_convex(loop->points, loop->count, s->limits.most_corners, s->corners);
-  return (Trimmed){corners_area(s->corners, count, s->unit),
-                   count == 0 || corners_are_thin(s->corners, count, s->limits.least_width)};
+  return (Trimmed){ring_twice_area(s->corners, count, s->unit),
+                   count == 0 || ring_is_thin(s->corners, count, s->limits.least_width)};
 }
 
 /* Merges a sliver with the neighbour that saves the most of it, if that is more than a share. */

@@ -44,11 +44,20 @@ describe("walks and pushes in a heap of overlapping shapes stay finite,", functi
 end)
 
 describe("a buried mover", function()
+  it("finds its way out though its sides are too long for a double", function()
+    local world = geom2d.world()
+    local beam = geom2d.capsule(-3.8000000000000007e307, -1.7976931348623155e308, -3.7999999999999992e307, -4.2e307,
+      5.25e306)
+    world:add("twin", beam)
+    world:add("post", geom2d.capsule(-4.3e307, 0, -4.35e307, -4.7e307, 2.6e306))
+    local item, t = world:sweep(beam, 6e305, -4e306)
+    assert.are.same({ "twin", 0 }, { item, t })
+  end)
+
   it("finds its way out though a quarter of its size is no double", function()
     local world, unit = geom2d.world(), 2 ^ -1074
     world:add("rock", geom2d.polygon({ 0, 0, 90, 0, 90, 90, 45, 60, 0, 90 }):scale(unit))
     world:add("speck", geom2d.circle(40 * unit, 4 * unit, unit))
-    local _, y = world:move("speck", 0, 0)
-    assert.is_true(y <= 4 * unit)
+    assert.are.same({ 40 * unit, 3 * unit, 1 }, { world:move("speck", 0, 0) })
   end)
 end)

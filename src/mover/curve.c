@@ -22,7 +22,7 @@ static Curve *add_halves(Curve *next, Curve c, double low, double high) {
   for (int side = 1; side >= -1; side -= 2) {
     c.side = side;
     c.at = greater(side > 0 ? low : -high, first);
-    c.end = side > 0 ? high : -low;
+    c.end = lesser(DBL_MAX, side > 0 ? high : -low); /* an infinite place means that it has ended */
     if (!(c.at <= c.end)) continue;
     c.distance = vec_length(curve_offset(&c, c.at));
     *next++ = c;

@@ -20,10 +20,12 @@ describe("transform", function()
     assert.equal(geom2d.point(-1, 2), geom2d.point(1, 2):transform(-1, 0, 0, 1))
   end)
 
-  it("leaves a line whose vertices it merges equal to one that is made of them", function()
+  it("leaves an outline whose vertices it merges equal to one that is made of them", function()
     local line = geom2d.polyline({ 0, 0, 5, 1, 5, 3, 9, 0, 9, 2 }):transform(1, 0, 0, 0)
     assert.is_true(line == geom2d.polyline(line:vertices()))
     assert.is_true(line == geom2d.polyline { 0, 0, 9, 0 })
+    local ring = geom2d.polygon({ 0, 0, 9, 1, 4, 2, 0, 3 }):transform(1, 0, 0, 0)
+    assert.is_true(ring == geom2d.polygon(ring:vertices()))
   end)
 
   it("gives each vertex the bits that Lua's arithmetic does", function()

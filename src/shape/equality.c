@@ -1,21 +1,29 @@
 #include "equality.h"
 
-/* Whether a ring turns or ends at a vertex. Of vertices that a move has made equal, the first
- * stands for all. */
-static bool is_corner_of_ring(const Outline *o, uint32_t start, uint32_t end, uint32_t i) {
-  if (!o->closed && i == start) return true;
-  Vec before = o->vertices[i == start ? end - 1 : i - 1], at = o->vertices[i];
-  if (vec_equal(at, before)) return false;
-  for (; vec_equal(o->vertices[i], at); i = o->next[i])
-    if (!o->closed && i + 1 == end) return true;
-  return !piece_holds(piece_between(before, o->vertices[i]), at);
+/* The vertices of a ring. A move may have made some equal, and then the first stands for all. */
+typedef struct {
+  const Vec *first, *next, *end;
+  bool closed;
+} CornerWalk;
+
+static CornerWalk corner_walk(const Outline *o, uint32_t ring) {
+  const Vec *first = o->vertices + o->ring_starts[ring],
+            *end = o->vertices + o->ring_starts[ring + 1];
+  while (o->closed && end - 1 > first && vec_equal(end[-1], *first)) end--;
+  return (CornerWalk){first, first, end, o->closed};
 }
 
-/* The first corner from vertex i on, or the ring's end. */
-static uint32_t next_corner(const Outline *o, uint32_t ring, uint32_t i) {
-  uint32_t start = o->ring_starts[ring], end = o->ring_starts[ring + 1];
-  while (i < end && !is_corner_of_ring(o, start, end, i)) i++;
-  return i;
+/* The next vertex at which the ring does not just go straight on, or NULL. */
+static const Vec *next_corner(CornerWalk *w) {
+  while (w->next < w->end) {
+    const Vec *at = w->next;
+    while (w->next < w->end && vec_equal(*w->next, *at)) w->next++;
+    bool is_first = at == w->first, is_last = w->next == w->end;
+    if (!w->closed && (is_first || is_last)) return at;
+    Piece shortcut = piece_between(is_first ? w->end[-1] : at[-1], is_last ? *w->first : *w->next);
+    if (!piece_holds(shortcut, *at)) return at;
+  }
+  return NULL;
 }
 
 /* Whether two outlines have the same corners in the same order. */
@@ -24,12 +32,11 @@ static bool outlines_equal(const Outline *a, const Outline *b) {
       !box_covers(b->bounds, a->bounds))
     return false;
   for (uint32_t ring = 0; ring < a->rings; ring++) {
-    for (uint32_t i = a->ring_starts[ring], j = b->ring_starts[ring];; i++, j++) {
-      i = next_corner(a, ring, i);
-      j = next_corner(b, ring, j);
-      bool a_done = i == a->ring_starts[ring + 1], b_done = j == b->ring_starts[ring + 1];
-      if (a_done && b_done) break;
-      if (a_done || b_done || !vec_equal(a->vertices[i], b->vertices[j])) return false;
+    CornerWalk of_a = corner_walk(a, ring), of_b = corner_walk(b, ring);
+    for (;;) {
+      const Vec *p = next_corner(&of_a), *q = next_corner(&of_b);
+      if (!p && !q) break;
+      if (!p || !q || !vec_equal(*p, *q)) return false;
     }
   }
   return true;

@@ -122,6 +122,19 @@ describe("an updated mesh is as good as a fresh one", function()
 end)
 
 describe("mesh:update", function()
+  it("gives a fresh mesh's shape where a wall ends further from the change than a double can say", function()
+    local far, x, y = 1.7976931348623157e308, 7.3e15, 7.3e15 - 75
+    local area = geom2d.polygon({ -7.4786357953137114e240, far, far, far, x + 13, y },
+      { x + 12, y + 5, far, far, -1.3336028865759707e241, far, far, far })
+    local obstacle = geom2d.polygon { -2, -2.2471164185778946e307, 53290000000000104, 53289999999999464,
+      53290000000000104, y - 1, x + 4, y + 34, x, x }
+    local world = geom2d.world()
+    local mesh = world:navmesh(area, 1.2775)
+    world:add("obstacle", obstacle)
+    mesh:update(world, obstacle)
+    assert.equal(world:navmesh(area, 1.2775):shape(), mesh:shape())
+  end)
+
   local world, wall, mesh
 
   before_each(function()

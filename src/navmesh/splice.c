@@ -30,6 +30,7 @@ static void cross_side(Splice *s, Span wall, uint32_t side, List *crossings) {
   Vec normal = box_normals[side];
   double start = vec_dot(vec_sub(wall.from, from), normal),
          end = vec_dot(vec_sub(wall.to, from), normal);
+  s->is_unclear |= !(fabs(start - end) <= DBL_MAX); /* a difference has overflowed */
   if ((start > 0) == (end > 0)) return;
   int first = orientation(wall.from, wall.to, from), second = orientation(wall.from, wall.to, to);
   s->is_unclear |= first == 0 || second == 0;

@@ -10,7 +10,8 @@
 
 /* Fills `cavity`, an empty list of uint32_t, with the cells that touch a window, which it gives the
  * mesh's latest mark. Fills an empty border with that of the cells that are to replace them.
- * Returns false if the walls do not match, or if a vertex is too near the window's edge to tell. */
+ * Returns false if the walls do not match, or if a vertex is too near the window's edge, or too far
+ * from it, to tell. */
 INTERNAL bool splice_walls(Border *border, List *cavity, Mesh *mesh, RingsView space, Box window);
 
 INLINE bool is_in_cavity(const Mesh *mesh, uint32_t cell) {

@@ -22,6 +22,8 @@ function(geom2d_add_library target type)
   else()
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
       $<$<STREQUAL:$<CONFIG>,>:-O2>)
+  endif()
+  if(NOT WIN32) # Visual C++'s libraries have no m.lib, and plain clang may link with those
     target_link_libraries(${target} m)
   endif()
   if(type STREQUAL "STATIC")

@@ -39,7 +39,10 @@ local function on_disk(source, name)
     return source
   end
   local bytes = assert(filesystem.read(path))
-  for _, item in ipairs(filesystem.getDirectoryItems(COPIES)) do
+  local items = filesystem.getDirectoryItems(COPIES)
+  -- If an earlier thread has chosen a copy, that comes first. Another process may have added one since.
+  table.insert(items, 1, filesystem.getCRequirePath():match("^[^/;]*/([^/;]*)") or "none")
+  for _, item in ipairs(items) do
     local copy = COPIES .. "/" .. item
     if filesystem.getInfo(copy .. "/finished") and filesystem.read(copy .. "/" .. name) == bytes then
       return copy

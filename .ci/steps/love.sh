@@ -61,6 +61,26 @@ first_starts() {
   done
 }
 
+# The copies "-" and "~" sort before and after the game's own, as those of other processes might.
+threads_keep_to_one_copy() {
+  variant later <<'END'
+require "lib.geom2d"
+local list, files = love.filesystem.getCRequirePath(), love.filesystem
+for _, copy in ipairs { "geom2d-binaries/-", "geom2d-binaries/~" } do
+  assert(files.createDirectory(copy) and files.write(copy .. "/finished", ""))
+  assert(files.write(copy .. "/geom2d.so", (files.read("lib/geom2d/Linux-x64/geom2d.so"))))
+end
+local thread = love.thread.newThread('require "lib.geom2d"\n')
+thread:start()
+thread:wait()
+os.exit(not thread:getError() and files.getCRequirePath() == list and 0 or 1)
+END
+  cd "$HERE/later"
+  zip -qr later.love .
+  rm -rf "$SAVES"
+  XDG_DATA_HOME=$SAVES timeout 60 love later.love
+}
+
 no_save_folder() {
   touch "$HERE/file"
   XDG_DATA_HOME=$HERE/file fails_with "geom2d cannot copy its binary" timeout 60 love "$HERE/game.love"
@@ -105,4 +125,5 @@ check "a packed game makes one copy, and never writes over it" keeps_its_copy
 check "it says so if it cannot make one" no_save_folder
 check "threads require it at once on a first start" first_starts 1
 check "so do those of three processes" first_starts 3
+check "a later thread keeps to the copy that the first chose" threads_keep_to_one_copy
 check "love.physics takes every piece from decompose" takes_pieces

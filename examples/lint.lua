@@ -106,6 +106,7 @@ local ok, result = pcall(function()
 end)
 if not ok then
   io.stdout:flush()
-  say(io.stderr, "lint: " .. tostring(result):gsub("^[^\n]-lint%.lua:%d+: ", ""))
+  local position = "^" .. debug.getinfo(1, "S").short_src:gsub("%p", "%%%0") .. ":%d+: " -- Lua 5.1's `assert` adds it
+  say(io.stderr, "lint: " .. tostring(result):gsub(position, ""))
 end
 os.exit(ok and result or 2)

@@ -99,7 +99,7 @@ end
 ---@param list string
 ---@param value table
 local function append(owner, list, value)
-  owner[list] = owner[list] or {}
+  owner[list] = type(owner[list]) == "table" and owner[list] or {} -- in place of an attribute of that name
   table.insert(owner[list], value)
 end
 

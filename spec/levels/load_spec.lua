@@ -136,7 +136,9 @@ describe("geom2d.tiled", function()
       for _, options in ipairs { {}, { merge = true }, { coordinates = "ground" } } do
         local map = maps.map(layers, header)
         local items = tiled.read(map, options)
-        for i, moved in ipairs(tiled.read(map, maps.with({ origin = geom2d.point(640, -64) }, options))) do
+        local moved_items = tiled.read(map, maps.with({ origin = geom2d.point(640, -64) }, options))
+        assert.is_true(#items >= 4 and #moved_items == #items)
+        for i, moved in ipairs(moved_items) do
           assert.is_near(items[i].shape:translate(640, -64):bounds(), moved.shape:bounds(), 1e-12)
           assert.is_near(select(4, items[i].shape:bounds()), select(4, moved.shape:bounds()), 1e-12)
         end
@@ -382,6 +384,7 @@ describe("geom2d.tiled", function()
   it("names the kind of another of Tiled's files", function()
     refused("got that of a world; load each of its maps, with the option 'origin'", { maps = {}, type = "world" })
     refused("got that of a world", { patterns = {} })
+    refused("got that of a world", { type = "world" })
     refused("#1 to 'read' (the table of a map expected, got that of a tileset)", maps.tileset())
     refused("got that of a template", { type = "template", object = {} })
     refused("got that of a project", { folders = { "." } })

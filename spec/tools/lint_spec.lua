@@ -247,6 +247,12 @@ checked: 13, skipped: 0, faults: 3
     assert.matches("lint: layer '" .. shown .. "': ", output, 1, true)
   end)
 
+  it_with_libraries("takes the elements of a list, and not an attribute of its name", function()
+    local text = '<map><objectgroup name="L" properties="q"><properties><property name="a" value="b"/></properties>'
+      .. '<object id="1" width="4" height="4"/></objectgroup></map>'
+    assert.are.same({ "checked: 1, skipped: 0, faults: 0\n", 0 }, { lint_text(text) })
+  end)
+
   describe("stops with a message and status 2", function()
     local function assert_stops(message, output, status)
       assert.matches("^lint: [^\n]*\n$", output)
@@ -269,6 +275,7 @@ checked: 13, skipped: 0, faults: 3
       { "a group inside itself", "local g = { type = 'group' } g.layers = { g } return g", "is not plain data" },
       { "a tileset", "return { name = 'stone', tilewidth = 16, tiles = {} }", "map.lua is a tileset, not a map" },
       { "a table of another kind", "return { 1 }", "map.lua is not a map: it has no layers" },
+      { "a layer named like a position", "return { layers = { { name = 'lint.lua:1: x' } } }", "layer 'lint.lua:1: x'" },
       { "an offset that is no number", "return { layers = { { type = 'group', offsetx = 'a' } } }", "its offsetx" },
     } do
       it("on " .. case[1], function()

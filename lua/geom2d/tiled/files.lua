@@ -12,7 +12,7 @@ local files = {}
 function files.kind_of(content)
   if content.layers ~= nil or content.type == "map" then
     return "map"
-  elseif content.maps or content.patterns then
+  elseif content.maps or content.patterns or content.type == "world" then
     return "world"
   elseif content.object then
     return "template"

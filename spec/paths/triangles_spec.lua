@@ -375,12 +375,13 @@ describe("decompose with options", function()
 
   for seed, input in ipairs(property.inputs) do
     it("keeps to its limits exactly in a dirty polygon " .. input.name, function()
-      property.holds(seed, 5 + 40 * input.share, {}, function(random)
+      property.holds(seed, 5 + 40 * input.share, { "pieces" }, function(random)
         local solid = scribble(random, input.family(random))
         local x1, y1, x2, y2 = solid:bounds()
         local width = math.min(x2 / 2 - x1 / 2, y2 / 2 - y1 / 2) * random:float(0, 0.4)
-        expect_within_limits(solid, { max_vertices = random:pick { 3, 4, 8 }, min_width = width })
-        return true
+        local options = { max_vertices = random:pick { 3, 4, 8 }, min_width = width }
+        expect_within_limits(solid, options)
+        return solid:decompose(options) and "pieces" or "nothing"
       end)
     end)
   end

@@ -37,9 +37,9 @@ debian_source() {
     -o "Dir::Etc::SourceParts=$PWD/apt" -o "Dir::State::Lists=$PWD/apt/lists"
     -o "Dir::Cache=$PWD/apt")
   mkdir -p apt/lists/partial
-  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' |
-    sort -u >apt/sources.list
-  "${apt[@]}" update
+  flock "$CACHE/apt.lock" apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' \
+    'Origin: Debian' | sort -u >apt/sources.list
+  flock "$CACHE/apt.lock" "${apt[@]}" update
   "${apt[@]}" source --download-only "$1" >/dev/null
   tar -xf "$1"_*.orig.tar.* --strip-components="${2:-1}"
   rm -r apt

@@ -1,6 +1,6 @@
 # The C interface: the programs in spec/c under the sanitizers, its exports, and its manual.
 need_lua54
-need g++ liblua5.1-0-dev libluajit-5.1-dev liblua5.3-dev
+need g++ liblua5.1-0-dev libluajit-5.1-dev liblua5.2-dev liblua5.3-dev
 need_lua_source
 
 ASAN=(-g -DGEOM2D_ASSERT '-fsanitize=address,undefined,float-cast-overflow' -fno-sanitize-recover=all)
@@ -55,7 +55,7 @@ check "each allocation of dungeon.c fails in turn" \
 
 # Lua 5.4 is instrumented too, and checks each use of its API.
 cached lua-asan-objects gcc -O2 -g -fsanitize=address -DLUA_USE_APICHECK -c "${LUA_LIBRARY[@]}"
-for lua in lua5.1 luajit lua5.3 lua5.4; do
+for lua in lua5.1 luajit lua5.2 lua5.3 lua5.4; do
   headers=$(pkg-config --cflags-only-I "$lua" | xargs)
   read -ra library < <(pkg-config --libs "$lua")
   [[ $lua != lua5.4 ]] || library=("$CACHE"/lua-asan-objects/*.o)

@@ -198,7 +198,7 @@ make_install() {
 }
 
 check "luarocks lint" luarocks lint "$ROCKSPEC"
-for lua in lua5.1 luajit lua5.3 lua5.4 lua5.5; do
+for lua in lua5.1 luajit lua5.2 lua5.3 lua5.4 lua5.5; do
   check "luarocks make, $lua" made_rock "$lua"
 done
 check "a packed binary rock" binary_rock

@@ -66,7 +66,8 @@ build_with_switches() {
 switch_is_needed() {
   local specs="--tags=$1 $2"
   make -s -C "$HERE/hulls" test SPECS="$specs"
-  fails_with ' [1-9][0-9]* (failure|error)' env "NO_$1=1" make -s -C "$HERE/hulls" test SPECS="$specs"
+  fails_with ' [1-9][0-9]* (failure|error)|sending signal' \
+    env "NO_$1=1" timeout --verbose 120 make -s -C "$HERE/hulls" test SPECS="$specs"
 }
 
 check "the hull filter and offsets build with switches" build_with_switches

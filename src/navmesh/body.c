@@ -43,8 +43,9 @@ INTERNAL Body body_of(const Shape *shape, const Shape *area, List *corners) {
   else body.inset = body.slack;
   list_close(&points);
   body.core = corners->items;
-  body.reach = box_grown(vertices_bounds(body.core, (uint32_t)corners->count), body.radius);
-  body.corners = corners->count == 1 && vec_is_zero(body.core[0]) ? 0 : (uint32_t)corners->count;
+  Box bounds = vertices_bounds(body.core, (uint32_t)corners->count);
+  body.reach = box_grown(bounds, body.radius);
+  body.corners = box_magnitude(bounds) == 0 ? 0 : (uint32_t)corners->count;
   return body;
 }
 

@@ -134,14 +134,16 @@ ALWAYS_INLINE double span_length_times(Span s, double factor) {
 
 INLINE double vec_length(Vec v) { return span_length_times(span_of(v), 1); }
 
-/* Two points travel in registers, as a span does not. */
-OUT_OF_LINE Vec unit_from_to(Vec from, Vec to) {
-  Span s = span(from, to);
+/* span_unit, for a loop in which each root and quotient should overlap the next. */
+ALWAYS_INLINE Vec span_unit_in_loop(Span s) {
   Scaled length = span_length(s);
   Vec v = span_vec(s);
   if (LIKELY(length.exponent == 0)) return vec(v.x / length.value, v.y / length.value);
   return extreme_point_off(vec(0, 0), s.from, s.to, scaled(1), scaled(0), length);
 }
+
+/* Two points travel in registers, as a span does not. */
+OUT_OF_LINE Vec unit_from_to(Vec from, Vec to) { return span_unit_in_loop(span(from, to)); }
 
 /* The unit vector along a span that is not zero. */
 INLINE Vec span_unit(Span s) { return unit_from_to(s.from, s.to); }

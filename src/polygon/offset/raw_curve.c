@@ -144,7 +144,7 @@ OUT_OF_LINE void input_edges(InputEdge *edges, uint32_t count, const Vec *ring, 
                              uint32_t first) {
   for (uint32_t i = 0, index = first, next; i < count; i++, index = next) {
     next = index + 1 < size ? index + 1 : 0;
-    Vec a = ring[index], b = ring[next], along = span_unit(span(a, b));
+    Vec a = ring[index], b = ring[next], along = span_unit_in_loop(span(a, b));
     edges[i] = (InputEdge){a, b, along, vec_right(along), vec_dot(vec_sub(b, a), along), index};
   }
 }
@@ -202,7 +202,7 @@ INTERNAL bool list_convex_corners(CurvePart *corners, const Vec *ring, uint32_t 
   for (uint32_t i = 0; i < count; i++) {
     Vec next = first[step * i];
     if (vec_equal(vertex, next)) return false;
-    Vec to = vec_right(span_unit(span(vertex, next)));
+    Vec to = vec_right(span_unit_in_loop(span(vertex, next)));
     if (vec_cross(from, to) <= HALF_TURN_TOLERANCE) return false;
     reversals += (from.y < 0) != (to.y < 0);
     corners[i] = (CurvePart){vec_step(vertex, from, distance), vertex, from, to, OUTER_CORNER, i};

@@ -275,7 +275,7 @@ checked: 13, skipped: 0, faults: 3
       { "a group inside itself", "local g = { type = 'group' } g.layers = { g } return g", "is not plain data" },
       { "a tileset", "return { name = 'stone', tilewidth = 16, tiles = {} }", "map.lua is a tileset, not a map" },
       { "a table of another kind", "return { 1 }", "map.lua is not a map: it has no layers" },
-      { "a layer named like a position", "return { layers = { { name = 'lint.lua:1: x' } } }", "layer 'lint.lua:1: x'" },
+      { "a name like a position", "return { layers = { { name = 'lint.lua:1: x' } } }", "layer 'lint.lua:1: x'" },
       { "an offset that is no number", "return { layers = { { type = 'group', offsetx = 'a' } } }", "its offsetx" },
     } do
       it("on " .. case[1], function()

@@ -63,12 +63,14 @@ build_with_switches() {
   make -s CFLAGS="-O0 -DGEOM2D_NO_INLINE_HINTS -include stdlib.h"
 }
 
-switch_is_needed() {
-  local specs="--tags=$1 $2"
-  make -s -C "$HERE/hulls" test SPECS="$specs"
-  fails_with ' [1-9][0-9]* (failure|error)|sending signal' \
-    env "NO_$1=1" timeout --verbose 120 make -s -C "$HERE/hulls" test SPECS="$specs"
+# fails_when_switched BUILD SECONDS NAME SPECS: they pass in that build, but not with NAME switched off.
+fails_when_switched() {
+  local test=(make -s -C "$HERE/$1" test SPECS="--tags=$3 $4")
+  "${test[@]}"
+  fails_with ' [1-9][0-9]* (failure|error)|sending signal' env "NO_$3=1" timeout --verbose "$2" "${test[@]}"
 }
+
+switch_is_needed() { fails_when_switched hulls 120 "$@"; }
 
 check "the hull filter and offsets build with switches" build_with_switches
 for entry in "${of_hulls[@]}"; do
@@ -103,16 +105,9 @@ build_crowds_with_switches() {
   make -s CFLAGS="-O0 -DGEOM2D_NO_INLINE_HINTS -include stdlib.h"
 }
 
-crowds_need() {
-  local specs="--tags=$1 spec/crowds"
-  make -s -C "$HERE/crowds" test SPECS="$specs"
-  fails_with ' [1-9][0-9]* (failure|error)|sending signal' \
-    env "NO_$1=1" timeout --verbose 20 make -s -C "$HERE/crowds" test SPECS="$specs"
-}
-
 check "crowds build with switches" build_crowds_with_switches
 for entry in "${of_crowds[@]}"; do
-  check "a spec fails with ${entry/=/ at }" crowds_need "${entry%=*}"
+  check "a spec fails with ${entry/=/ at }" fails_when_switched crowds 20 "${entry%=*}" spec/crowds
 done
 check "none of a crowd's is left out" diff <(printf '%s\n' "${of_crowds[@]%=*}" | sort) \
   <(sed -n 's/^#define \(\w*\) .*/\1/p' src/crowd/tuning.h | sort)
